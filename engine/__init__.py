@@ -1,0 +1,1 @@
+"""Rules and matches. Nothing here knows of a terminal."""

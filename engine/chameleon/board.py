@@ -1,0 +1,68 @@
+"""The 19 hexes: 1 to 12 round the outside like a clock, 13 to 18 inside them, 19 in the center."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
+
+Space: TypeAlias = Annotated[int, Meta(ge=1, le=19)]
+Spaces: TypeAlias = int
+"""A set of spaces, one bit each, since listing the snakes' moves is the hottest loop of all."""
+
+SPACES = range(1, 20)
+MIDDLE_RING = range(13, 19)
+CENTER = 19
+
+PLACES: dict[int, tuple[int, int]] = {
+    12: (0, -4), 1: (1, -3), 2: (2, -2), 3: (2, 0), 4: (2, 2), 5: (1, 3),
+    6: (0, 4), 7: (-1, 3), 8: (-2, 2), 9: (-2, 0), 10: (-2, -2), 11: (-1, -3),
+    13: (0, -2), 14: (1, -1), 15: (1, 1), 16: (0, 2), 17: (-1, 1), 18: (-1, -1),
+    19: (0, 0),
+}  # fmt: skip
+"""Each space's column, and its row in half hexes, from the center."""
+
+
+def distance(start: int, end: int) -> int:
+    across, down = (abs(a - b) for a, b in zip(PLACES[start], PLACES[end], strict=True))
+    return across + max(0, (down - across) // 2)
+
+
+def as_set(spaces: Iterable[int]) -> Spaces:
+    found = 0
+    for space in spaces:
+        found |= 1 << space
+    return found
+
+
+@lru_cache(maxsize=4096)
+def members(spaces: Spaces) -> tuple[int, ...]:
+    return tuple(space for space in SPACES if spaces >> space & 1)
+
+
+NEIGHBORS = {space: tuple(other for other in SPACES if distance(space, other) == 1) for space in SPACES}
+_AROUND = {1 << space: as_set(neighbors) for space, neighbors in NEIGHBORS.items()}
+
+
+def chain_ends(start: int, through: Spaces) -> Spaces:
+    """Where a walk can stop that leaves `start`, and goes on whenever it enters one of `through`.
+
+    A fleeing bug walks through chameleons that scare it, and a snake through other snakes.
+    """
+    walked = 1 << start
+    reached = _AROUND[walked]
+    while ahead := reached & through & ~walked:
+        step = ahead & -ahead
+        walked |= step
+        reached |= _AROUND[step]
+    return reached & ~walked
+
+
+def route(start: int, end: int, through: Spaces) -> tuple[int, ...]:
+    """A shortest such walk, with both its ends."""
+    routes: list[tuple[int, ...]] = [(start,)]
+    for walk in routes:
+        if end in NEIGHBORS[walk[-1]]:
+            return (*walk, end)
+        routes += [(*walk, on) for on in NEIGHBORS[walk[-1]] if through >> on & 1 and on not in walk]
+    raise ValueError(f"no chain leads from {start} to {end}")

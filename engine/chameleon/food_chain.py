@@ -1,0 +1,76 @@
+"""Who scares whom and who blocks whom, in a state or in a view."""
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+from .board import Spaces, as_set, chain_ends, route
+from .cards import Color, ColorCard
+
+
+class Piece(Protocol):
+    @property
+    def space(self) -> int: ...
+    @property
+    def colors(self) -> ColorCard: ...
+    @property
+    def sneak(self) -> Color | None: ...
+
+
+class Position(Protocol):
+    @property
+    def chameleons(self) -> Sequence[Piece]: ...
+    @property
+    def bugs(self) -> Mapping[int, tuple[Color, ...]]: ...
+    @property
+    def snakes(self) -> Mapping[Color, int]: ...
+
+
+def unmatched(position: Position, color: Color) -> Spaces:
+    """Where a chameleon lacks the color: such a bug flees from there, and that snake may not stop."""
+    spaces = 0
+    for chameleon in position.chameleons:
+        if color not in chameleon.colors:
+            spaces |= 1 << chameleon.space
+    return spaces
+
+
+def mismatches(position: Position, space: int, colors: Sequence[Color]) -> tuple[int, ...]:
+    """The seats on the space that lack any of the colors."""
+    return tuple(
+        seat
+        for seat, chameleon in enumerate(position.chameleons)
+        if chameleon.space == space and any(color not in chameleon.colors for color in colors)
+    )
+
+
+def scared_bugs(position: Position, space: int) -> tuple[Color, ...]:
+    return tuple([bug for bug in position.bugs[space] if unmatched(position, bug) >> space & 1])
+
+
+def resting_places(position: Position, space: int, bug: Color) -> Spaces:
+    return chain_ends(space, unmatched(position, bug))
+
+
+def flight(position: Position, start: int, end: int, bug: Color) -> tuple[int, ...]:
+    """The chain that a scared bug follows to a resting place."""
+    return route(start, end, unmatched(position, bug))
+
+
+def slither(position: Position, snake: Color, end: int) -> tuple[int, ...]:
+    """The chain that a snake follows to a space."""
+    return route(position.snakes[snake], end, as_set(position.snakes.values()))
+
+
+def snake_on(position: Position, space: int) -> Color | None:
+    for snake, there in position.snakes.items():
+        if there == space:
+            return snake
+    return None
+
+
+def snake_against(
+    position: Position, space: int, colors: ColorCard, sneak: Color | None = None
+) -> Color | None:
+    """The snake that forbids a chameleon of these colors to be on the space."""
+    snake = snake_on(position, space)
+    return None if snake in colors or snake == sneak else snake

@@ -1,0 +1,153 @@
+"""Lists the legal moves. `refusals` explains the others with the same predicates."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from . import moves as m
+from .board import NEIGHBORS, SPACES, Spaces, as_set, chain_ends, members
+from .cards import COLORS, Achievement, Color, Objective
+from .food_chain import resting_places, scared_bugs, snake_against, snake_on, unmatched
+from .moves import STASH, Move, Target
+from .state import STASH_LIMIT, Chameleon, State
+
+# Built once, since search and simulation list them millions of times.
+_WALKS = {space: m.Walk(space) for space in SPACES}
+_WAITS = {color: m.Wait(color) for color in COLORS}
+_PEEK, _END_TURN, _PROPOSE_FINISH = m.Peek(), m.EndTurn(), m.ProposeFinish()
+
+
+def deciders(state: State) -> tuple[int, ...]:
+    if state.ending and not state.last_chances:
+        return ()
+    return state.voters or (state.active,)
+
+
+def moves(state: State, seat: int) -> list[Move]:
+    me = state.chameleons[seat]
+    match state.decision:
+        case "turn":
+            found = main_actions(state, me) if state.actions else []
+            found += free_actions(state, me)
+            found.append(_END_TURN)
+            if not state.proposed:
+                found.append(_PROPOSE_FINISH)
+            return found
+        case "scare":
+            return _flights(state)
+        case "peek":
+            blocked = snake_against(state, me.space, state.peeked or (), me.sneak)
+            return [m.Discard()] if blocked else [m.Keep(), m.Discard()]
+        case "wait":
+            return [*_waits(state), m.StopWaiting()]
+        case "vote":
+            return [m.Vote(True), m.Vote(False)]
+        case "last chance":
+            return [*free_actions(state, me), _END_TURN]
+        case "over":
+            return []
+
+
+def main_actions(state: State, me: Chameleon) -> list[Move]:
+    found: list[Move] = [_WALKS[to] for to in NEIGHBORS[me.space] if not snake_against(state, to, me.colors)]
+    snakes = as_set(state.snakes.values())
+    for snake, space in state.snakes.items():
+        found += _snake_moves(snake, chain_ends(space, snakes) & ~unmatched(state, snake))
+    for card in dict.fromkeys(state.color_offers):
+        if not snake_against(state, me.space, card, me.sneak):
+            found.append(m.ChangeColor(card))
+    found.append(_PEEK)
+    found += _waits(state)
+    return found
+
+
+@lru_cache(maxsize=16384)
+def _snake_moves(snake: Color, ends: Spaces) -> tuple[Move, ...]:
+    return tuple([m.MoveSnake(snake, to) for to in members(ends)])
+
+
+def _waits(state: State) -> list[Move]:
+    return [_WAITS[color] for color, left in state.supply.items() if left]
+
+
+def _flights(state: State) -> list[Move]:
+    space = state.scare or 0
+    bugs = scared_bugs(state, space)
+    found: list[Move] = []
+    shared = -1
+    for bug in dict.fromkeys(bugs):
+        places = resting_places(state, space, bug)
+        shared &= places
+        found += [m.Flee(bug, to) for to in members(places)]
+    if len(bugs) > 1:
+        found += [m.FleeAll(to) for to in members(shared)]
+    return found
+
+
+def free_actions(state: State, me: Chameleon) -> list[Move]:
+    found: list[Move] = []
+    if not state.ending:
+        # With no scare open, a chameleon matches every bug on its space.
+        for bug in dict.fromkeys(state.bugs[me.space]):
+            found += [m.Eat(bug, onto) for onto in targets(state, me, bug, stash=True)]
+    for bug in dict.fromkeys(me.stash):
+        found += [m.Place(bug, onto) for onto in targets(state, me, bug)]
+        if me.stash.count(bug) > 1:
+            for color, left in state.supply.items():
+                if left and color != bug:
+                    found += [m.Trade(bug, color, onto) for onto in targets(state, me, color)]
+    for card in dict.fromkeys(me.hand):
+        if card.kind == "wild" or not state.ending:
+            found += _card_plays(state, me, card)
+    return found
+
+
+def targets(state: State, me: Chameleon, bug: Color, stash: bool = False) -> list[Target]:
+    """Where a bug can go. The last chance leaves only the player's own objectives."""
+    found = [Target("tableau", index) for index, claim in enumerate(me.tableau) if claim.needs == bug]
+    if not state.ending:
+        found += _openings(state.objective_offers, bug)
+        if stash and len(me.stash) < STASH_LIMIT:
+            found.append(STASH)
+    return found
+
+
+def _openings(offers: tuple[Objective, ...], bug: Color) -> list[Target]:
+    found = []
+    for index, card in enumerate(offers):
+        if card.bugs[0] == bug:
+            found.append(Target("offer", index))
+        # A card that reads the same from both ends leaves nothing to choose.
+        if card.bugs[-1] == bug and card.bugs != card.bugs[::-1]:
+            found.append(Target("offer", index, backward=True))
+    return found
+
+
+def is_gathered(state: State, card: Achievement, space: int) -> bool:
+    return all(color in state.bugs[space] for color in card.colors)
+
+
+def _card_plays(state: State, me: Chameleon, card: Achievement) -> Iterator[Move]:
+    match card.kind:
+        case "hide":
+            if snake_on(state, me.space) in card.colors:
+                yield m.Hide(card)
+        case "gather":
+            yield from (m.Gather(card, at) for at in NEIGHBORS[me.space] if is_gathered(state, card, at))
+        case "wild":
+            for color, left in state.supply.items():
+                if left:
+                    yield from (m.Wild(color, onto) for onto in targets(state, me, color, stash=True))
+        case "move bug":
+            for space, bugs in state.bugs.items():
+                for bug in dict.fromkeys(bugs):
+                    yield from _bug_moves(bug, space)
+        case "extra action":
+            yield m.ExtraAction()
+        case "sneak":
+            if state.actions:
+                yield from (m.Sneak(to) for to in NEIGHBORS[me.space] if snake_against(state, to, me.colors))
+
+
+@lru_cache
+def _bug_moves(bug: Color, space: int) -> tuple[Move, ...]:
+    return tuple(m.MoveBug(bug, space, to) for to in NEIGHBORS[space])

@@ -1,0 +1,182 @@
+"""Says why a move is illegal, naming the rule and the pieces."""
+
+from ..game import Names
+from ..words import a, listed
+from . import moves as m
+from .board import NEIGHBORS, as_set, chain_ends
+from .cards import Color, ColorCard
+from .food_chain import mismatches, resting_places, scared_bugs, snake_against, snake_on
+from .legal import deciders, is_gathered, targets
+from .moves import Move, Target, card_of
+from .state import STASH_LIMIT, Chameleon, Decision, State
+from .words import card_name, color_name
+
+_MAIN_ACTIONS = (m.Walk, m.MoveSnake, m.ChangeColor, m.Peek, m.Wait, m.Sneak)
+
+_ONLY: dict[Decision, tuple[tuple[type, ...], str]] = {
+    "scare": ((m.Flee, m.FleeAll), "A scare is open: send the scared bugs on their way first."),
+    "peek": ((m.Keep, m.Discard), "Keep or discard the card from the deck first."),
+    "wait": ((m.Wait, m.StopWaiting), "You are lying in wait: call another bug, or stop waiting first."),
+    "vote": ((m.Vote,), "Answer the proposal to finish early first."),
+    "last chance": (
+        (m.Place, m.Trade, m.Wild, m.EndTurn),
+        "In the last chance you may only place, trade and play Wilds.",
+    ),
+}
+
+
+def refusal(state: State, seat: int, move: Move, names: Names) -> str | None:
+    if seat not in (waiting := deciders(state)):
+        return f"It is not your move: the game is waiting for {listed(names[other] for other in waiting)}."
+    return _wrong_moment(state, move) or _wrong_move(state, state.chameleons[seat], move, names)
+
+
+def _wrong_moment(state: State, move: Move) -> str | None:
+    if state.decision in _ONLY:
+        allowed, reason = _ONLY[state.decision]
+        return None if isinstance(move, allowed) else reason
+    match move:
+        case m.Flee() | m.FleeAll():
+            return "No bug is scared now."
+        case m.Keep() | m.Discard():
+            return "You have not looked at the color deck."
+        case m.StopWaiting():
+            return "You are not lying in wait."
+        case m.Vote():
+            return "Nobody has proposed to finish early."
+        case m.ProposeFinish() if state.proposed:
+            return "You may propose to finish early only once a turn."
+    if isinstance(move, _MAIN_ACTIONS) and not state.actions:
+        return "You have no main actions left this turn."
+    return None
+
+
+def _wrong_move(state: State, me: Chameleon, move: Move, names: Names) -> str | None:
+    if (card := card_of(move)) and card not in me.hand:
+        return f"You hold no {card_name(card)} card."
+    match move:
+        case m.Walk(to) | m.Sneak(to) if to == me.space:
+            return f"You are on {to} already."
+        case m.Walk(to) | m.Sneak(to) if to not in NEIGHBORS[me.space]:
+            return f"You move one space at a time, and {to} is not next to {me.space}."
+        case m.Walk(to):
+            if snake := snake_against(state, to, me.colors):
+                return f"The {snake} snake on {to} blocks you: your chameleon has no {snake}."
+        case m.Sneak(to):
+            if not snake_against(state, to, me.colors):
+                return f"Sneak is for a snake that you do not match, and {to} holds none."
+        case m.MoveSnake(snake, to):
+            return _snake_move(state, snake, to, names)
+        case m.ChangeColor(colors):
+            if colors not in state.color_offers:
+                return f"No {color_name(colors)} card is on offer."
+            return _exposed(state, me, colors)
+        case m.Keep():
+            return _exposed(state, me, state.peeked or ())
+        case m.Wait(color):
+            return _out_of(state, color)
+        case m.Flee(bug, to):
+            return _flight(state, (bug,), to, names)
+        case m.FleeAll(to):
+            bugs = scared_bugs(state, state.scare or 0)
+            return _flight(state, bugs, to, names) if len(bugs) > 1 else "Only one bug is scared."
+        case m.Eat() | m.Place() | m.Trade() | m.Wild():
+            return _no_bug(state, me, move) or _no_room(state, me, move)
+        case m.Hide(goal):
+            if goal.kind != "hide":
+                return f"{card_name(goal)} is not a Hide card."
+            if snake_on(state, me.space) not in goal.colors:
+                return f"To hide, you must share a space with the {goal.colors[0]} snake."
+        case m.Gather(goal, space):
+            if goal.kind != "gather":
+                return f"{card_name(goal)} is not a Gather card."
+            if space not in NEIGHBORS[me.space] or not is_gathered(state, goal, space):
+                return f"To gather, one space next to yours must hold {listed(goal.colors)} bugs."
+        case m.MoveBug(bug, start, to):
+            if bug not in state.bugs[start]:
+                return f"There is no {bug} bug on {start}."
+            if to not in NEIGHBORS[start]:
+                return f"Move Bug moves a bug one space, and {to} is not next to {start}."
+    return None
+
+
+def _snake_move(state: State, snake: Color, to: int, names: Names) -> str | None:
+    start = state.snakes[snake]
+    if to == start:
+        return f"The {snake} snake may not end where it began."
+    if other := snake_on(state, to):
+        return f"The {other} snake is on {to}, and snakes never share a space."
+    if not chain_ends(start, as_set(state.snakes.values())) >> to & 1:
+        return (
+            f"The {snake} snake on {start} cannot reach {to}: it goes one space, or on through other snakes."
+        )
+    if seats := mismatches(state, to, [snake]):
+        return f"The {snake} snake cannot stop on {to}: {names[seats[0]]}'s chameleon there has no {snake}."
+    return None
+
+
+def _exposed(state: State, me: Chameleon, colors: ColorCard) -> str | None:
+    if snake := snake_against(state, me.space, colors, me.sneak):
+        return f"The {snake} snake on your space would see you: that card has no {snake}."
+    return None
+
+
+def _out_of(state: State, color: Color) -> str | None:
+    return None if state.supply[color] else f"The supply has no {color} bugs left."
+
+
+def _flight(state: State, bugs: tuple[Color, ...], to: int, names: Names) -> str | None:
+    space = state.scare or 0
+    for bug in bugs:
+        if bug not in scared_bugs(state, space):
+            return f"No {bug} bug is scared."
+        if seats := mismatches(state, to, [bug]):
+            return f"The {bug} bug cannot rest on {to}: {names[seats[0]]}'s chameleon scares it there."
+        if not resting_places(state, space, bug) >> to & 1:
+            return f"The {bug} bug cannot reach {to}: it flees one space, and on only if it is scared again."
+    return None
+
+
+def _no_bug(state: State, me: Chameleon, move: m.Feeding) -> str | None:
+    color = move.color
+    match move:
+        case m.Eat():
+            if color not in me.colors:
+                return f"You eat only bugs that you match, and your chameleon has no {color}."
+            return None if color in state.bugs[me.space] else f"There is no {color} bug on your space."
+        case m.Place():
+            return None if color in me.stash else f"Your stash holds no {color} bug."
+        case m.Trade(pair) if me.stash.count(pair) < 2:
+            return f"A trade takes two bugs of one color, and your stash does not hold two {pair} ones."
+        case m.Trade(pair) if pair == color:
+            return "A trade is for a bug of another color."
+    return _out_of(state, color)
+
+
+def _no_room(state: State, me: Chameleon, move: m.Feeding) -> str | None:
+    may_stash = isinstance(move, m.Eat | m.Wild)
+    if move.onto in targets(state, me, move.color, may_stash):
+        return None
+    if state.ending and move.onto.place != "tableau":
+        return "In the last chance, bugs go only on your own objectives."
+    if move.onto == m.STASH:
+        full = f"Your stash is full: it holds {STASH_LIMIT} bugs at most."
+        return full if may_stash else "That bug must go on an objective, not into the stash."
+    return _misfit(state, me, move.color, move.onto)
+
+
+def _misfit(state: State, me: Chameleon, bug: Color, onto: Target) -> str:
+    if onto.place == "offer" and onto.index < len(state.objective_offers):
+        bugs = state.objective_offers[onto.index].bugs
+        if bug not in (bugs[0], bugs[-1]):
+            ends = listed(dict.fromkeys((bugs[0], bugs[-1])), "or")
+            return f"An objective fills from one end: that one starts with {ends}, not {bug}."
+        return f"{a(bug).capitalize()} bug starts that objective from its other end."
+    if onto.place == "tableau" and onto.index < len(me.tableau):
+        needs = me.tableau[onto.index].needs
+        if needs == bug:
+            return "That objective's first bug has fixed its direction."
+        return (
+            f"An objective fills in order: that one needs {needs} next." if needs else "That one is complete."
+        )
+    return "There is no such objective."

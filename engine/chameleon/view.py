@@ -1,0 +1,100 @@
+"""What a seat may see: everything but the other hands and the dice to come."""
+
+from msgspec import Struct
+
+from .cards import Achievement, Claim, Color, ColorCard, Objective
+from .state import Chameleon, Decision, Ending, State
+
+
+class ChameleonView(Struct, frozen=True):
+    space: int
+    colors: ColorCard
+    sneak: Color | None
+    stash: tuple[Color, ...]
+    tableau: tuple[Claim, ...]
+    goals: tuple[Achievement, ...]
+    cards: int
+    score: int
+
+
+class View(Struct, frozen=True, kw_only=True):
+    seat: int | None
+    """Whose view this is. None is the public's, which has an empty hand."""
+    hand: tuple[Achievement, ...]
+
+    chameleons: tuple[ChameleonView, ...]
+    bugs: dict[int, tuple[Color, ...]]
+    snakes: dict[Color, int]
+    supply: dict[Color, int]
+
+    color_offers: tuple[ColorCard, ...]
+    objective_offers: tuple[Objective, ...]
+    # What anyone who counts cards would know of the piles.
+    color_deck: tuple[ColorCard, ...]
+    color_discards: tuple[ColorCard, ...]
+    objective_deck: tuple[Objective, ...]
+    unseen: tuple[Achievement, ...]
+    """The achievement deck and the hidden hands, sorted together."""
+
+    track: int
+    goal: int
+    turn: int
+    active: int
+    actions: int
+    completed: bool
+    last_placed: int
+
+    decision: Decision
+    scare: int | None
+    peeked: ColorCard | None
+    waits_left: int
+    voters: tuple[int, ...]
+    ending: Ending | None
+    last_chances: int
+
+    @property
+    def me(self) -> ChameleonView:
+        """The chameleon whose turn it is."""
+        return self.chameleons[self.active]
+
+    @property
+    def round(self) -> int:
+        return (self.turn - 1) // len(self.chameleons) + 1
+
+
+def _public(me: Chameleon) -> ChameleonView:
+    return ChameleonView(
+        me.space, me.colors, me.sneak, me.stash, me.tableau, me.goals, len(me.hand), me.score
+    )
+
+
+def view(state: State, seat: int | None) -> View:
+    hidden = [card for other, me in enumerate(state.chameleons) if other != seat for card in me.hand]
+    return View(
+        seat=seat,
+        hand=() if seat is None else state.chameleons[seat].hand,
+        chameleons=tuple(map(_public, state.chameleons)),
+        bugs=state.bugs.copy(),
+        snakes=state.snakes.copy(),
+        supply=state.supply.copy(),
+        color_offers=state.color_offers,
+        objective_offers=state.objective_offers,
+        color_deck=state.color_deck,
+        color_discards=state.color_discards,
+        objective_deck=state.objective_deck,
+        unseen=tuple(sorted([*state.achievement_deck, *hidden])),
+        track=state.track,
+        goal=state.goal,
+        turn=state.turn,
+        active=state.active,
+        actions=state.actions,
+        completed=state.completed,
+        last_placed=state.last_placed,
+        decision=state.decision,
+        scare=state.scare,
+        peeked=state.peeked,
+        waits_left=state.waits_left,
+        voters=state.voters,
+        ending=state.ending,
+        last_chances=state.last_chances,
+    )

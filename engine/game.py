@@ -1,0 +1,119 @@
+"""The interface that every game implements."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeAlias, TypeVar
+
+from msgspec import Meta, Struct
+
+from .chance import Chance
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 4
+
+SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
+Names: TypeAlias = Sequence[str]
+
+S = TypeVar("S")  # state
+V = TypeVar("V")  # view
+M = TypeVar("M")  # move
+E = TypeVar("E")  # event
+C = TypeVar("C")  # components
+
+
+class Refusal(Exception):
+    """Why a move, name or file is not accepted, as a sentence for the players."""
+
+
+def _tag(name: str) -> str:
+    return "".join(f" {letter.lower()}" if letter.isupper() else letter for letter in name).strip()
+
+
+class BaseMove(Struct, frozen=True, tag_field="do", tag=_tag, forbid_unknown_fields=True):
+    """A decision. Its class name, in lowercase words, stands in saves."""
+
+    from_hand: ClassVar[bool] = False
+    """Offering this move tells what the hand holds, and making it reveals a card."""
+
+
+class BaseEvent(Struct, frozen=True, tag_field="event", tag=_tag):
+    """Something that happened."""
+
+    final: ClassVar[bool] = False
+    """No undo reaches back past it, although no die was rolled and no card shown."""
+
+    def seen_by(self, seat: int | None) -> Self:
+        """The event as that seat, or with None the public, may know it."""
+        return self
+
+
+class Result(Struct, frozen=True):
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+    stalled: bool = False
+
+
+class Hint(Struct, Generic[M], frozen=True):
+    move: M
+    reason: str
+
+
+Bot: TypeAlias = Callable[[Callable[[], V], Sequence[M]], M]
+"""Given a way to look at its seat's view, and the legal moves, a bot returns one of them."""
+
+
+class Game(Struct, Generic[S, V, M, E, C], frozen=True, kw_only=True):
+    """One game's rules, as plain functions. `apply` trusts its caller; a match checks first."""
+
+    key: str
+    title: str
+    rules_file: Path
+    components_file: Path
+    levels: tuple[str, ...]
+    """Bot levels, weakest first. A game of luck has one."""
+    default_level: str
+    pieces: tuple[str, ...] = ()
+    """The playing pieces to choose from, where players choose one."""
+    start_rotates: bool
+    """Whether the first player may be drawn by lot, and moves on for a rematch."""
+
+    # For decoding saves and messages.
+    state_type: Any
+    view_type: Any
+    move_type: Any
+    event_type: Any
+    components_type: Any
+
+    read_components: Callable[[bytes], C]
+    setup: Callable[[C, int, int, Chance], tuple[S, list[E]]]
+    """Takes the components, the number of players and the first seat."""
+    copy: Callable[[S], S]
+    deciders: Callable[[S], tuple[int, ...]]
+    turn: Callable[[S], int]
+    moves: Callable[[S, int], list[M]]
+    """The legal moves of a seat that is among the deciders."""
+    refusal: Callable[[S, int, M, Names], str | None]
+    """Why the move is illegal, or None if it is legal."""
+    apply: Callable[[S, int, M, Chance], list[E]]
+    view: Callable[[S, int | None], V]
+    result: Callable[[S], Result | None]
+    fault: Callable[[S, C, int], str | None]
+    """The first invariant that a position for so many players breaks, if any."""
+
+    describe: Callable[[E, Names], str]
+    progress: Callable[[V], str]
+    scoring: Callable[[V, Names], list[str]]
+    """How each seat's score came about, a sentence a seat."""
+    ending: Callable[[V], str]
+    """A sentence on how a finished game came to its end."""
+
+    bot: Callable[[str, int], Bot[V, M]]
+    """Takes a level and a seed."""
+    hint: Callable[[V, Sequence[M], int], Hint[M]] | None = None
+
+    def components(self) -> C:
+        """The built-in cards or tiles."""
+        return self.read_components(self.components_file.read_bytes())
+
+
+AnyGame: TypeAlias = Game[Any, Any, Any, Any, Any]

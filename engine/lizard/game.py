@@ -1,0 +1,38 @@
+"""Leaping Lizards behind the shared interface."""
+
+from pathlib import Path
+
+from ..game import Game
+from . import bots, components, events, moves, rules, state, view, words
+
+LIZARD: Game[state.State, view.View, moves.Pick, events.Event, components.Components] = Game(
+    key="lizard",
+    title="Leaping Lizards",
+    rules_file=Path(__file__).with_name("rules.md"),
+    components_file=Path(__file__).with_name("tiles.toml"),
+    levels=("random",),
+    default_level="random",
+    pieces=components.LIZARDS,
+    start_rotates=False,
+    state_type=state.State,
+    view_type=view.View,
+    move_type=moves.Pick,
+    event_type=events.Event,
+    components_type=components.Components,
+    read_components=components.read_components,
+    setup=rules.setup,
+    copy=state.copy,
+    deciders=rules.deciders,
+    turn=lambda position: position.round,
+    moves=rules.moves,
+    refusal=rules.refusal,
+    apply=rules.apply,
+    view=view.view,
+    result=rules.result,
+    fault=state.fault,
+    describe=words.describe,
+    progress=words.progress,
+    scoring=words.scoring,
+    ending=words.ending,
+    bot=bots.bot,
+)

@@ -1,0 +1,8 @@
+"""The one decision of the game."""
+
+from ..game import BaseMove
+from .components import Creature
+
+
+class Pick(BaseMove, frozen=True):
+    creature: Creature

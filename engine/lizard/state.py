@@ -1,0 +1,42 @@
+"""A position, and what is always true of one."""
+
+from copy import copy as shallow_copy
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from ..game import SeatNumber
+from .components import BEADS, Components, Creature, Tiles
+
+Position: TypeAlias = Annotated[int, Meta(ge=0, le=BEADS)]
+
+
+class State(Struct, forbid_unknown_fields=True):
+    tiles: Tiles
+    positions: list[Position]
+    """The number of beads that each lizard has passed."""
+    picks: list[Creature | None]
+    shaker: SeatNumber
+    round: Annotated[int, Meta(ge=1, le=2**31)] = 1
+
+    @property
+    def winner(self) -> int | None:
+        return self.positions.index(BEADS) if BEADS in self.positions else None
+
+
+def copy(state: State) -> State:
+    twin = shallow_copy(state)
+    twin.positions, twin.picks = state.positions[:], state.picks[:]
+    return twin
+
+
+def fault(state: State, components: Components, players: int) -> str | None:
+    if len(state.positions) != players or len(state.picks) != players or state.shaker >= players:
+        return "the lizards do not match the players"
+    if state.tiles != components.tiles:
+        return "the tiles in the cup are not the game's tiles"
+    if state.positions.count(BEADS) > 1:
+        return "two lizards have won"
+    if None not in state.picks:
+        return "every card is picked, yet the tiles are not poured"
+    return None

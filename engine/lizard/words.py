@@ -1,0 +1,72 @@
+"""The sentences that the log, plain mode and replays share."""
+
+from ..game import Names
+from ..words import count, listed
+from .components import BEADS, CREATURES, Creature
+from .events import Event, Leaped, Picked, Poured, RoundBegan, Won
+from .view import View
+
+
+def creatures(number: int, creature: Creature) -> str:
+    plural = creature[:-1] + "ies" if creature.endswith("y") else creature + "s"
+    return count(number, creature, plural) if number else f"no {plural}"
+
+
+def place(position: int) -> str:
+    if position == 0:
+        return "at the start"
+    return "past the pink bead" if position == BEADS else f"past {count(position, 'bead')}"
+
+
+def lead_lizard(event: Poured, names: Names) -> str:
+    """What the Lead Lizard tile means this round."""
+    leads = listed(names[seat] for seat in event.leads)
+    if not leads:
+        return "All are level, so the Lead Lizard does not count."
+    one = len(event.leads) == 1
+    if event.mood == "happy":
+        return f"Happy Lead Lizard: {leads}, last in line, {'gets' if one else 'get'} a bonus card."
+    return f"Sad Lead Lizard: {leads}, first in line, {'leaps' if one else 'leap'} backward."
+
+
+def leap(event: Leaped) -> str:
+    """How far a lizard goes, and why."""
+    why = creatures(event.count, event.creature) + (" on the bonus card" if event.kind == "bonus" else "")
+    if event.to == event.start:
+        return f"stays {'at the start' if event.to == 0 else f'on {event.to}'}: {why}"
+    if event.kind == "sad":
+        return f"leaps back {event.start - event.to} to {event.to or 'the start'}: {why}"
+    return f"leaps {event.count} to {'the finish' if event.to == BEADS else event.to}: {why}"
+
+
+def describe(event: Event, names: Names) -> str:
+    match event:
+        case RoundBegan():
+            return f"Round {event.round}. {names[event.shaker]} has the cup."
+        case Picked():
+            return f"{names[event.seat]} picked a card."
+        case Poured():
+            tiles = listed(creatures(event.faces.count(creature), creature) for creature in CREATURES)
+            cards = ", ".join(f"{name} {pick}" for name, pick in zip(names, event.picks, strict=True))
+            return f"Cards: {cards}. Tiles: {tiles}. {lead_lizard(event, names)}"
+        case Leaped():
+            return f"{names[event.seat]} {leap(event)}."
+        case Won():
+            return f"{names[event.seat]} is past the pink bead!"
+
+
+def progress(view: View) -> str:
+    return f"round {view.round}, leader at {max(view.positions)} of {BEADS}"
+
+
+def scoring(view: View, names: Names) -> list[str]:
+    return [
+        f"{name}: past the pink bead in round {view.round}."
+        if position == BEADS
+        else f"{name}: {place(position)}, {BEADS - position} to go."
+        for name, position in zip(names, view.positions, strict=True)
+    ]
+
+
+def ending(view: View) -> str:
+    return f"The race took {count(view.round, 'round')}."

@@ -1,0 +1,162 @@
+"""The one checked door to a game: it checks a move, applies it, records it and can take it back."""
+
+from typing import Any, Generic, Self, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from .chance import Chance, Dice, Outcome, Recorder, derive
+from .game import C, E, Game, M, Refusal, Result, S, SeatNumber, V
+from .players import Player, check_players
+
+MAX_MOVES = 50_000
+
+
+class Step(Struct, Generic[M], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A move, with the dice and draws that it brought."""
+
+    seat: SeatNumber
+    move: M
+    chance: tuple[Outcome, ...] = ()
+
+
+class Setup(Struct, Generic[C], frozen=True):
+    """All that is settled before the first roll."""
+
+    players: tuple[Player, ...]
+    components: C
+    seed: int
+    first: int = 0
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+
+class Match(Generic[S, V, M, E, C]):
+    def __init__(
+        self, game: Game[S, V, M, E, C], setup: Setup[C], state: S, dice: Dice, deal: tuple[Outcome, ...] = ()
+    ) -> None:
+        """A match that goes on from a position. `begin` deals a new one."""
+        self.game = game
+        self.setup = setup
+        self.state = state
+        self.dice = dice
+        self.deal = deal
+        self.steps: list[Step[M]] = []
+        self.log: list[E] = []
+        self._undos: list[tuple[S, int]] = []  # The state and the log's length before each open step.
+        self._redos: list[Step[M]] = []
+        self._sealed_by = "the game has only just begun"
+
+    @classmethod
+    def begin(cls, game: Game[S, V, M, E, C], setup: Setup[C], chance: Chance | None = None) -> Self:
+        check_players(game, setup.players)
+        dice = Dice(setup.seed)
+        recorder = Recorder(chance or dice)
+        state, events = game.setup(setup.components, len(setup.players), setup.first, recorder)
+        match = cls(game, setup, state, dice, tuple(recorder.outcomes))
+        match.log += events
+        return match
+
+    def rematch(self) -> Self:
+        old = self.setup
+        first = (old.first + 1) % len(old.players) if self.game.start_rotates else old.first
+        return self.begin(self.game, replace(old, seed=derive(old.seed, "rematch"), first=first))
+
+    @property
+    def deciders(self) -> tuple[int, ...]:
+        return self.game.deciders(self.state)
+
+    @property
+    def result(self) -> Result | None:
+        return self.game.result(self.state)
+
+    def view(self, seat: int | None) -> V:
+        return self.game.view(self.state, seat)
+
+    def moves(self, seat: int) -> list[M]:
+        return self.game.moves(self.state, seat) if seat in self.deciders else []
+
+    def refusal(self, seat: int, move: M) -> str | None:
+        if len(self.steps) >= MAX_MOVES:
+            return f"This game has reached the limit of {MAX_MOVES:,} moves."
+        if not self.deciders:
+            return "The game is over."
+        return self.game.refusal(self.state, seat, move, self.setup.names)
+
+    def play(self, seat: int, move: M, chance: Chance | None = None) -> list[E]:
+        """Make the move, or raise a Refusal and change nothing. `chance` stands in for the dice."""
+        if reason := self.refusal(seat, move):
+            raise Refusal(reason)
+        # On copies, so that a fault inside the rules leaves a whole game to save.
+        state, dice = self.game.copy(self.state), Dice(self.dice.seed, self.dice.used)
+        recorder = Recorder(chance or dice)
+        events = self.game.apply(state, seat, move, recorder)
+        step = Step(seat, move, tuple(recorder.outcomes))
+
+        if self.steps and self.steps[-1].seat != seat:
+            self._seal("the move before was another player's")
+        self._undos.append((self.state, len(self.log)))
+        if reason := self._boundary(step, state, events):
+            self._seal(reason)
+        self.state, self.dice = state, dice
+        self.steps.append(step)
+        self.log += events
+        self._redos = []
+        return events
+
+    def _boundary(self, step: Step[Any], after: S, events: list[Any]) -> str | None:
+        if not self.game.deciders(after):
+            return "the game is over"
+        if self.game.turn(after) != self.game.turn(self.state):
+            return "a new turn has begun"
+        if step.chance:
+            return "a die was rolled or a card was drawn"
+        if step.move.from_hand:
+            return "a card was revealed"
+        if any(event.final for event in events):
+            return "a vote was cast"
+        return None
+
+    def _seal(self, reason: str) -> None:
+        self._undos.clear()
+        self._sealed_by = reason
+
+    def jump_to(self, state: S, steps: list[Step[M]]) -> None:
+        """Go on from a position that was not reached by playing here."""
+        self.state, self.steps, self._redos = state, steps, []
+        self._seal("the game went on from a set position")
+
+    @property
+    def undoer(self) -> int | None:
+        """The seat that may take a move back."""
+        return self.steps[-1].seat if self._undos else None
+
+    @property
+    def redoer(self) -> int | None:
+        return self._redos[-1].seat if self._redos else None
+
+    def undo(self, seat: int) -> None:
+        if self.undoer is None:
+            raise Refusal(f"Nothing to undo: {self._sealed_by}.")
+        if self.undoer != seat:
+            raise Refusal(f"Nothing to undo: the last move was {self.setup.names[self.undoer]}'s.")
+        self.state, logged = self._undos.pop()
+        del self.log[logged:]
+        self._redos.append(self.steps.pop())
+
+    def redo(self, seat: int) -> list[E]:
+        if self.redoer != seat:
+            raise Refusal("Nothing to redo: you have not just undone a move.")
+        *later, step = self._redos
+        events = self.play(seat, step.move)
+        self._redos = later
+        return events
+
+
+AnyMatch: TypeAlias = Match[Any, Any, Any, Any, Any]
+
+
+def random_first_seat(seed: int, players: int) -> int:
+    return Dice(derive(seed, "first")).pick(range(players))

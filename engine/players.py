@@ -1,0 +1,86 @@
+"""Who sits at the table, and what makes a name."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from .game import MAX_PLAYERS, MIN_PLAYERS, AnyGame, Refusal
+from .words import listed, quoted
+
+MAX_NAME = 16
+
+# Persian and Indic spelling, and joined emoji, need these two invisible characters.
+_JOINERS = "\u200c\u200d"
+
+
+class Player(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: str
+    bot: str | None = None
+    """The level, if the computer plays this seat."""
+    piece: str | None = None
+
+
+def fits_in_name(letter: str) -> bool:
+    unprintable = unicodedata.category(letter) in ("Cc", "Cf", "Cs", "Zl", "Zp")
+    return letter != "," and (not unprintable or letter in _JOINERS)
+
+
+def _comparable(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def check_players(game: AnyGame, players: Sequence[Player]) -> None:
+    if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
+        raise Refusal(f"{game.title} takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(players)}.")
+    seen: set[str] = set()
+    for player in players:
+        name = player.name
+        if not name.strip().strip(_JOINERS):
+            raise Refusal("Every player needs a name.")
+        if len(unicodedata.normalize("NFC", name)) > MAX_NAME:
+            raise Refusal(f"The name {quoted(name)} is longer than {MAX_NAME} characters.")
+        if not all(map(fits_in_name, name)):
+            raise Refusal(f"The name {quoted(name)} holds a comma or a control character.")
+        if _comparable(name) in seen:
+            raise Refusal(f"Two players are called {quoted(name)}: names must differ.")
+        seen.add(_comparable(name))
+        if player.bot is not None and player.bot not in game.levels:
+            raise Refusal(f"There is no bot level {quoted(player.bot)}: choose {listed(game.levels, 'or')}.")
+    pieces = {player.piece for player in players}
+    if pieces - set(game.pieces or [None]) or (game.pieces and len(pieces) < len(players)):
+        raise Refusal("Every player needs a piece of their own, from those in the box.")
+
+
+def parse_players(game: AnyGame, entries: Iterable[str], pieces: Sequence[str] = ()) -> tuple[Player, ...]:
+    """Players from entries as typed: a name, `bot` or `bot:LEVEL`. Bots are given names."""
+    players = [_parse_player(game, entry.strip()) for entry in entries]
+    taken = {_comparable(player.name) for player in players}
+    if sum(player.bot is not None for player in players) == 1 and "bot" not in taken:
+        bot_names = iter(["Bot"])
+    else:
+        bot_names = (f"Bot {n}" for n in range(1, 2 * len(players) + 1) if f"bot {n}" not in taken)
+    free_pieces = iter(pieces or game.pieces)
+    seated = tuple(
+        replace(
+            player, name=player.name if player.bot is None else next(bot_names), piece=next(free_pieces, None)
+        )
+        for player in players
+    )
+    check_players(game, seated)
+    return seated
+
+
+def _parse_player(game: AnyGame, entry: str) -> Player:
+    word, _, level = (part.strip() for part in entry.lower().partition(":"))
+    if word != "bot":
+        return Player(entry)
+    return Player("", bot=level if level and len(game.levels) > 1 else game.default_level)
+
+
+def as_typed(game: AnyGame, player: Player) -> str:
+    """The entry that seats this player again."""
+    if player.bot is None:
+        return player.name
+    return f"bot:{player.bot}" if len(game.levels) > 1 else "bot"

@@ -1,0 +1,137 @@
+"""The save format, described in docs/files.md."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from .chance import Dice, OffScript, Outcome, Script
+from .game import AnyGame, C, M, Refusal, S, SeatNumber
+from .match import MAX_MOVES, AnyMatch, Match, Setup, Step
+from .players import Player, check_players
+from .words import quoted
+
+FORMAT = "reptile-games"
+VERSION = 1
+MAX_SAVE_BYTES = 16 * 2**20
+MAX_SEED_DIGITS = 60
+
+T = TypeVar("T")
+
+
+class _Header(Struct):
+    format: str = ""
+    version: int = 0
+    game: str = ""
+
+
+class SavedDice(Struct, forbid_unknown_fields=True):
+    # Text, because most JSON readers would round a 128-bit number.
+    seed: Annotated[str, Meta(pattern=rf"\A-?[0-9]{{1,{MAX_SEED_DIGITS}}}\Z")]
+    used: Annotated[int, Meta(ge=0, le=2**53)]
+
+
+class Record(Struct, Generic[S, C, M], forbid_unknown_fields=True):
+    format: str
+    version: int
+    game: str
+    players: tuple[Player, ...]
+    first: SeatNumber
+    components: C
+    position: S
+    dice: SavedDice
+    deal: tuple[Outcome, ...]
+    moves: M
+
+    @property
+    def setup(self) -> Setup[C]:
+        return Setup(self.players, self.components, int(self.dice.seed), self.first)
+
+
+AnyRecord = Record[Any, Any, Any]
+
+
+def to_record(match: AnyMatch) -> AnyRecord:
+    setup = match.setup
+    dice = SavedDice(str(setup.seed), match.dice.used)
+    return Record(
+        FORMAT, VERSION, match.game.key, setup.players, setup.first, setup.components,
+        match.state, dice, match.deal, match.steps,
+    )  # fmt: skip
+
+
+def dump(match: AnyMatch) -> bytes:
+    return msgspec.json.encode(to_record(match)) + b"\n"
+
+
+def _decode(data: bytes | Raw, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"The save is damaged: {quoted(error, 120)}.") from None
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        raise Refusal("It is not a saved game, or is damaged: it is not complete JSON.") from None
+    except RecursionError:
+        raise Refusal("It is not a saved game: it is nested too deeply.") from None
+
+
+def glance(game: AnyGame, data: bytes) -> AnyRecord:
+    """A checked save with its moves left unread, which is quick enough to list hundreds."""
+    if len(data) > MAX_SAVE_BYTES:
+        raise Refusal(f"It is larger than a save can be ({MAX_SAVE_BYTES // 2**20} MiB).")
+    data = data.removeprefix(b"\xef\xbb\xbf")
+    header = _decode(data, _Header)
+    if header.format != FORMAT or header.version < 1:
+        raise Refusal("It is not a saved game of reptile-games.")
+    if header.version > VERSION:
+        raise Refusal(f"It was saved by a newer release (format {header.version}): upgrade to open it.")
+    if header.game != game.key:
+        raise Refusal(f"It is a save of another game, {quoted(header.game)}, not of {game.title}.")
+    typed: Any = Record
+    record: AnyRecord = _decode(data, typed[game.state_type, game.components_type, Raw])
+    check_players(game, record.players)
+    if record.first >= len(record.players):
+        raise Refusal("The save is damaged: the first player is not at the table.")
+    if fault := game.fault(record.position, record.components, len(record.players)):
+        raise Refusal(f"The save holds an impossible position: {fault}.")
+    return record
+
+
+def read(game: AnyGame, data: bytes) -> AnyRecord:
+    record = glance(game, data)
+    typed: Any = Step
+    steps: Any = list
+    record.moves = _decode(record.moves, steps[typed[game.move_type]])
+    if len(record.moves) > MAX_MOVES:
+        raise Refusal(f"It holds more moves than a game can ({MAX_MOVES:,}).")
+    if any(step.seat >= len(record.players) for step in record.moves):
+        raise Refusal("The save is damaged: a move is by a seat that is not at the table.")
+    return record
+
+
+def retrace(game: AnyGame, record: AnyRecord) -> Iterator[AnyMatch]:
+    """One match, yielded after the deal and after each move, and last at the stored position.
+
+    Where today's rules no longer allow a recorded move, it skips ahead to the stored position.
+    """
+    match = Match(game, record.setup, record.position, Dice(0))
+    try:
+        match = Match.begin(game, record.setup, Script(record.deal))
+        yield match
+        for step in record.moves:
+            match.play(step.seat, step.move, Script(step.chance))
+            yield match
+    except (Refusal, OffScript):
+        pass
+    if match.state != record.position or match.steps != record.moves or not match.log:
+        match.jump_to(record.position, list(record.moves))
+        yield match
+
+
+def load(game: AnyGame, data: bytes) -> AnyMatch:
+    """The match at its stored position. Its moves are retraced only to restore the log and undo."""
+    record = read(game, data)
+    *_, match = retrace(game, record)
+    match.dice, match.deal = Dice(record.setup.seed, record.dice.used), record.deal
+    return match

@@ -1,0 +1,95 @@
+"""Reads TOML files as people type and save them."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, TypeVar
+
+from .game import Refusal
+from .words import listed, quoted
+
+MAX_TOML_BYTES = 64 * 2**10
+MAX_NESTING = 16
+
+T = TypeVar("T")
+
+# The parser's time grows with the square of a dotted key's length, so nesting is checked first.
+_TOO_DEEP = re.compile(rf"""(\.\s*+[\w"'-]++\s*+){{{MAX_NESTING}}}|([\[{{]\s*+){{{MAX_NESTING}}}""")
+
+
+def read_toml(data: bytes) -> dict[str, Any]:
+    import tomllib
+
+    if len(data) > MAX_TOML_BYTES:
+        raise Refusal(f"It is larger than the limit of {MAX_TOML_BYTES // 2**10} KiB.")
+    too_deep = Refusal(f"It is nested more than {MAX_NESTING} levels deep.")
+    try:
+        text = data.decode("utf-8-sig")
+        if _TOO_DEEP.search(text):
+            raise too_deep
+        return tomllib.loads(text)
+    except UnicodeDecodeError:
+        raise Refusal("It is not UTF-8 text: save it again as UTF-8.") from None
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise Refusal(f"It is not valid TOML: {quoted(error, 120)[1:-1]}.") from None
+
+
+def fields(table: object, required: Collection[str], optional: Collection[str] = ()) -> dict[str, Any]:
+    """A table with its keys in lowercase, holding all the required keys and no unknown one."""
+    if not isinstance(table, dict):
+        raise Refusal(f"{quoted(table)} should be a table with {listed(required or optional)}.")
+    found: dict[str, Any] = {}
+    for typed, value in table.items():
+        key = "_".join(re.split(r"[\s_-]+", typed.strip().lower()))
+        if key not in required and key not in optional:
+            raise Refusal(f"{quoted(typed)} is not known here: use {listed([*required, *optional], 'or')}.")
+        if key in found:
+            raise Refusal(f"{quoted(key)} is given twice.")
+        found[key] = value
+    if missing := [key for key in required if key not in found]:
+        raise Refusal(f"{quoted(missing[0])} is missing.")
+    return found
+
+
+def whole_number(value: object, name: str, low: int, high: int) -> int:
+    text = str(value).strip().removesuffix(".0")
+    if not (text.isdecimal() and len(text) < 9 and low <= int(text) <= high):
+        raise Refusal(f"{quoted(name)} must be a whole number from {low} to {high}, not {quoted(value)}.")
+    return int(text)
+
+
+def words_of(value: object) -> list[str]:
+    """The lowercase words of a text or a list of texts, whatever stands between them."""
+    parts: list[Any] = value if isinstance(value, list) else [value]
+    if not all(isinstance(part, str) for part in parts):
+        raise Refusal(f"{quoted(value)} should be words in quotes.")
+    return [word for word in re.findall(r"[^\W_]+", " ".join(parts).lower()) if word != "and"]
+
+
+def named(words: list[str], names: Mapping[str, T], kind: str) -> tuple[T, ...]:
+    """What the words name. A word may also be a run of one-letter names, such as `vor`."""
+    found: list[T] = []
+    for word in words:
+        if word in names:
+            found.append(names[word])
+        elif all(letter in names for letter in word):
+            found += [names[letter] for letter in word]
+        else:
+            choices = listed(dict.fromkeys(names.values()), "or")
+            raise Refusal(f"{quoted(word)} is not a {kind}: use {choices}.")
+    return tuple(found)
+
+
+def each(entries: object, kind: str, read: Callable[[Any], T]) -> list[T]:
+    """Reads a list of cards or tiles. A mistake names the entry."""
+    if not isinstance(entries, list):
+        raise Refusal(f"The {kind}s should be a list in [square brackets].")
+    found = []
+    for number, entry in enumerate(entries, 1):
+        try:
+            found.append(read(entry))
+        except Refusal as problem:
+            shown = next(iter(entry.values()), "") if isinstance(entry, dict) else entry
+            raise Refusal(f"{kind.capitalize()} {number}, {quoted(shown)}: {problem}") from None
+    return found

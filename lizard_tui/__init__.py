@@ -1,0 +1,1 @@
+"""Leaping Lizards at the terminal."""
