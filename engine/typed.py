@@ -12,8 +12,10 @@ MAX_NESTING = 16
 
 T = TypeVar("T")
 
-# The parser's time grows with the square of a dotted key's length, so nesting is checked first.
-_TOO_DEEP = re.compile(rf"""(\.\s*+[\w"'-]++\s*+){{{MAX_NESTING}}}|([\[{{]\s*+){{{MAX_NESTING}}}""")
+# The parser's time grows with the square of a dotted key's length, so those are looked for first.
+_KEY_PART = r"""'[^'\n]*+'|"(?:[^"\\\n]|\\.)*+"|[\w-]++"""
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MAX_NESTING}}}")
+_TOO_DEEP = f"It is nested more than {MAX_NESTING} levels deep."
 
 
 def read_toml(data: bytes) -> dict[str, Any]:
@@ -21,18 +23,30 @@ def read_toml(data: bytes) -> dict[str, Any]:
 
     if len(data) > MAX_TOML_BYTES:
         raise Refusal(f"It is larger than the limit of {MAX_TOML_BYTES // 2**10} KiB.")
-    too_deep = Refusal(f"It is nested more than {MAX_NESTING} levels deep.")
     try:
         text = data.decode("utf-8-sig")
-        if _TOO_DEEP.search(text):
-            raise too_deep
-        return tomllib.loads(text)
+        if _LONG_KEY.search(text):
+            raise Refusal(_TOO_DEEP)
+        table = tomllib.loads(text)
     except UnicodeDecodeError:
         raise Refusal("It is not UTF-8 text: save it again as UTF-8.") from None
     except RecursionError:
-        raise too_deep from None
+        raise Refusal(_TOO_DEEP) from None
     except ValueError as error:
         raise Refusal(f"It is not valid TOML: {quoted(error, 120)[1:-1]}.") from None
+    _check_limits(table, MAX_NESTING)
+    return table
+
+
+def _check_limits(value: object, depth: int) -> None:
+    """Refuses what Python could not even print in a message."""
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise Refusal("It holds a number that is far too large.")
+    if isinstance(value, dict | list):
+        if not depth:
+            raise Refusal(_TOO_DEEP)
+        for part in value.values() if isinstance(value, dict) else value:
+            _check_limits(part, depth - 1)
 
 
 def fields(table: object, required: Collection[str], optional: Collection[str] = ()) -> dict[str, Any]:
@@ -90,6 +104,12 @@ def each(entries: object, kind: str, read: Callable[[Any], T]) -> list[T]:
         try:
             found.append(read(entry))
         except Refusal as problem:
-            shown = next(iter(entry.values()), "") if isinstance(entry, dict) else entry
-            raise Refusal(f"{kind.capitalize()} {number}, {quoted(shown)}: {problem}") from None
+            raise Refusal(f"{kind.capitalize()} {number}, {quoted(_wording(entry))}: {problem}") from None
     return found
+
+
+def _wording(entry: object) -> str:
+    """The words by which its owner knows an entry, which its numbers are not."""
+    if isinstance(entry, dict):
+        entry = [value for value in entry.values() if isinstance(value, str | list)]
+    return " ".join(map(_wording, entry)) if isinstance(entry, list) else str(entry)
