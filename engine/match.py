@@ -10,6 +10,7 @@ from .game import C, E, Game, M, Refusal, Result, S, SeatNumber, V
 from .players import Player, check_players
 
 MAX_MOVES = 50_000
+MAX_SEED_DIGITS = 60
 
 
 class Step(Struct, Generic[M], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -52,6 +53,8 @@ class Match(Generic[S, V, M, E, C]):
     @classmethod
     def begin(cls, game: Game[S, V, M, E, C], setup: Setup[C], chance: Chance | None = None) -> Self:
         check_players(game, setup.players)
+        if abs(setup.seed) >= 10**MAX_SEED_DIGITS:  # Its save could not be opened.
+            raise Refusal(f"A seed has at most {MAX_SEED_DIGITS} digits.")
         dice = Dice(setup.seed)
         recorder = Recorder(chance or dice)
         state, events = game.setup(setup.components, len(setup.players), setup.first, recorder)
@@ -79,10 +82,10 @@ class Match(Generic[S, V, M, E, C]):
         return self.game.moves(self.state, seat) if seat in self.deciders else []
 
     def refusal(self, seat: int, move: M) -> str | None:
-        if len(self.steps) >= MAX_MOVES:
-            return f"This game has reached the limit of {MAX_MOVES:,} moves."
         if not self.deciders:
             return "The game is over."
+        if len(self.steps) >= MAX_MOVES:
+            return f"This game has reached the limit of {MAX_MOVES:,} moves."
         return self.game.refusal(self.state, seat, move, self.setup.names)
 
     def play(self, seat: int, move: M, chance: Chance | None = None) -> list[E]:

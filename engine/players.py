@@ -37,7 +37,7 @@ def check_players(game: AnyGame, players: Sequence[Player]) -> None:
     seen: set[str] = set()
     for player in players:
         name = player.name
-        if not name.strip().strip(_JOINERS):
+        if all(letter.isspace() or letter in _JOINERS for letter in name):
             raise Refusal("Every player needs a name.")
         if len(unicodedata.normalize("NFC", name)) > MAX_NAME:
             raise Refusal(f"The name {quoted(name)} is longer than {MAX_NAME} characters.")

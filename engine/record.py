@@ -9,20 +9,25 @@ from msgspec import Meta, Raw, Struct
 from .chance import Dice, OffScript, Outcome, Script
 from .game import AnyGame, C, M, Refusal, S, SeatNumber
 from .match import MAX_MOVES, AnyMatch, Match, Setup, Step
+from .match import MAX_SEED_DIGITS as MAX_SEED_DIGITS
 from .players import Player, check_players
 from .words import quoted
 
 FORMAT = "reptile-games"
 VERSION = 1
 MAX_SAVE_BYTES = 16 * 2**20
-MAX_SEED_DIGITS = 60
 
 T = TypeVar("T")
 
 
+class _Mark(Struct):
+    """Read on its own, since a foreign file may have a `version` of quite another kind."""
+
+    format: Any = None
+
+
 class _Header(Struct):
-    format: str = ""
-    version: int = 0
+    version: Annotated[int, Meta(ge=1, le=2**31)]
     game: str = ""
 
 
@@ -81,9 +86,9 @@ def glance(game: AnyGame, data: bytes) -> AnyRecord:
     if len(data) > MAX_SAVE_BYTES:
         raise Refusal(f"It is larger than a save can be ({MAX_SAVE_BYTES // 2**20} MiB).")
     data = data.removeprefix(b"\xef\xbb\xbf")
+    if not data.lstrip().startswith(b"{") or _decode(data, _Mark).format != FORMAT:
+        raise Refusal("It is not a saved game of reptile-games." if data else "It is empty.")
     header = _decode(data, _Header)
-    if header.format != FORMAT or header.version < 1:
-        raise Refusal("It is not a saved game of reptile-games.")
     if header.version > VERSION:
         raise Refusal(f"It was saved by a newer release (format {header.version}): upgrade to open it.")
     if header.game != game.key:

@@ -1,0 +1,79 @@
+import pytest
+
+from engine.chameleon.game import CHAMELEON
+from engine.game import Refusal
+from engine.lizard.game import LIZARD
+from engine.players import Player, as_typed, parse_players
+
+from .positions import each_game
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "A",
+        "x" * 16,
+        "e\u0301" * 16,
+        "Mary Jo",
+        "[b]O'Neil[/b]",
+        "小明",
+        "علی\u200cرضا",
+        "👩\u200d🚀",
+        "Bottom",
+        "a:b",
+    ],
+    ids=ascii,
+)
+def test_a_name_in_any_script_is_kept_as_typed(name):
+    assert parse_players(CHAMELEON, [f" {name} ", "Ben"])[0] == Player(name)
+
+
+@pytest.mark.parametrize(
+    ("entries", "sentence"),
+    [
+        (["Ana"], "Life of a Chameleon takes 2 to 4 players, not 1."),
+        (["bot"] * 5, "Life of a Chameleon takes 2 to 4 players, not 5."),
+        (["Ana", " "], "Every player needs a name."),
+        (["Ana", "\u200d \u200d"], "Every player needs a name."),
+        (["Ana", "x" * 17], f'The name "{"x" * 17}" is longer than 16 characters.'),
+        (["Ana", "B,en"], 'The name "B,en" holds a comma or a control character.'),
+        (["Ana", "\x1b[2J"], 'The name "?[2J" holds a comma or a control character.'),
+        (["Ana", "\u202eneB"], 'The name "?neB" holds a comma or a control character.'),
+        (["Ana", "B\udcffn"], 'The name "B?n" holds a comma or a control character.'),
+        (["Ana", "ANA"], 'Two players are called "ANA": names must differ.'),
+        (["Zoe\u0308", "Zoë"], 'Two players are called "Zoë": names must differ.'),
+        (["Ana", "bot:best"], 'There is no bot level "best": choose random, easy, normal or hard.'),
+    ],
+    ids=ascii,
+)
+def test_a_table_is_refused(entries, sentence):
+    with pytest.raises(Refusal) as refusal:
+        parse_players(CHAMELEON, entries)
+    assert str(refusal.value) == sentence
+
+
+def test_bot_in_any_letter_case_seats_the_computer():
+    assert parse_players(CHAMELEON, ["Ana", "BOT"])[1] == Player("Bot", "normal")
+    assert parse_players(CHAMELEON, ["Ana", "Bot: Hard"])[1] == Player("Bot", "hard")
+
+
+def test_bots_are_numbered_around_the_names_that_people_took():
+    players = parse_players(CHAMELEON, ["bot", "bot 1", "bot"])
+    assert [player.name for player in players] == ["Bot 2", "bot 1", "Bot 3"]
+
+
+def test_lizards_ignores_the_level():
+    assert parse_players(LIZARD, ["Ana", "bot:hard"])[1].bot == "random"
+
+
+def test_each_player_chooses_a_lizard_of_their_own():
+    assert parse_players(LIZARD, ["Ana", "Ben"], ["green", "pink"])[0].piece == "green"
+    for pieces in ["pink", "pink"], ["pink", "mauve"], ["pink"]:
+        with pytest.raises(Refusal, match="a piece of their own"):
+            parse_players(LIZARD, ["Ana", "Ben"], pieces)
+
+
+@each_game
+def test_a_table_can_be_typed_again(game):
+    players = parse_players(game, ["Ana", "bot:easy", "bot"])
+    assert parse_players(game, [as_typed(game, player) for player in players]) == players
