@@ -1,6 +1,6 @@
 """The interface that every game implements."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
@@ -109,6 +109,8 @@ class Game(Struct, Generic[S, V, M, E, C], frozen=True, kw_only=True):
 
     bot: Callable[[str, int], Bot[V, M]]
     """Takes a level and a seed."""
+    cards_played: Callable[[Iterable[E]], Iterable[str]]
+    """The kind of each card that the events play, for simulations to count."""
     hint: Callable[[V, Sequence[M], int], Hint[M]] | None = None
 
     def components(self) -> C:

@@ -25,7 +25,7 @@ ColorCard: TypeAlias = Annotated[tuple[Color, ...], Meta(min_length=1, max_lengt
 Points: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_POINTS)]
 
 
-class Objective(Struct, frozen=True, order=True, forbid_unknown_fields=True):
+class Objective(Struct, frozen=True, cache_hash=True, order=True, forbid_unknown_fields=True):
     bugs: Annotated[tuple[Color, ...], Meta(min_length=MIN_BUGS, max_length=MAX_BUGS)]
     points: Points
 
@@ -33,7 +33,7 @@ class Objective(Struct, frozen=True, order=True, forbid_unknown_fields=True):
         return " ".join((*self.bugs, str(self.points)))
 
 
-class Claim(Struct, frozen=True, forbid_unknown_fields=True):
+class Claim(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     """An objective in a tableau, and how far it is filled."""
 
     card: Objective
@@ -57,7 +57,9 @@ class Claim(Struct, frozen=True, forbid_unknown_fields=True):
         return bugs[~self.filled] if self.backward else bugs[self.filled]
 
 
-class Achievement(Struct, frozen=True, order=True, omit_defaults=True, forbid_unknown_fields=True):
+class Achievement(
+    Struct, frozen=True, cache_hash=True, order=True, omit_defaults=True, forbid_unknown_fields=True
+):
     kind: Kind
     colors: tuple[Color, ...] = ()
     points: Points = 0

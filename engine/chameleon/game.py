@@ -1,9 +1,21 @@
 """Life of a Chameleon behind the shared interface."""
 
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ..game import Game
 from . import bots, components, events, invariants, legal, moves, refusals, rules, state, turns, view, words
+
+
+def cards_played(log: Iterable[events.Event]) -> Iterator[str]:
+    for event in log:
+        if type(event) is events.Played:
+            yield f"achievement: {event.card.kind}"
+        elif type(event) is events.ColorChanged:
+            yield f"color card: {'one color' if len(event.card) == 1 else 'two colors'}"
+        elif type(event) is events.Fed and (claim := event.claim) and (claim.filled == 1 or not claim.needs):
+            yield f"objective of {len(claim.card.bugs)} bugs: {'taken' if claim.needs else 'completed'}"
+
 
 CHAMELEON: Game[state.State, view.View, moves.Move, events.Event, components.Components] = Game(
     key="chameleon",
@@ -34,5 +46,6 @@ CHAMELEON: Game[state.State, view.View, moves.Move, events.Event, components.Com
     scoring=words.scoring,
     ending=words.ending,
     bot=bots.bot,
+    cards_played=cards_played,
     hint=bots.hint,
 )

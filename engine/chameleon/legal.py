@@ -97,7 +97,7 @@ def free_actions(state: State, me: Chameleon) -> list[Move]:
                     found += [m.Trade(bug, color, onto) for onto in targets(state, me, color)]
     for card in dict.fromkeys(me.hand):
         if card.kind == "wild" or not state.ending:
-            found += _card_plays(state, me, card)
+            found += card_plays(state, me, card)
     return found
 
 
@@ -126,7 +126,7 @@ def is_gathered(state: State, card: Achievement, space: int) -> bool:
     return all(color in state.bugs[space] for color in card.colors)
 
 
-def _card_plays(state: State, me: Chameleon, card: Achievement) -> Iterator[Move]:
+def card_plays(state: State, me: Chameleon, card: Achievement) -> Iterator[Move]:
     match card.kind:
         case "hide":
             if snake_on(state, me.space) in card.colors:

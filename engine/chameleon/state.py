@@ -1,9 +1,9 @@
 """A position. Its parts are tuples wherever that makes a copy cheaper."""
 
-from copy import copy as shallow_copy
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from ..game import SeatNumber
 from .board import Space
@@ -94,7 +94,7 @@ class State(Struct, kw_only=True, forbid_unknown_fields=True):
 
 
 def copy(state: State) -> State:
-    twin = shallow_copy(state)
-    twin.chameleons = [shallow_copy(chameleon) for chameleon in state.chameleons]
+    twin = replace(state)
+    twin.chameleons = list(map(replace, state.chameleons))
     twin.bugs, twin.snakes, twin.supply = state.bugs.copy(), state.snakes.copy(), state.supply.copy()
     return twin

@@ -35,4 +35,5 @@ LIZARD: Game[state.State, view.View, moves.Pick, events.Event, components.Compon
     scoring=words.scoring,
     ending=words.ending,
     bot=bots.bot,
+    cards_played=lambda log: (card for event in log if type(event) is events.Poured for card in event.picks),
 )

@@ -1,4 +1,7 @@
-"""Computer players and hints. Each works from its seat's view alone."""
+"""Computer players and hints. Each works from its seat's view alone.
+
+The search is imported on first use, so that a game between humans starts without it.
+"""
 
 from collections.abc import Callable, Sequence
 from random import Random
@@ -11,16 +14,25 @@ LEVELS = ("random", "easy", "normal", "hard")
 
 
 def bot(level: str, seed: int) -> Bot[View, Move]:
-    random = Random(seed)
+    """Only the random bot needs the seed: the others always answer a position alike."""
+    if level == "random":
+        return _random_bot(Random(seed).random)
+    from .levels import STYLES, Thinker
 
+    return Thinker(STYLES[level])
+
+
+def _random_bot(random: Callable[[], float]) -> Bot[View, Move]:
     def choose(look: Callable[[], View], moves: Sequence[Move]) -> Move:
         # Finishing early is for the humans to settle: a bot never proposes it, and always agrees.
-        if isinstance(moves[0], Vote):
+        if type(moves[0]) is Vote:
             return Vote(True)
-        return moves[int(random.random() * (len(moves) - isinstance(moves[-1], ProposeFinish)))]
+        return moves[int(random() * (len(moves) - (type(moves[-1]) is ProposeFinish)))]
 
     return choose
 
 
 def hint(view: View, moves: Sequence[Move], seed: int) -> Hint[Move]:
-    return Hint(bot("random", seed)(lambda: view, moves), "Any move will do.")
+    from .hints import advise
+
+    return advise(view, moves)

@@ -1,0 +1,146 @@
+"""Hints: the first move of the hard bot's plan, and the reason in plain words."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ...game import Hint
+from ...words import a, count, listed, upper_first
+from .. import moves as m
+from ..cards import Claim
+from ..moves import Move
+from ..state import Chameleon, State
+from ..view import View
+from ..words import card_name, color_name
+from .imagine import after, imagine
+from .levels import STYLES, Plan, plan
+
+MAX_REASON = 150
+_STYLE = replace(STYLES["hard"], width=12, positions=2000)
+
+
+def advise(view: View, moves: Sequence[Move]) -> Hint[Move]:
+    if view.decision == "vote":
+        return _vote(view)
+    state = imagine(view)
+    best = plan(state, _STYLE)
+    if best[0] not in moves:
+        # The caller may hold back card plays that the view shows.
+        state = imagine(replace(view, seat=None, hand=()))
+        best = plan(state, _STYLE)
+    return Hint(best[0], _reason(state, best))
+
+
+def _vote(view: View) -> Hint[Move]:
+    seat = view.seat if view.seat in view.voters else view.voters[0]
+    behind = max(me.score for me in view.chameleons) - view.chameleons[seat].score
+    if behind:
+        return Hint(m.Vote(False), f"Play on: you are {count(behind, 'point')} behind.")
+    return Hint(m.Vote(True), "Agree to finish: nobody has more points than you now.")
+
+
+def _reason(state: State, moves: Plan) -> str:
+    """Tells the plan as far as its first payoff, or its best one if there is room."""
+    if alone := _on_its_own(state, moves[0]):
+        return alone
+    steps: list[str] = []
+    told: list[tuple[int, list[str], str]] = []
+    position = state
+    for move in moves:
+        if isinstance(move, m.EndTurn | m.Wait | m.Peek):
+            break
+        before, position = position, after(position, move)
+        steps.append(_step(before, move))
+        if payoff := _payoff(before.chameleons[state.active], position.chameleons[state.active], move):
+            told.append((payoff[0], steps[:], payoff[1]))
+    told = sorted(told, key=lambda telling: -telling[0]) or [(0, steps, _aim(state, position, moves))]
+    for _, steps, why in told:
+        if len(reason := f"{upper_first(listed(steps))}: {why}.") <= MAX_REASON:
+            return reason
+    _, steps, why = told[0]
+    return f"{upper_first(steps[0])}: with {count(len(steps) - 1, 'more move')}, {why}."
+
+
+def _on_its_own(state: State, move: Move) -> str | None:
+    match move:
+        case m.Wait():
+            again = "Wait for one more" if state.waits_left else "Lie in wait for"
+            bug = f"{move.color} bug" if state.waits_left else a(f"{move.color} bug")
+            return f"{again} {bug}: you can use that color, and it may land within reach."
+        case m.StopWaiting():
+            return "Stop waiting: another bug would do you no more good than it does your rivals."
+        case m.Peek():
+            return (
+                "Look at the top of the color deck: it is likely to suit you better than the colors on offer."
+            )
+        case m.EndTurn() if state.ending:
+            return "Finish: you cannot complete another objective."
+        case m.EndTurn():
+            return f"End your turn: {'no action would help' if state.actions else 'your actions are spent'}."
+    return None
+
+
+def _step(state: State, move: Move) -> str:
+    match move:
+        case m.Walk():
+            return f"step to {move.to}"
+        case m.Sneak():
+            return f"play Sneak onto {move.to}"
+        case m.MoveSnake():
+            return f"move the {move.color} snake to {move.to}"
+        case m.ChangeColor():
+            return f"change to {color_name(move.card)}"
+        case m.Keep():
+            return f"keep {color_name(state.peeked or ())}"
+        case m.Discard():
+            return f"discard {color_name(state.peeked or ())}"
+        case m.Flee():
+            return f"scare the {move.color} bug to {move.to}"
+        case m.FleeAll():
+            return f"scare the bugs to {move.to}"
+        case m.Eat():
+            return f"eat the {move.color} bug"
+        case m.Place():
+            return f"place your {move.color} bug"
+        case m.Trade():
+            return f"trade 2 {move.pair} bugs for {a(move.color)} one"
+        case m.Wild():
+            return f"play Wild for {a(move.color)} bug"
+        case m.MoveBug():
+            return f"play Move Bug to bring the {move.color} bug from {move.start} to {move.to}"
+    card = m.card_of(move)
+    assert card
+    return f"play {card.kind.title() if card.kind == 'gather' else card_name(card)}"
+
+
+def _payoff(before: Chameleon, now: Chameleon, move: Move) -> tuple[int, str] | None:
+    """What a move achieves, ranked by how well that explains a plan."""
+    if isinstance(move, m.Hide | m.Gather):
+        return 3, f"that scores {count(move.card.points, 'point')}"
+    if not isinstance(move, m.Feeding):
+        return None
+    if move.onto.place == "stash":
+        needed = any(move.color in claim.left for claim in before.tableau)
+        return 1, "an objective of yours needs it later" if needed else "your stash keeps it for later"
+    if move.onto.place == "offer":
+        return 2, f"that takes the {_objective(now.tableau[-1])}"
+    claim = now.tableau[move.onto.index]
+    if claim.needs:
+        return 2, f"that leaves your {_objective(claim)} {count(len(claim.left), 'bug')} short"
+    return 4, f"that completes your {_objective(claim)}"
+
+
+def _objective(claim: Claim) -> str:
+    return f"{claim.card.points}-point objective"
+
+
+def _aim(start: State, end: State, moves: Plan) -> str:
+    """Why a plan that catches nothing is the best there is."""
+    me = end.chameleons[end.active]
+    if any(isinstance(move, m.MoveSnake) for move in moves):
+        return "that puts the snakes more in your rivals' way than in yours"
+    if start.scare:
+        return "that leaves the bugs best placed for you"
+    if isinstance(moves[0], m.Discard) and end.chameleons == start.chameleons:
+        return "your own color serves you better"
+    return f"that sets you up to catch {listed(me.colors, 'or')} bugs later"

@@ -1,0 +1,104 @@
+"""What a player's objectives, stash and hand are likely to score by the end."""
+
+from math import tanh
+
+from msgspec import Struct
+
+from ..cards import COLORS, Achievement, Color, Objective
+from ..state import PENALTY, STASH_LIMIT, Chameleon, State
+from .weights import Weights
+
+
+class Holdings(Struct, frozen=True):
+    points: float
+    wants: dict[Color, float]
+    """What one more bug of each color would add."""
+    time: float
+    """From 1, with the whole game ahead, to 0 when it is over."""
+
+
+def overdue(state: State) -> float:
+    """Rounds, up to three, by which the game drags. Someone has to finish it: a stall is nobody's win."""
+    late = max(0, state.turn - state.track - state.goal) / 2
+    quiet = max(0, state.turn - state.last_placed - len(state.chameleons))
+    return min(3.0, (late + quiet) / len(state.chameleons))
+
+
+def bugs_to_come(state: State, seat: int, advance: float, weights: Weights) -> float:
+    """How many bugs a player can expect to catch in later turns, if the track now advances so far."""
+    left, players = state.goal - state.track - advance, len(state.chameleons)
+    if left <= 0:
+        return 0.0
+    rivals = [me for other, me in enumerate(state.chameleons) if other != seat]
+    lull = min([4, *(len(claim.left) for me in rivals for claim in me.tableau if claim.needs)])
+    return weights.catch * (left / players + overdue(state)) + weights.lull * lull
+
+
+def holdings(me: Chameleon, offers: tuple[Objective, ...], to_come: float, w: Weights) -> Holdings:
+    time = to_come / (to_come + w.fade)
+    points = float(sum([goal.points for goal in me.goals]))
+    spare = list(me.stash)
+    lacking = []
+    for claim in me.tableau:
+        if not (left := claim.left):
+            points += claim.card.points
+            continue
+        missing = []
+        for bug in left:
+            if bug in spare:
+                spare.remove(bug)
+            else:
+                missing.append(bug)
+        lacking.append((len(missing), -claim.card.points, missing, left[0]))
+
+    jokers = pairs = sum([spare.count(bug) // 2 for bug in set(spare)]) if len(spare) > 1 else 0
+    extras = w.spare * len(spare) + w.pair * pairs - w.crowded * max(0, len(me.stash) - 3)
+    for card in me.hand:
+        extras += _card_worth(card, w)
+        jokers += card.kind == "wild"
+    # Never quite nothing, so that placing a bug always beats keeping it.
+    points -= (w.kept * time + 0.01) * (len(me.stash) - len(spare))
+
+    room = len(me.stash) < STASH_LIMIT
+    wants = dict.fromkeys(COLORS, w.spare * time * room)
+    doubt = 2 * (w.doubt + w.doubt_growth * to_come)
+    needed: dict[Color, float] = {}
+    owed = -jokers
+    for count, minus_points, missing, next_bug in sorted(lacking):
+        owed += count
+        prize = PENALTY - minus_points + time * (w.face_down - w.missing * count)
+        chance = _chance(owed, to_come, doubt)
+        points += chance * max(prize, 0.5) - PENALTY - time * w.unfinished
+        gain = _chance(owed - 1, to_come, doubt) * (prize + time * w.missing) - chance * prize
+        for bug in missing:
+            if (room or bug == next_bug) and gain > needed.get(bug, 0):
+                needed[bug] = gain
+
+    opener = time * (w.spare + w.opener * _chance(owed + 3, to_come, doubt))
+    for offer in offers:
+        wants[offer.bugs[0]] = wants[offer.bugs[-1]] = opener
+    for bug, gain in needed.items():
+        if gain > wants[bug]:
+            wants[bug] = gain
+    return Holdings(points + time * (extras + w.variety * len(needed)), wants, time)
+
+
+def _chance(owed: int, to_come: float, doubt: float) -> float:
+    """The chance of catching so many bugs in the time left."""
+    if owed <= 0:
+        return 1.0
+    return 0.5 + 0.5 * tanh((to_come - owed + 0.5) / doubt) if to_come else 0.0
+
+
+def _card_worth(card: Achievement, w: Weights) -> float:
+    match card.kind:
+        case "hide" | "gather":
+            return w.goal * card.points if card.colors else w.face_down
+        case "wild":
+            return w.wild
+        case "extra action":
+            return w.extra_action
+        case "move bug":
+            return w.move_bug
+        case "sneak":
+            return w.sneak

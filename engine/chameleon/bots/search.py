@@ -1,0 +1,123 @@
+"""A beam search through the rest of a turn, one main action to a layer."""
+
+from collections.abc import Iterable
+from operator import attrgetter
+
+from msgspec import Struct
+
+from .. import legal
+from .. import moves as m
+from ..moves import Move
+from ..state import State, copy
+from . import candidates
+from .feeding import Feeder, ready_goal
+from .holdings import Holdings
+from .imagine import after
+from .judge import Judge
+
+by_score = attrgetter("score")
+
+
+class Line(Struct, gc=False):
+    """Some moves, and the position that they lead to."""
+
+    state: State
+    moves: tuple[Move, ...]
+    held: Holdings
+    score: float
+
+
+class Search:
+    def __init__(self, judge: Judge, width: int, positions: int) -> None:
+        """`width` lines go on from each layer. Once `positions` are judged, only the best one does."""
+        self.judge = judge
+        self._feeder = Feeder(judge)
+        self._width = width
+        self._budget = positions
+        self._judged = 0
+
+    @property
+    def spent(self) -> bool:
+        return self._judged + self._feeder.positions >= self._budget
+
+    def lines(self, state: State, width: int | None = None) -> list[Line]:
+        """Every line looked at after which the turn could end."""
+        width = width or self._width
+        root = Line(state, (), self.judge.holdings(state), 0)
+        if state.peeked:
+            layer = self._extend(root, legal.moves(state, state.active))
+        else:
+            layer = self._settle(copy(state), (), None)
+        found: list[Line] = []
+        seen: set[object] = set()
+        while layer:
+            found += layer
+            beam = self._narrow(layer, width, seen)
+            pulled = beam
+            while pulled := [new for line in pulled for new in self._pull(line)]:
+                found += pulled
+                pulled = self._narrow(pulled, 1 + width // 4, seen)
+                beam = sorted(beam + pulled, key=by_score, reverse=True)
+            layer = []
+            for line in beam:
+                if layer and self.spent:
+                    break
+                layer += self._act(line, width)
+        return found
+
+    def _pull(self, line: Line) -> list[Line]:
+        return [] if self.spent else self._extend(line, candidates.bug_moves(line.state))
+
+    def _act(self, line: Line, width: int) -> list[Line]:
+        if not candidates.can_go_on(line.state):
+            return []
+        if not line.state.actions:
+            # An Extra Action loses nothing by being played last.
+            state = after(line.state, m.ExtraAction())
+            line = Line(state, (*line.moves, m.ExtraAction()), self.judge.holdings(state), 0)
+        # A block is as good at the end of the turn as before it, so only then is it tried.
+        blocking = self.judge.wary and line.state.actions == 1
+        return self._extend(line, candidates.actions(line.state, blocking))
+
+    def _extend(self, line: Line, moves: Iterable[Move]) -> list[Line]:
+        found: list[Line] = []
+        for move in moves:
+            held = None if move.from_hand or not line.moves else line.held
+            found += self._settle(after(line.state, move), (*line.moves, move), held)
+        return found
+
+    def _settle(self, state: State, moves: tuple[Move, ...], held: Holdings | None) -> list[Line]:
+        """Settles any scare, and feeds. `held` is passed on while nothing that the player holds changes."""
+        judge = self.judge
+        self._judged += 1
+        if state.scare:
+            ways = [(after(state, move), (*moves, move)) for move in candidates.flights(state)]
+            if ways[0][0].scare:
+                # Bugs of several colors would multiply the lines, so only the last is tried every way.
+                self._judged += len(ways)
+                now = judge.holdings(state)
+                ways.sort(key=lambda way: -judge.score(way[0], now))
+                ways = ways[: 2 if len(state.bugs[state.scare]) == 2 and not self.spent else 1]
+            return [line for way in ways for line in self._settle(*way, held)]
+        if held is None or state.bugs[state.chameleons[state.active].space] or ready_goal(state):
+            moves += self._feeder.feed(state)
+            held = judge.holdings(state)
+        return [Line(state, moves, held, judge.score(state, held))]
+
+    def _narrow(self, layer: list[Line], width: int, seen: set[object]) -> list[Line]:
+        """The best lines, without repeats, and without too many that differ only in where bugs fled."""
+        beam: list[Line] = []
+        alike: dict[object, int] = {}
+        for line in sorted(layer, key=by_score, reverse=True):
+            state = line.state
+            me = state.chameleons[state.active]
+            kind = (me.space, me.colors, line.held.points, *state.snakes.values())
+            if alike.get(kind, 0) > width // 8:
+                continue
+            if (position := (kind, *state.bugs.values())) not in seen:
+                seen.add(position)
+                alike[kind] = alike.get(kind, 0) + 1
+                beam.append(line)
+                if len(beam) == width:
+                    break
+        return beam

@@ -1,0 +1,121 @@
+"""The `simulate` command: runs bots against bots, and prints a table or JSON."""
+
+import json
+import os
+import sys
+from collections import Counter
+from time import perf_counter
+from typing import Any
+
+from engine import arena
+from engine.game import AnyGame, Refusal
+from engine.players import Player, as_typed
+from engine.words import count, quoted
+
+BAR_WIDTH = 30
+
+
+def simulate(
+    game: AnyGame,
+    players: tuple[Player, ...],
+    components: Any,
+    games: int,
+    jobs: int | None,
+    seed: int,
+    as_json: bool,
+    *,
+    progress: bool = True,
+) -> None:
+    """Raises a Refusal for what cannot be simulated. Ctrl+C ends the workers, and is passed on."""
+    for player in players:
+        if player.bot is None:
+            raise Refusal(f"Only bots can be simulated, and {quoted(player.name)} is not one.")
+    if games < 1 or (jobs is not None and jobs < 1):
+        raise Refusal("The numbers of games and of jobs must be at least 1.")
+    table = arena.Table(game.key, tuple(player.bot or "" for player in players), components, seed)
+    bar = _Bar(games) if progress and sys.stderr.isatty() and os.environ.get("TERM") != "dumb" else None
+    began = perf_counter()
+    try:
+        tally = arena.run(game, table, games, jobs, bar.show if bar else None)
+    finally:
+        if bar:
+            bar.clear()
+    figures = _figures(tally, [as_typed(game, player) for player in players], seed, perf_counter() - began)
+    print(json.dumps(figures) if as_json else "\n".join(_report(game, figures)))
+
+
+class _Bar:
+    def __init__(self, games: int) -> None:
+        self._games = games
+        self._line = ""
+        self.show(0)
+
+    def show(self, done: int) -> None:
+        line = f"[{'#' * (BAR_WIDTH * done // self._games):.<{BAR_WIDTH}}] {done:,} of {self._games:,}"
+        if line != self._line:
+            self._line = line
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        # Two more, for the ^C that a terminal echoes.
+        print(f"\r{' ' * (len(self._line) + 2)}\r", end="", file=sys.stderr, flush=True)
+
+
+def _figures(tally: arena.Tally, players: list[str], seed: int, seconds: float) -> dict[str, Any]:
+    seats = range(len(players))
+    finished = tally.games - tally.unfinished
+    wins = [tally.wins[player] / arena.SHARES for player in seats]
+    seat_wins = [tally.seat_wins[seat] / arena.SHARES for seat in seats]
+    return {
+        "players": players,
+        "seed": seed,
+        "games": tally.games,
+        "unfinished": tally.unfinished,
+        "wins": wins,
+        "win_intervals": [arena.interval(won, tally.games) for won in wins],
+        "seat_wins": seat_wins,
+        "seat_win_intervals": [arena.interval(won, tally.games) for won in seat_wins],
+        "mean_scores": [tally.points[player] / finished if finished else None for player in seats],
+        "winning_score": _spread(tally.winning_scores),
+        "turns": _spread(tally.turns),
+        "cards": dict(sorted(tally.cards.items())),
+        "moves": tally.moves,
+        "seconds": seconds,
+    }
+
+
+def _spread(counted: Counter[int]) -> dict[str, float | None] | None:
+    return {"median": arena.median(counted), "min": min(counted), "max": max(counted)} if counted else None
+
+
+def _report(game: AnyGame, figures: dict[str, Any]) -> list[str]:
+    games = figures["games"]
+
+    def share(name: str, wins: float, interval: tuple[float, float]) -> str:
+        return f"{name:<14}{wins:>10.1f}{wins / games:>8.1%}{interval[0]:>9.1%} to {interval[1]:>6.1%}"
+
+    heading = f"{'Wins':>10}{'Share':>8}{'95% interval':>19}"
+    lines = [
+        f"{game.title}: {count(games, 'game')}, {figures['unfinished']} unfinished, seed {figures['seed']}",
+        "",
+        f"{'Player':<14}{heading}{'Mean score':>13}",
+    ]
+    for player, name in enumerate(figures["players"]):
+        score = figures["mean_scores"][player]
+        row = share(f"{player + 1} {name}", figures["wins"][player], figures["win_intervals"][player])
+        lines.append(f"{row}{'-' if score is None else format(score, '.1f'):>13}")
+    lines += ["", f"{'Seat':<14}{heading}"]
+    for seat, wins in enumerate(figures["seat_wins"]):
+        lines.append(share(str(seat + 1), wins, figures["seat_win_intervals"][seat]))
+    lines.append("")
+    for name, key in (("Winning score", "winning_score"), ("Length in turns", "turns")):
+        if spread := figures[key]:
+            lines.append(f"{name}: median {spread['median']:g}, from {spread['min']} to {spread['max']}")
+    if figures["unfinished"]:
+        lines.append("An unfinished game is nobody's win, and is left out of scores and lengths.")
+    if cards := figures["cards"]:
+        width = max(map(len, cards))
+        lines += ["", f"{'Cards played':<{width}}{'In all':>12}{'A game':>9}"]
+        lines += [f"{card:<{width}}{times:>12,}{times / games:>9.2f}" for card, times in cards.items()]
+    rate = figures["moves"] / figures["seconds"]
+    return [*lines, "", f"{figures['moves']:,} decisions in {figures['seconds']:.1f} s, {rate:,.0f} a second"]
