@@ -41,7 +41,13 @@ def members(spaces: Spaces) -> tuple[int, ...]:
 
 
 NEIGHBORS = {space: tuple(other for other in SPACES if distance(space, other) == 1) for space in SPACES}
-_AROUND = {1 << space: as_set(neighbors) for space, neighbors in NEIGHBORS.items()}
+AROUND = (0, *(as_set(NEIGHBORS[space]) for space in SPACES))
+"""Each space's neighbors as a set."""
+
+
+@lru_cache(maxsize=4096)
+def _around_any(spaces: Spaces) -> Spaces:
+    return as_set(neighbor for space in members(spaces) for neighbor in NEIGHBORS[space])
 
 
 def chain_ends(start: int, through: Spaces) -> Spaces:
@@ -50,12 +56,11 @@ def chain_ends(start: int, through: Spaces) -> Spaces:
     A fleeing bug walks through chameleons that scare it, and a snake through other snakes.
     """
     walked = 1 << start
-    reached = _AROUND[walked]
-    while ahead := reached & through & ~walked:
-        step = ahead & -ahead
-        walked |= step
-        reached |= _AROUND[step]
-    return reached & ~walked
+    ends = AROUND[start]
+    while ahead := ends & through:
+        walked |= ahead
+        ends = (ends | _around_any(ahead)) & ~walked
+    return ends
 
 
 def route(start: int, end: int, through: Spaces) -> tuple[int, ...]:

@@ -44,7 +44,11 @@ def mismatches(position: Position, space: int, colors: Sequence[Color]) -> tuple
 
 
 def scared_bugs(position: Position, space: int) -> tuple[Color, ...]:
-    return tuple([bug for bug in position.bugs[space] if unmatched(position, bug) >> space & 1])
+    if bugs := position.bugs[space]:
+        for chameleon in position.chameleons:
+            if chameleon.space == space:
+                return tuple([bug for bug in bugs if unmatched(position, bug) >> space & 1])
+    return ()
 
 
 def resting_places(position: Position, space: int, bug: Color) -> Spaces:
@@ -68,9 +72,16 @@ def snake_on(position: Position, space: int) -> Color | None:
     return None
 
 
-def snake_against(
-    position: Position, space: int, colors: ColorCard, sneak: Color | None = None
-) -> Color | None:
+def barred(position: Position, colors: ColorCard) -> Spaces:
+    """Where a chameleon of these colors may not walk: every space with a snake against it."""
+    spaces = 0
+    for snake, space in position.snakes.items():
+        if snake not in colors:
+            spaces |= 1 << space
+    return spaces
+
+
+def snake_against(position: Position, space: int, colors: ColorCard, sneak: Color | None = None) -> Color | None:
     """The snake that forbids a chameleon of these colors to be on the space."""
     snake = snake_on(position, space)
     return None if snake in colors or snake == sneak else snake

@@ -1,12 +1,12 @@
 """Lists the legal moves. `refusals` explains the others with the same predicates."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache
 
 from . import moves as m
-from .board import NEIGHBORS, SPACES, Spaces, as_set, chain_ends, members
+from .board import AROUND, NEIGHBORS, SPACES, Spaces, as_set, chain_ends, members
 from .cards import COLORS, Achievement, Color, Objective
-from .food_chain import resting_places, scared_bugs, snake_against, snake_on, unmatched
+from .food_chain import barred, resting_places, scared_bugs, snake_against, snake_on, unmatched
 from .moves import STASH, Move, Target
 from .state import STASH_LIMIT, Chameleon, State
 
@@ -14,6 +14,8 @@ from .state import STASH_LIMIT, Chameleon, State
 _WALKS = {space: m.Walk(space) for space in SPACES}
 _WAITS = {color: m.Wait(color) for color in COLORS}
 _PEEK, _END_TURN, _PROPOSE_FINISH = m.Peek(), m.EndTurn(), m.ProposeFinish()
+# Half a board has few enough sets of spaces to keep the moves to every one.
+_LOW_SPACES, _HIGH_SPACES = as_set(SPACES[:10]), as_set(SPACES[10:])
 
 
 def deciders(state: State) -> tuple[int, ...]:
@@ -48,19 +50,27 @@ def moves(state: State, seat: int) -> list[Move]:
 
 
 def main_actions(state: State, me: Chameleon) -> list[Move]:
-    found: list[Move] = [_WALKS[to] for to in NEIGHBORS[me.space] if not snake_against(state, to, me.colors)]
     snakes = as_set(state.snakes.values())
+    found = [*_walks(me.space, barred(state, me.colors) & AROUND[me.space])]
     for snake, space in state.snakes.items():
-        found += _snake_moves(snake, chain_ends(space, snakes) & ~unmatched(state, snake))
+        ends = chain_ends(space, snakes) & ~unmatched(state, snake)
+        found += _snake_moves(snake, ends & _LOW_SPACES)
+        found += _snake_moves(snake, ends & _HIGH_SPACES)
+    on_snake = snakes >> me.space & 1
     for card in dict.fromkeys(state.color_offers):
-        if not snake_against(state, me.space, card, me.sneak):
+        if not (on_snake and snake_against(state, me.space, card, me.sneak)):
             found.append(m.ChangeColor(card))
     found.append(_PEEK)
     found += _waits(state)
     return found
 
 
-@lru_cache(maxsize=16384)
+@cache
+def _walks(start: int, blocked: Spaces) -> tuple[Move, ...]:
+    return tuple([_WALKS[to] for to in members(AROUND[start] & ~blocked)])
+
+
+@cache
 def _snake_moves(snake: Color, ends: Spaces) -> tuple[Move, ...]:
     return tuple([m.MoveSnake(snake, to) for to in members(ends)])
 
@@ -85,7 +95,7 @@ def _flights(state: State) -> list[Move]:
 
 def free_actions(state: State, me: Chameleon) -> list[Move]:
     found: list[Move] = []
-    if not state.ending:
+    if state.bugs[me.space] and not state.ending:
         # With no scare open, a chameleon matches every bug on its space.
         for bug in dict.fromkeys(state.bugs[me.space]):
             found += [m.Eat(bug, onto) for onto in targets(state, me, bug, stash=True)]
@@ -123,7 +133,8 @@ def _openings(offers: tuple[Objective, ...], bug: Color) -> list[Target]:
 
 
 def is_gathered(state: State, card: Achievement, space: int) -> bool:
-    return all(color in state.bugs[space] for color in card.colors)
+    bugs = state.bugs[space]
+    return len(bugs) >= len(card.colors) and set(bugs).issuperset(card.colors)
 
 
 def card_plays(state: State, me: Chameleon, card: Achievement) -> Iterator[Move]:
@@ -132,7 +143,9 @@ def card_plays(state: State, me: Chameleon, card: Achievement) -> Iterator[Move]
             if snake_on(state, me.space) in card.colors:
                 yield m.Hide(card)
         case "gather":
-            yield from (m.Gather(card, at) for at in NEIGHBORS[me.space] if is_gathered(state, card, at))
+            for at in NEIGHBORS[me.space]:
+                if is_gathered(state, card, at):
+                    yield m.Gather(card, at)
         case "wild":
             for color, left in state.supply.items():
                 if left:
@@ -145,9 +158,9 @@ def card_plays(state: State, me: Chameleon, card: Achievement) -> Iterator[Move]
             yield m.ExtraAction()
         case "sneak":
             if state.actions:
-                yield from (m.Sneak(to) for to in NEIGHBORS[me.space] if snake_against(state, to, me.colors))
+                yield from map(m.Sneak, members(barred(state, me.colors) & AROUND[me.space]))
 
 
-@lru_cache
+@cache
 def _bug_moves(bug: Color, space: int) -> tuple[Move, ...]:
     return tuple(m.MoveBug(bug, space, to) for to in NEIGHBORS[space])

@@ -100,7 +100,5 @@ def last_chance(state: State) -> tuple[Move, ...]:
                 me = fed.chameleons[seat]
                 if (key := (me.tableau, me.stash, me.hand)) not in seen:
                     seen.add(key)
-                    lines.append(
-                        (fed, (*made, move), move.onto.index, bool(me.tableau[move.onto.index].needs))
-                    )
+                    lines.append((fed, (*made, move), move.onto.index, bool(me.tableau[move.onto.index].needs)))
     return (*best, m.EndTurn())

@@ -70,9 +70,7 @@ def _on_its_own(state: State, move: Move) -> str | None:
         case m.StopWaiting():
             return "Stop waiting: another bug would do you no more good than it does your rivals."
         case m.Peek():
-            return (
-                "Look at the top of the color deck: it is likely to suit you better than the colors on offer."
-            )
+            return "Look at the top of the color deck: it is likely to suit you better than the colors on offer."
         case m.EndTurn() if state.ending:
             return "Finish: you cannot complete another objective."
         case m.EndTurn():

@@ -6,6 +6,7 @@ from math import sqrt, tanh
 from ...chance import D4, D20
 from ..board import CENTER, NEIGHBORS, SPACES, Spaces
 from ..cards import COLORS, Color
+from ..food_chain import barred
 from ..state import WAIT_LIMIT, Chameleon, State
 from .holdings import Holdings, bugs_to_come, holdings, overdue
 from .weights import Weights
@@ -82,9 +83,7 @@ class Judge:
         me = state.chameleons[self.seat]
         key = (me.tableau, me.stash, me.hand, me.goals, state.completed)
         if (known := self._known.get(key)) is None:
-            known = self._known[key] = self._appraise(
-                me, state, state.completed, self._tempo * state.completed
-            )
+            known = self._known[key] = self._appraise(me, state, state.completed, self._tempo * state.completed)
         return known
 
     def _appraise(self, me: Chameleon, state: State, completed: bool, bonus: float = 0) -> Holdings:
@@ -115,10 +114,7 @@ class Judge:
 
     def _reach(self, state: State, me: Chameleon) -> tuple[list[float], float]:
         """The share of a bug's worth that counts on each space, and on a space rolled at random."""
-        blocked, colors = 0, me.colors
-        for snake, space in state.snakes.items():
-            if snake not in colors:
-                blocked |= 1 << space
+        blocked = barred(state, me.colors)
         if (known := self._shares.get((me.space, blocked))) is None:
             w = self.weights
             by_actions = (1.5, w.one_away, w.two_away, w.three_away, w.three_away / 3)
