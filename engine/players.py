@@ -63,9 +63,7 @@ def parse_players(game: AnyGame, entries: Iterable[str], pieces: Sequence[str] =
         bot_names = (f"Bot {n}" for n in range(1, 2 * len(players) + 1) if f"bot {n}" not in taken)
     free_pieces = iter(pieces or game.pieces)
     seated = tuple(
-        replace(
-            player, name=player.name if player.bot is None else next(bot_names), piece=next(free_pieces, None)
-        )
+        replace(player, name=player.name if player.bot is None else next(bot_names), piece=next(free_pieces, None))
         for player in players
     )
     check_players(game, seated)

@@ -107,9 +107,7 @@ def _snake_move(state: State, snake: Color, to: int, names: Names) -> str | None
     if other := snake_on(state, to):
         return f"The {other} snake is on {to}, and snakes never share a space."
     if not chain_ends(start, as_set(state.snakes.values())) >> to & 1:
-        return (
-            f"The {snake} snake on {start} cannot reach {to}: it goes one space, or on through other snakes."
-        )
+        return f"The {snake} snake on {start} cannot reach {to}: it goes one space, or on through other snakes."
     if seats := mismatches(state, to, [snake]):
         return f"The {snake} snake cannot stop on {to}: {names[seats[0]]}'s chameleon there has no {snake}."
     return None
@@ -176,7 +174,5 @@ def _misfit(state: State, me: Chameleon, bug: Color, onto: Target) -> str:
         needs = me.tableau[onto.index].needs
         if needs == bug:
             return "That objective's first bug has fixed its direction."
-        return (
-            f"An objective fills in order: that one needs {needs} next." if needs else "That one is complete."
-        )
+        return f"An objective fills in order: that one needs {needs} next." if needs else "That one is complete."
     return "There is no such objective."

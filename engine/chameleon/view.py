@@ -59,13 +59,13 @@ class View(Struct, frozen=True, kw_only=True):
 
     @property
     def round(self) -> int:
-        return (self.turn - 1) // len(self.chameleons) + 1
+        players = len(self.chameleons)
+        last_chances_begun = min(players, players - self.last_chances + 1) if self.ending else 0
+        return (self.turn - last_chances_begun - 1) // players + 1
 
 
 def _public(me: Chameleon) -> ChameleonView:
-    return ChameleonView(
-        me.space, me.colors, me.sneak, me.stash, me.tableau, me.goals, len(me.hand), me.score
-    )
+    return ChameleonView(me.space, me.colors, me.sneak, me.stash, me.tableau, me.goals, len(me.hand), me.score)
 
 
 def view(state: State, seat: int | None) -> View:

@@ -27,9 +27,7 @@ def color_name(card: ColorCard) -> str:
 def bugs_name(bugs: Iterable[Color]) -> str:
     """`2 red bugs and a blue bug`."""
     counted = Counter(in_rainbow_order(tuple(bugs)))
-    return listed(
-        a(f"{bug} bug") if number == 1 else f"{number} {bug} bugs" for bug, number in counted.items()
-    )
+    return listed(a(f"{bug} bug") if number == 1 else f"{number} {bug} bugs" for bug, number in counted.items())
 
 
 def objective_name(card: Objective) -> str:
@@ -110,9 +108,7 @@ def describe(event: Event, names: Names) -> str:
         case e.StoppedWaiting():
             return f"{name} stopped waiting."
         case e.Scared():
-            return (
-                f"{listed(names[seat] for seat in event.by)} scared {bugs_name(event.bugs)} on {event.space}."
-            )
+            return f"{listed(names[seat] for seat in event.by)} scared {bugs_name(event.bugs)} on {event.space}."
         case e.Fled():
             return f"{upper_first(bugs_name(event.bugs))} fled to {event.to}."
         case e.Fed():

@@ -44,9 +44,7 @@ class Chooser:
     def _weight(self, kind):
         if kind in (m.Walk, m.Eat):
             return 2
-        return (0.1 if kind is m.ProposeFinish else 1) * (
-            0.1 if kind is m.EndTurn else 5 / (1 + self.made[kind])
-        )
+        return (0.1 if kind is m.ProposeFinish else 1) * (0.1 if kind is m.EndTurn else 5 / (1 + self.made[kind]))
 
 
 def dealt(game, seed):

@@ -115,9 +115,7 @@ def test_a_color_change_may_not_expose_you_to_the_snake_on_your_space():
     assert legal(match, m.ChangeColor) == {m.ChangeColor(("red", "blue"))}
 
 
-@pytest.mark.parametrize(
-    ("answer", "worn", "discarded"), [(m.Keep(), "orange", "red"), (m.Discard(), "red", "orange")]
-)
+@pytest.mark.parametrize(("answer", "worn", "discarded"), [(m.Keep(), "orange", "red"), (m.Discard(), "red", "orange")])
 def test_a_look_at_the_deck_costs_one_action_whether_the_card_is_kept_or_not(answer, worn, discarded):
     match = chameleons()
     play(match, m.Peek(), answer, dice=["orange"])
@@ -229,9 +227,7 @@ def test_scared_bugs_may_go_different_ways():
 def test_scared_bugs_may_all_go_to_a_space_that_is_safe_for_each():
     match = chameleons(bugs={13: "green red blue"})
     play(match, m.Walk(13))
-    assert (
-        refused(match, m.FleeAll(11)) == "The green bug cannot rest on 11: Ben's chameleon scares it there."
-    )
+    assert refused(match, m.FleeAll(11)) == "The green bug cannot rest on 11: Ben's chameleon scares it there."
     assert told(match, play(match, m.FleeAll(12))) == ["A green bug and a blue bug fled to 12."]
     assert (match.state.bugs[13], match.state.decision) == (("red",), "turn")
 

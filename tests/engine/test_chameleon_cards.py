@@ -135,9 +135,7 @@ def test_there_is_no_choice_of_direction_where_it_does_not_matter():
 
 
 def test_a_complete_or_missing_objective_takes_no_bug():
-    match = chameleons(
-        piece(stash="red", tableau=[claim("red red", 2)]), piece(tableau=[claim("blue red")] * 2)
-    )
+    match = chameleons(piece(stash="red", tableau=[claim("red red", 2)]), piece(tableau=[claim("blue red")] * 2))
     assert refused(match, m.Place("red", mine(0))) == "That one is complete."
     assert refused(match, m.Place("red", mine(1))) == "There is no such objective."
     assert refused(match, m.Place("red", offer(4))) == "There is no such objective."

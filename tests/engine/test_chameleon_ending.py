@@ -66,9 +66,7 @@ def test_everyone_has_one_last_chance_starting_with_the_next_player():
 def test_the_last_chance_allows_placing_trading_and_wilds_with_nothing_drawn_or_rolled():
     me = piece(stash="green blue blue", hand=[WILD], tableau=[claim("red green yellow violet", points=5)])
     match = last_chance(me, achievement_deck=[SNEAK])
-    play(
-        match, m.Place("green", mine()), m.Trade("blue", "yellow", mine()), m.Wild("violet", mine()), END, END
-    )
+    play(match, m.Place("green", mine()), m.Trade("blue", "yellow", mine()), m.Wild("violet", mine()), END, END)
     assert [step.chance for step in match.steps] == [()] * 5
     assert (match.result.scores, ana(match).hand, match.state.track) == ((5, 0), (), 16)
 

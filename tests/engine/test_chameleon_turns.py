@@ -159,9 +159,7 @@ def test_nothing_is_done_in_another_players_turn(move):
     assert refused(match, move, BEN) == "It is not your move: the game is waiting for Ana."
 
 
-@pytest.mark.parametrize(
-    "move", [m.Place("red", offer(0, backward=True)), m.Wild("red", m.STASH), m.EndTurn()]
-)
+@pytest.mark.parametrize("move", [m.Place("red", offer(0, backward=True)), m.Wild("red", m.STASH), m.EndTurn()])
 @pytest.mark.parametrize(
     ("opener", "sentence"),
     [

@@ -12,9 +12,7 @@ from .playouts import play_on
 from .positions import each_game, fault, gather, hide, new_match, objective
 
 
-def cards(
-    color='"red"', goal='{ bugs = "red blue", points = 2 }', achievement='"wild"', colors=8, objectives=4
-):
+def cards(color='"red"', goal='{ bugs = "red blue", points = 2 }', achievement='"wild"', colors=8, objectives=4):
     """A small file whose decks each end with the given entry."""
     return f"""
         colors = [{'"green", ' * (colors - 1)}{color}]

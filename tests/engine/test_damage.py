@@ -93,9 +93,7 @@ def with_changed_text(data, random):
     tokens = re.findall(rb"\w+|\s+|.", data)
     for _ in range(random.randint(1, 3)):
         start = random.randrange(len(tokens))
-        tokens[start : start + random.choice([0, 1, 1, 1, 9])] = [
-            random.choice(random.choice([tokens, ODD_TEXT]))
-        ]
+        tokens[start : start + random.choice([0, 1, 1, 1, 9])] = [random.choice(random.choice([tokens, ODD_TEXT]))]
     return b"".join(tokens)
 
 

@@ -44,9 +44,7 @@ def _chameleon_universe():
     moves = []
     for kind in get_args(m.Move):
         cards = box.colors if kind is m.ChangeColor else sorted({*box.achievements, *QUICK_BOX.achievements})
-        moves += [
-            kind(*parts) for parts in product(*(values.get(name, cards) for name in kind.__struct_fields__))
-        ]
+        moves += [kind(*parts) for parts in product(*(values.get(name, cards) for name in kind.__struct_fields__))]
     return moves
 
 

@@ -1,0 +1,38 @@
+"""The `chameleon-tui` command."""
+
+from importlib import import_module
+
+from engine.chameleon.game import CHAMELEON
+from tabletop_tui import cli
+from tabletop_tui.box import Box
+from tabletop_tui.keys import Action
+
+BOX = Box(
+    game=CHAMELEON,
+    command="chameleon-tui",
+    package="chameleon_tui",
+    setup_note="Play goes round in seat order.",
+    keys={
+        "move": Action("m", "Move to the cursor"),
+        "eat": Action("f", "Feed: eat a bug on your space"),
+        "snake": Action("s", "Move a snake"),
+        "color": Action("v", "Vary your color"),
+        "wait": Action("w", "Lie in wait"),
+        "stash": Action("p", "Place or trade from the stash"),
+        "cards": Action("c", "Open your cards"),
+        "tableaus": Action("t", "See every tableau"),
+        "end_turn": Action("e", "End the turn"),
+        "hint": Action("h", "Hint"),
+    },
+    app=lambda: import_module("chameleon_tui.app").ChameleonApp,
+    voice=lambda: import_module("chameleon_tui.plain.voice").ChameleonVoice(),
+    course=lambda: import_module("chameleon_tui.tutorial").course(),
+)
+
+
+def main() -> int:
+    return cli.main(BOX)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,85 @@
+"""Where our files live, and how they are read and written."""
+
+import os
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+import platformdirs
+
+from engine.game import Refusal
+from engine.record import MAX_SAVE_BYTES
+from engine.words import quoted
+
+T = TypeVar("T")
+
+_NAME = "reptile-games"
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path(_NAME, appauthor=False)
+
+
+def settings_file() -> Path:
+    return platformdirs.user_config_path(_NAME, appauthor=False) / "settings.toml"
+
+
+def log_file() -> Path:
+    return platformdirs.user_log_path(_NAME, appauthor=False) / "crash.log"
+
+
+def typed_path(text: str) -> Path:
+    """A file as a player names it at one of our prompts, where no shell removes quotes or expands `~`."""
+    name = text.strip().strip("\"'")
+    if not name or not name.isprintable():
+        raise Refusal("That is not the name of a file.")
+    return Path(os.path.expanduser(name))
+
+
+def shown(path: Path) -> str:
+    return quoted(path, 300)[1:-1]
+
+
+def cause(error: OSError) -> str:
+    return (error.strerror or "it failed").lower()
+
+
+def read_file(path: Path, parse: Callable[[bytes], T]) -> T:
+    """Any refusal names the file. Saves are our largest files, so nothing is read past their limit."""
+    try:
+        with path.open("rb") as file:
+            return parse(file.read(MAX_SAVE_BYTES + 1))
+    except OSError as error:
+        raise Refusal(f"Cannot open {shown(path)}: {cause(error)}.") from None
+    except Refusal as refusal:
+        raise Refusal(f"Cannot use {shown(path)}. {refusal}") from None
+
+
+def make_folder(folder: Path) -> None:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def write_privately(path: Path, data: bytes) -> None:
+    """Replaces the file whole or not at all, durably, and for its owner alone."""
+    path = Path(os.path.realpath(path))
+    make_folder(path.parent)
+    handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name[:100]}.", suffix=".tmp")
+    try:
+        with open(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(handle)
+        os.replace(temporary, path)
+    except BaseException:
+        with suppress(OSError):
+            os.unlink(temporary)
+        raise
+    # The new name is durable only once the folder is. Windows cannot open a folder, nor need to.
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

@@ -1,0 +1,53 @@
+"""Choices as a tree. The full screen walks it with arrows, and plain mode with numbers."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
+
+
+class Entry(Struct, frozen=True):
+    """Leads to a move, to further entries, or to something that the front end does. With none it goes back."""
+
+    label: str
+    move: Any = None
+    children: "Sequence[Entry]" = ()
+    does: Callable[[], object] | None = None
+    question: str = ""
+    """What heads the children, if the label is not enough."""
+    detail: str = ""
+    shortcut: str = ""
+    """The action whose key also chooses it."""
+
+    @property
+    def goes_back(self) -> bool:
+        return self.move is None and not self.children and not self.does
+
+    def moves(self) -> Iterator[Any]:
+        if self.move is not None:
+            yield self.move
+        for child in self.children:
+            yield from child.moves()
+
+
+def group(label: str, children: Sequence[Entry], detail: str = "", shortcut: str = "") -> list[Entry]:
+    """One entry that leads to the children, or none if there are none."""
+    return [Entry(label, children=children, detail=detail, shortcut=shortcut)] if children else []
+
+
+def fold(label: str, children: Sequence[Entry], shortcut: str = "") -> list[Entry]:
+    """Like `group`, but a lone child stands for itself."""
+    if len(children) == 1:
+        return [replace(children[0], shortcut=shortcut)]
+    return group(label, children, shortcut=shortcut)
+
+
+def by(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    grouped: dict[K, list[T]] = {}
+    for item in items:
+        grouped.setdefault(key(item), []).append(item)
+    return grouped

@@ -1,0 +1,82 @@
+"""Turns updates into sentences, and keeps secrets off the screen at a hand-over."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine.words import listed
+
+from ..files.settings import SettingsFile
+from ..seats.replay import Replay
+from ..seats.seat import AnyUpdate, Seat, Secrets, table_news
+from .console import Console
+from .voice import Voice
+
+_LONGEST_JUMP = 48  # A replay that skips more events than this tells only the last few.
+_RECAP = 3
+
+
+class Narrator:
+    def __init__(self, console: Console, voice: Voice, settings: SettingsFile, seat: Seat) -> None:
+        self.console, self.voice, self.settings, self.seat = console, voice, settings, seat
+        self.exposed: int | None = None
+        """Whose secrets are on the screen."""
+
+    def sentences(self, events: Sequence[Any]) -> list[str]:
+        return [self.seat.game.describe(event, self.seat.now.names) for event in events]
+
+    def greeting(self) -> list[str]:
+        game, now = self.seat.game, self.seat.now
+        players = listed(player.name + (f" ({player.piece})" if player.piece else "") for player in now.players)
+        lines = [f"{game.title}: {players}; {game.progress(now.view)}."]
+        if isinstance(self.seat, Replay):
+            lines.append("Replay. Type next or back, alone or with turn; go 12; board; help; quit.")
+        elif not now.result:
+            lines.append(self.voice.welcome)
+        return [*lines, *self.sentences(self.seat.log[-_RECAP:]), *self._changes(None, now)]
+
+    def prompt(self) -> str:
+        now = self.seat.now
+        if isinstance(self.seat, Replay):
+            return f"Replay, move {self.seat.at} of {self.seat.length}> "
+        if now.result:
+            return "Type menu or quit> " if now.coach else "Type rematch, replay, menu or quit> "
+        return f"Waiting for {now.awaited}> " if now.actor is None else f"{self.voice.prompt(now)}> "
+
+    def news(self) -> list[str]:
+        """Takes the next update."""
+        before, now = self.seat.now, self.seat.take()
+        if now.actor != self.exposed:
+            self.cover()
+        if self.seat.remote and self.settings.now.bell and before.actor is None and now.actor is not None:
+            self.console.write("\a")
+        jumped = isinstance(self.seat, Replay) and len(now.events) > _LONGEST_JUMP
+        events = now.events[-_RECAP:] if jumped else now.events
+        return [*self.sentences(events), *table_news(before, now), *self._changes(before, now)]
+
+    def _changes(self, before: AnyUpdate | None, now: AnyUpdate) -> list[str]:
+        lines, game = [], self.seat.game
+        if now.trouble != (before.trouble if before else ""):
+            lines.append(f"{now.trouble} Play goes on, and saving is retried." if now.trouble else "Saved again.")
+        if now.result and not (before and before.result):
+            lines += [
+                f"Game over: {now.verdict}. {game.ending(now.view)}",
+                *game.scoring(now.view, now.names),
+            ]
+        if now.coach and not (before and before.coach == now.coach):
+            lines.append(f"Lesson {now.coach.title}. {now.coach.say}" if now.coach.task else now.coach.say)
+            if now.coach.task:
+                lines.append(f"{now.coach.task} Type: {self.voice.phrase(now.coach.move)}")
+        elif now.actor is not None and not (before and before.view == now.view) and not now.coach:
+            lines += self.voice.briefing(now)
+        return lines
+
+    def secrets(self) -> Secrets[Any, Any]:
+        secrets = self.seat.secrets()
+        if self.seat.now.shared:
+            self.exposed = self.seat.now.actor
+        return secrets
+
+    def cover(self) -> None:
+        if self.exposed is not None:
+            self.exposed = None
+            self.console.wipe()

@@ -1,0 +1,123 @@
+"""Plain mode's start menu: setup, saved games and settings."""
+
+from contextlib import suppress
+from functools import partial
+
+from engine.game import Refusal
+from engine.players import as_typed, parse_players
+from engine.typed import words_of
+from engine.words import listed
+
+from ..box import Box
+from ..files import saves
+from ..files.settings import OPTIONS, SettingsFile, value_name
+from ..lobby import Lobby
+from ..menu import Entry
+from ..seats.seat import Seat
+from .commands import rules_entries
+from .console import Console
+from .game import PlainGame
+
+
+def run_plain(box: Box, settings: SettingsFile, lobby: Lobby | None, seat: Seat | None) -> None:
+    console = Console()
+    if settings.problem:
+        console.say(settings.problem)
+    with suppress(EOFError):
+        while seat or (lobby and (seat := _Start(console, box, settings, lobby).run())):
+            if PlainGame(console, box.voice(), settings, seat).run() == "quit":
+                break
+            seat = None
+
+
+class _Start:
+    def __init__(self, console: Console, box: Box, settings: SettingsFile, lobby: Lobby) -> None:
+        self.console, self.box, self.game, self.settings, self.lobby = console, box, box.game, settings, lobby
+
+    def run(self) -> Seat | None:
+        """The seat that was chosen, or None to quit."""
+        self.lobby.close()
+        while True:
+            self.console.say(f"{self.game.title}.")
+            latest = saves.latest_unfinished(self.game)
+            entries = [
+                Entry("New game", does=self._new_game),
+                Entry("Tutorial", does=self.lobby.tutorial),
+                Entry("Saved games", does=self._saved_games),
+                Entry("Rules", does=partial(self._ask, "Section", rules_entries(self.game, self.console))),
+                Entry("Settings", does=self._settings),
+                Entry("Quit"),
+            ]
+            if latest:
+                entries.insert(0, Entry(f"Continue: {latest}", does=partial(self.lobby.resume, latest.path)))
+            entry = self.console.choose("Start menu", entries)
+            if not entry or not entry.does:
+                return None
+            try:
+                if isinstance(seat := entry.does(), Seat):
+                    return seat
+            except Refusal as refusal:
+                self.console.say(str(refusal))
+
+    def _ask(self, question: str, entries: list[Entry]) -> object:
+        entry = self.console.choose(question, entries)
+        return entry.does() if entry and entry.does else None
+
+    def _new_game(self) -> Seat | None:
+        game, last = self.game, saves.last_players(self.game)
+        usual = ", ".join(as_typed(game, player) for player in last)
+        levels = f" Its levels: {listed(f'bot:{level}' for level in game.levels)}." if len(game.levels) > 1 else ""
+        self.console.say(f"Name 2 to 4 players in seat order, with commas. The computer is bot.{levels}")
+        self.console.say(self.box.setup_note, *([f"An empty line takes {usual}."] if usual else []))
+        while (answer := self.console.ask("Players") or usual).lower() not in ("back", "quit"):
+            try:
+                entries = answer.removesuffix(",").split(",")
+                players = parse_players(game, entries)
+                if game.pieces:
+                    players = last if answer == usual else players
+                    pieces = listed(f"{player.name} {player.piece}" for player in players)
+                    self.console.say(f"Pieces: {pieces}. An empty line keeps them.")
+                    chosen = words_of(self.console.ask(f"Or name them in seat order, from {listed(game.pieces)}"))
+                    players = parse_players(game, entries, chosen) if chosen else players
+            except Refusal as refusal:
+                self.console.say(str(refusal))
+                continue
+            if game.start_rotates:
+                answer = self.console.ask(f"{players[0].name} starts. Press Enter, or type random to draw lots")
+                self.lobby.random_first = answer.lower().startswith("r")
+            saves.remember_players(game, players)
+            return self.lobby.new_game(players)
+        return None
+
+    def _saved_games(self) -> object:
+        entries = [Entry(str(save), does=partial(self._saved_game, save)) for save in saves.each(self.game)]
+        if not entries:
+            raise Refusal("There are no saved games yet.")
+        return self._ask("Saved game", entries)
+
+    def _saved_game(self, save: saves.Save) -> object:
+        self.console.say(save.problem or f"{save}.")
+        entries = [
+            Entry("Results" if save.finished else "Continue", does=partial(self.lobby.resume, save.path)),
+            Entry("Replay", does=partial(self.lobby.replay, save.path)),
+        ]
+        confirm = [
+            Entry("No, keep it"),
+            Entry("Yes, delete it for good", does=partial(saves.delete, save.path)),
+        ]
+        return self._ask(
+            "Choose", [*([] if save.problem else entries), Entry("Delete", children=confirm), Entry("Back")]
+        )
+
+    def _settings(self) -> None:
+        while self._ask("Setting to change", [*map(self._setting, OPTIONS), Entry("Back")]):
+            pass
+
+    def _setting(self, name: str) -> Entry:
+        def change(value: object) -> bool:
+            self.console.say(self.settings.change(name, value) or "Changed.")
+            return True
+
+        option = OPTIONS[name]
+        values = [Entry(value_name(value), does=partial(change, value)) for value in option.values]
+        return Entry(f"{option.title}: {value_name(getattr(self.settings.now, name))}", children=values)

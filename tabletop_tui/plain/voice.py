@@ -1,0 +1,89 @@
+"""What a game adds to plain mode, and how a typed word finds its command."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+
+from engine.game import Refusal
+from engine.words import listed, quoted
+
+from ..menu import Entry
+from ..seats.seat import AnyUpdate, Secrets
+
+
+class Asked(Struct, frozen=True):
+    """A typed command's words, and what may be known in answering it."""
+
+    words: list[str]
+    line: str
+    now: AnyUpdate
+    secrets: Callable[[], Secrets[Any, Any]]
+    """Asking for these has the screen wiped at the hand-over."""
+
+
+Answer: TypeAlias = Sequence[str] | Entry | None
+"""Lines to print, or an entry to follow: a move to make, or choices to list."""
+
+
+class Command(Struct, frozen=True):
+    usage: str
+    """Its first word is the command's name."""
+    meaning: str
+    run: Callable[[Asked], Answer]
+    also: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.usage.split()[0]
+
+
+class Voice(ABC):
+    secret_moves = False
+    """Whether a move, as typed, is a secret."""
+    questions: Sequence[Command]
+    actions: Sequence[Command]
+    welcome: str
+    topics: dict[str, Sequence[str]]
+    """Further pages of help."""
+
+    @abstractmethod
+    def prompt(self, now: AnyUpdate) -> str:
+        """Who is asked for what."""
+
+    @abstractmethod
+    def menu(self, now: AnyUpdate) -> Sequence[Entry]:
+        """Leads to every one of `now.moves`."""
+
+    @abstractmethod
+    def phrase(self, move: Any) -> str:
+        """The command that makes the move."""
+
+    def briefing(self, now: AnyUpdate) -> Sequence[str]:
+        """What the actor must hear before this decision, besides the events."""
+        return []
+
+    def reword(self, words: list[str]) -> list[str]:
+        """Puts the command's name first, where people say it otherwise."""
+        return words
+
+
+def find(commands: Sequence[Command], word: str, has_more: bool) -> Command:
+    """By its name, or any start of it that is not another's too."""
+    names = {name: command for command in commands for name in (*command.also, command.name)}
+    if word in names:
+        return names[word]
+    begun = [command for command in commands if command.name.startswith(word)]
+    if has_more:
+        begun = [command for command in begun if " " in command.usage] or begun
+    begun = begun or list({command.name: command for name, command in names.items() if name.startswith(word)}.values())
+    if len(begun) == 1:
+        return begun[0]
+    if begun:
+        raise Refusal(f"{quoted(word)} could be {listed((command.name for command in begun), 'or')}.")
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(word, names, n=1)
+    advice = f"Did you mean {names[nearest[0]].usage}?" if nearest else "Type help, or moves."
+    raise Refusal(f"{quoted(word)} is not a command. {advice}")

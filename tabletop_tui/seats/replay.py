@@ -1,0 +1,63 @@
+"""A seat from which a saved game is watched, forward and back."""
+
+from bisect import bisect_left, bisect_right
+from typing import Any
+
+from engine import record
+from engine.game import AnyGame
+
+from .seat import Seat, Update
+
+
+class Replay(Seat):
+    def __init__(self, game: AnyGame, data: bytes) -> None:
+        super().__init__(game)
+        saved = record.read(game, data)
+        self._players = saved.players
+        self._frames: list[tuple[Any, int, int | None]] = []  # State, length of the log, mover.
+        for match in record.retrace(game, saved):
+            self._frames.append((match.state, len(match.log), match.steps[-1].seat if match.steps else None))
+        self._log = [event.seen_by(None) for event in match.log]
+        self._finished = not match.deciders
+        turns = [game.turn(state) for state, _, _ in self._frames]
+        self._turn_starts = [
+            0,
+            *(at for at in range(1, len(turns)) if turns[at] != turns[at - 1]),
+            self.length,
+        ]
+        self._told = 0
+        self.at = -1
+        self.go_to(0)
+
+    @property
+    def length(self) -> int:
+        return len(self._frames) - 1
+
+    def go_to(self, move: int) -> None:
+        """To the position after so many moves."""
+        move = max(0, min(move, self.length))
+        state, logged, mover = self._frames[move]
+        deciders = self.game.deciders(state)
+        # Once a game is over its hands are no secret, so the player to move shows theirs.
+        viewer = deciders[0] if self._finished and len(deciders) == 1 else None
+        kept, self._told = min(self._told, logged), logged
+        update: Update[Any, Any, Any] = Update(
+            players=self._players,
+            deciders=deciders,
+            view=self.game.view(state, viewer),
+            kept=kept,
+            events=self._log[kept:logged],
+            mover=mover if move == self.at + 1 else None,
+            result=self.game.result(state),
+        )
+        self.at = move
+        self.deliver(update)
+
+    def step(self, moves: int) -> None:
+        self.go_to(self.at + moves)
+
+    def turn(self, direction: int) -> None:
+        """To the start of the next turn, or back to the start of this one or the one before."""
+        starts = self._turn_starts
+        index = bisect_right(starts, self.at) if direction > 0 else bisect_left(starts, self.at) - 1
+        self.go_to(starts[max(0, min(index, len(starts) - 1))])

@@ -1,0 +1,186 @@
+"""A screen's place at the table. One at this keyboard and one across a socket look alike."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Generic, NoReturn, TypeAlias
+
+from msgspec import Struct
+
+from engine.game import AnyGame, E, Hint, M, Refusal, Result, V
+from engine.players import Player
+from engine.words import listed
+
+
+class Coach(Struct, Generic[M], frozen=True):
+    """What a tutorial says now, and the move that it asks for."""
+
+    title: str
+    say: str
+    task: str = ""
+    move: M | None = None
+
+
+class Update(Struct, Generic[V, M, E], frozen=True, kw_only=True):
+    """All that one screen may show in the open, after one move or other change."""
+
+    players: tuple[Player, ...]
+    mine: tuple[int, ...] = ()
+    """The seats that this screen plays. Several share it; with none it watches."""
+    deciders: tuple[int, ...]
+    view: V
+    moves: list[M] = []
+    """The actor's legal moves. On a shared screen, without those that would tell what a hand holds."""
+    kept: int
+    """How much of the log so far still stands. `events` follow that."""
+    events: list[E]
+    mover: int | None = None
+    """Whose move this update brings, if it brings one."""
+    can_undo: bool = False
+    can_redo: bool = False
+    result: Result | None = None
+    away: tuple[int, ...] = ()
+    """Human seats that no screen is playing."""
+    watchers: int = 0
+    again: tuple[int, ...] = ()
+    """Who has asked for a rematch."""
+    trouble: str = ""
+    """Why the game is not saved, if it is not."""
+    coach: Coach[M] | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    @property
+    def actor(self) -> int | None:
+        """The seat that this screen decides for now."""
+        return next((seat for seat in self.deciders if seat in self.mine), None)
+
+    @property
+    def shared(self) -> bool:
+        return len(self.mine) > 1
+
+    @property
+    def bots_to_move(self) -> bool:
+        return any(self.players[seat].bot for seat in self.deciders)
+
+    @property
+    def awaited(self) -> str:
+        """`Ana and Ben (away)`."""
+        return listed(self.names[seat] + (" (away)" if seat in self.away else "") for seat in self.deciders)
+
+    def presence(self, seat: int) -> str:
+        """`bot`, `away`, or nothing for a human who is here."""
+        return "bot" if self.players[seat].bot else "away" if seat in self.away else ""
+
+    @property
+    def verdict(self) -> str:
+        winners = [self.names[seat] for seat in self.result.winners] if self.result else []
+        return f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}"
+
+
+class Secrets(Struct, Generic[V, M], frozen=True):
+    """The actor's own view and all their moves, to be shown behind the curtain."""
+
+    view: V
+    moves: list[M]
+
+
+AnyUpdate: TypeAlias = Update[Any, Any, Any]
+
+
+class Seat:
+    """Updates queue up from any thread, and the front end takes them at its own pace.
+
+    A request returns once its update is queued, or raises a Refusal. This base refuses them all.
+    """
+
+    remote = False
+    """Whether the other players are at terminals of their own."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+        self.log: list[Any] = []
+        self.wake: Callable[[], object] = lambda: None
+        """Called, on any thread, when there is something to take. It must make no request."""
+        self._now: AnyUpdate | None = None
+        self._queue: deque[AnyUpdate | BaseException] = deque()
+        self._arrived = threading.Condition()
+
+    def deliver(self, update: AnyUpdate | BaseException) -> None:
+        """An exception is raised where the front end takes it."""
+        with self._arrived:
+            self._queue.append(update)
+            self._arrived.notify_all()
+        self.wake()
+
+    @property
+    def behind(self) -> bool:
+        return bool(self._queue)
+
+    @property
+    def now(self) -> AnyUpdate:
+        """The update that was taken last."""
+        return self._now or self.take()
+
+    def take(self) -> AnyUpdate:
+        """The next update, waiting for one if need be."""
+        with self._arrived:
+            self._arrived.wait_for(lambda: self._queue)
+            update = self._queue.popleft()
+        if isinstance(update, BaseException):
+            raise update
+        self.log[update.kept :] = update.events
+        self._now = update
+        return update
+
+    def _only_watching(self) -> NoReturn:
+        raise Refusal("You are watching this game, not playing it.")
+
+    def submit(self, move: Any) -> None:
+        self._only_watching()
+
+    def why_not(self, move: Any) -> str | None:
+        self._only_watching()
+
+    def secrets(self) -> Secrets[Any, Any]:
+        self._only_watching()
+
+    def hint(self, with_hand: bool) -> Hint[Any]:
+        """On a shared screen the hand is used only `with_hand`, behind the curtain."""
+        self._only_watching()
+
+    def undo(self) -> None:
+        self._only_watching()
+
+    def redo(self) -> None:
+        self._only_watching()
+
+    def rematch(self) -> None:
+        self._only_watching()
+
+    def record(self) -> bytes:
+        """The finished game, for a replay."""
+        raise Refusal("There is no replay of this game here.")
+
+    def save(self, path: Path | None = None) -> Path | None:
+        """Makes sure of the save, from now on at `path` if one is given. Returns where it is."""
+        if path:
+            raise Refusal("This game cannot be saved from here.")
+        return None
+
+    def leave(self) -> None:
+        """Stops the updates."""
+
+
+def table_news(before: AnyUpdate, now: AnyUpdate) -> list[str]:
+    """Who has come, gone or asked for a rematch between two updates."""
+    news = [f"{now.names[seat]} wants a rematch." for seat in now.again if seat not in before.again]
+    for seat, (old, new) in enumerate(zip(before.players, now.players, strict=True)):
+        if old.bot != new.bot:
+            news.append(f"A bot {'now' if new.bot else 'no longer'} plays for {new.name}.")
+        elif (seat in before.away) != (seat in now.away):
+            news.append(f"{new.name} {'has left' if seat in now.away else 'is here'}.")
+    return news

@@ -1,0 +1,309 @@
+"""A match with its screens, its bots and its autosave. The one place where secrets are filtered."""
+
+import threading
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from engine import record
+from engine.chance import derive
+from engine.game import Bot, Hint, Refusal
+from engine.match import MAX_MOVES, AnyMatch
+from engine.players import Player
+from engine.words import listed
+
+from ..files import saves
+from ..files.autosave import Autosave, check_free
+from .seat import Coach, Seat, Secrets, Update
+
+
+class Table:
+    def __init__(self, match: AnyMatch, autosave: Autosave | None = None, patience: float | None = None) -> None:
+        """`patience` is how long a position that awaits a human waits for the disk; None is to the end."""
+        self.match = match
+        self.game = match.game
+        self.autosave: Autosave | None = None
+        self.lock = threading.Condition()
+        self.stand_ins: dict[int, str] = {}
+        """Bot levels that play for absent humans."""
+        self._patience = patience
+        self._seats: list[TableSeat] = []
+        self._again: set[int] = set()
+        self._bots: dict[tuple[int, str], Bot[Any, Any]] = {}
+        self._closed = False
+        self._started = False
+        if autosave:
+            self._save_to(autosave)
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(
+            msgspec.structs.replace(player, bot=self.stand_ins.get(seat, player.bot))
+            for seat, player in enumerate(self.match.setup.players)
+        )
+
+    @property
+    def humans(self) -> tuple[int, ...]:
+        return tuple(seat for seat, player in enumerate(self.match.setup.players) if player.bot is None)
+
+    @property
+    def coach(self) -> Coach[Any] | None:
+        return None
+
+    # Screens
+
+    def join(self, mine: tuple[int, ...]) -> "TableSeat":
+        with self.lock:
+            seat = TableSeat(self, mine)
+            self._seats.append(seat)
+            self.publish()
+            if not self._started:
+                self._started = True
+                threading.Thread(target=self._run_bots, name="bots", daemon=True).start()
+            return seat
+
+    def leave(self, seat: "TableSeat") -> None:
+        with self.lock:
+            if seat in self._seats:
+                self._seats.remove(seat)
+                self.publish()
+
+    def _away(self) -> tuple[int, ...]:
+        present = {number for seat in self._seats for number in seat.mine}
+        return tuple(seat for seat in self.humans if seat not in present and seat not in self.stand_ins)
+
+    def publish(self, mover: int | None = None) -> None:
+        with self.lock:
+            match, players, away = self.match, self.players, self._away()
+            watchers = sum(not seat.mine for seat in self._seats)
+            for seat in self._seats[:]:
+                mine = tuple(number for number in seat.mine if number not in self.stand_ins)
+                viewer = seat.mine[0] if len(seat.mine) == 1 else None
+                actor = next((number for number in match.deciders if number in mine), None)
+                moves = [] if actor is None else match.moves(actor)
+                kept, seat.told = min(seat.told, len(match.log)), len(match.log)
+                update: Update[Any, Any, Any] = Update(
+                    players=players,
+                    mine=mine,
+                    deciders=match.deciders,
+                    view=match.view(viewer),
+                    moves=moves if viewer is not None else [move for move in moves if not move.from_hand],
+                    kept=kept,
+                    events=[event.seen_by(viewer) for event in match.log[kept:]],
+                    mover=mover,
+                    can_undo=match.undoer in mine,
+                    can_redo=match.redoer in mine,
+                    result=match.result,
+                    away=away,
+                    watchers=watchers,
+                    again=tuple(sorted(self._again)),
+                    trouble=self.autosave.trouble if self.autosave else "",
+                    coach=self.coach,
+                )
+                seat.deliver(update)
+            self.lock.notify_all()
+
+    # Moves
+
+    def play(self, seat: int, move: Any) -> None:
+        with self.lock:
+            self.match.play(seat, move)
+            self._commit(seat)
+
+    def undo(self, seat: int) -> None:
+        self.match.undo(seat)
+        self._commit()
+
+    def redo(self, seat: int) -> None:
+        self.match.redo(seat)
+        self._commit(seat)
+
+    def hint(self, view: Any, moves: list[Any]) -> Hint[Any]:
+        if not self.game.hint:
+            raise Refusal(f"{self.game.title} is a game of luck, so there are no hints.")
+        return self.game.hint(view, moves, derive(self.match.setup.seed, "hint", self.game.turn(self.match.state)))
+
+    def _commit(self, mover: int | None = None) -> None:
+        if self.autosave:
+            self.autosave.save(record.dump(self.match))
+            if self._bot_to_move() is None:
+                self.autosave.wait(self._patience)
+        self.publish(mover)
+
+    def rematch(self, seats: tuple[int, ...]) -> None:
+        """It begins once every human who is here has asked for it."""
+        if self.match.deciders:
+            raise Refusal("A rematch comes after the end of the game.")
+        self._again.update(seats)
+        if set(self.humans) <= {*self._again, *self._away(), *self.stand_ins}:
+            self.match, self._again, self._bots = self.match.rematch(), set(), {}
+            for seat in self._seats:
+                seat.told = 0
+            if self.autosave:
+                self._save_to(Autosave(saves.new_path(self.game)))
+        self.publish()
+
+    def record(self) -> bytes:
+        if self.match.deciders:
+            raise Refusal("The replay opens when the game is over.")
+        # Without the seed, from which the rematch's dice follow.
+        finished = record.to_record(self.match)
+        finished.dice = record.SavedDice("0", 0)
+        return msgspec.json.encode(finished)
+
+    # Bots
+
+    def stand_in(self, seat: int, level: str | None) -> None:
+        """Hands a human's seat to a bot, or with None back."""
+        with self.lock:
+            self.stand_ins.pop(seat, None)
+            if level:
+                self.stand_ins[seat] = level
+            self.publish()
+
+    def _bot_to_move(self) -> tuple[int, str] | None:
+        players, deciders = self.players, self.match.deciders if len(self.match.steps) < MAX_MOVES else ()
+        return next(((seat, level) for seat in deciders if (level := players[seat].bot)), None)
+
+    def _run_bots(self) -> None:
+        try:
+            while self._move_a_bot():
+                pass
+        except Exception as error:
+            for seat in self._seats[:]:
+                seat.deliver(error)
+
+    def _move_a_bot(self) -> bool:
+        with self.lock:
+            self.lock.wait_for(lambda: self._closed or self._bot_to_move())
+            if self._closed or not (who := self._bot_to_move()):
+                return False
+            match, (seat, level) = self.match, who
+            if who not in self._bots:
+                self._bots[who] = self.game.bot(
+                    level, derive(match.setup.seed, "bot", seat, self.game.turn(match.state))
+                )
+            bot, view, moves = self._bots[who], match.view(seat), match.moves(seat)
+        # Unlocked, so that nobody waits while it thinks.
+        move = bot(lambda: view, moves)
+        with self.lock:
+            still_asked = match is self.match and self.players[seat].bot and match.moves(seat) == moves
+            if still_asked and not self._closed:
+                self.play(seat, move)
+        return True
+
+    # Saving
+
+    def _save_to(self, autosave: Autosave) -> None:
+        old, self.autosave = self.autosave, autosave
+        if old:
+            old.close()
+        autosave.on_change = self._report_saving
+        autosave.save(record.dump(self.match))
+        saves.remember(self.game, autosave.path)
+        if self._patience is None:
+            autosave.wait()
+
+    def _report_saving(self) -> None:
+        # From a thread of its own: a move may hold the table while it waits for the saver's.
+        threading.Thread(target=self.publish, daemon=True).start()
+
+    def save(self, path: Path | None) -> Path | None:
+        if path:
+            moved = Autosave(check_free(path))
+            moved.save(record.dump(self.match))
+            if trouble := moved.flush():
+                moved.close()
+                raise Refusal(trouble)
+            self._save_to(moved)
+            self.publish()
+        if self.autosave and (trouble := self.autosave.flush()):
+            raise Refusal(trouble)
+        return self.autosave.path if self.autosave else None
+
+    def close(self) -> str:
+        """Returns why the game could not be saved, if it could not."""
+        with self.lock:
+            self._closed = True
+            self._seats.clear()
+            self.lock.notify_all()
+            if not self.autosave:
+                return ""
+            # A signal can land between a move and its save.
+            self.autosave.save(record.dump(self.match))
+            return self.autosave.close()
+
+
+class TableSeat(Seat):
+    """A screen in this process. It acts only for its own seats."""
+
+    def __init__(self, table: Table, mine: tuple[int, ...]) -> None:
+        super().__init__(table.game)
+        self.mine = mine
+        self.told = 0
+        """How many of the match's events this screen has been sent."""
+        self._table = table
+
+    def _own(self, seat: int | None) -> int:
+        """That seat if this screen plays it, or else one that it does play."""
+        playing = [number for number in self.mine if number not in self._table.stand_ins]
+        if not playing:
+            self._only_watching()
+        return seat if seat in playing else playing[0]
+
+    def _actor(self) -> int:
+        return self._own(next((seat for seat in self._table.match.deciders if seat in self.mine), None))
+
+    def submit(self, move: Any) -> None:
+        with self._table.lock:
+            self._table.play(self._actor(), move)
+
+    def why_not(self, move: Any) -> str | None:
+        with self._table.lock:
+            return self._table.match.refusal(self._actor(), move)
+
+    def secrets(self) -> Secrets[Any, Any]:
+        with self._table.lock:
+            match, actor = self._table.match, self._actor()
+            if len(self.mine) > 1 and actor not in match.deciders:
+                raise Refusal("On a shared screen, a hand opens only on its owner's turn.")
+            return Secrets(match.view(actor), match.moves(actor))
+
+    def hint(self, with_hand: bool) -> Hint[Any]:
+        with self._table.lock:
+            match, actor = self._table.match, self._actor()
+            view, moves = match.view(actor), match.moves(actor)
+            if not moves:
+                awaited = listed(match.setup.names[seat] for seat in match.deciders)
+                raise Refusal(
+                    f"There is nothing to decide: {f'it is up to {awaited}' if awaited else 'the game is over'}."
+                )
+            if len(self.mine) > 1 and not with_hand:
+                view, moves = match.view(None), [move for move in moves if not move.from_hand]
+        return self._table.hint(view, moves)
+
+    def undo(self) -> None:
+        with self._table.lock:
+            self._table.undo(self._own(self._table.match.undoer))
+
+    def redo(self) -> None:
+        with self._table.lock:
+            self._table.redo(self._own(self._table.match.redoer))
+
+    def rematch(self) -> None:
+        with self._table.lock:
+            if self._table.humans:
+                self._own(None)
+            self._table.rematch(self.mine)
+
+    def record(self) -> bytes:
+        with self._table.lock:
+            return self._table.record()
+
+    def save(self, path: Path | None = None) -> Path | None:
+        with self._table.lock:
+            return self._table.save(path)
+
+    def leave(self) -> None:
+        self._table.leave(self)
