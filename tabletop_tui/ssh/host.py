@@ -1,0 +1,31 @@
+"""The `host` command. This module loads on any platform; the rest of the package needs pseudo-terminals."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from engine.game import Refusal
+from engine.players import Player
+
+from ..box import Box
+from ..lobby import Lobby
+
+
+def host(
+    box: Box,
+    lobby: Lobby,
+    players: Sequence[Player],
+    resume: Path | None,
+    listen: str | None,
+    port: int | None,
+    address: str | None,
+) -> None:
+    """With no players it resumes a game: the one named, or the latest unfinished one that was hosted."""
+    if not hasattr(os, "openpty"):
+        raise Refusal(
+            "Hosting needs pseudo-terminals, which this system lacks: on Windows, host from WSL. "
+            "Playing here, and joining another's table with ssh, still work."
+        )
+    from .serve import Where, serve
+
+    serve(box, lobby, players, resume, Where(listen, port, address))

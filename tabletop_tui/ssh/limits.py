@@ -1,0 +1,68 @@
+"""Every limit of a hosted table. docs/hosting.md states them."""
+
+import time
+from typing import NamedTuple
+
+KIB, MIB = 2**10, 2**20
+
+
+class Rate(NamedTuple):
+    per_second: float
+    burst: float
+
+
+STRANGERS = 64
+"""Connections that have shown no invitation yet."""
+SPECTATORS = 24
+CONNECTIONS_PER_SEAT = 4
+"""One plays. The others are arriving or leaving."""
+
+LOGIN_SECONDS = 60.0
+"""From connecting to asking for a screen. A first-time guest checks the fingerprint in this time."""
+FAILED_LOGINS = Rate(0.1, 5)
+"""For each address. Past it, new connections from there wait for their handshake."""
+PENALTY_SECONDS = 1.0
+REMEMBERED_ADDRESSES = 1024
+
+KEEPALIVE_SECONDS = 15.0
+MISSED_KEEPALIVES = 3
+GRACE_SECONDS = 3.0
+"""For a screen to put its terminal in order before it is killed, and for a client to hang up."""
+
+COLUMNS, ROWS = 320, 100
+
+TYPING = Rate(4 * KIB, 16 * KIB)
+"""Faster input is slowed down."""
+TRAFFIC = Rate(32 * KIB, 128 * KIB)
+"""All that a client sends, ssh's own messages included. A client past it is cut off."""
+MOVES = Rate(20, 300)
+"""Requests that change the table, since each one repaints every screen and writes the save."""
+
+UNSENT_OUTPUT = 1 * MIB
+UNREAD_UPDATES = 4 * MIB
+SCREEN_MEMORY = 512 * MIB
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._left = rate.burst
+        self._at = time.monotonic()
+
+    def spend(self, amount: float) -> float:
+        """Returns the seconds until the debt is paid, which is 0 within the allowance."""
+        now = time.monotonic()
+        self._left = min(self._rate.burst, self._left + (now - self._at) * self._rate.per_second) - amount
+        self._at = now
+        return max(0.0, -self._left / self._rate.per_second)
+
+    @property
+    def used_up(self) -> bool:
+        self.spend(0)
+        return self._left < 1
+
+    def take(self) -> bool:
+        """Spends one if there is one, and so never runs into debt."""
+        return not self.used_up and not self.spend(1)

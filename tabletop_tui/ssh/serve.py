@@ -1,0 +1,152 @@
+"""Opens a table, announces it, and keeps it until the host stops."""
+
+import asyncio
+import gc
+import shlex
+import signal
+import socket
+import sys
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import asyncssh
+from msgspec.structs import replace
+
+from engine.game import Refusal
+from engine.players import Player
+
+from ..box import Box
+from ..files.folders import shown
+from ..lobby import Lobby
+from ..seats.table import Table
+from ..survival import STOP_SIGNALS, Stopped
+from . import invitations, network, wishes
+from .console import HostConsole
+from .desk import COMMANDS, Desk
+from .door import Door
+from .invitations import Invitations
+from .room import Room
+
+# A key needs the interpreter back after each system call, and a thinking bot would keep it for 5 ms each time.
+_SWITCH_SECONDS = 0.00005
+_NOBODY = "Hosting needs a human player. To watch bots, leave out host."
+
+
+class Where(NamedTuple):
+    listen: str | None
+    port: int | None
+    address: str | None
+
+
+def _open_table(
+    lobby: Lobby, players: Sequence[Player], resume: Path | None, asked: Where
+) -> tuple[Table, Invitations, socket.socket]:
+    before = None
+    if not players:
+        resume = resume or invitations.latest_hosted(lobby.game)
+        lobby.resume(resume).leave()
+        assert lobby.table
+        before = invitations.stored(lobby.table.match, resume)
+    humans = tuple(n for n, player in enumerate(players) if not player.bot) if not lobby.table else lobby.table.humans
+    if not humans:
+        raise Refusal(_NOBODY)
+    invited = before if before and tuple(before.seats) == humans else Invitations.new(humans)
+    listen = network.checked(
+        "--listen", asked.listen if asked.listen is not None else invited.listen or network.LOOPBACK
+    )
+    address = asked.address if asked.address is not None else invited.address
+    address = None if address is None else network.checked("--address", address)
+    # Before a new game is dealt, so that a port in use leaves no save behind.
+    listener = network.bind(listen, asked.port if asked.port is not None else invited.port or network.PORT)
+    if players:
+        lobby.new_game(players).leave()
+    assert lobby.table
+    return lobby.table, replace(invited, listen=listen, port=listener.getsockname()[1], address=address), listener
+
+
+def _commands(table: Table, invited: Invitations, bound: str, key: asyncssh.SSHKey) -> list[str]:
+    names, address = table.match.setup.names, invited.address or network.reachable(bound)
+    return [
+        *(
+            f"{names[place[0]] if place else 'Spectators'}: ssh -p {invited.port} {code}@{address}"
+            for place, code in invited.codes.items()
+        ),
+        f"Host key fingerprint (ED25519): {key.get_fingerprint()}",
+    ]
+
+
+def reach(invited: Invitations, bound: str, asked: Where) -> str:
+    """Who can connect, and how to change that."""
+    where = f"Listening on {bound}, port {invited.port}"
+    if network.is_private(bound):
+        return f"{where}: this machine alone. To let others in, host with --listen 0.0.0.0."
+    again = "" if asked.listen else ", as when this game was last hosted"
+    return (
+        f"{where}: OPEN TO THE NETWORK{again}. To close it, host with --listen {network.LOOPBACK}. "
+        "If friends know this machine by another address, name it with --address."
+    )
+
+
+async def _keep(
+    box: Box,
+    table: Table,
+    invited: Invitations,
+    listener: socket.socket,
+    key: asyncssh.SSHKey,
+    asked: Where,
+    console: HostConsole,
+) -> BaseException | None:
+    """Returns what ended it, unless that was `quit`."""
+    loop = asyncio.get_running_loop()
+    endings: asyncio.Queue[BaseException | None] = asyncio.Queue()
+
+    def stop(cause: BaseException | None) -> None:
+        with suppress(RuntimeError):  # It has stopped already.
+            loop.call_soon_threadsafe(endings.put_nowait, cause)
+
+    for number in (*STOP_SIGNALS, signal.SIGINT):
+        loop.add_signal_handler(number, partial(stop, Stopped(number)))
+    # The default handler prints values, which could be cards.
+    loop.set_exception_handler(
+        lambda _, context: console.say(f"A connection met a fault ({type(context.get('exception')).__name__}).")
+    )
+
+    bound = listener.getsockname()[0]
+    commands = _commands(table, invited, bound, key)
+    desk = Desk(table, invited, commands, console, stop)
+    room = Room(box, table, console.say)
+    door = Door(room, invited, key)
+    server = await door.open(listener)
+    console.say(
+        f"{box.game.title}. Send each player their own line. To play yourself, run yours in another terminal.",
+        "",
+        *commands,
+        "",
+        reach(invited, bound, asked),
+        f"With -t, a command may end in {wishes.WORDS}.",
+        COMMANDS,
+    )
+    console.listen(desk.obey)
+    gc.freeze()  # What is loaded by now stays, and no collection need pause the keys to look through it.
+    try:
+        return await endings.get()
+    finally:
+        server.close()
+        await room.close()
+        await door.close()
+
+
+def serve(box: Box, lobby: Lobby, players: Sequence[Player], resume: Path | None, asked: Where) -> None:
+    key = invitations.host_key()
+    table, invited, listener = _open_table(lobby, players, resume, asked)
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    with listener, closing(HostConsole()) as console:
+        ending = asyncio.run(_keep(box, table, invited, listener, key, asked, console))
+        if table.autosave and table.match.deciders:
+            save = shlex.quote(shown(table.autosave.path))
+            console.say(f"The table is closed. To open it again: {box.command} host --resume {save}")
+    if ending:
+        raise ending
