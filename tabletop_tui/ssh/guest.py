@@ -118,7 +118,8 @@ class Guest(SSHServerSession[bytes]):
             self._room.say(f"Cannot start a screen for {self._room.name(self.place)}: {cause(error)}.")
             self._farewell = "The host's machine cannot start another screen now."
         finally:
-            self._tell(self._farewell or "")
+            # In plain mode a prompt is waiting on the last line.
+            self._tell("\n" * self._seated + self._farewell if self._farewell else "")
             channel.exit(status)
             self._allow(limits.LOGIN_SECONDS)  # For a slow reader to take the rest.
 

@@ -1,6 +1,6 @@
 """Every limit of a hosted table. docs/hosting.md states them."""
 
-import time
+from time import monotonic
 from typing import NamedTuple
 
 KIB, MIB = 2**10, 2**20
@@ -49,11 +49,11 @@ class Allowance:
     def __init__(self, rate: Rate) -> None:
         self._rate = rate
         self._left = rate.burst
-        self._at = time.monotonic()
+        self._at = monotonic()
 
     def spend(self, amount: float) -> float:
         """Returns the seconds until the debt is paid, which is 0 within the allowance."""
-        now = time.monotonic()
+        now = monotonic()
         self._left = min(self._rate.burst, self._left + (now - self._at) * self._rate.per_second) - amount
         self._at = now
         return max(0.0, -self._left / self._rate.per_second)

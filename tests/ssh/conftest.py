@@ -1,0 +1,24 @@
+from contextlib import ExitStack
+
+import pytest
+
+from .hosting import SSH, Host, launch
+
+
+@pytest.fixture
+def host(home):
+    """Starts hosts, and ends them and their clients. `--port 0` is added unless `same_port` is set."""
+    if not SSH:
+        pytest.skip("OpenSSH's client is not installed")
+    with ExitStack() as hosts:
+
+        def start(game, *arguments, same_port=False, popen=None, **changes):
+            command = launch(game, *arguments, *([] if same_port else ["--port", 0]), **changes)
+            return hosts.enter_context(Host(home, command, **(popen or {}))).wait_until_open()
+
+        yield start
+
+
+@pytest.fixture
+def lizards(host):
+    return lambda **changes: host("lizard", "--players", "Ana,Ben", "--seed", 1, **changes)
