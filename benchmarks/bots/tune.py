@@ -19,7 +19,7 @@ from engine.chameleon.game import CHAMELEON
 
 NUDGE = 0.3
 BATCH = 40
-WIDTH = 4
+WIDTH = 3
 COMPONENTS = CHAMELEON.components()
 
 
@@ -57,7 +57,7 @@ def main() -> None:
         for done in range(0, options.games, BATCH):
             rate = options.rate * (1 - 0.8 * done / options.games)
             play = partial(trial, dict(weights), options.level, options.seed)
-            for pulls in pool.map(play, range(done, done + BATCH)):
+            for pulls in pool.map(play, range(done, done + BATCH), chunksize=2):
                 for name, pull in pulls.items():
                     weights[name] *= exp(rate * pull)
             if (done + BATCH) % (10 * BATCH) == 0 or done + BATCH >= options.games:

@@ -1,9 +1,11 @@
 """What the two gambles are worth: lying in wait, and looking at the color deck."""
 
+from math import inf
+
 from .. import legal
 from .. import moves as m
 from ..board import Spaces, members
-from ..cards import Color, ColorCard
+from ..cards import Color
 from ..state import WAIT_LIMIT, State, copy
 from .imagine import after
 from .judge import LANDINGS, Judge
@@ -63,15 +65,24 @@ def _trail(start: Line, line: Line) -> dict[Color, Spaces]:
     return trail
 
 
-def peek(start: Line, lines: list[Line], search: Search) -> Option:
-    """The expected score of looking at the deck: each card in it is tried with a narrow search."""
-    state = start.state
+def peek(start: Line, lines: list[Line], search: Search, to_beat: float) -> list[Option]:
+    """The expected score of looking at the deck, if it beats the other. Each card gets a narrow search."""
+    state, judge = start.state, search.judge
     discard = max(line.score for line in lines if line.state.actions)
     deck = state.color_deck or state.color_discards
-    scores: dict[ColorCard, float] = {}
-    for card in dict.fromkeys(deck):
+    kept = []
+    for card in deck:
         peeked = copy(state)
         peeked.actions, peeked.peeked = state.actions - 1, card
-        if m.Keep() in legal.moves(peeked, state.active) and not search.spent:
-            scores[card] = max(line.score for line in search.lines(after(peeked, m.Keep()), width=1))
-    return sum(max(discard, scores.get(card, discard)) for card in deck) / len(deck), m.Peek()
+        if m.Keep() in legal.moves(peeked, state.active):
+            kept.append(after(peeked, m.Keep()))
+    kept.sort(key=lambda position: -judge.score(position, start.held))
+    gains: list[float] = []
+    for position in kept:
+        # The likeliest cards come first, so two that fall short speak for the rest.
+        hope = sum(gains) + max(gains[-2:], default=inf) * (len(kept) - len(gains))
+        if search.spent or (len(gains) > 1 and discard + hope / len(deck) <= to_beat):
+            break
+        gains.append(max(0, max(line.score for line in search.lines(position, width=1)) - discard))
+    score = discard + sum(gains) / len(deck)
+    return [(score, m.Peek())] if score > to_beat else []

@@ -37,7 +37,7 @@ class Feeder:
     def _best(self, state: State, eating: bool) -> tuple[Move, ...]:
         me = state.chameleons[state.active]
         source = state.bugs[me.space] if eating else tuple(state.supply.values())
-        key = (source, me.tableau, me.stash, me.hand, state.completed)
+        key = (source, me.tableau, me.stash, me.hand, state.completed, state.objective_offers)
         if (best := self._steps.get(key)) is None:
             best, most = (), self._judge.holdings(state).points
             for move in _feedings(state):

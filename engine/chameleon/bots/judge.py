@@ -81,7 +81,7 @@ class Judge:
 
     def holdings(self, state: State) -> Holdings:
         me = state.chameleons[self.seat]
-        key = (me.tableau, me.stash, me.hand, me.goals, state.completed)
+        key = (me.tableau, me.stash, me.hand, me.goals, state.completed, state.objective_offers)
         if (known := self._known.get(key)) is None:
             known = self._known[key] = self._appraise(me, state, state.completed, self._tempo * state.completed)
         return known

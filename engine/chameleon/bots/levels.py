@@ -11,6 +11,7 @@ from ..state import State
 from ..view import View
 from . import candidates, dice
 from .feeding import Feeder, last_chance
+from .foresight import Foresight, shortlist
 from .imagine import after, imagine
 from .judge import Judge
 from .search import Search, by_score
@@ -27,6 +28,8 @@ class Style(Struct, frozen=True, kw_only=True):
     """The budget for one plan."""
     wary: bool = False
     """Whether it minds its rivals, the dice and the ending."""
+    foresight: int = 0
+    """How many of the best lines are played on through the next player's turn and its own."""
     weights: Weights = Weights()
 
 
@@ -70,8 +73,8 @@ def plan(state: State, style: Style) -> Plan:
     search = Search(judge, style.width, style.positions)
     if state.waits_left:
         # The scare comes first, and is settled as if the wait stopped here.
-        return _whole_turn(after(state, m.StopWaiting()), search)[:1]
-    return _whole_turn(state, search)
+        return _whole_turn(after(state, m.StopWaiting()), search, 0)[:1]
+    return _whole_turn(state, search, style.foresight)
 
 
 def _greedy(state: State, judge: Judge) -> Plan:
@@ -95,7 +98,7 @@ def _greedy(state: State, judge: Judge) -> Plan:
     return (max(options, key=lambda option: option[0])[1],)
 
 
-def _whole_turn(state: State, search: Search) -> Plan:
+def _whole_turn(state: State, search: Search, foresight: int) -> Plan:
     judge = search.judge
     lines = search.lines(state)
     start, best = lines[0], max(lines, key=by_score)
@@ -111,6 +114,11 @@ def _whole_turn(state: State, search: Search) -> Plan:
     if state.actions and state.decision == "turn":
         gambles = dice.ambushes(start, lines, judge) if judge.wary else []
         if judge.wary or state.actions == 1:
-            gambles.append(dice.peek(start, lines, search))
+            gambles += dice.peek(start, lines, search, max(option[0] for option in [*options, *gambles]))
         options += [(score, (*start.moves, move)) for score, move in gambles]
-    return max(options, key=lambda option: option[0])[1]
+    score, moves = max(options, key=lambda option: option[0])
+    if foresight and score == best.score:
+        close = [line for line in shortlist(lines, foresight) if line.score > best.score - 1.5]
+        if len(close) > 1:
+            return (*max(close, key=Foresight(state, judge.weights).score).moves, m.EndTurn())
+    return moves
