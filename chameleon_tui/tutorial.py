@@ -1,4 +1,4 @@
-"""Three turns from a set position, which meet every part of the game."""
+"""The last two turns of a game, which meet every part of it."""
 
 from collections import Counter
 
@@ -14,7 +14,8 @@ from tabletop_tui.seats.tutorial import Course, Lesson
 
 _HIDE = Achievement("hide", ("blue",), 1)
 _FIRST = Objective(("red", "blue", "green"), 3)
-_RIVALS = Objective(("yellow", "violet", "yellow"), 3)
+_BEGUN = Claim(Objective(("orange", "yellow", "red", "violet"), 5), backward=False, filled=3)
+_RIVALS = Claim(Objective(("yellow", "violet", "yellow", "green", "red"), 7), backward=False, filled=5)
 _OFFERS = (
     _FIRST,
     Objective(("violet", "orange", "yellow"), 3),
@@ -24,22 +25,21 @@ _OFFERS = (
 _NEXT_OFFER = Objective(("yellow", "red", "orange", "violet"), 5)
 _COLOR_OFFERS: tuple[ColorCard, ...] = (("blue",), ("yellow", "violet"), ("orange", "green"))
 _COLOR_DECK: tuple[ColorCard, ...] = (("violet",), ("red", "yellow"), ("green",), ("orange",))
-_MINE = Target("tableau", 0)
+_OLD, _NEW = Target("tableau", 0), Target("tableau", 1)
 
 
 def _position() -> State:
     placed: dict[int, tuple[Color, ...]] = {
-        14: ("red",), 2: ("green",), 4: ("blue", "blue"), 6: ("violet",), 8: ("orange",),
-        9: ("yellow",), 11: ("green",), 12: ("orange",), 17: ("violet",),
+        14: ("red",), 3: ("green",), 4: ("blue", "blue"), 7: ("violet",), 8: ("orange",),
+        9: ("yellow",), 11: ("green",), 12: ("orange",), 16: ("violet",),
     }  # fmt: skip
-    used = Counter([bug for bugs in placed.values() for bug in bugs] + list(_RIVALS.bugs))
+    cam = Chameleon(19, ("red",), stash=("blue",), tableau=(_BEGUN,))
+    used = Counter(bug for bugs in placed.values() for bug in bugs)
+    used.update(cam.stash + _BEGUN.order[: _BEGUN.filled] + _RIVALS.order)
     return State(
-        chameleons=[
-            Chameleon(19, ("red",)),
-            Chameleon(3, ("orange", "yellow"), tableau=(Claim(_RIVALS, False, 3),)),
-        ],
+        chameleons=[cam, Chameleon(2, ("orange", "yellow"), tableau=(_RIVALS,))],
         bugs={space: placed.get(space, ()) for space in SPACES},
-        snakes={"red": 14, "green": 15, "blue": 5, "yellow": 16, "orange": 18, "violet": 10},
+        snakes={"red": 14, "orange": 18, "yellow": 17, "green": 4, "blue": 5, "violet": 10},
         supply={color: BUGS_PER_COLOR - used[color] for color in COLORS},
         color_deck=_COLOR_DECK,
         color_offers=_COLOR_OFFERS,
@@ -54,8 +54,8 @@ def _position() -> State:
 _LESSONS = (
     Lesson(
         "Moving",
-        "You are Cam, the red chameleon. Spaces 1 to 12 go round like a clock, 13 to 18 lie inside them, and you "
-        "are on 19. A turn has 3 actions. You may join a snake only if you match it.",
+        "You are Cam, the red chameleon, on 19 in the center. Spaces 1 to 12 go round the edge like a clock, with 13 "
+        "to 18 inside. A turn has 3 actions. You may join a snake only if you match it.",
         "Move to 14, where the snake is red.",
         (m.Walk(14),),
     ),
@@ -69,17 +69,17 @@ _LESSONS = (
     ),
     Lesson(
         "Scares",
-        "Your objective needs blue next, and there are blue bugs on 4. First, a detour: a bug flees from any "
-        "chameleon that does not match it.",
-        "Move to 2, onto the green bug.",
-        (m.Walk(2),),
+        "Your new objective needs blue next, and there are blue bugs on 4. The way there leads over 3, where a "
+        "green bug sits. A bug flees from any chameleon that does not match it.",
+        "Move to 3, and scare the green bug.",
+        (m.Walk(3),),
     ),
     Lesson(
         "A scare chain",
-        "You choose where it flees. Rex, on 3, is not green either, so the bug would be scared on from there. "
-        "That chain carries it further than one space.",
-        "Send the green bug through 3 to 15.",
-        (m.Flee("green", 15),),
+        "You choose where it flees: one space, and on again if it is scared there too. Rex, on 2, is not green "
+        "either, so a chain through him carries it further.",
+        "Send the green bug through 2 to 1.",
+        (m.Flee("green", 1),),
     ),
     Lesson(
         "Camouflage",
@@ -94,33 +94,33 @@ _LESSONS = (
         "one new bug on a random space.",
         "End your turn.",
         (m.EndTurn(),),
-        ("violet", None, "yellow", 7),
-        ((m.EndTurn(), ("red", 1)),),
-    ),
-    Lesson(
-        "On the way",
-        "Rex sat still. Any number of chameleons can share a space, so you can go straight through.",
-        "Move to 3.",
-        (m.Walk(3),),
+        ("violet", None, "yellow", 2),
+        ((m.Eat("yellow", STASH), ()), (m.EndTurn(), ("red", 9))),
     ),
     Lesson(
         "A snake chain",
-        "You may move any snake, to clear your way or block a rival. Snakes never share a space, so one that "
-        "meets another goes on through it, to the first space without a snake.",
-        "Move the green snake from 15, through 14, to 1.",
-        (m.MoveSnake("green", 1),),
+        "The green snake on 4 blocks you, but an action moves any snake one space. Snakes never share a space, so "
+        "one that meets another slides on over it. The blue snake is on 5.",
+        "Move the green snake from 4, over 5, to 6.",
+        (m.MoveSnake("green", 6),),
     ),
-    Lesson("To the bugs", "You are blue, so the blue bugs will not flee from you.", "Move to 4.", (m.Walk(4),)),
+    Lesson(
+        "To the bugs",
+        "The way is clear. You are blue, so the blue bugs will not flee from you.",
+        "Move to 4.",
+        (m.Walk(4),),
+    ),
     Lesson(
         "Filling an objective",
-        "Bugs never leave an objective, and each one left unfinished at the end costs 2 points. So take only "
-        "what you can finish.",
-        "Eat a blue bug onto your objective.",
-        (m.Eat("blue", _MINE),),
+        "Bugs never leave an objective, and each objective left unfinished at the end costs 2 points. So take "
+        "only what you can finish.",
+        "Eat a blue bug onto your new objective.",
+        (m.Eat("blue", _NEW),),
     ),
     Lesson(
         "The stash",
-        "Your stash keeps up to 5 bugs for later. Two of one color can be traded for one of any other.",
+        "No objective of yours needs the other blue bug now. Your stash keeps up to 5 bugs for later, and holds one "
+        "blue bug already.",
         "Eat the other blue bug into your stash.",
         (m.Eat("blue", STASH),),
     ),
@@ -128,37 +128,41 @@ _LESSONS = (
         "Achievements",
         "Achievement cards are secret, and free to play. Your Wild takes a bug of any color from the supply. "
         "Completing an objective draws another card.",
-        "Play your Wild: green, onto your objective.",
-        (m.Wild("green", _MINE),),
+        "Play your Wild: green, onto your new objective.",
+        (m.Wild("green", _NEW),),
         ("hide blue 1",),
     ),
     Lesson(
-        "The track",
-        "3 points! After a turn that completes an objective, a four-sided die moves the track. The game ends "
-        "when it reaches 16, or 20 with three or four players.",
-        "End your turn.",
-        (m.EndTurn(),),
-        (1, "orange", 9),
-        ((m.EndTurn(), ("violet", 11)),),
-    ),
-    Lesson(
         "Goals",
-        "The track is at 15. You drew Hide blue, a goal: it scores when you share a space with the blue snake.",
-        "Move to 5, beside the blue snake.",
+        "Your new card, Hide blue, is a goal: it scores if you play it while you share a space with the blue snake.",
+        "Move to 5, and join the blue snake.",
         (m.Walk(5),),
     ),
-    Lesson("Hiding", "Rex has 3 points too, and this puts you ahead.", "Play Hide blue.", (m.Hide(_HIDE),)),
     Lesson(
-        "The ending",
-        "One more completion would end this game. Players can also agree to finish early. Either way, everyone "
-        "then gets a last chance.",
-        "Propose to finish early.",
-        (m.ProposeFinish(),),
-        reply=((m.Vote(True), ()), (m.EndTurn(), ())),
+        "Hiding",
+        "Your actions are spent, but cards are free. A goal that is left in your hand is worth nothing.",
+        "Play Hide blue.",
+        (m.Hide(_HIDE),),
+    ),
+    Lesson(
+        "The track",
+        "After a turn that completes an objective, a four-sided die moves the track. The game ends when it "
+        "reaches 16, or 20 with three or four players. It stands at 14.",
+        "End your turn.",
+        (m.EndTurn(),),
+        (2,),
+        ((m.EndTurn(), ()),),
     ),
     Lesson(
         "The last chance",
-        "Now you could only place, trade and play Wilds, on your own objectives. You have nothing unfinished.",
+        "At the end, all may still fill their objectives from stash and Wilds. Rex leads, but your older objective "
+        "lacks only violet. Here, as in any turn, two stashed bugs of one color buy one of another.",
+        "Trade your 2 blue bugs for a violet one.",
+        (m.Trade("blue", "violet", _OLD),),
+    ),
+    Lesson(
+        "Scoring",
+        "That turned a loss of 2 points into a gain of 5. Objectives and goals add up, and the best score wins.",
         "End your last chance.",
         (m.EndTurn(),),
     ),
@@ -168,9 +172,8 @@ _LESSONS = (
 def course() -> Course:
     position = _position()
     worn = tuple(chameleon.colors for chameleon in position.chameleons)
-    components = Components(
-        worn + _COLOR_OFFERS + _COLOR_DECK, (*_OFFERS, _NEXT_OFFER, _RIVALS), position.achievement_deck
-    )
+    objectives = (*_OFFERS, _NEXT_OFFER, _BEGUN.card, _RIVALS.card)
+    components = Components(worn + _COLOR_OFFERS + _COLOR_DECK, objectives, position.achievement_deck)
     return Course(
         Setup((Player("Cam"), Player("Rex", bot="easy")), components, seed=1),
         position,

@@ -24,7 +24,8 @@ def course() -> Course:
             "You leap one bead for each tile that shows your creature.",
             "Pick the snail.",
             (Pick(S),),
-            reply=((Pick(L), (B, S, L, L, L, L, B, D, B, S, "happy")),),
+            (B, S, L, L, L, L, B, D, B, S, "happy"),
+            ((Pick(S), ()),),
         ),
         Lesson(
             "The happy lizard",
@@ -32,7 +33,8 @@ def course() -> Course:
             "whoever is last leaps first, then turns over a bonus card and leaps again.",
             "Pick the butterfly.",
             (Pick(B),),
-            reply=((Pick(S), (B, B, S, L, D, D, B, B, L, D, "happy", D)),),
+            (B, B, S, L, D, D, B, B, L, D, "happy", D),
+            ((Pick(D), ()),),
         ),
         Lesson(
             "The sad lizard",
@@ -40,7 +42,8 @@ def course() -> Course:
             "backward. Nobody goes further back than the start.",
             "Pick the ladybug.",
             (Pick(L),),
-            reply=((Pick(D), (B, S, S, L, D, D, D, D, B, D, "sad")),),
+            (B, S, S, L, D, D, D, D, B, D, "sad"),
+            ((Pick(B), ()),),
         ),
         Lesson(
             "The pink bead",
@@ -48,13 +51,14 @@ def course() -> Course:
             "yet to leap. Every card has the same chance, so trust your luck.",
             "Pick the dragonfly.",
             (Pick(D),),
-            reply=((Pick(B), (S, S, S, S, D, D, D, D, B, D, "happy", S)),),
+            (S, S, S, S, D, D, D, D, B, D, "happy", S),
         ),
     )
     players = (Player("Liz", piece="orange"), Player("Rex", bot=LIZARD.default_level, piece="blue"))
     return Course(
         Setup(players, Components(_TILES), seed=1),
-        State(_TILES, positions=[2, 2], picks=[None, None], shaker=0),
+        # Rex always picks first, as any bot does: a front end waits for the bots before it asks.
+        State(_TILES, positions=[2, 2], picks=[None, L], shaker=0),
         lessons,
         "That is the whole game. Start a real race from the start screen.",
     )

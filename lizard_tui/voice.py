@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.game import Refusal
 from engine.lizard import words
-from engine.lizard.components import BEADS, CREATURES, Creature
+from engine.lizard.components import BEADS, CREATURE_NAMES, CREATURES, Creature
 from engine.lizard.moves import Pick
 from engine.words import listed
 from tabletop_tui.menu import Entry
@@ -31,17 +31,24 @@ def _board(asked: Asked) -> Answer:
     ]
 
 
-def _pick(creature: Creature | None, asked: Asked) -> Answer:
-    said = creature or "".join(asked.words[-1:])
+def _card(word: str) -> Creature | None:
+    """By its number, its plural or any start of its name."""
     for number, card in enumerate(CREATURES, 1):
-        if said and (card.startswith(said) or said == str(number)):
-            return Entry("", Pick(card))
-    raise Refusal(f"Pick {listed(CREATURES, 'or')}.")
+        if word == str(number) or card.startswith(word) or words.creatures(2, card) == f"2 {word}":
+            return card
+    return CREATURE_NAMES.get(word)
+
+
+def _pick(creature: Creature | None, asked: Asked) -> Answer:
+    said = {card for card in (creature, *map(_card, asked.words)) if card}
+    if len(said) != 1:
+        raise Refusal(f"Pick one of {listed(CREATURES, 'or')}.")
+    return Entry("", Pick(said.pop()))
 
 
 class LizardVoice(Voice):
     secret_moves = True
-    welcome = "Pick 1 butterfly, 2 snail, 3 ladybug or 4 dragonfly. What you type is hidden. Type help for more."
+    welcome = "Pick 1 butterfly, 2 snail, 3 ladybug or 4 dragonfly, by name or number. Type help for more."
 
     def __init__(self) -> None:
         self.topics = {}
@@ -50,10 +57,11 @@ class LizardVoice(Voice):
             Command("score", "where the lizards are, leader first", _standings, ("where",)),
             Command("hand", "your cards", lambda _: [f"Everyone always has {listed(CREATURES)}."]),
         ]
-        self.actions = [
+        picks = [
             *(Command(card, f"pick the {card}", partial(_pick, card), (card[0],)) for card in CREATURES),
             Command("pick CARD", "the same", partial(_pick, None), ("choose", "play")),
         ]
+        self.actions = {"playing": picks}
 
     def prompt(self, now: AnyUpdate) -> str:
         return f"{now.names[now.actor or 0]}, pick a card"
@@ -63,3 +71,9 @@ class LizardVoice(Voice):
 
     def phrase(self, move: Pick) -> str:
         return move.creature
+
+    def reword(self, words: list[str], now: AnyUpdate) -> list[str]:
+        """`2`, `snails`, `ladybird`. A short word is left alone: it may be the start of another command."""
+        if words and now.mine and (words[0].isdecimal() or (len(words[0]) > 4 and _card(words[0]))):
+            return ["pick", *words]
+        return words

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 from engine.chance import fresh_seed
 from engine.game import Refusal
-from engine.players import Player, parse_players
+from engine.players import Player
 from engine.words import listed, quoted
 
 from . import __version__
@@ -52,6 +52,12 @@ def _number(low: int, high: int, span: str = "") -> Any:
     return parse
 
 
+def _file(text: str) -> str:
+    if not text:
+        raise argparse.ArgumentTypeError("the name of the file is empty")
+    return text
+
+
 def _parser(box: Box) -> argparse.ArgumentParser:
     commands = "\n".join(f"  {usage:<14}{does}" for usage, does, _ in _COMMANDS.values())
     parser = _Parser(
@@ -74,9 +80,9 @@ def _parser(box: Box) -> argparse.ArgumentParser:
         const="",
         help="continue that game, or the latest unfinished one",
     )
-    add("--save", metavar="FILE", help="autosave there")
+    add("--save", metavar="FILE", type=_file, help="autosave there")
     add("--seed", metavar="N", type=_number(1 - 10**60, 10**60 - 1, "of up to 60 digits"), help="fix the dice")
-    add("--components", metavar="FILE", help="play with your own cards or tiles")
+    add("--components", metavar="FILE", type=_file, help="play with your own cards or tiles")
     if box.game.start_rotates:
         add("--random-first", action="store_true", default=None, help="draw lots for the first player")
 
@@ -125,7 +131,7 @@ def parse(box: Box, arguments: Sequence[str]) -> argparse.Namespace:
         advice = "Put commas between names, and quotes around a name with a space."
         commands = f"The commands are {listed(list(_COMMANDS)[1:])}."
         raise Refusal(f"{quoted(args.words[0])} is not a command. {advice if args.players else commands}")
-    if args.command == "replay" and not files:
+    if args.command == "replay" and not any(files):
         raise Refusal("replay needs the saved game: replay FILE.")
     args.file = files.pop(0) if args.command == "replay" else None
     if files:
@@ -166,13 +172,14 @@ class _Run:
             sys.stdout.write((game.rules_file if args.command == "rules" else game.components_file).read_text())
             return
 
+        from .files.autosave import check_free
         from .files.folders import read_file
         from .files.settings import SettingsFile
-        from .lobby import Lobby
+        from .lobby import Lobby, players_in
 
         players: tuple[Player, ...] = ()
         if args.players is not None:
-            players = parse_players(game, args.players.strip().removesuffix(",").split(","))
+            players = players_in(game, args.players)
         own = _path(args.components)
         components = read_file(own, game.read_components) if own else None
         settings = SettingsFile.load(box).with_flags(args.theme, args.ascii, args.plain, args.no_animation)
@@ -190,7 +197,10 @@ class _Run:
             )  # fmt: skip
             return
 
-        self.lobby = lobby = Lobby(box, components, args.seed, _path(args.save))
+        save = _path(args.save)
+        if save and args.resume is None:
+            check_free(save)  # Now, rather than after the players have been through the setup.
+        self.lobby = lobby = Lobby(box, components, args.seed, save)
         lobby.random_first = bool(getattr(args, "random_first", False))
         if args.command == "host":
             from .ssh.host import host

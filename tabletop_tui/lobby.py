@@ -1,14 +1,16 @@
 """Starts, resumes and replays games, for whichever front end asks."""
 
+import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from engine import record
 from engine.chance import fresh_seed
-from engine.game import Refusal
+from engine.game import AnyGame, Refusal
 from engine.match import AnyMatch, Match, Setup, random_first_seat
-from engine.players import Player
+from engine.players import Player, parse_players
 
 from .box import Box
 from .files import saves
@@ -19,6 +21,14 @@ from .seats.table import Table
 
 # The full screen waits this long for the disk before it shows a move; a slower save finishes behind it.
 _SCREEN_PATIENCE = 0.02
+
+
+def players_in(game: AnyGame, line: str) -> tuple[Player, ...]:
+    """From names with commas between them: Latin, Chinese, Japanese or Arabic ones."""
+    entries = re.split("[,\uff0c\u3001\u060c]", line.strip().removesuffix(","))
+    if len(entries) < 2:
+        raise Refusal(f"{game.title} takes 2 to 4 players. Put commas between their names: Ana,Ben,bot.")
+    return parse_players(game, entries)
 
 
 class Lobby:
@@ -52,7 +62,7 @@ class Lobby:
     def resume(self, path: Path | None) -> Seat:
         self.close()
         path = path or saves.latest(self.game)
-        if self._save and self._save.resolve() == path.resolve():
+        if self._save and os.path.realpath(self._save) == os.path.realpath(path):
             self._save = None
         autosave = self._named_save() or Autosave.taking_over(path)
         try:

@@ -25,6 +25,12 @@ def _stop(number: int, frame: object) -> NoReturn:
     raise Stopped(number)
 
 
+def _ignore_signals() -> None:
+    """A hangup often comes twice, and the second must not cut the save short."""
+    for number in (*STOP_SIGNALS, signal.SIGINT):
+        signal.signal(number, signal.SIG_IGN)
+
+
 def _tell(text: str) -> None:
     with suppress(OSError):  # The terminal may be gone.
         print(text, file=sys.stderr, flush=True)
@@ -47,14 +53,21 @@ def _log(error: BaseException) -> str:
     return f" The details are in {log_file()}."
 
 
+def _fault(error: BaseException) -> str:
+    return f"stopped by a fault of ours ({type(error).__name__}).{_log(error)}"
+
+
 def survive(command: str, run: Callable[[], None], finish: Callable[[], str]) -> int:
     """Runs, then finishes whatever came of it. `finish` saves, and returns why it could not, if so."""
     for number in STOP_SIGNALS:
         signal.signal(number, _stop)
     status = 0
     try:
-        run()
-        sys.stdout.flush()
+        try:
+            run()
+            sys.stdout.flush()
+        finally:
+            _ignore_signals()
     except Refusal as refusal:
         status = 2
         _tell(f"{command}: {refusal}")
@@ -66,16 +79,18 @@ def survive(command: str, run: Callable[[], None], finish: Callable[[], str]) ->
         status = 1
     except Exception as error:
         status = 1
-        _tell(f"{command}: stopped by a fault of ours ({type(error).__name__}).{_log(error)}")
-    # A hangup often comes twice, and the second must not cut the save short.
-    for number in (*STOP_SIGNALS, signal.SIGINT):
-        signal.signal(number, signal.SIG_IGN)
-    if trouble := finish():
+        _tell(f"{command}: {_fault(error)}")
+    _ignore_signals()  # Again, in case one came in the midst of it.
+    try:
+        trouble = finish()
+    except Exception as error:
+        trouble = _fault(error)
+    if trouble:
         _tell(f"{command}: {trouble}")
         status = status or 1
-    if status:
-        # Python would report that it cannot flush to a reader who has gone.
-        with suppress(OSError):
-            sys.stdout.flush()
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Or Python would report, as it exits, that it cannot flush to a reader who has gone.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     return status

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Any, TypeVar
 
 from engine.chameleon import moves as m
@@ -133,7 +134,9 @@ def _bugs(move: m.Feeding) -> tuple[Color, ...]:
 
 def _feed(kind: type[m.Feeding], asked: Asked) -> Answer:
     trading, stashed = kind is m.Trade, kind in (m.Place, m.Trade)
-    words = asked.words[1:] if trading and asked.words[:1] == ["2"] else asked.words
+    words = asked.words
+    if trading:  # In `trade 2 red for 1 blue` the numbers count bugs, and name no objective.
+        words = [word for before, word in pairwise(["for", *words]) if not (before == "for" and word.isdecimal())]
     if stashed and "from" in words:
         words = [word for word in words if word != "stash"]
     said = Said(words, _TARGET_WORDS).at_most(1 + trading, 1, "trade red blue" if trading else "eat blue offer 2")
@@ -215,7 +218,7 @@ def _target_phrase(onto: Target) -> str:
 
 _FIXED: dict[str, tuple[Move, str]] = {
     "peek": (m.Peek(), "look at the top color card; then keep or discard"),
-    "keep": (m.Keep(), "turn the color that you looked at"),
+    "keep": (m.Keep(), "wear the color that you looked at"),
     "discard": (m.Discard(), "leave the color that you looked at"),
     "stop": (m.StopWaiting(), "stop lying in wait"),
     "extra": (m.ExtraAction(), "play Extra Action"),
@@ -227,22 +230,34 @@ _FIXED: dict[str, tuple[Move, str]] = {
 
 _ONTO = "add stash, objective 1, or offer 2 with left or right"
 
-ACTIONS = [
-    Command("move 7", "move your chameleon one space", partial(_step, m.Walk), ("go", "walk", "step", "m")),
-    Command("snake red 3", "move a snake", _snake),
-    Command("color red blue", "take a color card on offer", _color, ("change", "colour", "turn", "become")),
-    Command("wait red", "lie in wait for a bug", _wait, ("lie",)),
-    Command("flee 7", "send the scared bugs to a space; flee red 7 sends one", _flee, ("send", "scare")),
-    Command("eat blue", f"eat a bug; {_ONTO}", partial(_feed, m.Eat)),
-    Command("place blue", "put a stashed bug on an objective", partial(_feed, m.Place), ("put",)),
-    Command("trade red blue", "two stashed red bugs for a blue one, onto an objective", partial(_feed, m.Trade)),
-    Command("wild blue", "play a Wild", partial(_feed, m.Wild)),
-    Command("sneak 7", "play Sneak and move there", partial(_step, m.Sneak)),
-    Command("bug red 3 4", "play Move Bug, from 3 to 4", _move_bug),
-    Command("hide [COLOR]", "play Hide", partial(_goal, "hide")),
-    Command("gather [SPACE]", "play Gather", partial(_goal, "gather")),
-    *(
-        Command(name, meaning, partial(_fixed, move), {"end": ("done", "pass"), "yes": ("y",)}.get(name, ()))
-        for name, (move, meaning) in _FIXED.items()
-    ),
-]
+
+def _fixed_commands(*names: str) -> list[Command]:
+    also = {"end": ("done", "pass"), "yes": ("y", "agree"), "no": ("n",)}
+    return [Command(name, _FIXED[name][1], partial(_fixed, _FIXED[name][0]), also.get(name, ())) for name in names]
+
+
+ACTIONS = {
+    "playing": [
+        Command("move 7", "move your chameleon one space", partial(_step, m.Walk), ("go", "walk", "step", "m")),
+        Command("snake red 3", "move a snake", _snake),
+        Command("color red blue", "take a color card on offer", _color, ("change", "colour", "turn", "become")),
+        *_fixed_commands("peek"),
+        Command("wait red", "lie in wait for a bug", _wait, ("lie",)),
+        Command("eat blue", f"eat a bug; {_ONTO}", partial(_feed, m.Eat)),
+        Command("place blue", "put a stashed bug on an objective", partial(_feed, m.Place), ("put",)),
+        Command("trade red blue", "two stashed red bugs for a blue one, onto an objective", partial(_feed, m.Trade)),
+        *_fixed_commands("end", "finish"),
+    ],
+    "achievements": [
+        Command("wild blue", "play a Wild", partial(_feed, m.Wild)),
+        Command("sneak 7", "play Sneak and move there", partial(_step, m.Sneak)),
+        Command("bug red 3 4", "play Move Bug, from 3 to 4", _move_bug),
+        Command("hide [COLOR]", "play Hide", partial(_goal, "hide")),
+        Command("gather [SPACE]", "play Gather", partial(_goal, "gather")),
+        *_fixed_commands("extra"),
+    ],
+    "answers": [
+        Command("flee 7", "send the scared bugs to a space; flee red 7 sends one", _flee, ("send", "scare")),
+        *_fixed_commands("keep", "discard", "stop", "yes", "no"),
+    ],
+}

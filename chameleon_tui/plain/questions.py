@@ -1,5 +1,6 @@
 """Answers about the position."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from engine.chameleon import words
@@ -26,7 +27,7 @@ MAP = [
 
 def _own_seat(asked: Asked) -> int:
     now = asked.now
-    return now.mine[0] if len(now.mine) == 1 else int(now.view.active)
+    return now.mine[0] if len(now.mine) == 1 else int(now.view.active if now.actor is None else now.actor)
 
 
 def _space(asked: Asked, space: int) -> str:
@@ -62,6 +63,10 @@ def _colors(asked: Asked) -> list[str]:
     return [f"Colors on offer: {', '.join(map(words.color_name, asked.now.view.color_offers)) or 'none'}."]
 
 
+def _on_offer(asked: Asked) -> Answer:
+    return _colors(asked) if asked.words == ["colors"] else _offers(asked.now.view) + _colors(asked)
+
+
 def _supply(asked: Asked) -> list[str]:
     return [f"Supply: {', '.join(f'{asked.now.view.supply[color]} {color}' for color in COLORS)}."]
 
@@ -70,12 +75,25 @@ def _track(view: View) -> str:
     return f"{upper_first(words.progress(view))}."
 
 
+def _moment(view: View, name: str) -> list[str]:
+    """Whose turn it is, and any decision that is open."""
+    if view.ending:
+        return [f"{name}'s last chance."] if view.last_chances else []
+    pending = {
+        "scare": f"Bugs are scared on {view.scare}.",
+        "peek": f"The deck shows {words.color_name(view.peeked or ())}.",
+        "wait": f"Lying in wait, for up to {count(view.waits_left, 'more bug')}.",
+        "vote": "A vote to finish early is open.",
+    }
+    turn = f"{name} to play, {count(view.actions, 'action')} left."
+    return [turn, pending[view.decision]] if view.decision in pending else [turn]
+
+
 def _board(asked: Asked) -> Answer:
     view, names = asked.now.view, asked.now.names
     seats = list(zip(names, view.chameleons, strict=True))
-    turn = [] if view.decision == "over" else [f"{names[view.active]} to play, {count(view.actions, 'action')} left."]
     return [
-        " ".join([*turn, _track(view)]),
+        " ".join([*_moment(view, names[view.active]), _track(view)]),
         *(_player(name, me) for name, me in seats),
         *(_space(asked, space) for space in SPACES),
         *_offers(view),
@@ -89,12 +107,16 @@ def _score(asked: Asked) -> Answer:
     return [*words.scoring(asked.now.view, asked.now.names), _track(asked.now.view)]
 
 
-def _named_seats(asked: Asked) -> list[int]:
+def _named_seats(asked: Asked, exactly: bool = False) -> list[int]:
     """The players that the words name."""
-    said = "".join(asked.words)
     names = ["".join(filter(str.isalnum, name.lower())) for name in asked.now.names]
+    said = "".join(asked.words)
+    if said not in names:
+        said = "".join(word for word in asked.words if word not in ("is", "of", "for", "s"))
     exact = [seat for seat, name in enumerate(names) if name == said]
-    return exact or [seat for seat, name in enumerate(names) if said == "all" or name.startswith(said)]
+    if exact or exactly:
+        return exact
+    return [seat for seat, name in enumerate(names) if said == "all" or name.startswith(said)]
 
 
 def _objectives(asked: Asked) -> Answer:
@@ -126,19 +148,27 @@ def _near(asked: Asked) -> Answer:
     return [f"Around {_space(asked, center).replace('Space', 'space', 1)}", *around]
 
 
+def _snakes(asked: Asked) -> Answer:
+    return [f"Snakes: {', '.join(f'{color} on {asked.now.view.snakes[color]}' for color in COLORS)}."]
+
+
 def _where(asked: Asked) -> Answer:
     view: View = asked.now.view
     here = view.chameleons[_own_seat(asked)].space
     if not asked.words or asked.words[-1] in ("me", "i"):
         return _players(asked, [_own_seat(asked)])
-    seats = _named_seats(asked)
+    if asked.words[-1] == "snakes":
+        return _snakes(asked)
     try:
         colors = Said([word for word in asked.words if word != "are"]).colors
     except Refusal:
         colors = []
+    seats = _named_seats(asked, exactly=bool(colors))
+    if seats:
+        colors = [color for color in colors if color in asked.words]  # Bo is not blue and orange, but Violet is both.
     if not colors and not seats:
         raise Refusal("Say a color or a player, such as: where red.")
-    lines = _players(asked, seats) if seats and not colors else []
+    lines = _players(asked, seats) if seats else []
     for color in colors:
         spaces = sorted(
             (space for space in SPACES if color in view.bugs[space]), key=lambda space: distance(here, space)
@@ -152,12 +182,19 @@ def _where(asked: Asked) -> Answer:
 
 
 def _hand(asked: Asked) -> Answer:
-    secrets = asked.secrets() if asked.now.mine else None
-    view: View = secrets.view if secrets else asked.now.view
-    if view.seat is None:
-        raise Refusal("The hands are secret.")
-    menus = Menus(view, secrets.moves if secrets else [], asked.now.names)
-    lines = [card_line(card, bool(menus.plays(card))) for card in view.hand] or ["You hold no cards."]
+    if asked.now.mine and asked.words and _named_seats(asked, exactly=True) not in ([], [_own_seat(asked)]):
+        raise Refusal(f"Only {asked.now.names[_own_seat(asked)]}'s hand can be opened now.")
+    if not asked.now.mine:  # Only a finished game's replay shows a hand.
+        shown: View = asked.now.view
+        if shown.seat is None:
+            raise Refusal("The hands are secret.")
+        return [f"{asked.now.names[shown.seat]}'s hand: {listed(map(words.card_name, shown.hand)) or 'empty'}."]
+    secrets = asked.secrets()
+    menus = Menus(secrets.view, secrets.moves, asked.now.names)
+    lines = [
+        f"{copies} of " * (copies > 1) + card_line(card, bool(menus.plays(card)))
+        for card, copies in Counter(secrets.view.hand).items()
+    ] or ["You hold no cards."]
     plays = menus.cards()
     return Entry("", children=plays, question="\n".join(lines)) if plays else lines
 
@@ -166,14 +203,9 @@ QUESTIONS = [
     Command("board", "the whole position, which is long", _board),
     Command("near [SPACE]", "your space and those around it", _near, ("look", "around")),
     Command("space N", "what is on a space, and what it touches", _one_space, ("here",)),
-    Command("where COLOR", "that color's bugs and snake; or name a player", _where, ("me",)),
+    Command("where COLOR", "that color's bugs and snake; or name a player, or snakes", _where, ("me",)),
     Command("objectives [NAME]", "yours and those on offer; or a player's, or all", _objectives, ("tableau",)),
-    Command(
-        "offers",
-        "the objectives and colors on offer",
-        lambda asked: _offers(asked.now.view) + _colors(asked),
-        ("colors",),
-    ),
+    Command("offers [colors]", "the objectives and colors on offer", _on_offer),
     Command("hand", "your cards, and how they can be played", _hand, ("cards",)),
     Command("players", "everyone's color, space and stash", _players, ("stash",)),
     Command("score", "the scores and the track", _score, ("track",)),

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from engine.chameleon.board import SPACES
+from engine.chameleon.board import CENTER, SPACES
 from engine.chameleon.cards import COLOR_NAMES, Color
 from engine.game import Refusal
 from engine.words import listed, quoted
 
 _FILLERS = {
     "a", "an", "and", "at", "bug", "bugs", "by", "card", "chameleon", "color", "for", "from", "in", "into", "is",
-    "it", "me", "my", "of", "on", "onto", "snake", "space", "the", "to", "turn", "two", "waiting", "with",
+    "it", "me", "my", "of", "on", "onto", "snake", "space", "the", "them", "to", "turn", "two", "wait", "with",
 }  # fmt: skip
 
 
@@ -23,6 +23,8 @@ class Said:
             begun = [keyword for keyword in keywords if keyword.startswith(word)]
             if word.isdecimal():
                 self.numbers.append(int(word))
+            elif word in ("center", "centre"):
+                self.numbers.append(CENTER)
             elif word in _FILLERS and word not in keywords:
                 continue
             elif colors:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.chameleon import events as e
 from engine.chameleon import moves as m
 from engine.chameleon import words
 from engine.chameleon.food_chain import scared_bugs
@@ -14,6 +15,7 @@ from tabletop_tui.seats.seat import AnyUpdate
 from ..menus import Menus, only
 from .actions import ACTIONS, phrase
 from .questions import MAP, QUESTIONS
+from .rewording import reword
 
 
 class ChameleonVoice(Voice):
@@ -32,7 +34,8 @@ class ChameleonVoice(Voice):
         name, me = now.names[now.actor or 0], view.me
         match view.decision:
             case "scare":
-                return f"{name}, where to flee"
+                several = len(scared_bugs(view, view.scare or 0)) > 1
+                return f"{name}, send the {'bugs' if several else 'bug'} to"
             case "peek":
                 choice = "keep or discard" if m.Keep() in now.moves else "discard"
                 return f"{name}, {choice} {words.color_name(view.peeked or ())}"
@@ -42,7 +45,8 @@ class ChameleonVoice(Voice):
                 return f"{name}, finish early, yes or no"
             case "last chance":
                 return f"{name}, last chance"
-        return f"{name}, {words.color_name(me.colors)} on {me.space}, {count(view.actions, 'action')}"
+        left = count(view.actions, "action") if view.actions else "end when ready"
+        return f"{name}, {words.color_name(me.colors)} on {me.space}, {left}"
 
     def briefing(self, now: AnyUpdate) -> Sequence[str]:
         view: View = now.view
@@ -50,12 +54,17 @@ class ChameleonVoice(Voice):
             together = [move.to for move in only(now.moves, m.FleeAll)]
             places = sorted(set(together or [move.to for move in only(now.moves, m.Flee)]))
             bugs = words.bugs_name(scared_bugs(view, view.scare))
-            return [f"Send {bugs} from {view.scare} to {listed(places, 'or')}. Type flee and the space."]
+            return [f"Send {bugs} from {view.scare} to {listed(places, 'or')}."]
         if view.peeked and m.Keep() not in now.moves:
             return ["The snake on your space would see you in that color, so it must be discarded."]
+        lines = []
+        if any(isinstance(event, e.Drew) and not event.card for event in now.events) and now.mover == now.actor:
+            lines.append("Type hand to see it, once the others look away.")
+        if view.ending and isinstance(now.events[-1] if now.events else None, e.TurnBegan):
+            lines.append("You may still place, trade and play Wilds on your objectives. Then type end.")
         if eats := only(now.moves, m.Eat):
-            return [f"You can eat {listed(dict.fromkeys(move.color for move in eats), 'or')}."]
-        return []
+            lines.append(f"You can eat {listed(dict.fromkeys(move.color for move in eats), 'or')}.")
+        return lines
 
     def menu(self, now: AnyUpdate) -> Sequence[Entry]:
         return Menus(now.view, now.moves, now.names).everything()
@@ -63,12 +72,5 @@ class ChameleonVoice(Voice):
     def phrase(self, move: m.Move) -> str:
         return phrase(move)
 
-    def reword(self, words: list[str]) -> list[str]:
-        """`play wild red`, `move the red snake to 3`, `move bug red 3 4`."""
-        if words[:1] == ["play"]:
-            words = words[1:] or ["hand"]
-        if words[:1] == ["move"]:
-            for piece in ("snake", "bug"):
-                if piece in words:
-                    return [piece, *words[1:]]
-        return words
+    def reword(self, words: list[str], now: AnyUpdate) -> list[str]:
+        return reword(words, now.view.decision if now.actor is not None else "over")

@@ -24,12 +24,12 @@ def check_free(path: Path) -> Path:
     return path
 
 
-def _stamp(path: Path) -> tuple[int, int] | None:
+def _stamp(path: Path) -> tuple[int, ...] | None:
     try:
         status = path.stat()
     except FileNotFoundError:
         return None
-    return status.st_mtime_ns, status.st_size
+    return status.st_ino, status.st_mtime_ns, status.st_size
 
 
 class Autosave:
@@ -39,7 +39,7 @@ class Autosave:
         self.trouble = ""
         """Why the latest position is not on the disk, if it is not."""
         self.on_change: Callable[[], None] = lambda: None
-        self._stamp: tuple[int, int] | None = None
+        self._stamp: tuple[int, ...] | None = None
         self._lock: Any = None
         self._data = b""
         self._asked = self._tried = 0
@@ -55,9 +55,10 @@ class Autosave:
         try:
             # In a read-only folder the game still opens, and its first save reports the trouble.
             with suppress(OSError):
-                autosave._stamp = _stamp(autosave.path)
-                if autosave._stamp:
+                if autosave.path.is_file():
                     autosave._acquire()
+            with suppress(OSError):
+                autosave._stamp = _stamp(autosave.path)
         except Refusal as refusal:
             autosave.close()
             raise Refusal(f"Cannot use {shown(path)}: {refusal}.") from None
@@ -85,8 +86,9 @@ class Autosave:
                 raise Refusal("another program has written that file")
             write_privately(self.path, data)
             self._stamp = _stamp(self.path)
-        except (OSError, Refusal) as error:
-            return f"Not saved: {cause(error) if isinstance(error, OSError) else error} ({shown(self.path)})."
+        except Exception as error:  # Of any kind: were this thread to die, the next move would wait for ever.
+            why = cause(error) if isinstance(error, OSError) else error if isinstance(error, Refusal) else "it failed"
+            return f"Not saved: {why} ({shown(self.path)})."
         return ""
 
     def _keep_saving(self) -> None:

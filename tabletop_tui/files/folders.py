@@ -65,7 +65,7 @@ def write_privately(path: Path, data: bytes) -> None:
     """Replaces the file whole or not at all, durably, and for its owner alone."""
     path = Path(os.path.realpath(path))
     make_folder(path.parent)
-    handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name[:100]}.", suffix=".tmp")
+    handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".tmp")
     try:
         with open(handle, "wb") as file:
             file.write(data)

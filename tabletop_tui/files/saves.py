@@ -16,6 +16,8 @@ from engine.players import Player, check_players
 from .autosave import Autosave
 from .folders import cause, data_folder, read_file, shown, write_privately
 
+MAX_ELSEWHERE = 100
+
 
 class Save(Struct, frozen=True):
     path: Path
@@ -40,24 +42,34 @@ def new_path(game: AnyGame) -> Path:
     return folder(game) / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(3).hex()}.json"
 
 
-def _elsewhere(game: AnyGame) -> Path:
-    """Names the last game that was saved outside the folder, so that Continue finds it too."""
+def in_folder(game: AnyGame, path: Path) -> bool:
+    return path.parent == Path(os.path.realpath(folder(game)))
+
+
+def _elsewhere_file(game: AnyGame) -> Path:
+    """Names the games that were saved outside the folder, so that they are listed too."""
     return data_folder() / f"{game.key}-elsewhere"
 
 
+def _elsewhere(game: AnyGame) -> list[Path]:
+    try:
+        return [Path(os.fsdecode(name)) for name in _elsewhere_file(game).read_bytes().split(b"\0")]
+    except OSError:
+        return []
+
+
 def remember(game: AnyGame, path: Path) -> None:
-    if path.parent != Path(os.path.realpath(folder(game))):
+    if not in_folder(game, path):
+        paths = [*dict.fromkeys([path, *_elsewhere(game)])][:MAX_ELSEWHERE]
         with suppress(OSError):
-            write_privately(_elsewhere(game), os.fsencode(path))
+            write_privately(_elsewhere_file(game), b"\0".join(map(os.fsencode, paths)))
 
 
 def each(game: AnyGame) -> Iterator[Save]:
     """Newest first, and read only as they are asked for."""
-    paths: list[Path] = []
+    paths = _elsewhere(game)
     with suppress(OSError):
         paths += folder(game).glob("*.json")
-    with suppress(OSError):
-        paths.append(Path(os.fsdecode(_elsewhere(game).read_bytes())))
     dated = []
     for path in paths:
         with suppress(OSError, ValueError):
@@ -107,7 +119,7 @@ def last_players(game: AnyGame) -> tuple[Player, ...]:
     try:
         players = msgspec.json.decode(_players_file(game).read_bytes(), type=tuple[Player, ...])
         check_players(game, players)
-    except (OSError, ValueError, msgspec.DecodeError, Refusal):
+    except (OSError, ValueError, msgspec.DecodeError, RecursionError, Refusal):
         return ()
     return players
 

@@ -19,6 +19,7 @@ from .folders import cause, read_file, settings_file, shown, write_privately
 
 THEMES = ("auto", "dark", "light", "high-contrast", "color-blind", "monochrome")
 PACES = {"off": 0.0, "fast": 0.5, "normal": 1.0, "slow": 1.8}
+_SYNONYMS = {"true": "on", "yes": "on", "1": "on", "false": "off", "no": "off", "0": "off", "mono": "monochrome"}
 
 
 class Option(Struct, frozen=True):
@@ -51,8 +52,8 @@ def value_name(value: object) -> str:
 
 
 def _letters(value: object) -> str:
-    word = "".join(filter(str.isalpha, value_name(value).lower())).replace("colour", "color")
-    return {"true": "on", "yes": "on", "false": "off", "no": "off", "mono": "monochrome"}.get(word, word)
+    word = "".join(filter(str.isalnum, value_name(value).lower())).replace("colour", "color")
+    return _SYNONYMS.get(word, word)
 
 
 def choose(name: str, wanted: object) -> Any:
@@ -67,12 +68,13 @@ def choose(name: str, wanted: object) -> Any:
 def _read_keys(box: Box, tables: object) -> dict[str, dict[str, str]]:
     if not isinstance(tables, dict) or not all(isinstance(table, dict) for table in tables.values()):
         raise Refusal(f"Keys are set for each game, under a heading such as [keys.{box.game.key}].")
-    return {
-        game.strip().lower(): {
-            action: key_name(str(key)) for action, key in typed.fields(table, (), _spelled(table)).items()
-        }
-        for game, table in tables.items()
-    }
+    keys: dict[str, dict[str, str]] = {}
+    for heading, table in tables.items():
+        # The game's title or command will do too. Any other heading is taken to be another game's.
+        game = box.game.key if box.game.key in heading.lower() else heading
+        changes = typed.fields(table, (), _spelled(table))
+        keys.setdefault(game, {}).update({action: key_name(str(key)) for action, key in changes.items()})
+    return keys
 
 
 def _spelled(table: dict[str, Any]) -> list[str]:

@@ -1,11 +1,11 @@
 """The commands that every game has in plain mode."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal, TypeAlias
 
 from engine.game import AnyGame, Refusal
-from engine.words import listed
 
 from .. import rulebook
 from ..files.folders import shown, typed_path
@@ -16,6 +16,8 @@ from .narrator import Narrator
 from .voice import Answer, Asked, Command, find
 
 Leaving: TypeAlias = Literal["menu", "quit"]
+
+_BEFORE_THE_FILE = re.compile(r".*?\bsa\S*(\s+(the|my|game|as|to|in|please)(?!\S))*", re.IGNORECASE)
 
 
 def rules_entries(game: AnyGame, console: Console) -> list[Entry]:
@@ -49,18 +51,20 @@ def _replay_commands(replay: Replay) -> list[Command]:
 
 
 class Commands:
-    def __init__(self, narrator: Narrator, watch: Callable[[Replay], object]) -> None:
+    def __init__(self, narrator: Narrator, watch: Callable[[Replay], object], back: Callable[[], Answer]) -> None:
         self.narrator, self.seat, self.voice = narrator, narrator.seat, narrator.voice
         self.leaving: Leaving | None = None
         self._watch = watch
-        self._warned = False
+        self._back = back
+        self._warned_at: object = None
+        """The position at which leaving last warned that it is not saved."""
         replay = self.seat if isinstance(self.seat, Replay) else None
         self._groups: dict[str, Sequence[Command]] = {
             "questions": [
                 *self.voice.questions,
-                Command("last [N]", "the latest events", self._last, ("log",)),
+                Command("last [N]", "the latest events", self._last, ("log", "repeat")),
             ],
-            "playing": _replay_commands(replay) if replay else self.voice.actions,
+            **({"replaying": _replay_commands(replay)} if replay else self.voice.actions),
             "other": [
                 *([] if replay else self._at_the_table()),
                 Command("rules [TOPIC]", "the rules, a section at a time", self._rules),
@@ -81,9 +85,10 @@ class Commands:
         ]
         return [
             Command("moves", "what you can do now, by number", lambda _: self.moves(), ("options",)),
+            Command("back", "to the list before, or out of it", lambda _: self._back(), ("cancel",)),
             Command("hint", "a good move, and why", self._hint),
-            Command("undo", "take back your last move", partial(self._rewind, seat.undo, "Undone.")),
-            Command("redo", "make it again", partial(self._rewind, seat.redo, "Redone.")),
+            Command("undo", "take back your last move", lambda _: seat.undo()),
+            Command("redo", "make it again", lambda _: seat.redo()),
             Command("rematch", "play again, after the end", lambda _: seat.rematch()),
             Command("replay", "step through the game, after the end", self._replay),
             *(remote if seat.remote else [Command("save [FILE]", "where it is saved, or move it", self._save)]),
@@ -102,12 +107,9 @@ class Commands:
         hint = self.seat.hint(with_hand=self.narrator.exposed is not None)
         return [f"{hint.reason} Type: {self.voice.phrase(hint.move)}"]
 
-    def _rewind(self, request: Callable[[], None], done: str, asked: Asked) -> Answer:
-        request()
-        return [done]
-
     def _save(self, asked: Asked) -> Answer:
-        name = "".join(asked.line.split(maxsplit=1)[1:])
+        # From the line as typed, since a file's name keeps its case and punctuation.
+        name = _BEFORE_THE_FILE.sub("", asked.line, count=1).strip()
         path = self.seat.save(typed_path(name) if name else None)
         return [f"Saved in {shown(path)}." if path else "A tutorial is not saved."]
 
@@ -129,19 +131,19 @@ class Commands:
     def _rules(self, asked: Asked) -> Answer:
         entries = rules_entries(self.seat.game, self.narrator.console)
         found = [entry for entry in entries if " ".join(asked.words) in entry.label.lower()]
-        return found[0] if len(found) == 1 else Entry("Rules", children=found or entries)
+        return found[0] if len(found) == 1 else Entry("Rules, by number, or back", children=found or entries)
 
     def _help(self, asked: Asked) -> Answer:
-        groups, topics = self._groups, self.voice.topics
+        groups = self._groups
         if not asked.words:
             return [
                 *(f"{title.title()}: {', '.join(each.name for each in groups[title])}." for title in groups),
                 "Commands may be shortened. After a numbered list, type a number.",
-                f"Type help with a command, or with {listed([*groups, *topics], 'or')}.",
+                f"For more, type help and a command or heading, such as: help {list(groups)[1]}.",
             ]
         topic = asked.words[0]
-        if topic in topics:
-            return topics[topic]
+        if topic in self.voice.topics:
+            return self.voice.topics[topic]
         found = groups.get(topic) or [find(self.all(), topic, False)]
         return [f"{command.usage}: {command.meaning}." for command in found]
 
@@ -149,8 +151,8 @@ class Commands:
         try:
             self.seat.save()
         except Refusal as refusal:
-            if not self._warned:
-                self._warned = True
+            if self._warned_at != asked.now.view:
+                self._warned_at = asked.now.view
                 return [
                     str(refusal),
                     f"Type save FILE to keep the game elsewhere, or {leaving} again to lose it.",

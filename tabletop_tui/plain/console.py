@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from engine.game import Refusal
 
@@ -31,7 +32,21 @@ def _terminal() -> Iterator[None]:
         raise
 
 
+def _set_modes(modes: list[Any]) -> None:
+    import termios
+
+    try:
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
+    except termios.error:
+        raise Stopped(signal.SIGHUP) from None
+
+
 class Console:
+    def __init__(self) -> None:
+        self._hidden = False
+        self._modes: list[Any] = []
+        """The terminal's own, while its echo is off."""
+
     def write(self, text: str) -> None:
         with _terminal():
             sys.stdout.write(text)
@@ -44,35 +59,36 @@ class Console:
         capable = sys.stdout.isatty() and os.environ.get("TERM", "dumb").lower() != "dumb"
         self.write(_WIPE if capable else _SCROLL_AWAY)
 
-    @contextmanager
-    def unechoed(self) -> Iterator[None]:
-        """Hides all typing, between prompts too, so that a quick pick is hidden as well."""
-        if not sys.stdin.isatty() or sys.platform == "win32":
-            yield
+    def hide_typing(self, hidden: bool) -> None:
+        """It stays hidden between prompts too, so that a quick pick is hidden as well."""
+        if not sys.stdin.isatty() and not self._hidden:
+            return
+        changed, self._hidden = hidden != self._hidden, hidden
+        if not changed or sys.platform == "win32":
             return
         import termios
 
-        before = termios.tcgetattr(sys.stdin)
-        termios.tcsetattr(sys.stdin, termios.TCSANOW, [*before[:3], before[3] & ~termios.ECHO, *before[4:]])
-        try:
-            yield
-        finally:
-            try:
-                termios.tcsetattr(sys.stdin, termios.TCSANOW, before)
-            except termios.error:
-                raise Stopped(signal.SIGHUP) from None
+        if hidden:
+            self._modes = modes = termios.tcgetattr(sys.stdin)
+            silent = [*modes[:3], modes[3] & ~termios.ECHO, *modes[4:]]
+            # After Ctrl+Z the shell hands the terminal back with its echo on.
+            signal.signal(signal.SIGCONT, lambda *_: _set_modes(silent))
+            _set_modes(silent)
+        elif self._modes:
+            signal.signal(signal.SIGCONT, signal.SIG_DFL)
+            _set_modes(self._modes)
 
-    def read(self, secret: bool = False) -> str:
+    def read(self) -> str:
         """The next line, tidied. Raises EOFError at the end of input."""
         with _terminal():
-            if secret and sys.platform == "win32" and sys.stdin.isatty():
+            if self._hidden and sys.platform == "win32":
                 from getpass import getpass
 
                 return getpass("")
             line = rest = sys.stdin.readline(MAX_LINE)
             while len(rest) == MAX_LINE and not rest.endswith("\n"):
                 rest = sys.stdin.readline(MAX_LINE)
-        if secret or not (line.endswith("\n") and sys.stdin.isatty()):
+        if self._hidden or not (line.endswith("\n") and sys.stdin.isatty()):
             self.say("")  # No echo has ended the prompt's line.
         if not line:
             raise EOFError
@@ -95,9 +111,14 @@ class Console:
         while (answer := self.ask(question).lower().rstrip(".")) not in ("back", "quit", "exit"):
             named = [entry for entry in shown if answer and entry.label.lower().startswith(answer)]
             chosen = picked(shown, answer) or (named[0] if len(named) == 1 else None)
-            if chosen:
-                return self.choose(question, chosen.children) if chosen.children else chosen
-            self.say(f"Type a number from 1 to {len(shown)}, or back.", *numbered(shown))
+            if chosen and not chosen.children:
+                return chosen
+            if chosen and (inner := self.choose(chosen.question or question, chosen.children)):
+                return inner
+            if chosen or answer in ("", "?", "help", "list", "moves"):
+                self.say(*numbered(shown))
+            else:
+                self.say(f"Type a number from 1 to {len(shown)}, or back. An empty line repeats the list.")
         return None
 
 

@@ -13,6 +13,7 @@ from .voice import Voice
 
 _LONGEST_JUMP = 48  # A replay that skips more events than this tells only the last few.
 _RECAP = 3
+_COACHING = "Each lesson ends with what to type. hint repeats it, and help lists the other commands."
 
 
 class Narrator:
@@ -30,8 +31,12 @@ class Narrator:
         lines = [f"{game.title}: {players}; {game.progress(now.view)}."]
         if isinstance(self.seat, Replay):
             lines.append("Replay. Type next or back, alone or with turn; go 12; board; help; quit.")
+        elif not now.mine:
+            lines.append("You are watching. Type board, last, help or quit.")
         elif not now.result:
-            lines.append(self.voice.welcome)
+            lines.append(_COACHING if now.coach else self.voice.welcome)
+            if self.voice.secret_moves:
+                lines.append("What you type is hidden.")
         return [*lines, *self.sentences(self.seat.log[-_RECAP:]), *self._changes(None, now)]
 
     def prompt(self) -> str:
@@ -44,14 +49,25 @@ class Narrator:
 
     def news(self) -> list[str]:
         """Takes the next update."""
-        before, now = self.seat.now, self.seat.take()
+        before, told = self.seat.now, self.seat.log[:]
+        now = self.seat.take()
         if now.actor != self.exposed:
             self.cover()
         if self.seat.remote and self.settings.now.bell and before.actor is None and now.actor is not None:
             self.console.write("\a")
         jumped = isinstance(self.seat, Replay) and len(now.events) > _LONGEST_JUMP
         events = now.events[-_RECAP:] if jumped else now.events
-        return [*self.sentences(events), *table_news(before, now), *self._changes(before, now)]
+        unsaid = self._unsaid(before, told[now.kept :])
+        return [*unsaid, *self.sentences(events), *table_news(before, now), *self._changes(before, now)]
+
+    def _unsaid(self, before: AnyUpdate, events: Sequence[Any]) -> list[str]:
+        """Why events that were told no longer stand."""
+        if not events:
+            return []
+        [first] = self.sentences(events[:1])
+        if isinstance(self.seat, Replay):
+            return [f"Back to just before: {first}"]
+        return ["The rematch begins." if before.result else f"Undone: {first}"]
 
     def _changes(self, before: AnyUpdate | None, now: AnyUpdate) -> list[str]:
         lines, game = [], self.seat.game
@@ -63,7 +79,9 @@ class Narrator:
                 *game.scoring(now.view, now.names),
             ]
         if now.coach and not (before and before.coach == now.coach):
-            lines.append(f"Lesson {now.coach.title}. {now.coach.say}" if now.coach.task else now.coach.say)
+            number, _, title = now.coach.title.partition(" ")
+            heading = f"Lesson {number.replace('/', ' of ')}: {title}. "  # A voice reads 1/4 as a quarter.
+            lines.append(heading * bool(now.coach.task) + now.coach.say)
             if now.coach.task:
                 lines.append(f"{now.coach.task} Type: {self.voice.phrase(now.coach.move)}")
         elif now.actor is not None and not (before and before.view == now.view) and not now.coach:

@@ -4,14 +4,14 @@ from contextlib import suppress
 from functools import partial
 
 from engine.game import Refusal
-from engine.players import as_typed, parse_players
+from engine.players import Player, as_typed, parse_players
 from engine.typed import words_of
 from engine.words import listed
 
 from ..box import Box
 from ..files import saves
 from ..files.settings import OPTIONS, SettingsFile, value_name
-from ..lobby import Lobby
+from ..lobby import Lobby, players_in
 from ..menu import Entry
 from ..seats.seat import Seat
 from .commands import rules_entries
@@ -71,23 +71,29 @@ class _Start:
         self.console.say(self.box.setup_note, *([f"An empty line takes {usual}."] if usual else []))
         while (answer := self.console.ask("Players") or usual).lower() not in ("back", "quit"):
             try:
-                entries = answer.removesuffix(",").split(",")
-                players = parse_players(game, entries)
-                if game.pieces:
-                    players = last if answer == usual else players
-                    pieces = listed(f"{player.name} {player.piece}" for player in players)
-                    self.console.say(f"Pieces: {pieces}. An empty line keeps them.")
-                    chosen = words_of(self.console.ask(f"Or name them in seat order, from {listed(game.pieces)}"))
-                    players = parse_players(game, entries, chosen) if chosen else players
+                players = last if answer == usual and last else players_in(game, answer)
             except Refusal as refusal:
                 self.console.say(str(refusal))
                 continue
+            if game.pieces:
+                players = self._with_pieces(players)
             if game.start_rotates:
                 answer = self.console.ask(f"{players[0].name} starts. Press Enter, or type random to draw lots")
                 self.lobby.random_first = answer.lower().startswith("r")
             saves.remember_players(game, players)
             return self.lobby.new_game(players)
         return None
+
+    def _with_pieces(self, players: tuple[Player, ...]) -> tuple[Player, ...]:
+        game = self.game
+        self.console.say(f"Pieces: {listed(f'{player.name} {player.piece}' for player in players)}.")
+        while words := words_of(self.console.ask("Press Enter, or name other pieces in seat order")):
+            chosen = [piece for word in words for piece in game.pieces if piece.startswith(word)]
+            if len(set(chosen)) == len(chosen) == len(words) <= len(players):
+                pieces = list(dict.fromkeys([*chosen, *game.pieces]))
+                return parse_players(game, [as_typed(game, player) for player in players], pieces)
+            self.console.say(f"Each player takes a different one: {listed(game.pieces, 'or')}.")
+        return players
 
     def _saved_games(self) -> object:
         entries = [Entry(str(save), does=partial(self._saved_game, save)) for save in saves.each(self.game)]
@@ -103,11 +109,14 @@ class _Start:
         ]
         confirm = [
             Entry("No, keep it"),
-            Entry("Yes, delete it for good", does=partial(saves.delete, save.path)),
+            Entry("Yes, delete it for good", does=partial(self._delete, save)),
         ]
-        return self._ask(
-            "Choose", [*([] if save.problem else entries), Entry("Delete", children=confirm), Entry("Back")]
-        )
+        delete = Entry("Delete", children=confirm, question="Delete it")
+        return self._ask("Choose", [*([] if save.problem else entries), delete, Entry("Back")])
+
+    def _delete(self, save: saves.Save) -> None:
+        saves.delete(save.path)
+        self.console.say("Deleted.")
 
     def _settings(self) -> None:
         while self._ask("Setting to change", [*map(self._setting, OPTIONS), Entry("Back")]):
@@ -120,4 +129,5 @@ class _Start:
 
         option = OPTIONS[name]
         values = [Entry(value_name(value), does=partial(change, value)) for value in option.values]
-        return Entry(f"{option.title}: {value_name(getattr(self.settings.now, name))}", children=values)
+        label = f"{option.title}: {value_name(getattr(self.settings.now, name))}"
+        return Entry(label, children=values, question=option.title)

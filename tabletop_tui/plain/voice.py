@@ -1,7 +1,8 @@
 """What a game adds to plain mode, and how a typed word finds its command."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from msgspec import Struct
@@ -43,7 +44,8 @@ class Voice(ABC):
     secret_moves = False
     """Whether a move, as typed, is a secret."""
     questions: Sequence[Command]
-    actions: Sequence[Command]
+    actions: Mapping[str, Sequence[Command]]
+    """By their page of help."""
     welcome: str
     topics: dict[str, Sequence[str]]
     """Further pages of help."""
@@ -64,9 +66,21 @@ class Voice(ABC):
         """What the actor must hear before this decision, besides the events."""
         return []
 
-    def reword(self, words: list[str]) -> list[str]:
-        """Puts the command's name first, where people say it otherwise."""
+    def reword(self, words: list[str], now: AnyUpdate) -> list[str]:
+        """Puts the command's name first, where people say it otherwise or only answer the prompt."""
         return words
+
+
+_POLITE = {"please", "i", "show", "list", "read", "me", "my", "the"}
+_SAYINGS = {"what can i do": "moves", "what now": "moves", "what happened": "last", "how to play": "rules"}
+
+
+def typed_words(line: str) -> list[str]:
+    """A line's numbers and lowercase words, without those that only lead up to the command."""
+    words = re.findall(r"\d+|[^\W\d_]+", "help" if line == "?" else line.lower())
+    while len(words) > 1 and words[0] in _POLITE:
+        del words[0]
+    return _SAYINGS.get(" ".join(words), " ".join(words).removesuffix(" please")).split()
 
 
 def find(commands: Sequence[Command], word: str, has_more: bool) -> Command:
@@ -84,6 +98,6 @@ def find(commands: Sequence[Command], word: str, has_more: bool) -> Command:
         raise Refusal(f"{quoted(word)} could be {listed((command.name for command in begun), 'or')}.")
     from difflib import get_close_matches
 
-    nearest = get_close_matches(word, names, n=1)
+    nearest = get_close_matches(word, names, n=1, cutoff=0.7)
     advice = f"Did you mean {names[nearest[0]].usage}?" if nearest else "Type help, or moves."
     raise Refusal(f"{quoted(word)} is not a command. {advice}")

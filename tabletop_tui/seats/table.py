@@ -1,6 +1,8 @@
 """A match with its screens, its bots and its autosave. The one place where secrets are filtered."""
 
+import os
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +32,8 @@ class Table:
         self._patience = patience
         self._seats: list[TableSeat] = []
         self._again: set[int] = set()
-        self._bots: dict[tuple[int, str], Bot[Any, Any]] = {}
+        self._bots: dict[tuple[int, str], tuple[int, Bot[Any, Any]]] = {}
+        """Each seat's and level's bot, with the turn that it was made for."""
         self._closed = False
         self._started = False
         if autosave:
@@ -180,11 +183,11 @@ class Table:
             if self._closed or not (who := self._bot_to_move()):
                 return False
             match, (seat, level) = self.match, who
-            if who not in self._bots:
-                self._bots[who] = self.game.bot(
-                    level, derive(match.setup.seed, "bot", seat, self.game.turn(match.state))
-                )
-            bot, view, moves = self._bots[who], match.view(seat), match.moves(seat)
+            turn = self.game.turn(match.state)
+            if who not in self._bots or self._bots[who][0] != turn:
+                # A new one each turn, so that a resumed game's bots go on as they would have.
+                self._bots[who] = turn, self.game.bot(level, derive(match.setup.seed, "bot", seat, turn))
+            bot, view, moves = self._bots[who][1], match.view(seat), match.moves(seat)
         # Unlocked, so that nobody waits while it thinks.
         move = bot(lambda: view, moves)
         with self.lock:
@@ -210,13 +213,17 @@ class Table:
         threading.Thread(target=self.publish, daemon=True).start()
 
     def save(self, path: Path | None) -> Path | None:
-        if path:
+        old = self.autosave.path if self.autosave else None
+        if path and Path(os.path.realpath(path)) != old:
             moved = Autosave(check_free(path))
             moved.save(record.dump(self.match))
             if trouble := moved.flush():
                 moved.close()
                 raise Refusal(trouble)
             self._save_to(moved)
+            if old and saves.in_folder(self.game, old):
+                with suppress(Refusal):
+                    saves.delete(old)  # Or Continue would offer this game again, at a position long past.
             self.publish()
         if self.autosave and (trouble := self.autosave.flush()):
             raise Refusal(trouble)
