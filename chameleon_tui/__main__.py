@@ -14,11 +14,11 @@ BOX = Box(
     setup_note="Play goes round in seat order.",
     keys={
         "move": Action("m", "Move to the cursor"),
-        "eat": Action("f", "Feed: eat a bug on your space"),
+        "eat": Action("f", "Feed: eat a bug"),
         "snake": Action("s", "Move a snake"),
         "color": Action("v", "Vary your color"),
         "wait": Action("w", "Lie in wait"),
-        "stash": Action("p", "Place or trade from the stash"),
+        "stash": Action("p", "Place or trade stashed bugs"),
         "cards": Action("c", "Open your cards"),
         "tableaus": Action("t", "See every tableau"),
         "end_turn": Action("e", "End the turn"),

@@ -35,8 +35,8 @@ def leap(event: Leaped) -> str:
     if event.to == event.start:
         return f"stays {'at the start' if event.to == 0 else f'on {event.to}'}: {why}"
     if event.kind == "sad":
-        return f"leaps back {event.start - event.to} to {event.to or 'the start'}: {why}"
-    return f"leaps {event.count} to {'the finish' if event.to == BEADS else event.to}: {why}"
+        return f"leaps back {event.start - event.to}, to {event.to or 'the start'}: {why}"
+    return f"leaps {event.count}, to {'the finish' if event.to == BEADS else event.to}: {why}"
 
 
 def describe(event: Event, names: Names) -> str:

@@ -41,10 +41,10 @@ def test_the_worked_example():
         "Cards: Ana butterfly, Ben ladybug, Cleo dragonfly."
         " Tiles: 2 butterflies, 3 snails, 3 ladybugs and 2 dragonflies."
         " Happy Lead Lizard: Ana, last in line, gets a bonus card.",
-        "Ana leaps 2 to 3: 2 butterflies.",
-        "Ana leaps 3 to 6: 3 snails on the bonus card.",
-        "Ben leaps 3 to 7: 3 ladybugs.",
-        "Cleo leaps 2 to 8: 2 dragonflies.",
+        "Ana leaps 2, to 3: 2 butterflies.",
+        "Ana leaps 3, to 6: 3 snails on the bonus card.",
+        "Ben leaps 3, to 7: 3 ladybugs.",
+        "Cleo leaps 2, to 8: 2 dragonflies.",
         "Round 2. Ben has the cup.",
     ]
 
@@ -165,8 +165,8 @@ def test_a_sad_leader_leaps_backward_instead_of_forward():
     match = lizards(3, 8)
     events = play_round(match, "butterfly snail", SAD)
     assert told(match, only(Leaped, events)) == [
-        "Ben leaps back 3 to 5: 3 snails.",
-        "Ana leaps 2 to 5: 2 butterflies.",
+        "Ben leaps back 3, to 5: 3 snails.",
+        "Ana leaps 2, to 5: 2 butterflies.",
     ]
 
 
@@ -180,7 +180,7 @@ def test_a_backward_leap_stops_at_the_start():
     match = lizards(1, 0)
     events = play_round(match, "snail butterfly", SAD)
     assert match.state.positions == [0, 2]
-    assert "Ana leaps back 1 to the start: 3 snails." in told(match, events)
+    assert "Ana leaps back 1, to the start: 3 snails." in told(match, events)
 
 
 def test_lead_lizards_are_fixed_before_anyone_leaps():

@@ -1,0 +1,46 @@
+"""What the others did since a player's last turn, in a sentence each."""
+
+from collections.abc import Sequence
+
+from engine.chameleon import events as e
+from engine.chameleon.events import Event
+from engine.chameleon.words import card_name, color_name, describe
+from engine.game import Names
+from engine.words import count, listed
+
+
+def turn_start(log: Sequence[Event], end: int) -> int:
+    """Where the turn that holds the event before `end` began."""
+    return next((at for at in range(end - 1, -1, -1) if isinstance(log[at], e.TurnBegan)), 0)
+
+
+def _deeds(events: Sequence[Event]) -> list[str]:
+    deeds = [f"turned {color_name(event.card)}" for event in events if isinstance(event, e.ColorChanged)][-1:]
+    deeds += [f"went to {event.to}" for event in events if isinstance(event, e.Walked)][-1:]
+    snakes = {event.color: event.to for event in events if isinstance(event, e.SnakeMoved)}
+    deeds += [f"put the {color} snake on {to}" for color, to in snakes.items()]
+    fed = [event for event in events if isinstance(event, e.Fed)]
+    claims = [event.claim for event in fed if event.claim]
+    tallies = (
+        ("lured", sum(isinstance(event, e.BugRolled) and event.waited for event in events), "bug"),
+        ("ate", sum(event.source == "eat" for event in fed), "bug"),
+        ("took", sum(claim.filled == 1 for claim in claims), "objective"),
+        ("completed", sum(not claim.needs for claim in claims), "objective"),
+    )
+    deeds += [f"{verb} {count(number, thing)}" for verb, number, thing in tallies if number]
+    played = [card_name(event.card) for event in events if isinstance(event, e.Played)]
+    return deeds + [f"played {listed(played)}"] * bool(played)
+
+
+def recap(log: Sequence[Event], names: Names) -> list[str]:
+    """The others' last turns, then any news of the ending, then what has happened in this turn."""
+    end = start = turn_start(log, len(log))
+    turns: list[str] = []
+    news: list[Event] = []
+    while end and len(turns) < len(names) - 1:
+        begun = turn_start(log, end)
+        events, end = log[begun:end], begun
+        turns.insert(0, f"{names[getattr(events[0], 'seat', 0)]} {listed(_deeds(events)) or 'passed'}.")
+        news[:0] = [event for event in events if isinstance(event, e.TrackAdvanced | e.StallNear | e.EndCame)]
+    latest = list({type(event): event for event in news}.values())
+    return turns + [describe(event, names) for event in (*latest, *log[start + 1 :])]

@@ -1,0 +1,273 @@
+"""The game screen of Life of a Chameleon."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from textual.geometry import Region
+
+from engine.chameleon import events as e
+from engine.chameleon import moves as m
+from engine.chameleon.cards import Achievement, Color
+from engine.chameleon.view import View
+from engine.chameleon.words import card_effect, card_name, color_name, space_contents
+from engine.game import Refusal
+from tabletop_tui.app import TabletopApp
+from tabletop_tui.keyboard import Press
+from tabletop_tui.look.canvas import Canvas
+from tabletop_tui.look.text import Line
+from tabletop_tui.menu import Entry
+from tabletop_tui.screens.game import GamePage
+from tabletop_tui.seats.seat import AnyUpdate, Seat
+from tabletop_tui.widgets.bars import KeyHint
+from tabletop_tui.widgets.choice import Choice
+from tabletop_tui.widgets.modal import Modal
+from tabletop_tui.widgets.panel import Panel
+from tabletop_tui.widgets.reader import Reader, chapter
+
+from . import actions, art, motion, reading
+from .menus import Menus, only, path
+from .modals import HandOver, ScareModal, SpaceModal, spatial, steer
+from .recap import recap
+from .table import TableTop
+from .widgets.board import Scene, Space
+from .widgets.hexes import Cursor
+
+
+class ChameleonPage(GamePage):
+    def __init__(self, app: TabletopApp, seat: Seat) -> None:
+        super().__init__(app, seat)
+        self._top = TableTop()
+        self._frame: motion.Frame | None = None
+        self._greeted = 0  # The last turn that was announced.
+        self.cursor = Cursor(self.view.me.space)
+
+    @property
+    def view(self) -> View:
+        view: View = self.now.view
+        return view
+
+    @property
+    def menus(self) -> Menus:
+        return Menus(self.view, self.now.moves, self.now.names)
+
+    # Decisions
+
+    def decision(self, now: AnyUpdate) -> object:
+        return now.view, now.actor
+
+    def starts_turn(self, event: Any) -> bool:
+        return isinstance(event, e.TurnBegan)
+
+    def arrived(self, before: AnyUpdate, now: AnyUpdate) -> None:
+        super().arrived(before, now)
+        moved = (before.view.turn, before.view.me.space) != (now.view.turn, now.view.me.space)
+        if moved and now.actor is not None:
+            self.cursor.jump(now.view.me.space)
+
+    def prompt(self) -> None:
+        now, view, menus = self.now, self.view, self.menus
+        if now.result:
+            self.open_results()
+        if now.actor is None:
+            return
+        name, fresh = now.names[now.actor], self._greeted != view.turn
+        self._greeted = view.turn
+        questions = {
+            "peek": (
+                "The deck's top card",
+                f"It is {color_name(view.peeked or ())}."
+                + " The snake here would see you in that." * (m.Keep() not in now.moves),
+            ),
+            "wait": ("Lying in wait", f"You may wait for {view.waits_left} more."),
+            "vote": (f"{name}: finish early?", f"{now.names[view.active]} proposes to go to the last chance now."),
+        }
+        if view.decision == "scare":
+            self._greeted -= fresh  # The turn is announced once the scare is settled.
+            self.ask(ScareModal(menus, self.suggested))
+        elif view.decision in questions:
+            title, question = questions[view.decision]
+            self.ask(Choice(title, menus.everything, question, docked=True, closable=False))
+        elif fresh and not now.coach:
+            self.ask(HandOver(f"{name}'s {view.decision}", recap(self.seat.log, now.names)))
+
+    def submenu(self, entry: Entry) -> Modal:
+        if moves := spatial(entry):
+            return SpaceModal(entry.label, self.view, moves, self.suggested)
+        return super().submenu(entry)
+
+    # Keys
+
+    def play_key(self, press: Press) -> None:
+        now = self.now
+        if steer(self.cursor, press) or not press.action:
+            return
+        others = {"tableaus": self.open_tableaus, "cards": self.open_cards, "hint": self.open_hint}
+        if press.action in others:
+            others[press.action]()
+        elif press.action == "select":
+            self._open_actions()
+        elif press.action in self.tabletop.box.keys:
+            if now.actor is None:
+                raise Refusal(self.idle_status())
+            found = actions.shortcut(self.menus, self.cursor.space, press.action)
+            self.follow(found) if isinstance(found, Entry) else self.make(found)
+
+    def press(self, press: Press) -> None:
+        anytime = {"tableaus": self.open_tableaus, "hint": self.open_hint}
+        if press.action in anytime and (not self.modal or self.modal.docked):
+            anytime[press.action]()
+        else:
+            super().press(press)
+
+    def clicked(self, meaning: object) -> None:
+        if isinstance(meaning, Space) and not self.replay:
+            self.cursor.jump(meaning.number)
+            if self.now.actor is not None:
+                self._open_actions()
+
+    def _open_actions(self) -> None:
+        now, view, space = self.now, self.view, self.cursor.space
+        if now.result:
+            self.open_results()
+        elif now.actor is None:
+            self.open_menu()
+        else:
+            self.open(Choice(f"Space {space}", actions.root(self, self.menus, space), docked=True))
+            if space != view.me.space and view.actions and m.Walk(space) not in now.moves:
+                self.tell(self.seat.why_not(m.Walk(space)) or "")
+
+    def open_tableaus(self) -> None:
+        view, names = self.view, self.now.names
+        self.open(Reader(lambda columns: [chapter("Tableaus", reading.tableaus(view, names, columns))]))
+
+    def open_cards(self) -> None:
+        now, view = self.now, self.view
+        if not now.mine or (now.shared and now.actor is None):
+            raise Refusal("A hand opens only for its owner, on their turn.")
+        if not view.chameleons[view.active if view.seat is None else view.seat].cards:
+            raise Refusal("You hold no cards. Taking an objective draws one, and so does completing it.")
+        self.behind_the_curtain(self._show_hand, closable=True)
+
+    def _show_hand(self) -> None:
+        secrets = self.seat.secrets()
+        entries = actions.hand(Menus(secrets.view, secrets.moves, self.now.names), self._not_now)
+        hint = Entry(
+            "Hint", does=partial(self.open_hint, True), detail="One that counts on these cards.", shortcut="hint"
+        )
+        self.open(Choice("Your cards", [*entries, *[hint] * self.now.shared, Entry("Close")], docked=True))
+
+    def _not_now(self, card: Achievement) -> None:
+        self._show_hand()
+        raise Refusal(f"{card_name(card)} cannot be played now. {card_effect(card)}")
+
+    def open_hint(self, with_hand: bool = False) -> None:
+        hint = self.seat.hint(with_hand)
+        self.open(
+            Choice(
+                "Hint",
+                [Entry("Do it", hint.move, detail="Makes this one move."), Entry("Back")],
+                hint.reason,
+                docked=True,
+            )
+        )
+
+    # Drawing
+
+    def frames(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float]:
+        for self._frame in motion.frames(before.view, now.view, now.events):
+            yield self._frame.seconds
+        self._frame = None
+
+    def panels(self) -> Iterable[Panel[Any]]:
+        return self._top.panels()
+
+    def portrait(self, seat: int, canvas: Canvas, x: int, y: int) -> None:
+        colors, picture = self.view.chameleons[seat].colors, art.CHAMELEONS[-1]
+        canvas.picture(x - picture.width // 2, y, picture, colors[0], colors[-1])
+
+    def present(self, room: Region) -> None:
+        self._top.present(self, room, self._scene())
+        self.dock = self._top.dock
+
+    def _dice(self) -> tuple[Color, int] | None:
+        rolled = next((event for event in reversed(self.seat.log) if isinstance(event, e.BugRolled)), None)
+        return (rolled.color, rolled.roll) if rolled else None
+
+    def _scene(self) -> Scene:
+        now, view, top, frame = self.now, self.view, self.modal, self._frame
+        if frame:
+            return Scene(frame.view, now.names, frame.dice or self._dice(), trail=frame.flash, ghost=frame.ghost)
+        scene = Scene(view, now.names, self._dice())
+        if isinstance(top, SpaceModal):
+            return scene._replace(marks=frozenset(top.moves), trail=top.chain[:-1], cursor=top.cursor.space)
+        if self.replay or self.watching or now.result:
+            return scene
+        marks = frozenset(move.to for move in only(now.moves, m.Walk))
+        pointed = self.suggested
+        if isinstance(top, Choice) and top.docked:
+            ways = [path(view, move) for move in top.entry.moves()]
+            # A group of moves is marked by the space that they all start from.
+            shared_start = ways and all(way[:1] == ways[0][:1] for way in ways)
+            trail = ways[0] if len(ways) == 1 else ways[0][:1] if shared_start else ()
+            return scene._replace(marks=marks, trail=trail, cursor=self.cursor.space)
+        trail = path(view, pointed)[-1:] if pointed in now.moves else ()
+        return scene._replace(marks=marks, trail=trail, cursor=self.cursor.space)
+
+    def caption(self, entry: Entry) -> Line:
+        return actions.caption(self.view, entry)
+
+    def detail(self, entry: Entry) -> str:
+        return entry.detail or (f"{entry.label}." if entry.move and not self.now.coach else "")
+
+    def about(self, space: int) -> str:
+        return f"Space {space}: {space_contents(self.view, space, self.now.names)}."
+
+    def wanted(self) -> str:
+        now, view, space = self.now, self.view, self.cursor.space
+        if self.replay or now.result:
+            return self.idle_status()
+        if self.watching:
+            return f"{now.names[view.active]} is playing."
+        if now.actor is None:
+            return f"{self.idle_status()} {self.about(space)}"
+        if now.coach:
+            return now.coach.task if self.modal else self._guidance(now.coach.move)
+        can = ""
+        if m.Walk(space) in now.moves:
+            can = "You can move here."
+        elif space == view.me.space and only(now.moves, m.Eat):
+            can = "You can eat."
+        elif space == view.me.space:
+            can = "Place, trade, or end." if view.ending else "" if view.actions else "No actions left."
+        return f"{self.about(space)} {can}".strip()
+
+    def _guidance(self, move: m.Move) -> str:
+        """Which keys lead to the move that the tutorial asks for."""
+        select = self.tabletop.keymap.label("select")
+        if isinstance(move, m.Walk) and move.to != self.cursor.space:
+            return f"Take the cursor to {move.to} with the arrows, or type {move.to}. Then press {select}."
+        return f"Press {select} for your actions. The right one will be chosen already."
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        now = self.now
+        if hints := self.idle_hints():
+            return hints
+        if now.actor is None:
+            return [("arrows", "look around"), ("tableaus", "tableaus"), ("log", "log")]
+        return [
+            ("arrows", "look"),
+            ("select", "actions"),
+            *[("move", "move")] * (m.Walk(self.cursor.space) in now.moves),
+            *[("eat", "eat")] * bool(only(now.moves, m.Eat)),
+            ("end_turn", "end turn"),
+            *[("undo", "undo")] * now.can_undo,
+            ("hint", "hint"),
+            *[("cards", "cards")] * bool(self.view.me.cards),
+            *[("color", "color"), ("snake", "snake"), ("wait", "wait")] * bool(self.view.actions),
+            ("tableaus", "tableaus"),
+            ("log", "log"),
+        ]
+
+    def legend(self, columns: int) -> Sequence[Line]:
+        return reading.legend(columns)

@@ -1,0 +1,22 @@
+"""What the header says: whose turn it is, their actions, and the track."""
+
+from engine.chameleon.state import ACTIONS
+from engine.chameleon.view import View
+from tabletop_tui.look.text import ART, BOLD, Line, Span
+
+from .. import art
+
+
+def turn(view: View, name: str) -> Line:
+    who = [*art.color_card(view.me.colors), Span(name, "text", BOLD)]
+    if view.ending:
+        return [*who, Span(": last chance", "warn", BOLD)]
+    spent = max(0, ACTIONS - view.actions)
+    return [*who, Span("  actions ", "dim"), Span("●" * view.actions, "accent", BOLD), Span("○" * spent, "dim")]
+
+
+def track(view: View, columns: int) -> Line:
+    reached = min(view.track, view.goal)
+    filled = -(-reached * columns // view.goal)
+    bar = [Span("█" * filled, "accent", ART), Span("░" * (columns - filled), "line", ART)]
+    return [Span("track ", "dim"), *bar, Span(f" {reached}/{view.goal}", "text", BOLD)]

@@ -1,0 +1,1 @@
+"""Palettes, and the canvas that every widget draws on."""

@@ -1,0 +1,96 @@
+"""Styled text. It is never parsed, so a player's name is only ever text."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from rich.cells import cell_len, split_graphemes
+
+PLAIN, BOLD, ART = 0, 1, 2
+"""A cell's weight. Text is kept legible on any ground, and art keeps its colors."""
+
+Cell: TypeAlias = tuple[str, str, str, int]
+"""A glyph, its ink, its ground and its weight. The second half of a wide glyph is empty."""
+
+
+class Span(NamedTuple):
+    text: str
+    ink: str = "text"
+    weight: int = PLAIN
+    ground: str | None = None
+    """None keeps what is underneath."""
+
+
+Line: TypeAlias = Sequence[Span]
+
+
+@lru_cache(maxsize=4096)
+def glyphs(text: str) -> Sequence[str]:
+    """One for each column."""
+    if text.isascii():
+        return text
+    columns: list[str] = []
+    for start, end, size in split_graphemes(text)[0]:
+        columns += [text[start:end], *[""] * (size - 1)] if size else []
+    return columns
+
+
+def width(line: Line) -> int:
+    return sum(len(glyphs(span.text)) for span in line)
+
+
+def cut(text: str, columns: int) -> str:
+    """As much of the start as fits."""
+    kept = glyphs(text)[: max(0, columns)]
+    start = "".join(kept)
+    return "".join(kept[:-1]) if cell_len(start) > columns else start
+
+
+def shorten(text: str, columns: int) -> str:
+    return text if len(glyphs(text)) <= columns else cut(text, columns - 1) + "…"
+
+
+def tags(names: Sequence[str], columns: int) -> list[str]:
+    """Short names that still differ. Where two would not, the seat's number tells them apart."""
+    short = [cut(name, columns).strip() for name in names]
+    clash = {tag.lower() for tag in short if not tag or [other.lower() for other in short].count(tag.lower()) > 1}
+    numbered = [cut(name, columns - 1).strip() + str(seat) for seat, name in enumerate(names, 1)]
+    mixed = [number if tag.lower() in clash else tag for tag, number in zip(short, numbered, strict=True)]
+    return mixed if len(set(mixed)) == len(names) else numbered
+
+
+def chip(text: str, color: str) -> list[Span]:
+    """Text filled with a piece's color."""
+    return [Span("▐", color, ART), Span(text, "black", BOLD, color), Span("▌", color, ART)]
+
+
+def joined(lines: Iterable[Line], gap: str = " ") -> list[Span]:
+    spans = [span for line in lines for span in (Span(gap), *line)]
+    return spans[1:]
+
+
+_COLOR_WORD = re.compile(r"\b(red|orange|yellow|green|blue|violet|pink)\b", re.IGNORECASE | re.ASCII)
+
+
+def tinted(text: str, ink: str = "text", weight: int = PLAIN) -> list[Span]:
+    """With each color's name in that color."""
+    parts = _COLOR_WORD.split(text)
+    return [Span(part, part.lower() if odd % 2 else ink, weight) for odd, part in enumerate(parts) if part]
+
+
+@lru_cache(maxsize=2048)
+def wrap(text: str, columns: int) -> tuple[str, ...]:
+    """Breaks at spaces, or inside a word that is too long. A bullet's lines hang under its text."""
+    indent = "  " if text.startswith("- ") else ""
+    lines = []
+    while len(glyphs(text)) > columns > len(indent) + 1:
+        fits = cut(text, columns + 1)
+        at = fits.rfind(" ") if " " in fits[len(indent) :] else len(cut(text, columns))
+        lines.append(text[:at])
+        text = indent + text[at:].lstrip()
+    return (*lines, text)
+
+
+def paragraph(text: str, columns: int, ink: str = "text", weight: int = PLAIN) -> list[Line]:
+    return [tinted(line, ink, weight) for line in wrap(text, columns)] if text else []

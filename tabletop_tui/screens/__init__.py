@@ -1,0 +1,1 @@
+"""The screens that both games have, and the modals that open over them."""

@@ -1,0 +1,61 @@
+"""The results: who won, how each score came about, and what next."""
+
+from collections.abc import Callable, Sequence
+
+from ..look.canvas import Canvas
+from ..look.text import ART, BOLD, Line, Span, glyphs, paragraph
+from ..menu import Entry
+from ..seats.seat import AnyUpdate
+from ..widgets.choice import Choice
+
+_PORTRAIT_ROWS = 4
+_CONFETTI = ("red", "yellow", "blue", "pink", "green", "orange", "violet")
+
+
+class Results(Choice):
+    columns = 76
+
+    def __init__(
+        self,
+        now: AnyUpdate,
+        entries: Callable[[], Sequence[Entry]],
+        ending: str,
+        scoring: Sequence[str],
+        portrait: Callable[[int, Canvas, int, int], None],
+    ) -> None:
+        super().__init__("Game over", entries)
+        assert now.result
+        self._now, self._result, self._ending, self._scoring, self._portrait = (
+            now,
+            now.result,
+            ending,
+            scoring,
+            portrait,
+        )
+
+    def preface(self, columns: int) -> list[Line]:
+        scores, names = self._result.scores, self._now.names
+        lines: list[Line] = [*[[]] * (_PORTRAIT_ROWS + 1), *paragraph(self._ending, columns, "dim")]
+        longest = max(len(glyphs(name)) for name in names)
+        for seat in sorted(range(len(names)), key=lambda seat: -scores[seat]):
+            won, name = seat in self._result.winners, names[seat]
+            place = 1 + sum(score > scores[seat] for score in scores)
+            head = f"{place}. {name}{' ' * (longest - len(glyphs(name)))}  "
+            story = paragraph(
+                self._scoring[seat].removeprefix(f"{name}: "), columns - longest - 5, "text" if won else "dim"
+            )
+            lines.append([Span(head, "accent" if won else "text", BOLD), *story[0]])
+            lines += [[Span(" " * (longest + 5)), *line] for line in story[1:2]]
+        return [*lines, []]
+
+    def paint(self, canvas: Canvas) -> None:
+        for piece in range(40):
+            x, y = 2 + (piece * 37 + piece * piece * 11) % (canvas.width - 4), 1 + piece % _PORTRAIT_ROWS
+            canvas.put(x, y, "*•+·"[piece % 7 % 4], _CONFETTI[piece % 7], ART)
+        winners = self._result.winners
+        for place, seat in enumerate(winners):
+            x = canvas.width // 2 + 18 * place - 9 * (len(winners) - 1)
+            canvas.fill(x - 9, 1, 18, _PORTRAIT_ROWS, self.ground)
+            self._portrait(seat, canvas, x, 1)
+        canvas.center(_PORTRAIT_ROWS + 1, [Span(f"{self._now.verdict}!", "accent", BOLD)], 1, canvas.width - 2)
+        super().paint(canvas)

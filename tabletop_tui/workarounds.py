@@ -1,0 +1,126 @@
+"""Every place where we reach past Textual's public API. tests/screen/test_workarounds.py watches each one."""
+
+import codecs
+import os
+import select
+import sys
+import threading
+from contextlib import suppress
+from typing import Any
+
+import textual.screen
+from rich.console import Console
+from textual import constants
+from textual._compositor import ChopsUpdate
+from textual.app import App
+from textual.driver import Driver
+
+# The palette has already suited its colors to the terminal, so none may be converted again.
+constants.COLOR_SYSTEM = "truecolor"  # type: ignore[misc]
+# With this protocol, Shift alone counts as a key, and a terminal left in it after `kill -9` is unusable.
+constants.DISABLE_KITTY_KEY = True  # type: ignore[misc]
+# At the stock 60 frames a second, a key can wait 16 ms for its repaint. The timer sleeps while nothing changes.
+textual.screen.UPDATE_PERIOD = 1 / 500  # type: ignore[misc]
+
+
+def _render_changes(self: ChopsUpdate, console: Console) -> str:
+    """Sends just the changed cells. Stock Textual resends each row from the widget's left edge."""
+    parts = []
+    for y, first, last in self.spans:
+        parts.append(f"\x1b[{y + 1};{first + 1}H")
+        for end, (start, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=True):
+            if strip is not None and start < last and end > first:
+                parts.append(strip.crop(max(0, first - start), min(end, last) - start).render(console))
+    return "".join(parts)
+
+
+ChopsUpdate.render_segments = _render_changes  # type: ignore[method-assign]
+
+
+class QuietApp(App[None]):
+    """Keeps a fault for its caller to report. Stock Textual prints every local variable, hands included."""
+
+    def __init__(self) -> None:
+        super().__init__(driver_class=None if sys.platform == "win32" else _sturdy_driver(), ansi_color=True)
+        # Unused, and each costs a widget on every screen.
+        self._disable_tooltips = self._disable_notifications = True
+        self.fault: BaseException | None = None
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.fault = self.fault or error
+        super()._handle_exception(error)
+
+    def _fatal_error(self) -> None:
+        self._close_messages_no_wait()
+
+    def _print_error_renderables(self) -> None:
+        self._exit_renderables.clear()
+
+    def lose_terminal(self) -> None:
+        raise NotImplementedError
+
+
+class _Output:
+    """Standard output, where stock Textual draws on standard error and hangs once a write has failed."""
+
+    def write(self, text: str) -> None:
+        with suppress(OSError):
+            sys.__stdout__.write(text)  # type: ignore[union-attr]
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            sys.__stdout__.flush()  # type: ignore[union-attr]
+
+
+class _WakingEvent(threading.Event):
+    """An event that `select` can wait for."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.readable, self._writable = os.pipe()
+
+    def set(self) -> None:
+        super().set()
+        os.write(self._writable, b".")
+
+
+def _sturdy_driver() -> type[Driver]:
+    from textual._xterm_parser import XTermParser
+    from textual.drivers.linux_driver import LinuxDriver
+
+    class SturdyDriver(LinuxDriver):
+        """The stock one dies of a byte that is not UTF-8, spins on a lost terminal, and polls while idle."""
+
+        exit_event: _WakingEvent
+
+        def __init__(self, *args: Any, **kwargs: Any) -> None:
+            super().__init__(*args, **kwargs)
+            self._file = _Output()  # type: ignore[assignment]
+            self.exit_event = _WakingEvent()
+
+        def run_input_thread(self) -> None:
+            parser = XTermParser()
+            decode = codecs.getincrementaldecoder(sys.stdin.encoding)("ignore").decode
+            timeout = None
+            while not self.exit_event.is_set():
+                ready, _, _ = select.select([self.fileno, self.exit_event.readable], [], [], timeout)
+                # A lone Escape is known only by the silence after it.
+                timeout = constants.ESCAPE_DELAY + 0.005 if ready else None
+                text = ""
+                if self.exit_event.readable in ready:
+                    os.read(self.exit_event.readable, 1)
+                elif ready:
+                    data = b""
+                    with suppress(OSError):
+                        data = os.read(self.fileno, 4096)
+                    if not data:
+                        self._app.call_later(self._app.lose_terminal)  # type: ignore[attr-defined]
+                        return
+                    text = decode(data)
+                try:
+                    for message in parser.feed(text) if text else parser.tick():
+                        self.process_message(message)
+                except (ValueError, ArithmeticError, LookupError):
+                    parser = XTermParser()  # A sequence with numbers out of all range.
+
+    return SturdyDriver
