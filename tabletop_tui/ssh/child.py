@@ -49,7 +49,11 @@ def _open_terminal(pty: Pty) -> tuple[int, int]:
     return master, slave
 
 
-def _environment(wishes: Wishes) -> dict[str, str]:
+def python_command(module: str) -> list[str]:
+    return [sys.executable, "-P", "-m", f"{__package__}.{module}"]
+
+
+def python_environment() -> dict[str, str]:
     """Of the host's own, only what Python needs to find itself and us."""
     return {
         **{name: os.environ[name] for name in ("PYTHONHOME", "LD_LIBRARY_PATH") if name in os.environ},
@@ -58,7 +62,6 @@ def _environment(wishes: Wishes) -> dict[str, str]:
         "PYTHONUTF8": "1",
         # No folder can be found or made under it: no settings, no saves and no crash log.
         "HOME": os.devnull,
-        **wishes.environment,
     }
 
 
@@ -86,13 +89,13 @@ async def start(package: str, wishes: Wishes, pty: Pty | None, spectator: bool) 
         theirs.callback(os.close, their_output)
 
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", f"{__package__}.screen"),
+            *python_command("screen"),
             *(package, str(their_link.fileno()), msgspec.json.encode(wishes.settings)),
             stdin=their_keys,
             stdout=their_output,
             stderr=asyncio.subprocess.DEVNULL,  # Until it has loaded: a traceback would name the host's files.
             pass_fds=[their_link.fileno()],
-            env=_environment(wishes),
+            env=python_environment() | wishes.environment,
             cwd="/",
             start_new_session=True,
         )

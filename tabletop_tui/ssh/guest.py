@@ -17,7 +17,8 @@ from .relay import Relay
 from .room import Room
 
 # What a full screen switches off as it ends, for one that was killed before it could.
-_RESTORE = b"\x1b[<u\x1b[?1000;1003;1004;1006;1015;1016;2004;2026;2048;1049l\x1b[?7;25h\x1b[0m"
+_MODES = (1000, 1003, 1004, 1006, 1015, 1016, 2004, 2026, 2048, 1049)
+_RESTORE = b"".join(b"\x1b[?%dl" % mode for mode in _MODES) + b"\x1b[?7h\x1b[?25h\x1b[0m"
 _ECHOED = "Your own terminal shows what you type. To hide your picks, begin with ssh -t and end with plain."
 
 

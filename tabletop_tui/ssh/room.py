@@ -1,6 +1,7 @@
 """Who is at the hosted table. A seat has one guest, and the newer takes it over."""
 
 import asyncio
+import gc
 from collections import defaultdict
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any
@@ -32,6 +33,7 @@ class Room:
 
     def _forget(self, guest: "Guest") -> None:
         visit = self._visits.pop(guest)
+        gc.collect()  # A connection leaves cycles, which would otherwise pile up for megabytes.
         if not visit.cancelled() and (error := visit.exception()):
             self.say(f"{self.name(guest.place)} was dropped by a fault of ours ({type(error).__name__}).")
 

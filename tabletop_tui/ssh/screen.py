@@ -58,7 +58,11 @@ def _play(box: Box, link: socket.socket, settings: SettingsFile) -> None:
     os.dup2(1, 2)  # Textual draws on standard error.
     try:
         if not settings.now.plain:
-            box.app()  # Loaded first, so that the others see a guest arrive only when the guest can play.
+            from .clamp import clamped
+
+            # Loaded first, so that the others see a guest arrive only when the guest can play.
+            app = clamped(box.app())
+            box = msgspec.structs.replace(box, app=lambda: app)
         cli.play(box, settings, None, RemoteSeat(box.game, link, _host_has_gone), settings.now.plain)
     except (Refusal, ConnectionError):
         raise

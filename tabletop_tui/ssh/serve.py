@@ -5,7 +5,6 @@ import gc
 import shlex
 import signal
 import socket
-import sys
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from functools import partial
@@ -29,9 +28,8 @@ from .desk import COMMANDS, Desk
 from .door import Door
 from .invitations import Invitations
 from .room import Room
+from .thinker import Thinker
 
-# A key needs the interpreter back after each system call, and a thinking bot would keep it for 5 ms each time.
-_SWITCH_SECONDS = 0.00005
 _NOBODY = "Hosting needs a human player. To watch bots, leave out host."
 
 
@@ -141,8 +139,8 @@ async def _keep(
 
 def serve(box: Box, lobby: Lobby, players: Sequence[Player], resume: Path | None, asked: Where) -> None:
     key = invitations.host_key()
+    lobby.game = replace(box.game, bot=Thinker(box).bot)
     table, invited, listener = _open_table(lobby, players, resume, asked)
-    sys.setswitchinterval(_SWITCH_SECONDS)
     with listener, closing(HostConsole()) as console:
         ending = asyncio.run(_keep(box, table, invited, listener, key, asked, console))
         if table.autosave and table.match.deciders:

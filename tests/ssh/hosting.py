@@ -9,8 +9,6 @@ import threading
 import time
 from contextlib import ExitStack, suppress
 
-import pytest
-
 from chameleon_tui.menus import Menus
 from chameleon_tui.plain.actions import phrase
 from engine import record
@@ -19,7 +17,6 @@ from engine.lizard.moves import Pick
 from ..terminal import PATIENCE, Terminal
 
 SSH = shutil.which("ssh")
-needs_ssh = pytest.mark.skipif(not SSH, reason="OpenSSH's client is not installed")
 
 _LAUNCH = """
 from tabletop_tui.ssh import limits
@@ -151,9 +148,18 @@ class Host(Piped):
         return self._clients.enter_context(Terminal(self.command(name, *words, flags=("-t", *flags)), **options))
 
     def children(self):
-        """The ids of the screens' processes, oldest first."""
+        """The ids of the screens' processes, and of the bots' once one has had to think."""
         found = subprocess.run(["pgrep", "-P", str(self.process.pid)], capture_output=True, text=True, check=False)
         return [int(pid) for pid in found.stdout.split()]
+
+
+def described(pid, field):
+    command = ["ps", "-ww", "-o", f"{field}=", "-p", str(pid)]
+    return subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()
+
+
+def running(pid):
+    return described(pid, "stat")[:1] not in ("", "Z")
 
 
 def saved(folder, match, name="game.json"):

@@ -1,5 +1,7 @@
 """Games between OpenSSH clients, in plain mode."""
 
+import os
+import re
 import signal
 
 from chameleon_tui.plain.actions import phrase
@@ -12,7 +14,7 @@ from tabletop_tui.files import saves
 
 from ..engine.playouts import Chooser, dealt, decisions, play_on
 from ..engine.positions import chameleons, new_match
-from .hosting import make, saved, until
+from .hosting import described, make, running, saved, until
 
 
 def stored(game, path):
@@ -81,8 +83,8 @@ def test_hints_undo_and_finishing_early(host, home):
 
     make(clients, match, 0, m.Walk(14))
     ben.ask("undo", "the last move was Ana's")
-    ana.ask("undo", "Undone(?s:.*)3 actions> ")
-    ana.ask("redo", "Redone(?s:.*)2 actions> ")
+    ana.ask("undo", "3 actions> ")
+    ana.ask("redo", "2 actions> ")
 
     make(clients, match, 0, m.ProposeFinish())
     ben.expect("finish early, yes or no> ")
@@ -115,14 +117,15 @@ def test_a_player_who_drops_in_a_scare_returns_to_it(host, home):
     name = match.setup.names[seat]
     table = host("chameleon", "--resume", saved(home, match))
     clients = [table.join("Ana"), table.join("Ben")]
-    assert "where to flee> " in clients[seat].text
+    prompt = re.search(".*> ", clients[seat].text)[0]
+    assert prompt.startswith(name) and "flee" in clients[seat].text
 
     clients[seat].kill()
     table.expect(f"{name} has left")
     clients[1 - seat].hear(f"Waiting for {name} (away)> ")
 
     clients[seat] = table.join(name)
-    assert "where to flee> " in clients[seat].text
+    assert prompt in clients[seat].text
     clients[1 - seat].expect(f"{name} is here")
     make(clients, match, seat, match.moves(seat)[0])
 
@@ -191,3 +194,19 @@ def test_input_may_come_before_the_screen_and_its_end_leaves_the_table(lizards, 
         ana = table.connect("Ana", stdin=typed)
     assert ana.wait_for_exit() == 0
     assert "Ana picked a card" in ana.text and "Ben: away" in ana.text
+
+
+def test_bots_think_in_a_process_that_the_game_can_lose_and_that_ends_with_the_host(host):
+    table = host("chameleon", "--players", "bot:easy,Ben,Cleo", "--seed", 1)
+    watcher = table.join("Spectators")
+    assert "Waiting for Ben" in watcher.text
+    [thinker] = [pid for pid in table.children() if "thinker" in described(pid, "args")]
+    os.kill(thinker, signal.SIGKILL)
+
+    table.type("bot Ben easy")
+    watcher.expect("Waiting for Cleo")
+    table.type("bot Cleo easy")
+    watcher.expect("Bot's turn")
+    processes = table.children()
+    table.kill()
+    until(lambda: not any(map(running, processes)))

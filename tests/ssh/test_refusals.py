@@ -4,7 +4,6 @@ import os
 import shutil
 import signal
 import socket
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -12,7 +11,7 @@ import pytest
 from tabletop_tui.files.folders import log_file, settings_file
 from tabletop_tui.ssh import limits
 
-from .hosting import Piped, until
+from .hosting import Piped, running, until
 
 on_linux = pytest.mark.skipif(not os.path.exists("/proc/self/environ"), reason="it looks into /proc")
 
@@ -137,11 +136,6 @@ def test_a_killed_or_frozen_screen_touches_nobody_else(lizards):
     table.type("quit")
     assert table.wait_for_exit() == 0
     assert not any(map(running, screens))
-
-
-def running(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True, check=False).stdout
-    return state.strip()[:1] not in ("", "Z")
 
 
 def test_no_screen_outlives_its_connection_or_a_killed_host(lizards):
