@@ -51,7 +51,6 @@ class LizardVoice(Voice):
     welcome = "Pick 1 butterfly, 2 snail, 3 ladybug or 4 dragonfly, by name or number. Type help for more."
 
     def __init__(self) -> None:
-        self.topics = {}
         self.questions = [
             Command("board", "the whole position", _board, ("look",)),
             Command("score", "where the lizards are, leader first", _standings, ("where",)),

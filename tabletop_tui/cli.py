@@ -155,6 +155,15 @@ def _path(text: str | None) -> Path | None:
     return Path(os.path.expanduser(text)) if text else None
 
 
+def _print(text: str) -> None:
+    try:
+        print(text, end="", flush=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise Refusal(f"Cannot write the output: {error.strerror}.") from None
+
+
 def has_screen() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM", "").lower() != "dumb"
 
@@ -169,7 +178,7 @@ class _Run:
         box, game = self.box, self.box.game
         args = parse(box, self.arguments)
         if args.command in ("rules", "components"):
-            sys.stdout.write((game.rules_file if args.command == "rules" else game.components_file).read_text())
+            _print((game.rules_file if args.command == "rules" else game.components_file).read_text())
             return
 
         from .files.autosave import check_free

@@ -14,7 +14,7 @@ from tabletop_tui.seats.seat import AnyUpdate
 
 from ..menus import Menus, only
 from .actions import ACTIONS, phrase
-from .questions import MAP, QUESTIONS
+from .questions import QUESTIONS
 from .rewording import reword
 
 
@@ -23,11 +23,8 @@ class ChameleonVoice(Voice):
     actions = ACTIONS
     welcome = (
         "Spaces 1 to 12 ring the board like a clock, 13 to 18 lie inside them, and 19 is the center.\n"
-        "Type moves for what you can do, near for what is around you, or help."
+        "Type moves for what you can do, near for what is around you, map for the numbering, or help."
     )
-
-    def __init__(self) -> None:
-        self.topics = {"map": MAP}
 
     def prompt(self, now: AnyUpdate) -> str:
         view: View = now.view
@@ -35,7 +32,7 @@ class ChameleonVoice(Voice):
         match view.decision:
             case "scare":
                 several = len(scared_bugs(view, view.scare or 0)) > 1
-                return f"{name}, send the {'bugs' if several else 'bug'} to"
+                return f"{name}, the {'bugs flee' if several else 'bug flees'} to"
             case "peek":
                 choice = "keep or discard" if m.Keep() in now.moves else "discard"
                 return f"{name}, {choice} {words.color_name(view.peeked or ())}"
@@ -58,7 +55,8 @@ class ChameleonVoice(Voice):
         if view.peeked and m.Keep() not in now.moves:
             return ["The snake on your space would see you in that color, so it must be discarded."]
         lines = []
-        if any(isinstance(event, e.Drew) and not event.card for event in now.events) and now.mover == now.actor:
+        drew = any(isinstance(event, e.Drew) for event in now.events)
+        if drew and now.shared and len(view.me.tableau) == view.me.cards == 1:  # A player's first card.
             lines.append("Type hand to see it, once the others look away.")
         if view.ending and isinstance(now.events[-1] if now.events else None, e.TurnBegan):
             lines.append("You may still place, trade and play Wilds on your objectives. Then type end.")

@@ -142,8 +142,6 @@ class Commands:
                 f"For more, type help and a command or heading, such as: help {list(groups)[1]}.",
             ]
         topic = asked.words[0]
-        if topic in self.voice.topics:
-            return self.voice.topics[topic]
         found = groups.get(topic) or [find(self.all(), topic, False)]
         return [f"{command.usage}: {command.meaning}." for command in found]
 

@@ -46,6 +46,23 @@ class Console:
         self._hidden = False
         self._modes: list[Any] = []
         """The terminal's own, while its echo is off."""
+        if sys.platform != "win32" and sys.stdin.isatty():
+            signal.signal(signal.SIGTSTP, self._suspend)
+
+    def _suspend(self, number: int, frame: object) -> None:
+        """Ctrl+Z. Afterward the shell hands the terminal back with its echo on."""
+        if self._hidden:
+            _set_modes(self._modes)
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+        signal.signal(number, self._suspend)
+        if self._hidden:
+            self._silence()
+
+    def _silence(self) -> None:
+        import termios
+
+        _set_modes([*self._modes[:3], self._modes[3] & ~termios.ECHO, *self._modes[4:]])
 
     def write(self, text: str) -> None:
         with _terminal():
@@ -61,21 +78,17 @@ class Console:
 
     def hide_typing(self, hidden: bool) -> None:
         """It stays hidden between prompts too, so that a quick pick is hidden as well."""
-        if not sys.stdin.isatty() and not self._hidden:
+        if hidden == self._hidden or (hidden and not sys.stdin.isatty()):
             return
-        changed, self._hidden = hidden != self._hidden, hidden
-        if not changed or sys.platform == "win32":
-            return
-        import termios
+        if sys.platform == "win32":  # Where `read` does the hiding.
+            self._hidden = hidden
+        elif hidden:
+            import termios
 
-        if hidden:
-            self._modes = modes = termios.tcgetattr(sys.stdin)
-            silent = [*modes[:3], modes[3] & ~termios.ECHO, *modes[4:]]
-            # After Ctrl+Z the shell hands the terminal back with its echo on.
-            signal.signal(signal.SIGCONT, lambda *_: _set_modes(silent))
-            _set_modes(silent)
-        elif self._modes:
-            signal.signal(signal.SIGCONT, signal.SIG_DFL)
+            self._modes, self._hidden = termios.tcgetattr(sys.stdin), True
+            self._silence()
+        else:
+            self._hidden = False
             _set_modes(self._modes)
 
     def read(self) -> str:

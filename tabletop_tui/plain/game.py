@@ -78,6 +78,7 @@ class PlainGame:
             while self._reading and self.seat.behind:
                 lines += self._news()
             if lines:
+                self._guard_typing()  # Another terminal may have ended the game, or begun the rematch.
                 self.console.say("", *lines)
                 if not self.seat.now.bots_to_move:
                     self.console.write(self.narrator.prompt())

@@ -11,7 +11,6 @@ from ..seats.seat import AnyUpdate, Seat, Secrets, table_news
 from .console import Console
 from .voice import Voice
 
-_LONGEST_JUMP = 48  # A replay that skips more events than this tells only the last few.
 _RECAP = 3
 _COACHING = "Each lesson ends with what to type. hint repeats it, and help lists the other commands."
 
@@ -55,8 +54,8 @@ class Narrator:
             self.cover()
         if self.seat.remote and self.settings.now.bell and before.actor is None and now.actor is not None:
             self.console.write("\a")
-        jumped = isinstance(self.seat, Replay) and len(now.events) > _LONGEST_JUMP
-        events = now.events[-_RECAP:] if jumped else now.events
+        skipped = isinstance(self.seat, Replay) and self.seat.skipped
+        events = now.events[-_RECAP:] if skipped else now.events
         unsaid = self._unsaid(before, told[now.kept :])
         return [*unsaid, *self.sentences(events), *table_news(before, now), *self._changes(before, now)]
 

@@ -47,8 +47,6 @@ class Voice(ABC):
     actions: Mapping[str, Sequence[Command]]
     """By their page of help."""
     welcome: str
-    topics: dict[str, Sequence[str]]
-    """Further pages of help."""
 
     @abstractmethod
     def prompt(self, now: AnyUpdate) -> str:

@@ -27,6 +27,8 @@ class Replay(Seat):
         ]
         self._told = 0
         self.at = -1
+        self.skipped = False
+        """Whether the last step went forward over more than a turn."""
         self.go_to(0)
 
     @property
@@ -50,6 +52,7 @@ class Replay(Seat):
             mover=mover if move == self.at + 1 else None,
             result=self.game.result(state),
         )
+        self.skipped = sum(self.at < start <= move for start in set(self._turn_starts)) > 1
         self.at = move
         self.deliver(update)
 
