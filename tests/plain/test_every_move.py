@@ -1,0 +1,81 @@
+"""Every legal move can be made by its phrase and by numbers, in positions from all over the game."""
+
+from contextlib import closing
+
+import pytest
+
+from engine.chameleon.game import CHAMELEON
+from engine.chameleon.moves import Move
+from engine.lizard.game import LIZARD
+from tabletop_tui.seats.table import Table
+
+from ..engine.playouts import dealt, decisions, kinds_in
+from .talk import BOXES, at_seat, entries
+
+
+def positions(game):
+    """Each position with a kind of move that has not yet been met four times."""
+    met = {}
+    for seed in range(8):
+        match = dealt(game, seed)
+        for _ in decisions(match, seed):
+            kinds = {type(move) for move in match.moves(match.deciders[0])}
+            if any(met.get(kind, 0) < 4 for kind in kinds):
+                met |= {kind: met.get(kind, 0) + 1 for kind in kinds}
+                yield match
+    assert set(met) == kinds_in(Move if game is CHAMELEON else game.move_type)
+
+
+def submitted(match, mine, script):
+    """The moves that a script hands in. They are not made, so the position stays."""
+    made = []
+    with closing(Table(match)) as table:
+        seat = table.join(mine)
+        seat.submit = made.append
+        at_seat(seat, script)
+    return made
+
+
+def walk(start):
+    """Follows every number of every list."""
+
+    def explore(line):
+        said = yield line
+        listed = entries(said)
+        assert len(listed) <= 12
+        asks_first = "?\n1. Yes" in said or "chance.\n1. Yes" in said
+        for number in range(1, 2 if asks_first else len(listed) + 1):
+            yield from explore(str(number))
+        if listed:
+            yield "back"
+
+    return explore(start)
+
+
+@pytest.mark.parametrize("game", [LIZARD, CHAMELEON], ids=lambda game: game.key)
+def test_every_legal_move_is_made_by_its_phrase(game):
+    phrase = BOXES[game.key].voice().phrase
+    for match in positions(game):
+        legal = match.moves(match.deciders[0])
+
+        def script(legal=legal):
+            for move in legal:
+                if "1. Yes" in (yield phrase(move)):
+                    yield "yes"
+
+        assert submitted(match, tuple(range(len(match.setup.players))), script()) == legal
+
+
+@pytest.mark.parametrize("game", [LIZARD, CHAMELEON], ids=lambda game: game.key)
+def test_a_lone_player_reaches_every_legal_move_by_numbers_from_moves(game):
+    for match in positions(game):
+        actor = match.deciders[0]
+        assert set(submitted(match, (actor,), walk("moves"))) == set(match.moves(actor))
+
+
+def test_on_a_shared_screen_card_plays_are_listed_by_hand_and_the_rest_by_moves():
+    for match in positions(CHAMELEON):
+        everyone, legal = tuple(range(len(match.setup.players))), set(match.moves(match.deciders[0]))
+        if plays := {move for move in legal if move.from_hand}:
+            assert set(submitted(match, everyone, walk("hand"))) == plays
+            assert set(submitted(match, everyone, walk("moves"))) == legal - plays

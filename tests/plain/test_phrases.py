@@ -1,0 +1,237 @@
+"""Moves and questions as people say them, and as they get them wrong."""
+
+import re
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from engine.chameleon import moves as m
+from engine.chameleon.cards import COLORS, EXTRA_ACTION, MOVE_BUG, SNEAK, WILD
+from engine.chameleon.game import CHAMELEON
+from engine.lizard.game import LIZARD
+from engine.lizard.moves import Pick
+from engine.players import Player
+from engine.record import dump
+from tabletop_tui.seats.replay import Replay
+
+from ..engine.playouts import dealt, play_on
+from ..engine.positions import chameleons, claim, each_game, fault, hide, lizards, mine, offer, piece
+from .talk import BOXES, answer, at_seat, at_table, entries
+
+
+def position():
+    ana = piece(
+        13,
+        "red",
+        stash="green green yellow",
+        tableau=[claim("orange blue yellow")],
+        hand=[WILD, MOVE_BUG, EXTRA_ACTION, SNEAK, hide("blue")],
+    )
+    return chameleons(ana, bugs={13: "red", 1: "blue", 12: "green violet", 3: "red red"}, snakes={"yellow": 14})
+
+
+def last_move(match, *script):
+    talk = at_table(match, script)
+    assert match.steps, talk.text
+    return match.steps[-1].move
+
+
+SAID = {
+    m.Walk(1): ["move 1", "MOVE 1", "m1", "go to space 1", "walk to 1 o'clock", "Please move me to 1.", "I move to 1"],
+    m.Walk(19): ["move to the center"],
+    m.MoveSnake("red", 3): ["snake red 3", "sna r 3", "move the red snake to 3", "red snake to 3", "snake from 4 to 3"],
+    m.ChangeColor(("red", "blue")): ["color red blue", "col blue-red", "turn red and blue", "colour rb", "take red"],
+    m.ChangeColor(("blue",)): ["color blue", "change my color to blue"],
+    m.Peek(): ["peek", "color deck", "look at the deck"],
+    m.Wait("violet"): ["wait v", "lie in wait for a purple bug"],
+    m.Eat("red", m.STASH): ["eat red stash", "eat the red bug into my stash", "stash red"],
+    m.Eat("red", offer(0, backward=True)): ["eat red offer 1 right", "eat red offer 1", "eat offer", "take offer 1"],
+    m.Place("yellow", offer(3)): ["put yellow from the stash on offer 4"],
+    m.Trade("green", "blue", mine()): ["trade green blue objective 1", "trade 2 greens for 1 blue on my objective"],
+    m.Wild("blue", mine()): ["wild blue objective 1", "play my wild for a blue bug on objective 1"],
+    m.MoveBug("red", 3, 2): ["bug red 3 2", "move the red bug from 3 to 2", "play move bug 3 2"],
+    m.Sneak(14): ["sneak", "use sneak to 14"],
+    m.ExtraAction(): ["extra", "play extra action"],
+}
+
+
+@pytest.mark.parametrize(("line", "move"), [(line, move) for move, lines in SAID.items() for line in lines])
+def test_a_move_is_understood_however_it_is_said(line, move):
+    assert last_move(position(), line) == move
+
+
+@pytest.mark.parametrize(
+    ("script", "move"),
+    [
+        ("move 1; 2", m.Flee("blue", 2)),
+        ("move 1; to 2", m.Flee("blue", 2)),
+        ("move 1; move the bug to 2", m.Flee("blue", 2)),
+        ("move 1; moves; 3", m.Flee("blue", 13)),
+        ("move 12; 1", m.FleeAll(1)),
+        ("move 12; green 1", m.Flee("green", 1)),
+        ("wait green; yellow", m.Wait("yellow")),
+        ("wait green; done", m.StopWaiting()),
+        ("peek; yes", m.Keep()),
+        ("peek; no", m.Discard()),
+        ("end; yes", m.EndTurn()),
+        ("done; done", m.EndTurn()),
+        ("finish my turn; near; oops; y", m.EndTurn()),
+        ("end the game; yes", m.ProposeFinish()),
+        ("finish; 1; no", m.Vote(False)),
+        ("snake; 1; back; 2; back; back; moves; 2; 1", m.Walk(1)),
+    ],
+)
+def test_a_prompt_takes_the_bare_answer(script, move):
+    assert last_move(position(), *script.split("; ")) == move
+
+
+@pytest.mark.parametrize(
+    ("script", "reason"),
+    [
+        ("move 14", "The yellow snake on 14 blocks you"),
+        ("move 7", "7 is not next to 13"),
+        ("move 25", "There is no space 25"),
+        ("move 1 2", "Type it like this: move 7"),
+        ("mvoe 1", "Did you mean move 7?"),
+        ("xyzzy", "Type help, or moves"),
+        ("e", "could be eat, end or extra"),
+        ("eat blue", "your chameleon has no blue"),
+        ("eat pink", '"pink" is not a color'),
+        ("eat red objective 1", "needs blue next"),
+        ("eat red offer 9", "no such objective"),
+        ("snake green 4 3", "There is no green snake on 4"),
+        ("color yellow", "No yellow card is on offer"),
+        ("hide", "share a space with the blue snake"),
+        ("gather", "You hold no Gather card"),
+        ("flee 3", "No bug is scared"),
+        ("keep", "not looked at the color deck"),
+        ("3", "A number picks from a list.\n1. "),
+        ("moves; 13", "Choose a number from 1 to"),
+        ("end; no; yes", "Nobody has proposed"),
+        ("back", "type undo"),
+        ("undo", "Nothing to undo"),
+        ("rematch", "after the end"),
+        ("replay", "when the game is over"),
+        ("hand ben", "Only Ana's hand"),
+    ],
+)
+def test_a_mistake_gets_its_reason_and_changes_nothing(script, reason):
+    match = position()
+    assert reason in answer(match, *script.split("; "))
+    assert not match.steps
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("space 3", "Space 3: 2 red bugs. Next to 2, 4, 14 and 15."),
+        ("what's on 3?", "Space 3: 2 red bugs."),
+        ("near", "Space 14: the yellow snake. Blocked."),
+        ("where red", "Red bugs, nearest first: 13 and 3 (2 of them). Red snake: 4."),
+        ("where is Ben?", "Ben: blue, on 11"),
+        ("where am I", "Ana: red, on 13"),
+        ("snakes", "Snakes: red on 4, orange on 5, yellow on 14"),
+        ("colors", "Colors on offer: green, blue, red-blue."),
+        ("show my objectives", "Ana's objective 1 needs blue, then yellow"),
+        ("objectives of ben", "Ben has no objectives."),
+        ("score", "Ana: -2 points"),
+        ("what can I do", "1. Eat a bug"),
+        ("map", "clock face"),
+        ("rules snake", "A snake never eats you"),
+        ("?", "Questions: board"),
+    ],
+)
+def test_questions(line, told):
+    assert told in answer(position(), line)
+
+
+def test_where_tells_a_name_from_colors():
+    match = position()
+    match.setup = replace(match.setup, players=(Player("Violet"), Player("Bo")))
+    assert answer(match, "where bo") == "Bo: blue, on 11, 0 points, 0 cards. Stash: empty."
+    assert [line.split()[:2] for line in answer(match, "where violet").splitlines()] == [
+        ["Violet:", "red,"],
+        ["Violet", "bugs,"],
+    ]
+
+
+def test_board_tells_the_whole_public_position():
+    told = answer(position(), "move 12", "board")
+    assert re.findall(r"^Space (\d+)", told, flags=re.MULTILINE) == [str(space) for space in range(1, 20)]
+    for part in ("2 actions left. Bugs are scared on 12.", "5 cards", "2 green bugs", "Offer 4", "Supply", "track 0"):
+        assert part in told
+
+
+def test_undo_says_what_it_undid_and_redo_tells_the_move_again():
+    talk = at_table(position(), ["move 19", "undo", "redo", "peek", "undo"])
+    assert talk.answers[1].startswith("Undone: Ana moved to 19.")
+    assert talk.answers[2] == "Ana moved to 19."
+    assert talk.answers[4] == "Nothing to undo: a die was rolled or a card was drawn."
+
+
+def test_a_hint_ends_with_a_line_that_can_be_typed():
+    def script():
+        yield (yield "hint").partition(" Type: ")[2]
+
+    match = position()
+    at_table(match, script())
+    assert len(match.steps) == 1
+
+
+@each_game
+def test_no_page_of_help_is_over_a_dozen_lines_and_every_command_has_one(game):
+    def script():
+        for heading, names in re.findall(r"^(\w+): (.*)\.$", (yield "help"), flags=re.MULTILINE):
+            page = (yield f"help {heading}").splitlines()
+            assert len(page) <= 12
+            for name, line in zip(names.split(", "), page, strict=True):
+                assert (yield f"help {name}") == line
+
+    voice = BOXES[game.key].voice()
+    talk = at_table(dealt(game, 1), script())
+    assert len(talk.typed) > len(voice.questions) + 12
+
+
+@pytest.mark.parametrize("line", ["2", "2.", "s", "SNAIL", "snails", "the snail", "I pick the snail", "2 snail"])
+def test_a_pick_is_understood_however_it_is_said(line):
+    assert last_move(lizards(0, 0), line) == Pick("snail")
+
+
+@pytest.mark.parametrize("line", ["snial", "snail ladybug", "5", "pick", "pick 2 dragonfly", "la"])
+def test_a_mistaken_pick_is_not_made_and_not_repeated(line):
+    match = lizards(0, 0)
+    assert answer(match, line) in (
+        "That is no card or command. Type moves, or help.",
+        "Pick one of butterfly, snail, ladybug or dragonfly.",
+    )
+    assert not match.steps
+
+
+def test_a_long_list_comes_a_dozen_at_a_time():
+    talk = at_table(position(), ["rules", "12"])
+    assert len(entries(talk.answers[0])) == 12
+    assert entries(talk.answers[1])[-1] == "Credits"
+
+
+def _vocabulary():
+    voices = [box.voice() for box in BOXES.values()]
+    groups = [group for voice in voices for group in (voice.questions, *voice.actions.values())]
+    shared = "moves back hint undo redo rematch replay rules help last next start turn go"
+    others = "offer objective stash left right all deck from for the play take ben snakes center"
+    return [*(command.name for group in groups for command in group), *shared.split(), *others.split(), *COLORS]
+
+
+# Nothing here begins `save`, which would write files.
+WORD = st.sampled_from(_vocabulary()) | st.integers(0, 21).map(str) | st.text("abeorz09 ²٣é-?\x1b[\0", max_size=4)
+LINES = st.lists(st.lists(WORD, max_size=4).map(" ".join), min_size=20, max_size=40)
+
+
+@settings(max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.sampled_from([LIZARD, CHAMELEON, CHAMELEON]), st.integers(0, 5), st.integers(0, 300), st.booleans(), LINES)
+def test_no_typed_line_crashes_a_game_or_a_replay_or_is_echoed_as_an_escape(game, seed, moves, replay, lines):
+    match = play_on(dealt(game, seed), seed, moves)
+    talk = at_seat(Replay(game, dump(match)), lines) if replay else at_table(match, lines)
+    assert fault(match) is None
+    assert all(line.isprintable() for said in talk.heard for line in said.split("\n"))

@@ -1,0 +1,132 @@
+"""The start menu, replays, and how plain mode is chosen."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from engine.chameleon.game import CHAMELEON
+from engine.lizard.game import LIZARD
+from engine.record import dump, load
+from tabletop_tui.files import saves
+from tabletop_tui.files.folders import settings_file
+
+from ..engine.positions import chameleons, each_game
+from ..terminal import Terminal, game_command
+from .talk import command, entries
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def test_setup_explains_mistakes_and_remembers_the_players():
+    script = ["new", "Ana Ben", "Ana, ana", "Ana, bot", "mauve", "pink pink", "gr", "menu", "new", "", ""]
+    talk = command("lizard", script=script)
+    assert "Put commas between" in talk.answers[1]
+    assert "names must differ" in talk.answers[2]
+    assert talk.answers[4] == talk.answers[5] == "Each player takes a different one: orange, blue, pink or green."
+    assert "An empty line takes Ana, bot." in talk.answers[8]
+    assert talk.text.count("Leaping Lizards: Ana (green) and Bot (orange)") == 2
+
+
+def test_lots_can_be_drawn_for_the_first_player():
+    firsts = {
+        command("chameleon", "--seed", seed, script=["new", "Ana,Ben", "random"]).prompts[-1][:3] for seed in range(6)
+    }
+    assert firsts == {"Ana", "Ben"}
+
+
+def test_a_wrong_answer_does_not_read_the_list_out_again_but_an_empty_line_does():
+    talk = command("lizard", script=["9", "", "quit"])
+    assert talk.answers[0] == "Type a number from 1 to 6, or back. An empty line repeats the list."
+    assert entries(talk.answers[1]) == entries(talk.heard[0])
+    assert talk.status == 0
+
+
+def test_saved_games_are_listed_continued_and_deleted():
+    for age, players in enumerate(["Cleo,Dev", "Ana,Ben"]):
+        command("lizard", "--players", players, script=["snail"])
+        os.utime(saves.latest(LIZARD), (age, age))
+    talk = command("lizard", script=["saved", "cleo", "delete", "no", "saved", "2", "delete", "yes", "continue"])
+    assert [label.rpartition(";")[0] for label in entries(talk.answers[0])] == [
+        "Ana, Ben; round 1, leader at 0 of 18",
+        "Cleo, Dev; round 1, leader at 0 of 18",
+    ]
+    assert talk.answers[7].startswith("Deleted.")
+    assert [save.players for save in saves.each(LIZARD)] == ["Ana, Ben"]
+    assert talk.prompts[-1] == "Ben, pick a card> "
+
+
+def test_a_damaged_save_is_explained_and_keeps_nothing_from_opening():
+    command("lizard", "--players", "Ana,Ben")
+    os.utime(saves.latest(LIZARD), (0, 0))
+    damaged = saves.folder(LIZARD) / "torn.json"
+    damaged.write_text('{"format": "rept')
+    talk = command("lizard", script=["saved", "1", "back", "continue"])
+    assert "not complete JSON" in talk.answers[1]
+    assert entries(talk.answers[1]) == ["Delete", "Back"]
+    assert talk.prompts[-1] == "Ana, pick a card> "
+    assert damaged.read_text() == '{"format": "rept'
+
+
+def test_a_setting_is_changed_and_kept():
+    talk = command("chameleon", script=["settings", "theme", "back", "plain", "on", "back", "quit"])
+    assert "Plain mode: on" in entries(talk.answers[4])
+    assert "plain = true" in settings_file().read_text()
+
+
+def test_a_broken_settings_file_is_named_and_the_game_starts():
+    settings_file().parent.mkdir(parents=True)
+    settings_file().write_text("theme = dark")
+    talk = command("lizard")
+    assert str(settings_file()) in talk.heard[0]
+    assert talk.prompts == ["Start menu> "]
+
+
+@each_game
+def test_a_replay_steps_by_move_and_by_turn(game):
+    path = FIXTURES / f"{game.key}-finished.json"
+    length = len(load(game, path.read_bytes()).steps)
+    script = ["back", "", "next 2", "b", "start", "next turn", "back turn", "7", "go 9999", "next", "go"]
+    talk = command(game.key, "replay", path, script=script)
+    at = [int(prompt.split()[2]) for prompt in talk.prompts]
+    assert at[:6] + at[7:] == [0, 0, 1, 3, 2, 0, 0, 7, length, length, length]
+    assert at[6] > 0
+    assert talk.answers[0] == "This is the start of the replay."
+    assert talk.answers[3].startswith("Back to just before: ")
+    assert "Game over" in talk.answers[8]
+    assert len(talk.answers[8].splitlines()) <= 12
+
+
+@each_game
+def test_bots_alone_play_to_the_result(game):
+    talk = command(game.key, "--players", "bot:random,bot:random", "--seed", 1)
+    assert "\nGame over: " in talk.heard[0]
+
+
+def test_an_overlong_line_and_stray_arrow_keys_do_no_harm(home):
+    (home / "game.json").write_bytes(dump(chameleons()))
+    typed = b"x" * 5000 + b"\n\x1b[A\xef\xbb\xbfpeek\x1b[D\r\n\xe9\n"
+    run = subprocess.run(game_command("chameleon", "--resume", home / "game.json"), input=typed, capture_output=True)
+    assert (run.returncode, run.stderr) == (0, b"")
+    assert run.stdout.count(b"longer than 1000 characters") == 1
+    assert len(load(CHAMELEON, saves.latest(CHAMELEON).read_bytes()).steps) == 1
+
+
+@pytest.mark.parametrize("game", ["lizard", "chameleon"])
+def test_textual_is_never_imported(game):
+    program = f"from {game}_tui.__main__ import main; import sys; main(); print(*sys.modules, file=sys.stderr)"
+    typed = "tutorial\nhint\nhelp\nmenu\nnew\nAna,bot\n\nhint\nboard\nmoves\nquit\n"
+    run = subprocess.run([sys.executable, "-c", program], input=typed, capture_output=True, text=True)
+    assert "Lesson 1" in run.stdout
+    assert "tabletop_tui.plain.game" in run.stderr.split()
+    assert not {"textual", "rich", "asyncssh"} & set(run.stderr.split())
+
+
+def test_the_setting_chooses_plain_mode_at_a_capable_terminal():
+    settings_file().parent.mkdir(parents=True)
+    settings_file().write_text("plain = true")
+    with Terminal(game_command("lizard")) as terminal:
+        terminal.wait_for("Start menu>")
+        assert b"\x1b" not in terminal.output

@@ -1,0 +1,1 @@
+from ..plain.conftest import process_left_alone  # noqa: F401
