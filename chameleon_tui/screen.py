@@ -37,7 +37,7 @@ from .widgets.hexes import Cursor
 class ChameleonPage(GamePage):
     def __init__(self, app: TabletopApp, seat: Seat) -> None:
         super().__init__(app, seat)
-        self._top = TableTop()
+        self.table = TableTop()
         self._frame: motion.Frame | None = None
         self._greeted = 0  # The last turn that was announced.
         self.cursor = Cursor(self.view.me.space)
@@ -180,15 +180,15 @@ class ChameleonPage(GamePage):
         self._frame = None
 
     def panels(self) -> Iterable[Panel[Any]]:
-        return self._top.panels()
+        return self.table.panels()
 
     def portrait(self, seat: int, canvas: Canvas, x: int, y: int) -> None:
         colors, picture = self.view.chameleons[seat].colors, art.CHAMELEONS[-1]
         canvas.picture(x - picture.width // 2, y, picture, colors[0], colors[-1])
 
     def present(self, room: Region) -> None:
-        self._top.present(self, room, self._scene())
-        self.dock = self._top.dock
+        self.table.present(self, room, self._scene())
+        self.dock = self.table.dock
 
     def _dice(self) -> tuple[Color, int] | None:
         rolled = next((event for event in reversed(self.seat.log) if isinstance(event, e.BugRolled)), None)
@@ -242,7 +242,7 @@ class ChameleonPage(GamePage):
             can = "Place, trade, or end." if view.ending else "" if view.actions else "No actions left."
         return f"{self.about(space)} {can}".strip()
 
-    def _guidance(self, move: m.Move) -> str:
+    def _guidance(self, move: m.Move | None) -> str:
         """Which keys lead to the move that the tutorial asks for."""
         select = self.tabletop.keymap.label("select")
         if isinstance(move, m.Walk) and move.to != self.cursor.space:

@@ -98,7 +98,8 @@ class TabletopApp(QuietApp, inherit_bindings=False, inherit_css=False):
     async def on_event(self, event: events.Event) -> None:
         """Each key is handled whole before the next is looked at, so fast typing never reaches the wrong modal."""
         if isinstance(event, events.Key):
-            if press := self._keyboard.press(event.key, event.character, self.keymap):
+            typing = bool(self.page.modal and self.page.modal.typing)
+            if press := self._keyboard.press(event.key, event.character, event.time, self.keymap, typing):
                 self._handle(press)
         elif isinstance(event, events.Paste):
             self.page.handle(Press(None, "paste", event.text))

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from .keys import Keymap
 
 _ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
-_ALIASES = {"ctrl+j": "enter", "ctrl+m": "enter", "ctrl+h": "backspace", "newline": "enter"}
-_UNFINISHED = re.compile(r"\[[\[<?]?[0-9;:]{0,24}|O")
+_ALIASES = {"ctrl+j": "enter"}
+_UNFINISHED = re.compile(r"\[[\[<>?]?[0-9;:$-]{0,40}|O")
+_STRING_STARTS = ("]", "P", "_")
+_BURST_SECONDS = 0.02  # Characters that follow each other sooner than this were not typed.
 
 
 class Press(NamedTuple):
@@ -20,18 +22,24 @@ class Press(NamedTuple):
 
 
 class Keyboard:
-    """Puts together an escape sequence that a slow link has split, so that its pieces are not taken for keys."""
+    """Textual hands on, key by key, any sequence that it does not know or that a slow link has split.
+
+    This puts them together again, so that their letters and digits make no move.
+    """
 
     def __init__(self) -> None:
-        self._sequence: str | None = None
+        self._sequence: str | None = None  # What has come since an Escape.
+        self._string_until = 0.0
 
-    def press(self, key: str, character: str | None, keymap: Keymap) -> Press | None:
+    def press(self, key: str, character: str | None, time: float, keymap: Keymap, typing: bool = False) -> Press | None:
         text = character if character and character.isprintable() else ""
         key = _ALIASES.get(key, key)
         begun, self._sequence = self._sequence, None
-        # Textual reports the start of a sequence that stalls as Alt with that key.
-        if key in ("alt+left_square_bracket", "alt+[", "alt+shift+o", "alt+O"):
-            self._sequence = "O" if key[-1] in "oO" else "["
+        # The Escape before a bracket is often swallowed, and outside a name a bracket has no other use.
+        if begun is None and (key.startswith("alt+") or (text in ("[", "]") and not typing)):
+            begun = ""
+        if time < self._string_until or (begun == "" and text in _STRING_STARTS and not typing):
+            self._string_until = time + _BURST_SECONDS  # A terminal's answer, such as its name or its colors.
             return None
         if begun is not None and text:
             if _UNFINISHED.fullmatch(begun + text):
@@ -39,9 +47,7 @@ class Keyboard:
                 return None
             if begun:
                 return Press(keymap.action(_ARROWS[text]), _ARROWS[text]) if text in _ARROWS else None
-        if key in ("escape", "circumflex_accent"):
+        if key == "escape" or (key == "circumflex_accent" and not typing):
             self._sequence = ""
-        if key.startswith("alt+"):
-            return None
         name = text.lower() if text.strip() else key
-        return Press(keymap.action(name), name, text)
+        return None if key.startswith("alt+") else Press(keymap.action(name), name, text)

@@ -48,7 +48,7 @@ def key_name(typed: str) -> str:
     key = typed.lower() if len(typed) == 1 else "".join(typed.lower().split())
     key = _SPELLINGS.get(key, key)
     with_ctrl = key.startswith("ctrl+") and len(key) == 6 and key[5] in "abdefgklnopqrstuvwxy"
-    if key in _NAMED or with_ctrl or (len(key) == 1 and key.isprintable() and key != "["):
+    if key in _NAMED or with_ctrl or (len(key) == 1 and key.isprintable() and key not in "[]"):
         return key
     raise Refusal(f"{quoted(typed)} cannot be used: choose a character, or a key such as tab, f2 or ctrl+n.")
 

@@ -6,32 +6,52 @@ import select
 import sys
 import threading
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import textual.screen
 from rich.console import Console
+from rich.style import Style
 from textual import constants
 from textual._compositor import ChopsUpdate
 from textual.app import App
 from textual.driver import Driver
+from textual.events import Resize
 
 # The palette has already suited its colors to the terminal, so none may be converted again.
 constants.COLOR_SYSTEM = "truecolor"  # type: ignore[misc]
 # With this protocol, Shift alone counts as a key, and a terminal left in it after `kill -9` is unusable.
 constants.DISABLE_KITTY_KEY = True  # type: ignore[misc]
+# Window sizes come from the system alone, never from input, which a guest could use to claim any size.
+constants.SMOOTH_SCROLL = False  # type: ignore[misc]
 # At the stock 60 frames a second, a key can wait 16 ms for its repaint. The timer sleeps while nothing changes.
 textual.screen.UPDATE_PERIOD = 1 / 500  # type: ignore[misc]
 
 
+@lru_cache(maxsize=4096)
+def _restyle(old: Style | None, new: Style) -> str:
+    """The shortest way from one of our styles to the next."""
+    fresh = old is None or (old.bold, old.reverse, old.color is None) != (new.bold, new.reverse, new.color is None)
+    codes = ["0", *["1"] * bool(new.bold), *["7"] * bool(new.reverse)] if fresh else []
+    if new.color and (fresh or (old and old.color != new.color)):
+        codes += new.color.get_ansi_codes()
+    if new.bgcolor and (fresh or (old and old.bgcolor != new.bgcolor)):
+        codes += new.bgcolor.get_ansi_codes(foreground=False)
+    return f"\x1b[{';'.join(codes)}m" if codes else ""
+
+
 def _render_changes(self: ChopsUpdate, console: Console) -> str:
-    """Sends just the changed cells. Stock Textual resends each row from the widget's left edge."""
-    parts = []
+    """Sends just the changed cells and colors. Stock Textual resends each row from the widget's left edge."""
+    parts, current = [], None
     for y, first, last in self.spans:
         parts.append(f"\x1b[{y + 1};{first + 1}H")
         for end, (start, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=True):
             if strip is not None and start < last and end > first:
-                parts.append(strip.crop(max(0, first - start), min(end, last) - start).render(console))
-    return "".join(parts)
+                for text, style, _ in strip.crop(max(0, first - start), min(end, last) - start):
+                    style = style or Style.null()
+                    parts += (text,) if style is current else (_restyle(current, style), text)
+                    current = style
+    return "".join(parts) + "\x1b[0m"
 
 
 ChopsUpdate.render_segments = _render_changes  # type: ignore[method-assign]
@@ -119,7 +139,8 @@ def _sturdy_driver() -> type[Driver]:
                     text = decode(data)
                 try:
                     for message in parser.feed(text) if text else parser.tick():
-                        self.process_message(message)
+                        if not isinstance(message, Resize):
+                            self.process_message(message)
                 except (ValueError, ArithmeticError, LookupError):
                     parser = XTermParser()  # A sequence with numbers out of all range.
 

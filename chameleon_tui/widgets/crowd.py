@@ -120,13 +120,12 @@ def arrange(
         [figures for figures in kind if pictures or not any(figure.picture for figure in figures)]
         for kind in (_chameleons(occupants), _bugs(bugs) if bugs else [[]], _snakes(snake))
     ]
-    # The bottom edge is written over only by a chameleon's name, or when nothing else will do.
-    for chameleons, beetles, snakes in product(*forms):
-        groups = [snakes, beetles, chameleons]
-        last_row = hexes.rows - (1 if occupants else 2)
+    # The bottom edge is written over only where a chameleon stands. It is too narrow for two, so bugs may go last.
+    last_row = hexes.rows - (1 if occupants else 2)
+    for bugs_last, (chameleons, beetles, snakes) in product((False, True), product(*forms)):
+        groups = [snakes, chameleons, beetles] if bugs_last else [snakes, beetles, chameleons]
         if placed := _shelve(hexes, groups, 1, last_row):
             spare = hexes.rows - 1 - max(row + figure.height for _, row, figure in placed)
-            return _shelve(hexes, groups, 1 + max(0, spare + (not pictures)) // 2 * pictures, last_row) or placed, bool(
-                snakes
-            )
+            centered = _shelve(hexes, groups, 1 + max(0, spare) // 2, last_row)
+            return centered or placed, bool(snakes)
     return [], False

@@ -127,7 +127,7 @@ def describe(event: Event, names: Names) -> str:
         case e.ObjectiveOffered():
             return f"Objective on offer: {objective_name(event.card)}."
         case e.TrackAdvanced():
-            return f"Track: {event.track} of {event.goal}, after a roll of {event.roll}."
+            return f"Track: {min(event.track, event.goal)} of {event.goal}, after a roll of {event.roll}."
         case e.StallNear():
             return f"The game ends in {count(event.rounds_left, 'round')} unless a bug goes on an objective."
         case e.FinishProposed():

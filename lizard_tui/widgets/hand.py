@@ -40,7 +40,7 @@ class PickModal(Modal):
         top = (canvas.height - height) // 2
         for index, (number, pick) in enumerate(NUMBERS.items()):
             x, chosen = (canvas.width - 4 * width) // 2 + index * width, index == self._index
-            canvas.fill(x + 1, top + 1, width - 3, height - 2, "lit" if chosen else "leaf2")
+            canvas.fill(x + 1, top + 1, width - 3, height - 2, "leaf2")
             canvas.frame(x, top, width - 1, height, "cursor" if chosen else "line", chosen)
             picture = art.CREATURES[pick.creature][2].scaled(times)
             ink = art.CREATURE_INKS[pick.creature]

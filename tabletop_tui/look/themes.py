@@ -37,7 +37,7 @@ _DARK: dict[str, tuple[Shade, int, int]] = {
     "gray": ("9aa5a3", 247, 7),
     "brown": ("a9784a", 137, 3),
     "white": ("ffffff", 231, 15),
-    "black": ("0a0d0c", 16, 0),
+    "black": ("000000", 16, 0),
 }
 
 # Sixteen colors hold no six that show on white, so there the board and the pieces keep a black ground.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from textual import events
 from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
@@ -33,11 +33,10 @@ class _AsPlaced(Layout):
     """Each panel where it says, which takes a small part of the time of a layout from CSS."""
 
     def arrange(self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True) -> ArrangeResult:
-        return [
-            WidgetPlacement(panel.area, NULL_OFFSET, NULL_SPACING, panel, order=_depth(panel))
-            for panel in children
-            if isinstance(panel, Panel) and panel.area
-        ]
+        # Textual repaints a widget whose place from the end of this list changes, so modals come first.
+        shown = [panel for panel in children if isinstance(panel, Panel) and panel.area]
+        shown.sort(key=lambda panel: not isinstance(panel, Modal))
+        return [WidgetPlacement(panel.area, NULL_OFFSET, NULL_SPACING, panel, _depth(panel)) for panel in shown]
 
 
 def _depth(panel: Panel[Any]) -> int:
@@ -121,7 +120,14 @@ class Page(Screen[None], inherit_css=False, inherit_bindings=False):
         self._window = self.tabletop.size
         self.redraw()
         self._composed = True
+        return self.everything()
+
+    def everything(self) -> list[Panel[Any]]:
         return [*self.panels(), *self.modals, self._key_line, self._status, self._too_small]
+
+    def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
+        # Mounting a modal asks for a layout, which itself repaints whatever has moved.
+        return super().refresh(*regions, repaint=repaint and not layout, layout=layout, recompose=recompose)
 
     def on_resize(self, event: events.Resize) -> None:
         self._window = event.size

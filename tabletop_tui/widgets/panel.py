@@ -17,16 +17,13 @@ from ..look.text import Cell
 T = TypeVar("T")
 
 HIDDEN = Region()
+_GLYPH, _STYLE = itemgetter(0), itemgetter(1)
 _SHORT_GAP = 4  # Resending so few unchanged cells is cheaper than moving past them.
 
 
 def as_strip(row: list[Cell], palette: Palette) -> Strip:
-    runs = groupby(map(palette.__getitem__, row), key=lambda shown: id(shown[1]))
-    segments = []
-    for _, run in runs:
-        cells = list(run)
-        segments.append(Segment("".join(map(itemgetter(0), cells)), cells[0][1]))
-    return Strip(segments, len(row))
+    runs = groupby(map(palette.__getitem__, row), key=_STYLE)
+    return Strip([Segment("".join(map(_GLYPH, run)), style) for style, run in runs], len(row))
 
 
 def _changes(old: list[Cell], new: list[Cell], y: int) -> Iterator[Region]:

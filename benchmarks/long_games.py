@@ -1,0 +1,127 @@
+"""The crowded, the long and the many, and what bots, hints and animations cost."""
+
+import os
+import shutil
+import statistics
+import time
+from pathlib import Path
+
+from engine import record
+from engine.chameleon.game import CHAMELEON
+from tests.terminal import DOWN, ENTER, LEFT, UP
+
+from . import games
+from .probe import Probe, summary
+from .targets import TOUR, centered, committed_moves
+
+HOME, END = "\x1b[H", "\x1b[F"
+
+
+def row(what, timing):
+    print(f"| {what} | {timing.ms:,.1f} ms | {timing.p95:,.1f} ms | {timing.bytes:,.0f} |", flush=True)
+
+
+def _launch(what, command, marker):
+    samples = []
+    for _ in range(5):
+        with Probe(command(), marker, quiet=0.01) as probe:
+            samples.append((probe.launch, len(probe.output)))
+    row(what, summary(samples))
+
+
+def _in_process(what, work):
+    samples = []
+    for _ in range(15):
+        started = time.perf_counter()
+        size = work()
+        samples.append((time.perf_counter() - started, size))
+    row(what, summary(samples))
+
+
+def _lengths(game):
+    usual = games.usual_length()
+    for length in (usual, 10 * usual):
+        save = games.crowded(length)
+        data = save.read_bytes()
+        match = record.load(CHAMELEON, data)
+        name = f"{len(match.steps):,} moves"
+        _in_process(f"Encoding a save, {name}", lambda match=match: len(record.dump(match)))
+        _in_process(f"Loading a save, {name}", lambda data=data: record.load(CHAMELEON, data) and len(data))
+        _launch(f"Launch with `--resume`, {name}", lambda save=save: [game, "--resume", games.copy(save)], "menu")
+        with Probe([game, "--no-animation", "--resume", games.copy(save)], "menu") as probe:
+            row(f"Committed move, {name}", committed_moves(centered(probe)))
+            row(f"Opening and closing the log, {name}", probe.keys("l", 20))
+        with Probe([game, "--no-animation", "replay", save], "menu") as probe:
+            row(f"Replay, a turn on or back, {name}", probe.keys([DOWN] * 10 + [UP] * 10))
+            row(f"Replay, from end to end, {name}", probe.keys([END, HOME], 8))
+        with Probe([game, "--plain", "--resume", games.copy(save)], "> ") as probe:
+            row(f"Plain `board` and `moves`, {name}", probe.keys(["board\n", "moves\n"], 10))
+    bugs = sum(map(len, match.state.bugs.values()))
+    for size in ((80, 24), (160, 48)):
+        with Probe([game, "--no-animation", "--resume", games.copy(save)], "menu", size) as probe:
+            row(f"Cursor key, {bugs} bugs on the board, {size[0]}x{size[1]}", centered(probe).keys(TOUR, 5))
+
+
+def _many_saves(game):
+    folder, save = Path(os.environ["XDG_DATA_HOME"], "reptile-games", "chameleon"), games.at_turn(13)
+    folder.mkdir(parents=True, exist_ok=True)
+    for number in range(200):
+        shutil.copy(save, folder / f"{number}.json")
+    _launch("Launch to the start screen, 200 saves", lambda: [game], "menu")
+    with Probe([game], "menu", quiet=0.15) as probe:
+        probe.keys([DOWN] * 3)
+        row("Opening and closing the list of 200 saves", probe.keys([ENTER, LEFT], 8))
+
+
+def _bots(game):
+    for level in CHAMELEON.levels:
+        with Probe([game, "--plain", "--players", f"Ana,bot:{level}", "--seed", 77], "> ", quiet=0.01) as probe:
+            samples = []
+            while len(samples) < 12 and b"Game over" not in probe.output:
+                asked = bytes(probe.output[-40:])
+                probe.key("flee\n" if b"flee>" in asked else "end\n")
+                started, seen = time.perf_counter(), len(probe.output)
+                probe.send("1\n")
+                while not (probe.read(5) and probe.output.endswith(b"> ")):
+                    pass
+                if b"Bot's turn" in probe.output[seen:]:
+                    samples.append((time.perf_counter() - started, len(probe.output) - seen))
+        row(f"Plain, from ending a turn to the next prompt, against `bot:{level}`", summary(samples))
+    samples = []
+    for turn in range(1, 13):
+        with Probe([game, "--no-animation", "--resume", games.at_turn(turn, seed=turn)], "menu") as probe:
+            samples.append(centered(probe).key("h"))
+    row("Hint", summary(samples))
+
+
+def _while_bots_think(game):
+    samples = []
+    for seed in range(4):
+        command = [game, "--no-animation", "--players", "bot:hard,bot:hard,bot:hard,bot:hard", "--seed", seed]
+        with Probe(command, "menu", quiet=0.02) as probe:
+            probe.key("q")
+            samples += filter(None, (probe.key(key) for key in [DOWN] * 15))
+    row("Menu key while hard bots think", summary(samples))
+
+
+def _animations(commands):
+    print("\n| Animation | 80x24 | 160x48 |\n| --- | --- | --- |")
+    plays = {
+        "A round of Lizards": ([commands / "lizard-tui", "--players", "Ana,bot,bot,bot"], "1"),
+        "Chameleon bots' turns": ([commands / "chameleon-tui", "--players", "Ana,bot,bot,bot"], "ee"),
+    }
+    for name, (command, keys) in plays.items():
+        rates = []
+        for size in ((80, 24), (160, 48)):
+            with Probe([*command, "--seed", 3], "menu", size) as probe:
+                probe.send(keys)
+                rates.append(statistics.mean(probe.listen(1) for _ in range(6)))
+        print(f"| {name} | {' | '.join(f'{rate / 1000:.0f} KB/s' for rate in rates)} |", flush=True)
+
+
+def run(commands):
+    game = commands / "chameleon-tui"
+    print("| What | Median | p95 | Bytes |\n| --- | --- | --- | --- |")
+    for measure in (_lengths, _many_saves, _bots, _while_bots_think):
+        measure(game)
+    _animations(commands)

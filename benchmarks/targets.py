@@ -1,0 +1,124 @@
+"""Our figures beside the peers', against each target."""
+
+import json
+import statistics
+import subprocess
+import time
+
+from tests.terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP
+
+from . import games, peers
+from .probe import Probe, summary
+
+SIZES = ((80, 24), (120, 36), (160, 48))
+TOUR = (UP, RIGHT, DOWN, DOWN, LEFT, LEFT, UP, RIGHT)
+LAUNCHES = 9
+
+
+def row(what, ours, theirs, unit, times, higher=False):
+    ratio = ours / theirs if higher else theirs / ours
+    figures = " | ".join(f"{figure:,.{1 if figure < 100 else 0}f} {unit}" for figure in (ours, theirs))
+    print(f"| {what} | {figures} | {ratio:.1f} | {times} | {'met' if ratio > times else 'MISSED'} |", flush=True)
+
+
+def centered(probe):
+    """Clears the hand-over and puts the cursor in the middle, from where the tour stays on the board."""
+    for key in "19":
+        probe.key(key)
+    return probe
+
+
+def committed_moves(probe, rounds=20):
+    """Changes color from the menu, and takes it back. Only the key that commits is timed."""
+    samples = []
+    for _ in range(rounds):
+        probe.key("v")
+        samples.append(probe.key(ENTER))
+        probe.key("u")
+    return summary(samples)
+
+
+def opened_modals(probe, rounds=15):
+    samples = []
+    for _ in range(rounds):
+        samples.append(probe.key(ENTER))
+        probe.key(ESCAPE)
+    return summary(samples)
+
+
+def _keys(commands, usolitaire):
+    save = games.at_turn(9)
+    for size in SIZES:
+        at = "{}x{}".format(*size)
+        with Probe([usolitaire], "╬", size, quiet=0.25) as probe:
+            # Along the seven piles, where every key moves the cursor.
+            probe.key(DOWN)
+            peer = probe.keys([RIGHT] * 6 + [LEFT] * 6, 3)
+            peer_memory = probe.mebibytes
+        command = [commands / "chameleon-tui", "--no-animation", "--resume", games.copy(save)]
+        with Probe(command, "menu", size) as probe:
+            cursor, modal, move = centered(probe).keys(TOUR, 8), opened_modals(probe), committed_moves(probe)
+            memory, cpu = probe.mebibytes, probe.cpu_ms
+            idle = probe.listen(3), probe.cpu_ms - cpu
+        with Probe([commands / "lizard-tui", "--players", "Ana,bot"], "Ladybug", size) as probe:
+            pick = probe.keys([RIGHT], 40)
+        row(f"Chameleon cursor key, median, {at}", cursor.ms, peer.ms, "ms", 10)
+        row(f"Chameleon cursor key, p95, {at}", cursor.p95, peer.p95, "ms", 10)
+        row(f"Chameleon cursor key, bytes, {at}", cursor.bytes, peer.bytes, "B", 10)
+        row(f"Lizards cursor key, median, {at}", pick.ms, peer.ms, "ms", 10)
+        row(f"Lizards cursor key, p95, {at}", pick.p95, peer.p95, "ms", 10)
+        row(f"Lizards cursor key, bytes, {at}", pick.bytes, peer.bytes, "B", 10)
+        row(f"Committed move with its autosave, {at}", move.ms, peer.ms, "ms", 2)
+        row(f"Opening a modal, {at}", modal.ms, peer.ms, "ms", 2)
+        row(f"Memory, {at}", memory, peer_memory, "MiB", 1)
+        met = "met" if not idle[0] and idle[1] < 0.05 else "MISSED"
+        print(f"| Idle for 3 s, {at} | {idle[0]:.0f} B, {idle[1]:.1f} ms of CPU | | | none | {met} |", flush=True)
+
+
+def _launches(commands, peer):
+    chameleon, lizard = commands / "chameleon-tui", commands / "lizard-tui"
+    programs = {
+        "usolitaire": ([peer / "usolitaire"], "╬"),
+        "empty": ([peer / "python", "-c", peers.EMPTY_APP], "empty app"),
+        "Launch to a drawn Chameleon game": ([chameleon, "--players", games.FOUR], "menu"),
+        "Launch to a drawn Lizards game": ([lizard, "--players", games.FOUR], "menu"),
+        "Plain mode's first prompt": ([chameleon, "--plain", "--players", games.FOUR], "> "),
+        "`--help`": ([chameleon, "--help"], "example"),
+    }
+    seconds = {name: [] for name in programs}
+    # In turns, so that a busy moment of the machine falls on all alike.
+    for _ in range(LAUNCHES):
+        for name, (command, marker) in programs.items():
+            with Probe(command, marker, quiet=0.01) as probe:
+                seconds[name].append(probe.launch)
+    ms = {name: 1000 * statistics.median(times) for name, times in seconds.items()}
+    for name in list(programs)[2:]:
+        full_screen = name.startswith("Launch")
+        row(name, ms[name], ms["usolitaire" if full_screen else "empty"], "ms", 1.4 if full_screen else 1)
+
+
+def _rules(commands):
+    simulate = [
+        commands / "chameleon-tui",
+        "simulate",
+        "--players",
+        ",".join(["bot:random"] * 4),
+        "--jobs",
+        "1",
+        "--json",
+    ]
+    catanatron = [peers.catanatron() / "python", "-c", peers.CATANATRON]
+    ours, theirs = [], []
+    for _ in range(3):
+        report = json.loads(subprocess.check_output([*simulate, "--games", "100", "--seed", str(time.time_ns())]))
+        ours.append(report["moves"] / report["seconds"])
+        theirs.append(float(subprocess.check_output(catanatron)))
+    row("Random play, decisions a second", statistics.median(ours), statistics.median(theirs), "", 2, higher=True)
+
+
+def run(commands):
+    peer = peers.usolitaire()
+    print("| What | Ours | Peer | Times better | Target | |\n| --- | --- | --- | --- | --- | --- |")
+    _keys(commands, peer / "usolitaire")
+    _launches(commands, peer)
+    _rules(commands)
