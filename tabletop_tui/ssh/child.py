@@ -15,7 +15,7 @@ from . import limits
 from .wishes import Wishes
 
 _IUTF8 = 0x4000  # On Linux and macOS. Python names it from 3.13 on.
-_SPECTATOR_NICENESS = 10
+_SPECTATOR_NICENESS = 4
 
 
 class Pty(NamedTuple):

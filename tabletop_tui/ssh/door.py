@@ -13,8 +13,8 @@ from .guest import Guest
 from .invitations import Invitations, Place
 from .room import Room
 
-# Only the quick ones. A handshake runs on the thread that carries everyone's keys.
-_KEY_EXCHANGES = "mlkem768x25519*,curve25519-sha256*,ecdh-sha2-nistp256"
+# All but the slow ones. A handshake runs on the thread that carries everyone's keys.
+_KEY_EXCHANGES = "-diffie-hellman-*,gss-*"
 _WINDOW = 8 * limits.KIB
 
 

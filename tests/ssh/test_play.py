@@ -118,7 +118,7 @@ def test_a_player_who_drops_in_a_scare_returns_to_it(host, home):
     table = host("chameleon", "--resume", saved(home, match))
     clients = [table.join("Ana"), table.join("Ben")]
     prompt = re.search(".*> ", clients[seat].text)[0]
-    assert prompt.startswith(name) and "flee" in clients[seat].text
+    assert prompt.startswith(name) and "scared" in clients[seat].text
 
     clients[seat].kill()
     table.expect(f"{name} has left")
