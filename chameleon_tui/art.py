@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from engine.chameleon.cards import Claim, Color, ColorCard
 from tabletop_tui.look.canvas import Picture
-from tabletop_tui.look.text import ART, BOLD, Span, chip
+from tabletop_tui.look.text import ART, BOLD, RIM, Span, chip
 
 of = Picture.of
 
@@ -104,7 +104,7 @@ def letters(colors: ColorCard) -> list[Span]:
 
 
 def color_card(colors: ColorCard) -> list[Span]:
-    return [Span("▐", colors[0], ART), *letters(colors), Span("▌", colors[-1], ART)]
+    return [Span("▐", colors[0], RIM), *letters(colors), Span("▌", colors[-1], RIM)]
 
 
 def chameleon(colors: ColorCard) -> list[Span]:
@@ -126,9 +126,9 @@ def bugs(colors: Iterable[Color]) -> list[Span]:
 
 def strip(colors: Sequence[Color]) -> list[Span]:
     """Bugs joined in a row, as on an objective card."""
-    spans = [Span("▐", colors[0], ART)]
+    spans = [Span("▐", colors[0], RIM)]
     for color, following in zip_longest(colors, colors[1:]):
-        spans += [Span(color[0], "black", BOLD, color), Span("▌", color, ART, following)]
+        spans += [Span(color[0], "black", BOLD, color), Span("▌", color, RIM, following)]
     return spans
 
 

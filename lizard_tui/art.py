@@ -203,7 +203,7 @@ FACES: dict[Mood, tuple[Picture, Picture, Picture]] = {
 
 # Facing right.
 LIZARDS = (
-    of("""aa...aa a..aaka .aaaaa. ..a.a..""", '~,==(o>\n  " "'),
+    of("""....aa. ..aaaka aaaaaa. ..a.a..""", '~,==(o>\n  " "'),
     of(
         """
         .aa.......aa..

@@ -10,7 +10,7 @@ from rich.color import Color
 from rich.style import Style
 
 from ..files.settings import Settings
-from .text import ART, BOLD, Cell
+from .text import ART, BOLD, RIM, Cell
 from .themes import DEPTHS, PIECES, SURFACES, THEMES, Shade
 
 RGB: TypeAlias = tuple[int, int, int]
@@ -78,6 +78,8 @@ class Palette(dict[Cell, tuple[str, Style]]):
         self.shades = {role: shades[DEPTHS.index(depth)] for role, shades in THEMES.get(theme, {}).items()}
         # A terminal of 16 colors may be a console, whose font holds little beyond the first PC's characters.
         self._glyphs = _ASCII_GLYPHS if ascii_only else _CONSOLE_GLYPHS if depth == 16 else {}
+        # Consoles have no bright backgrounds, and would fill orange and yellow alike.
+        self._fills = bool(self.shades) and depth > 16
         self._styles: dict[tuple[str, str, int], Style] = {}
 
     @classmethod
@@ -90,14 +92,15 @@ class Palette(dict[Cell, tuple[str, Style]]):
         glyph, ink, ground, weight = cell
         if weight == ART and glyph in "▀▄█" and (self.ascii or not self.shades):
             glyph, ink, ground = self._outline(glyph, ink, ground)
-        elif glyph == "▌" and ground in PIECES and (self.ascii or not self.shades):
-            glyph = " "  # Between two pieces that touch.
+        elif weight == RIM and (self.ascii or not self._fills):
+            between = ground in PIECES
+            glyph, weight = " " if between else "()"[glyph == "▌"], BOLD if between else ART
         glyph = glyph.translate(self._glyphs)
         if not glyph.isascii() and glyph.encode(self.encoding, "replace").decode(self.encoding) != glyph:
             from rich.cells import cell_len
 
             glyph = "?" * cell_len(glyph)
-        key = (ink, ground, weight)
+        key = (ink, ground, min(weight, ART))
         if key not in self._styles:
             self._styles[key] = self._style(*key) if self.shades else self._monochrome(*key)
         self[cell] = glyph, self._styles[key]
@@ -105,22 +108,21 @@ class Palette(dict[Cell, tuple[str, Style]]):
 
     def _outline(self, glyph: str, ink: str, ground: str) -> tuple[str, str, str]:
         """Two pixels as a shape alone, where black ones are holes."""
-        top, bottom = (ground, ink) if glyph == "▄" else (ink, ground)
+        top, bottom = ground if glyph == "▄" else ink, ground if glyph == "▀" else ink
         lit_top, lit_bottom = (role != "black" and role not in SURFACES for role in (top, bottom))
         surface = ground if ground in SURFACES else "ground"
         return " ▄▀█"[2 * lit_top + lit_bottom], top if lit_top else bottom, surface
 
     def _monochrome(self, ink: str, ground: str, weight: int) -> Style:
-        filled = ground not in SURFACES or ground == "bar"
+        filled = ground not in SURFACES and ground not in PIECES
         return Style(bold=weight == BOLD or ink in ("cursor", "warn") or None, reverse=filled or None)
 
     def _style(self, ink: str, ground: str, weight: int) -> Style:
         shades = self.shades
         front, back = shades[ink], shades[ground]
-        if self.depth == 16 and ground in PIECES and weight != ART:
-            # Consoles have no bright backgrounds, which would make one color of orange and yellow.
+        if not self._fills and ground in PIECES and weight != ART:
             front, back = back, shades["black"]
-        elif self.depth == 16 and ink in PIECES and ground in SURFACES and weight == ART:
+        elif not self._fills and ink in PIECES and ground in SURFACES and weight == ART:
             back = shades["black"]
         if weight != ART and _contrast(front, back) < TEXT_CONTRAST:
             front = max(shades["black"], shades["white"], key=lambda shade: _contrast(shade, back))

@@ -7,8 +7,11 @@ from typing import NamedTuple, TypeAlias
 
 from rich.cells import cell_len, split_graphemes
 
-PLAIN, BOLD, ART = 0, 1, 2
-"""A cell's weight. Text is kept legible on any ground, and art keeps its colors."""
+PLAIN, BOLD, ART, RIM = range(4)
+"""A cell's weight. Text is kept legible on any ground, and art keeps its colors.
+
+A rim is the side of a filled piece, and becomes a bracket where pieces cannot be filled.
+"""
 
 Cell: TypeAlias = tuple[str, str, str, int]
 """A glyph, its ink, its ground and its weight. The second half of a wide glyph is empty."""
@@ -52,17 +55,20 @@ def shorten(text: str, columns: int) -> str:
 
 
 def tags(names: Sequence[str], columns: int) -> list[str]:
-    """Short names that still differ. Where two would not, the seat's number tells them apart."""
+    """Short names that still differ: by their start, or else by their last letter, or else by the seat's number."""
     short = [cut(name, columns).strip() for name in names]
-    clash = {tag.lower() for tag in short if not tag or [other.lower() for other in short].count(tag.lower()) > 1}
-    numbered = [cut(name, columns - 1).strip() + str(seat) for seat, name in enumerate(names, 1)]
-    mixed = [number if tag.lower() in clash else tag for tag, number in zip(short, numbered, strict=True)]
-    return mixed if len(set(mixed)) == len(names) else numbered
+    for endings in ([cut(name[-1], 1) for name in names], "1234"):
+        folded = [tag.lower() for tag in short]
+        short = [
+            cut(name, columns - 1).strip() + ending if not tag or folded.count(tag.lower()) > 1 else tag
+            for name, tag, ending in zip(names, short, endings, strict=False)
+        ]
+    return short if len(set(short)) == len(names) else [*"1234"[: len(names)]]
 
 
 def chip(text: str, color: str) -> list[Span]:
     """Text filled with a piece's color."""
-    return [Span("▐", color, ART), Span(text, "black", BOLD, color), Span("▌", color, ART)]
+    return [Span("▐", color, RIM), Span(text, "black", BOLD, color), Span("▌", color, RIM)]
 
 
 def joined(lines: Iterable[Line], gap: str = " ") -> list[Span]:

@@ -20,7 +20,7 @@ _DARK: dict[str, tuple[Shade, int, int]] = {
     "leaf3": ("1c3829", 236, 0),
     "lit": ("234a33", 237, 0),
     "trail": ("4a4020", 237, 0),
-    "line": ("4f7a60", 65, 2),
+    "line": ("4f7a60", 65, 8),
     "text": ("e8efe6", 255, 15),
     "dim": ("a3b8aa", 249, 7),
     "accent": ("b5e36b", 149, 10),
@@ -44,10 +44,10 @@ _DARK: dict[str, tuple[Shade, int, int]] = {
 _LIGHT = _DARK | {
     "ground": ("faf7ec", 231, 15),
     "panel": ("efe9d6", 255, 15),
-    "bar": ("dbe8c6", 254, 7),
+    "bar": ("dbe8c6", 194, 7),
     "leaf1": ("eef5df", 255, 0),
     "leaf2": ("e6f0d3", 230, 0),
-    "leaf3": ("deebc8", 254, 0),
+    "leaf3": ("deebc8", 195, 0),
     "lit": ("c6e8ae", 194, 0),
     "trail": ("f7e3a1", 229, 0),
     "line": ("7d9a6c", 65, 8),
@@ -55,7 +55,7 @@ _LIGHT = _DARK | {
     "dim": ("4c5c50", 240, 0),
     "accent": ("22611c", 22, 4),
     "warn": ("a3240f", 124, 1),
-    "cursor": ("101010", 16, 15),
+    "cursor": ("101010", 16, 12),
     "select": ("2c6b25", 22, 4),
     "red": ("c4122f", 124, 9),
     "orange": ("c85500", 166, 3),
@@ -89,6 +89,7 @@ _HIGH_CONTRAST = _DARK | {
 }
 
 # The six were searched for: near their usual hues, and as far apart as can be for three kinds of color blindness.
+# Sixteen colors hold no such green, so there it is gray.
 _COLOR_BLIND = _DARK | {
     "ground": ("101216", 233, 0),
     "panel": ("1c1f26", 234, 0),
@@ -105,7 +106,7 @@ _COLOR_BLIND = _DARK | {
     "red": ("ee4455", 167, 9),
     "orange": ("ee9911", 215, 3),
     "yellow": ("ffff99", 226, 11),
-    "green": ("66eecc", 158, 6),
+    "green": ("66eecc", 158, 8),
     "blue": ("6688aa", 67, 14),
     "violet": ("aa44ff", 135, 13),
     "pink": ("ff4499", 205, 13),

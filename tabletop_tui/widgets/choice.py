@@ -74,7 +74,7 @@ class Choice(Modal):
             canvas.fill(1, y, canvas.width - 2, 1, "select")
             # Pieces keep their fill. Words drop their tint, which would not show on the bar.
             caption = [
-                span if span.ground or span.weight == ART else Span(span.text, "ground", BOLD) for span in caption
+                span if span.ground or span.weight >= ART else Span(span.text, "ground", BOLD) for span in caption
             ]
         ink = "ground" if chosen else "dim"
         canvas.put(1, y, "►" if chosen else "*" if self.page.suggests(entry) else " ", "ground" if chosen else "accent")
