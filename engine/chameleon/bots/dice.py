@@ -11,6 +11,9 @@ from .imagine import after
 from .judge import LANDINGS, Judge
 from .search import Line, Search, by_score
 
+MAX_DETOUR = 4
+"""Points. No lucky bug makes up for more."""
+
 Option = tuple[float, m.Move]
 
 
@@ -21,30 +24,37 @@ def best_wait(state: State, judge: Judge) -> Option | None:
     return (gains[color], m.Wait(color)) if color and gains[color] > 0 else None
 
 
-def ambushes(start: Line, lines: list[Line], judge: Judge) -> list[Option]:
+def ambushes(start: Line, lines: list[Line], rolls: int, judge: Judge) -> list[Option]:
     """The expected score of lying in wait now, and then following whichever line the new bugs favor.
 
-    No roll is searched. The lines that leave an action over already tell what a detour to each space costs.
+    No roll is searched: the lines that can follow the wait already tell what a detour to each space costs.
     """
-    spare = [line for line in lines if line.state.actions]
-    best = max(spare, key=by_score)
-    trails = [(line.score - best.score, _trail(start, line)) for line in spare]
+    w = judge.weights
+    best = max(lines, key=by_score)
+    # By color and space: the line that gives up least to eat there.
+    detours: dict[tuple[Color, int], Line] = {}
+    passed: dict[Color, Spaces] = {}
+    for line in sorted(lines, key=by_score, reverse=True):
+        if line.score < best.score - MAX_DETOUR:
+            break
+        for color, spaces in _trail(start, line).items():
+            for space in members(spaces & ~passed.get(color, 0)):
+                detours[color, space] = line
+            passed[color] = passed.get(color, 0) | spaces
+
     options: list[Option] = []
     for color, later in judge.wait_gains(best.state, best.held).items():
-        if not (bugs := min(WAIT_LIMIT, start.state.supply[color])):
+        if not (bugs := min(rolls, start.state.supply[color])):
             continue
-        meal = judge.weights.ambush * judge.meal(start.state, color)
-        gains: dict[int, float] = {}
-        for detour, trail in trails:
-            if meal + detour > 0:
-                for space in members(trail.get(color, 0)):
-                    gains[space] = max(gains.get(space, 0), meal + detour)
-        by_roll = sorted(gains.get(space, 0.0) for space in LANDINGS)
+        by_roll = [0.0] * len(LANDINGS)
+        for face, space in enumerate(LANDINGS):
+            if way := detours.get((color, space)):
+                by_roll[face] = max(0, way.score - best.score + w.ambush * way.held.wants[color])
+        by_roll.sort()
         faces = len(by_roll)
         luckiest = sum(gain * ((n + 1) ** bugs - n**bugs) for n, gain in enumerate(by_roll)) / faces**bugs
-        # A second lucky bug is often off the path to the first.
-        others = (bugs * sum(by_roll) / faces - luckiest) / 3
-        options.append((best.score + luckiest + others + later, m.Wait(color)))
+        others = bugs * sum(by_roll) / faces - luckiest
+        options.append((best.score + luckiest + w.second_catch * others + later * bugs / WAIT_LIMIT, m.Wait(color)))
     return options
 
 
@@ -68,7 +78,7 @@ def _trail(start: Line, line: Line) -> dict[Color, Spaces]:
 def peek(start: Line, lines: list[Line], search: Search, to_beat: float) -> list[Option]:
     """The expected score of looking at the deck, if it beats the other. Each card gets a narrow search."""
     state, judge = start.state, search.judge
-    discard = max(line.score for line in lines if line.state.actions)
+    discard = max(line.score for line in lines)
     deck = state.color_deck or state.color_discards
     kept = []
     for card in deck:

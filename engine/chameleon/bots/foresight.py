@@ -1,19 +1,25 @@
 """Looks past the end of the turn: what the next player would do with a position, and the bot after them."""
 
+from ...chance import D4
 from ..state import ACTIONS, State, copy
 from .judge import Judge
 from .search import Line, Search, by_score
 from .weights import Weights
 
 WIDTH = 2
-POSITIONS = 400
+POSITIONS = 2000
+"""The budget for each of the two players, over all the lines."""
+CONTENDER = 1.5
+"""Points behind the best line, past which a line is not worth playing on."""
 
 
 def shortlist(lines: list[Line], size: int) -> list[Line]:
-    """The best lines that have used their actions, with no more than two that end alike."""
+    """The best lines, with no more than two that end alike."""
     found: list[Line] = []
     alike: dict[object, list[object]] = {}
     for line in sorted(lines, key=by_score, reverse=True):
+        if found and line.score < found[0].score - CONTENDER:
+            break
         state = line.state
         me = state.chameleons[state.active]
         boards = alike.setdefault((me.space, me.colors, line.held.points), [])
@@ -33,20 +39,20 @@ class Foresight:
         self._seat = state.active
         self._rival = (state.active + 1) % len(state.chameleons)
         self._searches = {
-            seat: Search(Judge(_turn_of(state, seat), weights, wary=False), WIDTH, 10**9)
+            seat: Search(Judge(_turn_of(state, seat), weights, wary=False), WIDTH, POSITIONS)
             for seat in (self._seat, self._rival)
         }
 
     def score(self, line: Line) -> float:
         w, players = self._weights, len(line.state.chameleons)
-        if line.state.completed and line.state.goal - line.state.track <= 1:
-            return line.score
-        theirs, left = self._best_turn(line.state, self._rival)
-        mine, _ = self._best_turn(left, self._seat)
-        return line.score + w.next_turn * mine - w.reply * theirs / (players - 1)
+        left = line.state.goal - line.state.track
+        goes_on = sum(roll < left for roll in D4) / len(D4) if line.state.completed else 1
+        theirs, state = self._best_turn(line.state, self._rival)
+        mine, _ = self._best_turn(state, self._seat)
+        return line.score + goes_on * (w.next_turn * mine - w.reply * theirs / (players - 1))
 
     def _best_turn(self, state: State, seat: int) -> tuple[float, State]:
-        """By how much a seat's best turn beats what its prospects promised, and the position that it leaves."""
+        """By how much a seat's best turn beats its prospects, and the position that it leaves."""
         state = _turn_of(state, seat)
         search = self._searches[seat]
         held = search.judge.holdings(state)

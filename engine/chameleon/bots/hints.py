@@ -1,4 +1,4 @@
-"""Hints: the first move of the hard bot's plan, and the reason in plain words."""
+"""Hints: the first move of a quick plan by the hard bot, and the reason in plain words."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ from .imagine import after, imagine
 from .levels import STYLES, Plan, plan
 
 MAX_REASON = 150
-_STYLE = replace(STYLES["hard"], width=12, positions=2000)
+_STYLE = replace(STYLES["hard"], width=10, positions=1500, foresight=0)
 
 
 def advise(view: View, moves: Sequence[Move]) -> Hint[Move]:
@@ -40,7 +40,7 @@ def _vote(view: View) -> Hint[Move]:
 
 
 def _reason(state: State, moves: Plan) -> str:
-    """Tells the plan as far as its first payoff, or its best one if there is room."""
+    """Tells the plan as far as the best payoff that there is room for."""
     if alone := _on_its_own(state, moves[0]):
         return alone
     steps: list[str] = []
@@ -50,7 +50,10 @@ def _reason(state: State, moves: Plan) -> str:
         if isinstance(move, m.EndTurn | m.Wait | m.Peek):
             break
         before, position = position, after(position, move)
-        steps.append(_step(before, move))
+        # Scares further on would bury the point, and are asked about when they come.
+        if not (steps and isinstance(move, m.Flee | m.FleeAll)):
+            step = _step(before, move)
+            steps.append(step.replace("the ", "another ", 1) if steps[-1:] == [step] else step)
         if payoff := _payoff(before.chameleons[state.active], position.chameleons[state.active], move):
             told.append((payoff[0], steps[:], payoff[1]))
     told = sorted(told, key=lambda telling: -telling[0]) or [(0, steps, _aim(state, position, moves))]
@@ -58,15 +61,14 @@ def _reason(state: State, moves: Plan) -> str:
         if len(reason := f"{upper_first(listed(steps))}: {why}.") <= MAX_REASON:
             return reason
     _, steps, why = told[0]
-    return f"{upper_first(steps[0])}: with {count(len(steps) - 1, 'more move')}, {why}."
+    return f"{upper_first(steps[0])}: that starts a plan which {why.removeprefix('that ')}."
 
 
 def _on_its_own(state: State, move: Move) -> str | None:
     match move:
         case m.Wait():
-            again = "Wait for one more" if state.waits_left else "Lie in wait for"
-            bug = f"{move.color} bug" if state.waits_left else a(f"{move.color} bug")
-            return f"{again} {bug}: you can use that color, and it may land within reach."
+            wait = "Wait again, for" if state.waits_left else "Lie in wait for"
+            return f"{wait} {a(move.color)} bug: you can use that color, and it may land within reach."
         case m.StopWaiting():
             return "Stop waiting: another bug would do you no more good than it does your rivals."
         case m.Peek():
@@ -119,7 +121,7 @@ def _payoff(before: Chameleon, now: Chameleon, move: Move) -> tuple[int, str] | 
         return None
     if move.onto.place == "stash":
         needed = any(move.color in claim.left for claim in before.tableau)
-        return 1, "an objective of yours needs it later" if needed else "your stash keeps it for later"
+        return 1, f"that stashes a bug {'for an objective of yours' if needed else 'for later'}"
     if move.onto.place == "offer":
         return 2, f"that takes the {_objective(now.tableau[-1])}"
     claim = now.tableau[move.onto.index]
@@ -136,9 +138,9 @@ def _aim(start: State, end: State, moves: Plan) -> str:
     """Why a plan that catches nothing is the best there is."""
     me = end.chameleons[end.active]
     if any(isinstance(move, m.MoveSnake) for move in moves):
-        return "that puts the snakes more in your rivals' way than in yours"
+        return "that leaves the snakes better placed for you"
     if start.scare:
         return "that leaves the bugs best placed for you"
     if isinstance(moves[0], m.Discard) and end.chameleons == start.chameleons:
-        return "your own color serves you better"
+        return "that keeps the color which suits you better"
     return f"that sets you up to catch {listed(me.colors, 'or')} bugs later"

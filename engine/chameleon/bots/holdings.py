@@ -13,8 +13,15 @@ class Holdings(Struct, frozen=True):
     points: float
     wants: dict[Color, float]
     """What one more bug of each color would add."""
+    gluts: dict[Color, float]
+    """How fast further bugs of each color stop counting."""
     time: float
     """From 1, with the whole game ahead, to 0 when it is over."""
+
+
+def impatience(state: State) -> float:
+    """A bonus for any bug put on an objective, which grows after a few rounds without one."""
+    return max(0.0, (state.turn - state.last_placed) / len(state.chameleons) - 4)
 
 
 def overdue(state: State) -> float:
@@ -61,26 +68,37 @@ def holdings(me: Chameleon, offers: tuple[Objective, ...], to_come: float, w: We
 
     room = len(me.stash) < STASH_LIMIT
     wants = dict.fromkeys(COLORS, w.spare * time * room)
+    gluts = dict.fromkeys(COLORS, w.glut)
     doubt = 2 * (w.doubt + w.doubt_growth * to_come)
     needed: dict[Color, float] = {}
+    # The objectives share the time left, the nearest to completion first.
     owed = -jokers
     for count, minus_points, missing, next_bug in sorted(lacking):
         owed += count
-        prize = PENALTY - minus_points + time * (w.face_down - w.missing * count)
+        effort = w.missing * count - w.repeat * (count - len(set(missing)))
+        prize = PENALTY - minus_points + time * (w.face_down - effort)
         chance = _chance(owed, to_come, doubt)
         points += chance * max(prize, 0.5) - PENALTY - time * w.unfinished
         gain = _chance(owed - 1, to_come, doubt) * (prize + time * w.missing) - chance * prize
         for bug in missing:
+            if bug in needed:
+                gluts[bug] /= 1 + w.depth
             if (room or bug == next_bug) and gain > needed.get(bug, 0):
                 needed[bug] = gain
 
-    opener = time * (w.spare + w.opener * _chance(owed + 3, to_come, doubt))
+    any_opener = time * (w.spare + w.opener * _chance(owed + 3, to_come, doubt))
     for offer in offers:
-        wants[offer.bugs[0]] = wants[offer.bugs[-1]] = opener
+        for first, *rest in (offer.bugs, offer.bugs[::-1]):
+            at_hand = sum([min(rest.count(bug), spare.count(bug)) for bug in set(spare)])
+            count = len(rest) - at_hand
+            prize = PENALTY + offer.points + time * (w.face_down - w.missing * count)
+            taking = _chance(owed + count, to_come, doubt) * prize - PENALTY
+            taking += time * (w.face_down - w.spare * at_hand)
+            wants[first] = max(wants[first], any_opener + w.opening * (taking - any_opener))
     for bug, gain in needed.items():
         if gain > wants[bug]:
             wants[bug] = gain
-    return Holdings(points + time * (extras + w.variety * len(needed)), wants, time)
+    return Holdings(points + time * (extras + w.variety * len(needed)), wants, gluts, time)
 
 
 def _chance(owed: int, to_come: float, doubt: float) -> float:

@@ -3,15 +3,19 @@
 from functools import lru_cache
 from math import sqrt, tanh
 
+from msgspec.structs import replace
+
 from ...chance import D4, D20
 from ..board import CENTER, NEIGHBORS, SPACES, Spaces
-from ..cards import COLORS, Color
+from ..cards import COLORS, WILD, Color
 from ..food_chain import barred
 from ..state import WAIT_LIMIT, Chameleon, State
-from .holdings import Holdings, bugs_to_come, holdings, overdue
+from .holdings import Holdings, bugs_to_come, holdings, impatience, overdue
 from .weights import Weights
 
 FAR = 4
+HELD_WILDS = 0.25
+"""The share of a rival's cards taken to be Wilds: more than in the deck, since they are saved up."""
 LANDINGS = tuple(min(roll, CENTER) for roll in D20)
 """Where a new bug lands, for each face of the die."""
 
@@ -38,6 +42,8 @@ class Judge:
 
     def __init__(self, state: State, weights: Weights, wary: bool) -> None:
         """A wary judge also counts what is left to the rivals, and whether an ending would be a win."""
+        if not state.achievement_deck:
+            weights = replace(weights, face_down=0)
         self.weights = weights
         self.wary = wary
         self.seat = seat = state.active
@@ -51,6 +57,7 @@ class Judge:
             False: [self._future(state, 0)],
             True: [self._future(state, roll) for roll in rolls],
         }
+        self._impatience = impatience(state)
         self._tempo = weights.tempo + overdue(state)
         me, (to_come, best_rival) = state.chameleons[seat], self._futures[False][0]
         mine = holdings(me, state.objective_offers, to_come, weights)
@@ -61,29 +68,38 @@ class Judge:
             swing = self._swing(to_come)
             self._points_a_win = swing / (1.3 - tanh((mine.points - best_rival) / swing) ** 2)
             self._next = (seat + 1) % len(state.chameleons)
-            self._theirs = self._rival(state, self._next, 0)
-            self._rivalry = weights.rival / (len(state.chameleons) - 1)
+            self._theirs = self._rival(state, self._next, 0, state.chameleons[self._next])
+            self._rivalry = weights.rival / (len(state.chameleons) - 1) / max(mine.time, 0.01)
 
     def _future(self, state: State, advance: float) -> tuple[float, float]:
         """The bugs to come, and the best rival's likely score."""
         rivals = [seat for seat in range(len(state.chameleons)) if seat != self.seat and self.wary]
-        best = max([self._rival(state, seat, advance).points for seat in rivals], default=0.0)
-        return bugs_to_come(state, self.seat, advance, self.weights), best
+        best = max([self._rival_points(state, seat, advance) for seat in rivals], default=0.0)
+        to_come = bugs_to_come(state, self.seat, advance, self.weights)
+        return to_come, best + (self.weights.initiative if to_come else 0)
 
-    def _rival(self, state: State, seat: int, advance: float) -> Holdings:
+    def _rival_points(self, state: State, seat: int, advance: float) -> float:
+        """A hidden hand may hold a Wild, which can complete an objective in the last chance."""
+        rival = state.chameleons[seat]
+        plain = self._rival(state, seat, advance, rival).points
+        lucky = self._rival(state, seat, advance, replace(rival, hand=(WILD, *rival.hand[1:]))).points
+        return lucky + (plain - lucky) * (1 - HELD_WILDS) ** len(rival.hand)
+
+    def _rival(self, state: State, seat: int, advance: float, rival: Chameleon) -> Holdings:
         to_come = bugs_to_come(state, seat, advance, self.weights)
         # Every rival moves before this player does again.
         to_come += self.weights.catch / 2 if to_come else 0
-        return holdings(state.chameleons[seat], state.objective_offers, to_come, self.weights)
+        return holdings(rival, state.objective_offers, to_come, self.weights)
 
     def _swing(self, to_come: float) -> float:
-        return 1 + self.weights.swing * sqrt(to_come)
+        return 0.5 + self.weights.swing * sqrt(to_come)
 
     def holdings(self, state: State) -> Holdings:
         me = state.chameleons[self.seat]
         key = (me.tableau, me.stash, me.hand, me.goals, state.completed, state.objective_offers)
         if (known := self._known.get(key)) is None:
-            known = self._known[key] = self._appraise(me, state, state.completed, self._tempo * state.completed)
+            bonus = self._tempo * state.completed + self._impatience * (state.last_placed == state.turn)
+            known = self._known[key] = self._appraise(me, state, state.completed, bonus)
         return known
 
     def _appraise(self, me: Chameleon, state: State, completed: bool, bonus: float = 0) -> Holdings:
@@ -98,9 +114,9 @@ class Judge:
             else:
                 points += held.points
         if len(each) == 1:
-            return Holdings(points + bonus, each[0].wants, each[0].time)
+            return Holdings(points + bonus, each[0].wants, each[0].gluts, each[0].time)
         wants = {bug: sum([held.wants[bug] for held in each]) / len(each) for bug in COLORS}
-        return Holdings(points / len(each) + bonus, wants, sum(held.time for held in each) / len(each))
+        return Holdings(points / len(each) + bonus, wants, each[0].gluts, sum(held.time for held in each) / len(each))
 
     def score(self, state: State, held: Holdings) -> float:
         me = state.chameleons[self.seat]
@@ -109,7 +125,7 @@ class Judge:
             if card.kind == "gather":
                 score += held.time * self._gathering(state, me, card.colors)
         if self.wary:
-            score -= self._rivalry * self.prospects(state, state.chameleons[self._next], self._theirs)
+            score -= self._rivalry * held.time * self.prospects(state, state.chameleons[self._next], self._theirs)
         return score
 
     def _reach(self, state: State, me: Chameleon) -> tuple[list[float], float]:
@@ -117,7 +133,7 @@ class Judge:
         blocked = barred(state, me.colors)
         if (known := self._shares.get((me.space, blocked))) is None:
             w = self.weights
-            by_actions = (1.5, w.one_away, w.two_away, w.three_away, w.three_away / 3)
+            by_actions = (1.5, w.one_away, w.two_away, w.three_away, w.far_away)
             shares = [by_actions[away] for away in _actions_away(me.space, blocked)]
             mean = (sum(shares) - shares[0] + shares[CENTER] - shares[me.space] / 2) / len(LANDINGS)
             known = self._shares[me.space, blocked] = shares, mean
@@ -134,12 +150,12 @@ class Judge:
         """What the bugs around a player promise for their next actions."""
         w, wants = self.weights, held.wants
         shares, mean = self._reach(state, me)
-        food, glut = self._nearby(state, shares), w.glut
+        food, gluts = self._nearby(state, shares), held.gluts
         for bug, near in food.items():
-            food[bug] = wants[bug] * near / (1 + glut * near)
+            food[bug] = wants[bug] * near / (1 + gluts[bug] * near)
         total = w.any_color * sum(food.values())
         for bug in me.colors:
-            total += food[bug] + w.wanted_color * wants[bug]
+            total += food[bug] + (w.wanted_color + w.lure * mean) * wants[bug]
             food[bug] = 0.0
         best_offer = 0.0
         for card in state.color_offers:
@@ -162,7 +178,7 @@ class Judge:
         gains = self._new_bugs(state, state.chameleons[self.seat], held)
         if self.wary:
             for bug, gain in self._new_bugs(state, state.chameleons[self._next], self._theirs).items():
-                gains[bug] -= self._rivalry * gain
+                gains[bug] -= self._rivalry * held.time * gain
         return gains
 
     def _new_bugs(self, state: State, me: Chameleon, held: Holdings) -> dict[Color, float]:
@@ -177,7 +193,3 @@ class Judge:
                 growth = more / (1 + w.glut * more) - near / (1 + w.glut * near)
                 gains[bug] = w.wait * counts * held.wants[bug] * growth
         return gains
-
-    def meal(self, state: State, bug: Color) -> float:
-        """About what eating one more such bug in this turn would add."""
-        return self.holdings(state).wants[bug]

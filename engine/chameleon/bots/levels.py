@@ -7,7 +7,7 @@ from msgspec import Struct
 from .. import legal
 from .. import moves as m
 from ..moves import Move
-from ..state import State
+from ..state import ACTIONS, WAIT_LIMIT, State
 from ..view import View
 from . import candidates, dice
 from .feeding import Feeder, last_chance
@@ -15,7 +15,7 @@ from .foresight import Foresight, shortlist
 from .imagine import after, imagine
 from .judge import Judge
 from .search import Search, by_score
-from .weights import Weights
+from .weights import EASY, Weights
 
 Plan = tuple[Move, ...]
 """Moves up to the end of the turn, or up to a roll or a turned card that calls for a new plan."""
@@ -27,16 +27,16 @@ class Style(Struct, frozen=True, kw_only=True):
     positions: int = 0
     """The budget for one plan."""
     wary: bool = False
-    """Whether it minds its rivals, the dice and the ending."""
+    """Whether it minds its rivals and the ending."""
     foresight: int = 0
     """How many of the best lines are played on through the next player's turn and its own."""
     weights: Weights = Weights()
 
 
 STYLES = {
-    "easy": Style(width=0),
+    "easy": Style(width=0, weights=EASY),
     "normal": Style(width=8, positions=1200),
-    "hard": Style(width=24, positions=5000, wary=True),
+    "hard": Style(width=16, positions=4000, wary=True, foresight=6),
 }
 
 
@@ -46,14 +46,17 @@ class Thinker:
     def __init__(self, style: Style) -> None:
         self._style = style
         self._plan: Plan = ()
+        self._planned_actions = 0
         self._foreseen: State | None = None
 
     def __call__(self, look: Callable[[], View], moves: Sequence[Move]) -> Move:
         if m.Vote(True) in moves[:2]:
             return m.Vote(True)
         state = imagine(look())
-        if not self._plan or state != self._foreseen:
-            self._plan = plan(state, self._style)
+        # Gambles are weighed only at the start of a plan, so each main action gets a new one.
+        next_action = state.decision == "turn" and 0 < state.actions < self._planned_actions
+        if not self._plan or state != self._foreseen or next_action:
+            self._plan, self._planned_actions = plan(state, self._style), state.actions
         move, self._plan = self._plan[0], self._plan[1:]
         if self._plan:
             self._foreseen = after(state, move)
@@ -65,16 +68,21 @@ def plan(state: State, style: Style) -> Plan:
     if state.ending:
         return last_chance(state)
     judge = Judge(state, style.weights, style.wary)
-    if state.decision == "wait":
-        wait = dice.best_wait(state, judge)
-        return (wait[1] if wait else m.StopWaiting(),)
     if not style.width:
         return _greedy(state, judge)
     search = Search(judge, style.width, style.positions)
-    if state.waits_left:
-        # The scare comes first, and is settled as if the wait stopped here.
-        return _whole_turn(after(state, m.StopWaiting()), search, 0)[:1]
-    return _whole_turn(state, search, style.foresight)
+    if not state.waits_left:
+        return _whole_turn(state, search, style)
+    lines = search.lines(after(state, m.StopWaiting()))
+    best = max(lines, key=by_score)
+    if state.scare:
+        return best.moves[:1]  # Settled as if the wait stopped here.
+    options = [(best.score, m.StopWaiting()), *dice.ambushes(lines[0], lines, state.waits_left, judge)]
+    return (max(options, key=_score)[1],)
+
+
+def _score(option: tuple[float, object]) -> float:
+    return option[0]
 
 
 def _greedy(state: State, judge: Judge) -> Plan:
@@ -84,6 +92,9 @@ def _greedy(state: State, judge: Judge) -> Plan:
 
     if state.scare or state.peeked:
         return (max(legal.moves(state, state.active), key=score),)
+    if state.waits_left:
+        wait = dice.best_wait(state, judge)
+        return (wait[1] if wait else m.StopWaiting(),)
     if step := Feeder(judge).step(state):
         return step
     now = judge.score(state, judge.holdings(state))
@@ -95,30 +106,31 @@ def _greedy(state: State, judge: Judge) -> Plan:
             options.append((now + wait[0], wait[1]))
     elif candidates.can_go_on(state):
         return (m.ExtraAction(),)
-    return (max(options, key=lambda option: option[0])[1],)
+    return (max(options, key=_score)[1],)
 
 
-def _whole_turn(state: State, search: Search, foresight: int) -> Plan:
+def _whole_turn(state: State, search: Search, style: Style) -> Plan:
     judge = search.judge
     lines = search.lines(state)
     start, best = lines[0], max(lines, key=by_score)
     options: list[tuple[float, Plan]] = [(best.score, (*best.moves, m.EndTurn()))]
 
-    # An action left over can go on a wait. Which gamble is best is decided when the plan gets there.
-    spare = sorted([line for line in lines if line.state.actions], key=by_score, reverse=True)
-    for line in spare[:3]:
-        if wait := dice.best_wait(line.state, judge):
-            acted = line.state.actions < state.actions
-            options.append((line.score + wait[0], line.moves if acted else (*line.moves, wait[1])))
+    if spare := [line for line in lines if line.state.actions]:
+        if state.decision == "turn":
+            gambles = dice.ambushes(start, spare, WAIT_LIMIT, judge)
+            # A look at the deck with the whole turn ahead takes the longest to weigh.
+            if style.wary or state.actions < ACTIONS:
+                gambles += dice.peek(start, spare, search, max([best.score, *map(_score, gambles)]))
+            options += [(score, (*start.moves, move)) for score, move in gambles]
+        else:
+            # The gambles come up once the scare or the card is settled, so such a plan goes no further.
+            top = max(spare, key=by_score)
+            if wait := dice.best_wait(top.state, judge):
+                options.append((top.score + wait[0], top.moves[:1]))
 
-    if state.actions and state.decision == "turn":
-        gambles = dice.ambushes(start, lines, judge) if judge.wary else []
-        if judge.wary or state.actions == 1:
-            gambles += dice.peek(start, lines, search, max(option[0] for option in [*options, *gambles]))
-        options += [(score, (*start.moves, move)) for score, move in gambles]
-    score, moves = max(options, key=lambda option: option[0])
-    if foresight and score == best.score:
-        close = [line for line in shortlist(lines, foresight) if line.score > best.score - 1.5]
+    score, moves = max(options, key=_score)
+    if style.foresight and score == best.score:
+        close = shortlist(lines, style.foresight)
         if len(close) > 1:
             return (*max(close, key=Foresight(state, judge.weights).score).moves, m.EndTurn())
     return moves
