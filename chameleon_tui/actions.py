@@ -89,15 +89,19 @@ def shortcut(menus: Menus, space: int, action: str) -> Entry | Move | None:
     return tried.get(action)
 
 
+def _short_name(card: Achievement) -> str:
+    return f"Gather {' '.join(color[0] for color in card.colors)}" if card.kind == "gather" else card_name(card)
+
+
 def hand(menus: Menus, why_not: Callable[[Achievement], None]) -> list[Entry]:
     """Each card with what it does, and its plays if it has any."""
 
     def entry(card: Achievement) -> Entry:
         plays = menus.plays(card)
         if not plays:
-            return Entry(f"{card_name(card)} (not now)", does=partial(why_not, card), detail=card_effect(card))
+            return Entry(f"{_short_name(card)} (not now)", does=partial(why_not, card), detail=card_effect(card))
         found = plays[0] if len(plays) == 1 else Entry("", children=plays)
-        return replace(found, label=card_name(card), detail=card_effect(card))
+        return replace(found, label=_short_name(card), detail=card_effect(card))
 
     return sorted(map(entry, menus.view.hand), key=lambda each: bool(each.does))
 

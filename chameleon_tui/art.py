@@ -39,23 +39,23 @@ CHAMELEONS = (
 SNAKES = (
     of(
         """
-        .aa..aaa..
-        aaaa.aaarr
-        a.aa.aa...
-        ...aaa....
+        .aaa...aaa..
+        aaaaa.aaaka.
+        a...aaa.aaar
+        ............
         """,
-        " _   ( )<\n/ \\__/",
+        "     _ __\n\\___/ (o_>~",
     ),
     of(
         """
-        .........aaa..
-        .........akarr
-        ..aaa....aa...
-        .aa.aa...aa...
-        aa...aa.aa....
-        a.....aaa.....
+        ..aaa...aaa......
+        .aaaaa.aaaaa.aa..
+        .aa.aa.aa.aaaaka.
+        aa..aaaaa..aaaaar
+        a....aaa.........
+        .................
         """,
-        "          __\n  __     / o>~\n_/  \\___/",
+        "  _     _\n_/ \\   / \\ __\n    \\_/   (o_>~",
     ),
 )
 

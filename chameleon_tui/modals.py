@@ -129,6 +129,7 @@ class HandOver(Modal):
     """Says whose turn it is and what they missed. Any key closes it, and still does its own work."""
 
     docked = True
+    page: "ChameleonPage"
 
     def __init__(self, title: str, recap: Sequence[str]) -> None:
         super().__init__()
@@ -138,7 +139,8 @@ class HandOver(Modal):
         return [line for text in self._recap for line in paragraph(text, columns)]
 
     def wanted_size(self, room: Region) -> tuple[int, int]:
-        return room.width, len(self._lines(room.width - 3)) + 3
+        # It says what the log does, so it takes the log's place.
+        return room.width, max(len(self._lines(room.width - 3)) + 3, self.page.table.log.area.height)
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(1, 1, canvas.width - 2, 1, "select")

@@ -163,14 +163,11 @@ class ChameleonPage(GamePage):
 
     def open_hint(self, with_hand: bool = False) -> None:
         hint = self.seat.hint(with_hand)
-        self.open(
-            Choice(
-                "Hint",
-                [Entry("Do it", hint.move, detail="Makes this one move."), Entry("Back")],
-                hint.reason,
-                docked=True,
-            )
-        )
+        if isinstance(self.modal, Choice) and self.modal.title == "Hint":
+            self.close(self.modal)
+        blind = self.now.shared and self.view.me.cards and not with_hand
+        detail = "This leaves out your cards: open them for a hint that does not." if blind else "Makes this one move."
+        self.open(Choice("Hint", [Entry("Do it", hint.move, detail=detail), Entry("Back")], hint.reason, docked=True))
 
     # Drawing
 

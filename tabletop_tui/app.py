@@ -18,6 +18,7 @@ from .files.settings import PACES, SettingsFile
 from .keyboard import Keyboard, Press
 from .look.canvas import Canvas
 from .look.palette import Palette
+from .screens.game import GamePage
 from .screens.page import Page
 from .seats.seat import Seat
 from .survival import STOP_SIGNALS, Stopped
@@ -49,7 +50,7 @@ class TabletopApp(QuietApp, inherit_bindings=False, inherit_css=False):
 
     # What a game's app adds
 
-    def game_page(self, seat: Seat) -> Page:
+    def game_page(self, seat: Seat) -> GamePage:
         raise NotImplementedError
 
     def draw_cover(self, canvas: Canvas) -> None:

@@ -3,14 +3,15 @@
 from typing import NamedTuple
 
 from engine.chameleon.board import PLACES, SPACES
-from engine.chameleon.cards import COLORS, Color
+from engine.chameleon.cards import Color
 from engine.chameleon.food_chain import snake_on
 from engine.chameleon.view import View
 from tabletop_tui.look.canvas import Canvas
-from tabletop_tui.look.text import ART, BOLD, PLAIN, Line, Span, joined, tags, width
+from tabletop_tui.look.text import ART, BOLD, PLAIN, Line, tags, width
 from tabletop_tui.widgets.panel import Panel
 
 from .. import art
+from . import corners
 from .crowd import Occupant, arrange
 from .hexes import SIZES, Hexes
 
@@ -108,7 +109,7 @@ class HexBoard(Panel[Scene]):
             if self._hexes.get(space) != content:
                 self._hexes[space] = content
                 self._hex(canvas, hexes, space, *content)
-        self._corners(canvas, hexes, scene)
+        corners.draw(canvas, hexes, view, scene.dice, self.ground)
 
     def _hex(
         self,
@@ -133,23 +134,3 @@ class HexBoard(Panel[Scene]):
             figure.draw(canvas, hexes.middle(space)[0] + x, top + y)
         if snake and not snake_drawn:
             canvas.line(left + hexes.edge - 3, top, art.snake(snake))
-
-    def _corners(self, canvas: Canvas, hexes: Hexes, scene: Scene) -> None:
-        view, room = scene.view, 2 * hexes.pitch - 1
-        bottom = canvas.height - 2
-        for x, y in ((0, 0), (canvas.width - room, 0), (0, bottom), (canvas.width - room, bottom)):
-            canvas.fill(x, y, room, 2, self.ground)
-        if scene.dice:
-            color, roll = scene.dice
-            canvas.put(1, 0, "Dice", "dim")
-            canvas.line(0, 1, [*art.bug(color), Span(" "), Span(f" {roll:>2} ", "ground", BOLD, "text")])
-        canvas.right(0, [Span("Colors on offer", "dim")], 1)
-        canvas.right(1, joined(map(art.color_card, view.color_offers)) or [Span("none", "dim")])
-        canvas.put(1, bottom, "Supply" if hexes.rows > 4 else "", "dim")
-        counts = [[Span(color[0], color, BOLD), Span(f"{view.supply[color]:<2}", "dim")] for color in COLORS]
-        if hexes.rows > 4:
-            canvas.line(1, bottom + 1, joined(counts))
-        else:
-            canvas.put(1, bottom - 1, "Supply", "dim")
-            canvas.lines(1, bottom, [joined(counts[:3]), joined(counts[3:])])
-        canvas.right(bottom + 1, [Span(f"Round {view.round}", "dim")], 1)

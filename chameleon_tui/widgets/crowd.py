@@ -63,7 +63,7 @@ def _chameleons(occupants: Sequence[Occupant]) -> Iterator[list[Figure]]:
 def _snakes(snake: Color | None) -> Iterator[list[Figure]]:
     """The last form is none at all: the snake then goes beside the space's number."""
     if snake:
-        for picture, at in zip(reversed(art.SNAKES), ((3, 1), (6, 0)), strict=True):
+        for picture, at in zip(reversed(art.SNAKES), ((3, 0), (2, 0)), strict=True):
             yield [Figure([Span(snake[0].upper(), "black", BOLD, snake)], picture, (snake,), at)]
     yield []
 

@@ -43,9 +43,9 @@ class Offers(Panel[tuple[Sequence[Objective], int]]):
                 continue
             start = x + (across - step * len(card.bugs) + step - 2) // 2
             for place, color in enumerate(card.bugs):
-                canvas.line(start + place * step, y + rows - 2, art.bug(color))
+                canvas.line(start + place * step, y + 1, art.bug(color))
                 if rows > 3:
-                    canvas.put(start + place * step, y + 1, "╲ ╱", color, ART)
+                    canvas.put(start + place * step, y + 2, "╱│╲", color, ART)
 
 
 class Tableau(Panel[tuple[str, ChameleonView, str]]):

@@ -35,6 +35,8 @@ class PlainGame:
                 try:
                     self._obey(self._read())
                 except Refusal as refusal:
+                    if self.seat.broken:
+                        raise
                     self.console.say(str(refusal))
         finally:
             self.seat.wake = lambda: None

@@ -70,8 +70,8 @@ class Narrator:
 
     def _changes(self, before: AnyUpdate | None, now: AnyUpdate) -> list[str]:
         lines, game = [], self.seat.game
-        if now.trouble != (before.trouble if before else ""):
-            lines.append(f"{now.trouble} Play goes on, and saving is retried." if now.trouble else "Saved again.")
+        if now.trouble and not before:
+            lines.append(now.save_news)
         if now.result and not (before and before.result):
             lines += [
                 f"Game over: {now.verdict}. {game.ending(now.view)}",

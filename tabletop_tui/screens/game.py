@@ -1,15 +1,13 @@
-"""What both game screens share: the seat, playback, undo, the log, the menu, results and replay."""
+"""What both game screens share: the seat, playback, prompts, undo, the log and replay."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from textual.message import Message
 from textual.timer import Timer
 
 from engine.game import Refusal
-from engine.words import listed
 
 from ..keyboard import Press
 from ..look.canvas import Canvas
@@ -18,11 +16,10 @@ from ..menu import Entry
 from ..seats.replay import Replay
 from ..seats.seat import AnyUpdate, Seat, table_news
 from ..widgets.bars import KeyHint
-from ..widgets.choice import Choice
 from ..widgets.curtain import Curtain
 from ..widgets.modal import Modal
 from ..widgets.reader import Chapter, Reader
-from .leaving import Unsaved, leave
+from . import game_menus
 from .page import Page
 from .playback import Playback
 
@@ -32,10 +29,6 @@ if TYPE_CHECKING:
 
 class _Woken(Message):
     pass
-
-
-class _GameMenu(Choice):
-    columns = 32
 
 
 class GamePage(Page):
@@ -83,7 +76,7 @@ class GamePage(Page):
 
     def begin(self) -> None:
         self.seat.wake = self._wake
-        self.tell(self.now.trouble)
+        self.tell(self.now.trouble and self.now.save_news)
         self._settle()
 
     def on_mount(self) -> None:
@@ -124,8 +117,6 @@ class GamePage(Page):
             for modal in self.modals[:]:
                 if modal.docked or before.result:
                     self.close(modal)
-        if now.trouble != before.trouble:
-            self.tell(f"{now.trouble} Play goes on, and saving is retried." if now.trouble else "Saved again.")
         self.tell(" ".join(table_news(before, now)))
         if self.seat.remote and self.tabletop.settings.now.bell and before.actor is None and now.actor is not None:
             self.tabletop.bell()
@@ -161,8 +152,9 @@ class GamePage(Page):
 
     def _skipped(self) -> bool:
         """Any key or click ends an animation. Returns whether that is all that it does."""
-        if self.modal and not self.modal.docked:
+        if (self.modal and not self.modal.docked) or not (self.playback.busy or self.seat.behind):
             return False
+        self._carry_on(self.playback.advance)
         watching = self.watching and not self.replay
         self._carry_on(self.playback.skip if watching else self.playback.stop)
         return watching
@@ -252,55 +244,11 @@ class GamePage(Page):
         redo = Entry("Redo", does=partial(self.request, self.seat.redo), shortcut="redo")
         return [undo] * self.now.can_undo + [redo] * self.now.can_redo
 
-    def _ways_out(self) -> list[Entry]:
-        app = self.tabletop
-        entries = [Entry("Close the replay", does=partial(app.sit, self.replayed))] if self.replayed else []
-        if app.lobby and not self.replayed:
-            entries.append(Entry("Start screen", does=partial(leave, self, self.seat, lambda _: app.sit(None))))
-        return [*entries, Entry("Quit", does=self.quit, shortcut="menu")]
-
     def open_menu(self) -> None:
-        from .settings import SettingsMenu
-
-        if any(isinstance(modal, _GameMenu | Unsaved) for modal in self.modals):
-            return
-        entries = [
-            Entry("Back to the game"),
-            *self.rewinding(),
-            Entry("Log", does=self.open_log, shortcut="log"),
-            Entry("Help and rules", does=self.open_help, shortcut="help"),
-            Entry("Settings", does=lambda: self.open(SettingsMenu(self))),
-            *self._ways_out(),
-        ]
-        self.open(_GameMenu("Menu", entries))
-
-    def quit(self) -> None:
-        app = self.tabletop
-
-        def stop(path: Path | None) -> None:
-            if path and not self.now.result:
-                app.farewell = f"Saved. To continue: {app.box.command} --resume"
-            app.exit()
-
-        leave(self, self.replayed or self.seat, stop)
+        game_menus.open_menu(self)
 
     def open_results(self) -> None:
-        from .results import Results
+        game_menus.open_results(self)
 
-        now, game = self.now, self.seat.game
-        ending = now.coach.say if now.coach else game.ending(now.view)
-        self.open(Results(now, self._what_next, ending, game.scoring(now.view, now.names), self.portrait))
-
-    def _what_next(self) -> list[Entry]:
-        now = self.now
-        again = f"{listed(now.names[seat] for seat in now.again)} would play again." if now.again else ""
-        rematch = [Entry("Rematch", does=partial(self.request, self.seat.rematch), detail=again)]
-        replay = [Entry("Watch the replay", does=self._watch_replay)]
-        may_rematch = bool(now.mine) or not self.seat.remote
-        return [*([] if now.coach else rematch * may_rematch + replay), Entry("See the board"), *self._ways_out()]
-
-    def _watch_replay(self) -> None:
-        page = self.tabletop.game_page(Replay(self.seat.game, self.seat.record()))
-        assert isinstance(page, GamePage)
-        page.replayed = self.seat
-        self.tabletop.show(page)
+    def quit(self) -> None:
+        game_menus.quit_game(self)

@@ -13,7 +13,7 @@ _CONFETTI = ("red", "yellow", "blue", "pink", "green", "orange", "violet")
 
 
 class Results(Choice):
-    columns = 76
+    columns = 80
 
     def __init__(
         self,

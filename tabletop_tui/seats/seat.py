@@ -71,6 +71,10 @@ class Update(Struct, Generic[V, M, E], frozen=True, kw_only=True):
         """`Ana and Ben (away)`."""
         return listed(self.names[seat] + (" (away)" if seat in self.away else "") for seat in self.deciders)
 
+    @property
+    def save_news(self) -> str:
+        return f"{self.trouble} Play goes on, and saving is retried." if self.trouble else "Saved again."
+
     def presence(self, seat: int) -> str:
         """`bot`, `away`, or nothing for a human who is here."""
         return "bot" if self.players[seat].bot else "away" if seat in self.away else ""
@@ -105,6 +109,8 @@ class Seat:
         self.log: list[Any] = []
         self.wake: Callable[[], object] = lambda: None
         """Called, on any thread, when there is something to take. It must make no request."""
+        self.broken = False
+        """Whether taking an update has raised, after which play cannot go on."""
         self._now: AnyUpdate | None = None
         self._queue: deque[AnyUpdate | BaseException] = deque()
         self._arrived = threading.Condition()
@@ -131,6 +137,7 @@ class Seat:
             self._arrived.wait_for(lambda: self._queue)
             update = self._queue.popleft()
         if isinstance(update, BaseException):
+            self.broken = True
             raise update
         self.log[update.kept :] = update.events
         self._now = update
@@ -176,8 +183,9 @@ class Seat:
 
 
 def table_news(before: AnyUpdate, now: AnyUpdate) -> list[str]:
-    """Who has come, gone or asked for a rematch between two updates."""
-    news = [f"{now.names[seat]} wants a rematch." for seat in now.again if seat not in before.again]
+    """What has become of the save, and who has come, gone or asked for a rematch, between two updates."""
+    news = [now.save_news] if now.trouble != before.trouble else []
+    news += [f"{now.names[seat]} wants a rematch." for seat in now.again if seat not in before.again]
     for seat, (old, new) in enumerate(zip(before.players, now.players, strict=True)):
         if old.bot != new.bot:
             news.append(f"A bot {'now' if new.bot else 'no longer'} plays for {new.name}.")

@@ -11,7 +11,7 @@ import msgspec
 from engine import record
 from engine.chance import derive
 from engine.game import Bot, Hint, Refusal
-from engine.match import MAX_MOVES, AnyMatch
+from engine.match import AnyMatch
 from engine.players import Player
 from engine.words import listed
 
@@ -166,7 +166,7 @@ class Table:
             self.publish()
 
     def _bot_to_move(self) -> tuple[int, str] | None:
-        players, deciders = self.players, self.match.deciders if len(self.match.steps) < MAX_MOVES else ()
+        players, deciders = self.players, self.match.deciders
         return next(((seat, level) for seat in deciders if (level := players[seat].bot)), None)
 
     def _run_bots(self) -> None:

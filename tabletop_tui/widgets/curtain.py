@@ -29,7 +29,7 @@ class Curtain(Modal):
         self._drawn_at: float | None = None
 
     def wanted_size(self, room: Region) -> tuple[int, int]:
-        return room.width, 13
+        return room.width, 12
 
     def paint(self, canvas: Canvas) -> None:
         if self._drawn_at is None:
@@ -47,7 +47,7 @@ class Curtain(Modal):
         rows = canvas.height - 2
         for y in range(rows):
             # Wide at the rail, and tied back lower down.
-            folds = "█▌" * max(0, (canvas.width - 28) // 4 * max(rows - y, rows // 3) // rows)
+            folds = "█▌" * max(1, (canvas.width - 20 - 8 * (y > 3)) // 4 * max(rows - y, rows // 3) // rows)
             canvas.put(1, y + 1, folds.replace("█▌", "||") if canvas.ascii else folds, "red", ART)
             mirrored = "|" * len(folds) if canvas.ascii else folds.replace("█▌", "▐█")
             canvas.put(canvas.width - 1 - len(folds), y + 1, mirrored, "red", ART)
