@@ -142,8 +142,8 @@ class Guest(SSHServerSession[bytes]):
             status = await self._clear_up()
         if status < 0 and self._seated and not wished.settings.plain and not self._channel.is_closing():
             self._channel.write(_RESTORE)
-        if self._farewell is None and (status < 0 or not self._seated):
-            self._farewell = "This screen has stopped. Your game is safe: connect again."
+        if self._farewell is None and (status < 0 or link.fault or not self._seated):
+            self._farewell = "This screen was stopped by a fault of ours. The game is safe: connect again."
         return status if self._farewell is None else 1
 
     async def _launch(self, wished: wishes.Wishes) -> Link:

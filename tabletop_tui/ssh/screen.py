@@ -15,7 +15,6 @@ import termios
 import threading
 from contextlib import suppress
 from importlib import import_module
-from typing import NoReturn
 
 import msgspec
 
@@ -34,6 +33,7 @@ def _confine() -> None:
         with suppress(ValueError, OSError):  # Not every system has both.
             resource.setrlimit(limit, (most, most))
     # A traceback would show the guest the host's paths.
+    sys.excepthook = lambda *_: None
     threading.excepthook = lambda _: None
     sys.unraisablehook = lambda _: None
 
@@ -44,12 +44,11 @@ def _host_has_gone() -> None:
     signal.alarm(int(limits.GRACE_SECONDS) + 1)
 
 
-def _report(link: socket.socket, error: Exception) -> NoReturn:
+def _report(link: socket.socket, error: Exception) -> None:
     import traceback
 
     frame = traceback.extract_tb(error.__traceback__)[-1]
     link.sendall(wire.framed(wire.Fault(f"{type(error).__name__} at {frame.filename}:{frame.lineno}")))
-    raise Refusal("This screen was stopped by a fault of ours. Your game is safe: connect again.")
 
 
 def _play(box: Box, link: socket.socket, settings: SettingsFile) -> None:
@@ -58,11 +57,7 @@ def _play(box: Box, link: socket.socket, settings: SettingsFile) -> None:
     os.dup2(1, 2)  # Textual draws on standard error.
     try:
         if not settings.now.plain:
-            from .clamp import clamped
-
-            # Loaded first, so that the others see a guest arrive only when the guest can play.
-            app = clamped(box.app())
-            box = msgspec.structs.replace(box, app=lambda: app)
+            box.app()  # Loaded first, so that the others see a guest arrive only when the guest can play.
         cli.play(box, settings, None, RemoteSeat(box.game, link, _host_has_gone), settings.now.plain)
     except (Refusal, ConnectionError):
         raise

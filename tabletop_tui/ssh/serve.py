@@ -30,8 +30,6 @@ from .invitations import Invitations
 from .room import Room
 from .thinker import Thinker
 
-_NOBODY = "Hosting needs a human player. To watch bots, leave out host."
-
 
 class Where(NamedTuple):
     listen: str | None
@@ -39,30 +37,32 @@ class Where(NamedTuple):
     address: str | None
 
 
+def _listen(invited: Invitations, asked: Where) -> tuple[Invitations, socket.socket]:
+    """Where the host asks, or else where this table was before."""
+    if not invited.seats:
+        raise Refusal("Hosting needs a human player. To watch bots, leave out host.")
+    listen, address = invited.listen or network.LOOPBACK, invited.address
+    if asked.listen is not None:
+        listen = network.checked("--listen", asked.listen)
+    if asked.address is not None:
+        address = network.checked("--address", asked.address)
+    listener = network.bind(listen, (invited.port or network.PORT) if asked.port is None else asked.port)
+    return replace(invited, listen=listen, port=listener.getsockname()[1], address=address), listener
+
+
 def _open_table(
     lobby: Lobby, players: Sequence[Player], resume: Path | None, asked: Where
-) -> tuple[Table, Invitations, socket.socket]:
-    before = None
-    if not players:
-        resume = resume or invitations.latest_hosted(lobby.game)
-        lobby.resume(resume).leave()
-        assert lobby.table
-        before = invitations.stored(lobby.table.match, resume)
-    humans = tuple(n for n, player in enumerate(players) if not player.bot) if not lobby.table else lobby.table.humans
-    if not humans:
-        raise Refusal(_NOBODY)
-    invited = before if before and tuple(before.seats) == humans else Invitations.new(humans)
-    listen = network.checked(
-        "--listen", asked.listen if asked.listen is not None else invited.listen or network.LOOPBACK
-    )
-    address = asked.address if asked.address is not None else invited.address
-    address = None if address is None else network.checked("--address", address)
-    # Before a new game is dealt, so that a port in use leaves no save behind.
-    listener = network.bind(listen, asked.port if asked.port is not None else invited.port or network.PORT)
+) -> tuple[Invitations, socket.socket]:
     if players:
+        # Before the game is dealt, so that a port in use leaves no save behind.
+        opened = _listen(Invitations.new(tuple(seat for seat, player in enumerate(players) if not player.bot)), asked)
         lobby.new_game(players).leave()
+        return opened
+    save = resume or invitations.latest_hosted(lobby.game)
+    lobby.resume(save).leave()
     assert lobby.table
-    return lobby.table, replace(invited, listen=listen, port=listener.getsockname()[1], address=address), listener
+    humans, before = lobby.table.humans, invitations.stored(lobby.table.match, save)
+    return _listen(before if before and tuple(before.seats) == humans else Invitations.new(humans), asked)
 
 
 def _commands(table: Table, invited: Invitations, bound: str, key: asyncssh.SSHKey) -> list[str]:
@@ -140,7 +140,9 @@ async def _keep(
 def serve(box: Box, lobby: Lobby, players: Sequence[Player], resume: Path | None, asked: Where) -> None:
     key = invitations.host_key()
     lobby.game = replace(box.game, bot=Thinker(box).bot)
-    table, invited, listener = _open_table(lobby, players, resume, asked)
+    invited, listener = _open_table(lobby, players, resume, asked)
+    table = lobby.table
+    assert table
     with listener, closing(HostConsole()) as console:
         ending = asyncio.run(_keep(box, table, invited, listener, key, asked, console))
         if table.autosave and table.match.deciders:

@@ -14,7 +14,9 @@ def host(home):
 
         def start(game, *arguments, same_port=False, popen=None, **changes):
             command = launch(game, *arguments, *([] if same_port else ["--port", 0]), **changes)
-            return hosts.enter_context(Host(home, command, **(popen or {}))).wait_until_open()
+            table = hosts.enter_context(Host(home, command, **(popen or {})))
+            hosts.callback(lambda: print(table.text))  # pytest shows it if the test has failed.
+            return table.wait_until_open()
 
         yield start
 

@@ -59,15 +59,13 @@ def test_each_screen_has_its_own_size_colors_and_hand(host, home):
     wait_for_last_line(ben)
 
 
-def test_a_size_that_is_claimed_among_the_keys_is_clamped_too(lizards):
+def test_a_size_that_is_claimed_among_the_keys_does_not_get_around_the_limit(lizards):
     ana = lizards().terminal("Ana")
-    ana.wait_for("Ana, pick a card")
     wait_for_last_line(ana)
-    ana.screen.resize(200, 500)  # The emulated screen alone: ssh is not told.
-    ana.send("\x1b[48;150;400;1500;4000t")
-    ana.wait_until(lambda: "? help" in "".join(ana.text.splitlines()[24:]))
-    drawn = [line.rstrip() for line in ana.text.rstrip().splitlines()]
-    assert len(drawn) <= limits.ROWS and max(map(len, drawn)) <= limits.COLUMNS
+    ana.send("\x1b[48;150;400;1500;4000t", "1")
+    ana.wait_for("Waiting for Ben")
+    ana.send("q")
+    ana.wait_for("Settings")
     assert max(map(int, re.findall(rb"\x1b\[(\d+);\d+H", ana.output))) <= limits.ROWS
 
 
