@@ -58,7 +58,7 @@ class Desk:
             if trouble := invitations.store(self._invited, table.match, table.autosave.path):
                 say(trouble)
         if now.trouble != (before.trouble if before else ""):
-            say(f"{now.trouble} Play goes on, and saving is retried." if now.trouble else "Saved again.")
+            say(now.save_news)
         if now.result and not (before and before.result):
             say(f"Game over: {now.verdict}. The table stays open for a rematch.")
         if before and before.result and not now.result:
