@@ -1,13 +1,13 @@
 """The full screen's menus: what can be done on a space, then everything else."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from engine.chameleon import moves as m
-from engine.chameleon.cards import Achievement
+from engine.chameleon.board import NEIGHBORS
+from engine.chameleon.cards import MOVE_BUG, Achievement, Kind
 from engine.chameleon.food_chain import snake_on
 from engine.chameleon.moves import Move
 from engine.chameleon.view import View
@@ -93,17 +93,31 @@ def _short_name(card: Achievement) -> str:
     return f"Gather {' '.join(color[0] for color in card.colors)}" if card.kind == "gather" else card_name(card)
 
 
-def hand(menus: Menus, why_not: Callable[[Achievement], None]) -> list[Entry]:
-    """Each card with what it does, and its plays if it has any."""
+def _try_of(view: View, card: Achievement) -> Move:
+    """Some play of a card that has no legal one, so that the rules can say why."""
+    here, beside = view.me.space, NEIGHBORS[view.me.space][0]
+    tries: dict[Kind, Move] = {
+        "hide": m.Hide(card),
+        "gather": m.Gather(card, beside),
+        "wild": m.Wild("red", m.STASH),
+        "move bug": m.MoveBug("red", here, beside),
+        "extra action": m.ExtraAction(),
+        "sneak": m.Sneak(beside),
+    }
+    return tries[card.kind]
+
+
+def hand(menus: Menus) -> list[Entry]:
+    """Each card with what it does, those that can be played first."""
 
     def entry(card: Achievement) -> Entry:
-        plays = menus.plays(card)
+        plays = menus.bugs_to_move(only(menus.moves, m.MoveBug)) if card == MOVE_BUG else menus.plays(card)
         if not plays:
-            return Entry(f"{_short_name(card)} (not now)", does=partial(why_not, card), detail=card_effect(card))
+            return Entry(f"{_short_name(card)} (not now)", _try_of(menus.view, card), detail=card_effect(card))
         found = plays[0] if len(plays) == 1 else Entry("", children=plays)
         return replace(found, label=_short_name(card), detail=card_effect(card))
 
-    return sorted(map(entry, menus.view.hand), key=lambda each: bool(each.does))
+    return [entry(card) for card in sorted(menus.view.hand, key=lambda card: not menus.plays(card))]
 
 
 def caption(view: View, entry: Entry) -> Line:

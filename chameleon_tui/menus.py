@@ -8,7 +8,7 @@ from engine.chameleon.cards import COLORS, Achievement, Objective
 from engine.chameleon.food_chain import flight, scared_bugs, slither
 from engine.chameleon.last_chance import could_finish
 from engine.chameleon.moves import Move, Target, card_of
-from engine.chameleon.state import PENALTY
+from engine.chameleon.state import PENALTY, WAIT_LIMIT
 from engine.chameleon.view import View
 from engine.chameleon.words import (
     bugs_name,
@@ -95,7 +95,8 @@ class Menus:
             case m.Flee(bug) | m.MoveBug(bug):
                 return f"{bug.title()} bug to {self._place(move)}"
             case m.FleeAll():
-                return f"All {len(scared_bugs(view, view.scare or 0))} bugs to {self._place(move)}"
+                bugs = len(scared_bugs(view, view.scare or 0))
+                return f"{'Both' if bugs == 2 else f'All {bugs}'} bugs to {self._place(move)}"
             case m.ChangeColor(card):
                 return f"Turn {color_name(card)}"
             case m.Peek():
@@ -119,7 +120,8 @@ class Menus:
     def _place(self, move: Move) -> str:
         _, *through, to = path(self.view, move)
         chain = f", by way of {listed(through)}" if through else ""
-        return f"{to}{chain}: {space_contents(self.view, to, self.names)}"
+        contents = space_contents(self.view, to, self.names)
+        return f"{to}{chain}: {contents if contents == 'empty' else f'joins {contents}'}"
 
     def _end_turn(self) -> Entry:
         view = self.view
@@ -177,13 +179,11 @@ class Menus:
         if card.kind == "wild":
             return self._by(only(moves, m.Wild), verb, self.feedings)
         if card.kind == "move bug":
-            shifts = sorted(only(moves, m.MoveBug), key=lambda move: (COLORS.index(move.color), move.start))
-            return self._by(
-                shifts,
-                lambda move: f"Move a bug: {move.color}",
-                lambda found: self._by(found, lambda move: f"The {move.color} bug on {move.start}", self.entries),
-            )
+            return self._by(only(moves, m.MoveBug), lambda move: f"Move a bug: {move.color}", self.bugs_to_move)
         return self.entries(moves)
+
+    def bugs_to_move(self, moves: Sequence[m.MoveBug]) -> list[Entry]:
+        return self._by(moves, lambda move: f"The {move.color} bug on {move.start}", self.entries)
 
     def cards(self) -> list[Entry]:
         return [
@@ -203,7 +203,7 @@ class Menus:
         """What is not tied to a space."""
         return [
             *group("Change color", self.colors(), "Take a color card. 1 action.", "color"),
-            *group("Lie in wait", self.waits(), "Up to 3 new bugs, on random spaces. 1 action.", "wait"),
+            *group("Lie in wait", self.waits(), f"Up to {WAIT_LIMIT} new bugs, on random spaces. 1 action.", "wait"),
             *group("Use the stash", self.stash(), "Place a bug, or trade two for one. Free.", "stash"),
         ]
 

@@ -16,9 +16,8 @@ from engine.words import listed
 from tabletop_tui.keyboard import Press
 from tabletop_tui.look.canvas import Canvas
 from tabletop_tui.look.text import BOLD, Line, Span, paragraph
-from tabletop_tui.menu import Entry, by
+from tabletop_tui.menu import Entry, by, fold
 from tabletop_tui.widgets.bars import KeyHint
-from tabletop_tui.widgets.choice import Choice
 from tabletop_tui.widgets.modal import Modal
 
 from . import art
@@ -43,27 +42,28 @@ def steer(cursor: Cursor, press: Press) -> bool:
 
 
 class SpaceModal(Modal):
-    """Chooses among moves by where they end. The board stays in view, with those spaces marked."""
+    """Chooses among entries by their space. The board stays in view, with those spaces marked."""
 
     docked = True
     page: "ChameleonPage"
 
-    def __init__(self, title: str, view: View, moves: Sequence[Directed], suggested: Move | None) -> None:
+    def __init__(self, title: str, view: View, entries: dict[int, list[Entry]], suggested: Move | None) -> None:
         super().__init__()
-        self._title, self._view = title, view
-        self.moves = by(moves, lambda move: move.to)
-        first = moves[0] if suggested not in moves else suggested
-        assert isinstance(first, Directed)
-        self.cursor = Cursor(first.to)
+        self._title, self._view, self.entries = title, view, entries
+        pointed = [space for space, found in entries.items() if any(suggested in each.moves() for each in found)]
+        self.cursor = Cursor([*pointed, *entries][0])
 
     @property
     def chain(self) -> tuple[int, ...]:
         """The way to the space under the cursor."""
-        moves = self.moves.get(self.cursor.space)
-        return path(self._view, moves[0]) if moves else ()
+        found = self.entries.get(self.cursor.space)
+        if not found:
+            return ()
+        return path(self._view, found[0].move) if found[0].move else (self.cursor.space,)
 
     def story(self, columns: int) -> list[Line]:
-        return paragraph(f"Choose a marked space: {listed(sorted(self.moves), 'or')}.", columns)
+        spaces = f": {listed(sorted(self.entries), 'or')}" if len(self.entries) <= 8 else ""
+        return paragraph(f"Choose a marked space{spaces}.", columns)
 
     def wanted_size(self, room: Region) -> tuple[int, int]:
         return room.width, len(self.story(room.width - 4)) + 4
@@ -83,17 +83,16 @@ class SpaceModal(Modal):
     def key_hints(self) -> Sequence[KeyHint]:
         return [("arrows", "or a number: choose"), ("select", "go there"), *[("back", "back")] * (not self.sticky)]
 
-    def choose(self, moves: Sequence[Directed]) -> None:
-        self.page.make(moves[0])
-
     def press(self, press: Press) -> bool:
         if press.action != "select":
             return steer(self.cursor, press) or (not self.sticky and super().press(press))
-        if moves := self.moves.get(self.cursor.space):
-            self.choose(moves)
+        if found := self.entries.get(self.cursor.space):
+            self.page.follow(fold("Which bug?", found)[0])
             return True
-        tried = replace(next(iter(self.moves.values()))[-1], to=self.cursor.space)
-        raise Refusal(self.page.seat.why_not(tried))
+        sample = next(iter(self.entries.values()))[-1].move
+        if sample is None:
+            raise Refusal(f"There is no bug on {self.cursor.space}.")
+        raise Refusal(self.page.seat.why_not(replace(sample, to=self.cursor.space)))
 
     def clicked(self, meaning: object) -> None:
         if isinstance(meaning, Space):
@@ -106,9 +105,9 @@ class ScareModal(SpaceModal):
 
     def __init__(self, menus: Menus, suggested: Move | None) -> None:
         view = menus.view
-        flights = [move for move in menus.moves if isinstance(move, m.Flee | m.FleeAll)]
         # All together comes first, as the commonest wish.
-        super().__init__("Scare!", view, sorted(flights, key=lambda move: isinstance(move, m.Flee)), suggested)
+        flights = menus.entries(sorted(menus.moves, key=lambda move: isinstance(move, m.Flee)))
+        super().__init__("Scare!", view, by(flights, lambda entry: entry.move.to), suggested)
         self._menus = menus
 
     def story(self, columns: int) -> list[Line]:
@@ -117,12 +116,6 @@ class ScareModal(SpaceModal):
         scarers = listed(self._menus.names[seat] for seat in mismatches(self._view, space, bugs))
         shown = art.bugs(bugs) if len(bugs) * 3 <= columns else art.packed(bugs[:columns])
         return [shown, *paragraph(f"{scarers} scared {bugs_name(bugs)} on {space}.", columns), *super().story(columns)]
-
-    def choose(self, moves: Sequence[Directed]) -> None:
-        if len(moves) == 1:
-            self.page.make(moves[0])
-        else:
-            self.page.open(Choice("Send which?", self._menus.entries(moves), docked=True))
 
 
 class HandOver(Modal):
@@ -147,6 +140,9 @@ class HandOver(Modal):
         canvas.center(1, [Span(self._title, "ground", BOLD)], 1, canvas.width - 2)
         canvas.lines(2, 2, self._lines(canvas.width - 3)[3 - canvas.height :])
 
+    def wanted(self) -> str:
+        return self.page.next_step()
+
     def key_hints(self) -> Sequence[KeyHint]:
         return self.page.key_hints()
 
@@ -159,9 +155,11 @@ class HandOver(Modal):
         self.page.clicked(meaning)
 
 
-def spatial(entry: Entry) -> list[Directed]:
-    """The entry's moves, if they differ only in where they end, so that the board is the way to choose."""
+def by_space(entry: Entry) -> dict[int, list[Entry]]:
+    """The entry's children by their space, if the board is the way to choose among them."""
     moves = [child.move for child in entry.children]
     if all(isinstance(move, Directed) for move in moves) and len({move.to for move in moves}) == len(moves):
-        return moves
-    return []
+        return by(entry.children, lambda child: child.move.to)
+    if all(isinstance(move, m.MoveBug) for move in entry.moves()) and len({move.start for move in entry.moves()}) > 1:
+        return by(entry.children, lambda child: next(child.moves()).start)
+    return {}

@@ -16,13 +16,12 @@ def turn_start(log: Sequence[Event], end: int) -> int:
 
 def _deeds(events: Sequence[Event]) -> list[str]:
     deeds = [f"turned {color_name(event.card)}" for event in events if isinstance(event, e.ColorChanged)][-1:]
-    deeds += [f"went to {event.to}" for event in events if isinstance(event, e.Walked)][-1:]
+    deeds += [f"to {event.to}" for event in events if isinstance(event, e.Walked)][-1:]
     snakes = {event.color: event.to for event in events if isinstance(event, e.SnakeMoved)}
-    deeds += [f"put the {color} snake on {to}" for color, to in snakes.items()]
+    deeds += [f"{color} snake to {to}" for color, to in snakes.items()]
     fed = [event for event in events if isinstance(event, e.Fed)]
     claims = [event.claim for event in fed if event.claim]
     tallies = (
-        ("lured", sum(isinstance(event, e.BugRolled) and event.waited for event in events), "bug"),
         ("ate", sum(event.source == "eat" for event in fed), "bug"),
         ("took", sum(claim.filled == 1 for claim in claims), "objective"),
         ("completed", sum(not claim.needs for claim in claims), "objective"),
@@ -40,7 +39,7 @@ def recap(log: Sequence[Event], names: Names) -> list[str]:
     while end and len(turns) < len(names) - 1:
         begun = turn_start(log, end)
         events, end = log[begun:end], begun
-        turns.insert(0, f"{names[getattr(events[0], 'seat', 0)]} {listed(_deeds(events)) or 'passed'}.")
+        turns.insert(0, f"{names[getattr(events[0], 'seat', 0)]}: {', '.join(_deeds(events)) or 'stayed put'}.")
         news[:0] = [event for event in events if isinstance(event, e.TrackAdvanced | e.StallNear | e.EndCame)]
     latest = list({type(event): event for event in news}.values())
     return turns + [describe(event, names) for event in (*latest, *log[start + 1 :])]

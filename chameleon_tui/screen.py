@@ -8,14 +8,14 @@ from textual.geometry import Region
 
 from engine.chameleon import events as e
 from engine.chameleon import moves as m
-from engine.chameleon.cards import Achievement, Color
+from engine.chameleon.cards import Color
 from engine.chameleon.view import View
-from engine.chameleon.words import card_effect, card_name, color_name, space_contents
+from engine.chameleon.words import color_name, peek_note, space_contents
 from engine.game import Refusal
 from tabletop_tui.app import TabletopApp
 from tabletop_tui.keyboard import Press
 from tabletop_tui.look.canvas import Canvas
-from tabletop_tui.look.text import Line
+from tabletop_tui.look.text import Line, tags
 from tabletop_tui.menu import Entry
 from tabletop_tui.screens.game import GamePage
 from tabletop_tui.seats.seat import AnyUpdate, Seat
@@ -27,11 +27,15 @@ from tabletop_tui.widgets.reader import Reader, chapter
 
 from . import actions, art, motion, reading
 from .menus import Menus, only, path
-from .modals import HandOver, ScareModal, SpaceModal, spatial, steer
+from .modals import HandOver, ScareModal, SpaceModal, by_space, steer
 from .recap import recap
 from .table import TableTop
 from .widgets.board import Scene, Space
 from .widgets.hexes import Cursor
+
+
+class _Hint(Choice):
+    pass
 
 
 class ChameleonPage(GamePage):
@@ -71,30 +75,34 @@ class ChameleonPage(GamePage):
             self.open_results()
         if now.actor is None:
             return
-        name, fresh = now.names[now.actor], self._greeted != view.turn
-        self._greeted = view.turn
+        name = now.names[now.actor]
+        if view.decision == "scare":
+            self.ask(ScareModal(menus, self.suggested))
+            return
+        fresh, self._greeted = self._greeted != view.turn, view.turn
         questions = {
-            "peek": (
-                "The deck's top card",
-                f"It is {color_name(view.peeked or ())}."
-                + " The snake here would see you in that." * (m.Keep() not in now.moves),
-            ),
+            "peek": ("The deck's top card", f"It is {color_name(view.peeked or ())}. {peek_note(view)}".strip()),
             "wait": ("Lying in wait", f"You may wait for {view.waits_left} more."),
             "vote": (f"{name}: finish early?", f"{now.names[view.active]} proposes to go to the last chance now."),
         }
-        if view.decision == "scare":
-            self._greeted -= fresh  # The turn is announced once the scare is settled.
-            self.ask(ScareModal(menus, self.suggested))
-        elif view.decision in questions:
+        if view.decision in questions:
             title, question = questions[view.decision]
-            self.ask(Choice(title, menus.everything, question, docked=True, closable=False))
+            self.ask(Choice(title, menus.everything(), question, docked=True, closable=False))
         elif fresh and not now.coach:
             self.ask(HandOver(f"{name}'s {view.decision}", recap(self.seat.log, now.names)))
 
     def submenu(self, entry: Entry) -> Modal:
-        if moves := spatial(entry):
-            return SpaceModal(entry.label, self.view, moves, self.suggested)
-        return super().submenu(entry)
+        if entries := by_space(entry):
+            return SpaceModal(entry.label, self.view, entries, self.suggested)
+        menu = super().submenu(entry)
+        if isinstance(menu, Choice) and self.view.ending and entry.children[-1].goes_back:
+            menu.index = len(entry.children) - 1  # A slip here would cost points.
+        return menu
+
+    def suggests(self, entry: Entry) -> bool:
+        return super().suggests(entry) or (
+            entry.shortcut == "cards" and bool(self.suggested and self.suggested.from_hand)
+        )
 
     # Keys
 
@@ -151,23 +159,19 @@ class ChameleonPage(GamePage):
 
     def _show_hand(self) -> None:
         secrets = self.seat.secrets()
-        entries = actions.hand(Menus(secrets.view, secrets.moves, self.now.names), self._not_now)
+        entries = actions.hand(Menus(secrets.view, secrets.moves, self.now.names))
         hint = Entry(
             "Hint", does=partial(self.open_hint, True), detail="One that counts on these cards.", shortcut="hint"
         )
         self.open(Choice("Your cards", [*entries, *[hint] * self.now.shared, Entry("Close")], docked=True))
 
-    def _not_now(self, card: Achievement) -> None:
-        self._show_hand()
-        raise Refusal(f"{card_name(card)} cannot be played now. {card_effect(card)}")
-
     def open_hint(self, with_hand: bool = False) -> None:
         hint = self.seat.hint(with_hand)
-        if isinstance(self.modal, Choice) and self.modal.title == "Hint":
+        if isinstance(self.modal, _Hint):
             self.close(self.modal)
         blind = self.now.shared and self.view.me.cards and not with_hand
         detail = "This leaves out your cards: open them for a hint that does not." if blind else "Makes this one move."
-        self.open(Choice("Hint", [Entry("Do it", hint.move, detail=detail), Entry("Back")], hint.reason, docked=True))
+        self.open(_Hint("Hint", [Entry("Do it", hint.move, detail=detail), Entry("Back")], hint.reason, docked=True))
 
     # Drawing
 
@@ -197,7 +201,7 @@ class ChameleonPage(GamePage):
             return Scene(frame.view, now.names, frame.dice or self._dice(), trail=frame.flash, ghost=frame.ghost)
         scene = Scene(view, now.names, self._dice())
         if isinstance(top, SpaceModal):
-            return scene._replace(marks=frozenset(top.moves), trail=top.chain[:-1], cursor=top.cursor.space)
+            return scene._replace(marks=frozenset(top.entries), trail=top.chain[:-1], cursor=top.cursor.space)
         if self.replay or self.watching or now.result:
             return scene
         marks = frozenset(move.to for move in only(now.moves, m.Walk))
@@ -218,7 +222,10 @@ class ChameleonPage(GamePage):
         return entry.detail or (f"{entry.label}." if entry.move and not self.now.coach else "")
 
     def about(self, space: int) -> str:
-        return f"Space {space}: {space_contents(self.view, space, self.now.names)}."
+        said = f"Space {space}: {space_contents(self.view, space, self.now.names)}."
+        if len(said) >= self.tabletop.size.width - 1:
+            return f"Space {space}: {space_contents(self.view, space, tags(self.now.names, 10), with_colors=False)}."
+        return said
 
     def wanted(self) -> str:
         now, view, space = self.now, self.view, self.cursor.space
@@ -230,14 +237,20 @@ class ChameleonPage(GamePage):
             return f"{self.idle_status()} {self.about(space)}"
         if now.coach:
             return now.coach.task if self.modal else self._guidance(now.coach.move)
-        can = ""
-        if m.Walk(space) in now.moves:
-            can = "You can move here."
-        elif space == view.me.space and only(now.moves, m.Eat):
-            can = "You can eat."
-        elif space == view.me.space:
-            can = "Place, trade, or end." if view.ending else "" if view.actions else "No actions left."
-        return f"{self.about(space)} {can}".strip()
+        can = "You can move here." if m.Walk(space) in now.moves else self.next_step() if space == view.me.space else ""
+        # What does not fit on one line is left out, since the space itself matters most.
+        said = f"{self.about(space)} {can}".strip()
+        return said if len(said) < self.tabletop.size.width - 1 else self.about(space)
+
+    def next_step(self) -> str:
+        now, view, label = self.now, self.view, self.tabletop.keymap.label
+        if only(now.moves, m.Eat):
+            return f"You can eat: {label('select')}."
+        if view.actions:
+            return f"Go to a marked space, or {label('select')} for more."
+        if any(isinstance(move, m.Feeding) for move in now.moves) or view.me.cards:
+            return f"{label('select')}: use your stash or cards, or end."
+        return f"Nothing more to do: {label('end_turn')} ends it."
 
     def _guidance(self, move: m.Move | None) -> str:
         """Which keys lead to the move that the tutorial asks for."""

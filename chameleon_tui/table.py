@@ -75,7 +75,7 @@ class TableTop:
             return area.shrink((0, 0, gap, 0))
 
         rows = tuple(
-            Row(name, now.presence(seat), me, seat == view.active and not now.result)
+            Row(name, now.players[seat].bot or now.presence(seat), me, seat == view.active and not now.result)
             for seat, (name, me) in enumerate(zip(now.names, view.chameleons, strict=True))
         )
         page.put(self.players, take(1 + len(rows) * (2 if tier == 2 else 1)), rows)
@@ -97,9 +97,9 @@ class TableTop:
             for at in range(max(0, len(log) - rest.height), len(log))
         ]
         page.put(self.log, rest, sentences)
-        self.dock = side
         coach = now.coach if not now.result else None
         rows_needed = len(coach_lines(coach, CoachCard.columns(side.width))) + 2 if coach else 0
         page.put(
             self.coach, Region(side.x, side.bottom - rows_needed, side.width, rows_needed) if coach else HIDDEN, coach
         )
+        self.dock = side.shrink((0, 0, rows_needed, 0))

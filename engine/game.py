@@ -39,8 +39,8 @@ class BaseMove(Struct, frozen=True, tag_field="do", tag=_tag, forbid_unknown_fie
 class BaseEvent(Struct, frozen=True, tag_field="event", tag=_tag):
     """Something that happened."""
 
-    final: ClassVar[bool] = False
-    """No undo reaches back past it, although no die was rolled and no card shown."""
+    final: ClassVar[str] = ""
+    """Why no undo reaches back past it, if none does, although no die was rolled and no card shown."""
 
     def seen_by(self, seat: int | None) -> Self:
         """The event as that seat, or with None the public, may know it."""

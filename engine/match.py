@@ -118,9 +118,7 @@ class Match(Generic[S, V, M, E, C]):
             return "a die was rolled or a card was drawn"
         if step.move.from_hand:
             return "a card was revealed"
-        if any(event.final for event in events):
-            return "a vote was cast"
-        return None
+        return next((event.final for event in events if event.final), None)
 
     def _seal(self, reason: str) -> None:
         self._undos.clear()

@@ -13,6 +13,7 @@ MAX_NAME = 16
 
 # Persian and Indic spelling, and joined emoji, need these two invisible characters.
 _JOINERS = "\u200c\u200d"
+_BLANKS = _JOINERS + "\u115f\u1160\u2800\u3164\uffa0"
 
 
 class Player(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -37,7 +38,7 @@ def check_players(game: AnyGame, players: Sequence[Player]) -> None:
     seen: set[str] = set()
     for player in players:
         name = player.name
-        if all(letter.isspace() or letter in _JOINERS for letter in name):
+        if all(unicodedata.category(letter)[0] in "ZM" or letter.isspace() or letter in _BLANKS for letter in name):
             raise Refusal("Every player needs a name.")
         if len(unicodedata.normalize("NFC", name)) > MAX_NAME:
             raise Refusal(f"The name {quoted(name)} is longer than {MAX_NAME} characters.")

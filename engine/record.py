@@ -8,8 +8,7 @@ from msgspec import Meta, Raw, Struct
 
 from .chance import Dice, OffScript, Outcome, Script
 from .game import AnyGame, C, M, Refusal, S, SeatNumber
-from .match import MAX_MOVES, AnyMatch, Match, Setup, Step
-from .match import MAX_SEED_DIGITS as MAX_SEED_DIGITS
+from .match import MAX_MOVES, MAX_SEED_DIGITS, AnyMatch, Match, Setup, Step
 from .players import Player, check_players
 from .words import quoted
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from textual.geometry import Region
 
 from engine.lizard import words
-from engine.lizard.components import Creature
+from engine.lizard.components import TILES, Creature
 from engine.lizard.events import Leaped, Poured, RoundBegan
 from tabletop_tui.app import TabletopApp
 from tabletop_tui.keyboard import Press
@@ -32,7 +32,7 @@ class Round(Struct):
     poured: Poured
     leaps: list[Leaped]
     positions: list[int]
-    landed: int = 11
+    landed: int = TILES + 1
     shake: int = 0
     mover: int | None = None
     lit: Creature | None = None
@@ -48,6 +48,8 @@ def last_round(log: Sequence[Any], positions: Sequence[int]) -> Round | None:
 
 
 class LizardPage(GamePage):
+    leaves_a_row = True
+
     def __init__(self, app: TabletopApp, seat: Seat) -> None:
         super().__init__(app, seat)
         self._header, self._string, self._tiles = Header(), BeadString(), Tiles()
@@ -82,7 +84,7 @@ class LizardPage(GamePage):
             self.open_results()
         elif now.actor is not None:
             name = now.names[now.actor]
-            self.behind_the_curtain(lambda: self.ask(PickModal(name, self.make)), closable=False)
+            self.behind_the_curtain(lambda: self.ask(PickModal(name, self.make, wary=now.shared)), closable=False)
 
     def play_key(self, press: Press) -> None:
         now = self.now
@@ -106,7 +108,7 @@ class LizardPage(GamePage):
         shown = self._playing = Round(whole.poured, [], whole.positions, landed=0)
         for shown.shake in (-2, 2, -2, 2, -1, 1):
             yield 0.08
-        for shown.landed in range(1, 12):
+        for shown.landed in range(1, TILES + 2):
             yield 0.05
         yield 1.3 if whole.poured.leads else 0.6
         for leap in whole.leaps:
@@ -135,21 +137,23 @@ class LizardPage(GamePage):
     def _round(self) -> Round | None:
         """The round whose tiles lie on the table."""
         now = self.now
-        on_show = self._lingering or now.result or (self.replay and not any(now.view.picked))
-        waiting_for_others = now.mine and now.actor is None and not now.result and not self._playing
-        if self._playing or (on_show and not waiting_for_others and not (self.replay and any(now.view.picked))):
-            return self._playing or last_round(self.seat.log, now.view.positions)
+        if self._playing:
+            return self._playing
+        waiting_for_picks = any(now.view.picked) if self.replay else now.mine and now.actor is None
+        if now.result or ((self._lingering or self.replay) and not waiting_for_picks):
+            return last_round(self.seat.log, now.view.positions)
         return None
 
     def present(self, room: Region) -> None:
         now, shown = self.now, self._round
-        scale = scale_for(room.width, room.height + 2)
+        scale = scale_for(room.width, room.height + 3)
         header, rest = room.split_horizontal(1)
         string, lower = rest.split_horizontal(-(rows_for(scale) + (4, 6, 8)[scale] + (scale == 0) * 2))
         tiles, turns = lower.split_horizontal(rows_for(scale) + (scale == 0))
+        tiles = Region(tiles.x, tiles.y, tiles.width, rows_for(scale))
         self.dock = lower
         if scale == 0:
-            tiles, turns = tiles.shrink((1, 0, 0, 0)), Region(turns.x, turns.y + 1, turns.width, 4)
+            turns = turns.shrink((0, 0, 1, 0))
 
         title = [Span(self.seat.game.title, "accent", BOLD)]
         over = now.result and not self._playing
@@ -204,6 +208,8 @@ class LizardPage(GamePage):
         lead = words.lead_lizard(shown.poured, now.names) if shown else ""
         if self.replay:
             return f"{self.idle_status()} {lead}"
+        if self._playing and self._playing.leaps:
+            return self.seat.game.describe(self._playing.leaps[-1], now.names)
         if self._playing or (shown and not now.result):
             return lead
         return self.idle_status() or (now.coach.task if now.coach else "Which creature will the tiles show most?")

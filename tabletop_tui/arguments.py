@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from engine.game import Refusal
+from engine.match import MAX_SEED_DIGITS
 from engine.words import listed, quoted
 
 from . import __version__
@@ -73,7 +74,12 @@ def _parser(box: Box) -> argparse.ArgumentParser:
         help="continue that game, or the latest unfinished one",
     )
     add("--save", metavar="FILE", type=_file, help="autosave there")
-    add("--seed", metavar="N", type=_number(1 - 10**60, 10**60 - 1, "of up to 60 digits"), help="fix the dice")
+    add(
+        "--seed",
+        metavar="N",
+        type=_number(1 - 10**MAX_SEED_DIGITS, 10**MAX_SEED_DIGITS - 1, f"of up to {MAX_SEED_DIGITS} digits"),
+        help="fix the dice",
+    )
     add("--components", metavar="FILE", type=_file, help="play with your own cards or tiles")
     if box.game.start_rotates:
         add("--random-first", action="store_true", default=None, help="draw lots for the first player")

@@ -121,8 +121,9 @@ def play(box: Box, settings: "SettingsFile", lobby: "Lobby | None", seat: "Seat 
 def main(box: Box, arguments: Sequence[str] | None = None) -> int:
     # Collecting garbage during the imports would cost a tenth of the launch. Each front end turns it back on.
     gc.disable()
-    if None in (sys.stdin, sys.stdout):
-        sys.exit(f"{box.command}: standard input or output is closed.")
+    if sys.stdout is None:
+        sys.exit(f"{box.command}: standard output is closed.")
+    sys.stdin = sys.stdin or open(os.devnull)  # noqa: SIM115
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

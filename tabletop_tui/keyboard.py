@@ -29,7 +29,7 @@ class Keyboard:
 
     def __init__(self) -> None:
         self._sequence: str | None = None  # What has come since an Escape.
-        self._string_until = 0.0
+        self._string_until = self._last = 0.0
 
     def press(self, key: str, character: str | None, time: float, keymap: Keymap, typing: bool = False) -> Press | None:
         text = character if character and character.isprintable() else ""
@@ -38,7 +38,9 @@ class Keyboard:
         # The Escape before a bracket is often swallowed, and outside a name a bracket has no other use.
         if begun is None and (key.startswith("alt+") or (text in ("[", "]") and not typing)):
             begun = ""
-        if time < self._string_until or (begun == "" and text in _STRING_STARTS and not typing):
+        hard_on_escape = text == "]" or time - self._last < _BURST_SECONDS or key.startswith("alt+")
+        self._last = time
+        if time < self._string_until or (begun == "" and text in _STRING_STARTS and hard_on_escape and not typing):
             self._string_until = time + _BURST_SECONDS  # A terminal's answer, such as its name or its colors.
             return None
         if begun is not None and text:

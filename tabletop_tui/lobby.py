@@ -1,6 +1,5 @@
 """Starts, resumes and replays games, for whichever front end asks."""
 
-import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -62,14 +61,17 @@ class Lobby:
     def resume(self, path: Path | None) -> Seat:
         self.close()
         path = path or saves.latest(self.game)
-        if self._save and os.path.realpath(self._save) == os.path.realpath(path):
-            self._save = None
-        autosave = self._named_save() or Autosave.taking_over(path)
+        autosave = Autosave.taking_over(path)
+        elsewhere, self._save = self._save, None
         try:
-            return self._open(read_file(path, lambda data: record.load(self.game, data)), autosave)
+            seat = self._open(read_file(path, lambda data: record.load(self.game, data)), autosave)
+            if elsewhere:
+                seat.save(elsewhere)
         except Refusal:
+            self.close()
             autosave.close()
             raise
+        return seat
 
     def replay(self, path: Path) -> Seat:
         from .seats.replay import Replay

@@ -134,13 +134,12 @@ def _bugs(move: m.Feeding) -> tuple[Color, ...]:
 
 def _feed(kind: type[m.Feeding], asked: Asked) -> Answer:
     trading, stashed = kind is m.Trade, kind in (m.Place, m.Trade)
-    words = asked.words
+    menus, words = _menus(asked, kind.from_hand), asked.words
     if trading:  # In `trade 2 red for 1 blue` the numbers count bugs, and name no objective.
         words = [word for before, word in pairwise(["for", *words]) if not (before == "for" and word.isdecimal())]
     if stashed and "from" in words:
         words = [word for word in words if word != "stash"]
     said = Said(words, _TARGET_WORDS).at_most(1 + trading, 1, "trade red blue" if trading else "eat blue offer 2")
-    menus = _menus(asked, kind.from_hand)
     view, me = menus.view, menus.view.me
     right_bugs = [move for move in menus.moves if isinstance(move, kind) and _fits(said.colors, *_bugs(move))]
     fitting = [move for move in right_bugs if _target_fits(said, move.onto)]

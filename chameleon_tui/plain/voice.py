@@ -52,8 +52,8 @@ class ChameleonVoice(Voice):
             places = sorted(set(together or [move.to for move in only(now.moves, m.Flee)]))
             bugs = words.bugs_name(scared_bugs(view, view.scare))
             return [f"Send {bugs} from {view.scare} to {listed(places, 'or')}."]
-        if view.peeked and m.Keep() not in now.moves:
-            return ["The snake on your space would see you in that color, so it must be discarded."]
+        if note := words.peek_note(view):
+            return [note]
         lines = []
         drew = any(isinstance(event, e.Drew) for event in now.events)
         if drew and now.shared and len(view.me.tableau) == view.me.cards == 1:  # A player's first card.

@@ -58,16 +58,18 @@ class HexBoard(Panel[Scene]):
     def __init__(self) -> None:
         super().__init__()
         self._drawn: object = None
+        self._still: Scene | None = None
         self._position = Canvas(0, 0)
         self._hexes: dict[int, object] = {}
 
     def draw(self, canvas: Canvas, subject: Scene) -> None:
         hexes = next(size for size in SIZES if size.width == canvas.width)
         if self._drawn != (hexes, canvas.ascii):
-            self._drawn, self._hexes = (hexes, canvas.ascii), {}
+            self._drawn, self._still, self._hexes = (hexes, canvas.ascii), None, {}
             self._position = self._empty_board(canvas, hexes)
-        if self._hexes.get(0) != subject[:5]:
-            self._hexes[0] = subject[:5]
+        still = subject._replace(cursor=None, ghost=None)
+        if still != self._still:
+            self._still = still
             self._update(self._position, hexes, subject)
         canvas.paste(self._position)
         if subject.cursor:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.chameleon.cards import in_rainbow_order
 from engine.chameleon.view import ChameleonView
 from tabletop_tui.look.canvas import Canvas
-from tabletop_tui.look.text import BOLD, Span, cut, joined, tags
+from tabletop_tui.look.text import BOLD, Span, joined, tags
 from tabletop_tui.widgets.panel import Panel
 
 from .. import art
@@ -14,6 +14,7 @@ from .. import art
 class Row(NamedTuple):
     name: str
     presence: str
+    """A bot's level, or that a person is away."""
     me: ChameleonView
     active: bool
 
@@ -25,16 +26,19 @@ class Players(Panel[tuple[Row, ...]]):
         wide, rows = canvas.width >= 52, (canvas.height - 1) // len(subject)
         stash = canvas.width - (15 if wide else 5)
         canvas.heading("Players", [Span("pts hand stash" + " " * (10 * wide), "dim")])
-        names = tags([row.name for row in subject], stash - 15)
+        names = [row.name for row in subject]
+        initials = tags(names, 1)
         for seat, (_, presence, me, active) in enumerate(subject):
             y = 1 + seat * rows
             if active:
                 canvas.fill(0, y, canvas.width, rows, "lit")
             canvas.put(0, y, "►" if active else " ", "cursor", BOLD)
             canvas.line(1, y, art.color_card(me.colors))
-            note = " away" if presence == "away" else ""
-            name = cut(names[seat], stash - 15 - len(note))
-            canvas.line(5, y, [Span(name, "text", BOLD), Span(note, "warn")])
+            # On a crowded hex a player is one character, which is shown here unless it is the name's own.
+            initial = initials[seat] if initials[seat] not in (names[seat][:1], names[seat][-1:]) else ""
+            note = Span(f" {presence}".rstrip(), "warn" if presence == "away" else "dim")
+            name = tags(names, max(5, stash - 15 - len(note.text) - 2 * bool(initial)))[seat]
+            canvas.line(5, y, [Span(f"{initial}:" * bool(initial), "dim"), Span(name, "text", BOLD), note], stash - 9)
             canvas.put(stash - 9, y, f"{me.score:>3}", "text", BOLD)
             canvas.put(stash - 5, y, f"{me.cards:>3}", "dim")
             canvas.line(stash, y, (art.bugs if wide else art.packed)(in_rainbow_order(me.stash)))

@@ -6,13 +6,21 @@ from tabletop_tui.look.text import ART, BOLD, Line, Span
 
 from .. import art
 
+_WANTED = {"scare": "where do they flee?", "vote": "finish early?", "last chance": "last chance"}
+
 
 def turn(view: View, name: str) -> Line:
     who = [*art.color_card(view.me.colors), Span(name, "text", BOLD)]
-    if view.ending:
-        return [*who, Span(": last chance", "warn", BOLD)]
+    if view.decision in _WANTED:
+        return [*who, Span(f": {_WANTED[view.decision]}", "warn", BOLD)]
     spent = max(0, ACTIONS - view.actions)
-    return [*who, Span("  actions ", "dim"), Span("●" * view.actions, "accent", BOLD), Span("○" * spent, "dim")]
+    return [
+        *who,
+        Span(" to play  ", "text"),
+        Span("actions ", "dim"),
+        Span("●" * view.actions, "accent", BOLD),
+        Span("○" * spent, "dim"),
+    ]
 
 
 def track(view: View, columns: int) -> Line:

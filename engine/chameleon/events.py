@@ -130,7 +130,7 @@ class FinishProposed(BaseEvent, frozen=True):
 
 
 class Voted(BaseEvent, frozen=True):
-    final: ClassVar[bool] = True
+    final: ClassVar[str] = "a vote was cast"
     seat: int
     yes: bool
 

@@ -8,7 +8,7 @@ from ..words import a, count, listed, upper_first
 from . import events as e
 from .cards import Achievement, Color, ColorCard, Objective, in_rainbow_order
 from .events import Event
-from .food_chain import snake_on
+from .food_chain import snake_against, snake_on
 from .state import PENALTY, STALL_ROUNDS, Ending
 from .view import ChameleonView, View
 
@@ -50,10 +50,10 @@ def card_effect(card: Achievement) -> str:
     }[card.kind]
 
 
-def space_contents(view: View, space: int, names: Names) -> str:
+def space_contents(view: View, space: int, names: Names, with_colors: bool = True) -> str:
     """All that is on a space, however crowded."""
     things = [
-        f"{names[seat]} ({color_name(me.colors)}{', sneaking' if me.sneak else ''})"
+        names[seat] + f" ({color_name(me.colors)}{', sneaking' if me.sneak else ''})" * with_colors
         for seat, me in enumerate(view.chameleons)
         if me.space == space
     ]
@@ -163,3 +163,9 @@ def scoring(view: View, names: Names) -> list[str]:
 
 def ending(view: View) -> str:
     return ENDINGS[view.ending] if view.ending else ""
+
+
+def peek_note(view: View) -> str:
+    """Why the card from the deck cannot be kept, if it cannot."""
+    snake = snake_against(view, view.me.space, view.peeked, view.me.sneak) if view.peeked else None
+    return f"The {snake} snake on your space would see you in that color, so it must be discarded." if snake else ""

@@ -34,9 +34,9 @@ def leap(event: Leaped) -> str:
     why = creatures(event.count, event.creature) + (" on the bonus card" if event.kind == "bonus" else "")
     if event.to == event.start:
         return f"stays {'at the start' if event.to == 0 else f'on {event.to}'}: {why}"
-    if event.kind == "sad":
-        return f"leaps back {event.start - event.to}, to {event.to or 'the start'}: {why}"
-    return f"leaps {event.count}, to {'the finish' if event.to == BEADS else event.to}: {why}"
+    beads = f"back {event.start - event.to}" if event.kind == "sad" else event.count
+    where = {0: "is at the start", BEADS: "finishes"}.get(event.to, f"is on {event.to}")
+    return f"leaps {beads} for {why}, and {where}"
 
 
 def describe(event: Event, names: Names) -> str:
@@ -63,7 +63,7 @@ def scoring(view: View, names: Names) -> list[str]:
     return [
         f"{name}: past the pink bead in round {view.round}."
         if position == BEADS
-        else f"{name}: {place(position)}, {BEADS - position} to go."
+        else f"{name}: {count(BEADS - position, 'bead')} from the finish."
         for name, position in zip(names, view.positions, strict=True)
     ]
 

@@ -88,7 +88,7 @@ def _string(canvas: Canvas, course: _Course, bead: int) -> None:
         canvas.put(min(x1, x2), y1, "─" * abs(x2 - x1), "brown", ART)
     else:
         right = course.rightward(bead - 1)
-        x = min(canvas.width - 1, x1 + course.pitch // 2) if right else max(0, x1 - course.pitch // 2)
+        x = min(canvas.width - 2, x1 + course.pitch // 2) if right else max(1, x1 - course.pitch // 2)
         for row, corner in ((y1, "╮" if right else "╭"), (y2, "╯" if right else "╰")):
             canvas.put(min(x, x1), row, "─" * abs(x - x1), "brown", ART)
             canvas.put(x, row, corner, "brown", ART)

@@ -10,11 +10,13 @@ from tabletop_tui.keyboard import Press
 from tabletop_tui.look.canvas import Canvas
 from tabletop_tui.look.text import BOLD, Span
 from tabletop_tui.widgets.bars import KeyHint
+from tabletop_tui.widgets.curtain import REPEAT_SECONDS
 from tabletop_tui.widgets.modal import Modal
 
 from .. import art
 
 NUMBERS = {str(number): Pick(creature) for number, creature in enumerate(CREATURES, 1)}
+_DOUBLE_PRESS_SECONDS = 0.3
 
 
 class PickModal(Modal):
@@ -22,10 +24,12 @@ class PickModal(Modal):
 
     docked = sticky = True
 
-    def __init__(self, name: str, then: Callable[[Pick], None]) -> None:
+    def __init__(self, name: str, then: Callable[[Pick], None], wary: bool) -> None:
+        """`wary` is for one that an Enter has just opened, where a second may be a slip."""
         super().__init__()
         self._player, self._then = name, then
         self._index = 0
+        self._wary = wary
 
     def wanted_size(self, room: Region) -> tuple[int, int]:
         return room.size
@@ -60,9 +64,12 @@ class PickModal(Modal):
     def press(self, press: Press) -> bool:
         steps = {"left": -1, "up": -1, "right": 1, "down": 1}
         if press.action in steps:
-            self._index = (self._index + steps[press.action]) % len(CREATURES)
+            self._index, self._wary = (self._index + steps[press.action]) % len(CREATURES), False
         elif press.action == "select":
-            self._then(Pick(CREATURES[self._index]))
+            app = self.page.tabletop
+            if not self._wary or app.clock() - app.last_select >= _DOUBLE_PRESS_SECONDS:
+                self._then(Pick(CREATURES[self._index]))
+            self._wary = self._wary and app.clock() - app.last_select < REPEAT_SECONDS
         elif press.action in NUMBERS:
             self._then(NUMBERS[press.action])
         else:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from engine.game import Refusal
+from engine.record import MAX_SAVE_BYTES
 
 from .folders import cause, make_folder, shown, write_privately
 
@@ -24,12 +25,12 @@ def check_free(path: Path) -> Path:
     return path
 
 
-def _stamp(path: Path) -> tuple[int, ...] | None:
+def _contents(path: Path) -> bytes | None:
     try:
-        status = path.stat()
+        with path.open("rb") as file:
+            return file.read(MAX_SAVE_BYTES + 1)
     except FileNotFoundError:
         return None
-    return status.st_ino, status.st_mtime_ns, status.st_size
 
 
 class Autosave:
@@ -39,7 +40,7 @@ class Autosave:
         self.trouble = ""
         """Why the latest position is not on the disk, if it is not."""
         self.on_change: Callable[[], None] = lambda: None
-        self._stamp: tuple[int, ...] | None = None
+        self._on_disk: bytes | None = None
         self._lock: Any = None
         self._data = b""
         self._asked = self._tried = 0
@@ -58,7 +59,7 @@ class Autosave:
                 if autosave.path.is_file():
                     autosave._acquire()
             with suppress(OSError):
-                autosave._stamp = _stamp(autosave.path)
+                autosave._on_disk = _contents(autosave.path) if autosave.path.is_file() else None
         except Refusal as refusal:
             autosave.close()
             raise Refusal(f"Cannot use {shown(path)}: {refusal}.") from None
@@ -82,10 +83,10 @@ class Autosave:
     def _write(self, data: bytes) -> str:
         try:
             self._acquire()
-            if _stamp(self.path) not in (self._stamp, None):
+            if _contents(self.path) not in (self._on_disk, None):
                 raise Refusal("another program has written that file")
             write_privately(self.path, data)
-            self._stamp = _stamp(self.path)
+            self._on_disk = data
         except Exception as error:  # Of any kind: were this thread to die, the next move would wait for ever.
             why = cause(error) if isinstance(error, OSError) else error if isinstance(error, Refusal) else "it failed"
             return f"Not saved: {why} ({shown(self.path)})."
@@ -132,7 +133,7 @@ class Autosave:
             self._closed = True
             self._changed.notify_all()
         if self._lock:
-            # Removed while it is held. A rival who had it open meanwhile is stopped by the stamp.
+            # Removed while it is held. A rival who had it open meanwhile finds the file changed.
             with suppress(OSError):
                 os.unlink(self._lock.lock_file)
             self._lock.release()

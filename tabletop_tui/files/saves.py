@@ -43,7 +43,7 @@ def new_path(game: AnyGame) -> Path:
 
 
 def in_folder(game: AnyGame, path: Path) -> bool:
-    return path.parent == Path(os.path.realpath(folder(game)))
+    return path.suffix == ".json" and path.parent == Path(os.path.realpath(folder(game)))
 
 
 def _elsewhere_file(game: AnyGame) -> Path:

@@ -55,15 +55,21 @@ def shorten(text: str, columns: int) -> str:
 
 
 def tags(names: Sequence[str], columns: int) -> list[str]:
-    """Short names that still differ: by their start, or else by their last letter, or else by the seat's number."""
+    """Short names that still differ: by their start, or else by their end, or else by the seat's number."""
+
+    def with_end(name: str) -> str:
+        if name[-1] in "0123456789":
+            return cut(name, columns - 1).strip() + name[-1]
+        end = cut(name[-4:][-(columns // 3) :], columns // 2)
+        return f"{cut(name, columns - 1 - len(glyphs(end)))}…{end}" if columns > 3 else ""
+
     short = [cut(name, columns).strip() for name in names]
-    for endings in ([cut(name[-1], 1) for name in names], "1234"):
+    numbered = [cut(name, columns - 1).strip() + str(seat) for seat, name in enumerate(names, 1)]
+    for others in ([with_end(name) for name in names], numbered):
         folded = [tag.lower() for tag in short]
-        short = [
-            cut(name, columns - 1).strip() + ending if not tag or folded.count(tag.lower()) > 1 else tag
-            for name, tag, ending in zip(names, short, endings, strict=False)
-        ]
-    return short if len(set(short)) == len(names) else [*"1234"[: len(names)]]
+        clashes = [not tag or folded.count(tag) > 1 for tag in folded]
+        short = [other if clash else tag for tag, other, clash in zip(short, others, clashes, strict=True)]
+    return short if len(set(short)) == len(names) else numbered
 
 
 def chip(text: str, color: str) -> list[Span]:

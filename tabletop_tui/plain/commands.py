@@ -110,6 +110,8 @@ class Commands:
     def _save(self, asked: Asked) -> Answer:
         # From the line as typed, since a file's name keeps its case and punctuation.
         name = _BEFORE_THE_FILE.sub("", asked.line, count=1).strip()
+        if asked.words[-1:] in (["quit"], ["exit"]) and len(asked.words) <= 2:
+            return self._leave("quit", asked)
         path = self.seat.save(typed_path(name) if name else None)
         return [f"Saved in {shown(path)}." if path else "A tutorial is not saved."]
 

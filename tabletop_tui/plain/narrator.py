@@ -52,7 +52,7 @@ class Narrator:
         now = self.seat.take()
         if now.actor != self.exposed:
             self.cover()
-        if self.seat.remote and self.settings.now.bell and before.actor is None and now.actor is not None:
+        if self.settings.now.bell and self.seat.calls_me(before):
             self.console.write("\a")
         skipped = isinstance(self.seat, Replay) and self.seat.skipped
         events = now.events[-_RECAP:] if skipped else now.events

@@ -40,7 +40,7 @@ class GamePage(Page):
         self.replayed: Seat | None = None
         """The seat to go back to, when this page is the replay of a game just played."""
         self._prompted: object = None
-        self._woken = False
+        self._woken = True  # Until it is mounted, a page cannot be sent a message from another thread.
 
     # What a game adds
 
@@ -118,7 +118,7 @@ class GamePage(Page):
                 if modal.docked or before.result:
                     self.close(modal)
         self.tell(" ".join(table_news(before, now)))
-        if self.seat.remote and self.tabletop.settings.now.bell and before.actor is None and now.actor is not None:
+        if self.tabletop.settings.now.bell and self.seat.calls_me(before):
             self.tabletop.bell()
 
     def _settle(self) -> None:
@@ -229,7 +229,7 @@ class GamePage(Page):
     def starts_turn(self, event: Any) -> bool:
         raise NotImplementedError
 
-    def open_log(self, top: int | None = None) -> None:
+    def open_log(self) -> None:
         log, names, describe = self.seat.log[:], self.now.names, self.seat.game.describe
 
         def item(index: int, columns: int) -> Sequence[Line]:
@@ -237,7 +237,7 @@ class GamePage(Page):
             lines = paragraph(describe(log[index], names), columns - 2, "accent" if heading else "text")
             return lines if heading else [[Span("  "), *line] for line in lines]
 
-        self.open(Reader(lambda _: [Chapter("Log", len(log), item)], len(log) if top is None else top))
+        self.open(Reader(lambda _: [Chapter("Log", len(log), item)], top=len(log)))
 
     def rewinding(self) -> list[Entry]:
         undo = Entry("Undo", does=partial(self.request, self.seat.undo), shortcut="undo")

@@ -78,7 +78,10 @@ def quit_game(page: "GamePage") -> None:
             app.farewell = f"Saved. To continue: {app.box.command} --resume"
         app.exit()
 
-    _leave(page, page.replayed or page.seat, stop)
+    if page.cramped or isinstance(page.modal, _Unsaved):
+        stop(None)  # The offer cannot be seen, or has been. Closing the table still tries a spare file, and reports.
+    else:
+        _leave(page, page.replayed or page.seat, stop)
 
 
 def open_results(page: "GamePage") -> None:

@@ -46,6 +46,8 @@ def _depth(panel: Panel[Any]) -> int:
 class Page(Screen[None], inherit_css=False, inherit_bindings=False):
     suggested: Any = None
     """A move that the menus point to."""
+    leaves_a_row = False
+    """Whether even the smallest window has a row free for a long status."""
 
     def __init__(self, app: "TabletopApp") -> None:
         super().__init__()
@@ -154,7 +156,8 @@ class Page(Screen[None], inherit_css=False, inherit_bindings=False):
             return
         width, height = min(self._window.width, LARGEST.width), min(self._window.height, LARGEST.height)
         whole = Region((self._window.width - width) // 2, (self._window.height - height) // 2, width, height)
-        room = whole.shrink((0, 0, 2, 0))
+        roomy = height > SMALLEST.height
+        room = whole.shrink((0, 0, 2 + roomy, 0))
         self.present(room)
         top = self.modal
         for modal in self.modals:
@@ -164,10 +167,14 @@ class Page(Screen[None], inherit_css=False, inherit_bindings=False):
             else:
                 modal.place(HIDDEN)
         text = self.notice or (top.wanted() if top else "") or self.wanted()
-        rows = min(4, len(wrap(text, width - 1)))
-        status = Region(whole.x, room.bottom + 1 - rows, width, rows)
+        rows = min(5, len(wrap(text, width - 1)))
+        # Rather than hide any of the game, a status that finds no free row borrows the key line's.
+        borrows = rows > 1 + (roomy or self.leaves_a_row)
+        status = Region(whole.x, whole.bottom - (not borrows) - rows, width, rows)
         self.put(self._status, status, (text, "warn" if self.notice else "text"))
-        self.put(self._key_line, Region(whole.x, whole.bottom - 1, width, 1), self._labeled_keys())
+        self.put(
+            self._key_line, HIDDEN if borrows else Region(whole.x, whole.bottom - 1, width, 1), self._labeled_keys()
+        )
 
     def _labeled_keys(self) -> list[tuple[str, str, str]]:
         keymap, top = self.tabletop.keymap, self.modal
@@ -281,7 +288,7 @@ class Page(Screen[None], inherit_css=False, inherit_bindings=False):
         top = self.modal
         if isinstance(top, Choice) and top.closable and not top.sticky and not inside_modal:
             self.close(top)
-        if self.modal:
-            self.modal.clicked(meaning)
+        elif top:
+            top.clicked(meaning)
         else:
             self.clicked(meaning)

@@ -1,15 +1,16 @@
 """The results: who won, how each score came about, and what next."""
 
 from collections.abc import Callable, Sequence
+from random import Random
 
 from ..look.canvas import Canvas
 from ..look.text import ART, BOLD, Line, Span, glyphs, paragraph
+from ..look.themes import PIECES
 from ..menu import Entry
 from ..seats.seat import AnyUpdate
 from ..widgets.choice import Choice
 
 _PORTRAIT_ROWS = 4
-_CONFETTI = ("red", "yellow", "blue", "pink", "green", "orange", "violet")
 
 
 class Results(Choice):
@@ -49,13 +50,14 @@ class Results(Choice):
         return [*lines, []]
 
     def paint(self, canvas: Canvas) -> None:
-        for piece in range(40):
-            x, y = 2 + (piece * 37 + piece * piece * 11) % (canvas.width - 4), 1 + piece % _PORTRAIT_ROWS
-            canvas.put(x, y, "*•+·"[piece % 7 % 4], _CONFETTI[piece % 7], ART)
+        scatter = Random(1)
+        for _ in range(45):
+            x, y = scatter.randrange(2, canvas.width - 2), scatter.randint(1, _PORTRAIT_ROWS)
+            canvas.put(x, y, scatter.choice("*•+·"), scatter.choice(PIECES), ART)
         winners = self._result.winners
         for place, seat in enumerate(winners):
-            x = canvas.width // 2 + 18 * place - 9 * (len(winners) - 1)
-            canvas.fill(x - 9, 1, 18, _PORTRAIT_ROWS, self.ground)
+            x = canvas.width // 2 + 19 * place - 19 * (len(winners) - 1) // 2
+            canvas.fill(x - 9, 1, 19, _PORTRAIT_ROWS, self.ground)
             self._portrait(seat, canvas, x, 1)
         canvas.center(_PORTRAIT_ROWS + 1, [Span(f"{self._now.verdict}!", "accent", BOLD)], 1, canvas.width - 2)
         super().paint(canvas)

@@ -78,6 +78,7 @@ class Setup(Choice):
         """Through the same door as --players, which checks the names and numbers the bots."""
         entries = [as_typed(self._game, player) for player in players]
         self._players = parse_players(self._game, entries, [player.piece for player in players if player.piece])
+        saves.remember_players(self._game, self._players)
 
     def _seat(self, seat: int, entry: str) -> None:
         taken = [player.piece for player in self._players]
@@ -106,5 +107,4 @@ class Setup(Choice):
         self._lobby.random_first = not self._lobby.random_first
 
     def _start(self) -> None:
-        saves.remember_players(self._game, self._players)
         self.page.tabletop.sit(self._lobby.new_game(self._players))

@@ -143,6 +143,10 @@ class Seat:
         self._now = update
         return update
 
+    def calls_me(self, before: AnyUpdate) -> bool:
+        """Whether the latest update brings the turn to this terminal from another."""
+        return self.remote and before.actor is None and self.now.actor is not None
+
     def _only_watching(self) -> NoReturn:
         raise Refusal("You are watching this game, not playing it.")
 

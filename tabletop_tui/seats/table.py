@@ -1,8 +1,6 @@
 """A match with its screens, its bots and its autosave. The one place where secrets are filtered."""
 
-import os
 import threading
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +11,11 @@ from engine.chance import derive
 from engine.game import Bot, Hint, Refusal
 from engine.match import AnyMatch
 from engine.players import Player
-from engine.words import listed
 
-from ..files import saves
-from ..files.autosave import Autosave, check_free
-from .seat import Coach, Seat, Secrets, Update
+from ..files.autosave import Autosave
+from ..files.keeper import Keeper
+from .seat import Coach, Update
+from .table_seat import TableSeat, open_moves
 
 
 class Table:
@@ -25,7 +23,6 @@ class Table:
         """`patience` is how long a position that awaits a human waits for the disk; None is to the end."""
         self.match = match
         self.game = match.game
-        self.autosave: Autosave | None = None
         self.lock = threading.Condition()
         self.stand_ins: dict[int, str] = {}
         """Bot levels that play for absent humans."""
@@ -36,8 +33,8 @@ class Table:
         """Each seat's and level's bot, with the turn that it was made for."""
         self._closed = False
         self._started = False
-        if autosave:
-            self._save_to(autosave)
+        self._keeper = Keeper(self.game, autosave, record.dump(match), self._report_saving) if autosave else None
+        self._await_first_save()
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -56,7 +53,7 @@ class Table:
 
     # Screens
 
-    def join(self, mine: tuple[int, ...]) -> "TableSeat":
+    def join(self, mine: tuple[int, ...]) -> TableSeat:
         with self.lock:
             seat = TableSeat(self, mine)
             self._seats.append(seat)
@@ -66,10 +63,12 @@ class Table:
                 threading.Thread(target=self._run_bots, name="bots", daemon=True).start()
             return seat
 
-    def leave(self, seat: "TableSeat") -> None:
+    def leave(self, seat: TableSeat) -> None:
         with self.lock:
             if seat in self._seats:
                 self._seats.remove(seat)
+                self._again -= set(self._away())
+                self._begin_rematch_if_agreed()
                 self.publish()
 
     def _away(self) -> tuple[int, ...]:
@@ -91,11 +90,11 @@ class Table:
                     mine=mine,
                     deciders=match.deciders,
                     view=match.view(viewer),
-                    moves=moves if viewer is not None else [move for move in moves if not move.from_hand],
+                    moves=moves if viewer is not None else open_moves(moves),
                     kept=kept,
                     events=[event.seen_by(viewer) for event in match.log[kept:]],
                     mover=mover,
-                    can_undo=match.undoer in mine,
+                    can_undo=match.undoer in mine and not self.coach,
                     can_redo=match.redoer in mine,
                     result=match.result,
                     away=away,
@@ -139,13 +138,19 @@ class Table:
         if self.match.deciders:
             raise Refusal("A rematch comes after the end of the game.")
         self._again.update(seats)
-        if set(self.humans) <= {*self._again, *self._away(), *self.stand_ins}:
-            self.match, self._again, self._bots = self.match.rematch(), set(), {}
-            for seat in self._seats:
-                seat.told = 0
-            if self.autosave:
-                self._save_to(Autosave(saves.new_path(self.game)))
+        self._begin_rematch_if_agreed(asked=True)
         self.publish()
+
+    def _begin_rematch_if_agreed(self, asked: bool = False) -> None:
+        if not (asked or self._again) or not set(self.humans) <= {*self._again, *self._away(), *self.stand_ins}:
+            return
+        finished = record.dump(self.match)
+        self.match, self._again, self._bots = self.match.rematch(), set(), {}
+        for seat in self._seats:
+            seat.told = 0
+        if self._keeper:
+            self._keeper.start_anew(finished, record.dump(self.match))
+            self._await_first_save()
 
     def record(self) -> bytes:
         if self.match.deciders:
@@ -163,6 +168,7 @@ class Table:
             self.stand_ins.pop(seat, None)
             if level:
                 self.stand_ins[seat] = level
+            self._begin_rematch_if_agreed()
             self.publish()
 
     def _bot_to_move(self) -> tuple[int, str] | None:
@@ -185,7 +191,7 @@ class Table:
             match, (seat, level) = self.match, who
             turn = self.game.turn(match.state)
             if who not in self._bots or self._bots[who][0] != turn:
-                # A new one each turn, so that a resumed game's bots go on as they would have.
+                # A new one each turn, so that in a resumed game each later turn goes as it would have.
                 self._bots[who] = turn, self.game.bot(level, derive(match.setup.seed, "bot", seat, turn))
             bot, view, moves = self._bots[who][1], match.view(seat), match.moves(seat)
         # Unlocked, so that nobody waits while it thinks.
@@ -198,36 +204,29 @@ class Table:
 
     # Saving
 
-    def _save_to(self, autosave: Autosave) -> None:
-        old, self.autosave = self.autosave, autosave
-        if old:
-            old.close()
-        autosave.on_change = self._report_saving
-        autosave.save(record.dump(self.match))
-        saves.remember(self.game, autosave.path)
-        if self._patience is None:
-            autosave.wait()
+    @property
+    def autosave(self) -> Autosave | None:
+        return self._keeper.autosave if self._keeper else None
 
     def _report_saving(self) -> None:
         # From a thread of its own: a move may hold the table while it waits for the saver's.
         threading.Thread(target=self.publish, daemon=True).start()
 
+    def _await_first_save(self) -> None:
+        if self.autosave and self._patience is None:
+            self.autosave.wait()
+
     def save(self, path: Path | None) -> Path | None:
-        old = self.autosave.path if self.autosave else None
-        if path and Path(os.path.realpath(path)) != old:
-            moved = Autosave(check_free(path))
-            moved.save(record.dump(self.match))
-            if trouble := moved.flush():
-                moved.close()
-                raise Refusal(trouble)
-            self._save_to(moved)
-            if old and saves.in_folder(self.game, old):
-                with suppress(Refusal):
-                    saves.delete(old)  # Or Continue would offer this game again, at a position long past.
+        if not self._keeper:
+            if path:
+                raise Refusal("This game is not one that is saved.")
+            return None
+        if path:
+            self._keeper.move_to(path, record.dump(self.match))
             self.publish()
-        if self.autosave and (trouble := self.autosave.flush()):
+        if trouble := self._keeper.autosave.flush():
             raise Refusal(trouble)
-        return self.autosave.path if self.autosave else None
+        return self._keeper.autosave.path
 
     def close(self) -> str:
         """Returns why the game could not be saved, if it could not."""
@@ -235,82 +234,5 @@ class Table:
             self._closed = True
             self._seats.clear()
             self.lock.notify_all()
-            if not self.autosave:
-                return ""
-            # A signal can land between a move and its save.
-            self.autosave.save(record.dump(self.match))
-            return self.autosave.close()
-
-
-class TableSeat(Seat):
-    """A screen in this process. It acts only for its own seats."""
-
-    def __init__(self, table: Table, mine: tuple[int, ...]) -> None:
-        super().__init__(table.game)
-        self.mine = mine
-        self.told = 0
-        """How many of the match's events this screen has been sent."""
-        self._table = table
-
-    def _own(self, seat: int | None) -> int:
-        """That seat if this screen plays it, or else one that it does play."""
-        playing = [number for number in self.mine if number not in self._table.stand_ins]
-        if not playing:
-            self._only_watching()
-        return seat if seat in playing else playing[0]
-
-    def _actor(self) -> int:
-        return self._own(next((seat for seat in self._table.match.deciders if seat in self.mine), None))
-
-    def submit(self, move: Any) -> None:
-        with self._table.lock:
-            self._table.play(self._actor(), move)
-
-    def why_not(self, move: Any) -> str | None:
-        with self._table.lock:
-            return self._table.match.refusal(self._actor(), move)
-
-    def secrets(self) -> Secrets[Any, Any]:
-        with self._table.lock:
-            match, actor = self._table.match, self._actor()
-            if len(self.mine) > 1 and actor not in match.deciders:
-                raise Refusal("On a shared screen, a hand opens only on its owner's turn.")
-            return Secrets(match.view(actor), match.moves(actor))
-
-    def hint(self, with_hand: bool) -> Hint[Any]:
-        with self._table.lock:
-            match, actor = self._table.match, self._actor()
-            view, moves = match.view(actor), match.moves(actor)
-            if not moves:
-                awaited = listed(match.setup.names[seat] for seat in match.deciders)
-                raise Refusal(
-                    f"There is nothing to decide: {f'it is up to {awaited}' if awaited else 'the game is over'}."
-                )
-            if len(self.mine) > 1 and not with_hand:
-                view, moves = match.view(None), [move for move in moves if not move.from_hand]
-        return self._table.hint(view, moves)
-
-    def undo(self) -> None:
-        with self._table.lock:
-            self._table.undo(self._own(self._table.match.undoer))
-
-    def redo(self) -> None:
-        with self._table.lock:
-            self._table.redo(self._own(self._table.match.redoer))
-
-    def rematch(self) -> None:
-        with self._table.lock:
-            if self._table.humans:
-                self._own(None)
-            self._table.rematch(self.mine)
-
-    def record(self) -> bytes:
-        with self._table.lock:
-            return self._table.record()
-
-    def save(self, path: Path | None = None) -> Path | None:
-        with self._table.lock:
-            return self._table.save(path)
-
-    def leave(self) -> None:
-        self._table.leave(self)
+            # Saved once more, since a signal can land between a move and its save.
+            return self._keeper.close(record.dump(self.match)) if self._keeper else ""

@@ -35,9 +35,7 @@ class RemoteSeat(Seat):
                 while len(head := stream.read(wire.LENGTH.size)) == wire.LENGTH.size:
                     message = decoder.decode(stream.read(*wire.LENGTH.unpack(head)))
                     if isinstance(message, wire.News):
-                        # Textual refuses to wake a page that is not mounted yet. The update is queued all the same.
-                        with suppress(RuntimeError):
-                            self.deliver(message.update)
+                        self.deliver(message.update)
                     else:
                         self._answers.put(message)
         finally:

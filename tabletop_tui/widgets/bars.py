@@ -25,7 +25,7 @@ class Header(Panel[tuple[Line, Line, Line]]):
 
 
 class StatusLine(Panel[tuple[str, str]]):
-    """What is wanted now, or why something was refused. It grows upward rather than cut a sentence."""
+    """What is wanted now, or why something was refused. It grows rather than cut a sentence."""
 
     def draw(self, canvas: Canvas, subject: tuple[str, str]) -> None:
         text, ink = subject

@@ -29,7 +29,7 @@ class Choice(Modal):
     ) -> None:
         super().__init__()
         self.title, self.question, self.docked, self.closable = title, question, docked, closable
-        self.sticky = callable(entries)
+        self.sticky = callable(entries) or not closable
         self._source = entries if callable(entries) else lambda: entries
         self.entries = self._source()
         self.index = 0

@@ -26,6 +26,7 @@ class Curtain(Modal):
         """`portrait` draws the player's piece, centered on a column and four rows high."""
         super().__init__()
         self._player, self._portrait, self._lift, self._closable = name, portrait, lift, closable
+        self.sticky = not closable
         self._drawn_at: float | None = None
 
     def wanted_size(self, room: Region) -> tuple[int, int]:

@@ -26,10 +26,10 @@ def chapter(title: str, lines: Sequence[Line]) -> Chapter:
 
 
 class Reader(Modal):
-    def __init__(self, chapters: Callable[[int], Sequence[Chapter]], top: int = 0, first: int = 0) -> None:
+    def __init__(self, chapters: Callable[[int], Sequence[Chapter]], top: int = 0) -> None:
         """`chapters` is given the number of columns."""
         super().__init__()
-        self._chapters_for, self._top, self._at = chapters, top, first
+        self._chapters_for, self._top, self._at = chapters, top, 0
         self._chapters: Sequence[Chapter] = ()
         self._columns = 0
 

@@ -41,10 +41,10 @@ def test_the_worked_example():
         "Cards: Ana butterfly, Ben ladybug, Cleo dragonfly."
         " Tiles: 2 butterflies, 3 snails, 3 ladybugs and 2 dragonflies."
         " Happy Lead Lizard: Ana, last in line, gets a bonus card.",
-        "Ana leaps 2, to 3: 2 butterflies.",
-        "Ana leaps 3, to 6: 3 snails on the bonus card.",
-        "Ben leaps 3, to 7: 3 ladybugs.",
-        "Cleo leaps 2, to 8: 2 dragonflies.",
+        "Ana leaps 2 for 2 butterflies, and is on 3.",
+        "Ana leaps 3 for 3 snails on the bonus card, and is on 6.",
+        "Ben leaps 3 for 3 ladybugs, and is on 7.",
+        "Cleo leaps 2 for 2 dragonflies, and is on 8.",
         "Round 2. Ben has the cup.",
     ]
 
@@ -165,8 +165,8 @@ def test_a_sad_leader_leaps_backward_instead_of_forward():
     match = lizards(3, 8)
     events = play_round(match, "butterfly snail", SAD)
     assert told(match, only(Leaped, events)) == [
-        "Ben leaps back 3, to 5: 3 snails.",
-        "Ana leaps 2, to 5: 2 butterflies.",
+        "Ben leaps back 3 for 3 snails, and is on 5.",
+        "Ana leaps 2 for 2 butterflies, and is on 5.",
     ]
 
 
@@ -180,7 +180,7 @@ def test_a_backward_leap_stops_at_the_start():
     match = lizards(1, 0)
     events = play_round(match, "snail butterfly", SAD)
     assert match.state.positions == [0, 2]
-    assert "Ana leaps back 1, to the start: 3 snails." in told(match, events)
+    assert "Ana leaps back 1 for 3 snails, and is at the start." in told(match, events)
 
 
 def test_lead_lizards_are_fixed_before_anyone_leaps():
@@ -215,7 +215,7 @@ def test_the_game_stops_at_the_winning_leap():
     assert (events[-1], match.result.scores) == (Won(BEN), (16, 18))
     assert refused(match, Pick("snail"), ANA) == "The game is over."
     assert LIZARD.scoring(match.view(None), NAMES[:2]) == [
-        "Ana: past 16 beads, 2 to go.",
+        "Ana: 2 beads from the finish.",
         "Ben: past the pink bead in round 1.",
     ]
 

@@ -104,9 +104,11 @@ class Sitting:
             if isinstance(modal, Curtain):
                 await self.lift()
             elif isinstance(modal, PickModal):
+                self.wait(1)
                 await self.press(*["right"] * CREATURES.index(move.creature), "enter")
             elif isinstance(modal, SpaceModal):
-                await self.press(*arrows_to(modal.cursor, move.to), "enter")
+                [space] = {at for at, found in modal.entries.items() for entry in found if move in entry.moves()}
+                await self.press(*arrows_to(modal.cursor, space), "enter")
             elif not isinstance(modal, Choice):
                 await self.press("enter")
             elif any(move in entry.moves() for entry in modal.entries):

@@ -17,6 +17,7 @@ from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
 from tabletop_tui.files import autosave, saves
 from tabletop_tui.files.folders import settings_file
+from tabletop_tui.look.text import tags
 from tests.engine.playouts import play_on
 from tests.engine.positions import ana, chameleons, claim, each_game, new_match, piece
 
@@ -110,7 +111,7 @@ async def test_the_hand_over_tells_what_the_others_did():
         await s.play(move := next(move for move in s.match.moves(0) if isinstance(move, m.MoveSnake)))
         await s.play(m.EndTurn())
         assert "Ben's turn" in s.text
-        assert f"Ana put the {move.color} snake" in s.text
+        assert f"Ana: {move.color} snake to {move.to}." in s.text
 
 
 async def test_a_hint_gives_a_reason_marks_the_board_and_can_be_followed():
@@ -128,7 +129,7 @@ async def test_the_most_crowded_space_is_drawn_and_spelled_out(size):
     async with sit(chameleons(*crowd, bugs={19: "red " * 12}, snakes={"red": 19}), size=size) as s:
         await s.press("1", "9")
         said = " ".join(s.text.split())
-        assert "Ana (red), Ben (red-blue), Cleo (red-green), Dev (red-yellow), the red snake, 12 red bugs." in said
+        assert all(words in said for words in ("Space 19: Ana", "Dev", "the red snake, 12 red bugs."))
         assert "r12" in s.text
 
 
@@ -141,6 +142,20 @@ def test_any_crowd_fits_on_a_hex(hexes):
         letters = "".join(span.text for _, _, figure in placed for span in figure.label)
         assert (letters.count("RB"), set(letters) & set("roygbv")) == (players, {bug[0] for bug in bugs})
         assert snake_drawn == ("R" in letters.replace("RB", ""))
+
+
+@pytest.mark.parametrize(
+    ("names", "columns", "short"),
+    [
+        ("Ana,Ben", 1, "A,B"),
+        ("Ana,Abe,Bot 1", 1, "1,2,B"),
+        ("Bot 1,Ana,Bot 2", 3, "Bo1,Ana,Bo2"),
+        ("Maximiliana-Rose,Maximiliana-Ruth", 7, "Maxi…se,Maxi…th"),
+        ("李小龍,Ana", 1, "1,A"),
+    ],
+)
+def test_long_names_become_short_tags_that_differ(names, columns, short):
+    assert tags(names.split(","), columns) == short.split(",")
 
 
 async def test_a_tableau_of_ten_can_be_read():
@@ -282,3 +297,18 @@ async def test_a_broken_settings_file_is_named_and_left_alone():
         await s.choose("Settings", "Theme", "Theme")
         assert s.app.palette.theme == "light"
     assert settings_file().read_text() == "theme = "
+
+
+async def test_a_click_that_dismisses_a_menu_makes_no_move():
+    async with sit(chameleons(bugs={13: "green"})) as s:
+        await s.press("up", "m", "q")
+        x, y = hexes.SIZES[0].middle(18)
+        await s.click(x, y + 1)
+        assert "Back to the game" not in s.text
+        assert s.match.state.scare == 13
+
+
+async def test_the_curtain_is_still_there_after_reading_the_log():
+    async with sit("lizard", "Ana,Ben") as s:
+        await s.press("q", "l", "escape")
+        assert "Ana may look" in s.text

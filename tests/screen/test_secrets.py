@@ -95,11 +95,20 @@ async def test_the_curtain_stays_down_in_its_first_moments():
 async def test_a_held_enter_never_lifts_the_curtain():
     async with sit("lizard", "Ana,Ben") as s:
         await s.lift()
+        s.wait(1)
         await s.press("enter")
         for delay in [0.5, *[0.03] * 30, *[0.14] * 10]:
             s.wait(delay)
             await s.press("enter")
         assert "Ben may look" in s.text
+
+
+async def test_a_double_press_that_lifts_the_curtain_picks_no_card():
+    async with sit("lizard", "Ana,Ben") as s:
+        await s.lift()
+        s.wait(0.2)
+        await s.press("enter")
+        assert "Ana, pick a card" in s.text
 
 
 async def test_only_enter_or_its_button_lifts_the_curtain():

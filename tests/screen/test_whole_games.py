@@ -69,13 +69,23 @@ async def test_the_tutorial_can_be_finished(game):
         while move := s.page.now.coach.move:
             if game == "lizard" and not s.page.modal:
                 await s.press("enter")
-            assert s.page.now.coach.title in s.text or s.page.modal
+            assert s.page.now.coach.title in s.text
             await s.play(move)
         if game == "lizard":
             await s.press("enter")
         assert s.match.result.winners == (0,)
         await s.choose("Start screen")
         assert "New game" in s.text
+
+
+async def test_in_the_chameleon_tutorial_enter_alone_follows_each_lesson():
+    async with sit("chameleon", seat=lambda lobby: lobby.tutorial()) as s:
+        for _ in range(80):
+            if not (move := s.page.now.coach.move):
+                break
+            await s.press(*str(move.to) if isinstance(move, m.Walk) and not s.page.modal else "", "enter")
+            assert not s.page.notice.startswith("That is legal"), s.text
+        assert s.match.result
 
 
 KEYS = [*["enter"] * 6, *["up", "down", "left", "right"] * 2, "escape", "backspace", "home", "end", "pagedown", "tab"]

@@ -16,6 +16,7 @@ from engine.players import parse_players
 from engine.record import dump, load
 from tabletop_tui.files import autosave, saves
 from tabletop_tui.lobby import Lobby
+from tabletop_tui.seats.table import Table
 
 from ..engine.playouts import dealt, play_on
 from ..plain.talk import BOXES, command
@@ -199,3 +200,42 @@ def test_a_game_that_is_being_played_cannot_be_deleted():
             saves.delete(saves.latest(LIZARD))
     saves.delete(saves.latest(LIZARD))
     assert not list(saves.folder(LIZARD).iterdir())
+
+
+def test_a_save_that_was_only_touched_is_still_written(home):
+    with lobby(save=home / "race.json") as games:
+        seat = games.new_game(PLAYERS)
+        os.utime(home / "race.json", (1, 1))
+        seat.submit(Pick("snail"))
+        assert moves_in(home / "race.json") == 1
+
+
+def test_a_game_whose_file_fails_to_the_last_is_kept_in_the_saves_folder(home):
+    with lobby(save=home / "race.json") as games:
+        seat = games.new_game(PLAYERS)
+        (home / "race.json").write_text("someone else's")
+        seat.submit(Pick("snail"))
+        assert "It is kept in" in games.close()
+    assert [moves_in(path) for path in saves.folder(LIZARD).glob("*.json")] == [1]
+
+
+def test_a_game_that_is_open_cannot_be_resumed_into_another_file(home):
+    with lobby(save=home / "race.json") as games, lobby(save=home / "copy.json") as rival:
+        games.new_game(PLAYERS)
+        with pytest.raises(Refusal, match="open in another window"):
+            rival.resume(home / "race.json")
+
+
+def test_a_rematch_begins_when_the_last_undecided_player_leaves():
+    with closing(Table(play_on(dealt(LIZARD, 0)))) as table:
+        ana, ben = table.join((0,)), table.join((1,))
+        ana.rematch()
+        assert table.match.result
+        ben.leave()
+        assert not table.match.result
+
+
+def test_save_and_quit_does_both(home, monkeypatch):
+    monkeypatch.chdir(home)
+    talk = command("lizard", "--players", "Ana,Ben", script=["save and quit", "board"])
+    assert (talk.typed, list(home.glob("*quit*"))) == (["save and quit"], [])
