@@ -109,9 +109,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _here(
-    game: AnyGame, table: Table, games: int, first: int = 0, step: int = 1
-) -> Generator[Tally, None, None]:
+def _here(game: AnyGame, table: Table, games: int, first: int = 0, step: int = 1) -> Generator[Tally, None, None]:
     """Plays every `step`th game, and hands over the totals a few times a second."""
     tally, due = Tally(), perf_counter() + _BATCH_SECONDS
     for number in range(first, games, step):

@@ -57,9 +57,7 @@ class Claim(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
         return bugs[~self.filled] if self.backward else bugs[self.filled]
 
 
-class Achievement(
-    Struct, frozen=True, cache_hash=True, order=True, omit_defaults=True, forbid_unknown_fields=True
-):
+class Achievement(Struct, frozen=True, cache_hash=True, order=True, omit_defaults=True, forbid_unknown_fields=True):
     kind: Kind
     colors: tuple[Color, ...] = ()
     points: Points = 0

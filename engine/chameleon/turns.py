@@ -123,9 +123,7 @@ def end_turn(state: State, chance: Chance, log: list[Event]) -> None:
 
 def _all_complete(state: State) -> bool:
     """For use after a refill, when an empty display means an empty deck."""
-    return not state.objective_offers and not any(
-        claim.needs for me in state.chameleons for claim in me.tableau
-    )
+    return not state.objective_offers and not any(claim.needs for me in state.chameleons for claim in me.tableau)
 
 
 def _pass_on(state: State) -> None:
