@@ -111,7 +111,7 @@ class Game(Struct, Generic[S, V, M, E, C], frozen=True, kw_only=True):
     """Takes a level and a seed."""
     cards_played: Callable[[Iterable[E]], Iterable[str]]
     """The kind of each card that the events play, for simulations to count."""
-    hint: Callable[[V, Sequence[M], int], Hint[M]] | None = None
+    hint: Callable[[V, Sequence[M]], Hint[M]] | None = None
 
     def components(self) -> C:
         """The built-in cards or tiles."""

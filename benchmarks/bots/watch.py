@@ -58,7 +58,7 @@ def watch(table: arena.Table, hints: bool, number: int) -> Notes:
             notes.note_pick(view, move)
             if hints and CHAMELEON.hint:
                 began = process_time()
-                CHAMELEON.hint(view, moves, seed)
+                CHAMELEON.hint(view, moves)
                 notes.hints.append(process_time() - began)
             return move
 

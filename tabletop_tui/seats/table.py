@@ -124,7 +124,7 @@ class Table:
     def hint(self, view: Any, moves: list[Any]) -> Hint[Any]:
         if not self.game.hint:
             raise Refusal(f"{self.game.title} is a game of luck, so there are no hints.")
-        return self.game.hint(view, moves, derive(self.match.setup.seed, "hint", self.game.turn(self.match.state)))
+        return self.game.hint(view, moves)
 
     def _commit(self, mover: int | None = None) -> None:
         if self.autosave:

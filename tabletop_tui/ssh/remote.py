@@ -66,7 +66,7 @@ class RemoteSeat(Seat):
         secrets = self.secrets()
         if self.game.hint and secrets.moves:
             # A hint needs only this seat's view. Worked out here, it takes no time from the other guests.
-            return self.game.hint(secrets.view, secrets.moves, 0)
+            return self.game.hint(secrets.view, secrets.moves)
         typed: Any = Hint
         hint: Hint[Any] = self._ask("hint", None, typed[self.game.move_type])
         return hint

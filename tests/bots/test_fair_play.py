@@ -90,7 +90,7 @@ def test_every_decision_has_a_legal_hint_with_a_short_reason(level, moves, share
     decisions = set()
     for match, seat in positions(level, seed=3, moves=moves):
         shown = [move for move in match.moves(seat) if not (shared_screen and move.from_hand)]
-        advice = hint(match.view(None if shared_screen else seat), shown, 1)
+        advice = hint(match.view(None if shared_screen else seat), shown)
         assert advice.move in shown
         assert len(advice.reason) <= MAX_REASON
         assert advice.reason[0].isupper() and advice.reason.endswith(".")
@@ -101,7 +101,7 @@ def test_every_decision_has_a_legal_hint_with_a_short_reason(level, moves, share
 def test_a_hint_tells_the_plan_and_what_it_earns():
     me = piece(tableau=[claim("green green blue", filled=2, points=5)])
     match = chameleons(me, bugs={14: "blue"}, color_offers=("blue", "green", "orange"), actions=2)
-    advice = hint(match.view(ANA), match.moves(ANA), 1)
+    advice = hint(match.view(ANA), match.moves(ANA))
     assert advice.move == m.ChangeColor(("blue",))
     assert advice.reason == ("Change to blue, step to 14 and eat the blue bug: that completes your 5-point objective.")
 
@@ -110,14 +110,14 @@ def test_a_hint_tells_the_plan_and_what_it_earns():
 def test_a_hint_keeps_a_card_from_the_deck_only_if_it_catches_the_bug(bug, move):
     match = chameleons(piece(tableau=[claim(f"green {bug}", points=7)]), bugs={14: bug}, actions=2, track=12)
     play(match, m.Peek())
-    assert hint(match.view(ANA), match.moves(ANA), 1).move == move
+    assert hint(match.view(ANA), match.moves(ANA)).move == move
 
 
 def test_a_hint_on_a_shared_screen_is_the_same_whatever_the_hand():
     def advice(card, seat):
         me = piece(tableau=[claim("green blue")], hand=[card])
         match = chameleons(me, ending="track", last_chances=2, track=16, actions=0)
-        return hint(match.view(seat), [move for move in match.moves(ANA) if seat == ANA or not move.from_hand], 1)
+        return hint(match.view(seat), [move for move in match.moves(ANA) if seat == ANA or not move.from_hand])
 
     assert isinstance(advice(WILD, ANA).move, m.Wild)
     assert advice(WILD, None) == advice(replace(WILD, kind="sneak"), None)
@@ -130,4 +130,4 @@ def test_a_hint_agrees_to_finish_early_only_when_not_behind(leader, agrees):
     match = chameleons(*pieces)
     play(match, m.ProposeFinish())
     for seat in (BEN, None):
-        assert hint(match.view(seat), match.moves(BEN), 1).move == m.Vote(agrees)
+        assert hint(match.view(seat), match.moves(BEN)).move == m.Vote(agrees)

@@ -32,7 +32,7 @@ def _random_bot(random: Callable[[], float]) -> Bot[View, Move]:
     return choose
 
 
-def hint(view: View, moves: Sequence[Move], seed: int) -> Hint[Move]:
+def hint(view: View, moves: Sequence[Move]) -> Hint[Move]:
     from .hints import advise
 
     return advise(view, moves)
