@@ -11,7 +11,7 @@ from engine.chameleon import moves as m
 from engine.chameleon.bots import LEVELS, bot, hint
 from engine.chameleon.bots.hints import MAX_REASON
 from engine.chameleon.bots.imagine import imagine
-from engine.chameleon.cards import WILD
+from engine.chameleon.cards import SNEAK, WILD
 from engine.chameleon.game import CHAMELEON
 from engine.chance import Dice
 from engine.match import Match
@@ -131,3 +131,23 @@ def test_a_hint_agrees_to_finish_early_only_when_not_behind(leader, agrees):
     play(match, m.ProposeFinish())
     for seat in (BEN, None):
         assert hint(match.view(seat), match.moves(BEN)).move == m.Vote(agrees)
+
+
+def test_a_hint_says_a_repeated_move_once():
+    match = chameleons(piece(tableau=[claim("green red red red", points=7)]), bugs={14: "red red red"}, actions=1)
+    reason = hint(match.view(ANA), match.moves(ANA)).reason
+    assert reason == "Step to 14 and eat 3 red bugs: that completes your 7-point objective."
+
+
+def test_a_hint_names_the_bug_that_it_stashes():
+    me = piece(tableau=[claim("green blue red", points=7)])
+    match = chameleons(me, bugs={19: "red"}, actions=0, objective_offers=())
+    reason = hint(match.view(ANA), match.moves(ANA)).reason
+    assert reason == "Eat the red bug: that stashes a red bug for later in your objective."
+
+
+@pytest.mark.parametrize(("seat", "hand", "hedged"), [(None, [SNEAK], True), (None, [], False), (ANA, [SNEAK], False)])
+def test_a_hint_that_cannot_see_the_hand_does_not_speak_for_it(seat, hand, hedged):
+    me = piece(tableau=[claim("green blue")], hand=hand)
+    match = chameleons(me, ending="track", last_chances=2, track=16, actions=0)
+    assert ("without your cards" in hint(match.view(seat), match.moves(ANA)).reason) == hedged

@@ -1,18 +1,19 @@
 """Hints: the first move of a quick plan by the hard bot, and the reason in plain words."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from ...game import Hint
 from ...words import a, count, listed, upper_first
 from .. import moves as m
-from ..cards import Claim
+from ..cards import Claim, Color
 from ..moves import Move
 from ..state import Chameleon, State
 from ..view import View
 from ..words import card_name, color_name
-from .imagine import after, imagine
+from .imagine import FACE_DOWN, after, imagine
 from .levels import STYLES, Plan, plan
 
 MAX_REASON = 150
@@ -43,7 +44,7 @@ def _reason(state: State, moves: Plan) -> str:
     """Tells the plan as far as the best payoff that there is room for."""
     if alone := _on_its_own(state, moves[0]):
         return alone
-    steps: list[str] = []
+    steps: list[Move] = []
     told: list[tuple[int, list[str], str]] = []
     position = state
     for move in moves:
@@ -52,19 +53,20 @@ def _reason(state: State, moves: Plan) -> str:
         before, position = position, after(position, move)
         # Scares further on would bury the point, and are asked about when they come.
         if not (steps and isinstance(move, m.Flee | m.FleeAll)):
-            step = _step(before, move)
-            steps.append(step.replace("the ", "another ", 1) if steps[-1:] == [step] else step)
+            steps.append(move)
         if payoff := _payoff(before.chameleons[state.active], position.chameleons[state.active], move):
-            told.append((payoff[0], steps[:], payoff[1]))
-    told = sorted(told, key=lambda telling: -telling[0]) or [(0, steps, _aim(state, position, moves))]
-    for _, steps, why in told:
-        if len(reason := f"{upper_first(listed(steps))}: {why}.") <= MAX_REASON:
+            told.append((payoff[0], _phrases(state, steps), payoff[1]))
+    told = sorted(told, key=lambda telling: -telling[0]) or [(0, _phrases(state, steps), _aim(state, position, moves))]
+    for _, phrases, why in told:
+        if len(reason := f"{upper_first(listed(phrases))}: {why}.") <= MAX_REASON:
             return reason
-    _, steps, why = told[0]
-    return f"{upper_first(steps[0])}: that starts a plan which {why.removeprefix('that ')}."
+    _, phrases, why = told[0]
+    return f"{upper_first(phrases[0])}: that starts a plan which {why.removeprefix('that ')}."
 
 
 def _on_its_own(state: State, move: Move) -> str | None:
+    # A hint that cannot see the hand must not claim that nothing in it helps.
+    blind = " without your cards" if FACE_DOWN in state.chameleons[state.active].hand else ""
     match move:
         case m.Wait():
             wait = "Wait again, for" if state.waits_left else "Lie in wait for"
@@ -74,13 +76,24 @@ def _on_its_own(state: State, move: Move) -> str | None:
         case m.Peek():
             return "Look at the top of the color deck: it is likely to suit you better than the colors on offer."
         case m.EndTurn() if state.ending:
-            return "Finish: you cannot complete another objective."
+            return f"Finish: you cannot complete another objective{blind}."
+        case m.EndTurn() if state.actions:
+            return f"End your turn: no action would help{blind}."
         case m.EndTurn():
-            return f"End your turn: {'no action would help' if state.actions else 'your actions are spent'}."
+            return "End your turn: your actions are spent."
     return None
 
 
-def _step(state: State, move: Move) -> str:
+def _phrases(state: State, moves: list[Move]) -> list[str]:
+    """Moves in a row that read alike are said once, with their number."""
+    runs = [list(run) for _, run in groupby(moves, key=lambda move: _step(state, move, 1))]
+    return [_step(state, run[0], len(run)) for run in runs]
+
+
+def _step(state: State, move: Move, times: int) -> str:
+    def bugs(color: Color, article: str) -> str:
+        return f"{times} {color} bugs" if times > 1 else f"{article} {color} bug" if article else f"{a(color)} bug"
+
     match move:
         case m.Walk():
             return f"step to {move.to}"
@@ -95,19 +108,20 @@ def _step(state: State, move: Move) -> str:
         case m.Discard():
             return f"discard {color_name(state.peeked or ())}"
         case m.Flee():
-            return f"scare the {move.color} bug to {move.to}"
+            return f"scare {bugs(move.color, 'the')} to {move.to}"
         case m.FleeAll():
             return f"scare the bugs to {move.to}"
         case m.Eat():
-            return f"eat the {move.color} bug"
+            return f"eat {bugs(move.color, 'the')}"
         case m.Place():
-            return f"place your {move.color} bug"
+            return f"place {bugs(move.color, 'your')}"
         case m.Trade():
-            return f"trade 2 {move.pair} bugs for {a(move.color)} one"
+            return f"trade {2 * times} {move.pair} bugs for {bugs(move.color, '')}"
         case m.Wild():
-            return f"play Wild for {a(move.color)} bug"
+            return f"play {f'{times} Wilds' if times > 1 else 'Wild'} for {bugs(move.color, '')}"
         case m.MoveBug():
-            return f"play Move Bug to bring the {move.color} bug from {move.start} to {move.to}"
+            cards = f"{times} Move Bugs" if times > 1 else "Move Bug"
+            return f"play {cards} to bring {bugs(move.color, 'the')} from {move.start} to {move.to}"
     card = m.card_of(move)
     assert card
     return f"play {card.kind.title() if card.kind == 'gather' else card_name(card)}"
@@ -120,8 +134,10 @@ def _payoff(before: Chameleon, now: Chameleon, move: Move) -> tuple[int, str] | 
     if not isinstance(move, m.Feeding):
         return None
     if move.onto.place == "stash":
-        needed = any(move.color in claim.left for claim in before.tableau)
-        return 1, f"that stashes a bug {'for an objective of yours' if needed else 'for later'}"
+        needed = sum(claim.left.count(move.color) for claim in before.tableau) > before.stash.count(move.color)
+        if needed:
+            return 1, f"that stashes {a(move.color)} bug for later in your objective"
+        return 1, f"that stashes a spare {move.color} bug"
     if move.onto.place == "offer":
         return 2, f"that takes the {_objective(now.tableau[-1])}"
     claim = now.tableau[move.onto.index]
