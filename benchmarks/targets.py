@@ -58,6 +58,7 @@ def _keys(commands, usolitaire):
         command = [commands / "chameleon-tui", "--no-animation", "--resume", games.copy(save)]
         with Probe(command, "menu", size) as probe:
             cursor, modal, move = centered(probe).keys(TOUR, 8), opened_modals(probe), committed_moves(probe)
+            probe.listen(0.5)  # For the last key to be done with.
             memory, cpu = probe.mebibytes, probe.cpu_ms
             idle = probe.listen(3), probe.cpu_ms - cpu
         with Probe([commands / "lizard-tui", "--players", "Ana,bot"], "Ladybug", size) as probe:

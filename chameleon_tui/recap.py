@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from engine.chameleon import events as e
 from engine.chameleon.events import Event
-from engine.chameleon.words import card_name, color_name, describe
+from engine.chameleon.words import color_name, describe
 from engine.game import Names
-from engine.words import count, listed
+from engine.words import count
 
 
 def turn_start(log: Sequence[Event], end: int) -> int:
@@ -15,20 +15,18 @@ def turn_start(log: Sequence[Event], end: int) -> int:
 
 
 def _deeds(events: Sequence[Event]) -> list[str]:
-    deeds = [f"turned {color_name(event.card)}" for event in events if isinstance(event, e.ColorChanged)][-1:]
+    """Only what bears on the next player's plans, so that three turns fit a small window."""
+    deeds = [f"now {color_name(event.card)}" for event in events if isinstance(event, e.ColorChanged)][-1:]
     deeds += [f"to {event.to}" for event in events if isinstance(event, e.Walked)][-1:]
     snakes = {event.color: event.to for event in events if isinstance(event, e.SnakeMoved)}
     deeds += [f"{color} snake to {to}" for color, to in snakes.items()]
     fed = [event for event in events if isinstance(event, e.Fed)]
     claims = [event.claim for event in fed if event.claim]
-    tallies = (
-        ("ate", sum(event.source == "eat" for event in fed), "bug"),
-        ("took", sum(claim.filled == 1 for claim in claims), "objective"),
-        ("completed", sum(not claim.needs for claim in claims), "objective"),
-    )
-    deeds += [f"{verb} {count(number, thing)}" for verb, number, thing in tallies if number]
-    played = [card_name(event.card) for event in events if isinstance(event, e.Played)]
-    return deeds + [f"played {listed(played)}"] * bool(played)
+    points = sum(claim.card.points for claim in claims if not claim.needs)
+    points += sum(event.card.points for event in events if isinstance(event, e.Played))
+    eaten, taken = sum(event.source == "eat" for event in fed), sum(claim.filled == 1 for claim in claims)
+    tallies = ((eaten, f"ate {eaten}"), (taken, f"took {count(taken, 'offer')}"), (points, f"scored {points}"))
+    return deeds + [deed for number, deed in tallies if number]
 
 
 def recap(log: Sequence[Event], names: Names) -> list[str]:
@@ -40,6 +38,6 @@ def recap(log: Sequence[Event], names: Names) -> list[str]:
         begun = turn_start(log, end)
         events, end = log[begun:end], begun
         turns.insert(0, f"{names[getattr(events[0], 'seat', 0)]}: {', '.join(_deeds(events)) or 'stayed put'}.")
-        news[:0] = [event for event in events if isinstance(event, e.TrackAdvanced | e.StallNear | e.EndCame)]
+        news[:0] = [event for event in events if isinstance(event, e.StallNear | e.EndCame)]
     latest = list({type(event): event for event in news}.values())
     return turns + [describe(event, names) for event in (*latest, *log[start + 1 :])]

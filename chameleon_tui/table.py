@@ -84,12 +84,12 @@ class TableTop:
         seat = view.active if view.seat is None else view.seat
         me, name = view.chameleons[seat], tags(now.names, side.width - 22)[seat]
         open_claims = sum(bool(claim.needs) for claim in me.tableau)
-        tableau_rows = max(1, min(open_claims, 4)) if tier == 0 else 4
+        tableau_rows = max(1, min(open_claims, 4)) if tier == 0 else max(2, min(len(me.tableau), 4))
         page.put(self.tableau, take(1 + tableau_rows), (name, me, keymap.label("tableaus")))
         playable = {card_of(move) for move in now.moves if move.from_hand}
         cards = tuple((card, card in playable) for card in view.hand)
         held = Held(name, me.cards, cards, keymap.label("cards") if now.mine else "")
-        page.put(self.hand, take((2 + (len(cards) > 2), 4, 7)[tier]), held)
+        page.put(self.hand, take((2 + (len(cards) > 2), 1 + max(1, min(len(cards), 4)), 7)[tier]), held)
 
         log = page.seat.log
         sentences = [

@@ -1,8 +1,10 @@
 """Every place where we reach past Textual's public API. tests/screen/test_workarounds.py watches each one."""
 
+import asyncio
 import codecs
 import os
 import select
+import signal
 import sys
 import threading
 from contextlib import suppress
@@ -117,6 +119,9 @@ def _sturdy_driver() -> type[Driver]:
             super().__init__(*args, **kwargs)
             self._file = _Output()  # type: ignore[assignment]
             self.exit_event = _WakingEvent()
+            # The stock handlers start a second input thread at any SIGCONT, and come back to a blank screen.
+            signal.signal(signal.SIGTSTP, signal.SIG_IGN)
+            asyncio.get_running_loop().add_signal_handler(signal.SIGCONT, self._app.refresh)
 
         def run_input_thread(self) -> None:
             parser = XTermParser()

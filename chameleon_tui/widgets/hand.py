@@ -27,6 +27,17 @@ def card_title(card: Achievement, playable: bool) -> Line:
     return [*[Span("•", "accent", BOLD)] * playable, name, *colors]
 
 
+def _brief(card: Achievement) -> str:
+    return {
+        "hide": f"{card.points}pt for sharing its space",
+        "gather": f"{card.points}pt for these on one neighbor",
+        "wild": "any bug from the supply",
+        "move bug": "any bug, one space",
+        "extra action": "one more this turn",
+        "sneak": "move onto any snake",
+    }[card.kind]
+
+
 class Hand(Panel[Held]):
     def draw(self, canvas: Canvas, subject: Held) -> None:
         note = [Span(subject.key, "accent", BOLD), Span(" opens", "dim")] if subject.size and subject.key else []
@@ -39,6 +50,9 @@ class Hand(Panel[Held]):
             self._backs(canvas, subject.size, roomy)
         elif roomy and subject.size * 18 <= canvas.width:
             self._faces(canvas, subject)
+        elif subject.size < canvas.height and canvas.width >= 40:
+            for y, (card, playable) in enumerate(subject.cards, 1):
+                canvas.line(1, y, [*card_title(card, playable), Span(f"  {_brief(card)}", "dim")])
         else:
             self._titles(canvas, subject)
 
@@ -60,9 +74,8 @@ class Hand(Panel[Held]):
             canvas.frame(x, 1, across, canvas.height - 1, "accent" if playable else "line")
             canvas.line(x + 1, 1, [Span(" "), *card_title(card, playable), Span(" ")], x + across - 1)
             effect = paragraph(card_effect(card), across - 2, "dim")
-            if card.colors and len(effect) > canvas.height - 3:
-                brief = "these bugs on one space next to yours" if card.kind == "gather" else "sharing its space"
-                effect = paragraph(f"{count(card.points, 'point')} for {brief}.", across - 2, "dim")
+            if len(effect) > canvas.height - 3:
+                effect = paragraph(_brief(card), across - 2, "dim")
             canvas.lines(x + 1, 2, effect[: canvas.height - 3])
 
     def _titles(self, canvas: Canvas, held: Held) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.chameleon.cards import Claim, Objective
 from engine.chameleon.view import ChameleonView
 from tabletop_tui.look.canvas import Canvas
-from tabletop_tui.look.text import ART, BOLD, Line, Span, tinted, width
+from tabletop_tui.look.text import BOLD, Line, Span, tinted, width
 from tabletop_tui.widgets.panel import Panel
 
 from .. import art
@@ -45,7 +45,7 @@ class Offers(Panel[tuple[Sequence[Objective], int]]):
             for place, color in enumerate(card.bugs):
                 canvas.line(start + place * step, y + 1, art.bug(color))
                 if rows > 3:
-                    canvas.put(start + place * step, y + 2, "╱│╲", color, ART)
+                    canvas.put(start + place * step, y + 2, color[:3], color)
 
 
 class Tableau(Panel[tuple[str, ChameleonView, str]]):

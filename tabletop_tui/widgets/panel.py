@@ -56,7 +56,7 @@ class Panel(Widget, Generic[T], inherit_css=False):
     def place(self, area: Region) -> None:
         if area != self.area:
             self.area = area
-            self.refresh(layout=True)
+            self.refresh(repaint=False, layout=True)
 
     def show(self, subject: T, palette: Palette) -> None:
         old, (width, height) = self.canvas, self.area.size
@@ -69,7 +69,7 @@ class Panel(Widget, Generic[T], inherit_css=False):
             self.draw(self.canvas, subject)
         if not alike:
             self._strips = [None] * height
-            self.refresh()
+            self._repaint()
             return
         dirty: list[Region] = []
         for y, (before, after) in enumerate(zip(old.rows, self.canvas.rows, strict=True)):
@@ -77,7 +77,12 @@ class Panel(Widget, Generic[T], inherit_css=False):
                 self._strips[y] = None
                 dirty += _changes(before, after, y)
         if dirty:
-            self.refresh(*dirty)
+            self._repaint(*dirty)
+
+    def _repaint(self, *regions: Region) -> None:
+        # Mounting paints it whole, and asking sooner would have that done twice.
+        if self.is_mounted:
+            self.refresh(*regions)
 
     def render_line(self, y: int) -> Strip:
         if y >= len(self._strips):

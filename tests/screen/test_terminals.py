@@ -246,3 +246,12 @@ def test_a_cursor_key_sends_little(save):
         terminal.send("8")
         terminal.wait_for("Space 8")
         assert len(terminal.output) - before < 3500
+
+
+def test_the_screen_is_drawn_again_after_the_program_was_stopped(save):
+    with resume(save) as terminal:
+        terminal.process.send_signal(signal.SIGSTOP)
+        terminal.screen.reset()
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.wait_for("Objectives on offer")
+        step_up(terminal)
