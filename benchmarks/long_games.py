@@ -18,7 +18,10 @@ HOME, END = "\x1b[H", "\x1b[F"
 
 
 def row(what, timing):
-    print(f"| {what} | {timing.ms:,.1f} ms | {timing.p95:,.1f} ms | {timing.bytes:,.0f} |", flush=True)
+    print(
+        f"| {what} | {timing.ms:,.{2 if timing.ms < 1 else 1}f} ms | {timing.p95:,.1f} ms | {timing.bytes:,.0f} |",
+        flush=True,
+    )
 
 
 def _launch(what, command, marker):
@@ -95,12 +98,22 @@ def _bots(game):
 
 
 def _while_bots_think(game):
+    """To the frame in which the menu's pointer has moved, since the bots' moves are drawn in between."""
     samples = []
-    for seed in range(4):
-        command = [game, "--no-animation", "--players", "bot:hard,bot:hard,bot:hard,bot:hard", "--seed", seed]
-        with Probe(command, "menu", quiet=0.02) as probe:
-            probe.key("q")
-            samples += filter(None, (probe.key(key) for key in [DOWN] * 15))
+    for seed in range(8):
+        save = games.at_turn(1, "Ana,bot:hard,bot:hard,bot:hard", seed)
+        with Probe([game, "--no-animation", "--resume", save], "menu", quiet=0.002) as probe:
+            probe.send("eeq")
+            probe.wait_for("Back to the game")
+            for _ in range(6):
+                seen, started = len(probe.output), time.perf_counter()
+                probe.send(DOWN)
+                while "►".encode() not in probe.output[seen:]:
+                    probe.read(1)
+                seconds, size = time.perf_counter() - started, len(probe.output) - seen
+                if "Ana to play" not in probe.text:
+                    samples.append((seconds, size))
+                probe.listen(0.03)
     row("Menu key while hard bots think", summary(samples))
 
 

@@ -7,18 +7,21 @@ import select
 import signal
 import sys
 import threading
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import textual.screen
 from rich.console import Console
 from rich.style import Style
 from textual import constants
-from textual._compositor import ChopsUpdate
+from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.driver import Driver
 from textual.events import Resize
+from textual.strip import Strip
 
 # The palette has already suited its colors to the terminal, so none may be converted again.
 constants.COLOR_SYSTEM = "truecolor"  # type: ignore[misc]
@@ -42,20 +45,34 @@ def _restyle(old: Style | None, new: Style) -> str:
     return f"\x1b[{';'.join(codes)}m" if codes else ""
 
 
-def _render_changes(self: ChopsUpdate, console: Console) -> str:
-    """Sends just the changed cells and colors. Stock Textual resends each row from the widget's left edge."""
+def _encode(runs: Iterable[tuple[int, int, Iterable[Strip]]]) -> str:
+    """Takes strips with their row and column. Stock Textual sends both colors, and a reset, with every segment."""
     parts, current = [], None
-    for y, first, last in self.spans:
-        parts.append(f"\x1b[{y + 1};{first + 1}H")
-        for end, (start, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=True):
-            if strip is not None and start < last and end > first:
-                for text, style, _ in strip.crop(max(0, first - start), min(end, last) - start):
-                    style = style or Style.null()
-                    parts += (text,) if style is current else (_restyle(current, style), text)
-                    current = style
+    for y, x, strips in runs:
+        parts.append(f"\x1b[{y + 1};{x + 1}H")
+        for text, style, _ in chain.from_iterable(strips):
+            style = style or Style.null()
+            parts += (text,) if style is current else (_restyle(current, style), text)
+            current = style
     return "".join(parts) + "\x1b[0m"
 
 
+def _render_all(self: LayoutUpdate, console: Console) -> str:
+    return _encode((y, self.region.x, strips) for y, strips in enumerate(self.strips, self.region.y))
+
+
+def _render_changes(self: ChopsUpdate, console: Console) -> str:
+    """Sends just the changed cells. Stock Textual resends each row from the widget's left edge."""
+
+    def cropped(y: int, first: int, last: int) -> Iterator[Strip]:
+        for end, (start, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=True):
+            if strip is not None and start < last and end > first:
+                yield strip.crop(max(0, first - start), min(end, last) - start)
+
+    return _encode((y, first, cropped(y, first, last)) for y, first, last in self.spans)
+
+
+LayoutUpdate.render_segments = _render_all  # type: ignore[method-assign]
 ChopsUpdate.render_segments = _render_changes  # type: ignore[method-assign]
 
 

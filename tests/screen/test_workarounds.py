@@ -7,9 +7,10 @@ from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
 from textual import _xterm_parser, constants
-from textual._compositor import ChopsUpdate
+from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
+from textual.geometry import Region
 from textual.strip import Strip
 
 from tabletop_tui import workarounds
@@ -20,6 +21,12 @@ def test_only_the_changed_cells_are_sent():
     row = {0: Strip([Segment("0123456789", red)]), 10: Strip([Segment("abcdefghij", blue)])}
     update = ChopsUpdate([row], [(0, 2, 4), (0, 8, 12)], [[10, 20]])
     assert update.render_segments(Console()) == "\x1b[1;3H\x1b[0;31;40m23\x1b[1;9H89\x1b[34mab\x1b[0m"
+
+
+def test_a_whole_frame_sends_a_color_only_when_it_changes():
+    row = [Strip([Segment("ab", Style(color="red"))])]
+    update = LayoutUpdate([row, row], Region(0, 0, 2, 2))
+    assert update.render_segments(Console()) == "\x1b[1;1H\x1b[0;31mab\x1b[2;1Hab\x1b[0m"
 
 
 def test_the_methods_that_we_override_are_still_textuals():
