@@ -140,6 +140,11 @@ def _sturdy_driver() -> type[Driver]:
             signal.signal(signal.SIGTSTP, signal.SIG_IGN)
             asyncio.get_running_loop().add_signal_handler(signal.SIGCONT, self._app.refresh)
 
+        def stop_application_mode(self) -> None:
+            # On a terminal with no second screen, an open hand would stay in view.
+            self.write("\x1b[0m\x1b[2J\x1b[H")
+            super().stop_application_mode()
+
         def run_input_thread(self) -> None:
             parser = XTermParser()
             decode = codecs.getincrementaldecoder(sys.stdin.encoding)("ignore").decode

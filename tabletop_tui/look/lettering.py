@@ -25,4 +25,4 @@ _LETTERS = {
 def lettering(word: str, colors: str) -> Picture:
     """The word with its letters in turn in the colors, which are given as a picture's pixels are."""
     letters = [_LETTERS[letter].replace("a", colors[at % len(colors)]).split() for at, letter in enumerate(word)]
-    return Picture(tuple(".".join(row) for row in zip(*letters, strict=True)), (" ".join(word),))
+    return Picture(tuple(".".join(row) for row in zip(*letters, strict=True)))

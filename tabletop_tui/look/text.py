@@ -61,14 +61,14 @@ def tags(names: Sequence[str], columns: int) -> list[str]:
         if name[-1] in "0123456789":
             return cut(name, columns - 1).strip() + name[-1]
         end = cut(name[-4:][-(columns // 3) :], columns // 2)
-        return f"{cut(name, columns - 1 - len(glyphs(end)))}…{end}" if columns > 3 else ""
+        return f"{cut(name, columns - 1 - len(glyphs(end)))}…{end}" if columns > 3 else cut(name, columns)
 
     short = [cut(name, columns).strip() for name in names]
     numbered = [cut(name, columns - 1).strip() + str(seat) for seat, name in enumerate(names, 1)]
-    for others in ([with_end(name) for name in names], numbered):
-        folded = [tag.lower() for tag in short]
-        clashes = [not tag or folded.count(tag) > 1 for tag in folded]
-        short = [other if clash else tag for tag, other, clash in zip(short, others, clashes, strict=True)]
+    folded = [tag.lower() for tag in short]
+    short = [with_end(name) if folded.count(tag.lower()) > 1 else tag for name, tag in zip(names, short, strict=True)]
+    folded = [tag.lower() for tag in short]
+    short = [tag if tag and tag.lower() not in folded[:seat] else numbered[seat] for seat, tag in enumerate(short)]
     return short if len(set(short)) == len(names) else numbered
 
 

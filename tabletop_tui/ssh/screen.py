@@ -54,7 +54,7 @@ def _report(link: socket.socket, error: Exception) -> None:
 def _play(box: Box, link: socket.socket, settings: SettingsFile) -> None:
     if os.isatty(0):
         fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # For resizes, Ctrl+C and the hangup.
-    os.dup2(1, 2)  # Textual draws on standard error.
+    os.dup2(1, 2)  # So that a last message reaches the guest.
     try:
         if not settings.now.plain:
             box.app()  # Loaded first, so that the others see a guest arrive only when the guest can play.

@@ -148,7 +148,7 @@ def test_any_crowd_fits_on_a_hex(hexes):
     ("names", "columns", "short"),
     [
         ("Ana,Ben", 1, "A,B"),
-        ("Ana,Abe,Bot 1", 1, "1,2,B"),
+        ("Ana,Abe,Bot 1", 1, "A,2,B"),
         ("Bot 1,Ana,Bot 2", 3, "Bo1,Ana,Bo2"),
         ("Maximiliana-Rose,Maximiliana-Ruth", 7, "Maxi…se,Maxi…th"),
         ("李小龍,Ana", 1, "1,A"),
