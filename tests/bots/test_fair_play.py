@@ -141,7 +141,7 @@ def test_a_hint_says_a_repeated_move_once():
 
 def test_a_hint_names_the_bug_that_it_stashes():
     me = piece(tableau=[claim("green blue red", points=7)])
-    match = chameleons(me, bugs={19: "red"}, actions=0, objective_offers=())
+    match = chameleons(me, bugs={19: "red"}, actions=0, offers=["blue blue"] * 4)
     reason = hint(match.view(ANA), match.moves(ANA)).reason
     assert reason == "Eat the red bug: that stashes a red bug for later in your objective."
 
