@@ -116,6 +116,7 @@ class Caller(asyncio.Protocol):
         self._door = door
         self._loop = asyncio.get_running_loop()
         self._ssh: SSHServerConnection | None = None
+        self._early = bytearray()
         self._traffic = limits.Allowance(limits.TRAFFIC)
         self._deadline = self._loop.call_later(limits.LOGIN_SECONDS, self.cut)
 
@@ -128,7 +129,6 @@ class Caller(asyncio.Protocol):
         self.origin = origin(peer[0])
         transport.set_write_buffer_limits(high=limits.UNSENT_OUTPUT)
         if delay := self._door.arrive(self):
-            transport.pause_reading()
             self._loop.call_later(delay, self._shake_hands)
         else:
             self._shake_hands()
@@ -138,13 +138,16 @@ class Caller(asyncio.Protocol):
             self._ssh = SSHServerConnection(self._loop, self._door.options)
             self._ssh.set_extra_info(caller=self)
             self._ssh.connection_made(self._transport)
-            self._transport.resume_reading()
+            if early := bytes(self._early):
+                self._ssh.data_received(early)
 
     def data_received(self, data: bytes) -> None:
         if self._traffic.spend(len(data)):
             self.cut("too much was sent")
         elif self._ssh:
             self._ssh.data_received(data)
+        else:
+            self._early += data  # Kept here, since before Python 3.11.4 a new connection cannot pause its reading.
 
     def pause_writing(self) -> None:
         self.cut("too much output was waiting")
