@@ -22,6 +22,8 @@ from .menus import Menus, only, path
 if TYPE_CHECKING:
     from .screen import ChameleonPage
 
+_EATS_LISTED = 4  # More ways to eat than this go in a menu of their own.
+
 
 def snakes(menus: Menus, space: int) -> list[Entry]:
     """The snake on the space, or failing that every snake."""
@@ -34,30 +36,31 @@ def snakes(menus: Menus, space: int) -> list[Entry]:
 
 def root(page: "ChameleonPage", menus: Menus, space: int) -> list[Entry]:
     view, moves = menus.view, menus.moves
-    steps = [move for move in only(moves, m.Walk) if move.to == space]
-    eat = fold("Eat a bug", menus.eats(), "eat")
-    snake = snakes(menus, space)
-    all_snakes = group("Move another snake", menus.snakes()) if snake_on(view, space) and snake else []
-    card_plays = [
-        move for move in moves if isinstance(move, m.Sneak | m.Gather | m.Hide) and path(view, move)[-1] == space
-    ]
-    end = [menus.entry(m.EndTurn())]
+    here: list[Entry] = []
+    elsewhere: list[Entry] = []
+    if m.Walk(space) in moves:
+        here.append(Entry("Move here", m.Walk(space), detail=f"Move to {space}. 1 action.", shortcut="move"))
+    eats = menus.eats()
+    if space == view.me.space and len(eats) <= _EATS_LISTED:
+        here += eats
+    else:
+        elsewhere += fold("Eat a bug", eats, "eat")
+    plays = [move for move in moves if isinstance(move, m.Sneak | m.Gather | m.Hide)]
+    here += menus.entries([move for move in plays if path(view, move)[-1] == space])
 
-    here = [Entry("Move here", move, detail=f"Move to {space}. 1 action.", shortcut="move") for move in steps]
-    here += menus.eats() if space == view.me.space and len(menus.eats()) < 5 else []
-    here += menus.entries(card_plays)
-    here += snake if all_snakes else []
-    elsewhere = [
-        *([] if space == view.me.space and len(menus.eats()) < 5 else eat),
-        *([] if view.actions else end),
-        *group("Move", menus.entries(only(moves, m.Walk)), "To a space next to yours. 1 action."),
-        *(all_snakes or snake),
-        *menus.general(),
-        *[Entry("Cards", does=page.open_cards, detail="Read and play your achievements.", shortcut="cards")]
-        * bool(view.me.cards),
-        *(end if view.actions else []),
-        *page.rewinding(),
-    ]
+    elsewhere += group("Move", menus.entries(only(moves, m.Walk)), "To a space next to yours. 1 action.")
+    if snake_on(view, space):
+        here += snakes(menus, space)
+        elsewhere += group("Move another snake", menus.snakes())
+    else:
+        elsewhere += snakes(menus, space)
+    elsewhere += menus.general()
+    if view.me.cards:
+        elsewhere.append(Entry("Cards", does=page.open_cards, detail="Read and play them.", shortcut="cards"))
+    # With no action left, ending is what is wanted next, unless there is something to eat.
+    ending_at = len(elsewhere) if view.actions else sum(entry.shortcut == "eat" for entry in elsewhere)
+    elsewhere.insert(ending_at, menus.entry(m.EndTurn()))
+    elsewhere += page.rewinding()
     more = [
         Entry("Hint", does=page.open_hint, shortcut="hint"),
         Entry("Tableaus", does=page.open_tableaus, detail="Everyone's objectives and goals.", shortcut="tableaus"),

@@ -20,7 +20,7 @@ from tabletop_tui.menu import Entry, by, fold
 from tabletop_tui.widgets.bars import KeyHint
 from tabletop_tui.widgets.modal import Modal
 
-from . import art
+from . import art, status
 from .menus import Menus, path
 from .widgets.board import Space
 from .widgets.hexes import Cursor
@@ -78,7 +78,7 @@ class SpaceModal(Modal):
         canvas.put(2, y + 1, way or f"Not to {self.cursor.space}.", "accent" if way else "dim", BOLD)
 
     def wanted(self) -> str:
-        return self.page.about(self.cursor.space)
+        return status.about(self.page, self.cursor.space)
 
     def key_hints(self) -> Sequence[KeyHint]:
         return [("arrows", "or a number: choose"), ("select", "go there"), *[("back", "back")] * (not self.sticky)]
@@ -141,7 +141,7 @@ class HandOver(Modal):
         canvas.lines(2, 2, self._lines(canvas.width - 3)[3 - canvas.height :])
 
     def wanted(self) -> str:
-        return self.page.next_step()
+        return status.next_step(self.page)
 
     def key_hints(self) -> Sequence[KeyHint]:
         return self.page.key_hints()

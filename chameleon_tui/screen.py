@@ -10,12 +10,12 @@ from engine.chameleon import events as e
 from engine.chameleon import moves as m
 from engine.chameleon.cards import Color
 from engine.chameleon.view import View
-from engine.chameleon.words import color_name, peek_note, space_contents
+from engine.chameleon.words import color_name, peek_note
 from engine.game import Refusal
 from tabletop_tui.app import TabletopApp
 from tabletop_tui.keyboard import Press
 from tabletop_tui.look.canvas import Canvas
-from tabletop_tui.look.text import Line, tags
+from tabletop_tui.look.text import Line
 from tabletop_tui.menu import Entry
 from tabletop_tui.screens.game import GamePage
 from tabletop_tui.seats.seat import AnyUpdate, Seat
@@ -25,7 +25,7 @@ from tabletop_tui.widgets.modal import Modal
 from tabletop_tui.widgets.panel import Panel
 from tabletop_tui.widgets.reader import Reader, chapter
 
-from . import actions, art, motion, reading
+from . import actions, art, motion, reading, status
 from .menus import Menus, only, path
 from .modals import HandOver, ScareModal, SpaceModal, by_space, steer
 from .recap import recap
@@ -80,9 +80,11 @@ class ChameleonPage(GamePage):
             self.ask(ScareModal(menus, self.suggested))
             return
         fresh, self._greeted = self._greeted != view.turn, view.turn
+        # The question covers the end of the log, and so repeats it.
+        landed = f"{self.sentence(-1)} " if self.seat.log else ""
         questions = {
             "peek": ("The deck's top card", f"It is {color_name(view.peeked or ())}. {peek_note(view)}".strip()),
-            "wait": ("Lying in wait", f"You may wait for {view.waits_left} more."),
+            "wait": ("Lying in wait", f"{landed}You may wait for {view.waits_left} more."),
             "vote": (f"{name}: finish early?", f"{now.names[view.active]} proposes to go to the last chance now."),
         }
         if view.decision in questions:
@@ -110,9 +112,8 @@ class ChameleonPage(GamePage):
         now = self.now
         if steer(self.cursor, press) or not press.action:
             return
-        others = {"tableaus": self.open_tableaus, "cards": self.open_cards, "hint": self.open_hint}
-        if press.action in others:
-            others[press.action]()
+        if press.action == "cards":
+            self.open_cards()
         elif press.action == "select":
             self._open_actions()
         elif press.action in self.tabletop.box.keys:
@@ -221,63 +222,11 @@ class ChameleonPage(GamePage):
     def detail(self, entry: Entry) -> str:
         return entry.detail or (f"{entry.label}." if entry.move and not self.now.coach else "")
 
-    def about(self, space: int) -> str:
-        said = f"Space {space}: {space_contents(self.view, space, self.now.names)}."
-        if len(said) >= self.tabletop.size.width - 1:
-            return f"Space {space}: {space_contents(self.view, space, tags(self.now.names, 10), with_colors=False)}."
-        return said
-
     def wanted(self) -> str:
-        now, view, space = self.now, self.view, self.cursor.space
-        if self.replay or now.result:
-            return self.idle_status()
-        if self.watching:
-            return f"{now.names[view.active]} is playing."
-        if now.actor is None:
-            return f"{self.idle_status()} {self.about(space)}"
-        if now.coach:
-            return now.coach.task if self.modal else self._guidance(now.coach.move)
-        can = "You can move here." if m.Walk(space) in now.moves else self.next_step() if space == view.me.space else ""
-        # What does not fit on one line is left out, since the space itself matters most.
-        said = f"{self.about(space)} {can}".strip()
-        return said if len(said) < self.tabletop.size.width - 1 else self.about(space)
-
-    def next_step(self) -> str:
-        now, view, label = self.now, self.view, self.tabletop.keymap.label
-        if only(now.moves, m.Eat):
-            return f"You can eat: {label('select')}."
-        if view.actions:
-            return f"Go to a marked space, or {label('select')} for more."
-        if any(isinstance(move, m.Feeding) for move in now.moves) or view.me.cards:
-            return f"{label('select')}: use your stash or cards, or end."
-        return f"Nothing more to do: {label('end_turn')} ends it."
-
-    def _guidance(self, move: m.Move | None) -> str:
-        """Which keys lead to the move that the tutorial asks for."""
-        select = self.tabletop.keymap.label("select")
-        if isinstance(move, m.Walk) and move.to != self.cursor.space:
-            return f"Take the cursor to {move.to} with the arrows, or type {move.to}. Then press {select}."
-        return f"Press {select} for your actions. The right one will be chosen already."
+        return status.wanted(self)
 
     def key_hints(self) -> Sequence[KeyHint]:
-        now = self.now
-        if hints := self.idle_hints():
-            return hints
-        if now.actor is None:
-            return [("arrows", "look around"), ("tableaus", "tableaus"), ("log", "log")]
-        return [
-            ("arrows", "look"),
-            ("select", "actions"),
-            *[("move", "move")] * (m.Walk(self.cursor.space) in now.moves),
-            *[("eat", "eat")] * bool(only(now.moves, m.Eat)),
-            ("end_turn", "end turn"),
-            *[("undo", "undo")] * now.can_undo,
-            ("hint", "hint"),
-            *[("cards", "cards")] * bool(self.view.me.cards),
-            *[("color", "color"), ("snake", "snake"), ("wait", "wait")] * bool(self.view.actions),
-            ("tableaus", "tableaus"),
-            ("log", "log"),
-        ]
+        return status.key_hints(self)
 
     def legend(self, columns: int) -> Sequence[Line]:
         return reading.legend(columns)

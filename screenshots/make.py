@@ -7,7 +7,7 @@ from pathlib import Path
 
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
-from tests.terminal import ENTER, RIGHT, UP, Terminal, game_command
+from tests.terminal import ENTER, LEFT, RIGHT, UP, Terminal, game_command
 
 from . import svg
 from .positions import saved_game
@@ -45,9 +45,15 @@ PICTURES = {
     "lizards-120x36": (LIZARD, ALONE, at_round(5), MEDIUM, ["2"], []),
     "lizards-160x48": (LIZARD, ALONE, at_round(5), LARGE, ["2"], []),
 }
-# Ana follows the hints for a turn, and the bots answer.
 FILMS = {
-    "chameleon-film": (CHAMELEON, ALONE, at_turn(5), MEDIUM, [1.5, *["h", 1.6, ENTER, 0.8] * 6, 7.0], []),
+    "chameleon-film": (
+        CHAMELEON,
+        ALONE,
+        at_turn(5),
+        MEDIUM,
+        [1.2, UP, 0.4, LEFT, 0.4, "h", 2.0, LEFT, "e", "e", 18.0],
+        [],
+    ),
     "lizards-film": (LIZARD, ALONE, at_round(4), SMALL, [1.0, RIGHT, 0.6, RIGHT, 0.8, ENTER, 11.0], []),
 }
 
