@@ -8,7 +8,8 @@ from ..board import Spaces, members
 from ..cards import Color
 from ..state import WAIT_LIMIT, State, copy
 from .imagine import after
-from .judge import LANDINGS, Judge
+from .judge import Judge
+from .prospects import LANDINGS
 from .search import Line, Search, by_score
 
 MAX_DETOUR = 4
@@ -24,12 +25,12 @@ def best_wait(state: State, judge: Judge) -> Option | None:
     return (gains[color], m.Wait(color)) if color and gains[color] > 0 else None
 
 
-def ambushes(start: Line, lines: list[Line], rolls: int, judge: Judge) -> list[Option]:
+def ambushes(start: Line, lines: list[Line], rolls: int, search: Search) -> list[Option]:
     """The expected score of lying in wait now, and then following whichever line the new bugs favor.
 
     No roll is searched: the lines that can follow the wait already tell what a detour to each space costs.
     """
-    w = judge.weights
+    judge, w = search.judge, search.judge.weights
     best = max(lines, key=by_score)
     # By color and space: the line that gives up least to eat there.
     detours: dict[tuple[Color, int], Line] = {}
@@ -47,15 +48,36 @@ def ambushes(start: Line, lines: list[Line], rolls: int, judge: Judge) -> list[O
         if not (bugs := min(rolls, start.state.supply[color])):
             continue
         by_roll = [0.0] * len(LANDINGS)
+        catches: dict[float, float] = {}
+        seconds = 0.0
         for face, space in enumerate(LANDINGS):
             if way := detours.get((color, space)):
-                by_roll[face] = max(0, way.score - best.score + w.ambush * way.held.wants[color])
+                if way.held.points not in catches:
+                    catches[way.held.points] = _catch(way, color, search)
+                by_roll[face] = max(0, way.score - best.score + w.ambush * catches[way.held.points])
+                # A second bug cannot complete the same objective again.
+                seconds += max(0, min(by_roll[face], way.score - best.score + way.held.wants[color]))
         by_roll.sort()
         faces = len(by_roll)
         luckiest = sum(gain * ((n + 1) ** bugs - n**bugs) for n, gain in enumerate(by_roll)) / faces**bugs
-        others = bugs * sum(by_roll) / faces - luckiest
-        options.append((best.score + luckiest + w.second_catch * others + later * bugs / WAIT_LIMIT, m.Wait(color)))
+        others = seconds and (bugs * sum(by_roll) / faces - luckiest) * seconds / sum(by_roll)
+        gain = luckiest + w.second_catch * others + later * bugs / WAIT_LIMIT
+        if rolls == WAIT_LIMIT:
+            gain -= w.wait_cost * best.held.time
+        options.append((best.score + gain, m.Wait(color)))
     return options
+
+
+def _catch(line: Line, color: Color, search: Search) -> float:
+    """What one more bug would add to a line. Feeding it shows the trades, completions and endings that it brings."""
+    judge, state = search.judge, copy(line.state)
+    space = state.chameleons[state.active].space
+    state.bugs[space] = (color,)
+    search.feeder.feed(state)
+    state.bugs[space] = line.state.bugs[space]
+    held = judge.holdings(state)
+    prospects = judge.prospects(state, held) - judge.prospects(line.state, line.held)
+    return held.points - line.held.points + judge.weights.after_catch * prospects
 
 
 def _trail(start: Line, line: Line) -> dict[Color, Spaces]:
@@ -87,12 +109,15 @@ def peek(start: Line, lines: list[Line], search: Search, to_beat: float) -> list
         if m.Keep() in legal.moves(peeked, state.active):
             kept.append(after(peeked, m.Keep()))
     kept.sort(key=lambda position: -judge.score(position, start.held))
+    w = judge.weights
+    base = discard - w.peek_cost * start.held.time * (state.actions - 1)
+    odds = w.peek / len(deck)
     gains: list[float] = []
     for position in kept:
         # The likeliest cards come first, so two that fall short speak for the rest.
         hope = sum(gains) + max(gains[-2:], default=inf) * (len(kept) - len(gains))
-        if search.spent or (len(gains) > 1 and discard + hope / len(deck) <= to_beat):
+        if search.spent or (len(gains) > 1 and base + hope * odds <= to_beat):
             break
         gains.append(max(0, max(line.score for line in search.lines(position, width=1)) - discard))
-    score = discard + sum(gains) / len(deck)
-    return [(score, m.Peek())] if score > to_beat else []
+    score = base + sum(gains) * odds
+    return [(score, m.Peek())] if any(gains) and score > to_beat else []

@@ -1,22 +1,36 @@
 """Chooses the free actions that need no planning: eating, placing, trading, Wilds and goals."""
 
+from msgspec import Struct
+
 from .. import legal
 from .. import moves as m
+from ..cards import Color
 from ..moves import Feeding, Move, Target
 from ..rules import apply
-from ..state import State
+from ..state import State, copy
+from .holdings import Holdings
 from .imagine import NO_DICE, after
 from .judge import Judge
 
 LAST_CHANCE_POSITIONS = 1500
+CHOICES = 4
+"""How many ways to feed are compared by their prospects."""
+
+
+class _Step(Struct, frozen=True):
+    moves: tuple[Move, ...]
+    held: Holdings
+    uneaten: tuple[Color, ...]
 
 
 class Feeder:
     """Takes the best step while one helps. A search meets the same choice on many paths, so it remembers."""
 
-    def __init__(self, judge: Judge) -> None:
+    def __init__(self, judge: Judge, choosy: bool) -> None:
+        """A choosy feeder also weighs the prospects that each step leaves."""
+        self._choosy = choosy
         self._judge = judge
-        self._steps: dict[object, tuple[Move, ...]] = {}
+        self._steps: dict[object, list[_Step]] = {}
         self.positions = 0
 
     def feed(self, state: State) -> tuple[Move, ...]:
@@ -35,20 +49,36 @@ class Feeder:
         return (state.bugs[me.space] and self._best(state, eating=True)) or self._best(state, eating=False)
 
     def _best(self, state: State, eating: bool) -> tuple[Move, ...]:
+        steps = self._helpful(state, eating)
+        if len(steps) < 2 or not self._choosy:
+            return steps[0].moves if steps else ()
+        # Which objective to feed depends on the bugs that are near, so this part is not remembered.
+        board = copy(state)
+        space = state.chameleons[state.active].space
+
+        def score(step: _Step) -> float:
+            board.bugs[space] = step.uneaten if eating else state.bugs[space]
+            return self._judge.own_score(board, step.held)
+
+        return max(steps[:CHOICES], key=score).moves
+
+    def _helpful(self, state: State, eating: bool) -> list[_Step]:
+        """The steps that add to what the player holds, the best first."""
         me = state.chameleons[state.active]
         source = state.bugs[me.space] if eating else tuple(state.supply.values())
-        key = (source, me.tableau, me.stash, me.hand, state.completed, state.objective_offers)
-        if (best := self._steps.get(key)) is None:
-            best, most = (), self._judge.holdings(state).points
+        key = (source, me.tableau, me.stash, me.hand, me.goals, state.completed, state.objective_offers)
+        if (steps := self._steps.get(key)) is None:
+            steps = self._steps[key] = []
+            now = self._judge.holdings(state).points
             for move in _feedings(state):
                 if isinstance(move, m.Eat) == eating:
                     self.positions += 1
                     fed = after(state, move)
-                    step = (move, *_follow_up(fed, move.onto))
-                    if (points := self._judge.holdings(fed).points) > most:
-                        best, most = step, points
-            self._steps[key] = best
-        return best
+                    moves = (move, *_follow_up(fed, move.onto))
+                    if (held := self._judge.holdings(fed)).points > now:
+                        steps.append(_Step(moves, held, fed.bugs[me.space]))
+            steps.sort(key=lambda step: -step.held.points)
+        return steps
 
 
 def ready_goal(state: State) -> Move | None:

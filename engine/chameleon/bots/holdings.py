@@ -60,9 +60,15 @@ def holdings(me: Chameleon, offers: tuple[Objective, ...], to_come: float, w: We
 
     jokers = pairs = sum([spare.count(bug) // 2 for bug in set(spare)]) if len(spare) > 1 else 0
     extras = w.spare * len(spare) + w.pair * pairs - w.crowded * max(0, len(me.stash) - 3)
+    extras -= w.clutter * len(spare) * (len(spare) - 1) / 2
+    # A Wild is a bug, and keeps like one. The other cards need the right moment to come.
+    card_time = to_come / (to_come + w.fade + w.card_fade)
     for card in me.hand:
-        extras += _card_worth(card, w)
-        jokers += card.kind == "wild"
+        if card.kind == "wild":
+            extras += w.wild
+            jokers += 1
+        else:
+            points += card_time * _card_worth(card, w)
     # Never quite nothing, so that placing a bug always beats keeping it.
     points -= (w.kept * time + 0.01) * (len(me.stash) - len(spare))
 
@@ -73,12 +79,12 @@ def holdings(me: Chameleon, offers: tuple[Objective, ...], to_come: float, w: We
     needed: dict[Color, float] = {}
     # The objectives share the time left, the nearest to completion first.
     owed = -jokers
-    for count, minus_points, missing, next_bug in sorted(lacking):
+    for ahead, (count, minus_points, missing, next_bug) in enumerate(sorted(lacking)):
         owed += count
-        effort = w.missing * count - w.repeat * (count - len(set(missing)))
-        prize = PENALTY - minus_points + time * (w.face_down - effort)
+        effort = w.missing * count - w.repeat * (count - len(set(missing))) + w.long_way * count * (count - 3)
+        prize = PENALTY - minus_points + card_time * w.face_down - time * effort
         chance = _chance(owed, to_come, doubt)
-        points += chance * max(prize, 0.5) - PENALTY - time * w.unfinished
+        points += chance * max(prize, 0.5) - PENALTY - time * (w.unfinished + w.juggling * ahead)
         gain = _chance(owed - 1, to_come, doubt) * (prize + time * w.missing) - chance * prize
         for bug in missing:
             if bug in needed:
@@ -87,9 +93,11 @@ def holdings(me: Chameleon, offers: tuple[Objective, ...], to_come: float, w: We
                 needed[bug] = gain
 
     any_opener = time * (w.spare + w.opener * _chance(owed + 3, to_come, doubt))
+    head_start = 0
     for offer in offers:
         for first, *rest in (offer.bugs, offer.bugs[::-1]):
             at_hand = sum([min(rest.count(bug), spare.count(bug)) for bug in set(spare)])
+            head_start = max(head_start, at_hand)
             count = len(rest) - at_hand
             prize = PENALTY + offer.points + time * (w.face_down - w.missing * count)
             taking = _chance(owed + count, to_come, doubt) * prize - PENALTY
@@ -98,7 +106,7 @@ def holdings(me: Chameleon, offers: tuple[Objective, ...], to_come: float, w: We
     for bug, gain in needed.items():
         if gain > wants[bug]:
             wants[bug] = gain
-    return Holdings(points + time * (extras + w.variety * len(needed)), wants, gluts, time)
+    return Holdings(points + time * (extras + w.variety * len(needed) + w.head_start * head_start), wants, gluts, time)
 
 
 def _chance(owed: int, to_come: float, doubt: float) -> float:
@@ -112,11 +120,9 @@ def _card_worth(card: Achievement, w: Weights) -> float:
     match card.kind:
         case "hide" | "gather":
             return w.goal * card.points if card.colors else w.face_down
-        case "wild":
-            return w.wild
         case "extra action":
             return w.extra_action
         case "move bug":
             return w.move_bug
-        case "sneak":
+        case _:
             return w.sneak

@@ -15,7 +15,7 @@ from .foresight import Foresight, shortlist
 from .imagine import after, imagine
 from .judge import Judge
 from .search import Search, by_score
-from .weights import EASY, Weights
+from .weights import EASY, HARD, NORMAL, Weights
 
 Plan = tuple[Move, ...]
 """Moves up to the end of the turn, or up to a roll or a turned card that calls for a new plan."""
@@ -30,13 +30,13 @@ class Style(Struct, frozen=True, kw_only=True):
     """Whether it minds its rivals and the ending."""
     foresight: int = 0
     """How many of the best lines are played on through the next player's turn and its own."""
-    weights: Weights = Weights()
+    weights: Weights
 
 
 STYLES = {
     "easy": Style(width=0, weights=EASY),
-    "normal": Style(width=8, positions=1200),
-    "hard": Style(width=16, positions=4000, wary=True, foresight=6),
+    "normal": Style(width=8, positions=1500, weights=NORMAL),
+    "hard": Style(width=16, positions=5000, wary=True, foresight=6, weights=HARD),
 }
 
 
@@ -77,7 +77,7 @@ def plan(state: State, style: Style) -> Plan:
     best = max(lines, key=by_score)
     if state.scare:
         return best.moves[:1]  # Settled as if the wait stopped here.
-    options = [(best.score, m.StopWaiting()), *dice.ambushes(lines[0], lines, state.waits_left, judge)]
+    options = [(best.score, m.StopWaiting()), *dice.ambushes(lines[0], lines, state.waits_left, search)]
     return (max(options, key=_score)[1],)
 
 
@@ -95,7 +95,7 @@ def _greedy(state: State, judge: Judge) -> Plan:
     if state.waits_left:
         wait = dice.best_wait(state, judge)
         return (wait[1] if wait else m.StopWaiting(),)
-    if step := Feeder(judge).step(state):
+    if step := Feeder(judge, choosy=False).step(state):
         return step
     now = judge.score(state, judge.holdings(state))
     options: list[dice.Option] = [(now, m.EndTurn())]
@@ -117,7 +117,7 @@ def _whole_turn(state: State, search: Search, style: Style) -> Plan:
 
     if spare := [line for line in lines if line.state.actions]:
         if state.decision == "turn":
-            gambles = dice.ambushes(start, spare, WAIT_LIMIT, judge)
+            gambles = dice.ambushes(start, spare, WAIT_LIMIT, search)
             # A look at the deck with the whole turn ahead takes the longest to weigh.
             if style.wary or state.actions < ACTIONS:
                 gambles += dice.peek(start, spare, search, max([best.score, *map(_score, gambles)]))

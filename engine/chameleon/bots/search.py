@@ -31,14 +31,14 @@ class Search:
     def __init__(self, judge: Judge, width: int, positions: int) -> None:
         """`width` lines go on from each layer. Once `positions` are judged, only the best one does."""
         self.judge = judge
-        self._feeder = Feeder(judge)
+        self.feeder = Feeder(judge, choosy=True)
         self._width = width
         self._budget = positions
         self._judged = 0
 
     @property
     def spent(self) -> bool:
-        return self._judged + self._feeder.positions >= self._budget
+        return self._judged + self.feeder.positions >= self._budget
 
     def lines(self, state: State, width: int | None = None) -> list[Line]:
         """Every line looked at after which the turn could end."""
@@ -100,7 +100,7 @@ class Search:
                 ways = ways[: 2 if len(state.bugs[state.scare]) == 2 and not self.spent else 1]
             return [line for way in ways for line in self._settle(*way, held)]
         if held is None or state.bugs[state.chameleons[state.active].space] or ready_goal(state):
-            moves += self._feeder.feed(state)
+            moves += self.feeder.feed(state)
             held = judge.holdings(state)
         return [Line(state, moves, held, judge.score(state, held))]
 
