@@ -174,3 +174,13 @@ def test_drops_its_plan_when_the_position_changes(level):
     assert choice(before, level, player) == m.Walk(14)
     elsewhere = chameleons(piece(tableau=[needing("red")]), bugs={17: "red"}, actions=1)
     assert choice(elsewhere, level, player) == m.Walk(17)
+
+
+@planners
+@pytest.mark.parametrize("near", ["blue", "green"])
+def test_takes_the_objective_whose_next_bug_is_near(level, near):
+    offers = ["red blue yellow", "red green yellow", "violet violet violet", "orange orange orange"]
+    me, bugs = piece(19, f"red {near}"), {19: "red", 14: near}
+    match = chameleons(me, bugs=bugs, offers=offers, achievement_deck=[SNEAK] * 4, actions=0)
+    take_turn(match, level)
+    assert [taken.needs for taken in ana(match).tableau] == [near]
