@@ -80,9 +80,14 @@ def _bots(game):
     for level in CHAMELEON.levels:
         with Probe([game, "--plain", "--players", f"Ana,bot:{level}", "--seed", 77], "> ", quiet=0.01) as probe:
             samples = []
-            while len(samples) < 12 and b"Game over" not in probe.output:
-                asked = bytes(probe.output[-40:])
-                probe.key("flee\n" if b"flee>" in asked else "end\n")
+            for _ in range(40):
+                if b"Game over" in probe.output:
+                    break
+                # A scare's list can lead to another, so it is opened once and then followed.
+                if b"flee>" not in probe.output[-40:]:
+                    probe.key("end\n")
+                elif b"\n1. " not in probe.output.rsplit(b"> ", 2)[-2]:
+                    probe.key("flee\n")
                 started, seen = time.perf_counter(), len(probe.output)
                 probe.send("1\n")
                 while not (probe.read(5) and probe.output.endswith(b"> ")):
