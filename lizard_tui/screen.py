@@ -22,7 +22,7 @@ from tabletop_tui.widgets.panel import HIDDEN, Panel
 from . import art
 from .widgets.beads import BeadString, Hop, Race
 from .widgets.hand import NUMBERS, PickModal
-from .widgets.tiles import Pour, Tiles, rows_for, scale_for
+from .widgets.tiles import TILE_ROWS, Pour, Tiles, scale_for
 from .widgets.turns import Racer, Turns
 
 
@@ -148,9 +148,9 @@ class LizardPage(GamePage):
         now, shown = self.now, self._round
         scale = scale_for(room.width, room.height + 3)
         header, rest = room.split_horizontal(1)
-        string, lower = rest.split_horizontal(-(rows_for(scale) + (4, 6, 8)[scale] + (scale == 0) * 2))
-        tiles, turns = lower.split_horizontal(rows_for(scale) + (scale == 0))
-        tiles = Region(tiles.x, tiles.y, tiles.width, rows_for(scale))
+        string, lower = rest.split_horizontal(-(TILE_ROWS[scale] + (4, 6, 8)[scale] + (scale == 0) * 2))
+        tiles, turns = lower.split_horizontal(TILE_ROWS[scale] + (scale == 0))
+        tiles = Region(tiles.x, tiles.y, tiles.width, TILE_ROWS[scale])
         self.dock = lower
         if scale == 0:
             turns = turns.shrink((0, 0, 1, 0))

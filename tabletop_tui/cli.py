@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 from engine.chance import fresh_seed
 from engine.game import Refusal
 from engine.players import Player
-from engine.words import quoted
 
 from .arguments import parse
 from .box import Box
@@ -68,8 +67,6 @@ class _Run:
         if args.command == "simulate":
             from .simulate import simulate
 
-            if humans := [player.name for player in players if player.bot is None]:
-                raise Refusal(f"simulate seats only bots, and {quoted(humans[0])} is not one.")
             gc.enable()
             seed = fresh_seed() if args.seed is None else args.seed
             simulate(

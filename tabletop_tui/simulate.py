@@ -29,7 +29,7 @@ def simulate(
     """Raises a Refusal for what cannot be simulated. Ctrl+C ends the workers, and is passed on."""
     for player in players:
         if player.bot is None:
-            raise Refusal(f"Only bots can be simulated, and {quoted(player.name)} is not one.")
+            raise Refusal(f"simulate seats only bots, and {quoted(player.name)} is not one.")
     if games < 1 or (jobs is not None and jobs < 1):
         raise Refusal("The numbers of games and of jobs must be at least 1.")
     table = arena.Table(game.key, tuple(player.bot or "" for player in players), components, seed)

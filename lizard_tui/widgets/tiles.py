@@ -9,6 +9,9 @@ from tabletop_tui.widgets.panel import Panel
 
 from .. import art
 
+TILE_ROWS = (4, 6, 8)
+"""The height of the tiles at each scale."""
+
 
 class Pour(NamedTuple):
     faces: tuple[Creature, ...] = ()
@@ -23,13 +26,9 @@ def scale_for(width: int, height: int) -> int:
     return 2 if width >= 160 and height >= 44 else 1 if width >= 120 and height >= 32 else 0
 
 
-def rows_for(scale: int) -> int:
-    return (4, 6, 8)[scale]
-
-
 class Tiles(Panel[Pour]):
     def draw(self, canvas: Canvas, subject: Pour) -> None:
-        scale = [rows_for(scale) for scale in range(3)].index(canvas.height)
+        scale = TILE_ROWS.index(canvas.height)
         if not subject.faces:
             x, y = canvas.width // 2 - 16, (canvas.height - 3) // 2
             canvas.picture(x + subject.shake, y, art.CUP, "brown")

@@ -143,7 +143,7 @@ class Page(Screen[None], inherit_css=False, inherit_bindings=False):
         return self._window.width < SMALLEST.width or self._window.height < SMALLEST.height
 
     def put(self, panel: Panel[Any], area: Region, subject: object) -> None:
-        panel.place(area.intersection(self._window.region) if self.cramped else area)
+        panel.place(area)
         panel.show(subject, self.tabletop.palette)
 
     def redraw(self) -> None:
