@@ -20,8 +20,8 @@ import pyte
 from engine.chameleon.game import CHAMELEON
 from engine.chameleon.moves import Walk
 from engine.match import AnyMatch
+from tests.club.hosting import Host, Piped, launch, saved, until
 from tests.engine.positions import NAMES, new_match
-from tests.ssh.hosting import Host, Piped, launch, saved, until
 from tests.terminal import LEFT, PATIENCE, RIGHT, Terminal, game_command
 
 SIZE = (100, 30)

@@ -3,11 +3,11 @@
 from importlib import import_module
 
 from engine.chameleon.game import CHAMELEON
-from tabletop_tui import cli
-from tabletop_tui.box import Box
-from tabletop_tui.keys import Action
+from tabletop_tui.cli.main import run_command
+from tabletop_tui.plugin import Plugin
+from tabletop_tui.storage.keys import Action
 
-BOX = Box(
+PLUGIN = Plugin(
     game=CHAMELEON,
     command="chameleon-tui",
     package="chameleon_tui",
@@ -24,14 +24,14 @@ BOX = Box(
         "end_turn": Action("e", "End the turn"),
         "hint": Action("h", "Hint"),
     },
-    app=lambda: import_module("chameleon_tui.app").ChameleonApp,
+    app=lambda: import_module("chameleon_tui.tui.app").ChameleonApp,
     voice=lambda: import_module("chameleon_tui.plain.voice").ChameleonVoice(),
-    course=lambda: import_module("chameleon_tui.tutorial").course(),
+    course=lambda: import_module("chameleon_tui.lessons").course(),
 )
 
 
 def main() -> int:
-    return cli.main(BOX)
+    return run_command(PLUGIN)
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ from engine.chameleon.words import (
 )
 from engine.game import Names
 from engine.words import count, listed
-from tabletop_tui.menu import Entry, by, fold, group
+from tabletop_tui.session.choices import Entry, by, fold, group
 
 T = TypeVar("T")
 

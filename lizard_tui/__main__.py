@@ -3,23 +3,23 @@
 from importlib import import_module
 
 from engine.lizard.game import LIZARD
-from tabletop_tui import cli
-from tabletop_tui.box import Box
+from tabletop_tui.cli.main import run_command
+from tabletop_tui.plugin import Plugin
 
-BOX = Box(
+PLUGIN = Plugin(
     game=LIZARD,
     command="lizard-tui",
     package="lizard_tui",
     setup_note="The youngest player takes the first seat, and shakes first.",
     keys={},
-    app=lambda: import_module("lizard_tui.app").LizardApp,
-    voice=lambda: import_module("lizard_tui.voice").LizardVoice(),
-    course=lambda: import_module("lizard_tui.tutorial").course(),
+    app=lambda: import_module("lizard_tui.tui.app").LizardApp,
+    voice=lambda: import_module("lizard_tui.plain.voice").LizardVoice(),
+    course=lambda: import_module("lizard_tui.lessons").course(),
 )
 
 
 def main() -> int:
-    return cli.main(BOX)
+    return run_command(PLUGIN)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from chameleon_tui.menus import Menus, card_line
 from engine.chameleon import words
 from engine.chameleon.board import NEIGHBORS, SPACES, distance
 from engine.chameleon.cards import COLORS, Claim
@@ -10,10 +11,9 @@ from engine.chameleon.food_chain import snake_against
 from engine.chameleon.view import ChameleonView, View
 from engine.game import Refusal
 from engine.words import count, listed, upper_first
-from tabletop_tui.menu import Entry
 from tabletop_tui.plain.voice import Answer, Asked, Command
+from tabletop_tui.session.choices import Entry
 
-from ..menus import Menus, card_line
 from .said import Said
 
 MAP = [

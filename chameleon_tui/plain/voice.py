@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
+from chameleon_tui.menus import Menus, only
 from engine.chameleon import events as e
 from engine.chameleon import moves as m
 from engine.chameleon import words
 from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.view import View
 from engine.words import count, listed
-from tabletop_tui.menu import Entry
 from tabletop_tui.plain.voice import Voice
-from tabletop_tui.seats.seat import AnyUpdate
+from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.seat import AnyUpdate
 
-from ..menus import Menus, only
 from .actions import ACTIONS, phrase
 from .questions import QUESTIONS
 from .rewording import reword

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from .. import typed
+from .. import parsing
 from ..game import MAX_PLAYERS, Refusal
 from ..words import count, listed
 from .cards import (
@@ -34,11 +34,11 @@ class Components(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def read_components(data: bytes) -> Components:
-    decks = typed.fields(typed.read_toml(data), ["colors", "objectives", "achievements"])
-    objectives = typed.each(decks["objectives"], "objective", _read_objective)
-    achievements = typed.each(decks["achievements"], "achievement", _read_achievement)
+    decks = parsing.fields(parsing.read_toml(data), ["colors", "objectives", "achievements"])
+    objectives = parsing.each(decks["objectives"], "objective", _read_objective)
+    achievements = parsing.each(decks["achievements"], "achievement", _read_achievement)
     components = Components(
-        tuple(typed.each(decks["colors"], "color card", _read_color_card)),
+        tuple(parsing.each(decks["colors"], "color card", _read_color_card)),
         tuple(card for copies in objectives for card in copies),
         tuple(card for copies in achievements for card in copies),
     )
@@ -67,31 +67,31 @@ def deck_fault(components: Components) -> str | None:
 
 
 def _colors(words: list[str]) -> tuple[Color, ...]:
-    return typed.named(words, COLOR_NAMES, "color")
+    return parsing.named(words, COLOR_NAMES, "color")
 
 
 def _copies(entry: dict[str, Any]) -> int:
-    return typed.whole_number(entry.get("copies", 1), "copies", 0, MAX_DECK)
+    return parsing.whole_number(entry.get("copies", 1), "copies", 0, MAX_DECK)
 
 
 def _read_color_card(entry: object) -> ColorCard:
-    colors = _colors(typed.words_of(entry))
+    colors = _colors(parsing.words_of(entry))
     if len(colors) not in (1, 2) or len(set(colors)) < len(colors):
         raise Refusal("a color card shows one color, or two different ones.")
     return in_rainbow_order(colors)
 
 
 def _read_objective(entry: object) -> list[Objective]:
-    table = typed.fields(entry, ["bugs", "points"], ["copies"])
-    bugs = _colors(typed.words_of(table["bugs"]))
+    table = parsing.fields(entry, ["bugs", "points"], ["copies"])
+    bugs = _colors(parsing.words_of(table["bugs"]))
     if not MIN_BUGS <= len(bugs) <= MAX_BUGS:
         raise Refusal(f"an objective shows {MIN_BUGS} to {MAX_BUGS} bugs, not {len(bugs)}.")
-    return [Objective(bugs, typed.whole_number(table["points"], "points", 0, MAX_POINTS))] * _copies(table)
+    return [Objective(bugs, parsing.whole_number(table["points"], "points", 0, MAX_POINTS))] * _copies(table)
 
 
 def _read_achievement(entry: object) -> list[Achievement]:
-    table = typed.fields({"card": entry} if isinstance(entry, str) else entry, ["card"], ["points", "copies"])
-    words = typed.words_of(table["card"])
+    table = parsing.fields({"card": entry} if isinstance(entry, str) else entry, ["card"], ["points", "copies"])
+    words = parsing.words_of(table["card"])
     kind = next((kind for kind in KINDS if words[: len(kind.split())] == kind.split()), None)
     if kind is None:
         raise Refusal(f"a card's name starts with {listed(KINDS, 'or')}.")
@@ -101,7 +101,7 @@ def _read_achievement(entry: object) -> list[Achievement]:
         raise Refusal(f"{kind} takes {wanted}.")
     if shown and "points" not in table:
         raise Refusal('a goal needs its "points".')
-    points = typed.whole_number(table.get("points", 0), "points", 0, MAX_POINTS)
+    points = parsing.whole_number(table.get("points", 0), "points", 0, MAX_POINTS)
     if points and not shown:
         raise Refusal("only hide and gather cards carry points.")
     return [Achievement(kind, in_rainbow_order(colors), points)] * _copies(table)

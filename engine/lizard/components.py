@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Struct
 
-from .. import typed
+from .. import parsing
 from ..game import Refusal
 
 Creature: TypeAlias = Literal["butterfly", "snail", "ladybug", "dragonfly"]
@@ -31,14 +31,14 @@ class Components(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def read_components(data: bytes) -> Components:
-    tiles = typed.each(typed.fields(typed.read_toml(data), ["tiles"])["tiles"], "tile", _read_tile)
+    tiles = parsing.each(parsing.fields(parsing.read_toml(data), ["tiles"])["tiles"], "tile", _read_tile)
     if len(tiles) != TILES:
         raise Refusal(f"The game needs exactly {TILES} tiles, and the file has {len(tiles)}.")
     return Components(tuple(tiles))
 
 
 def _read_tile(entry: object) -> Tile:
-    faces = typed.named(typed.words_of(entry), CREATURE_NAMES, "creature")
+    faces = parsing.named(parsing.words_of(entry), CREATURE_NAMES, "creature")
     if len(faces) != 2:
         raise Refusal(f"a tile has 2 sides, not {len(faces)}.")
     return faces[0], faces[1]

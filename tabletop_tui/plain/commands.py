@@ -6,11 +6,11 @@ from functools import partial
 from typing import Literal, TypeAlias
 
 from engine.game import AnyGame, Refusal
+from tabletop_tui.session import rulebook
+from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.replay import Replay
+from tabletop_tui.storage.folders import shown, typed_path
 
-from .. import rulebook
-from ..files.folders import shown, typed_path
-from ..menu import Entry
-from ..seats.replay import Replay
 from .console import Console
 from .narrator import Narrator
 from .voice import Answer, Asked, Command, find

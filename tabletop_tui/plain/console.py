@@ -10,9 +10,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from engine.game import Refusal
-
-from ..menu import Entry
-from ..survival import Stopped
+from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.shutdown import Stopped
 
 MAX_LINE = 1000
 PAGE = 12

@@ -3,11 +3,11 @@
 import threading
 
 from engine.game import Refusal
+from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.replay import Replay
+from tabletop_tui.session.seat import Seat
+from tabletop_tui.storage.settings import SettingsFile
 
-from ..files.settings import SettingsFile
-from ..menu import Entry
-from ..seats.replay import Replay
-from ..seats.seat import Seat
 from .commands import Commands, Leaving
 from .console import Console, numbered, paged, picked
 from .narrator import Narrator

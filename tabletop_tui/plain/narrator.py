@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine.words import listed
+from tabletop_tui.session.replay import Replay
+from tabletop_tui.session.seat import AnyUpdate, Seat, Secrets, table_news
+from tabletop_tui.storage.settings import SettingsFile
 
-from ..files.settings import SettingsFile
-from ..seats.replay import Replay
-from ..seats.seat import AnyUpdate, Seat, Secrets, table_news
 from .console import Console
 from .voice import Voice
 

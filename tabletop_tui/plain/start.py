@@ -4,52 +4,55 @@ from contextlib import suppress
 from functools import partial
 
 from engine.game import Refusal
+from engine.parsing import words_of
 from engine.players import Player, as_typed, parse_players
-from engine.typed import words_of
 from engine.words import listed
+from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.game_info import GameInfo
+from tabletop_tui.session.launcher import Launcher, players_in
+from tabletop_tui.session.seat import Seat
+from tabletop_tui.storage import saves
+from tabletop_tui.storage.settings import OPTIONS, SettingsFile, value_name
 
-from ..box import Box
-from ..files import saves
-from ..files.settings import OPTIONS, SettingsFile, value_name
-from ..lobby import Lobby, players_in
-from ..menu import Entry
-from ..seats.seat import Seat
 from .commands import rules_entries
 from .console import Console
 from .game import PlainGame
+from .voice import Voice
 
 
-def run_plain(box: Box, settings: SettingsFile, lobby: Lobby | None, seat: Seat | None) -> None:
+def run_plain(
+    info: GameInfo, voice: Voice, settings: SettingsFile, launcher: Launcher | None, seat: Seat | None
+) -> None:
     console = Console()
     if settings.problem:
         console.say(settings.problem)
     with suppress(EOFError):
-        while seat or (lobby and (seat := _Start(console, box, settings, lobby).run())):
-            if PlainGame(console, box.voice(), settings, seat).run() == "quit":
+        while seat or (launcher and (seat := _Start(console, info, settings, launcher).run())):
+            if PlainGame(console, voice, settings, seat).run() == "quit":
                 break
             seat = None
 
 
 class _Start:
-    def __init__(self, console: Console, box: Box, settings: SettingsFile, lobby: Lobby) -> None:
-        self.console, self.box, self.game, self.settings, self.lobby = console, box, box.game, settings, lobby
+    def __init__(self, console: Console, info: GameInfo, settings: SettingsFile, launcher: Launcher) -> None:
+        self.console, self.info, self.game, self.settings, self.launcher = console, info, info.game, settings, launcher
 
     def run(self) -> Seat | None:
         """The seat that was chosen, or None to quit."""
-        self.lobby.close()
+        self.launcher.close()
         while True:
             self.console.say(f"{self.game.title}.")
             latest = saves.latest_unfinished(self.game)
             entries = [
                 Entry("New game", does=self._new_game),
-                Entry("Tutorial", does=self.lobby.tutorial),
+                Entry("Tutorial", does=self.launcher.tutorial),
                 Entry("Saved games", does=self._saved_games),
                 Entry("Rules", does=partial(self._ask, "Section", rules_entries(self.game, self.console))),
                 Entry("Settings", does=self._settings),
                 Entry("Quit"),
             ]
             if latest:
-                entries.insert(0, Entry(f"Continue: {latest}", does=partial(self.lobby.resume, latest.path)))
+                entries.insert(0, Entry(f"Continue: {latest}", does=partial(self.launcher.resume, latest.path)))
             entry = self.console.choose("Start menu", entries)
             if not entry or not entry.does:
                 return None
@@ -68,7 +71,7 @@ class _Start:
         usual = ", ".join(as_typed(game, player) for player in last)
         levels = f" Its levels: {listed(f'bot:{level}' for level in game.levels)}." if len(game.levels) > 1 else ""
         self.console.say(f"Name 2 to 4 players in seat order, with commas. The computer is bot.{levels}")
-        self.console.say(self.box.setup_note, *([f"An empty line takes {usual}."] if usual else []))
+        self.console.say(self.info.setup_note, *([f"An empty line takes {usual}."] if usual else []))
         while (answer := self.console.ask("Players") or usual).lower() not in ("back", "quit"):
             try:
                 players = last if answer == usual and last else players_in(game, answer)
@@ -79,9 +82,9 @@ class _Start:
                 players = self._with_pieces(players)
             if game.start_rotates:
                 answer = self.console.ask(f"{players[0].name} starts. Press Enter, or type random to draw lots")
-                self.lobby.random_first = answer.lower().startswith("r")
+                self.launcher.random_first = answer.lower().startswith("r")
             saves.remember_players(game, players)
-            return self.lobby.new_game(players)
+            return self.launcher.new_game(players)
         return None
 
     def _with_pieces(self, players: tuple[Player, ...]) -> tuple[Player, ...]:
@@ -104,8 +107,8 @@ class _Start:
     def _saved_game(self, save: saves.Save) -> object:
         self.console.say(save.problem or f"{save}.")
         entries = [
-            Entry("Results" if save.finished else "Continue", does=partial(self.lobby.resume, save.path)),
-            Entry("Replay", does=partial(self.lobby.replay, save.path)),
+            Entry("Results" if save.finished else "Continue", does=partial(self.launcher.resume, save.path)),
+            Entry("Replay", does=partial(self.launcher.replay, save.path)),
         ]
         confirm = [
             Entry("No, keep it"),

@@ -9,9 +9,8 @@ from msgspec import Struct
 
 from engine.game import Refusal
 from engine.words import listed, quoted
-
-from ..menu import Entry
-from ..seats.seat import AnyUpdate, Secrets
+from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.seat import AnyUpdate, Secrets
 
 
 class Asked(Struct, frozen=True):

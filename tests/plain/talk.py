@@ -6,14 +6,14 @@ from contextlib import closing, redirect_stderr, redirect_stdout
 from types import GeneratorType
 from unittest.mock import patch
 
-from chameleon_tui.__main__ import BOX as CHAMELEON_BOX
-from lizard_tui.__main__ import BOX as LIZARD_BOX
-from tabletop_tui import cli
-from tabletop_tui.files.settings import SettingsFile
+from chameleon_tui.__main__ import PLUGIN as CHAMELEON_PLUGIN
+from lizard_tui.__main__ import PLUGIN as LIZARD_PLUGIN
+from tabletop_tui.cli.main import run_command
 from tabletop_tui.plain.start import run_plain
-from tabletop_tui.seats.table import Table
+from tabletop_tui.session.table import Table
+from tabletop_tui.storage.settings import SettingsFile
 
-BOXES = {"lizard": LIZARD_BOX, "chameleon": CHAMELEON_BOX}
+PLUGINS = {"lizard": LIZARD_PLUGIN, "chameleon": CHAMELEON_PLUGIN}
 SCROLLED_AWAY = "[scrolled away]\n"
 
 
@@ -69,12 +69,12 @@ class Talk:
 
 def command(game, *arguments, script=()):
     """Runs the command line."""
-    return Talk(script).run(lambda: cli.main(BOXES[game], list(map(str, arguments))))
+    return Talk(script).run(lambda: run_command(PLUGINS[game], list(map(str, arguments))))
 
 
 def at_seat(seat, script):
-    box = BOXES[seat.game.key]
-    return Talk(script).run(lambda: run_plain(box, SettingsFile(box), None, seat))
+    plugin = PLUGINS[seat.game.key]
+    return Talk(script).run(lambda: run_plain(plugin, plugin.voice(), SettingsFile(plugin), None, seat))
 
 
 def at_table(match, script, mine=None):

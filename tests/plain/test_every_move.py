@@ -7,10 +7,10 @@ import pytest
 from engine.chameleon.game import CHAMELEON
 from engine.chameleon.moves import Move
 from engine.lizard.game import LIZARD
-from tabletop_tui.seats.table import Table
+from tabletop_tui.session.table import Table
+from tests.engine.playouts import dealt, decisions, kinds_in
 
-from ..engine.playouts import dealt, decisions, kinds_in
-from .talk import BOXES, at_seat, entries
+from .talk import PLUGINS, at_seat, entries
 
 
 def positions(game):
@@ -54,7 +54,7 @@ def walk(start):
 
 @pytest.mark.parametrize("game", [LIZARD, CHAMELEON], ids=lambda game: game.key)
 def test_every_legal_move_is_made_by_its_phrase(game):
-    phrase = BOXES[game.key].voice().phrase
+    phrase = PLUGINS[game.key].voice().phrase
     for match in positions(game):
         legal = match.moves(match.deciders[0])
 

@@ -14,11 +14,11 @@ from engine.lizard.game import LIZARD
 from engine.lizard.moves import Pick
 from engine.players import Player
 from engine.record import dump
-from tabletop_tui.seats.replay import Replay
+from tabletop_tui.session.replay import Replay
+from tests.engine.playouts import dealt, play_on
+from tests.engine.positions import chameleons, claim, each_game, fault, hide, lizards, mine, offer, piece
 
-from ..engine.playouts import dealt, play_on
-from ..engine.positions import chameleons, claim, each_game, fault, hide, lizards, mine, offer, piece
-from .talk import BOXES, answer, at_seat, at_table, entries
+from .talk import PLUGINS, answer, at_seat, at_table, entries
 
 
 def position():
@@ -189,7 +189,7 @@ def test_no_page_of_help_is_over_a_dozen_lines_and_every_command_has_one(game):
             for name, line in zip(names.split(", "), page, strict=True):
                 assert (yield f"help {name}") == line
 
-    voice = BOXES[game.key].voice()
+    voice = PLUGINS[game.key].voice()
     talk = at_table(dealt(game, 1), script())
     assert len(talk.typed) > len(voice.questions) + 12
 
@@ -216,7 +216,7 @@ def test_a_long_list_comes_a_dozen_at_a_time():
 
 
 def _vocabulary():
-    voices = [box.voice() for box in BOXES.values()]
+    voices = [plugin.voice() for plugin in PLUGINS.values()]
     groups = [group for voice in voices for group in (voice.questions, *voice.actions.values())]
     shared = "moves back hint undo redo rematch replay rules help last next start turn go"
     others = "offer objective stash left right all deck from for the play take ben snakes center"

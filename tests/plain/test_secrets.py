@@ -10,9 +10,9 @@ import pytest
 
 from engine.chameleon.cards import EXTRA_ACTION, MOVE_BUG, SNEAK, WILD
 from engine.record import dump
+from tests.engine.positions import chameleons, claim, hide, lizards, piece
+from tests.terminal import Terminal, game_command
 
-from ..engine.positions import chameleons, claim, hide, lizards, piece
-from ..terminal import Terminal, game_command
 from .talk import SCROLLED_AWAY, at_table, command
 
 WIPE = b"\x1b[H\x1b[2J\x1b[3J"
@@ -97,16 +97,15 @@ REMATCH_ELSEWHERE = """
 import signal, sys, threading
 from pathlib import Path
 from engine.record import load
-from lizard_tui.__main__ import BOX
-from tabletop_tui.cli import play
-from tabletop_tui.files.settings import SettingsFile
-from tabletop_tui.seats.table import Table
+from lizard_tui.__main__ import PLUGIN
+from tabletop_tui.storage.settings import SettingsFile
+from tabletop_tui.session.table import Table
 
-table = Table(load(BOX.game, Path(sys.argv[1]).read_bytes()))
+table = Table(load(PLUGIN.game, Path(sys.argv[1]).read_bytes()))
 ana, ben = table.join((0,)), table.join((1,))
 ana.rematch()
 signal.signal(signal.SIGUSR1, lambda *_: threading.Thread(target=ben.rematch).start())
-play(BOX, SettingsFile(BOX), None, ana, plain=True)
+PLUGIN.play(SettingsFile(PLUGIN), None, ana, plain=True)
 """
 
 

@@ -10,11 +10,11 @@ import pytest
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
 from engine.record import dump, load
-from tabletop_tui.files import saves
-from tabletop_tui.files.folders import settings_file
+from tabletop_tui.storage import saves
+from tabletop_tui.storage.folders import settings_file
+from tests.engine.positions import chameleons, each_game
+from tests.terminal import Terminal, game_command
 
-from ..engine.positions import chameleons, each_game
-from ..terminal import Terminal, game_command
 from .talk import command, entries
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

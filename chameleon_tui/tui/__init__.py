@@ -1,0 +1,1 @@
+"""Life of a Chameleon on the full screen."""

@@ -1,0 +1,24 @@
+"""The Life of a Chameleon app, and its cover."""
+
+from tabletop_tui.session.seat import Seat
+from tabletop_tui.tui.app import TabletopApp
+from tabletop_tui.tui.look.canvas import Canvas
+from tabletop_tui.tui.look.lettering import lettering
+from tabletop_tui.tui.look.text import BOLD, Span
+
+from . import art
+from .screen import ChameleonPage
+
+
+class ChameleonApp(TabletopApp):
+    def game_page(self, seat: Seat) -> ChameleonPage:
+        return ChameleonPage(self, seat)
+
+    def draw_cover(self, canvas: Canvas) -> None:
+        cover = art.COVER.scaled(2 if canvas.width >= 150 and canvas.height >= 28 else 1)
+        title = lettering("CHAMELEON", "royguv").scaled(2 if canvas.height >= 19 and canvas.width >= 100 else 1)
+        spare = canvas.height - cover.height - title.height - 1
+        y = max(0, spare - 1) // 2
+        canvas.center(y, [Span("L I F E   O F   A", "dim", BOLD)])
+        canvas.picture((canvas.width - title.width) // 2, y + 1, title, "accent")
+        canvas.picture((canvas.width - cover.width) // 2, y + 1 + title.height + (spare > 0), cover, "green")

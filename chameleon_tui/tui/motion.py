@@ -1,0 +1,71 @@
+"""Animations: each event as frames that lead from the position before it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.chameleon import events as e
+from engine.chameleon.cards import COLORS, Color
+from engine.chameleon.events import Event
+from engine.chameleon.food_chain import flight, slither
+from engine.chameleon.view import View
+from tabletop_tui.tui.look.text import Line
+
+from . import art
+from .widgets.board import Ghost
+
+_GLIDE = (0.25, 0.5, 0.75, 1.0)
+
+
+class Frame(NamedTuple):
+    seconds: float
+    view: View
+    ghost: Ghost | None = None
+    dice: tuple[Color, int] | None = None
+    flash: tuple[int, ...] = ()
+
+
+def _glide(view: View, piece: Line, way: Sequence[int]) -> Iterator[Frame]:
+    for start, end in pairwise(way):
+        for progress in _GLIDE if len(way) < 4 else _GLIDE[1::2]:
+            yield Frame(0.04, view, Ghost(piece, start, end, progress))
+
+
+def _lifted(view: View, space: int, bugs: Sequence[Color]) -> View:
+    left = list(view.bugs[space])
+    for bug in bugs:
+        left.remove(bug)
+    return replace(view, bugs={**view.bugs, space: tuple(left)})
+
+
+def frames(before: View, after: View, events: Sequence[Event]) -> Iterator[Frame]:
+    for event in events:
+        match event:
+            case e.Walked(seat, start, to):
+                # Space 0 is off the board.
+                lifted = tuple(replace(me, space=0) if at == seat else me for at, me in enumerate(before.chameleons))
+                piece = art.chameleon(before.chameleons[seat].colors)
+                yield from _glide(replace(before, chameleons=lifted), piece, (start, to))
+            case e.SnakeMoved(_, color, _, to):
+                others = {snake: space for snake, space in before.snakes.items() if snake != color}
+                yield from _glide(replace(before, snakes=others), art.snake(color), slither(before, color, to))
+            case e.Fled(bugs, start, to):
+                way = flight(before, start, to, bugs[0])
+                yield from _glide(_lifted(before, start, bugs), art.bugs(bugs[:3]), way)
+            case e.BugMoved(color, start, to):
+                yield from _glide(_lifted(before, start, [color]), art.bug(color), (start, to))
+            case e.BugRolled(_, color, roll, space):
+                for tumble in range(1, 6):
+                    face = COLORS[(COLORS.index(color) + tumble) % len(COLORS)]
+                    yield Frame(0.06, before, dice=(face, (roll + 7 * tumble) % 20 + 1))
+                yield Frame(0.35, after, flash=(space,) if space else ())
+            case e.Fed(seat, source="eat") | e.ColorChanged(seat):
+                yield Frame(0.2, after, flash=(after.chameleons[seat].space,))
+            case e.Gathered(_, space):
+                yield Frame(0.3, before, flash=(space,))
+            case e.TrackAdvanced(roll, track):
+                for step in range(track - roll + 1, track + 1):
+                    before = replace(before, track=step)
+                    yield Frame(0.15, before)

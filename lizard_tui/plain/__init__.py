@@ -1,0 +1,1 @@
+"""Leaping Lizards in plain mode."""

@@ -1,0 +1,1 @@
+"""Leaping Lizards on the full screen."""

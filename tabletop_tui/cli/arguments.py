@@ -1,0 +1,148 @@
+"""Parses and checks the command line that both games share."""
+
+import argparse
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from engine.game import Refusal
+from engine.match import MAX_SEED_DIGITS
+from engine.words import listed, quoted
+from tabletop_tui import __version__
+from tabletop_tui.plugin import Plugin
+
+_LOOK = {"plain", "ascii", "theme", "no_animation"}
+_NEW_GAME = {"players", "seed", "components", "random_first"}
+
+# Each command: how it is typed, what it does, and the options that make sense with it.
+_COMMANDS: dict[str, tuple[str, str, set[str]]] = {
+    "play": ("(none)", "the start screen, or with --players or --resume a game", {*_NEW_GAME, "resume", "save"}),
+    "tutorial": ("tutorial", "learn by playing", {"seed"}),
+    "rules": ("rules", "print the rules", set()),
+    "replay": ("replay FILE", "step through a saved game", set()),
+    "components": ("components", "print the built-in cards or tiles, as a file to edit", set()),
+    "simulate": ("simulate", "play bots against bots", {"players", "seed", "components", "games", "jobs", "json"}),
+    "host": ("host", "seat everyone at their own terminal, over ssh", {
+        *_NEW_GAME, "resume", "save", "listen", "port", "address",
+    }),
+}  # fmt: skip
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(f"{quoted(message, 160)[1:-1]}. See {self.prog} --help.")
+
+
+def _number(low: int, high: int, span: str = "") -> Any:
+    def parse(text: str) -> int:
+        try:
+            if low <= int(text) <= high:
+                return int(text)
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number {span or f'from {low} to {high}'}")
+
+    return parse
+
+
+def _file(text: str) -> str:
+    if not text:
+        raise argparse.ArgumentTypeError("the name of the file is empty")
+    return text
+
+
+def _parser(plugin: Plugin) -> argparse.ArgumentParser:
+    commands = "\n".join(f"  {usage:<14}{does}" for usage, does, _ in _COMMANDS.values())
+    parser = _Parser(
+        prog=plugin.command,
+        usage="%(prog)s [COMMAND] [OPTIONS]",
+        description=f"{plugin.game.title}, for 2 to 4 players.\n\ncommands:\n{commands}",
+        epilog=f"example:\n  {plugin.command} --players Ana,Ben,bot",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("words", nargs="*", help=argparse.SUPPRESS)
+    parser.add_argument("--version", action="version", version=f"%(prog)s (reptile-games) {__version__}")
+    levels = f", or bot:LEVEL with {listed(plugin.game.levels, 'or')}" if len(plugin.game.levels) > 1 else ""
+
+    add = parser.add_argument_group("playing").add_argument
+    add("--players", metavar="NAMES", help=f"names in seat order, with commas; the computer is bot{levels}")
+    add(
+        "--resume",
+        metavar="FILE",
+        nargs="?",
+        const="",
+        help="continue that game, or the latest unfinished one",
+    )
+    add("--save", metavar="FILE", type=_file, help="autosave there")
+    add(
+        "--seed",
+        metavar="N",
+        type=_number(1 - 10**MAX_SEED_DIGITS, 10**MAX_SEED_DIGITS - 1, f"of up to {MAX_SEED_DIGITS} digits"),
+        help="fix the dice",
+    )
+    add("--components", metavar="FILE", type=_file, help="play with your own cards or tiles")
+    if plugin.game.start_rotates:
+        add("--random-first", action="store_true", default=None, help="draw lots for the first player")
+
+    add = parser.add_argument_group("display").add_argument
+    add("--plain", action="store_true", help="line by line, for screen readers and dumb terminals")
+    add("--ascii", action="store_true", help="draw with ASCII alone")
+    add("--theme", metavar="NAME", help="auto, dark, light, high-contrast, color-blind or monochrome")
+    add("--no-animation", action="store_true", help="show every result at once")
+
+    add = parser.add_argument_group("simulate").add_argument
+    add("--games", metavar="N", type=_number(1, 10_000_000), help="how many games (100)")
+    add("--jobs", metavar="J", type=_number(1, 256), help="how many processes (one a core)")
+    add("--json", action="store_true", default=None, help="print one JSON object")
+
+    add = parser.add_argument_group("host").add_argument
+    add("--listen", metavar="ADDRESS", help="where to listen (127.0.0.1, this machine alone)")
+    add("--port", metavar="N", type=_number(0, 65535), help="the port; 0 takes any free one")
+    add("--address", metavar="NAME", help="the host name or address to put in the invitations")
+    return parser
+
+
+def _tidy(arguments: Sequence[str]) -> list[str]:
+    """Options in any letter case, and `--players Ana, Ben`, which the shell splits."""
+    tidy: list[str] = []
+    in_players = False
+    for argument in arguments:
+        if argument.startswith("--"):
+            option, equals, value = argument.partition("=")
+            tidy.append(option.lower() + equals + value)
+            in_players = option.lower() == "--players"
+        elif in_players and (tidy[-1].endswith(",") or argument.startswith(",")) and tidy[-1] != "--players":
+            tidy[-1] += argument
+        else:
+            tidy.append(argument)
+    return tidy
+
+
+def parse(plugin: Plugin, arguments: Sequence[str]) -> argparse.Namespace:
+    parser = _parser(plugin)
+    args = parser.parse_intermixed_args(_tidy(arguments))
+    args.command, *files = args.words or ["play"]
+    args.command = args.command.strip().lower()
+    if args.command == "help":
+        parser.parse_args(["--help"])
+    if args.command not in _COMMANDS:
+        advice = "Put commas between names, and quotes around a name with a space."
+        commands = f"The commands are {listed(list(_COMMANDS)[1:])}."
+        raise Refusal(f"{quoted(args.words[0])} is not a command. {advice if args.players else commands}")
+    if args.command == "replay" and not any(files):
+        raise Refusal("replay needs the saved game: replay FILE.")
+    args.file = files.pop(0) if args.command == "replay" else None
+    if files:
+        raise Refusal(f"{quoted(files[0])} is one word too many for {args.command}.")
+    given = {name for name, value in vars(args).items() if value is not None} - _LOOK
+    for name in sorted(given - {"words", "command", "file"} - _COMMANDS[args.command][2]):
+        suits = listed((command for command, (*_, options) in _COMMANDS.items() if name in options), "and")
+        raise Refusal(f"--{name.replace('_', '-')} is for {suits}, not for {args.command}.")
+    if args.resume is not None and (extra := sorted(given & _NEW_GAME)):
+        raise Refusal(f"--{extra[0].replace('_', '-')} cannot go with --resume: a saved game has its own.")
+    if args.command in ("simulate", "host") and args.players is None and args.resume is None:
+        raise Refusal(f"{args.command} needs --players, such as --players {_example(args.command)}.")
+    return args
+
+
+def _example(command: str) -> str:
+    return "bot,bot" if command == "simulate" else "Ana,Ben,bot"

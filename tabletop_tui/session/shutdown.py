@@ -1,0 +1,95 @@
+"""How a run ends: whatever happens, with the game saved, no secret shown and an honest status."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NoReturn
+
+from engine.game import Refusal
+from tabletop_tui import __version__
+
+STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
+
+
+class Stopped(BaseException):
+    """A signal, or a lost terminal, ended the run."""
+
+    def __init__(self, number: int) -> None:
+        self.status = 128 + number
+
+
+def _stop(number: int, frame: object) -> NoReturn:
+    raise Stopped(number)
+
+
+def _ignore_signals() -> None:
+    """A hangup often comes twice, and the second must not cut the save short."""
+    for number in (*STOP_SIGNALS, signal.SIGINT):
+        signal.signal(number, signal.SIG_IGN)
+
+
+def _tell(text: str) -> None:
+    with suppress(OSError):  # The terminal may be gone.
+        print(text, file=sys.stderr, flush=True)
+
+
+def _log(error: BaseException) -> str:
+    """Where the fault happened. Its message and the local variables could hold a hand, so they are left out."""
+    import traceback
+
+    from tabletop_tui.storage.folders import log_file, write_privately
+
+    report = [
+        f"reptile-games {__version__}, Python {sys.version}\n",
+        *traceback.format_tb(error.__traceback__),
+    ]
+    try:
+        write_privately(log_file(), "".join([*report, type(error).__name__, "\n"]).encode(errors="replace"))
+    except OSError:
+        return ""
+    return f" The details are in {log_file()}."
+
+
+def _fault(error: BaseException) -> str:
+    return f"stopped by a fault of ours ({type(error).__name__}).{_log(error)}"
+
+
+def run_safely(command: str, run: Callable[[], None], finish: Callable[[], str]) -> int:
+    """Runs, then finishes whatever came of it. `finish` saves, and returns why it could not, if so."""
+    for number in STOP_SIGNALS:
+        signal.signal(number, _stop)
+    status = 0
+    try:
+        try:
+            run()
+            sys.stdout.flush()
+        finally:
+            _ignore_signals()
+    except Refusal as refusal:
+        status = 2
+        _tell(f"{command}: {refusal}")
+    except Stopped as stopped:
+        status = stopped.status
+    except KeyboardInterrupt:
+        status = 128 + signal.SIGINT
+    except BrokenPipeError:
+        status = 1
+    except Exception as error:
+        status = 1
+        _tell(f"{command}: {_fault(error)}")
+    _ignore_signals()  # Again, in case one came in the midst of it.
+    try:
+        trouble = finish()
+    except Exception as error:
+        trouble = _fault(error)
+    if trouble:
+        _tell(f"{command}: {trouble}")
+        status = status or 1
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Or Python would report, as it exits, that it cannot flush to a reader who has gone.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    return status

@@ -1,0 +1,75 @@
+"""Plays a seat's updates back at a pace that can be followed, or skipped. The rules never wait for it."""
+
+from collections.abc import Callable, Iterator
+from typing import Protocol
+
+from textual.timer import Timer
+
+from tabletop_tui.session.seat import AnyUpdate, Seat
+
+_READING_SECONDS = 0.55  # After each step of a bot's turn.
+
+
+class Stage(Protocol):
+    def arrived(self, before: AnyUpdate, now: AnyUpdate) -> None: ...
+    def frames(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float]: ...
+    def later(self, seconds: float, callback: Callable[[], None]) -> Timer: ...
+
+
+class Playback:
+    def __init__(self, seat: Seat, stage: Stage, pace: Callable[[], float]) -> None:
+        self._seat, self._stage, self._pace = seat, stage, pace
+        self._frames: Iterator[float] | None = None
+        self._timer: Timer | None = None
+        self._hurried = False
+
+    @property
+    def busy(self) -> bool:
+        return self._frames is not None
+
+    def advance(self) -> None:
+        """Takes updates until one has something to play."""
+        seat = self._seat
+        while seat.behind and not self.busy:
+            before, now = seat.now, seat.take()
+            self._stage.arrived(before, now)
+            if now.mover is not None and self._pace() and not self._hurried:
+                self._frames = self._frames_of(before, now)
+                self._next_frame()
+            self._hurried = self._hurried and (now.bots_to_move or seat.behind)
+
+    def _frames_of(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float]:
+        yield from self._stage.frames(before, now)
+        # Where several decide at once, one bot's choice is nothing to read.
+        if (
+            now.mover is not None
+            and now.players[now.mover].bot
+            and now.bots_to_move
+            and before.deciders == (now.mover,)
+        ):
+            yield _READING_SECONDS
+
+    def _next_frame(self) -> None:
+        seconds = next(self._frames, None) if self._frames else None
+        if seconds is None:
+            self._frames = None
+        else:
+            self._timer = self._stage.later(max(0.01, seconds * self._pace()), self._tick)
+
+    def _tick(self) -> None:
+        self._next_frame()
+        self.advance()
+
+    def stop(self) -> None:
+        """Runs the current animation to its end at once."""
+        if self._timer:
+            self._timer.stop()
+        for _ in self._frames or ():
+            pass
+        self._frames = self._timer = None
+
+    def skip(self) -> None:
+        """Also what is queued, and the rest of the bots' turns."""
+        self.stop()
+        self._hurried = self._seat.behind or (self._seat.now.bots_to_move and bool(self._seat.now.mine))
+        self.advance()

@@ -1,0 +1,180 @@
+"""A real host on a free loopback port, and OpenSSH's client to visit it."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from contextlib import ExitStack, suppress
+
+from chameleon_tui.menus import Menus
+from chameleon_tui.plain.actions import phrase
+from engine import record
+from engine.lizard.moves import Pick
+from tests.terminal import PATIENCE, Terminal
+
+SSH = shutil.which("ssh")
+
+_LAUNCH = """
+from tabletop_tui.club.ssh import limits
+from tabletop_tui.club.ssh.limits import Rate
+from {game}_tui.__main__ import main
+{prelude}
+raise SystemExit(main())
+"""
+
+
+def until(condition):
+    """For what no output announces."""
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, "Waited in vain."
+        time.sleep(0.01)
+
+
+class Piped:
+    """A process on pipes, with its standard error in its output."""
+
+    def __init__(self, command, **options):
+        options = {"stdin": subprocess.PIPE, **options}
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **options)
+        self.output = b""
+        self._seen = 0
+        self._ended = False
+        self._grown = threading.Condition()
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def _read(self):
+        with self.process.stdout as stream:
+            while not self._ended:
+                data = stream.read1()
+                with self._grown:
+                    self.output += data
+                    self._ended = not data
+                    self._grown.notify_all()
+
+    @property
+    def text(self):
+        return self.output.decode(errors="replace")
+
+    def expect(self, pattern):
+        """Waits for a match in what has come since the last one."""
+        search = re.compile(pattern.encode()).search
+        with self._grown:
+            self._grown.wait_for(lambda: self._ended or search(self.output, self._seen), PATIENCE)
+            found = search(self.output, self._seen)
+        assert found, f"No {pattern!r} after byte {self._seen} of:\n{self.text[-3000:]}"
+        self._seen = found.end()
+        return found[0].decode()
+
+    def hear(self, text):
+        return self.expect(re.escape(text))
+
+    def type(self, line):
+        self.process.stdin.write(f"{line}\n".encode())
+        self.process.stdin.flush()
+
+    def ask(self, line, pattern):
+        self.type(line)
+        return self.expect(pattern)
+
+    def wait_for_exit(self):
+        with self._grown:
+            assert self._grown.wait_for(lambda: self._ended, PATIENCE), self.text[-3000:]
+        return self.process.wait(PATIENCE)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        with suppress(BrokenPipeError):
+            if self.process.stdin:
+                self.process.stdin.close()
+
+
+def launch(game, *arguments, prelude="", **limits):
+    """The host's command, with limits made small enough to reach."""
+    prelude = "\n".join([prelude, *(f"limits.{name} = {value!r}" for name, value in limits.items())])
+    return [sys.executable, "-c", _LAUNCH.format(game=game, prelude=prelude), "host", *map(str, arguments)]
+
+
+class Host(Piped):
+    def __init__(self, folder, command, **options):
+        super().__init__(command, **options)
+        self.folder = folder
+        self._clients = ExitStack()
+
+    def wait_until_open(self):
+        self.expect("Type who")
+        lines = re.findall(r"^(.+): ssh -p (\d+) (\w+)@(\S+)$", self.text, re.MULTILINE)
+        self.codes = {name: code for name, _, code, _ in lines}
+        self.port = int(lines[0][1])
+        return self
+
+    def __exit__(self, *_):
+        self._clients.close()
+        self.kill()
+
+    def options(self):
+        return [
+            *("-F", os.devnull, "-o", f"UserKnownHostsFile={self.folder / 'known_hosts'}"),
+            *("-o", f"GlobalKnownHostsFile={os.devnull}", "-o", "StrictHostKeyChecking=accept-new"),
+            *("-o", "BatchMode=yes", "-o", "IdentityAgent=none", "-o", "PubkeyAuthentication=no"),
+            *("-o", "KexAlgorithms=curve25519-sha256", "-o", "LogLevel=ERROR", "-o", f"Port={self.port}"),
+        ]
+
+    def command(self, name, *words, flags=()):
+        """`name` is a name in the host's output, or else is used as the invitation."""
+        return [SSH, *flags, *self.options(), f"{self.codes.get(name, name)}@127.0.0.1", *words]
+
+    def connect(self, name, *words, flags=(), **options):
+        return self._clients.enter_context(Piped(self.command(name, *words, flags=("-T", *flags)), **options))
+
+    def join(self, name, *words, **options):
+        """In plain mode, at its first prompt."""
+        client = self.connect(name, *words, **options)
+        client.expect("> ")
+        return client
+
+    def terminal(self, name, *words, flags=(), **options):
+        return self._clients.enter_context(Terminal(self.command(name, *words, flags=("-t", *flags)), **options))
+
+    def children(self):
+        """The ids of the screens' processes, and of the bots' once one has had to think."""
+        found = subprocess.run(["pgrep", "-P", str(self.process.pid)], capture_output=True, text=True, check=False)
+        return [int(pid) for pid in found.stdout.split()]
+
+
+def described(pid, field):
+    command = ["ps", "-ww", "-o", f"{field}=", "-p", str(pid)]
+    return subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()
+
+
+def running(pid):
+    return described(pid, "stat")[:1] not in ("", "Z")
+
+
+def saved(folder, match, name="game.json"):
+    (folder / name).write_bytes(record.dump(match))
+    return folder / name
+
+
+def make(clients, match, seat, move):
+    """Types a move and makes it in a copy of the match. Waits until each client, in seat order, has heard it all."""
+    clients[seat].type(move.creature if isinstance(move, Pick) else phrase(move))
+    if (
+        not isinstance(move, Pick)
+        and Menus(match.view(seat), match.moves(seat), match.setup.names).entry(move).children
+    ):
+        clients[seat].type("yes")
+    events = match.play(seat, move)
+    for number, client in enumerate(clients):
+        for event in events:
+            client.hear(match.game.describe(event.seen_by(number), match.setup.names))

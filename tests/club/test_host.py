@@ -1,0 +1,198 @@
+"""The host command: what it prints, what it stores and what it refuses."""
+
+import os
+import re
+import shlex
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+
+from engine.game import Refusal
+from engine.lizard.game import LIZARD
+from tabletop_tui.club.ssh import invitations, network, wishes
+from tabletop_tui.club.ssh.invitations import Invitations
+from tabletop_tui.club.ssh.serve import Where, reach
+from tabletop_tui.storage import saves
+from tabletop_tui.storage.folders import data_folder
+from tabletop_tui.storage.settings import Settings
+from tests.engine.playouts import play_on
+from tests.engine.positions import new_match
+from tests.terminal import PATIENCE, Terminal, game_command
+
+from .hosting import Piped, launch, saved
+
+
+def refusal(*arguments, **changes):
+    with Piped(launch("lizard", *arguments, **changes)) as run:
+        assert run.wait_for_exit() == 2
+    assert run.text.count("\n") == 1
+    return run.text
+
+
+def test_it_prints_a_command_for_each_human_and_listens_on_loopback(host, home):
+    table = host("chameleon", "--players", "Ana,bot,[b]Zoë", popen={"stdin": subprocess.DEVNULL})
+    assert list(table.codes) == ["Ana", "[b]Zoë", "Spectators"]
+    assert f"Ana: ssh -p {table.port} {table.codes['Ana']}@127.0.0.1\n" in table.text
+    assert f"Listening on 127.0.0.1, port {table.port}" in table.text and "--listen 0.0.0.0" in table.text
+    table.join("[b]Zoë", flags=["-v"]).ask("who", "Zoë: here")
+    if shutil.which("ssh-keygen"):
+        known = subprocess.check_output(["ssh-keygen", "-lf", home / "known_hosts"], text=True)
+        assert known.split()[1] in table.text
+
+
+def test_invitations_ignore_the_seed_and_all_tables_share_one_key(host, home):
+    tables = [host(game, "--players", "Ana,Ben", "--seed", 1) for game in ("lizard", "lizard", "chameleon")]
+    codes = [code for table in tables for code in table.codes.values()]
+    assert len(set(codes)) == 9
+    assert all(re.fullmatch("[a-z0-9]{20}", code) for code in codes)
+    assert len({re.search(r"SHA256:\S+", table.text)[0] for table in tables}) == 1
+
+    for table in tables:
+        table.process.send_signal(signal.SIGINT)
+        assert table.wait_for_exit() == 128 + signal.SIGINT
+    private = data_folder() / "hosting"
+    assert not any(path.stat().st_mode & 0o077 for path in (private, *private.iterdir()))
+    games = [path.read_text() for game in ("lizard", "chameleon") for path in (data_folder() / game).glob("*.json")]
+    assert len(games) == 3
+    assert not any(code in game for code in codes for game in games)
+
+
+def test_the_named_address_is_printed_and_kept(host):
+    table = host("lizard", "--players", "Ana,Ben", "--address", "games.example")
+    table.type("quit")
+    table.wait_for_exit()
+    assert table.text.count("@games.example\n") == 3
+    printed = shlex.split(re.search("lizard-tui host (.*)", table.text)[1])
+    again = host("lizard", *printed)
+    assert again.codes == table.codes
+    again.ask("invitations", f"Ben: ssh -p {again.port} {table.codes['Ben']}@games.example\n")
+
+
+def test_a_port_in_use_is_one_line_and_leaves_no_game():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is in use" in refusal("--players", "Ana,Ben", "--port", port)
+    assert not list(saves.each(LIZARD))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (["--resume"], "No hosted game of Leaping Lizards is unfinished"),
+        (["--players", "bot,bot"], "needs a human player"),
+        (["--players", "Ana,Ben", "--address", "me; rm x"], "--address takes a host name"),
+        (["--players", "Ana,Ben", "--listen", "127.0.0.1:22"], "without a port"),
+        (["--players", "Ana,Ben", "--listen", ""], "--listen takes a host name"),
+    ],
+)
+def test_wrong_arguments(arguments, reason):
+    assert reason in refusal(*arguments, "--port", 0)
+
+
+def test_a_platform_without_pseudo_terminals_is_told_so():
+    without = "import os, sys; del os.openpty; sys.modules.update(termios=None, resource=None)"
+    assert "Hosting needs pseudo-terminals" in refusal("--players", "Ana,Ben", prelude=without)
+
+
+def test_neither_playing_nor_a_guests_screen_loads_asyncssh():
+    code = "import sys, lizard_tui.__main__, tabletop_tui.club.ssh.screen; sys.exit('asyncssh' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="it needs a shell with job control")
+def test_a_host_in_the_background_keeps_running():
+    with Terminal(["bash", "--norc", "-i"], size=(200, 50), env={"HISTFILE": os.devnull}) as shell:
+        shell.send(shlex.join(game_command("lizard", "host", "--players", "Ana,Ben", "--port", 0)), " &\n")
+        shell.wait_for("Type who")
+        job, port = (int(re.search(pattern, shell.text)[1]) for pattern in (r"\[1\] (\d+)", r"-p (\d+)"))
+        try:
+            with socket.create_connection(("127.0.0.1", port), PATIENCE) as caller:
+                assert caller.recv(4) == b"SSH-"
+            shell.send("fg\n")
+            shell.wait_until(lambda: os.tcgetpgrp(shell.master) == job)
+            shell.send("quit\n")
+            shell.wait_for("The table is closed")
+        finally:
+            with suppress(ProcessLookupError):
+                os.kill(job, signal.SIGKILL)
+
+
+def test_invitations_belong_to_one_game_in_one_file(home):
+    match, invited = new_match(LIZARD), Invitations.new((0, 1))
+    invitations.store(invited, match, path := saved(home, match))
+    assert invitations.stored(match, path).codes == invited.codes
+    assert invitations.stored(new_match(LIZARD, seed=2), path) is None
+    assert invitations.stored(match, home / "copy.json") is None
+    assert invitations.latest_hosted(LIZARD) == path
+    saved(home, play_on(match))
+    with pytest.raises(Refusal, match="No hosted game"):
+        invitations.latest_hosted(LIZARD)
+
+
+def test_damaged_files_are_named_and_left_alone(home):
+    invitations.host_key()
+    match = new_match(LIZARD)
+    invitations.store(Invitations.new((0, 1)), match, path := saved(home, match))
+    for file in (data_folder() / "hosting").iterdir():
+        file.write_text('{"seats": {"0": ""}, "spectators": ""}')
+    with pytest.raises(Refusal, match=r"lizard-\w+\.json.*damaged"):
+        invitations.stored(match, path)
+    with pytest.raises(Refusal, match="host_key is damaged"):
+        invitations.host_key()
+
+
+def test_an_open_table_says_so_and_why():
+    invited = Invitations({}, "", listen="0.0.0.0", port=1)
+    assert "OPEN TO THE NETWORK. " in reach(invited, "0.0.0.0", Where("0.0.0.0", None, None))
+    assert "OPEN TO THE NETWORK, as when this game was last hosted" in reach(invited, "0.0.0.0", Where(None, 1, None))
+
+
+def test_the_address_for_a_host_that_listens_everywhere(home, monkeypatch):
+    routes = home / "route"
+    monkeypatch.setattr(network, "_ROUTES", routes)
+    monkeypatch.setattr(network, "_interface_address", {"docker0": "192.0.2.1", "wlan0": "192.0.2.2"}.get)
+    monkeypatch.delenv("SSH_CONNECTION", raising=False)
+    assert network.reachable("0.0.0.0") == socket.gethostname()
+    routes.write_text("heading\ndocker0 000011AC 0 1 0 0 0 0000FFFF\nwlan0 00000000 1 3 0 0 600 00000000\n")
+    assert network.reachable("0.0.0.0") == "192.0.2.2"
+    monkeypatch.setenv("SSH_CONNECTION", "192.0.2.9 50000 192.0.2.3 22")
+    assert network.reachable("0.0.0.0") == "192.0.2.3"
+    assert network.reachable("192.0.2.4") == "192.0.2.4"
+
+
+@pytest.mark.parametrize(
+    ("words", "term", "settings"),
+    [
+        ("", "xterm", Settings()),
+        ("", None, Settings(plain=True)),
+        ("", "dumb", Settings(plain=True)),
+        ("Plain no-bell", "xterm", Settings(plain=True, bell=False)),
+        ("ascii, light no-animation", "xterm", Settings(ascii=True, theme="light", animation="off")),
+        ("--theme=colour-blind --ascii", "xterm", Settings(ascii=True, theme="color-blind")),
+    ],
+)
+def test_wishes(words, term, settings):
+    assert wishes.read(words, term, {}).settings == settings
+
+
+def test_a_wish_for_the_full_screen_without_a_terminal_gets_advice():
+    assert "ssh -t" in wishes.read("light", None, {}).advice
+    assert not wishes.read("plain", None, {}).advice
+
+
+def test_what_a_client_sends_only_chooses_among_our_values():
+    sent = {"COLORTERM": "24bit", "COLORFGBG": "0;default;15", "NO_COLOR": "x", "LANG": "de_DE.ISO-8859-1"}
+    assert wishes.read("", "linux", sent).environment == {
+        "TERM": "linux",
+        "COLORTERM": "truecolor",
+        "COLORFGBG": "0;15",
+        "NO_COLOR": "1",
+        "PYTHONIOENCODING": "ascii:replace",
+    }
+    odd = dict.fromkeys(["COLORTERM", "COLORFGBG", "LANG"], "$(x)")
+    assert wishes.read("", "../../x", odd).environment == {"TERM": "xterm", "PYTHONIOENCODING": "utf-8:replace"}

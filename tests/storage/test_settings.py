@@ -1,0 +1,65 @@
+import pytest
+
+from tabletop_tui.storage.folders import settings_file
+from tabletop_tui.storage.settings import OPTIONS, Settings, SettingsFile
+from tests.plain.talk import PLUGINS
+
+PLUGIN = PLUGINS["chameleon"]
+
+
+def loaded(data):
+    settings_file().parent.mkdir(parents=True, exist_ok=True)
+    settings_file().write_bytes(data)
+    return SettingsFile.load(PLUGIN)
+
+
+def test_a_file_is_read_as_people_type_and_save_it():
+    file = loaded(
+        b'\xef\xbb\xbfTheme = "Colour Blind"\r\nanimation = false\r\nASCII = "yes"\r\nplain = 1\r\n'
+        b'[keys."Life of a Chameleon"]\r\nEnd-Turn = "X"\r\nback = "Ctrl + B"\r\n'
+    )
+    keys = {"chameleon": {"end_turn": "x", "back": "ctrl+b"}}
+    assert (file.problem, file.now) == ("", Settings("color-blind", "off", ascii=True, plain=True, keys=keys))
+    assert [file.keymap.action(key) for key in ("x", "e", "u")] == ["end_turn", None, "undo"]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"theme = dark", "not valid TOML"),
+        (b'theme = "dark2"', 'theme cannot be "dark2"'),
+        (b"theme = [1]", "theme cannot be"),
+        (b"colour = 1", '"colour" is not known'),
+        (b"\xff", "not UTF-8"),
+        (b'[keys]\nundo = "z"', "[keys.chameleon]"),
+        (b'[keys.chameleon]\nfly = "z"', '"fly" is not an action'),
+        (b'[keys.chameleon]\nundo = "h"', "both undo and hint"),
+        (b'[keys.chameleon]\nundo = "ctrl+c"', "cannot be used"),
+    ],
+)
+def test_a_broken_file_is_named_and_never_overwritten(data, cause):
+    file = loaded(data)
+    assert str(settings_file()) in file.problem
+    assert cause in file.problem
+    assert file.now == Settings()
+    assert file.change("theme", "light").startswith("Changed for now only.")
+    assert (file.now.theme, settings_file().read_bytes()) == ("light", data)
+
+
+def test_every_value_and_every_remapped_action_is_read_back():
+    file = SettingsFile.load(PLUGIN)
+    for name, option in OPTIONS.items():
+        for value in option.values:
+            assert file.change(name, value) == ""
+            assert getattr(SettingsFile.load(PLUGIN).now, name) == value
+    changes = dict(zip(file.keymap.actions, '"\\#абвгдежзийклмнопрстуфхцчшщъыьэюя', strict=False))
+    assert file.change("keys", changes) == ""
+    assert SettingsFile.load(PLUGIN).keymap.keys == changes
+
+
+def test_a_change_stores_no_flag_and_keeps_what_the_other_game_stored_meanwhile():
+    file = SettingsFile.load(PLUGIN).with_flags("light", ascii_only=True, plain=True, no_animation=True)
+    SettingsFile.load(PLUGINS["lizard"]).change("keys", {"undo": "z"})
+    file.change("bell", False)
+    assert (file.now.theme, file.now.animation) == ("light", "off")
+    assert SettingsFile.load(PLUGIN).now == Settings(bell=False, keys={"lizard": {"undo": "z"}})

@@ -1,1 +1,0 @@
-from ..plain.conftest import process_left_alone  # noqa: F401

@@ -1,0 +1,140 @@
+import random
+
+import pytest
+
+from engine.chameleon import moves as m
+from engine.chameleon.game import CHAMELEON
+from engine.lizard.game import LIZARD
+from tests.engine.playouts import Chooser, dealt, decisions, kinds_in, play_on
+from tests.engine.positions import each_game, new_match
+
+from .sitting import PLUGINS, SIZES, sit
+
+
+async def test_a_whole_game_of_lizards_from_the_start_screen_to_a_rematch():
+    async with sit("lizard", seed=4) as s:
+        await s.pilot.press("enter", "enter")
+        while "Game over ─" not in s.text:
+            s.wait(1)
+            await s.pilot.press("enter")
+        [winner] = s.match.result.winners
+        assert f"Player {winner + 1} wins!" in s.text
+        await s.pilot.press("enter")
+        assert "Round 1" in s.text
+        assert s.match.state.positions == [0, 0]
+
+
+async def test_a_whole_four_player_game_of_chameleon_with_arrows_and_enter():
+    async with sit(new_match(CHAMELEON, 4, seed=7)) as s:
+        bots = [CHAMELEON.bot("easy", seat) for seat in range(4)]
+        while s.match.deciders:
+            seat = s.match.deciders[0]
+            await s.play(bots[seat](lambda seat=seat: s.match.view(seat), s.match.moves(seat)))
+        assert s.match.state.ending == "track"
+        for name, score in zip(s.match.setup.names, s.match.result.scores, strict=True):
+            assert any(name in line and f" {score} point" in line for line in s.text.splitlines())
+        await s.pilot.press("enter")
+        assert s.match.state.active == 1, "the rematch passes the start on"
+
+
+def _first_position_with(kind):
+    for seed in range(0, 60, 2):
+        match = dealt(CHAMELEON, seed)
+        for seat, _ in decisions(match, seed):
+            if any(isinstance(move, kind) for move in match.moves(seat)):
+                return match
+    raise AssertionError(kind)
+
+
+@pytest.mark.parametrize("kind", sorted(kinds_in(m.Move), key=str), ids=lambda kind: kind.__name__)
+@pytest.mark.parametrize("shared", [True, False], ids=["shared", "alone"])
+async def test_every_legal_move_can_be_made_with_arrows_and_enter(kind, shared):
+    match = _first_position_with(kind)
+    seat = match.deciders[0]
+    async with sit(match, None if shared else (seat,)) as s:
+        made = []
+        s.page.seat.submit = made.append
+        prompts = s.page.modals[:] if match.state.decision != "turn" else []
+        wanted = [move for move in match.moves(seat) if isinstance(move, kind)]
+        for move in wanted:
+            await s.make(move, lambda move=move: move in made)
+            for modal in s.page.modals[len(prompts) :]:
+                s.page.close(modal)
+        assert made == wanted
+
+
+@pytest.mark.parametrize("game", PLUGINS)
+async def test_the_tutorial_can_be_finished(game):
+    async with sit(game, seat=lambda launcher: launcher.tutorial()) as s:
+        while move := s.page.now.coach.move:
+            if game == "lizard" and not s.page.modal:
+                await s.press("enter")
+            assert s.page.now.coach.title in s.text
+            await s.play(move)
+        if game == "lizard":
+            await s.press("enter")
+        assert s.match.result.winners == (0,)
+        await s.choose("Start screen")
+        assert "New game" in s.text
+
+
+async def test_in_the_chameleon_tutorial_enter_alone_follows_each_lesson():
+    async with sit("chameleon", seat=lambda launcher: launcher.tutorial()) as s:
+        for _ in range(80):
+            if not (move := s.page.now.coach.move):
+                break
+            await s.press(*str(move.to) if isinstance(move, m.Walk) and not s.page.modal else "", "enter")
+            assert not s.page.notice.startswith("That is legal"), s.text
+        assert s.match.result
+
+
+KEYS = [*["enter"] * 6, *["up", "down", "left", "right"] * 2, "escape", "backspace", "home", "end", "pagedown", "tab"]
+KEYS += [*"0123456789cefhlmprstuvw?q[é字"]
+
+
+@each_game
+@pytest.mark.parametrize("seed", range(6))
+async def test_random_keys_clicks_and_resizes_never_crash_it(game, seed, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    dice = random.Random(seed)
+    match = play_on(dealt(game, seed), seed, limit=None if seed == 5 else 3 + seed * (2 if game is LIZARD else 40))
+    start = game.key if seed == 1 else match
+    async with sit(start, size=SIZES[seed % 3], animation=seed % 2, ascii_only=seed == 4) as s:
+        quits = []
+        s.app.exit = lambda: quits.append(1)
+        seen = set()
+        for _ in range(350):
+            s.wait(0.4)
+            luck = dice.random()
+            if luck < 0.01:
+                await s.pilot.resize_terminal(*dice.choice([*SIZES, (81, 25), (133, 30), (100, 50), (250, 70)]))
+                await s.until(lambda: s.page.size == s.app.size)
+                await s.pilot.pause()
+            elif luck < 0.1:
+                await s.click(dice.randrange(s.app.size.width), dice.randrange(s.app.size.height))
+            else:
+                await s.press(dice.choice(KEYS))
+            seen.add(s.text)
+        del s.app.exit
+        assert len(seen) > 15
+
+
+@each_game
+@pytest.mark.parametrize("size", SIZES, ids=str)
+async def test_every_animation_plays_and_ends_on_the_real_position(game, size):
+    match = dealt(game, 2)
+    async with sit(match, size=size) as s:
+        choose, frames = Chooser(2), 0
+        for _ in range(120):
+            if not match.deciders:
+                break
+            before = s.page.now
+            s.app.launcher.table.play(*choose(match))
+            await s.until(lambda: not s.page.seat.behind)
+            still = s.text
+            for _ in s.page.frames(before, s.page.now):
+                s.page.redraw()
+                frames += 1
+            s.page.redraw()
+            assert s.text == still
+        assert frames > 100
