@@ -1,6 +1,43 @@
 """Small pieces of English that every game's sentences need."""
 
 from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
+
+
+class Part(NamedTuple):
+    """Words, and the pieces that they name, which a screen may draw in their place."""
+
+    text: str
+    brief: str | None = None
+    """Fewer words, for a narrow menu."""
+    shape: str = ""
+    colors: tuple[str, ...] = ()
+
+
+Phrase: TypeAlias = tuple[Part, ...]
+
+
+def phrase(*parts: str | Part | Phrase) -> Phrase:
+    found: list[Part] = []
+    for part in parts:
+        found += [Part(part)] if isinstance(part, str) else [part] if isinstance(part, Part) else part
+    return tuple(found)
+
+
+def spoken(parts: Phrase) -> str:
+    return "".join(part.text for part in parts)
+
+
+def capitalized(parts: Phrase) -> Phrase:
+    first, *rest = parts
+    return (first._replace(text=upper_first(first.text), brief=first.brief and upper_first(first.brief)), *rest)
+
+
+def series(phrases: Iterable[Phrase], last: str = "and") -> Phrase:
+    """Like `listed`, of phrases."""
+    *others, final = [*phrases] or [()]
+    commas = [part for each in others for part in (Part(", "), *each)][1:]
+    return (*commas, Part(f" {last} "), *final) if others else final
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:

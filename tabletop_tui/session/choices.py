@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.words import Phrase
+
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 
@@ -22,6 +24,12 @@ class Entry(Struct, frozen=True):
     detail: str = ""
     shortcut: str = ""
     """The action whose key also chooses it."""
+    parts: Phrase = ()
+    """The label as a screen may draw it, where it names pieces."""
+    letters: str = ""
+    """The color letters that choose it."""
+    default: bool = False
+    """Whether the cursor starts here, and not on the first entry."""
 
     @property
     def goes_back(self) -> bool:

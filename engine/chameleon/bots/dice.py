@@ -6,8 +6,8 @@ from .. import legal
 from .. import moves as m
 from ..board import Spaces, members
 from ..cards import Color
+from ..imagine import after
 from ..state import WAIT_LIMIT, State, copy
-from .imagine import after
 from .judge import Judge
 from .prospects import LANDINGS
 from .search import Line, Search, by_score

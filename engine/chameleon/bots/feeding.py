@@ -5,11 +5,11 @@ from msgspec import Struct
 from .. import legal
 from .. import moves as m
 from ..cards import Color
+from ..imagine import NO_DICE, after
 from ..moves import Feeding, Move, Target
 from ..rules import apply
 from ..state import State, copy
 from .holdings import Holdings
-from .imagine import NO_DICE, after
 from .judge import Judge
 
 LAST_CHANCE_POSITIONS = 1500

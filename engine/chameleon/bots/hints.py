@@ -9,11 +9,11 @@ from ...game import Hint
 from ...words import a, count, listed, upper_first
 from .. import moves as m
 from ..cards import Claim, Color
+from ..imagine import FACE_DOWN, after, imagine
 from ..moves import Move
 from ..state import Chameleon, State
 from ..view import View
 from ..words import card_name, color_name
-from .imagine import FACE_DOWN, after, imagine
 from .levels import STYLES, Plan, plan
 
 MAX_REASON = 150

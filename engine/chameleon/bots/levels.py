@@ -6,13 +6,13 @@ from msgspec import Struct
 
 from .. import legal
 from .. import moves as m
+from ..imagine import after, imagine
 from ..moves import Move
 from ..state import ACTIONS, WAIT_LIMIT, State
 from ..view import View
 from . import candidates, dice
 from .feeding import Feeder, last_chance
 from .foresight import Foresight, shortlist
-from .imagine import after, imagine
 from .judge import Judge
 from .search import Search, by_score
 from .weights import EASY, HARD, NORMAL, Weights

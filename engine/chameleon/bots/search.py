@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from .. import legal
 from .. import moves as m
+from ..imagine import after
 from ..moves import Move
 from ..state import State, copy
 from . import candidates
 from .feeding import Feeder, ready_goal
 from .holdings import Holdings
-from .imagine import after
 from .judge import Judge
 
 by_score = attrgetter("score")

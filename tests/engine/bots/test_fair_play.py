@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from engine.chameleon import moves as m
 from engine.chameleon.bots import LEVELS, bot, hint
 from engine.chameleon.bots.hints import MAX_REASON
-from engine.chameleon.bots.imagine import imagine
 from engine.chameleon.cards import SNEAK, WILD
 from engine.chameleon.game import CHAMELEON
+from engine.chameleon.imagine import imagine
 from engine.chance import Dice
 from engine.match import Match
 from tests.engine.positions import ANA, BEN, chameleons, claim, new_match, piece, play

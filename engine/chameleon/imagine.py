@@ -1,18 +1,18 @@
-"""A full position that fits a view, so that a bot can try moves with the real rules."""
+"""A full position that fits a view, so that a bot or a preview can try moves with the real rules."""
 
 from collections.abc import Sequence
 from typing import TypeVar
 
-from ..cards import Achievement
-from ..moves import Move
-from ..rules import apply
-from ..state import Chameleon, State, copy
-from ..view import View
+from .cards import Achievement
+from .moves import Move
+from .rules import apply
+from .state import Chameleon, State, copy
+from .view import View
 
 T = TypeVar("T")
 
 FACE_DOWN = Achievement("hide")
-"""Stands for every achievement that the bot cannot see. It shows no snake, so it can never be played."""
+"""Stands for every achievement that the seat cannot see. It shows no snake, so it can never be played."""
 
 
 class _NoDice:
