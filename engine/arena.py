@@ -25,7 +25,7 @@ _Z95 = 1.959964
 _BATCH_SECONDS = 0.1
 
 
-class Table(Struct, frozen=True):
+class Lineup(Struct, frozen=True):
     """All that fixes a run of games. It names its game, since a game's functions cannot go to a worker."""
 
     key: str
@@ -41,7 +41,7 @@ class Tally(Struct):
     unfinished: int = 0
     moves: int = 0
     wins: Counter[int] = field(default_factory=Counter)
-    """Shares by player, in the order of the table's levels."""
+    """Shares by player, in the order of the lineup's levels."""
     seat_wins: Counter[int] = field(default_factory=Counter)
     points: Counter[int] = field(default_factory=Counter)
     winning_scores: Counter[int] = field(default_factory=Counter)
@@ -57,14 +57,14 @@ class Tally(Struct):
                 setattr(self, name, mine + theirs)
 
 
-def play(game: AnyGame, table: Table, number: int, tally: Tally) -> None:
+def play(game: AnyGame, lineup: Lineup, number: int, tally: Tally) -> None:
     """Plays one game of a run. With each game, every player sits one seat earlier."""
-    players = len(table.levels)
+    players = len(lineup.levels)
     seated = [(seat + number) % players for seat in range(players)]
-    seed = derive(table.seed, "game", number)
+    seed = derive(lineup.seed, "game", number)
     dice = Dice(seed)
-    state, _ = game.setup(table.components, players, 0, dice)
-    bots = [game.bot(table.levels[player], derive(seed, "bot", seat)) for seat, player in enumerate(seated)]
+    state, _ = game.setup(lineup.components, players, 0, dice)
+    bots = [game.bot(lineup.levels[player], derive(seed, "bot", seat)) for seat, player in enumerate(seated)]
     looks = [partial(game.view, state, seat) for seat in range(players)]
     deciders, moves, apply = game.deciders, game.moves, game.apply
     events: list[Any] = []
@@ -92,12 +92,12 @@ def play(game: AnyGame, table: Table, number: int, tally: Tally) -> None:
 
 
 def run(
-    game: AnyGame, table: Table, games: int, jobs: int | None, report: Callable[[int], None] | None = None
+    game: AnyGame, lineup: Lineup, games: int, jobs: int | None, report: Callable[[int], None] | None = None
 ) -> Tally:
     """Plays the games on so many processes, or on every core. `report` is told how many are done."""
     jobs = min(jobs or cores(), games)
     total = Tally()
-    with closing(_in_workers(table, games, jobs) if jobs > 1 else _here(game, table, games)) as tallies:
+    with closing(_in_workers(lineup, games, jobs) if jobs > 1 else _here(game, lineup, games)) as tallies:
         for tally in tallies:
             total.add(tally)
             if report:
@@ -109,18 +109,18 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _here(game: AnyGame, table: Table, games: int, first: int = 0, step: int = 1) -> Generator[Tally, None, None]:
+def _here(game: AnyGame, lineup: Lineup, games: int, first: int = 0, step: int = 1) -> Generator[Tally, None, None]:
     """Plays every `step`th game, and hands over the totals a few times a second."""
     tally, due = Tally(), perf_counter() + _BATCH_SECONDS
     for number in range(first, games, step):
-        play(game, table, number, tally)
+        play(game, lineup, number, tally)
         if perf_counter() >= due:
             yield tally
             tally, due = Tally(), perf_counter() + _BATCH_SECONDS
     yield tally
 
 
-def _in_workers(table: Table, games: int, jobs: int) -> Generator[Tally, None, None]:
+def _in_workers(lineup: Lineup, games: int, jobs: int) -> Generator[Tally, None, None]:
     from multiprocessing import get_context
     from multiprocessing.connection import wait
 
@@ -131,7 +131,7 @@ def _in_workers(table: Table, games: int, jobs: int) -> Generator[Tally, None, N
         with _interrupts_held():
             for first in range(jobs):
                 ours, theirs = context.Pipe(duplex=False)
-                worker = context.Process(target=_work, args=(theirs, table, games, first, jobs), daemon=True)
+                worker = context.Process(target=_work, args=(theirs, lineup, games, first, jobs), daemon=True)
                 worker.start()
                 workers.append(worker)
                 theirs.close()
@@ -170,11 +170,11 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _work(pipe: Any, table: Table, games: int, first: int, step: int) -> None:
+def _work(pipe: Any, lineup: Lineup, games: int, first: int, step: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent, which ends its workers.
-    game = getattr(import_module(f".{table.key}.game", __package__), table.key.upper())
+    game = getattr(import_module(f".{lineup.key}.game", __package__), lineup.key.upper())
     with suppress(BrokenPipeError):  # The parent was killed.
-        for tally in _here(game, table, games, first, step):
+        for tally in _here(game, lineup, games, first, step):
             pipe.send(tally)
         pipe.send(None)
 

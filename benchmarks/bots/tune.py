@@ -13,7 +13,7 @@ from random import Random
 from msgspec.structs import asdict, replace
 
 from engine import arena
-from engine.chameleon.bots.levels import STYLES, Thinker
+from engine.chameleon.bots.levels import STYLES, Planner
 from engine.chameleon.bots.weights import Weights
 from engine.chameleon.game import CHAMELEON
 
@@ -35,10 +35,10 @@ def trial(weights: dict[str, float], level: str, seed: int, number: int) -> dict
         )
         for side, way in (("up", 1), ("down", -1))
     }
-    game = replace(CHAMELEON, bot=lambda side, _: Thinker(styles[side]))
+    game = replace(CHAMELEON, bot=lambda side, _: Planner(styles[side]))
     pairs = 2 if number % 5 == 0 else 1
     tally = arena.Tally()
-    arena.play(game, arena.Table(game.key, ("up", "down") * pairs, COMPONENTS, seed), number, tally)
+    arena.play(game, arena.Lineup(game.key, ("up", "down") * pairs, COMPONENTS, seed), number, tally)
     lead = sum(-points if player % 2 else points for player, points in tally.points.items()) / pairs
     return {name: sign * tanh(lead / 8) for name, sign in signs.items()}
 

@@ -43,7 +43,7 @@ class Notes(Struct):
             self.picked[picked] += 1
 
 
-def watch(table: arena.Table, hints: bool, number: int) -> Notes:
+def watch(lineup: arena.Lineup, hints: bool, number: int) -> Notes:
     notes = Notes()
 
     def watched(level: str, seed: int) -> Bot[View, m.Move]:
@@ -64,7 +64,7 @@ def watch(table: arena.Table, hints: bool, number: int) -> Notes:
 
         return choose
 
-    arena.play(replace(CHAMELEON, bot=watched), table, number, notes.tally)
+    arena.play(replace(CHAMELEON, bot=watched), lineup, number, notes.tally)
     return notes
 
 
@@ -86,9 +86,9 @@ def main() -> None:
     parser.add_argument("--hints", action="store_true", help="also time a hint at every decision")
     options = parser.parse_args()
 
-    table = arena.Table(CHAMELEON.key, tuple(options.levels), COMPONENTS, options.seed)
+    lineup = arena.Lineup(CHAMELEON.key, tuple(options.levels), COMPONENTS, options.seed)
     with ProcessPoolExecutor() as pool:
-        games = list(pool.map(partial(watch, table, options.hints), range(options.games)))
+        games = list(pool.map(partial(watch, lineup, options.hints), range(options.games)))
     total = Notes()
     for notes in games:
         total.tally.add(notes.tally)

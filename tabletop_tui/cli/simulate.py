@@ -32,11 +32,11 @@ def simulate(
             raise Refusal(f"simulate seats only bots, and {quoted(player.name)} is not one.")
     if games < 1 or (jobs is not None and jobs < 1):
         raise Refusal("The numbers of games and of jobs must be at least 1.")
-    table = arena.Table(game.key, tuple(player.bot or "" for player in players), components, seed)
+    lineup = arena.Lineup(game.key, tuple(player.bot or "" for player in players), components, seed)
     bar = _Bar(games) if progress and sys.stderr.isatty() and os.environ.get("TERM") != "dumb" else None
     began = perf_counter()
     try:
-        tally = arena.run(game, table, games, jobs, bar.show if bar else None)
+        tally = arena.run(game, lineup, games, jobs, bar.show if bar else None)
     finally:
         if bar:
             bar.clear()

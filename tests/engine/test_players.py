@@ -42,7 +42,7 @@ def test_a_name_in_any_script_is_kept_as_typed(name):
         (["Ana", "B\udcffn"], 'The name "B?n" holds a comma or a control character.'),
         (["Ana", "ANA"], 'Two players are called "ANA": names must differ.'),
         (["Zoe\u0308", "Zoë"], 'Two players are called "Zoë": names must differ.'),
-        (["Ana", "bot:best"], 'There is no bot level "best": choose random, easy, normal or hard.'),
+        (["Ana", "bot:best"], 'There is no bot level "best": choose random, beginner, easy, normal or hard.'),
     ],
     ids=ascii,
 )

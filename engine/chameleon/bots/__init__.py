@@ -10,16 +10,20 @@ from ...game import Bot, Hint
 from ..moves import Move, ProposeFinish, Vote
 from ..view import View
 
-LEVELS = ("random", "easy", "normal", "hard")
+LEVELS = ("random", "beginner", "easy", "normal", "hard")
 
 
 def bot(level: str, seed: int) -> Bot[View, Move]:
-    """Only the random bot needs the seed: the others always answer a position alike."""
+    """Only random and beginner need the seed: the others always answer a position alike."""
     if level == "random":
         return _random_bot(Random(seed).random)
-    from .levels import STYLES, Thinker
+    if level == "beginner":
+        from .beginner import beginner
 
-    return Thinker(STYLES[level])
+        return beginner(seed)
+    from .levels import STYLES, Planner
+
+    return Planner(STYLES[level])
 
 
 def _random_bot(random: Callable[[], float]) -> Bot[View, Move]:

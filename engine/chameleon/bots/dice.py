@@ -10,7 +10,7 @@ from ..imagine import after
 from ..state import WAIT_LIMIT, State, copy
 from .judge import Judge
 from .prospects import LANDINGS
-from .search import Line, Search, by_score
+from .search import Search, Variation, by_score
 
 MAX_DETOUR = 4
 """Points. No lucky bug makes up for more."""
@@ -25,7 +25,7 @@ def best_wait(state: State, judge: Judge) -> Option | None:
     return (gains[color], m.Wait(color)) if color and gains[color] > 0 else None
 
 
-def ambushes(start: Line, lines: list[Line], rolls: int, search: Search) -> list[Option]:
+def ambushes(start: Variation, lines: list[Variation], rolls: int, search: Search) -> list[Option]:
     """The expected score of lying in wait now, and then following whichever line the new bugs favor.
 
     No roll is searched: the lines that can follow the wait already tell what a detour to each space costs.
@@ -33,7 +33,7 @@ def ambushes(start: Line, lines: list[Line], rolls: int, search: Search) -> list
     judge, w = search.judge, search.judge.weights
     best = max(lines, key=by_score)
     # By color and space: the line that gives up least to eat there.
-    detours: dict[tuple[Color, int], Line] = {}
+    detours: dict[tuple[Color, int], Variation] = {}
     passed: dict[Color, Spaces] = {}
     for line in sorted(lines, key=by_score, reverse=True):
         if line.score < best.score - MAX_DETOUR:
@@ -68,7 +68,7 @@ def ambushes(start: Line, lines: list[Line], rolls: int, search: Search) -> list
     return options
 
 
-def _catch(line: Line, color: Color, search: Search) -> float:
+def _catch(line: Variation, color: Color, search: Search) -> float:
     """What one more bug would add to a line. Feeding it shows the trades, completions and endings that it brings."""
     judge, state = search.judge, copy(line.state)
     space = state.chameleons[state.active].space
@@ -80,7 +80,7 @@ def _catch(line: Line, color: Color, search: Search) -> float:
     return held.points - line.held.points + judge.weights.after_catch * prospects
 
 
-def _trail(start: Line, line: Line) -> dict[Color, Spaces]:
+def _trail(start: Variation, line: Variation) -> dict[Color, Spaces]:
     """For each color, the spaces on which the line would eat such a bug."""
     me = start.state.chameleons[start.state.active]
     space, colors = me.space, me.colors
@@ -97,7 +97,7 @@ def _trail(start: Line, line: Line) -> dict[Color, Spaces]:
     return trail
 
 
-def peek(start: Line, lines: list[Line], search: Search, to_beat: float) -> list[Option]:
+def peek(start: Variation, lines: list[Variation], search: Search, to_beat: float) -> list[Option]:
     """The expected score of looking at the deck, if it beats the other. Each card gets a narrow search."""
     state, judge = start.state, search.judge
     discard = max(line.score for line in lines)

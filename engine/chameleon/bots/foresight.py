@@ -3,7 +3,7 @@
 from ...chance import D4
 from ..state import ACTIONS, State, copy
 from .judge import Judge
-from .search import Line, Search, by_score
+from .search import Search, Variation, by_score
 from .weights import Weights
 
 WIDTH = 2
@@ -13,9 +13,9 @@ CONTENDER = 1.5
 """Points behind the best line, past which a line is not worth playing on."""
 
 
-def shortlist(lines: list[Line], size: int) -> list[Line]:
+def shortlist(lines: list[Variation], size: int) -> list[Variation]:
     """The best lines, with no more than two that end alike."""
-    found: list[Line] = []
+    found: list[Variation] = []
     alike: dict[object, list[object]] = {}
     for line in sorted(lines, key=by_score, reverse=True):
         if found and line.score < found[0].score - CONTENDER:
@@ -43,7 +43,7 @@ class Foresight:
             for seat in (self._seat, self._rival)
         }
 
-    def score(self, line: Line) -> float:
+    def score(self, line: Variation) -> float:
         w, players = self._weights, len(line.state.chameleons)
         left = line.state.goal - line.state.track
         goes_on = sum(roll < left for roll in D4) / len(D4) if line.state.completed else 1

@@ -14,10 +14,10 @@ from ..moves import Move
 from ..state import Chameleon, State
 from ..view import View
 from ..words import card_name, color_name
-from .levels import STYLES, Plan, plan
+from .levels import STYLES, Plan, plan, quick
 
 MAX_REASON = 150
-_STYLE = replace(STYLES["hard"], width=10, positions=1500, foresight=0)
+_STYLE = quick(STYLES["hard"])
 
 
 def advise(view: View, moves: Sequence[Move]) -> Hint[Move]:

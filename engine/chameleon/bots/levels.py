@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .. import legal
 from .. import moves as m
@@ -15,6 +16,7 @@ from .feeding import Feeder, last_chance
 from .foresight import Foresight, shortlist
 from .judge import Judge
 from .search import Search, by_score
+from .trimming import trimmed
 from .weights import EASY, HARD, NORMAL, Weights
 
 Plan = tuple[Move, ...]
@@ -40,7 +42,11 @@ STYLES = {
 }
 
 
-class Thinker:
+def quick(style: Style) -> Style:
+    return replace(style, width=min(style.width, 10), positions=min(style.positions, 1500), foresight=0)
+
+
+class Planner:
     """Follows its plan for as long as the position is the one that it foresaw."""
 
     def __init__(self, style: Style) -> None:
@@ -55,7 +61,8 @@ class Thinker:
         state = imagine(look())
         # Gambles are weighed only at the start of a plan, so each main action gets a new one.
         next_action = state.decision == "turn" and 0 < state.actions < self._planned_actions
-        if not self._plan or state != self._foreseen or next_action:
+        cards_left_out = trimmed(state) != state
+        if not self._plan or state != self._foreseen or next_action or cards_left_out:
             self._plan, self._planned_actions = plan(state, self._style), state.actions
         move, self._plan = self._plan[0], self._plan[1:]
         if self._plan:
@@ -67,6 +74,9 @@ class Thinker:
 def plan(state: State, style: Style) -> Plan:
     if state.ending:
         return last_chance(state)
+    if (smaller := trimmed(state)) != state:
+        # Such a turn can take a hundred plans, so each must be quick.
+        state, style = smaller, quick(style)
     judge = Judge(state, style.weights, style.wary)
     if not style.width:
         return _greedy(state, judge)

@@ -18,7 +18,7 @@ from .judge import Judge
 by_score = attrgetter("score")
 
 
-class Line(Struct, gc=False):
+class Variation(Struct, gc=False):
     """Some moves, and the position that they lead to."""
 
     state: State
@@ -40,15 +40,15 @@ class Search:
     def spent(self) -> bool:
         return self._judged + self.feeder.positions >= self._budget
 
-    def lines(self, state: State, width: int | None = None) -> list[Line]:
+    def lines(self, state: State, width: int | None = None) -> list[Variation]:
         """Every line looked at after which the turn could end."""
         width = width or self._width
-        root = Line(state, (), self.judge.holdings(state), 0)
+        root = Variation(state, (), self.judge.holdings(state), 0)
         if state.peeked:
             layer = self._extend(root, legal.moves(state, state.active))
         else:
             layer = self._settle(copy(state), (), None)
-        found: list[Line] = []
+        found: list[Variation] = []
         seen: set[object] = set()
         while layer:
             found += layer
@@ -65,28 +65,28 @@ class Search:
                 layer += self._act(line, width)
         return found
 
-    def _pull(self, line: Line) -> list[Line]:
+    def _pull(self, line: Variation) -> list[Variation]:
         return [] if self.spent else self._extend(line, candidates.bug_moves(line.state))
 
-    def _act(self, line: Line, width: int) -> list[Line]:
+    def _act(self, line: Variation, width: int) -> list[Variation]:
         if not candidates.can_go_on(line.state):
             return []
         if not line.state.actions:
             # An Extra Action loses nothing by being played last.
             state = after(line.state, m.ExtraAction())
-            line = Line(state, (*line.moves, m.ExtraAction()), self.judge.holdings(state), 0)
+            line = Variation(state, (*line.moves, m.ExtraAction()), self.judge.holdings(state), 0)
         # A block is as good at the end of the turn as before it, so only then is it tried.
         blocking = self.judge.wary and line.state.actions == 1
         return self._extend(line, candidates.actions(line.state, blocking))
 
-    def _extend(self, line: Line, moves: Iterable[Move]) -> list[Line]:
-        found: list[Line] = []
+    def _extend(self, line: Variation, moves: Iterable[Move]) -> list[Variation]:
+        found: list[Variation] = []
         for move in moves:
             held = None if move.from_hand or not line.moves else line.held
             found += self._settle(after(line.state, move), (*line.moves, move), held)
         return found
 
-    def _settle(self, state: State, moves: tuple[Move, ...], held: Holdings | None) -> list[Line]:
+    def _settle(self, state: State, moves: tuple[Move, ...], held: Holdings | None) -> list[Variation]:
         """Settles any scare, and feeds. `held` is passed on while nothing that the player holds changes."""
         judge = self.judge
         self._judged += 1
@@ -102,11 +102,11 @@ class Search:
         if held is None or state.bugs[state.chameleons[state.active].space] or ready_goal(state):
             moves += self.feeder.feed(state)
             held = judge.holdings(state)
-        return [Line(state, moves, held, judge.score(state, held))]
+        return [Variation(state, moves, held, judge.score(state, held))]
 
-    def _narrow(self, layer: list[Line], width: int, seen: set[object]) -> list[Line]:
+    def _narrow(self, layer: list[Variation], width: int, seen: set[object]) -> list[Variation]:
         """The best lines, without repeats, and without too many that differ only in where bugs fled."""
-        beam: list[Line] = []
+        beam: list[Variation] = []
         alike: dict[object, int] = {}
         for line in sorted(layer, key=by_score, reverse=True):
             state = line.state

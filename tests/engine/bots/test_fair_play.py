@@ -55,7 +55,7 @@ def test_rivals_hands_and_dice_to_come_change_no_choice(level):
     assert compared > 15
 
 
-@pytest.mark.parametrize(("level", "players"), [("easy", 4), ("normal", 3), ("hard", 2)])
+@pytest.mark.parametrize(("level", "players"), [("beginner", 3), ("easy", 4), ("normal", 3), ("hard", 2)])
 def test_a_table_of_bots_plays_to_the_end_of_the_track(level, players):
     *_, (match, _) = positions(level, players)
     assert match.state.ending == "track"
