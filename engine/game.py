@@ -33,14 +33,14 @@ class BaseMove(Struct, frozen=True, tag_field="do", tag=_tag, forbid_unknown_fie
     """A decision. Its class name, in lowercase words, stands in saves."""
 
     from_hand: ClassVar[bool] = False
-    """Offering this move tells what the hand holds, and making it reveals a card."""
+    """Offering this move tells what the hand holds."""
 
 
 class BaseEvent(Struct, frozen=True, tag_field="event", tag=_tag):
     """Something that happened."""
 
     final: ClassVar[str] = ""
-    """Why no undo reaches back past it, if none does, although no die was rolled and no card shown."""
+    """Why no undo reaches back past it, if none does, although no die was rolled and no card drawn."""
 
     def seen_by(self, seat: int | None) -> Self:
         """The event as that seat, or with None the public, may know it."""
@@ -92,9 +92,13 @@ class Game(Struct, Generic[S, V, M, E, C], frozen=True, kw_only=True):
     turn: Callable[[S], int]
     moves: Callable[[S, int], list[M]]
     """The legal moves of a seat that is among the deciders."""
+    idle_moves: Callable[[S, int], list[M]] = lambda state, seat: []
+    """What a seat that is not awaited may still do. No bot is asked to."""
     refusal: Callable[[S, int, M, Names], str | None]
     """Why the move is illegal, or None if it is legal."""
     apply: Callable[[S, int, M, Chance], list[E]]
+    is_final: Callable[[V, M], bool]
+    """Whether undo might not take this legal move back. It needs no more than the public view."""
     view: Callable[[S, int | None], V]
     result: Callable[[S], Result | None]
     fault: Callable[[S, C, int], str | None]

@@ -1,4 +1,4 @@
-"""The one checked door to a game: it checks a move, applies it, records it and can take it back."""
+"""A game in progress. Every move is made here: checked, applied, recorded, and perhaps taken back."""
 
 from typing import Any, Generic, Self, TypeAlias
 
@@ -28,6 +28,8 @@ class Setup(Struct, Generic[C], frozen=True):
     components: C
     seed: int
     first: int = 0
+    practice: bool = False
+    """Whether it is left out of the records, as a game taken up from a review is."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -65,7 +67,7 @@ class Match(Generic[S, V, M, E, C]):
     def rematch(self) -> Self:
         old = self.setup
         first = (old.first + 1) % len(old.players) if self.game.start_rotates else old.first
-        return self.begin(self.game, replace(old, seed=derive(old.seed, "rematch"), first=first))
+        return self.begin(self.game, replace(old, seed=derive(old.seed, "rematch"), first=first, practice=False))
 
     @property
     def deciders(self) -> tuple[int, ...]:
@@ -79,7 +81,7 @@ class Match(Generic[S, V, M, E, C]):
         return self.game.view(self.state, seat)
 
     def moves(self, seat: int) -> list[M]:
-        return self.game.moves(self.state, seat) if seat in self.deciders else []
+        return (self.game.moves if seat in self.deciders else self.game.idle_moves)(self.state, seat)
 
     def refusal(self, seat: int, move: M) -> str | None:
         if not self.deciders:
@@ -116,8 +118,6 @@ class Match(Generic[S, V, M, E, C]):
             return "a new turn has begun"
         if step.chance:
             return "a die was rolled or a card was drawn"
-        if step.move.from_hand:
-            return "a card was revealed"
         return next((event.final for event in events if event.final), None)
 
     def _seal(self, reason: str) -> None:

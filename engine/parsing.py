@@ -49,13 +49,18 @@ def _check_limits(value: object, depth: int) -> None:
             _check_limits(part, depth - 1)
 
 
+def field_name(typed: str) -> str:
+    """`end_turn` from `End-Turn`."""
+    return "_".join(re.split(r"[\s_-]+", typed.strip().lower()))
+
+
 def fields(table: object, required: Collection[str], optional: Collection[str] = ()) -> dict[str, Any]:
     """A table with its keys in lowercase, holding all the required keys and no unknown one."""
     if not isinstance(table, dict):
         raise Refusal(f"{quoted(table)} should be a table with {listed(required or optional)}.")
     found: dict[str, Any] = {}
     for typed, value in table.items():
-        key = "_".join(re.split(r"[\s_-]+", typed.strip().lower()))
+        key = field_name(typed)
         if key not in required and key not in optional:
             raise Refusal(f"{quoted(typed)} is not known here: use {listed([*required, *optional], 'or')}.")
         if key in found:

@@ -36,7 +36,7 @@ class SavedDice(Struct, forbid_unknown_fields=True):
     used: Annotated[int, Meta(ge=0, le=2**53)]
 
 
-class Record(Struct, Generic[S, C, M], forbid_unknown_fields=True):
+class Record(Struct, Generic[S, C, M], omit_defaults=True, forbid_unknown_fields=True):
     format: str
     version: int
     game: str
@@ -47,10 +47,11 @@ class Record(Struct, Generic[S, C, M], forbid_unknown_fields=True):
     dice: SavedDice
     deal: tuple[Outcome, ...]
     moves: M
+    practice: bool = False
 
     @property
     def setup(self) -> Setup[C]:
-        return Setup(self.players, self.components, int(self.dice.seed), self.first)
+        return Setup(self.players, self.components, int(self.dice.seed), self.first, self.practice)
 
 
 AnyRecord = Record[Any, Any, Any]
@@ -61,7 +62,7 @@ def to_record(match: AnyMatch) -> AnyRecord:
     dice = SavedDice(str(setup.seed), match.dice.used)
     return Record(
         FORMAT, VERSION, match.game.key, setup.players, setup.first, setup.components,
-        match.state, dice, match.deal, match.steps,
+        match.state, dice, match.deal, match.steps, setup.practice,
     )  # fmt: skip
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ..game import Game
-from . import bots, components, events, invariants, legal, moves, refusals, rules, state, turns, view, words
+from . import bots, components, events, invariants, legal, moves, refusals, rules, state, turns, undo, view, words
 
 
 def cards_played(log: Iterable[events.Event]) -> Iterator[str]:
@@ -38,6 +38,7 @@ CHAMELEON: Game[state.State, view.View, moves.Move, events.Event, components.Com
     moves=legal.moves,
     refusal=refusals.refusal,
     apply=rules.apply,
+    is_final=undo.is_final,
     view=view.view,
     result=turns.result,
     fault=invariants.fault,

@@ -27,6 +27,7 @@ LIZARD: Game[state.State, view.View, moves.Pick, events.Event, components.Compon
     moves=rules.moves,
     refusal=rules.refusal,
     apply=rules.apply,
+    is_final=lambda view, pick: True,  # Another pick may follow at once, and the last one pours the tiles.
     view=view.view,
     result=rules.result,
     fault=state.fault,

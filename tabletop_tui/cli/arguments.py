@@ -1,6 +1,7 @@
 """Parses and checks the command line that both games share."""
 
 import argparse
+import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
@@ -10,26 +11,19 @@ from engine.words import listed, quoted
 from tabletop_tui import __version__
 from tabletop_tui.plugin import Plugin
 
-_LOOK = {"plain", "ascii", "theme", "no_animation"}
-_NEW_GAME = {"players", "seed", "components", "random_first"}
+from .commands import NEW_GAME, commands_of
 
-# Each command: how it is typed, what it does, and the options that make sense with it.
-_COMMANDS: dict[str, tuple[str, str, set[str]]] = {
-    "play": ("(none)", "the start screen, or with --players or --resume a game", {*_NEW_GAME, "resume", "save"}),
-    "tutorial": ("tutorial", "learn by playing", {"seed"}),
-    "rules": ("rules", "print the rules", set()),
-    "replay": ("replay FILE", "step through a saved game", set()),
-    "components": ("components", "print the built-in cards or tiles, as a file to edit", set()),
-    "simulate": ("simulate", "play bots against bots", {"players", "seed", "components", "games", "jobs", "json"}),
-    "host": ("host", "seat everyone at their own terminal, over ssh", {
-        *_NEW_GAME, "resume", "save", "listen", "port", "address",
-    }),
-}  # fmt: skip
+_LOOK = {"plain", "ascii", "theme", "no_animation"}
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise Refusal(f"{quoted(message, 160)[1:-1]}. See {self.prog} --help.")
+
+    def _print_message(self, message: str, file: object = None) -> None:
+        # argparse's own hides a failure to write.
+        sys.stdout.write(message)
+        sys.stdout.flush()
 
 
 def _number(low: int, high: int, span: str = "") -> Any:
@@ -51,7 +45,10 @@ def _file(text: str) -> str:
 
 
 def _parser(plugin: Plugin) -> argparse.ArgumentParser:
-    commands = "\n".join(f"  {usage:<14}{does}" for usage, does, _ in _COMMANDS.values())
+    commands = "\n".join(
+        f"  {'(none)' if name == 'play' else f'{name} {command.file}':<15}{command.does}"
+        for name, command in commands_of(plugin).items()
+    )
     parser = _Parser(
         prog=plugin.command,
         usage="%(prog)s [COMMAND] [OPTIONS]",
@@ -88,11 +85,11 @@ def _parser(plugin: Plugin) -> argparse.ArgumentParser:
     add("--ascii", action="store_true", help="draw with ASCII alone")
     add("--theme", metavar="NAME", help="auto, dark, light, high-contrast, color-blind or monochrome")
     add("--no-animation", action="store_true", help="show every result at once")
+    add("--json", action="store_true", default=None, help="print a command's figures as one JSON object")
 
     add = parser.add_argument_group("simulate").add_argument
     add("--games", metavar="N", type=_number(1, 10_000_000), help="how many games (100)")
     add("--jobs", metavar="J", type=_number(1, 256), help="how many processes (one a core)")
-    add("--json", action="store_true", default=None, help="print one JSON object")
 
     add = parser.add_argument_group("host").add_argument
     add("--listen", metavar="ADDRESS", help="where to listen (127.0.0.1, this machine alone)")
@@ -118,26 +115,27 @@ def _tidy(arguments: Sequence[str]) -> list[str]:
 
 
 def parse(plugin: Plugin, arguments: Sequence[str]) -> argparse.Namespace:
-    parser = _parser(plugin)
+    parser, commands = _parser(plugin), commands_of(plugin)
     args = parser.parse_intermixed_args(_tidy(arguments))
     args.command, *files = args.words or ["play"]
     args.command = args.command.strip().lower()
     if args.command == "help":
         parser.parse_args(["--help"])
-    if args.command not in _COMMANDS:
+    if args.command not in commands:
         advice = "Put commas between names, and quotes around a name with a space."
-        commands = f"The commands are {listed(list(_COMMANDS)[1:])}."
-        raise Refusal(f"{quoted(args.words[0])} is not a command. {advice if args.players else commands}")
-    if args.command == "replay" and not any(files):
-        raise Refusal("replay needs the saved game: replay FILE.")
-    args.file = files.pop(0) if args.command == "replay" else None
+        choices = f"The commands are {listed(list(commands)[1:])}."
+        raise Refusal(f"{quoted(args.words[0])} is not a command. {advice if args.players else choices}")
+    command = commands[args.command]
+    args.file = files.pop(0) if command.file and files else None
+    if args.file == "" or (command.file == "FILE" and not args.file):
+        raise Refusal(f"{args.command} needs the saved game: {args.command} FILE.")
     if files:
         raise Refusal(f"{quoted(files[0])} is one word too many for {args.command}.")
     given = {name for name, value in vars(args).items() if value is not None} - _LOOK
-    for name in sorted(given - {"words", "command", "file"} - _COMMANDS[args.command][2]):
-        suits = listed((command for command, (*_, options) in _COMMANDS.items() if name in options), "and")
+    for name in sorted(given - {"words", "command", "file"} - set(command.options)):
+        suits = listed(other for other in commands if name in commands[other].options)
         raise Refusal(f"--{name.replace('_', '-')} is for {suits}, not for {args.command}.")
-    if args.resume is not None and (extra := sorted(given & _NEW_GAME)):
+    if args.resume is not None and (extra := sorted(given & set(NEW_GAME))):
         raise Refusal(f"--{extra[0].replace('_', '-')} cannot go with --resume: a saved game has its own.")
     if args.command in ("simulate", "host") and args.players is None and args.resume is None:
         raise Refusal(f"{args.command} needs --players, such as --players {_example(args.command)}.")

@@ -1,24 +1,14 @@
 """The `host` command. This module loads on any platform; the rest of the package needs pseudo-terminals."""
 
+import gc
 import os
-from collections.abc import Sequence
-from pathlib import Path
 
 from engine.game import Refusal
-from engine.players import Player
-from tabletop_tui.plugin import Plugin
-from tabletop_tui.session.launcher import Launcher
+
+from .invocation import Invocation
 
 
-def host(
-    plugin: Plugin,
-    launcher: Launcher,
-    players: Sequence[Player],
-    resume: Path | None,
-    listen: str | None,
-    port: int | None,
-    address: str | None,
-) -> None:
+def run(call: Invocation) -> None:
     """With no players it resumes a game: the one named, or the latest unfinished one that was hosted."""
     if not hasattr(os, "openpty"):
         raise Refusal(
@@ -27,4 +17,7 @@ def host(
         )
     from tabletop_tui.club.ssh.serve import Where, serve
 
-    serve(plugin, launcher, players, resume, Where(listen, port, address))
+    gc.enable()
+    args = call.args
+    call.launcher.patient = True
+    serve(call.plugin, call.launcher, call.players, call.resume, Where(args.listen, args.port, args.address))

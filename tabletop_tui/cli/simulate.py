@@ -1,5 +1,6 @@
 """The `simulate` command: runs bots against bots, and prints a table or JSON."""
 
+import gc
 import json
 import os
 import sys
@@ -8,11 +9,23 @@ from time import perf_counter
 from typing import Any
 
 from engine import arena
+from engine.chance import fresh_seed
 from engine.game import AnyGame, Refusal
 from engine.players import Player, as_typed
 from engine.words import count, quoted
 
+from .invocation import Invocation
+
 BAR_WIDTH = 30
+
+
+def run(call: Invocation) -> None:
+    gc.enable()
+    args, seed = call.args, fresh_seed() if call.args.seed is None else call.args.seed
+    simulate(
+        call.game, call.players, call.components or call.game.components(), args.games or 100, args.jobs, seed,
+        bool(args.json), progress=not call.settings.now.plain,
+    )  # fmt: skip
 
 
 def simulate(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +12,13 @@ from engine.game import AnyGame, Refusal
 from engine.match import AnyMatch, Match, Setup, random_first_seat
 from engine.players import Player, parse_players
 from tabletop_tui.storage import saves
-from tabletop_tui.storage.autosave import Autosave, check_free
+from tabletop_tui.storage.autosave import Autosave
 from tabletop_tui.storage.folders import read_file
+from tabletop_tui.storage.save_file import SaveFile, check_free
 
 from .game_info import GameInfo
 from .seat import Seat
 from .table import Table
-
-# The full screen waits this long for the disk before it shows a move; a slower save finishes behind it.
-_SCREEN_PATIENCE = 0.02
 
 
 def players_in(game: AnyGame, line: str) -> tuple[Player, ...]:
@@ -38,40 +37,45 @@ class Launcher:
         self.table: Table | None = None
         self.random_first = False
         self.patient = False
-        """Whether a prompt waits until its position is on the disk, however long that takes."""
+        """Whether a prompt waits until its position is on the disk."""
         self._info = info
         self._components = components
         self._seed = seed
         self._save = save
+        self._troubles: list[str] = []
 
-    def _open(self, match: AnyMatch, autosave: Autosave) -> Seat:
-        self.table = Table(match, autosave, None if self.patient else _SCREEN_PATIENCE)
+    def _open(self, match: AnyMatch, file: SaveFile) -> Seat:
+        game = self.game
+        autosave = Autosave(
+            file, partial(saves.new_path, game), partial(saves.remember, game), partial(saves.in_folder, game)
+        )
+        self.table = Table(match, autosave, self.patient)
         return self.table.join(self.table.humans)
 
-    def _named_save(self) -> Autosave | None:
-        """The file that --save names, for the first game only."""
-        path, self._save = self._save, None
-        return Autosave(check_free(path)) if path else None
+    def start(self, match: AnyMatch) -> Seat:
+        """Plays on in a match that has no file yet. The file that --save names is for the first game only."""
+        self.close()
+        named, self._save = self._save, None
+        return self._open(match, SaveFile(check_free(named) if named else saves.new_path(self.game)))
 
     def new_game(self, players: Sequence[Player]) -> Seat:
-        self.close()
         seed = fresh_seed() if self._seed is None else self._seed
         first = random_first_seat(seed, len(players)) if self.random_first else 0
-        match = Match.begin(self.game, Setup(tuple(players), self._components or self.game.components(), seed, first))
-        return self._open(match, self._named_save() or Autosave(saves.new_path(self.game)))
+        setup = Setup(tuple(players), self._components or self.game.components(), seed, first)
+        return self.start(Match.begin(self.game, setup))
 
     def resume(self, path: Path | None) -> Seat:
         self.close()
         path = path or saves.latest(self.game)
-        autosave = Autosave.taking_over(path)
+        file = SaveFile.taking_over(path)
         elsewhere, self._save = self._save, None
         try:
-            seat = self._open(read_file(path, lambda data: record.load(self.game, data)), autosave)
+            seat = self._open(read_file(path, partial(record.load, self.game)), file)
             if elsewhere:
                 seat.save(elsewhere)
         except Refusal:
             self.close()
-            autosave.close()
+            file.close()
             raise
         return seat
 
@@ -88,6 +92,16 @@ class Launcher:
         return self.table.join((0,))
 
     def close(self) -> str:
-        """Puts the table away. Returns why its game could not be saved, if it could not."""
+        """Puts the table away, with a bounded wait for the disk. Returns what has gone unsaved in this run, if any."""
         table, self.table = self.table, None
-        return table.close() if table else ""
+        if table and (trouble := table.close()):
+            self._troubles.append(trouble)
+        return " ".join(self._troubles)
+
+    def farewell(self) -> str:
+        """Closes the table, and says how to go on with its game, if that is unfinished and saved."""
+        table = self.table
+        self.close()
+        if not (table and table.autosave and table.match.deciders) or table.autosave.trouble:
+            return ""
+        return f"Saved. To continue: {self._info.command} {saves.resume_option(self.game, table.autosave.path)}"

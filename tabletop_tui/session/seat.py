@@ -31,7 +31,7 @@ class Update(Struct, Generic[V, M, E], frozen=True, kw_only=True):
     deciders: tuple[int, ...]
     view: V
     moves: list[M] = []
-    """The actor's legal moves. On a shared screen, without those that would tell what a hand holds."""
+    """This screen's legal moves. On a shared screen, without those that would tell what a hand holds."""
     kept: int
     """How much of the log so far still stands. `events` follow that."""
     events: list[E]
@@ -48,6 +48,10 @@ class Update(Struct, Generic[V, M, E], frozen=True, kw_only=True):
     trouble: str = ""
     """Why the game is not saved, if it is not."""
     coach: Coach[M] | None = None
+    notes: tuple[str, ...] = ()
+    """Sentences from the club that come with this update, such as talk."""
+    series: tuple[int, ...] = ()
+    """Each seat's wins in this run of rematches, with this game once it is over. A shared win counts for each."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -108,18 +112,21 @@ class Seat:
         self.game = game
         self.log: list[Any] = []
         self.wake: Callable[[], object] = lambda: None
-        """Called, on any thread, when there is something to take. It must make no request."""
+        """Called, on any thread, when there is something to take."""
         self.broken = False
         """Whether taking an update has raised, after which play cannot go on."""
         self._now: AnyUpdate | None = None
         self._queue: deque[AnyUpdate | BaseException] = deque()
         self._arrived = threading.Condition()
 
-    def deliver(self, update: AnyUpdate | BaseException) -> None:
+    def queue(self, update: AnyUpdate | BaseException) -> None:
         """An exception is raised where the front end takes it."""
         with self._arrived:
             self._queue.append(update)
             self._arrived.notify_all()
+
+    def deliver(self, update: AnyUpdate | BaseException) -> None:
+        self.queue(update)
         self.wake()
 
     @property
@@ -146,6 +153,10 @@ class Seat:
     def calls_me(self, before: AnyUpdate) -> bool:
         """Whether the latest update brings the turn to this terminal from another."""
         return self.remote and before.actor is None and self.now.actor is not None
+
+    def is_final(self, move: Any) -> bool:
+        """Whether undo might not take this legal move back. It asks nothing of the table."""
+        return self.now.coach is not None or self.game.is_final(self.now.view, move)
 
     def _only_watching(self) -> NoReturn:
         raise Refusal("You are watching this game, not playing it.")
@@ -195,4 +206,4 @@ def table_news(before: AnyUpdate, now: AnyUpdate) -> list[str]:
             news.append(f"A bot {'now' if new.bot else 'no longer'} plays for {new.name}.")
         elif (seat in before.away) != (seat in now.away):
             news.append(f"{new.name} {'has left' if seat in now.away else 'is here'}.")
-    return news
+    return [*news, *now.notes]

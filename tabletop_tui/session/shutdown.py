@@ -1,5 +1,6 @@
 """How a run ends: whatever happens, with the game saved, no secret shown and an honest status."""
 
+import errno
 import os
 import signal
 import sys
@@ -11,6 +12,7 @@ from engine.game import Refusal
 from tabletop_tui import __version__
 
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class Stopped(BaseException):
@@ -77,8 +79,13 @@ def run_safely(command: str, run: Callable[[], None], finish: Callable[[], str])
     except BrokenPipeError:
         status = 1
     except Exception as error:
-        status = 1
-        _tell(f"{command}: {_fault(error)}")
+        # Each write to a file of ours reports its own failure, so one that comes this far was to the output.
+        if isinstance(error, OSError) and error.errno in _NO_ROOM and not error.filename:
+            status = 2
+            _tell(f"{command}: Cannot write the output: {error.strerror}.")
+        else:
+            status = 1
+            _tell(f"{command}: {_fault(error)}")
     _ignore_signals()  # Again, in case one came in the midst of it.
     try:
         trouble = finish()

@@ -1,112 +1,131 @@
-"""A match with its screens, its bots and its autosave. The one place where secrets are filtered."""
+"""A match and those who play it. It takes their requests one at a time, and tells everyone what came of each."""
 
-import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from engine import record
 from engine.chance import derive
-from engine.game import Bot, Hint, Refusal
+from engine.game import Hint, Refusal
 from engine.match import AnyMatch
-from engine.players import Player
+from engine.players import Player, check_players
 from tabletop_tui.storage.autosave import Autosave
-from tabletop_tui.storage.keeper import Keeper
 
-from .seat import Coach, Update
-from .table_seat import TableSeat, open_moves
+from .bots import BotQuestion, BotThread
+from .deferring_lock import DeferringLock
+from .outbox import Outbox
+from .seat import AnyUpdate, Coach, Seat
+from .seating import Seating
+from .secrecy import update_for
+from .table_seat import TableSeat
 
 
 class Table:
-    def __init__(self, match: AnyMatch, autosave: Autosave | None = None, patience: float | None = None) -> None:
-        """`patience` is how long a position that awaits a human waits for the disk; None is to the end."""
-        self.match = match
-        self.game = match.game
-        self.lock = threading.Condition()
-        self.stand_ins: dict[int, str] = {}
-        """Bot levels that play for absent humans."""
-        self._patience = patience
-        self._seats: list[TableSeat] = []
-        self._again: set[int] = set()
-        self._bots: dict[tuple[int, str], tuple[int, Bot[Any, Any]]] = {}
-        """Each seat's and level's bot, with the turn that it was made for."""
-        self._closed = False
-        self._started = False
-        self._keeper = Keeper(self.game, autosave, record.dump(match), self._report_saving) if autosave else None
-        self._await_first_save()
+    def __init__(
+        self, match: AnyMatch, autosave: Autosave | None = None, patient: bool = True, own_bots: bool = True
+    ) -> None:
+        """A `patient` table tells of a move only once it is on the disk. The others never wait for the disk.
 
-    @property
-    def players(self) -> tuple[Player, ...]:
-        return tuple(
-            msgspec.structs.replace(player, bot=self.stand_ins.get(seat, player.bot))
-            for seat, player in enumerate(self.match.setup.players)
-        )
+        Without `own_bots`, a listener must ask for each `bot_question` and bring the `bot_answer`.
+        """
+        self.match, self.game, self.autosave = match, match.game, autosave
+        self.seating = Seating(match.setup.players)
+        self.stand_ins = self.seating.stand_ins
+        self.earlier_wins = (0,) * len(match.setup.players)
+        """Each seat's wins in the games that led to this rematch."""
+        self.lock = DeferringLock()
+        self.listeners: list[Callable[[], object]] = [BotThread(self.game, self).wake] if own_bots else []
+        """Called after every change, on the thread that made it, with no lock held."""
+        self._patient = patient
+        self._told: dict[Seat, int] = {}
+        self._outbox = Outbox(autosave)
+        self._closed = False
+        if autosave:
+            autosave.on_change = self.publish
+            autosave.save(record.dump(match))
 
     @property
     def humans(self) -> tuple[int, ...]:
-        return tuple(seat for seat, player in enumerate(self.match.setup.players) if player.bot is None)
+        return self.seating.humans
 
     @property
     def coach(self) -> Coach[Any] | None:
         return None
+
+    @property
+    def series(self) -> tuple[int, ...]:
+        winners = result.winners if (result := self.match.result) else ()
+        return tuple(wins + (seat in winners) for seat, wins in enumerate(self.earlier_wins))
 
     # Screens
 
     def join(self, mine: tuple[int, ...]) -> TableSeat:
         with self.lock:
             seat = TableSeat(self, mine)
-            self._seats.append(seat)
+            self.seating.screens[seat] = mine
             self.publish()
-            if not self._started:
-                self._started = True
-                threading.Thread(target=self._run_bots, name="bots", daemon=True).start()
-            return seat
+        self._outbox.send()  # The seat has its first update even if the caller holds the lock.
+        return seat
 
-    def leave(self, seat: TableSeat) -> None:
+    def leave(self, seat: Seat) -> None:
         with self.lock:
-            if seat in self._seats:
-                self._seats.remove(seat)
-                self._again -= set(self._away())
-                self._begin_rematch_if_agreed()
-                self.publish()
+            if seat in self.seating.screens:
+                self.seating.remove(seat)
+                self._told.pop(seat)
+                self._after_coming_or_going()
 
-    def _away(self) -> tuple[int, ...]:
-        present = {number for seat in self._seats for number in seat.mine}
-        return tuple(seat for seat in self.humans if seat not in present and seat not in self.stand_ins)
+    def stand_in(self, seat: int, level: str | None) -> None:
+        """Hands a human's seat to a bot, or with None back."""
+        with self.lock:
+            self.seating.stand_ins.pop(seat, None)
+            if level:
+                self.seating.stand_ins[seat] = level
+            self._after_coming_or_going()
+
+    def reseat(self, players: tuple[Player, ...]) -> None:
+        """Gives the same number of seats to these players, for good."""
+        with self.lock:
+            check_players(self.game, players)
+            self.match.setup = replace(self.match.setup, players=players)
+            self.seating.seated = players
+            self._commit()
+
+    def _after_coming_or_going(self) -> None:
+        if not self._closed and self.seating.again and self.seating.rematch_agreed:
+            self._begin_rematch()
+        self.publish()
+
+    def _update(self, seats: tuple[int, ...], told: int, mover: int | None) -> AnyUpdate:
+        update, coach = update_for(self.match, self.seating, seats, told), self.coach
+        return replace(update, mover=mover, coach=coach, can_undo=update.can_undo and not coach, series=self.series)
+
+    def public(self) -> AnyUpdate:
+        """How things stand, for one who has no seat and is not counted as watching. It brings no events."""
+        with self.lock:
+            update = self._update((), len(self.match.log), None)
+            return replace(update, trouble=self.autosave.trouble) if self.autosave else update
 
     def publish(self, mover: int | None = None) -> None:
         with self.lock:
-            match, players, away = self.match, self.players, self._away()
-            watchers = sum(not seat.mine for seat in self._seats)
-            for seat in self._seats[:]:
-                mine = tuple(number for number in seat.mine if number not in self.stand_ins)
-                viewer = seat.mine[0] if len(seat.mine) == 1 else None
-                actor = next((number for number in match.deciders if number in mine), None)
-                moves = [] if actor is None else match.moves(actor)
-                kept, seat.told = min(seat.told, len(match.log)), len(match.log)
-                update: Update[Any, Any, Any] = Update(
-                    players=players,
-                    mine=mine,
-                    deciders=match.deciders,
-                    view=match.view(viewer),
-                    moves=moves if viewer is not None else open_moves(moves),
-                    kept=kept,
-                    events=[event.seen_by(viewer) for event in match.log[kept:]],
-                    mover=mover,
-                    can_undo=match.undoer in mine and not self.coach,
-                    can_redo=match.redoer in mine,
-                    result=match.result,
-                    away=away,
-                    watchers=watchers,
-                    again=tuple(sorted(self._again)),
-                    trouble=self.autosave.trouble if self.autosave else "",
-                    coach=self.coach,
-                )
-                seat.deliver(update)
-            self.lock.notify_all()
+            amid_bots = mover is not None and self.seating.players[mover].bot and self._bot_to_move()
+            for seat, mine in self.seating.screens.items():
+                update = self._update(mine, self._told.get(seat, 0), mover)
+                self._told[seat] = len(self.match.log)
+                self._outbox.add(seat, update, once_saved=self._patient and not amid_bots)
+            for call in (self._outbox.send, *self.listeners):
+                self.lock.afterward(call)
 
-    # Moves
+    def fail(self, error: Exception) -> None:
+        """Has the error raised at every screen."""
+        with self.lock:
+            seats = list(self.seating.screens)
+        for seat in seats:
+            seat.deliver(error)
+
+    # Requests
 
     def play(self, seat: int, move: Any) -> None:
         with self.lock:
@@ -114,125 +133,88 @@ class Table:
             self._commit(seat)
 
     def undo(self, seat: int) -> None:
-        self.match.undo(seat)
-        self._commit()
+        with self.lock:
+            self.match.undo(seat)
+            self._commit()
 
     def redo(self, seat: int) -> None:
-        self.match.redo(seat)
-        self._commit(seat)
+        with self.lock:
+            self.match.redo(seat)
+            self._commit(seat)
+
+    def _commit(self, mover: int | None = None) -> None:
+        if self.autosave:
+            self.autosave.save(record.dump(self.match))
+        self.publish(mover)
 
     def hint(self, view: Any, moves: list[Any]) -> Hint[Any]:
         if not self.game.hint:
             raise Refusal(f"{self.game.title} is a game of luck, so there are no hints.")
         return self.game.hint(view, moves)
 
-    def _commit(self, mover: int | None = None) -> None:
-        if self.autosave:
-            self.autosave.save(record.dump(self.match))
-            if self._bot_to_move() is None:
-                self.autosave.wait(self._patience)
-        self.publish(mover)
-
     def rematch(self, seats: tuple[int, ...]) -> None:
         """It begins once every human who is here has asked for it."""
-        if self.match.deciders:
-            raise Refusal("A rematch comes after the end of the game.")
-        self._again.update(seats)
-        self._begin_rematch_if_agreed(asked=True)
-        self.publish()
-
-    def _begin_rematch_if_agreed(self, asked: bool = False) -> None:
-        if not (asked or self._again) or not set(self.humans) <= {*self._again, *self._away(), *self.stand_ins}:
-            return
-        finished = record.dump(self.match)
-        self.match, self._again, self._bots = self.match.rematch(), set(), {}
-        for seat in self._seats:
-            seat.told = 0
-        if self._keeper:
-            self._keeper.start_anew(finished, record.dump(self.match))
-            self._await_first_save()
-
-    def record(self) -> bytes:
-        if self.match.deciders:
-            raise Refusal("The replay opens when the game is over.")
-        # Without the seed, from which the rematch's dice follow.
-        finished = record.to_record(self.match)
-        finished.dice = record.SavedDice("0", 0)
-        return msgspec.json.encode(finished)
-
-    # Bots
-
-    def stand_in(self, seat: int, level: str | None) -> None:
-        """Hands a human's seat to a bot, or with None back."""
         with self.lock:
-            self.stand_ins.pop(seat, None)
-            if level:
-                self.stand_ins[seat] = level
-            self._begin_rematch_if_agreed()
+            if self.match.deciders:
+                raise Refusal("A rematch comes after the end of the game.")
+            self.seating.again.update(seats)
+            if self.seating.rematch_agreed:
+                self._begin_rematch()
             self.publish()
 
-    def _bot_to_move(self) -> tuple[int, str] | None:
-        players, deciders = self.players, self.match.deciders
-        return next(((seat, level) for seat in deciders if (level := players[seat].bot)), None)
+    def _begin_rematch(self) -> None:
+        self.earlier_wins, self.match = self.series, self.match.rematch()
+        self.seating.again.clear()
+        self._told = dict.fromkeys(self._told, 0)
+        if self.autosave:
+            self.autosave.start_anew(record.dump(self.match))
 
-    def _run_bots(self) -> None:
-        try:
-            while self._move_a_bot():
-                pass
-        except Exception as error:
-            for seat in self._seats[:]:
-                seat.deliver(error)
-
-    def _move_a_bot(self) -> bool:
+    def record(self) -> bytes:
         with self.lock:
-            self.lock.wait_for(lambda: self._closed or self._bot_to_move())
-            if self._closed or not (who := self._bot_to_move()):
-                return False
-            match, (seat, level) = self.match, who
-            turn = self.game.turn(match.state)
-            if who not in self._bots or self._bots[who][0] != turn:
-                # A new one each turn, so that in a resumed game each later turn goes as it would have.
-                self._bots[who] = turn, self.game.bot(level, derive(match.setup.seed, "bot", seat, turn))
-            bot, view, moves = self._bots[who][1], match.view(seat), match.moves(seat)
-        # Unlocked, so that nobody waits while it thinks.
-        move = bot(lambda: view, moves)
-        with self.lock:
-            still_asked = match is self.match and self.players[seat].bot and match.moves(seat) == moves
-            if still_asked and not self._closed:
-                self.play(seat, move)
-        return True
-
-    # Saving
-
-    @property
-    def autosave(self) -> Autosave | None:
-        return self._keeper.autosave if self._keeper else None
-
-    def _report_saving(self) -> None:
-        # From a thread of its own: a move may hold the table while it waits for the saver's.
-        threading.Thread(target=self.publish, daemon=True).start()
-
-    def _await_first_save(self) -> None:
-        if self.autosave and self._patience is None:
-            self.autosave.wait()
+            if self.match.deciders:
+                raise Refusal("The replay opens when the game is over.")
+            finished = record.to_record(self.match)
+        finished.dice = record.SavedDice("0", 0)  # The rematch's dice follow from the seed.
+        return msgspec.json.encode(finished)
 
     def save(self, path: Path | None) -> Path | None:
-        if not self._keeper:
+        """It waits for the disk, so it is called with no lock held."""
+        if not self.autosave:
             if path:
                 raise Refusal("This game is not one that is saved.")
             return None
         if path:
-            self._keeper.move_to(path, record.dump(self.match))
-            self.publish()
-        if trouble := self._keeper.autosave.flush():
+            self.autosave.move_to(path)
+        if trouble := self.autosave.flush():
             raise Refusal(trouble)
-        return self._keeper.autosave.path
+        return self.autosave.path
 
     def close(self) -> str:
-        """Returns why the game could not be saved, if it could not."""
+        """Returns why the game could not be saved, if it could not. No rematch follows from anyone's leaving."""
         with self.lock:
-            self._closed = True
-            self._seats.clear()
-            self.lock.notify_all()
-            # Saved once more, since a signal can land between a move and its save.
-            return self._keeper.close(record.dump(self.match)) if self._keeper else ""
+            closed, self._closed = self._closed, True
+            self.seating.screens.clear()
+            if closed or not self.autosave:
+                return ""
+            self.autosave.save(record.dump(self.match))  # Once more: a signal can land between a move and its save.
+        return self.autosave.close()
+
+    # Bots
+
+    def _bot_to_move(self) -> tuple[int, str] | None:
+        players = self.seating.players
+        return next(((seat, level) for seat in self.match.deciders if (level := players[seat].bot)), None)
+
+    def bot_question(self) -> BotQuestion | None:
+        with self.lock:
+            if self._closed or not (who := self._bot_to_move()):
+                return None
+            match, (seat, level) = self.match, who
+            seed = derive(match.setup.seed, "bot", seat, self.game.turn(match.state))
+            return BotQuestion(seat, level, seed, match.view(seat), match.moves(seat))
+
+    def bot_answer(self, question: BotQuestion, move: Any) -> None:
+        """The move is dropped if it is no longer wanted, as when a player has come back to that seat."""
+        with self.lock:
+            if (asked := self.bot_question()) and replace(asked, view=None) == replace(question, view=None):
+                self.play(question.seat, move)

@@ -1,41 +1,53 @@
 """A seat at a table in this process."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from engine.game import Hint, Refusal
+from engine.match import AnyMatch
 from engine.words import listed
 
+from .deferring_lock import DeferringLock
 from .seat import Seat, Secrets
+from .seating import Seating
+from .secrecy import acting_seat, open_moves
 
-if TYPE_CHECKING:
-    from .table import Table
 
+class Requests(Protocol):
+    """What a seat may ask of its table."""
 
-def open_moves(moves: list[Any]) -> list[Any]:
-    """Those that a shared screen may show."""
-    return [move for move in moves if not move.from_hand]
+    match: AnyMatch
+    seating: Seating
+    lock: DeferringLock
+
+    def play(self, seat: int, move: Any) -> None: ...
+    def undo(self, seat: int) -> None: ...
+    def redo(self, seat: int) -> None: ...
+    def hint(self, view: Any, moves: list[Any]) -> Hint[Any]: ...
+    def rematch(self, seats: tuple[int, ...]) -> None: ...
+    def record(self) -> bytes: ...
+    def save(self, path: Path | None) -> Path | None: ...
+    def leave(self, seat: Seat) -> None: ...
 
 
 class TableSeat(Seat):
     """A screen in this process. It acts only for its own seats."""
 
-    def __init__(self, table: "Table", mine: tuple[int, ...]) -> None:
-        super().__init__(table.game)
+    def __init__(self, table: Requests, mine: tuple[int, ...]) -> None:
+        super().__init__(table.match.game)
         self.mine = mine
-        self.told = 0
-        """How many of the match's events this screen has been sent."""
         self._table = table
+
+    def _playing(self) -> tuple[int, ...]:
+        return self._table.seating.played_by(self.mine) or self._only_watching()
 
     def _own(self, seat: int | None) -> int:
         """That seat if this screen plays it, or else one that it does play."""
-        playing = [number for number in self.mine if number not in self._table.stand_ins]
-        if not playing:
-            self._only_watching()
+        playing = self._playing()
         return seat if seat in playing else playing[0]
 
     def _actor(self) -> int:
-        return self._own(next((seat for seat in self._table.match.deciders if seat in self.mine), None))
+        return acting_seat(self._table.match, self._playing())
 
     def submit(self, move: Any) -> None:
         with self._table.lock:
@@ -56,7 +68,7 @@ class TableSeat(Seat):
         with self._table.lock:
             match, actor = self._table.match, self._actor()
             view, moves = match.view(actor), match.moves(actor)
-            if not moves:
+            if actor not in match.deciders:
                 awaited = listed(match.setup.names[seat] for seat in match.deciders)
                 why = f"it is up to {awaited}" if awaited else "the game is over"
                 raise Refusal(f"There is nothing to decide: {why}.")
@@ -74,17 +86,15 @@ class TableSeat(Seat):
 
     def rematch(self) -> None:
         with self._table.lock:
-            if self._table.humans:
-                self._own(None)
+            if self._table.seating.humans:
+                self._playing()
             self._table.rematch(self.mine)
 
     def record(self) -> bytes:
-        with self._table.lock:
-            return self._table.record()
+        return self._table.record()
 
     def save(self, path: Path | None = None) -> Path | None:
-        with self._table.lock:
-            return self._table.save(path)
+        return self._table.save(path)
 
     def leave(self) -> None:
         self._table.leave(self)

@@ -42,6 +42,13 @@ def shown(path: Path) -> str:
     return quoted(path, 300)[1:-1]
 
 
+def as_argument(path: Path) -> str:
+    """Quoted for the shell, if it need be."""
+    import shlex
+
+    return f'"{shown(path)}"' if os.name == "nt" else shlex.quote(shown(path))
+
+
 def cause(error: OSError) -> str:
     return (error.strerror or "it failed").lower()
 
@@ -61,7 +68,7 @@ def make_folder(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
-def write_privately(path: Path, data: bytes) -> None:
+def write_privately(path: Path, data: bytes, before_replacing: Callable[[], object] = lambda: None) -> None:
     """Replaces the file whole or not at all, durably, and for its owner alone."""
     path = Path(os.path.realpath(path))
     make_folder(path.parent)
@@ -71,6 +78,7 @@ def write_privately(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(handle)
+        before_replacing()
         os.replace(temporary, path)
     except BaseException:
         with suppress(OSError):

@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import msgspec
@@ -13,8 +13,8 @@ from engine import record
 from engine.game import AnyGame, Refusal
 from engine.players import Player, check_players
 
-from .autosave import Autosave
-from .folders import cause, data_folder, read_file, shown, write_privately
+from .folders import as_argument, data_folder, read_file, shown, write_privately
+from .save_file import SaveFile
 
 MAX_ELSEWHERE = 100
 
@@ -43,7 +43,7 @@ def new_path(game: AnyGame) -> Path:
 
 
 def in_folder(game: AnyGame, path: Path) -> bool:
-    return path.suffix == ".json" and path.parent == Path(os.path.realpath(folder(game)))
+    return path.suffix == ".json" and os.path.realpath(path.parent) == os.path.realpath(folder(game))
 
 
 def _elsewhere_file(game: AnyGame) -> Path:
@@ -101,14 +101,17 @@ def latest(game: AnyGame) -> Path:
     raise Refusal(f"There is no unfinished game of {game.title} to resume.")
 
 
+def resume_option(game: AnyGame, path: Path) -> str:
+    """`--resume`, with the file unless a bare one opens that game."""
+    with suppress(Refusal, OSError):
+        if latest(game).samefile(path):
+            return "--resume"
+    return f"--resume {as_argument(path)}"
+
+
 def delete(path: Path) -> None:
-    holder = Autosave.taking_over(path)
-    try:
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        raise Refusal(f"Cannot delete {shown(path)}: {cause(error)}.") from None
-    finally:
-        holder.close()
+    with closing(SaveFile.taking_over(path)) as file:
+        file.delete()
 
 
 def _players_file(game: AnyGame) -> Path:

@@ -1,12 +1,12 @@
 """The settings, and their TOML file."""
 
-import json
 import os
-from collections.abc import Mapping
-from pathlib import Path
+import threading
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, Self
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from engine import parsing
@@ -25,14 +25,22 @@ class Option(Struct, frozen=True):
     title: str
     values: tuple[Any, ...]
     meaning: str
+    game: str = ""
+    """The game whose setup chooses it, if it is not for both."""
 
 
+# A setting is a row here and a field of Settings.
 OPTIONS = {
     "theme": Option("Theme", THEMES, "The colors. Auto follows the terminal, and NO_COLOR."),
     "animation": Option("Animation", tuple(PACES), "How quickly dice, leaps and bots' turns are shown."),
     "ascii": Option("ASCII only", (False, True), "Draw without line and block characters."),
     "plain": Option("Plain mode", (False, True), "Line by line, for screen readers. From the next start."),
     "bell": Option("Bell", (False, True), "Ring at your turn when you play over ssh."),
+    "verbose": Option("Verbose", (False, True), "In plain mode, tell every event in full."),
+    "hands_on": Option(
+        "Hop by hop", (False, True), "A key shakes the cup, turns each card and makes each hop.", "lizard"
+    ),
+    "open_picks": Option("Open picks", (False, True), "Pick cards with no curtain.", "lizard"),
 }
 
 
@@ -42,6 +50,9 @@ class Settings(Struct, frozen=True):
     ascii: bool = False
     plain: bool = False
     bell: bool = True
+    verbose: bool = False
+    hands_on: bool = False
+    open_picks: bool = False
     keys: Mapping[str, Mapping[str, str]] = {}
     """For each game, the actions that have another key than usual."""
 
@@ -64,13 +75,17 @@ def choose(name: str, wanted: object) -> Any:
     raise Refusal(f"{name} cannot be {quoted(wanted)}: choose {listed(map(value_name, values), 'or')}.")
 
 
+def _is_heading_of(info: GameKeys, heading: str) -> bool:
+    """The game's title or command will do too. Any other heading is taken to be another game's."""
+    return info.game.key in heading.lower()
+
+
 def _read_keys(info: GameKeys, tables: object) -> dict[str, dict[str, str]]:
     if not isinstance(tables, dict) or not all(isinstance(table, dict) for table in tables.values()):
         raise Refusal(f"Keys are set for each game, under a heading such as [keys.{info.game.key}].")
     keys: dict[str, dict[str, str]] = {}
     for heading, table in tables.items():
-        # The game's title or command will do too. Any other heading is taken to be another game's.
-        game = info.game.key if info.game.key in heading.lower() else heading
+        game = info.game.key if _is_heading_of(info, heading) else heading
         changes = parsing.fields(table, (), _spelled(table))
         keys.setdefault(game, {}).update({action: key_name(str(key)) for action, key in changes.items()})
     return keys
@@ -87,47 +102,92 @@ def parse(info: GameKeys, data: bytes) -> Settings:
     return Settings(keys=keys, **{name: choose(name, value) for name, value in table.items()})
 
 
-def _quoted(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
-
-
-def as_toml(settings: Settings) -> str:
-    lines = ["# Settings for reptile-games. The Settings screen rewrites this file.", ""]
+def _template() -> str:
+    lines = ["# Settings for reptile-games. The Settings screen changes this file, and keeps your comments."]
     for name, option in OPTIONS.items():
-        lines.append(f"# {option.meaning} One of {', '.join(map(_quoted, option.values))}.")
-        lines += [f"{name} = {_quoted(getattr(settings, name))}", ""]
-    for game, changes in settings.keys.items():
+        values = ", ".join(json.encode(value).decode() for value in option.values)
         lines += [
-            f"[keys.{_quoted(game)}]",
-            *(f"{_quoted(a)} = {_quoted(key)}" for a, key in changes.items()),
             "",
+            f"# {option.meaning} One of {values}.",
+            f"{name} = {json.encode(getattr(Settings(), name)).decode()}",
         ]
-    return "\n".join(lines)
+    return "\n".join([*lines, ""])
+
+
+def _as_typed(table: Mapping[str, Any], name: str) -> str:
+    return next((typed for typed in table if parsing.field_name(typed) == name), name)
+
+
+def _set_keys(info: GameKeys, tables: Any, changes: Mapping[str, str]) -> None:
+    headings = [heading for heading in tables if _is_heading_of(info, heading)]
+    missing = dict(changes)
+    for heading in headings:
+        for typed in list(table := tables[heading]):
+            if (key := missing.pop(parsing.field_name(typed), None)) is None:
+                del table[typed]
+            elif key_name(str(table[typed])) != key:
+                table[typed] = key
+    if headings:
+        tables[headings[0]].update(missing)
+    elif missing:
+        tables[info.game.key] = missing
+
+
+def _edited(info: GameKeys, data: bytes, name: str, value: Any) -> bytes:
+    """The file with one setting changed, and all else as its owner typed it."""
+    import tomlkit
+
+    parse(info, data)
+    document = tomlkit.parse(data.decode("utf-8-sig").replace("\r\n", "\n"))
+    if name == "keys":
+        _set_keys(info, document.setdefault(_as_typed(document, name), tomlkit.table(is_super_table=True)), value)
+    else:
+        document[_as_typed(document, name)] = value
+    edited = document.as_string().replace("\n", "\r\n" if b"\r\n" in data else "\n").encode()
+    parse(info, edited)  # The change may have taken it past a limit.
+    return edited
+
+
+def _store_in_file(info: GameKeys, name: str, value: Any) -> None:
+    path, edit = settings_file(), partial(_edited, info, name=name, value=value)
+    try:
+        write_privately(path, read_file(path, edit) if os.path.exists(path) else edit(_template().encode()))
+    except OSError as error:
+        raise Refusal(f"Cannot write {shown(path)}: {cause(error)}.") from None
+
+
+def with_change(info: GameKeys, settings: Settings, name: str, value: Any) -> Settings:
+    """The value of `keys` is this game's remapping."""
+    return replace(settings, **{name: {**settings.keys, info.game.key: value} if name == "keys" else value})
 
 
 class SettingsFile:
-    """What the file holds, and what is in force `now` that flags and this run's changes are added."""
+    """What is in force `now`: the stored settings, with flags and this run's changes."""
 
-    def __init__(self, info: GameKeys, path: Path | None = None) -> None:
-        """With no path nothing is read or written, as for a guest."""
-        self.now = Settings()
+    def __init__(
+        self, info: GameKeys, now: Settings | None = None, store: Callable[[str, Any], object] | None = None
+    ) -> None:
+        """`store` is given each change's name and value, and may raise a Refusal. `load` stores in the usual file."""
+        self.now = now or Settings()
         self.problem = ""
+        self.options = {name: option for name, option in OPTIONS.items() if option.game in ("", info.game.key)}
         self._info = info
-        self._path = path
+        self._store = store
+        self._storing = threading.Lock()
 
     @classmethod
     def load(cls, info: GameKeys) -> Self:
-        file = cls(info, settings_file())
+        file = cls(info, store=partial(_store_in_file, info))
         try:
-            file.now = file._stored()
+            path = settings_file()
+        except Refusal:  # With no home there are none to miss.
+            return file
+        try:
+            if os.path.exists(path):
+                file.now = read_file(path, partial(parse, info))
         except Refusal as refusal:
             file.problem = f"{refusal} The default settings are used."
         return file
-
-    def _stored(self) -> Settings:
-        if not self._path or not os.path.exists(self._path):
-            return Settings()
-        return read_file(self._path, lambda data: parse(self._info, data))
 
     def with_flags(self, theme: str | None, ascii_only: bool, plain: bool, no_animation: bool) -> Self:
         now = self.now
@@ -144,22 +204,30 @@ class SettingsFile:
     def keymap(self) -> Keymap:
         return Keymap(self._info.keys, self.now.keys.get(self._info.game.key, {}))
 
-    def change(self, name: str, value: Any) -> str:
-        """Takes effect at once. Returns why it could not be stored, if so: a broken file is left as it is."""
+    def skip_setup(self) -> None:
+        """For a game that begins without its setup: the choices that are made there are left at their defaults."""
+        for name, option in OPTIONS.items():
+            if option.game:
+                self.apply(name, getattr(Settings(), name))
 
-        def changed(settings: Settings) -> Settings:
-            new = {**settings.keys, self._info.game.key: value} if name == "keys" else value
-            return replace(settings, **{name: new})
+    def apply(self, name: str, value: Any) -> None:
+        """For this run. It never waits."""
+        self.now = with_change(self._info, self.now, name, value)
 
-        self.now = changed(self.now)
-        try:
-            if self._path:
-                write_privately(self._path, as_toml(changed(self._stored())).encode())
-        except Refusal as refusal:
-            return f"Changed for now only. {refusal}"
-        except OSError as error:
-            return f"Changed for now only. Cannot write {shown(settings_file())}: {cause(error)}."
+    def store(self, name: str) -> str:
+        """Keeps the value that is in force, from any thread. Returns why it could not: a broken file is left alone."""
+        with self._storing:
+            value = self.now.keys.get(self._info.game.key, {}) if name == "keys" else getattr(self.now, name)
+            try:
+                if self._store:
+                    self._store(name, value)
+            except Refusal as refusal:
+                return f"Changed for now only. {refusal}"
         return ""
+
+    def change(self, name: str, value: Any) -> str:
+        self.apply(name, value)
+        return self.store(name)
 
     def cycle(self, name: str, step: int = 1) -> str:
         values = OPTIONS[name].values

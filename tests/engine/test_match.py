@@ -5,14 +5,16 @@ from collections import Counter
 import pytest
 
 from engine.chameleon import moves as m
-from engine.chameleon.cards import EXTRA_ACTION, SNEAK
+from engine.chameleon.cards import EXTRA_ACTION, MOVE_BUG, SNEAK, WILD
 from engine.chameleon.game import CHAMELEON
 from engine.chance import D20, Dice, OffScript, Script
 from engine.game import Refusal
 from engine.lizard.game import LIZARD
 from engine.lizard.moves import Pick
+from engine.match import Match
 from engine.record import dump, load
 
+from .playouts import dealt, decisions
 from .positions import ANA, BEN, CLEO, ana, chameleons, each_game, lizards, new_match, offer, piece, play
 
 
@@ -50,18 +52,43 @@ def test_a_run_of_moves_is_undone_and_redone_in_order_through_a_scare():
         ([m.Wait("red")], "a die was rolled or a card was drawn"),
         ([m.Peek()], "a die was rolled or a card was drawn"),
         ([m.Place("violet", offer())], "a die was rolled or a card was drawn"),
-        ([m.ExtraAction()], "a card was revealed"),
+        ([m.Wild("violet", offer())], "a die was rolled or a card was drawn"),
         ([m.EndTurn()], "a new turn has begun"),
         ([m.ProposeFinish(), m.Vote(False)], "a vote was cast"),
         ([m.ProposeFinish(), m.Vote(True), m.EndTurn()], "a new turn has begun"),
         ([m.ProposeFinish(), m.Vote(True), m.EndTurn(), m.EndTurn()], "the game is over"),
     ],
-    ids=["roll", "peek", "draw", "reveal", "turn", "vote", "last chance", "end"],
+    ids=["roll", "peek", "draw", "card that draws", "turn", "vote", "last chance", "end"],
 )
 def test_undo_never_crosses_a_boundary(moves, reason):
-    match = chameleons(piece(stash="violet", hand=[EXTRA_ACTION]), achievement_deck=[SNEAK])
+    match = chameleons(piece(stash="violet", hand=[WILD]), achievement_deck=[SNEAK])
     play(match, m.Walk(13), *moves)
     assert why_not(match.undo, ANA) == why_not(match.undo, BEN) == f"Nothing to undo: {reason}."
+
+
+def test_a_card_that_brought_no_roll_or_draw_goes_back_to_the_hand():
+    match = chameleons(piece(hand=[EXTRA_ACTION, MOVE_BUG]), bugs={13: "red"})
+    before = dump(match)
+    play(match, m.ExtraAction(), m.MoveBug("red", 13, 12))
+    after = dump(match)
+    for _ in range(2):
+        match.undo(ANA)
+    assert (dump(match), match.log) == (before, [])
+    for _ in range(2):
+        match.redo(ANA)
+    assert dump(match) == after
+
+
+@each_game
+@pytest.mark.parametrize("seed", range(6))
+def test_a_move_is_called_final_from_the_public_view_just_when_undo_may_not_reach_it(game, seed):
+    match = dealt(game, seed)
+    for seat, chosen in decisions(match, seed):
+        for move in {chosen, *(move for move in match.moves(seat) if hasattr(move, "onto"))}:
+            trial = Match(game, match.setup, match.state, match.dice)
+            trial.play(seat, move)
+            undoable = trial.undoer == seat and trial.deciders == (seat,)
+            assert game.is_final(match.view(None), move) == game.is_final(match.view(seat), move) == (not undoable)
 
 
 def test_undo_goes_back_as_far_as_the_last_peek():

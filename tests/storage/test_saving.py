@@ -16,7 +16,7 @@ from engine.players import parse_players
 from engine.record import dump, load
 from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.session.table import Table
-from tabletop_tui.storage import autosave, saves
+from tabletop_tui.storage import autosave, save_file, saves
 from tests.engine.playouts import dealt, play_on
 from tests.plain.talk import PLUGINS, command
 from tests.terminal import PATIENCE
@@ -73,14 +73,16 @@ def test_the_data_is_synced_before_it_is_named_and_the_folder_after(monkeypatch,
     calls = []
     monkeypatch.setattr(os, "fsync", lambda file: calls.append((stat.S_ISDIR(os.fstat(file).st_mode), path.exists())))
     path = home / "game.json"
-    with closing(autosave.Autosave(path)) as saver:
-        saver.save(b"{}")
+    with closing(save_file.SaveFile(path)) as file:
+        file.write(b"{}")
     assert calls == [(False, False), (True, True)]
 
 
 def test_a_slow_disk_does_not_hold_up_the_full_screen(monkeypatch):
-    spun_up, write = threading.Event(), autosave.write_privately
-    monkeypatch.setattr(autosave, "write_privately", lambda *args: spun_up.wait(PATIENCE) and write(*args))
+    spun_up, write = threading.Event(), save_file.write_privately
+    monkeypatch.setattr(
+        save_file, "write_privately", lambda *args, **more: spun_up.wait(PATIENCE) and write(*args, **more)
+    )
     with closing(Launcher(PLUGINS["lizard"])) as hall:
         hall.new_game(PLAYERS).submit(Pick("snail"))
         assert not list(saves.each(LIZARD))

@@ -63,3 +63,39 @@ def test_a_change_stores_no_flag_and_keeps_what_the_other_game_stored_meanwhile(
     file.change("bell", False)
     assert (file.now.theme, file.now.animation) == ("light", "off")
     assert SettingsFile.load(PLUGIN).now == Settings(bell=False, keys={"lizard": {"undo": "z"}})
+
+
+def test_a_change_keeps_comments_spelling_and_line_ends():
+    typed = (
+        '# Mine.\r\nTheme = "dark"  # At night.\r\n\r\n[keys."Life of a Chameleon"]  # Left hand.\r\n'
+        '# Near Tab.\r\nEnd-Turn = "X"\r\nundo = "z"  # As ever.\r\nhint = "y"\r\n'
+    )
+    file = loaded(typed.encode())
+    assert file.change("theme", "light") + file.change("keys", {"end_turn": "x", "undo": "b"}) == ""
+    wanted = typed.replace("dark", "light").replace('"z"', '"b"').replace('hint = "y"\r\n', "")
+    assert settings_file().read_bytes() == wanted.encode()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"# Only a comment",
+        b'\xef\xbb\xbf[keys.lizard]\nundo = "z"',
+        b'keys.chameleon.undo = "z"\nkeys.lizard.undo = "z"\n',
+        b'Keys = { chameleon = { undo = "z" } }\n',
+        b'keys = { lizard = { undo = "z" } }\n',
+        b'[keys.chameleon]\nundo = "z"\n[keys.lizard]\n[keys.chameleon-tui]\nredo = "y"\n',
+    ],
+)
+def test_a_change_is_stored_however_the_file_is_laid_out(data):
+    file = loaded(data)
+    assert file.change("keys", {"hint": "x", "redo": "b"}) + file.change("verbose", True) == ""
+    again = SettingsFile.load(PLUGIN)
+    assert (again.problem, again.now) == ("", file.now)
+
+
+def test_settings_can_be_stored_elsewhere_than_in_a_file():
+    stored = {}
+    file = SettingsFile(PLUGIN, Settings(theme="light"), stored.__setitem__)
+    file.change("bell", False)
+    assert (file.now, stored, settings_file().exists()) == (Settings("light", bell=False), {"bell": False}, False)

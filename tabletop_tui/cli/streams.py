@@ -1,0 +1,14 @@
+"""The standard streams, made fit for whatever they are connected to."""
+
+import io
+import os
+import sys
+
+
+def prepare_streams(command: str) -> None:
+    if sys.stdout is None:
+        sys.exit(f"{command}: standard output is closed.")
+    sys.stdin = sys.stdin or open(os.devnull)  # noqa: SIM115
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
