@@ -1,0 +1,129 @@
+"""A poured round as a series of moments, each of which lasts a time or waits for a key.
+
+The rules have already played the whole round. This only decides how much of it has been shown.
+"""
+
+from collections.abc import Collection, Generator, Iterator, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.game import Names
+from engine.lizard import words
+from engine.lizard.components import BEADS, TILES
+from engine.lizard.events import Event, Leaped, Poured
+
+Step: TypeAlias = Literal["cup", "shake", "pour", "face", "card", "count", "hop", "air", "landed", "over"]
+
+_SHAKES = (-1, 1, -1, 1, -1, 1)
+
+
+class Moment(Struct, frozen=True):
+    step: Step
+    poured: Poured
+    positions: tuple[int, ...]
+    leaps: tuple[Leaped, ...] = ()
+    """Those begun so far. From the step `card` to the step `landed`, the last is under way."""
+    tilt: int = 0
+    """Of the cup, to the left or right."""
+    tiles: int = TILES
+    """How many have landed."""
+    lit: int = 0
+    """How many of the matching tiles have been counted."""
+    hops: int = 0
+
+    @property
+    def leap(self) -> Leaped | None:
+        return self.leaps[-1] if self.leaps and self.step != "over" else None
+
+    @property
+    def seat(self) -> int:
+        """Whose moment it is."""
+        return self.leap.seat if self.leap else self.poured.shaker
+
+    @property
+    def touched(self) -> tuple[int, ...]:
+        """The lead lizards that the face points at: all until the first of them moves, and then each in turn."""
+        if self.step == "face":
+            return self.poured.leads
+        return (self.leap.seat,) if self.leap and self.leap.kind != "plain" else ()
+
+    @property
+    def won(self) -> bool:
+        return BEADS in self.positions
+
+
+class Frame(NamedTuple):
+    moment: Moment
+    seconds: float | None
+    """None waits for a key."""
+
+
+def last_round(log: Sequence[Event], positions: Sequence[int]) -> Moment | None:
+    """The end of the latest round in the log, which left the lizards at those positions."""
+    for at in reversed(range(len(log))):
+        if isinstance(poured := log[at], Poured):
+            leaps = tuple(event for event in log[at:] if isinstance(event, Leaped))
+            return Moment("over", poured, tuple(positions), leaps)
+    return None
+
+
+def frames(end: Moment, by_hand: Collection[int] = (), animated: bool = True) -> Iterator[Frame]:
+    """The round that led to `end`. The seats `by_hand` shake, turn their cards and hop by a key each."""
+    starts = {leap.seat: leap.start for leap in reversed(end.leaps)}
+    positions = tuple(starts.get(seat, position) for seat, position in enumerate(end.positions))
+    moment = Moment("cup", end.poured, positions, tiles=0)
+    # Counting along takes longer than watching.
+    slow = 1.7 if by_hand else 1.0
+    # Without animation no timed frame is seen, so what a player must see waits for a key.
+    rest = None if by_hand and not animated else 0.7 * slow
+
+    if moment.seat in by_hand:
+        yield Frame(moment, None)
+    for tilt in _SHAKES:
+        yield Frame(replace(moment, step="shake", tilt=tilt), 0.09 * slow)
+    for tiles in range(1, TILES + 1):
+        yield Frame(replace(moment, step="pour", tiles=tiles), 0.05 * slow)
+    moment = replace(moment, step="face", tiles=TILES)
+    yield Frame(moment, rest and rest * 2) if end.poured.leads else Frame(moment, 0.6 * slow)
+
+    for leap in end.leaps:
+        moment = Moment("card", end.poured, moment.positions, (*moment.leaps, leap))
+        moment = yield from _leap(moment, leap, leap.seat in by_hand, slow)
+        yield Frame(moment, rest and rest * (3 if moment.won else 1))
+
+
+def _leap(moment: Moment, leap: Leaped, by_hand: bool, slow: float) -> Generator[Frame, None, Moment]:
+    """Returns the moment of landing."""
+    yield Frame(moment, None if by_hand else 0.25 * slow)
+    for lit in range(leap.count + 1):
+        moment = replace(moment, step="count", lit=lit)
+        yield Frame(moment, 0.25 * slow)
+    way = 1 if leap.to > leap.start else -1
+    for hops in range(1, abs(leap.to - leap.start) + 1):
+        yield Frame(replace(moment, step="hop"), None if by_hand else 0.2 * slow)
+        yield Frame(replace(moment, step="air"), 0.12)
+        positions = list(moment.positions)
+        positions[leap.seat] += way
+        moment = replace(moment, positions=tuple(positions), hops=hops)
+    return replace(moment, step="landed")
+
+
+def caption(moment: Moment, names: Names) -> str:
+    """What is happening, in a child's words. It never tells what is yet to be shown."""
+    name, leap = names[moment.seat], moment.leap
+    if moment.step == "cup":
+        return f"{name}, shake the cup!"
+    if moment.step in ("shake", "pour"):
+        return f"{name} shakes, and out come the tiles."
+    if not leap:
+        return words.lead_lizard(moment.poured, names)
+    if moment.step == "card":
+        return f"{name}, turn over your {'bonus ' * (leap.kind == 'bonus')}card!"
+    if moment.step == "count":
+        return f"{name} has the {leap.creature}. Count them!"
+    if moment.step == "landed":
+        return words.describe(leap, names)
+    counted = "".join(f" {hop}!" for hop in range(1, moment.hops + 1))
+    return f"{words.creatures(leap.count, leap.creature)}. Hop{' back' * (leap.kind == 'sad')}, {name}!{counted}"
