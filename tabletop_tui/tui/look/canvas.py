@@ -152,4 +152,7 @@ class Canvas:
                 if top and bottom:
                     row[x + across] = ("█" if top == bottom else "▀", top, bottom, ART)
                 else:
-                    row[x + across] = ("▀" if top else "▄", top or bottom or a, row[x + across][2], ART)
+                    # The other half of the cell keeps the pixel that it had.
+                    glyph, ink, ground, _ = row[x + across]
+                    kept = ink if glyph == ("▄" if top else "▀") else ground
+                    row[x + across] = ("▀" if top else "▄", top or bottom or a, kept, ART)
