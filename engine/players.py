@@ -28,8 +28,17 @@ def fits_in_name(letter: str) -> bool:
     return letter != "," and (not unprintable or letter in _JOINERS)
 
 
-def _comparable(name: str) -> str:
+def comparable(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
+
+
+def check_name(name: str) -> None:
+    if all(unicodedata.category(letter)[0] in "ZM" or letter.isspace() or letter in _BLANKS for letter in name):
+        raise Refusal("Every player needs a name.")
+    if len(unicodedata.normalize("NFC", name)) > MAX_NAME:
+        raise Refusal(f"The name {quoted(name)} is longer than {MAX_NAME} characters.")
+    if not all(map(fits_in_name, name)):
+        raise Refusal(f"The name {quoted(name)} holds a comma or a control character.")
 
 
 def check_players(game: AnyGame, players: Sequence[Player]) -> None:
@@ -38,15 +47,10 @@ def check_players(game: AnyGame, players: Sequence[Player]) -> None:
     seen: set[str] = set()
     for player in players:
         name = player.name
-        if all(unicodedata.category(letter)[0] in "ZM" or letter.isspace() or letter in _BLANKS for letter in name):
-            raise Refusal("Every player needs a name.")
-        if len(unicodedata.normalize("NFC", name)) > MAX_NAME:
-            raise Refusal(f"The name {quoted(name)} is longer than {MAX_NAME} characters.")
-        if not all(map(fits_in_name, name)):
-            raise Refusal(f"The name {quoted(name)} holds a comma or a control character.")
-        if _comparable(name) in seen:
+        check_name(name)
+        if comparable(name) in seen:
             raise Refusal(f"Two players are called {quoted(name)}: names must differ.")
-        seen.add(_comparable(name))
+        seen.add(comparable(name))
         if player.bot is not None and player.bot not in game.levels:
             raise Refusal(f"There is no bot level {quoted(player.bot)}: choose {listed(game.levels, 'or')}.")
     pieces = {player.piece for player in players}
@@ -57,7 +61,7 @@ def check_players(game: AnyGame, players: Sequence[Player]) -> None:
 def parse_players(game: AnyGame, entries: Iterable[str], pieces: Sequence[str] = ()) -> tuple[Player, ...]:
     """Players from entries as typed: a name, `bot` or `bot:LEVEL`. Bots are given names."""
     players = [_parse_player(game, entry.strip()) for entry in entries]
-    taken = {_comparable(player.name) for player in players}
+    taken = {comparable(player.name) for player in players}
     if sum(player.bot is not None for player in players) == 1 and "bot" not in taken:
         bot_names = iter(["Bot"])
     else:

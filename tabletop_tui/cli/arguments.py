@@ -16,7 +16,7 @@ from .commands import NEW_GAME, commands_of
 _LOOK = {"plain", "ascii", "theme", "no_animation"}
 
 
-class _Parser(argparse.ArgumentParser):
+class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise Refusal(f"{quoted(message, 160)[1:-1]}. See {self.prog} --help.")
 
@@ -26,7 +26,7 @@ class _Parser(argparse.ArgumentParser):
         sys.stdout.flush()
 
 
-def _number(low: int, high: int, span: str = "") -> Any:
+def number(low: int, high: int, span: str = "") -> Any:
     def parse(text: str) -> int:
         try:
             if low <= int(text) <= high:
@@ -44,12 +44,19 @@ def _file(text: str) -> str:
     return text
 
 
+def add_network_options(parser: argparse.ArgumentParser, title: str) -> None:
+    add = parser.add_argument_group(title).add_argument
+    add("--listen", metavar="ADDRESS", help="where to listen (127.0.0.1, this machine alone)")
+    add("--port", metavar="N", type=number(0, 65535), help="the port; 0 takes any free one")
+    add("--address", metavar="NAME", help="the host name or address to put in the invitations")
+
+
 def _parser(plugin: Plugin) -> argparse.ArgumentParser:
     commands = "\n".join(
         f"  {'(none)' if name == 'play' else f'{name} {command.file}':<15}{command.does}"
         for name, command in commands_of(plugin).items()
     )
-    parser = _Parser(
+    parser = Parser(
         prog=plugin.command,
         usage="%(prog)s [COMMAND] [OPTIONS]",
         description=f"{plugin.game.title}, for 2 to 4 players.\n\ncommands:\n{commands}",
@@ -73,7 +80,7 @@ def _parser(plugin: Plugin) -> argparse.ArgumentParser:
     add(
         "--seed",
         metavar="N",
-        type=_number(1 - 10**MAX_SEED_DIGITS, 10**MAX_SEED_DIGITS - 1, f"of up to {MAX_SEED_DIGITS} digits"),
+        type=number(1 - 10**MAX_SEED_DIGITS, 10**MAX_SEED_DIGITS - 1, f"of up to {MAX_SEED_DIGITS} digits"),
         help="fix the dice",
     )
     add("--components", metavar="FILE", type=_file, help="play with your own cards or tiles")
@@ -88,13 +95,10 @@ def _parser(plugin: Plugin) -> argparse.ArgumentParser:
     add("--json", action="store_true", default=None, help="print a command's figures as one JSON object")
 
     add = parser.add_argument_group("simulate").add_argument
-    add("--games", metavar="N", type=_number(1, 10_000_000), help="how many games (100)")
-    add("--jobs", metavar="J", type=_number(1, 256), help="how many processes (one a core)")
+    add("--games", metavar="N", type=number(1, 10_000_000), help="how many games (100)")
+    add("--jobs", metavar="J", type=number(1, 256), help="how many processes (one a core)")
 
-    add = parser.add_argument_group("host").add_argument
-    add("--listen", metavar="ADDRESS", help="where to listen (127.0.0.1, this machine alone)")
-    add("--port", metavar="N", type=_number(0, 65535), help="the port; 0 takes any free one")
-    add("--address", metavar="NAME", help="the host name or address to put in the invitations")
+    add_network_options(parser, "host")
     return parser
 
 

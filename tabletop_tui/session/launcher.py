@@ -38,18 +38,20 @@ class Launcher:
         self.random_first = False
         self.patient = False
         """Whether a prompt waits until its position is on the disk."""
+        self.own_bots = True
+        """Whether bots think in this process. A host has them think elsewhere."""
         self._info = info
         self._components = components
         self._seed = seed
         self._save = save
-        self._troubles: list[str] = []
+        self.troubles: list[str] = []
 
     def _open(self, match: AnyMatch, file: SaveFile) -> Seat:
         game = self.game
         autosave = Autosave(
             file, partial(saves.new_path, game), partial(saves.remember, game), partial(saves.in_folder, game)
         )
-        self.table = Table(match, autosave, self.patient)
+        self.table = Table(match, autosave, self.patient, self.own_bots)
         return self.table.join(self.table.humans)
 
     def start(self, match: AnyMatch) -> Seat:
@@ -95,8 +97,8 @@ class Launcher:
         """Puts the table away, with a bounded wait for the disk. Returns what has gone unsaved in this run, if any."""
         table, self.table = self.table, None
         if table and (trouble := table.close()):
-            self._troubles.append(trouble)
-        return " ".join(self._troubles)
+            self.troubles.append(trouble)
+        return " ".join(self.troubles)
 
     def farewell(self) -> str:
         """Closes the table, and says how to go on with its game, if that is unfinished and saved."""
