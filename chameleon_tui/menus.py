@@ -1,203 +1,210 @@
-"""Chameleon's legal moves as menus, for the full screen and plain mode alike."""
+"""Chameleon's legal moves as menus, best first, for the full screen and plain mode alike."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from engine.chameleon import moves as m
-from engine.chameleon.cards import COLORS, Achievement, Objective
-from engine.chameleon.food_chain import flight, scared_bugs, slither
+from engine.chameleon.cards import Achievement, Color
+from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.last_chance import could_finish
-from engine.chameleon.moves import Move, Target, card_of
+from engine.chameleon.move_words import action, bugs, destination, snake
+from engine.chameleon.moves import Move, card_of
+from engine.chameleon.preview import moved_bugs, path
+from engine.chameleon.ranking import Ranking
 from engine.chameleon.state import PENALTY, WAIT_LIMIT
 from engine.chameleon.view import View
-from engine.chameleon.words import (
-    bugs_name,
-    card_effect,
-    card_name,
-    color_name,
-    objective_name,
-    space_contents,
-)
+from engine.chameleon.words import card_effect, card_name, space_contents
 from engine.game import Names
-from engine.words import count, listed
+from engine.words import Part, Phrase, capitalized, count, listed, phrase, spoken
 from tabletop_tui.session.choices import Entry, by, fold, group
 
 T = TypeVar("T")
+M = TypeVar("M", bound=Move)
 
 
 def only(moves: Sequence[Move], kind: type[T]) -> list[T]:
     return [move for move in moves if isinstance(move, kind)]
 
 
-def path(view: View, move: Move) -> tuple[int, ...]:
-    """The spaces that a legal move touches, ending where it ends."""
+def _titled(parts: Phrase, letters: str = "") -> Entry:
+    parts = capitalized(parts)
+    return Entry(spoken(parts), parts=parts, letters=letters)
+
+
+def _letters(move: Move) -> str:
     match move:
-        case m.Walk(to) | m.Sneak(to):
-            return view.me.space, to
-        case m.MoveSnake(snake, to):
-            return slither(view, snake, to)
-        case m.Flee(bug, to):
-            return flight(view, view.scare or 0, to, bug)
-        case m.FleeAll(to):
-            return path(view, m.Flee(scared_bugs(view, view.scare or 0)[0], to))
-        case m.MoveBug(_, start, to):
-            return start, to
-        case m.Gather(_, space):
-            return (space,)
-        case m.Eat() | m.Hide():
-            return (view.me.space,)
-    return ()
-
-
-def destination(view: View, onto: Target) -> str:
-    """Where a bug would go, and what would come of it."""
-    if onto.place == "stash":
-        return "into the stash"
-    if onto.place == "offer":
-        card = view.objective_offers[onto.index]
-        order = card.bugs[::-1] if onto.backward else card.bugs
-        return f"take offer {onto.index + 1}, {objective_name(Objective(order, card.points))}"
-    claim = view.me.tableau[onto.index]
-    points = count(claim.card.points, "point")
-    if len(claim.left) == 1:
-        return f"complete objective {onto.index + 1} ({points})"
-    return f"onto objective {onto.index + 1} ({points}), then needing {' '.join(claim.left[1:])}"
-
-
-def verb(move: m.Feeding) -> str:
-    if isinstance(move, m.Trade):
-        return f"Trade 2 {move.pair} for {move.color}"
-    return f"{type(move).__name__} {move.color}"
+        case m.ChangeColor(card):
+            return "".join(color[0] for color in card)
+        case m.Wait() | m.Flee() | m.MoveBug() | m.MoveSnake() | m.Eat() | m.Place() | m.Trade() | m.Wild():
+            return move.color[0]
+    return ""
 
 
 class Menus:
-    def __init__(self, view: View, moves: Sequence[Move], names: Names) -> None:
-        self.view, self.moves, self.names = view, moves, names
+    def __init__(self, view: View, moves: Sequence[Move], names: Names, waited: Color | None = None) -> None:
+        """`waited` is the color that this player last lay in wait for."""
+        self.view, self.moves, self.names, self.waited = view, moves, names, waited
+        self.ranking = Ranking(view)
 
     def entry(self, move: Move) -> Entry:
+        entry = _titled(phrase(action(self.view, move), *self._remark(move)), _letters(move))
         if isinstance(move, m.EndTurn):
-            return self._end_turn()
+            return self._end_turn(replace(entry, shortcut="end_turn"))
         if isinstance(move, m.ProposeFinish):
             question = "Finish early? If everyone agrees, the game goes to the last chance."
-            return Entry("Finish early", children=[Entry("Yes, propose it", move), Entry("No")], question=question)
-        return Entry(self._label(move), move)
+            return replace(entry, children=[Entry("Yes, propose it", move), Entry("No")], question=question)
+        return replace(entry, move=move)
 
     def entries(self, moves: Sequence[Move]) -> list[Entry]:
-        return [self.entry(move) for move in moves]
+        return [self.entry(move) for move in self.ranking.best_first(moves)]
 
-    def _label(self, move: Move) -> str:
+    def _remark(self, move: Move) -> Phrase:
         view = self.view
         match move:
-            case m.Walk() | m.Sneak():
-                return f"{'Move' if isinstance(move, m.Walk) else 'Sneak'} to {self._place(move)}"
-            case m.MoveSnake(snake):
-                return f"{snake.title()} snake to {self._place(move)}"
-            case m.Flee(bug) | m.MoveBug(bug):
-                return f"{bug.title()} bug to {self._place(move)}"
-            case m.FleeAll():
-                bugs = len(scared_bugs(view, view.scare or 0))
-                return f"{'Both' if bugs == 2 else f'All {bugs}'} bugs to {self._place(move)}"
-            case m.ChangeColor(card):
-                return f"Turn {color_name(card)}"
-            case m.Peek():
-                return "Look at the deck's top card"
-            case m.Keep() | m.Discard():
-                return f"{type(move).__name__} {color_name(view.peeked or ())}"
-            case m.Wait(color):
-                return f"Wait for {color} ({view.supply[color]} left)"
-            case m.StopWaiting():
-                return "Stop waiting"
             case m.Eat() | m.Place() | m.Trade() | m.Wild():
-                return f"{verb(move)}: {destination(view, move.onto)}"
-            case m.Gather(card, space):
-                return f"Play {card_name(card)} on {space}"
-            case m.Vote(yes):
-                return "Yes, finish early" if yes else "No, play on"
-        card_played = card_of(move)
-        assert card_played
-        return f"Play {card_name(card_played)}"
+                late = Part(", too late to finish", "?") if self.ranking.too_late(move) else ""
+                return phrase(Part(": ", " "), destination(view, move.onto), late)
+            case m.Wait(color):
+                return phrase(f" ({view.supply[color]} left)")
+            case m.Walk() | m.Sneak() | m.MoveSnake() | m.Flee() | m.FleeAll() | m.MoveBug():
+                _, *through, to = path(view, move)
+                chain = f" by way of {listed(through)}" if through and not isinstance(move, m.Walk) else ""
+                contents = space_contents(view, to, self.names)
+                return (Part(f"{chain}: {contents if contents == 'empty' else f'joins {contents}'}", ""),)
+        return ()
 
-    def _place(self, move: Move) -> str:
-        _, *through, to = path(self.view, move)
-        chain = f", by way of {listed(through)}" if through else ""
-        contents = space_contents(self.view, to, self.names)
-        return f"{to}{chain}: {contents if contents == 'empty' else f'joins {contents}'}"
+    def _end_turn(self, entry: Entry) -> Entry:
+        view, loss = self.view, self._left_undone()
+        if not loss and not view.actions:
+            return replace(entry, move=m.EndTurn())
+        left = f"You have {count(view.actions, 'action')} left." if view.actions else ""
+        question = f"{left} {loss} {'End anyway?' if view.ending else 'End the turn anyway?'}"
+        yes = Entry(f"Yes, {spoken(action(view, m.EndTurn()))}", m.EndTurn(), shortcut="end_turn")
+        answers = [yes, Entry("No, play on", default=bool(loss))]
+        return replace(entry, children=answers, question=" ".join(question.split()))
 
-    def _end_turn(self) -> Entry:
+    def _left_undone(self) -> str:
+        """What ending now would give up. On a shared screen the moves and the view leave the hand out."""
         view = self.view
-        label, question = "End turn", ""
         if view.ending:
-            label = "End last chance"
-            if could_finish(view):
-                # On a shared screen this goes by the number of cards alone, and so gives no Wild away.
-                can = "can" if view.seat is not None or not view.me.cards else "may"
-                question = f"You {can} still finish an objective, or lose {PENALTY} points for it. End anyway?"
-        elif view.actions:
-            question = f"You have {count(view.actions, 'action')} left. End the turn anyway?"
-        if not question:
-            return Entry(label, m.EndTurn(), shortcut="end_turn")
-        answers = [Entry(f"Yes, {label.lower()}", m.EndTurn(), shortcut="end_turn"), Entry("No, play on")]
-        return Entry(label, children=answers, question=question, shortcut="end_turn")
+            # On a shared screen this goes by the number of cards alone, and so gives no Wild away.
+            can = "can" if view.seat is not None or not view.me.cards else "may"
+            return f"You {can} still finish an objective, or lose {PENALTY} points for it." * could_finish(view)
+        food = (
+            [f"eat {listed(dict.fromkeys(move.color for move in eats), 'or')}"] if (eats := self._only(m.Eat)) else []
+        )
+        goals = dict.fromkeys(move.card for move in self.moves if isinstance(move, m.Hide | m.Gather))
+        undone = [*food, *(f"play {card_name(card)}" for card in goals)]
+        return f"You can still {listed(undone)}." if undone else ""
+
+    def _only(self, kind: type[T]) -> list[T]:
+        return only(self.moves, kind)
 
     def feedings(self, moves: Sequence[m.Feeding]) -> list[Entry]:
-        """The best places first: objectives in hand, nearest to done; then offers; then the stash."""
+        return self._guarded(self.entries(moves))
 
-        def rank(move: m.Feeding) -> tuple[int, int]:
-            if move.onto.place == "tableau":
-                return 0, len(self.view.me.tableau[move.onto.index].left)
-            return 1 if move.onto.place == "offer" else 2, 0
+    def _guarded(self, entries: list[Entry]) -> list[Entry]:
+        """A list never starts on an objective that there is no time to finish."""
+        if entries and all(map(self.ranking.too_late, entries[0].moves())):
+            return [*entries, Entry("Leave it", default=True)]
+        return entries
 
-        return self.entries(sorted(moves, key=rank))
-
-    def _by(
-        self, moves: Sequence[T], label: Callable[[T], str], inner: Callable[[list[T]], list[Entry]]
+    def _groups(
+        self,
+        moves: Sequence[M],
+        key: Callable[[M], Hashable],
+        title: Callable[[M], Phrase],
+        inner: Callable[[list[M]], list[Entry]] | None = None,
     ) -> list[Entry]:
-        return [entry for title, found in by(moves, label).items() for entry in fold(title, inner(found))]
+        """An entry for each value of the key, in the order of their best moves."""
+        found = []
+        for alike in by(self.ranking.best_first(moves), key).values():
+            children = inner(alike) if inner else self._guarded([self.entry(move) for move in alike])
+            heading = replace(_titled(title(alike[0]), _letters(alike[0])), children=children)
+            found.append(children[0] if len(children) == 1 else heading)
+        return found
+
+    def _action(self, move: Move) -> Phrase:
+        return action(self.view, move)
+
+    def walks(self) -> list[Entry]:
+        """A walk to each space in reach that is not stopped on the way."""
+        if not self._only(m.Walk):
+            return []
+        return self.entries([way.move for space, way in self.ranking.ways.items() if way.stop == space])
 
     def eats(self) -> list[Entry]:
-        return self.feedings(only(self.moves, m.Eat))
+        return self.feedings(self._only(m.Eat))
 
     def stash(self) -> list[Entry]:
-        return self.feedings(only(self.moves, m.Place)) + self._by(only(self.moves, m.Trade), verb, self.feedings)
+        moves = [move for move in self.moves if isinstance(move, m.Place | m.Trade)]
+
+        def key(move: m.Feeding) -> Hashable:
+            alone = not isinstance(move, m.Trade) or self.ranking.completes(move)
+            return move if alone else action(self.view, move)
+
+        return self._guarded(self._groups(moves, key, self._action))
 
     def colors(self) -> list[Entry]:
-        return self.entries([move for move in self.moves if isinstance(move, m.ChangeColor | m.Peek)])
+        return self.entries([*self._only(m.ChangeColor), *self._only(m.Peek)])
 
     def waits(self) -> list[Entry]:
-        return self.entries(sorted(only(self.moves, m.Wait), key=lambda move: COLORS.index(move.color)))
+        """The color that was waited for last stays first, unless a later turn has no use for it."""
+        kept = (
+            self.waited if self.view.waits_left or self.waited in (*self.view.me.needs, *self.view.me.colors) else None
+        )
+        return sorted(self.entries(self._only(m.Wait)), key=lambda entry: entry.move.color != kept)
 
     def snakes(self) -> list[Entry]:
-        return self._by(
-            only(self.moves, m.MoveSnake),
-            lambda move: f"{move.color.title()} snake, on {self.view.snakes[move.color]}",
-            self.entries,
+        return self._groups(
+            self._only(m.MoveSnake),
+            lambda move: move.color,
+            lambda move: phrase(snake(move.color), f" on {self.view.snakes[move.color]}"),
         )
 
     def plays(self, card: Achievement) -> list[Entry]:
         """The ways to play one card."""
         moves = [move for move in self.moves if card_of(move) == card]
         if card.kind == "wild":
-            return self._by(only(moves, m.Wild), verb, self.feedings)
+            return self._guarded(self._groups(only(moves, m.Wild), lambda move: move.color, self._action))
         if card.kind == "move bug":
-            return self._by(only(moves, m.MoveBug), lambda move: f"Move a bug: {move.color}", self.bugs_to_move)
+            return self._groups(
+                only(moves, m.MoveBug),
+                lambda move: move.color,
+                lambda move: phrase("move ", bugs(move.color)),
+                self.bugs_to_move,
+            )
         return self.entries(moves)
 
     def bugs_to_move(self, moves: Sequence[m.MoveBug]) -> list[Entry]:
-        return self._by(moves, lambda move: f"The {move.color} bug on {move.start}", self.entries)
+        return self._groups(
+            moves, lambda move: (move.color, move.start), lambda move: phrase(bugs(move.color), f" on {move.start}")
+        )
+
+    def hand(self) -> list[Achievement]:
+        """The different cards in the hand: goals that score now, then the rest that can be played."""
+        playable = {card_of(move) for move in self.moves if move.from_hand}
+        wilds = [self.ranking.completes(move) for move in self._only(m.Wild)]
+
+        def rank(card: Achievement) -> tuple[bool, bool, int]:
+            return card not in playable, not (card.kind == "wild" and any(wilds)), -card.points
+
+        return sorted(dict.fromkeys(self.view.hand), key=rank)
 
     def cards(self) -> list[Entry]:
-        return [
-            entry
-            for card in dict.fromkeys(self.view.hand)
-            for entry in fold(f"Play {card_name(card)}", self.plays(card))
-        ]
+        return [entry for card in self.hand() for entry in fold(f"Play {card_name(card)}", self.plays(card))]
 
     def flights(self) -> list[Entry]:
-        bugs = scared_bugs(self.view, self.view.scare or 0)
-        if len(bugs) == 1:
+        if len(scared_bugs(self.view, self.view.scare or 0)) == 1:
             return self.entries(self.moves)
-        singly = self._by(only(self.moves, m.Flee), lambda move: f"Send one {move.color} bug", self.entries)
-        return fold(f"Send {bugs_name(bugs)} together", self.entries(only(self.moves, m.FleeAll))) + singly
+        together = self._groups(
+            self._only(m.FleeAll), type, lambda move: phrase("send ", bugs(*moved_bugs(self.view, move)), " together")
+        )
+        return together + self._groups(
+            self._only(m.Flee), lambda move: move.color, lambda move: phrase("send ", bugs(move.color), " alone")
+        )
 
     def general(self) -> list[Entry]:
         """What is not tied to a space."""
@@ -213,16 +220,24 @@ class Menus:
             return self.flights()
         if decision == "wait":
             return [*self.waits(), self.entry(m.StopWaiting())]
-        if decision in ("peek", "vote"):
+        if decision == "peek":
             return self.entries(self.moves)
-        return [
-            *fold("Eat a bug", self.eats()),
-            *fold("Move", self.entries(only(self.moves, m.Walk))),
-            *group("Move a snake", self.snakes()),
-            *self.general(),
-            *fold("Play a card", self.cards()),
-            *self.entries([move for move in self.moves if isinstance(move, m.EndTurn | m.ProposeFinish)]),
-        ]
+        if decision == "vote":
+            return [self.entry(move) for move in self.moves]
+        return self.scoring_first(
+            [
+                *fold("Eat a bug", self.eats()),
+                *fold("Move", self.entries(self._only(m.Walk))),
+                *group("Move a snake", self.snakes()),
+                *self.general(),
+                *fold("Play a card", self.cards()),
+                *(self.entry(move) for move in self.moves if isinstance(move, m.EndTurn | m.ProposeFinish)),
+            ]
+        )
+
+    def scoring_first(self, entries: Sequence[Entry]) -> list[Entry]:
+        """Brings to the top the entries that start on a completion or a goal."""
+        return sorted(entries, key=lambda entry: not self.ranking.completes(next(entry.moves(), None)))
 
 
 def card_line(card: Achievement, playable: bool) -> str:

@@ -1,43 +1,199 @@
-"""What the others did since a player's last turn, in a sentence each."""
+"""What has changed since a player's last turn: as data for marks on the board, and in words."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.chameleon import events as e
+from engine.chameleon.board import distance
+from engine.chameleon.cards import Achievement, Claim, Color
 from engine.chameleon.events import Event
-from engine.chameleon.words import color_name, describe
+from engine.chameleon.move_words import bugs, color_card, color_word, snake
+from engine.chameleon.view import View
+from engine.chameleon.words import describe
 from engine.game import Names
-from engine.words import count
+from engine.words import Part, Phrase, capitalized, count, listed, phrase, series
+
+NEAR = 2
+"""A bug within so many steps is worth telling by ear."""
 
 
-def turn_start(log: Sequence[Event], end: int) -> int:
-    """Where the turn that holds the event before `end` began."""
-    return next((at for at in range(end - 1, -1, -1) if isinstance(log[at], e.TurnBegan)), 0)
+class Bug(NamedTuple):
+    color: Color
+    space: int
 
 
-def _deeds(events: Sequence[Event]) -> list[str]:
-    """Only what bears on the next player's plans, so that three turns fit a small window."""
-    deeds = [f"now {color_name(event.card)}" for event in events if isinstance(event, e.ColorChanged)][-1:]
-    deeds += [f"to {event.to}" for event in events if isinstance(event, e.Walked)][-1:]
-    snakes = {event.color: event.to for event in events if isinstance(event, e.SnakeMoved)}
-    deeds += [f"{color} snake to {to}" for color, to in snakes.items()]
-    fed = [event for event in events if isinstance(event, e.Fed)]
-    claims = [event.claim for event in fed if event.claim]
-    points = sum(claim.card.points for claim in claims if not claim.needs)
-    points += sum(event.card.points for event in events if isinstance(event, e.Played))
-    eaten, taken = sum(event.source == "eat" for event in fed), sum(claim.filled == 1 for claim in claims)
-    tallies = ((eaten, f"ate {eaten}"), (taken, f"took {count(taken, 'offer')}"), (points, f"scored {points}"))
-    return deeds + [deed for number, deed in tallies if number]
+class Turn(Struct):
+    """What one rival did."""
+
+    seat: int
+    way: list[int] = []
+    """Where they started and each space that they entered, or nothing if they stayed."""
+    changed_color: bool = False
+    snakes: list[Color] = []
+    eaten: list[Bug] = []
+    taken: list[Claim] = []
+    completed: list[Claim] = []
+    traded: list[Color] = []
+    """The bugs that trades bought."""
+    waited: list[Color] = []
+    cards: list[Achievement] = []
 
 
-def recap(log: Sequence[Event], names: Names) -> list[str]:
-    """The others' last turns, then any news of the ending, then what has happened in this turn."""
-    end = start = turn_start(log, len(log))
-    turns: list[str] = []
+class Recap(Struct):
+    seat: int
+    start: int
+    """Where in the log the others' turns begin."""
+    turns: list[Turn] = []
+    """The nearest threat first."""
+    snakes: dict[Color, int] = {}
+    """Where each snake that has moved was before."""
+    arrivals: list[Bug] = []
+    """Bugs that are new to the space where they now lie, the nearest first."""
+    track: int = 0
+    """How far the track has moved, the roll after the player's own turn included."""
     news: list[Event] = []
-    while end and len(turns) < len(names) - 1:
-        begun = turn_start(log, end)
-        events, end = log[begun:end], begun
-        turns.insert(0, f"{names[getattr(events[0], 'seat', 0)]}: {', '.join(_deeds(events)) or 'stayed put'}.")
-        news[:0] = [event for event in events if isinstance(event, e.StallNear | e.EndCame)]
-    latest = list({type(event): event for event in news}.values())
-    return turns + [describe(event, names) for event in (*latest, *log[start + 1 :])]
+    """The latest warning of a stall, and the coming of the end."""
+
+
+def turn_starts(log: Sequence[Event], number: int) -> list[int]:
+    """Where the last so many turns began, the latest first."""
+    found: list[int] = []
+    for at in range(len(log) - 1, -1, -1):
+        if isinstance(log[at], e.TurnBegan):
+            found.append(at)
+            if len(found) == number:
+                break
+    return found
+
+
+def last_wait(log: Sequence[Event], seat: int) -> Color | None:
+    """The color that a seat last lay in wait for."""
+    rolls = (event for event in reversed(log) if isinstance(event, e.BugRolled))
+    return next((roll.color for roll in rolls if roll.waited and roll.seat == seat), None)
+
+
+def recap(log: Sequence[Event], view: View, seat: int) -> Recap:
+    """From the end of the seat's last turn to now. Of a turn that it is taking, only the new bug counts."""
+    starts = turn_starts(log, len(view.chameleons) + 1)
+    own = next((place for place, at in enumerate(starts) if place and getattr(log[at], "seat", None) == seat), None)
+    found = Recap(seat, starts[own - 1] if own else starts[-1] if starts else len(log))
+    for event in log[starts[own] if own else found.start :]:
+        if isinstance(event, e.TrackAdvanced):
+            found.track += event.roll
+        elif isinstance(event, e.StallNear | e.EndCame):
+            found.news = [event]
+    spaces = [me.space for me in view.chameleons]
+    for event in reversed(log[found.start :]):
+        if isinstance(event, e.Walked):
+            spaces[event.seat] = event.start
+    turn = Turn(seat)
+    for event in log[found.start :]:
+        if isinstance(event, e.TurnBegan):
+            turn = Turn(event.seat)
+            found.turns += [turn] * (event.seat != seat)
+        elif turn.seat != seat or not isinstance(event, e.Walked | e.SnakeMoved):
+            _note(found, turn, event, spaces)
+    found.snakes = {color: space for color, space in found.snakes.items() if view.snakes[color] != space}
+    here = view.chameleons[seat].space
+    found.arrivals = [bug for bug in found.arrivals if bug.color in view.bugs[bug.space]]
+    found.arrivals.sort(key=lambda bug: distance(here, bug.space))
+    found.turns.sort(key=lambda turn: _threat(view, seat, turn.seat))
+    return found
+
+
+def _note(found: Recap, turn: Turn, event: Event, spaces: list[int]) -> None:
+    def leave(color: Color, space: int) -> None:
+        if Bug(color, space) in found.arrivals:
+            found.arrivals.remove(Bug(color, space))
+
+    match event:
+        case e.Walked(seat, start, to):
+            turn.way, spaces[seat] = [*(turn.way or [start]), to], to
+        case e.SnakeMoved(_, color, start):
+            found.snakes.setdefault(color, start)
+            turn.snakes += [color] * (color not in turn.snakes)
+        case e.ColorChanged():
+            turn.changed_color = True
+        case e.BugRolled(_, color, _, space, waited) if space:
+            found.arrivals.append(Bug(color, space))
+            turn.waited += [color] * waited
+        case e.Fled() | e.BugMoved():
+            for color in event.bugs if isinstance(event, e.Fled) else (event.color,):
+                leave(color, event.start)
+                found.arrivals.append(Bug(color, event.to))
+        case e.Fed(seat, color, source, claim):
+            if source == "eat":
+                leave(color, spaces[seat])
+                turn.eaten.append(Bug(color, spaces[seat]))
+            turn.traded += [color] * (source == "trade")
+            if claim:
+                turn.taken += [claim] * (claim.filled == 1)
+                turn.completed += [claim] * (not claim.needs)
+        case e.Played(_, card):
+            turn.cards.append(card)
+
+
+def _threat(view: View, seat: int, rival: int) -> tuple[int, int]:
+    """Lower for a rival who is fewer bugs from scoring, and then for one who is closer."""
+    other = view.chameleons[rival]
+    short = min((len(claim.left) for _, claim in other.open_claims), default=9)
+    return min(short, 3), distance(view.chameleons[seat].space, other.space)
+
+
+def needs(view: View, seat: int) -> Phrase:
+    """`needs green to score 5`, `needs green or red`, or nothing."""
+    me = view.chameleons[seat]
+    if not me.needs:
+        return ()
+    claim = me.open_claims[0][1]
+    if len(claim.left) == 1:
+        return phrase("needs ", color_word(me.needs[0]), f" to score {claim.card.points}")
+    return phrase("needs ", series((phrase(color_word(color)) for color in me.needs), "or"))
+
+
+def turn_words(turn: Turn, view: View, names: Names, brief: bool = False) -> Phrase:
+    """One sentence. The brief one keeps to where the rival is, what they took or scored, and what they need."""
+    me = view.chameleons[turn.seat]
+    points = sum(claim.card.points for claim in turn.completed) + sum(card.points for card in turn.cards)
+    events = listed(dict.fromkeys(card.kind.title() for card in turn.cards))
+    moved = series(phrase(snake(color), f" to {view.snakes[color]}") for color in turn.snakes)
+    deeds: list[tuple[object, Phrase]] = [
+        (brief, phrase("is ", color_card(me.colors), f" on {me.space}")),
+        (not brief and turn.changed_color, phrase("turned ", color_card(me.colors))),
+        (not brief, phrase(f"went to {me.space}" if turn.way else f"stayed on {me.space}")),
+        (not brief and turn.snakes, phrase("moved ", moved)),
+        (not brief and turn.waited, phrase("waited for ", bugs(*turn.waited))),
+        (not brief and turn.eaten, phrase("ate ", bugs(*(bug.color for bug in turn.eaten)))),
+        (not brief and turn.traded, phrase("traded for ", bugs(*turn.traded))),
+        (not brief and turn.cards, phrase(f"played {events}")),
+        (turn.taken, phrase(f"took {'an objective' if len(turn.taken) == 1 else count(len(turn.taken), 'objective')}")),
+        (points, phrase(f"scored {points}")),
+        (me.needs, needs(view, turn.seat)),
+    ]
+    return phrase(Part(names[turn.seat], shape="name"), " ", series(deed for done, deed in deeds if done), ".")
+
+
+def _arrivals(arrivals: Sequence[Bug]) -> Phrase:
+    spaces = dict.fromkeys(bug.space for bug in arrivals)
+    heaps = (phrase(bugs(*(bug.color for bug in arrivals if bug.space == space)), f" on {space}") for space in spaces)
+    return phrase("New: ", series(heaps), ".")
+
+
+def sentences(found: Recap, view: View, names: Names, brief: bool = False) -> list[Phrase]:
+    """News of the end, the rivals, and then the board. Brief, it has only the snakes and the food nearby."""
+    me = view.chameleons[found.seat]
+    told = [phrase(describe(event, names)) for event in found.news]
+    told += [turn_words(turn, view, names, brief) for turn in found.turns]
+    arrivals = found.arrivals
+    if brief:
+        near = [color for color in found.snakes if distance(me.space, view.snakes[color]) <= 1]
+        told += [capitalized(phrase(snake(color), f" is now on {view.snakes[color]}.")) for color in near]
+        usable = (*me.colors, *me.needs)
+        arrivals = [bug for bug in arrivals if bug.color in usable and distance(me.space, bug.space) <= NEAR]
+    if arrivals:
+        told.append(_arrivals(arrivals))
+    if found.track and not view.ending:
+        told.append(phrase(f"Track {view.track} of {view.goal}."))
+    return told

@@ -5,13 +5,14 @@ from functools import partial
 from itertools import pairwise
 from typing import Any, TypeVar
 
-from chameleon_tui.menus import Menus, only, path
+from chameleon_tui.menus import Menus, only
 from engine.chameleon import moves as m
 from engine.chameleon.board import NEIGHBORS, SPACES
 from engine.chameleon.cards import COLORS, Color, Kind, in_rainbow_order
 from engine.chameleon.components import MAX_DECK
 from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.moves import STASH, Move, Target
+from engine.chameleon.preview import path
 from engine.game import Refusal
 from tabletop_tui.plain.voice import Answer, Asked, Command
 from tabletop_tui.session.choices import Entry

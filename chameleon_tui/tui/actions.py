@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from chameleon_tui.menus import Menus, only, path
+from chameleon_tui.menus import Menus, only
 from engine.chameleon import moves as m
 from engine.chameleon.board import NEIGHBORS
 from engine.chameleon.cards import MOVE_BUG, Achievement, Kind
 from engine.chameleon.food_chain import snake_on
 from engine.chameleon.moves import Move
+from engine.chameleon.preview import path
 from engine.chameleon.view import View
 from engine.chameleon.words import card_effect, card_name
 from engine.game import Refusal

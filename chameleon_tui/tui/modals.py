@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from textual.geometry import Region
 
-from chameleon_tui.menus import Menus, path
+from chameleon_tui.menus import Menus
 from engine.chameleon import moves as m
 from engine.chameleon.food_chain import mismatches, scared_bugs
 from engine.chameleon.moves import Move
+from engine.chameleon.preview import path
 from engine.chameleon.view import View
 from engine.chameleon.words import bugs_name
 from engine.game import Refusal

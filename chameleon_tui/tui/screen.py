@@ -6,14 +6,16 @@ from typing import Any
 
 from textual.geometry import Region
 
-from chameleon_tui.menus import Menus, only, path
-from chameleon_tui.recap import recap
+from chameleon_tui.menus import Menus, only
+from chameleon_tui.recap import recap, sentences
 from engine.chameleon import events as e
 from engine.chameleon import moves as m
 from engine.chameleon.cards import Color
+from engine.chameleon.preview import path
 from engine.chameleon.view import View
 from engine.chameleon.words import color_name, peek_note
 from engine.game import Refusal
+from engine.words import spoken
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.tui.app import TabletopApp
@@ -91,7 +93,8 @@ class ChameleonPage(GamePage):
             title, question = questions[view.decision]
             self.ask(Choice(title, menus.everything(), question, docked=True, closable=False))
         elif fresh and not now.coach:
-            self.ask(HandOver(f"{name}'s {view.decision}", recap(self.seat.log, now.names)))
+            told = sentences(recap(self.seat.log, view, now.actor), view, now.names)
+            self.ask(HandOver(f"{name}'s {view.decision}", list(map(spoken, told))))
 
     def submenu(self, entry: Entry) -> Modal:
         if entries := by_space(entry):

@@ -81,6 +81,8 @@ class Fed(BaseEvent, frozen=True):
     source: Source
     claim: Claim | None
     pair: Color | None = None
+    number: int = 0
+    """The objective's number in the tableau."""
 
 
 class Drew(BaseEvent, frozen=True):
@@ -129,6 +131,11 @@ class FinishProposed(BaseEvent, frozen=True):
     seat: int
 
 
+class Withdrew(BaseEvent, frozen=True):
+    final: ClassVar[str] = "the proposal was withdrawn"
+    seat: int
+
+
 class Voted(BaseEvent, frozen=True):
     final: ClassVar[str] = "a vote was cast"
     seat: int
@@ -142,5 +149,5 @@ class EndCame(BaseEvent, frozen=True):
 Event: TypeAlias = (
     TurnBegan | BugRolled | Walked | SnakeMoved | ColorChanged | Peeked | Discarded | Reshuffled
     | StoppedWaiting | Scared | Fled | Fed | Drew | Played | BugMoved | Gathered | ColorOffered
-    | ObjectiveOffered | TrackAdvanced | StallNear | FinishProposed | Voted | EndCame
+    | ObjectiveOffered | TrackAdvanced | StallNear | FinishProposed | Withdrew | Voted | EndCame
 )  # fmt: skip

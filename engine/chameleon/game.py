@@ -36,6 +36,7 @@ CHAMELEON: Game[state.State, view.View, moves.Move, events.Event, components.Com
     deciders=legal.deciders,
     turn=lambda position: position.turn,
     moves=legal.moves,
+    idle_moves=legal.idle_moves,
     refusal=refusals.refusal,
     apply=rules.apply,
     is_final=undo.is_final,

@@ -49,6 +49,11 @@ def moves(state: State, seat: int) -> list[Move]:
             return []
 
 
+def idle_moves(state: State, seat: int) -> list[Move]:
+    """What a seat may do although the game is not waiting for it."""
+    return [m.Withdraw()] if state.voters and seat == state.active else []
+
+
 def main_actions(state: State, me: Chameleon) -> list[Move]:
     snakes = as_set(state.snakes.values())
     found = [*_walks(me.space, barred(state, me.colors) & AROUND[me.space])]

@@ -21,8 +21,10 @@ class Target(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 STASH = Target("stash")
 
 
-class Walk(BaseMove, frozen=True):
+class Walk(BaseMove, frozen=True, omit_defaults=True):
     to: Space
+    via: tuple[Space, ...] = ()
+    """Steps on the way. Such a walk is legal when each step is, and is not listed; one undo takes it back."""
 
 
 class MoveSnake(BaseMove, frozen=True):
@@ -123,6 +125,10 @@ class ProposeFinish(BaseMove, frozen=True):
     pass
 
 
+class Withdraw(BaseMove, frozen=True):
+    """Take back a proposal to finish early."""
+
+
 class Vote(BaseMove, frozen=True):
     yes: bool
 
@@ -131,7 +137,7 @@ Feeding: TypeAlias = Eat | Place | Trade | Wild
 Move: TypeAlias = (
     Walk | MoveSnake | ChangeColor | Peek | Keep | Discard | Wait | StopWaiting | Flee | FleeAll
     | Eat | Place | Trade | Hide | Gather | Wild | MoveBug | ExtraAction | Sneak
-    | EndTurn | ProposeFinish | Vote
+    | EndTurn | ProposeFinish | Withdraw | Vote
 )  # fmt: skip
 
 

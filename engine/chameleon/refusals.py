@@ -4,12 +4,15 @@ from ..game import Names
 from ..words import a, listed
 from . import moves as m
 from .board import NEIGHBORS, as_set, chain_ends
-from .cards import Color, ColorCard
+from .cards import Achievement, Color, ColorCard
 from .food_chain import mismatches, resting_places, scared_bugs, snake_against, snake_on
-from .legal import deciders, is_gathered, targets
+from .imagine import after
+from .legal import deciders, idle_moves, is_gathered, targets
 from .moves import Move, Target, card_of
 from .state import STASH_LIMIT, Chameleon, Decision, State
 from .words import card_name, color_name
+
+STASH_FULL = f"Your stash is full: it holds {STASH_LIMIT} bugs at most."
 
 _MAIN_ACTIONS = (m.Walk, m.MoveSnake, m.ChangeColor, m.Peek, m.Wait, m.Sneak)
 
@@ -23,31 +26,45 @@ _ONLY: dict[Decision, tuple[tuple[type, ...], str]] = {
         "In the last chance you may only place, trade and play Wilds.",
     ),
 }
+_UNASKED: dict[type, str] = {
+    **dict.fromkeys((m.Flee, m.FleeAll), "No bug is scared now."),
+    **dict.fromkeys((m.Keep, m.Discard), "You have not looked at the color deck."),
+    m.StopWaiting: "You are not lying in wait.",
+    **dict.fromkeys((m.Vote, m.Withdraw), "Nobody has proposed to finish early."),
+}
 
 
 def refusal(state: State, seat: int, move: Move, names: Names) -> str | None:
+    if move in idle_moves(state, seat):
+        return None
     if seat not in (waiting := deciders(state)):
         return f"It is not your move: the game is waiting for {listed(names[other] for other in waiting)}."
-    return _wrong_moment(state, move) or _wrong_move(state, state.chameleons[seat], move, names)
+    if isinstance(move, m.Walk) and move.via:
+        return _long_walk(state, seat, move, names)
+    return wrong_moment(state, type(move)) or _wrong_move(state, state.chameleons[seat], move, names)
 
 
-def _wrong_moment(state: State, move: Move) -> str | None:
+def wrong_moment(state: State, kind: type[Move]) -> str | None:
+    """Why no move of the kind can be made now, whatever is on the board."""
     if state.decision in _ONLY:
         allowed, reason = _ONLY[state.decision]
-        return None if isinstance(move, allowed) else reason
-    match move:
-        case m.Flee() | m.FleeAll():
-            return "No bug is scared now."
-        case m.Keep() | m.Discard():
-            return "You have not looked at the color deck."
-        case m.StopWaiting():
-            return "You are not lying in wait."
-        case m.Vote():
-            return "Nobody has proposed to finish early."
-        case m.ProposeFinish() if state.proposed:
-            return "You may propose to finish early only once a turn."
-    if isinstance(move, _MAIN_ACTIONS) and not state.actions:
+        return None if kind in allowed else reason
+    if kind is m.ProposeFinish and state.proposed:
+        return "You may propose to finish early only once a turn."
+    if kind in _MAIN_ACTIONS and not state.actions:
         return "You have no main actions left this turn."
+    return _UNASKED.get(kind)
+
+
+def _long_walk(state: State, seat: int, move: m.Walk, names: Names) -> str | None:
+    for number, step in enumerate(map(m.Walk, (*move.via, move.to))):
+        if number and state.scare:
+            return f"A walk stops at a scare, and you would scare a bug on {state.scare}."
+        if number and not state.actions:
+            return f"That walk takes {len(move.via) + 1} actions, and you have {number} left."
+        if reason := refusal(state, seat, step, names):
+            return reason
+        state = after(state, step)
     return None
 
 
@@ -86,18 +103,24 @@ def _wrong_move(state: State, me: Chameleon, move: Move, names: Names) -> str | 
             if goal.kind != "hide":
                 return f"{card_name(goal)} is not a Hide card."
             if snake_on(state, me.space) not in goal.colors:
-                return f"To hide, you must share a space with the {goal.colors[0]} snake."
+                return unmet(goal)
         case m.Gather(goal, space):
             if goal.kind != "gather":
                 return f"{card_name(goal)} is not a Gather card."
             if space not in NEIGHBORS[me.space] or not is_gathered(state, goal, space):
-                return f"To gather, one space next to yours must hold {listed(goal.colors)} bugs."
+                return unmet(goal)
         case m.MoveBug(bug, start, to):
             if bug not in state.bugs[start]:
                 return f"There is no {bug} bug on {start}."
             if to not in NEIGHBORS[start]:
                 return f"Move Bug moves a bug one space, and {to} is not next to {start}."
     return None
+
+
+def unmet(goal: Achievement) -> str:
+    if goal.kind == "hide":
+        return f"To hide, you must share a space with the {goal.colors[0]} snake."
+    return f"To gather, one space next to yours must hold {listed(goal.colors)} bugs."
 
 
 def _snake_move(state: State, snake: Color, to: int, names: Names) -> str | None:
@@ -158,8 +181,7 @@ def _no_room(state: State, me: Chameleon, move: m.Feeding) -> str | None:
     if state.ending and move.onto.place != "tableau":
         return "In the last chance, bugs go only on your own objectives."
     if move.onto == m.STASH:
-        full = f"Your stash is full: it holds {STASH_LIMIT} bugs at most."
-        return full if may_stash else "That bug must go on an objective, not into the stash."
+        return STASH_FULL if may_stash else "That bug must go on an objective, not into the stash."
     return _misfit(state, me, move.color, move.onto)
 
 
@@ -168,11 +190,15 @@ def _misfit(state: State, me: Chameleon, bug: Color, onto: Target) -> str:
         bugs = state.objective_offers[onto.index].bugs
         if bug not in (bugs[0], bugs[-1]):
             ends = listed(dict.fromkeys((bugs[0], bugs[-1])), "or")
-            return f"An objective fills from one end: that one starts with {ends}, not {bug}."
+            return f"An objective fills from one end: offer {onto.index + 1} starts with {ends}, not {bug}."
         return f"{a(bug).capitalize()} bug starts that objective from its other end."
     if onto.place == "tableau" and onto.index < len(me.tableau):
         needs = me.tableau[onto.index].needs
         if needs == bug:
             return "That objective's first bug has fixed its direction."
-        return f"An objective fills in order: that one needs {needs} next." if needs else "That one is complete."
+        return (
+            f"An objective fills in order: objective {onto.index + 1} needs {needs} next."
+            if needs
+            else "That one is complete."
+        )
     return "There is no such objective."

@@ -36,11 +36,16 @@ class _Play:
 
     # Main actions
 
-    def walk(self, move: m.Walk | m.Sneak) -> None:
+    def walk(self, move: m.Walk) -> None:
+        for space in move.via:
+            self._step(space)
+        self._step(move.to)
+
+    def _step(self, to: int) -> None:
         self.state.actions -= 1
-        self.log.append(e.Walked(self.seat, self.me.space, move.to))
-        self.me.space, self.me.sneak = move.to, None
-        check_scare(self.state, move.to, self.log)
+        self.log.append(e.Walked(self.seat, self.me.space, to))
+        self.me.space, self.me.sneak = to, None
+        check_scare(self.state, to, self.log)
 
     def move_snake(self, move: m.MoveSnake) -> None:
         state = self.state
@@ -139,7 +144,8 @@ class _Play:
             claim = Claim(old.card, old.backward, old.filled + 1)
             me.tableau = (*me.tableau[: onto.index], claim, *me.tableau[onto.index + 1 :])
         state.last_placed = state.turn
-        self.log.append(e.Fed(self.seat, move.color, source, claim, pair))
+        number = len(me.tableau) if onto.place == "offer" else onto.index + 1
+        self.log.append(e.Fed(self.seat, move.color, source, claim, pair, number))
         if not claim.needs:
             state.completed = True
         if (onto.place == "offer" or not claim.needs) and state.achievement_deck and not state.ending:
@@ -177,7 +183,7 @@ class _Play:
         self.state.actions += 1
 
     def sneak(self, move: m.Sneak) -> None:
-        self.walk(move)
+        self._step(move.to)
         self.me.sneak = snake_on(self.state, move.to)
 
     # Ending
@@ -190,6 +196,10 @@ class _Play:
         self.state.voters = tuple(seat for seat in range(len(self.state.chameleons)) if seat != self.seat)
         self.log.append(e.FinishProposed(self.seat))
 
+    def withdraw(self, move: m.Withdraw) -> None:
+        self.state.voters = ()
+        self.log.append(e.Withdrew(self.seat))
+
     def vote(self, move: m.Vote) -> None:
         self.state.voters = without(self.state.voters, self.seat) if move.yes else ()
         self.log.append(e.Voted(self.seat, move.yes))
@@ -197,7 +207,7 @@ class _Play:
             end_game(self.state, "early", self.log)
 
 
-# A table, because a `match` over 22 classes costs more than most moves do.
+# A table, because a `match` over so many classes costs more than most moves do.
 _EFFECTS: dict[type, Callable[[_Play, Any], None]] = {
     m.Walk: _Play.walk,
     m.MoveSnake: _Play.move_snake,
@@ -220,5 +230,6 @@ _EFFECTS: dict[type, Callable[[_Play, Any], None]] = {
     m.Sneak: _Play.sneak,
     m.EndTurn: _Play.end_turn,
     m.ProposeFinish: _Play.propose_finish,
+    m.Withdraw: _Play.withdraw,
     m.Vote: _Play.vote,
 }

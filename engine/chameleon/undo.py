@@ -8,7 +8,7 @@ def is_final(view: View, move: m.Move) -> bool:
     if isinstance(move, m.Feeding):
         return _draws_achievement(view, move.onto)
     # A proposal stands once another player has voted on it, which may be at once.
-    return isinstance(move, m.Peek | m.Wait | m.EndTurn | m.ProposeFinish | m.Vote)
+    return isinstance(move, m.Peek | m.Wait | m.EndTurn | m.ProposeFinish | m.Withdraw | m.Vote)
 
 
 def _draws_achievement(view: View, onto: m.Target) -> bool:

@@ -16,6 +16,17 @@ class ChameleonView(Struct, frozen=True):
     cards: int
     score: int
 
+    @property
+    def open_claims(self) -> list[tuple[int, Claim]]:
+        """The unfinished objectives, each with the number that prompts give it, the nearest to done first."""
+        numbered = [(number, claim) for number, claim in enumerate(self.tableau, 1) if claim.needs]
+        return sorted(numbered, key=lambda pair: (len(pair[1].left), -pair[1].card.points))
+
+    @property
+    def needs(self) -> tuple[Color, ...]:
+        """The colors that an objective can take next, in the same order."""
+        return tuple(dict.fromkeys(claim.left[0] for _, claim in self.open_claims))
+
 
 class View(Struct, frozen=True, kw_only=True):
     seat: int | None

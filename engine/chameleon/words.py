@@ -75,11 +75,11 @@ def _fed(event: e.Fed, name: str) -> str:
     if claim is None:
         return f"{name} {got} and stashed it."
     if not claim.needs:
-        return f"{name} {got} and completed an objective: {count(claim.card.points, 'point')}!"
+        return f"{name} {got} and completed objective {event.number}: {count(claim.card.points, 'point')}!"
     if claim.filled == 1:
         taken = objective_name(Objective(claim.order, claim.card.points))
-        return f"{name} {got} and took the objective {taken}."
-    return f"{name} {got}; that objective needs {claim.needs} next."
+        return f"{name} {got} and took objective {event.number}, {taken}."
+    return f"{name} {got}; objective {event.number} needs {claim.needs} next."
 
 
 def describe(event: Event, names: Names) -> str:
@@ -132,6 +132,8 @@ def describe(event: Event, names: Names) -> str:
             return f"The game ends in {count(event.rounds_left, 'round')} unless a bug goes on an objective."
         case e.FinishProposed():
             return f"{name} proposes to finish early."
+        case e.Withdrew():
+            return f"{name} withdrew the proposal to finish early."
         case e.Voted():
             return f"{name} {'agrees to finish' if event.yes else 'wants to play on'}."
         case e.EndCame():

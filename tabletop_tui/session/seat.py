@@ -20,6 +20,8 @@ class Coach(Struct, Generic[M], frozen=True):
     say: str
     task: str = ""
     move: M | None = None
+    points: str = ""
+    """A name for what the screen points at."""
 
 
 class Update(Struct, Generic[V, M, E], frozen=True, kw_only=True):

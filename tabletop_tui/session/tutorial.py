@@ -21,6 +21,10 @@ class Lesson(Struct, frozen=True):
     dice: tuple[Outcome | None, ...] = ()
     reply: tuple[tuple[Any, tuple[Outcome | None, ...]], ...] = ()
     """The rival's moves afterward, each with its dice."""
+    instead: str = ""
+    """What to say to a legal move that is not the lesson's."""
+    points: str = ""
+    """A name for what the screen points at."""
 
 
 class Course(Struct, frozen=True):
@@ -43,14 +47,16 @@ class Tutorial(Table):
         if self._passed == len(lessons):
             return Coach("Well done", self._course.farewell)
         lesson = lessons[self._passed]
-        return Coach(f"{self._passed + 1}/{len(lessons)} {lesson.title}", lesson.say, lesson.task, lesson.moves[0])
+        return Coach(
+            f"{self._passed + 1}/{len(lessons)} {lesson.title}", lesson.say, lesson.task, lesson.moves[0], lesson.points
+        )
 
     def play(self, seat: int, move: Any) -> None:
         if reason := self.match.refusal(seat, move):
             raise Refusal(reason)
         lesson = self._course.lessons[self._passed]
         if move not in lesson.moves:
-            raise Refusal(f"That is legal, but not this lesson. {lesson.task}")
+            raise Refusal(lesson.instead or f"That is legal, but not this lesson. {lesson.task}")
         steps = [(seat, move, lesson.dice), *((1, reply, dice) for reply, dice in lesson.reply)]
         for number, (mover, step, dice) in enumerate(steps, 1):
             self.match.play(mover, step, Script(dice, otherwise=Dice(self._passed)))

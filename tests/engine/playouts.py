@@ -35,6 +35,8 @@ class Chooser:
         kinds = defaultdict(list)
         for move in match.moves(seat):
             kinds[type(move)].append(move)
+        if m.Vote in kinds and len(match.steps) % 4 == 0:
+            return match.state.active, m.Withdraw()
         if m.Vote in kinds:
             return seat, m.Vote(len(match.steps) > LONG_ENOUGH)
         [kind] = self.random.choices(list(kinds), [self._weight(kind) for kind in kinds])

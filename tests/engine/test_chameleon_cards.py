@@ -108,7 +108,7 @@ def test_an_objective_starts_from_either_end_but_not_the_middle():
     match = chameleons(piece(stash="violet orange red"), offers=["violet orange red", *FILLER])
     assert legal(match, m.Place) == {m.Place("violet", offer()), m.Place("red", offer(backward=True))}
     assert refused(match, m.Place("orange", offer())) == (
-        "An objective fills from one end: that one starts with violet or red, not orange."
+        "An objective fills from one end: offer 1 starts with violet or red, not orange."
     )
     assert refused(match, m.Place("red", offer())) == "A red bug starts that objective from its other end."
 
@@ -117,7 +117,7 @@ def test_the_first_bug_fixes_the_direction():
     match = chameleons(piece(stash="violet orange red"))
     play(match, m.Place("red", offer(backward=True)))
     sentence = refused(match, m.Place("violet", mine()))
-    assert sentence == "An objective fills in order: that one needs orange next."
+    assert sentence == "An objective fills in order: objective 1 needs orange next."
     events = play(match, m.Place("orange", mine()), m.Place("violet", mine()))
     assert told(match, events)[-1].endswith("and completed an objective: 3 points!")
 

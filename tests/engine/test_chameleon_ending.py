@@ -195,3 +195,13 @@ def test_bots_always_agree_to_finish_early(level):
     match = chameleons(piece(goals=[hide("red")]))
     play(match, m.ProposeFinish())
     assert CHAMELEON.bot(level, 1)(lambda: match.view(BEN), match.moves(BEN)) == m.Vote(True)
+
+
+def test_the_proposer_alone_may_withdraw_a_proposal_even_after_a_vote():
+    match = chameleons(piece(), piece(11), piece(12))
+    assert refused(match, m.Withdraw()) == "Nobody has proposed to finish early."
+    play(match, m.ProposeFinish(), m.Vote(True))
+    assert refused(match, m.Withdraw()) == "Answer the proposal to finish early first."
+    assert told(match, play(match, m.Withdraw(), seat=ANA)) == ["Ana withdrew the proposal to finish early."]
+    assert (match.deciders, match.state.decision, match.state.actions) == ((ANA,), "turn", 3)
+    assert refused(match, m.ProposeFinish()) == "You may propose to finish early only once a turn."

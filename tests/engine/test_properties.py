@@ -39,7 +39,7 @@ def _chameleon_universe():
     targets = [m.Target(*parts) for parts in product(["stash", "offer", "tableau"], range(5), [False, True])]
     values = {
         "to": SPACES, "start": SPACES, "space": SPACES,
-        "color": COLORS, "pair": COLORS, "onto": targets, "yes": [True, False],
+        "color": COLORS, "pair": COLORS, "onto": targets, "yes": [True, False], "via": [()],
     }  # fmt: skip
     moves = []
     for kind in get_args(m.Move):

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from engine.chameleon.game import CHAMELEON
-from engine.chameleon.moves import Move
+from engine.chameleon.moves import Move, Withdraw
 from engine.lizard.game import LIZARD
 from tabletop_tui.session.table import Table
 from tests.engine.playouts import dealt, decisions, kinds_in
@@ -23,7 +23,7 @@ def positions(game):
             if any(met.get(kind, 0) < 4 for kind in kinds):
                 met |= {kind: met.get(kind, 0) + 1 for kind in kinds}
                 yield match
-    assert set(met) == kinds_in(Move if game is CHAMELEON else game.move_type)
+    assert set(met) == kinds_in(Move if game is CHAMELEON else game.move_type) - {Withdraw}
 
 
 def submitted(match, mine, script):
@@ -45,7 +45,8 @@ def walk(start):
         assert len(listed) <= 12
         asks_first = "?\n1. Yes" in said or "chance.\n1. Yes" in said
         for number in range(1, 2 if asks_first else len(listed) + 1):
-            yield from explore(str(number))
+            if f"{number}. Leave it" not in said:
+                yield from explore(str(number))
         if listed:
             yield "back"
 

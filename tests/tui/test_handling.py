@@ -65,7 +65,7 @@ async def test_the_scare_modal_names_the_bug_shows_the_chain_and_can_send_them_a
         await s.press("1", "2", "enter")
         assert "cannot rest on 12" in s.text
         await s.press("escape", "1", "1", "enter")
-        await s.choose("All 3 bugs")
+        await s.choose("Send")
         assert sorted(s.match.state.bugs[11]) == ["green", "green", "yellow"]
 
 
@@ -111,7 +111,7 @@ async def test_the_hand_over_tells_what_the_others_did():
         await s.play(move := next(move for move in s.match.moves(0) if isinstance(move, m.MoveSnake)))
         await s.play(m.EndTurn())
         assert "Ben's turn" in s.text
-        assert f"Ana: {move.color} snake to {move.to}." in s.text
+        assert "Ana stayed on 19 and moved" in s.text
 
 
 async def test_a_hint_gives_a_reason_marks_the_board_and_can_be_followed():
