@@ -1,5 +1,6 @@
 """Four rounds that show every rule."""
 
+from engine.chance import Outcome
 from engine.lizard.components import Components, Creature
 from engine.lizard.game import LIZARD
 from engine.lizard.moves import Pick
@@ -16,41 +17,46 @@ D: Creature = "dragonfly"
 _TILES = ((B, S), (B, S), (S, L), (S, L), (L, D), (L, D), (B, D), (B, D), (B, L), (S, D))
 
 
+def _lesson(
+    title: str, say: str, points: str, card: Creature, dice: tuple[Outcome, ...], rival: Creature | None = None
+) -> Lesson:
+    """`rival` is Rex's card for the next round."""
+    task = f"Pick the {card}."
+    reply = ((Pick(rival), ()),) if rival else ()
+    return Lesson(title, say, task, (Pick(card),), dice, reply, instead=f"Not that one! {task}", points=points)
+
+
 def course() -> Course:
     lessons = (
-        Lesson(
-            "Pick a card",
-            "You are Liz. Each round everyone picks a creature in secret, and the tiles are poured. "
-            "You leap one bead for each tile that shows your creature.",
-            "Pick the snail.",
-            (Pick(S),),
+        _lesson(
+            "Your lizard",
+            "You are Liz, the orange lizard. You hop once for each tile like your card.",
+            "me",
+            S,
             (B, S, L, L, L, L, B, D, B, S, "happy"),
-            ((Pick(S), ()),),
+            rival=S,
         ),
-        Lesson(
-            "The happy lizard",
-            "Two snails, so you leaped two beads. Now you are last. If the Lead Lizard tile lands happy, "
-            "whoever is last leaps first, then turns over a bonus card and leaps again.",
-            "Pick the butterfly.",
-            (Pick(B),),
+        _lesson(
+            "The happy face",
+            "You are last. The happy face gives the last lizard one more card!",
+            "happy",
+            B,
             (B, B, S, L, D, D, B, B, L, D, "happy", D),
-            ((Pick(D), ()),),
+            rival=D,
         ),
-        Lesson(
-            "The sad lizard",
-            "The bonus put you in front. But if the Lead Lizard tile lands sad, whoever is first leaps "
-            "backward. Nobody goes further back than the start.",
-            "Pick the ladybug.",
-            (Pick(L),),
+        _lesson(
+            "The sad face",
+            "You are first. Oh no! The sad face makes the first lizard hop back.",
+            "sad",
+            L,
             (B, S, S, L, D, D, D, D, B, D, "sad"),
-            ((Pick(B), ()),),
+            rival=B,
         ),
-        Lesson(
+        _lesson(
             "The pink bead",
-            "Rex leads now. The first lizard past the pink bead wins at once, even if others have "
-            "yet to leap. Every card has the same chance, so trust your luck.",
-            "Pick the dragonfly.",
-            (Pick(D),),
+            "Hop over the pink bead before Rex does, and you win!",
+            "finish",
+            D,
             (S, S, S, S, D, D, D, D, B, D, "happy", S),
         ),
     )
@@ -60,5 +66,5 @@ def course() -> Course:
         # Rex always picks first, as any bot does: a front end waits for the bots before it asks.
         State(_TILES, positions=[2, 2], picks=[None, L], shaker=0),
         lessons,
-        "That is the whole game. Start a real race from the start screen.",
+        "You did it! Now you can race for real.",
     )
