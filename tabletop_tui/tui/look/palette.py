@@ -115,7 +115,7 @@ class Palette(dict[Cell, tuple[str, Style]]):
         return " ▄▀█"[2 * lit_top + lit_bottom], top if lit_top else bottom, surface
 
     def _monochrome(self, ink: str, ground: str, weight: int) -> Style:
-        filled = ground not in SURFACES and ground not in PIECES
+        filled = ground not in SURFACES and (ground not in PIECES or weight == ART)
         return Style(bold=weight == BOLD or ink in ("cursor", "warn") or None, reverse=filled or None)
 
     def _style(self, ink: str, ground: str, weight: int) -> Style:
