@@ -1,6 +1,6 @@
 """Seeded games between bots, kept as saves so that a second run need not play them again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -21,10 +21,9 @@ def play(levels: Sequence[str], seed: int) -> AnyMatch:
     return match
 
 
-def games(levels: Sequence[str], seed: int, count: int, cache: Path) -> Iterator[record.AnyRecord]:
-    cache.mkdir(parents=True, exist_ok=True)
-    for number in range(count):
-        save = cache / f"{'-'.join(levels)}-{seed}-{number}.json"
-        if not save.exists():
-            save.write_bytes(record.dump(play(levels, derive(seed, *levels, number))))
-        yield record.read(CHAMELEON, save.read_bytes())
+def game(levels: Sequence[str], seed: int, number: int, cache: Path) -> record.AnyRecord:
+    save = cache / f"{'-'.join(levels)}-{seed}-{number}.json"
+    if not save.exists():
+        cache.mkdir(parents=True, exist_ok=True)
+        save.write_bytes(record.dump(play(levels, derive(seed, *levels, number))))
+    return record.read(CHAMELEON, save.read_bytes())

@@ -1,20 +1,19 @@
 """Hints: the first move of a quick plan by the hard bot, and the reason in plain words."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from msgspec.structs import replace
 
 from ...game import Hint
 from ...words import a, count, listed, upper_first
 from .. import moves as m
-from ..cards import Claim, Color
+from ..cards import Claim
 from ..imagine import FACE_DOWN, after, imagine
 from ..moves import Move
 from ..state import Chameleon, State
 from ..view import View
-from ..words import card_name, color_name
 from .levels import STYLES, Plan, plan, quick
+from .line_words import orders
 
 MAX_REASON = 150
 _STYLE = quick(STYLES["hard"])
@@ -44,7 +43,7 @@ def _reason(state: State, moves: Plan) -> str:
     """Tells the plan as far as the best payoff that there is room for."""
     if alone := _on_its_own(state, moves[0]):
         return alone
-    steps: list[Move] = []
+    steps: list[tuple[State, Move]] = []
     told: list[tuple[int, list[str], str]] = []
     position = state
     for move in moves:
@@ -53,10 +52,10 @@ def _reason(state: State, moves: Plan) -> str:
         before, position = position, after(position, move)
         # Scares further on would bury the point, and are asked about when they come.
         if not (steps and isinstance(move, m.Flee | m.FleeAll)):
-            steps.append(move)
+            steps.append((before, move))
         if payoff := _payoff(before.chameleons[state.active], position.chameleons[state.active], move):
-            told.append((payoff[0], _phrases(state, steps), payoff[1]))
-    told = sorted(told, key=lambda telling: -telling[0]) or [(0, _phrases(state, steps), _aim(state, position, moves))]
+            told.append((payoff[0], orders(steps), payoff[1]))
+    told = sorted(told, key=lambda telling: -telling[0]) or [(0, orders(steps), _aim(state, position, moves))]
     for _, phrases, why in told:
         if len(reason := f"{upper_first(listed(phrases))}: {why}.") <= MAX_REASON:
             return reason
@@ -82,49 +81,6 @@ def _on_its_own(state: State, move: Move) -> str | None:
         case m.EndTurn():
             return "End your turn: your actions are spent."
     return None
-
-
-def _phrases(state: State, moves: list[Move]) -> list[str]:
-    """Moves in a row that read alike are said once, with their number."""
-    runs = [list(run) for _, run in groupby(moves, key=lambda move: _step(state, move, 1))]
-    return [_step(state, run[0], len(run)) for run in runs]
-
-
-def _step(state: State, move: Move, times: int) -> str:
-    def bugs(color: Color, article: str) -> str:
-        return f"{times} {color} bugs" if times > 1 else f"{article} {color} bug" if article else f"{a(color)} bug"
-
-    match move:
-        case m.Walk():
-            return f"step to {move.to}"
-        case m.Sneak():
-            return f"play Sneak onto {move.to}"
-        case m.MoveSnake():
-            return f"move the {move.color} snake to {move.to}"
-        case m.ChangeColor():
-            return f"change to {color_name(move.card)}"
-        case m.Keep():
-            return f"keep {color_name(state.peeked or ())}"
-        case m.Discard():
-            return f"discard {color_name(state.peeked or ())}"
-        case m.Flee():
-            return f"scare {bugs(move.color, 'the')} to {move.to}"
-        case m.FleeAll():
-            return f"scare the bugs to {move.to}"
-        case m.Eat():
-            return f"eat {bugs(move.color, 'the')}"
-        case m.Place():
-            return f"place {bugs(move.color, 'your')}"
-        case m.Trade():
-            return f"trade {2 * times} {move.pair} bugs for {bugs(move.color, '')}"
-        case m.Wild():
-            return f"play {f'{times} Wilds' if times > 1 else 'Wild'} for {bugs(move.color, '')}"
-        case m.MoveBug():
-            cards = f"{times} Move Bugs" if times > 1 else "Move Bug"
-            return f"play {cards} to bring {bugs(move.color, 'the')} from {move.start} to {move.to}"
-    card = m.card_of(move)
-    assert card
-    return f"play {card.kind.title() if card.kind == 'gather' else card_name(card)}"
 
 
 def _payoff(before: Chameleon, now: Chameleon, move: Move) -> tuple[int, str] | None:

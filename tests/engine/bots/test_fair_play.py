@@ -103,7 +103,7 @@ def test_a_hint_tells_the_plan_and_what_it_earns():
     match = chameleons(me, bugs={14: "blue"}, color_offers=("blue", "green", "orange"), actions=2)
     advice = hint(match.view(ANA), match.moves(ANA))
     assert advice.move == m.ChangeColor(("blue",))
-    assert advice.reason == ("Change to blue, step to 14 and eat the blue bug: that completes your 5-point objective.")
+    assert advice.reason == ("Turn blue, move to 14 and eat a blue bug: that completes your 5-point objective.")
 
 
 @pytest.mark.parametrize(("bug", "move"), [("yellow", m.Keep()), ("red", m.Discard())])
@@ -136,14 +136,14 @@ def test_a_hint_agrees_to_finish_early_only_when_not_behind(leader, agrees):
 def test_a_hint_says_a_repeated_move_once():
     match = chameleons(piece(tableau=[claim("green red red red", points=7)]), bugs={14: "red red red"}, actions=1)
     reason = hint(match.view(ANA), match.moves(ANA)).reason
-    assert reason == "Step to 14 and eat 3 red bugs: that completes your 7-point objective."
+    assert reason == "Move to 14 and eat 3 red bugs: that completes your 7-point objective."
 
 
 def test_a_hint_names_the_bug_that_it_stashes():
     me = piece(tableau=[claim("green blue red", points=7)])
     match = chameleons(me, bugs={19: "red"}, actions=0, offers=["blue blue"] * 4)
     reason = hint(match.view(ANA), match.moves(ANA)).reason
-    assert reason == "Eat the red bug: that stashes a red bug for later in your objective."
+    assert reason == "Eat a red bug: that stashes a red bug for later in your objective."
 
 
 @pytest.mark.parametrize(("seat", "hand", "hedged"), [(None, [SNEAK], True), (None, [], False), (ANA, [SNEAK], False)])

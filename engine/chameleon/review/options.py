@@ -1,0 +1,139 @@
+"""The ways to go on with a turn, and each player's chance to win after them.
+
+Hard's search proposes the lines, and the win chance ranks them. No roll is known beforehand: a wait and a look at the
+deck count for what they bring on average.
+"""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from math import inf
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...chance import D4
+from ...review import Chances
+from .. import moves as m
+from ..bots import dice
+from ..bots.feeding import last_chance
+from ..bots.foresight import shortlist
+from ..bots.judge import Judge
+from ..bots.levels import Style, quick
+from ..bots.search import Search, Variation, by_score
+from ..bots.trimming import trimmed
+from ..imagine import after
+from ..moves import Move
+from ..state import WAIT_LIMIT, State, copy
+from ..turns import end_turn
+from .win_chance import chances, with_points
+
+T = TypeVar("T")
+
+
+class Option(Struct, frozen=True):
+    moves: tuple[Move, ...]
+    """As far as the end of the turn, or a wait or a look at the deck."""
+    end: State
+    """Where the turn would end if the dice brought nothing."""
+    chances: Chances
+    then: tuple[Move, ...] = ()
+    """What follows the wait or the look if it brings nothing."""
+
+    @property
+    def chance(self) -> float:
+        return self.chances[self.end.active]
+
+    def following(self, moves: Sequence[Move]) -> "Option":
+        return replace(self, moves=(*moves, *self.moves))
+
+
+class _TrackRoll:
+    """A set roll for the track. Whatever else is drawn is put back by the caller."""
+
+    def __init__(self, roll: int) -> None:
+        self._roll: Any = roll
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[options.index(self._roll) if options is D4 else 0]
+
+
+def next_turns(state: State) -> list[State]:
+    """The positions, each as likely, if the turn ends now. They have no new bug and no new cards on offer."""
+    found = []
+    for roll in D4 if state.completed and not state.ending else D4[:1]:
+        ended = copy(state)
+        end_turn(ended, _TrackRoll(roll), [])
+        ended.bugs, ended.supply, ended.scare = state.bugs, state.supply, None
+        ended.color_offers, ended.objective_offers = state.color_offers, state.objective_offers
+        found.append(ended)
+    return found
+
+
+def ending_turn(state: State) -> Option:
+    each = [chances(position) for position in next_turns(state)]
+    return Option((m.EndTurn(),), state, tuple(sum(column) / len(each) for column in zip(*each, strict=True)))
+
+
+class Options:
+    """From one position, as its active player imagines it."""
+
+    def __init__(self, state: State, style: Style) -> None:
+        self._state = state
+        self._small = trimmed(state)
+        self._style = style if self._small == state else quick(style)
+        self._judge = Judge(self._small, style.weights, style.wary)
+        self._search = self._new_search()
+        self._stop: tuple[Move, ...] = (m.StopWaiting(),) if state.waits_left else ()
+        self._lines = [] if state.ending else self._search.lines(after(self._small, *self._stop))
+
+    def _new_search(self) -> Search:
+        return Search(self._judge, self._style.width, self._style.positions)
+
+    def best(self) -> Option:
+        state = self._state
+        if state.ending:
+            *moves, _ = last_chance(state)
+            return ending_turn(after(state, *moves)).following(moves)
+        line = self._best_of(self._lines)
+        if state.scare or state.peeked:
+            # A wait or a look can only begin once this is settled.
+            kinds = m.Flee | m.FleeAll | m.Keep | m.Discard
+            settling = [*takewhile(lambda move: isinstance(move, kinds), line.moves[len(self._stop) :])]
+            return Options(after(state, *settling), self._style).best().following(settling)
+        to_beat = max(self._lines, key=by_score).score
+        # Free actions that the search takes at once come before a gamble, unless a wait is under way.
+        first = () if self._stop else self._lines[0].moves
+        gambles = [replace(each, then=each.then[len(first) :]).following(first) for each in self._gambles(to_beat)]
+        return max([line, *gambles], key=lambda option: option.chance)
+
+    def gamble(self, move: m.Wait | m.Peek) -> Option:
+        """The worth of that wait or look, from here."""
+        found = self._gambles(-inf if move == m.Peek() else inf)
+        in_vain = replace(self._best_of(self._spare), moves=(move,))
+        return next((option for option in found if option.moves == (move,)), in_vain)
+
+    @property
+    def _spare(self) -> list[Variation]:
+        """The lines that can follow a wait or a look."""
+        return [line for line in self._lines if line.state.actions or self._stop]
+
+    def _best_of(self, lines: list[Variation]) -> Option:
+        # On the whole position again, in case the search had a trimmed one.
+        ways = [(*self._stop, *line.moves) for line in shortlist(lines, self._style.width // 2)]
+        options = [ending_turn(after(self._state, *moves)).following(moves) for moves in ways]
+        return max(options, key=lambda option: (option.chance, -len(option.moves)))
+
+    def _gambles(self, to_beat: float) -> list[Option]:
+        """Every wait, and the look at the deck if it may score more than `to_beat`."""
+        if not (spare := self._spare):
+            return []
+        start = self._lines[0]
+        scored = dice.ambushes(start, spare, self._state.waits_left or WAIT_LIMIT, self._search)
+        if not self._stop:
+            scored += dice.peek(start, spare, self._new_search(), to_beat)
+        plain, plain_score = self._best_of(spare), max(spare, key=by_score).score
+        return [
+            Option((move,), plain.end, with_points(plain.chances, self._state, score - plain_score), plain.moves[:-1])
+            for score, move in scored
+        ]

@@ -1,0 +1,119 @@
+"""What a review of a finished game holds, whichever game it is."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+
+from .game import Result
+from .players import Player
+
+Chances: TypeAlias = tuple[float, ...]
+"""Each seat's chance to win."""
+
+NOTABLE = 0.02
+"""A smaller loss is within what the search and the fit can get wrong, and gets no advice."""
+COSTLIEST = 3
+
+
+class Better(Struct, frozen=True):
+    """A better line than the one played, from the point in the turn where the most was lost."""
+
+    at: int
+    """How many moves of the game came before it."""
+    moves: tuple[Any, ...]
+    """As far as the end of the turn, or a gamble."""
+    sure_moves: tuple[Any, ...]
+    """The whole line without its gamble, for drawing on the board."""
+    line: str
+    reason: str
+    instead_of: str
+
+
+class Verdict(Struct, frozen=True):
+    by_choices: Chances
+    """How far the turn's choices moved each seat's chance, against the best line found."""
+    loss: float
+    gain: float
+    """How much more the choices made of the position than players usually do."""
+    better: Better | None
+
+
+class Turn(Struct, frozen=True):
+    number: int
+    seat: int
+    last_chance: bool
+    at: int
+    """How many moves of the game came before it."""
+    win_chances: Chances
+    played: str
+    earned: str
+    """What the turn brought, as the rest of a sentence about the player. It may be empty."""
+    verdict: Verdict | None = None
+
+    @property
+    def loss(self) -> float:
+        return self.verdict.loss if self.verdict else 0.0
+
+    @property
+    def better(self) -> Better | None:
+        return self.verdict.better if self.verdict else None
+
+
+class Swing(Struct, frozen=True):
+    """What took a player's chance from where it began to the result. The three add up to that."""
+
+    own_choices: float
+    rivals_choices: float
+    luck: float
+
+
+class Review(Struct, frozen=True):
+    players: tuple[Player, ...]
+    result: Result
+    turns: tuple[Turn, ...]
+    figures: dict[str, tuple[int, ...]]
+    """Counts by seat, under their headings."""
+    note: str
+    """Why the chances may be off, if they may."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    @property
+    def judged(self) -> int:
+        return sum(turn.verdict is not None for turn in self.turns)
+
+    @property
+    def done(self) -> bool:
+        return self.judged == len(self.turns)
+
+    @property
+    def outcome(self) -> Chances:
+        winners = self.result.winners
+        return tuple((seat in winners) / len(winners) for seat in range(len(self.players)))
+
+    def _to_learn_from(self) -> list[Turn]:
+        """The people's turns, or if only bots played, theirs."""
+        return [turn for turn in self.turns if not self.players[turn.seat].bot] or list(self.turns)
+
+    @property
+    def costliest(self) -> list[Turn]:
+        return sorted((turn for turn in self._to_learn_from() if turn.better), key=lambda turn: -turn.loss)[:COSTLIEST]
+
+    @property
+    def best(self) -> Turn | None:
+        """The turn that made the most of its position, among those that are not faulted, if there are any."""
+        turns = [turn for turn in self._to_learn_from() if turn not in self.costliest]
+        ranked = [((not turn.better, turn.verdict.gain), turn) for turn in turns if turn.verdict and turn.earned]
+        return max(ranked, key=lambda pair: pair[0])[1] if ranked else None
+
+    def swing(self, seat: int) -> Swing:
+        moved = [(turn.seat == seat, turn.verdict.by_choices[seat]) for turn in self.turns if turn.verdict]
+        own, rivals = (sum(change for mine, change in moved if mine == wanted) for wanted in (True, False))
+        return Swing(own, rivals, self.outcome[seat] - self.turns[0].win_chances[seat] - own - rivals)
+
+
+Reviewer: TypeAlias = Callable[[bytes], Iterator[Review]]
+"""Takes a save. The first review comes at once, with no turn judged, and each later one judges another."""
