@@ -3,7 +3,6 @@
 from typing import Any, Generic, Self, TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from .chance import Chance, Dice, Outcome, Recorder, derive
 from .game import C, E, Game, M, Refusal, Result, S, SeatNumber, V
@@ -30,6 +29,8 @@ class Setup(Struct, Generic[C], frozen=True):
     first: int = 0
     practice: bool = False
     """Whether it is left out of the records, as a game taken up from a review is."""
+    series: tuple[int, ...] = ()
+    """In a rematch, each seat's wins in the games before it."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -67,7 +68,15 @@ class Match(Generic[S, V, M, E, C]):
     def rematch(self) -> Self:
         old = self.setup
         first = (old.first + 1) % len(old.players) if self.game.start_rotates else old.first
-        return self.begin(self.game, replace(old, seed=derive(old.seed, "rematch"), first=first, practice=False))
+        series = () if old.practice else self.series
+        return self.begin(self.game, Setup(old.players, old.components, rematch_seed(old.seed), first, series=series))
+
+    @property
+    def series(self) -> tuple[int, ...]:
+        """Each seat's wins in this run of rematches, with this game once it is over. A shared win counts for each."""
+        winners = result.winners if (result := self.result) else ()
+        before = self.setup.series or (0,) * len(self.setup.players)
+        return tuple(wins + (seat in winners) for seat, wins in enumerate(before))
 
     @property
     def deciders(self) -> tuple[int, ...]:
@@ -157,6 +166,10 @@ class Match(Generic[S, V, M, E, C]):
 
 
 AnyMatch: TypeAlias = Match[Any, Any, Any, Any, Any]
+
+
+def rematch_seed(seed: int) -> int:
+    return derive(seed, "rematch")
 
 
 def random_first_seat(seed: int, players: int) -> int:

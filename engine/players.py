@@ -1,5 +1,6 @@
 """Who sits at the table, and what makes a name."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -14,6 +15,14 @@ MAX_NAME = 16
 # Persian and Indic spelling, and joined emoji, need these two invisible characters.
 _JOINERS = "\u200c\u200d"
 _BLANKS = _JOINERS + "\u115f\u1160\u2800\u3164\uffa0"
+
+# So that `an easy bot` seats a bot, and `expert bot` is told the levels rather than seated as a person.
+_FILLERS = ("a", "an", "the", "level", "player")
+_NUMBERS = ("2", "3", "4", "two", "three", "four")
+_LEVEL_WORDS = (
+    "random", "beginner", "novice", "easy", "easiest", "simple", "weak", "normal", "medium",
+    "hard", "hardest", "difficult", "strong", "expert", "very",
+)  # fmt: skip
 
 
 class Player(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -59,7 +68,7 @@ def check_players(game: AnyGame, players: Sequence[Player]) -> None:
 
 
 def parse_players(game: AnyGame, entries: Iterable[str], pieces: Sequence[str] = ()) -> tuple[Player, ...]:
-    """Players from entries as typed: a name, `bot` or `bot:LEVEL`. Bots are given names."""
+    """Players from entries as typed: a name, `bot`, `bot:LEVEL` or `LEVEL bot`. Bots are given names."""
     players = [_parse_player(game, entry.strip()) for entry in entries]
     taken = {comparable(player.name) for player in players}
     if sum(player.bot is not None for player in players) == 1 and "bot" not in taken:
@@ -75,9 +84,31 @@ def parse_players(game: AnyGame, entries: Iterable[str], pieces: Sequence[str] =
     return seated
 
 
+def _bot_level(entry: str) -> str | None:
+    """The level as it is typed, perhaps none, if the entry asks for the computer. `Bot 2` and `Mr Bot` are names."""
+    text = comparable(entry)
+    word, colon, level = (part.strip() for part in text.partition(":"))
+    if word == "bot" and colon:
+        return level
+    words = [word for word in re.findall(r"[^\W_]+", text) if word not in _FILLERS]
+    if len(words) == 1 and (joined := re.fullmatch(f"(?:bot)?({'|'.join(_LEVEL_WORDS)})(?:bot)?", words[0])):
+        return joined[1] if "bot" in words[0] else None
+    others = [word for word in words if word not in ("bot", "bots", "computer", "cpu")]
+    if len(others) == len(words):
+        return None
+    if "bots" in words and all(word in _NUMBERS or _sounds_like_a_level(word) for word in others):
+        raise Refusal(f"Name each bot on its own, as in Ana,bot,bot, rather than {quoted(entry)}.")
+    return " ".join(others) if all(map(_sounds_like_a_level, others)) else None
+
+
+def _sounds_like_a_level(word: str) -> bool:
+    from difflib import get_close_matches
+
+    return bool(get_close_matches(word, _LEVEL_WORDS, cutoff=0.75))
+
+
 def _parse_player(game: AnyGame, entry: str) -> Player:
-    word, _, level = (part.strip() for part in entry.lower().partition(":"))
-    if word != "bot":
+    if (level := _bot_level(entry)) is None:
         return Player(entry)
     return Player("", bot=level if level and len(game.levels) > 1 else game.default_level)
 

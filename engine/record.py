@@ -15,8 +15,13 @@ from .words import quoted
 FORMAT = "reptile-games"
 VERSION = 1
 MAX_SAVE_BYTES = 16 * 2**20
+_NOT_A_SAVE = "It is not a saved game of reptile-games."
 
 T = TypeVar("T")
+
+
+class Foreign(Refusal):
+    """The file is whole, but another game's or another program's."""
 
 
 class _Mark(Struct):
@@ -48,10 +53,11 @@ class Record(Struct, Generic[S, C, M], omit_defaults=True, forbid_unknown_fields
     deal: tuple[Outcome, ...]
     moves: M
     practice: bool = False
+    series: tuple[Annotated[int, Meta(ge=0, le=2**31)], ...] = ()
 
     @property
     def setup(self) -> Setup[C]:
-        return Setup(self.players, self.components, int(self.dice.seed), self.first, self.practice)
+        return Setup(self.players, self.components, int(self.dice.seed), self.first, self.practice, self.series)
 
 
 AnyRecord = Record[Any, Any, Any]
@@ -62,7 +68,7 @@ def to_record(match: AnyMatch) -> AnyRecord:
     dice = SavedDice(str(setup.seed), match.dice.used)
     return Record(
         FORMAT, VERSION, match.game.key, setup.players, setup.first, setup.components,
-        match.state, dice, match.deal, match.steps, setup.practice,
+        match.state, dice, match.deal, match.steps, setup.practice, setup.series,
     )  # fmt: skip
 
 
@@ -86,18 +92,22 @@ def glance(game: AnyGame, data: bytes) -> AnyRecord:
     if len(data) > MAX_SAVE_BYTES:
         raise Refusal(f"It is larger than a save can be ({MAX_SAVE_BYTES // 2**20} MiB).")
     data = data.removeprefix(b"\xef\xbb\xbf")
-    if not data.lstrip().startswith(b"{") or _decode(data, _Mark).format != FORMAT:
-        raise Refusal("It is not a saved game of reptile-games." if data else "It is empty.")
+    if not data.lstrip().startswith(b"{"):
+        raise Refusal(_NOT_A_SAVE if data else "It is empty.")
+    if _decode(data, _Mark).format != FORMAT:
+        raise Foreign(_NOT_A_SAVE)
     header = _decode(data, _Header)
     if header.version > VERSION:
         raise Refusal(f"It was saved by a newer release (format {header.version}): upgrade to open it.")
     if header.game != game.key:
-        raise Refusal(f"It is a save of another game, {quoted(header.game)}, not of {game.title}.")
+        raise Foreign(f"It is a save of another game, {quoted(header.game)}, not of {game.title}.")
     typed: Any = Record
     record: AnyRecord = _decode(data, typed[game.state_type, game.components_type, Raw])
     check_players(game, record.players)
     if record.first >= len(record.players):
         raise Refusal("The save is damaged: the first player is not at the table.")
+    if len(record.series) not in (0, len(record.players)):
+        raise Refusal("The save is damaged: the score of the series does not match the players.")
     if fault := game.fault(record.position, record.components, len(record.players)):
         raise Refusal(f"The save holds an impossible position: {fault}.")
     return record

@@ -23,6 +23,7 @@ _COMMANDS = {
     "tutorial": Command("learn by playing", ("seed",)),
     "rules": Command("print the rules"),
     "replay": Command("step through a saved game", file="FILE"),
+    "records": Command("results by name, head to head and against each bot level", ("json",)),
     "components": Command("print the built-in cards or tiles, as a file to edit"),
     "simulate": Command("play bots against bots", ("players", "seed", "components", "games", "jobs", "json")),
     "host": Command(

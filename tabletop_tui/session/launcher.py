@@ -6,12 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from engine import record
 from engine.chance import fresh_seed
 from engine.game import AnyGame, Refusal
 from engine.match import AnyMatch, Match, Setup, random_first_seat
-from engine.players import Player, parse_players
-from tabletop_tui.storage import saves
+from engine.players import Player, comparable, parse_players
+from tabletop_tui.storage import records, saves
 from tabletop_tui.storage.autosave import Autosave
 from tabletop_tui.storage.folders import read_file
 from tabletop_tui.storage.save_file import SaveFile, check_free
@@ -27,6 +30,14 @@ def players_in(game: AnyGame, line: str) -> tuple[Player, ...]:
     if len(entries) < 2:
         raise Refusal(f"{game.title} takes 2 to 4 players. Put commas between their names: Ana,Ben,bot.")
     return parse_players(game, entries)
+
+
+class StepUp(Struct, frozen=True):
+    """An offer to play the next bot level."""
+
+    advice: str
+    level: str
+    players: tuple[Player, ...]
 
 
 class Launcher:
@@ -48,9 +59,14 @@ class Launcher:
 
     def _open(self, match: AnyMatch, file: SaveFile) -> Seat:
         game = self.game
-        autosave = Autosave(
-            file, partial(saves.new_path, game), partial(saves.remember, game), partial(saves.in_folder, game)
-        )
+
+        def new_path() -> Path:
+            try:
+                return saves.new_path(game)
+            except Refusal:  # There is no home folder.
+                return file.path.with_name(saves.new_name())
+
+        autosave = Autosave(file, new_path, partial(saves.remember, game), partial(saves.in_folder, game))
         self.table = Table(match, autosave, self.patient, self.own_bots)
         return self.table.join(self.table.humans)
 
@@ -72,7 +88,9 @@ class Launcher:
         file = SaveFile.taking_over(path)
         elsewhere, self._save = self._save, None
         try:
-            seat = self._open(read_file(path, partial(record.load, self.game)), file)
+            match = read_file(path, partial(record.load, self.game))
+            file.settled = not match.deciders  # To look at a finished game leaves its date alone.
+            seat = self._open(match, file)
             if elsewhere:
                 seat.save(elsewhere)
         except Refusal:
@@ -92,6 +110,23 @@ class Launcher:
         self.close()
         self.table = Tutorial(self.game, self._info.course())
         return self.table.join((0,))
+
+    def step_up(self) -> StepUp | None:
+        """After a game that has made a run of wins. It reads the records, so it may wait for the disk."""
+        if not (table := self.table) or not table.autosave or not (result := table.match.result):
+            return None
+        table.autosave.wait()
+        players = table.match.setup.players
+        winner = players[result.winners[0]]
+        for standing in () if winner.bot or table.match.setup.practice else saves.standings(self.game):
+            if comparable(standing.name) == comparable(winner.name):
+                level = records.next_level(self.game, standing)
+                if level and any(player.bot == standing.run_level for player in players):
+                    stronger = (
+                        replace(each, bot=level) if each.bot == standing.run_level else each for each in players
+                    )
+                    return StepUp(records.advice(self.game, standing), level, tuple(stronger))
+        return None
 
     def close(self) -> str:
         """Puts the table away, with a bounded wait for the disk. Returns what has gone unsaved in this run, if any."""

@@ -53,7 +53,7 @@ class Update(Struct, Generic[V, M, E], frozen=True, kw_only=True):
     notes: tuple[str, ...] = ()
     """Sentences from the club that come with this update, such as talk."""
     series: tuple[int, ...] = ()
-    """Each seat's wins in this run of rematches, with this game once it is over. A shared win counts for each."""
+    """Each seat's wins in this run of rematches, with this game once it is over."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -80,6 +80,13 @@ class Update(Struct, Generic[V, M, E], frozen=True, kw_only=True):
     @property
     def save_news(self) -> str:
         return f"{self.trouble} Play goes on, and saving is retried." if self.trouble else "Saved again."
+
+    @property
+    def series_score(self) -> str:
+        """`Series: Ana 2, Ben 1.`, or nothing unless this game is a rematch."""
+        if sum(self.series) <= len(self.result.winners if self.result else ()):
+            return ""
+        return f"Series: {', '.join(f'{name} {wins}' for name, wins in zip(self.names, self.series, strict=True))}."
 
     def presence(self, seat: int) -> str:
         """`bot`, `away`, or nothing for a human who is here."""

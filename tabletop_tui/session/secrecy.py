@@ -40,4 +40,5 @@ def update_for(match: AnyMatch, seating: Seating, seats: tuple[int, ...], told: 
         away=seating.away,
         watchers=seating.watchers,
         again=tuple(sorted(seating.again)),
+        series=match.series,
     )

@@ -49,7 +49,7 @@ def _log(error: BaseException) -> str:
     ]
     try:
         write_privately(log_file(), "".join([*report, type(error).__name__, "\n"]).encode(errors="replace"))
-    except OSError:
+    except (OSError, Refusal):
         return ""
     return f" The details are in {log_file()}."
 

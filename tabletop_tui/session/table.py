@@ -34,8 +34,6 @@ class Table:
         self.match, self.game, self.autosave = match, match.game, autosave
         self.seating = Seating(match.setup.players)
         self.stand_ins = self.seating.stand_ins
-        self.earlier_wins = (0,) * len(match.setup.players)
-        """Each seat's wins in the games that led to this rematch."""
         self.lock = DeferringLock()
         self.listeners: list[Callable[[], object]] = [BotThread(self.game, self).wake] if own_bots else []
         """Called after every change, on the thread that made it, with no lock held."""
@@ -54,11 +52,6 @@ class Table:
     @property
     def coach(self) -> Coach[Any] | None:
         return None
-
-    @property
-    def series(self) -> tuple[int, ...]:
-        winners = result.winners if (result := self.match.result) else ()
-        return tuple(wins + (seat in winners) for seat, wins in enumerate(self.earlier_wins))
 
     # Screens
 
@@ -100,7 +93,7 @@ class Table:
 
     def _update(self, seats: tuple[int, ...], told: int, mover: int | None) -> AnyUpdate:
         update, coach = update_for(self.match, self.seating, seats, told), self.coach
-        return replace(update, mover=mover, coach=coach, can_undo=update.can_undo and not coach, series=self.series)
+        return replace(update, mover=mover, coach=coach, can_undo=update.can_undo and not coach)
 
     def public(self) -> AnyUpdate:
         """How things stand, for one who has no seat and is not counted as watching. It brings no events."""
@@ -127,18 +120,25 @@ class Table:
 
     # Requests
 
+    def _check_open(self) -> None:
+        if self._closed:
+            raise Refusal("The table has closed.")
+
     def play(self, seat: int, move: Any) -> None:
         with self.lock:
+            self._check_open()
             self.match.play(seat, move)
             self._commit(seat)
 
     def undo(self, seat: int) -> None:
         with self.lock:
+            self._check_open()
             self.match.undo(seat)
             self._commit()
 
     def redo(self, seat: int) -> None:
         with self.lock:
+            self._check_open()
             self.match.redo(seat)
             self._commit(seat)
 
@@ -155,6 +155,7 @@ class Table:
     def rematch(self, seats: tuple[int, ...]) -> None:
         """It begins once every human who is here has asked for it."""
         with self.lock:
+            self._check_open()
             if self.match.deciders:
                 raise Refusal("A rematch comes after the end of the game.")
             self.seating.again.update(seats)
@@ -163,7 +164,7 @@ class Table:
             self.publish()
 
     def _begin_rematch(self) -> None:
-        self.earlier_wins, self.match = self.series, self.match.rematch()
+        self.match = self.match.rematch()
         self.seating.again.clear()
         self._told = dict.fromkeys(self._told, 0)
         if self.autosave:

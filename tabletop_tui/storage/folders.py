@@ -1,6 +1,7 @@
 """Where our files live, and how they are read and written."""
 
 import os
+import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,16 +19,22 @@ T = TypeVar("T")
 _NAME = "reptile-games"
 
 
+def _in_home(find: Callable[..., Path]) -> Path:
+    with suppress(RuntimeError):
+        return find(_NAME, appauthor=False)
+    raise Refusal("There is no home folder to keep games in. Set HOME, or name a file with --save.")
+
+
 def data_folder() -> Path:
-    return platformdirs.user_data_path(_NAME, appauthor=False)
+    return _in_home(platformdirs.user_data_path)
 
 
 def settings_file() -> Path:
-    return platformdirs.user_config_path(_NAME, appauthor=False) / "settings.toml"
+    return _in_home(platformdirs.user_config_path) / "settings.toml"
 
 
 def log_file() -> Path:
-    return platformdirs.user_log_path(_NAME, appauthor=False) / "crash.log"
+    return _in_home(platformdirs.user_log_path) / "crash.log"
 
 
 def typed_path(text: str) -> Path:
@@ -61,11 +68,20 @@ def read_file(path: Path, parse: Callable[[bytes], T]) -> T:
     except OSError as error:
         raise Refusal(f"Cannot open {shown(path)}: {cause(error)}.") from None
     except Refusal as refusal:
-        raise Refusal(f"Cannot use {shown(path)}. {refusal}") from None
+        raise type(refusal)(f"Cannot use {shown(path)}. {refusal}") from None
 
 
 def make_folder(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def _sync(handle: int) -> None:
+    os.fsync(handle)
+    if sys.platform == "darwin":  # There fsync leaves the bytes in the drive's own cache.
+        import fcntl
+
+        with suppress(OSError):  # Some file systems, such as network ones, can do no more.
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
 
 
 def write_privately(path: Path, data: bytes, before_replacing: Callable[[], object] = lambda: None) -> None:
@@ -77,7 +93,7 @@ def write_privately(path: Path, data: bytes, before_replacing: Callable[[], obje
         with open(handle, "wb") as file:
             file.write(data)
             file.flush()
-            os.fsync(handle)
+            _sync(handle)
         before_replacing()
         os.replace(temporary, path)
     except BaseException:
@@ -88,6 +104,6 @@ def write_privately(path: Path, data: bytes, before_replacing: Callable[[], obje
     with suppress(OSError):
         folder = os.open(path.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            _sync(folder)
         finally:
             os.close(folder)

@@ -27,6 +27,8 @@ class SaveFile:
         self.path = Path(os.path.abspath(path))
         self.written: bytes | None = None
         """What the file held when it was last read or written from here."""
+        self.settled = False
+        """Whether the same bytes need not be written again."""
         self._lock: Any = None
 
     @classmethod
@@ -72,10 +74,13 @@ class SaveFile:
     def write(self, data: bytes) -> str:
         """Returns why it could not, if so."""
         try:
+            if self.settled and data == self.written == self._contents():
+                return ""
             self._acquire()
-            # Checked at the last moment, since syncing the new file is the slow part.
+            self._check_unchanged()
+            # Checked again at the last moment, since syncing the new file is the slow part.
             write_privately(self.path, data, before_replacing=self._check_unchanged)
-            self.written = data
+            self.written, self.settled = data, True
         except Exception as error:  # Of any kind: were the saver's thread to die, no later move would be saved.
             why = cause(error) if isinstance(error, OSError) else error if isinstance(error, Refusal) else "it failed"
             return f"{why} ({shown(self.path)})"

@@ -1,32 +1,66 @@
-"""The folder of saved games, and who played last."""
+"""A game's saves, in its folder and elsewhere, the latest first."""
 
 import os
+import stat
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
 
-from engine import record
 from engine.game import AnyGame, Refusal
 from engine.players import Player, check_players
 
-from .folders import as_argument, data_folder, read_file, shown, write_privately
+from . import records
+from .folders import as_argument, data_folder, shown, write_privately
 from .save_file import SaveFile
+from .summaries import Summaries, Summary
+from .waiting import bounded
 
-MAX_ELSEWHERE = 100
+MAX_ELSEWHERE = 1000
+_IN_ORDER = 100
 
 
-class Save(Struct, frozen=True):
-    path: Path
-    when: str
-    players: str = ""
-    progress: str = ""
-    finished: bool = False
-    problem: str = ""
-    """Why it cannot be opened, if so."""
+class Save:
+    """Its file is read when something other than its path or date is first asked for."""
+
+    def __init__(self, name: str, status: os.stat_result, summaries: Summaries) -> None:
+        self.name, self.modified = name, status.st_mtime_ns
+        self.stamp = b"%d %d %d %d" % (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+        self._summaries = summaries
+
+    @property
+    def path(self) -> Path:
+        return Path(self.name)
+
+    @property
+    def when(self) -> str:
+        try:
+            return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.modified // 10**9))
+        except (OSError, OverflowError, ValueError):
+            return "date unknown"
+
+    @cached_property
+    def summary(self) -> Summary:
+        return self._summaries.of(self.name, self.stamp)
+
+    @property
+    def players(self) -> str:
+        return ", ".join(player.name for player in self.summary.players)
+
+    @property
+    def progress(self) -> str:
+        return self.summary.progress
+
+    @property
+    def finished(self) -> bool:
+        return self.summary.result is not None
+
+    @property
+    def problem(self) -> str:
+        return self.summary.problem
 
     def __str__(self) -> str:
         if self.problem:
@@ -38,73 +72,122 @@ def folder(game: AnyGame) -> Path:
     return data_folder() / game.key
 
 
+def new_name() -> str:
+    return f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(3).hex()}.json"
+
+
 def new_path(game: AnyGame) -> Path:
-    return folder(game) / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(3).hex()}.json"
+    return folder(game) / new_name()
+
+
+def _is_listed(name: str) -> bool:
+    """Not the `._NAME.json` that macOS leaves beside a file, nor any other hidden one."""
+    return name.endswith(".json") and not name.startswith(".")
 
 
 def in_folder(game: AnyGame, path: Path) -> bool:
-    return path.suffix == ".json" and os.path.realpath(path.parent) == os.path.realpath(folder(game))
+    with suppress(Refusal):
+        return _is_listed(path.name) and os.path.realpath(path.parent) == os.path.realpath(folder(game))
+    return False
 
 
-def _elsewhere_file(game: AnyGame) -> Path:
-    """Names the games that were saved outside the folder, so that they are listed too."""
-    return data_folder() / f"{game.key}-elsewhere"
-
-
-def _elsewhere(game: AnyGame) -> list[Path]:
+def _read_list(game: AnyGame, kind: str) -> list[str]:
     try:
-        return [Path(os.fsdecode(name)) for name in _elsewhere_file(game).read_bytes().split(b"\0")]
-    except OSError:
+        return os.fsdecode((data_folder() / f"{game.key}-{kind}").read_bytes()).split("\0")
+    except (OSError, ValueError, Refusal):
         return []
 
 
-def remember(game: AnyGame, path: Path) -> None:
-    if not in_folder(game, path):
-        paths = [*dict.fromkeys([path, *_elsewhere(game)])][:MAX_ELSEWHERE]
-        with suppress(OSError):
-            write_privately(_elsewhere_file(game), b"\0".join(map(os.fsencode, paths)))
+def _write_list(game: AnyGame, kind: str, entries: Iterable[str]) -> None:
+    with suppress(OSError, Refusal):
+        write_privately(data_folder() / f"{game.key}-{kind}", os.fsencode("\0".join(entries)))
 
 
-def each(game: AnyGame) -> Iterator[Save]:
-    """Newest first, and read only as they are asked for."""
-    paths = _elsewhere(game)
-    with suppress(OSError):
-        paths += folder(game).glob("*.json")
-    dated = []
-    for path in paths:
-        with suppress(OSError, ValueError):
-            if path.is_file():
-                dated.append((path.stat().st_mtime, path))
-    for modified, path in sorted(dated, reverse=True):
-        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(modified))
+def _found(names: Iterable[str], summaries: Summaries) -> Iterator[Save]:
+    for name in names:
         try:
-            saved = read_file(path, lambda data: record.glance(game, data))
-        except Refusal as refusal:
-            yield Save(path, when, problem=str(refusal))
+            status = os.stat(name)
+        except (OSError, ValueError):
             continue
-        finished = not game.deciders(saved.position)
-        progress = "finished" if finished else game.progress(game.view(saved.position, None))
-        yield Save(path, when, ", ".join(saved.setup.names), progress, finished)
+        if stat.S_ISREG(status.st_mode):
+            yield Save(name, status, summaries)
+
+
+def _in_order(game: AnyGame, saves: list[Save]) -> list[Save]:
+    """Dates mislead once a clock has been set back, so the order is noted whenever a game is opened.
+
+    Only a file that has been written since then, as by a sync tool or in another window, goes ahead by its date.
+    """
+    by_date = {save.name: save for save in sorted(saves, key=lambda save: (save.modified, save.name), reverse=True)}
+    noted = {name: date for date, _, name in (entry.partition(" ") for entry in _read_list(game, "order"))}
+    known = [by_date[name] for name in noted if name in by_date]
+    since, now = known[0].modified if known else 0, time.time_ns()
+    newer = [
+        save for save in by_date.values() if since < save.modified <= now and noted.get(save.name) != str(save.modified)
+    ]
+    return list(dict.fromkeys([*newer, *known, *by_date.values()]))
+
+
+def _listing(game: AnyGame, summaries: Summaries) -> list[Save]:
+    names = []
+    with suppress(OSError, Refusal), os.scandir(folder(game)) as entries:
+        names = [entry.path for entry in entries if _is_listed(entry.name)]
+    # A name that was used for one game may since have been used for the other.
+    elsewhere = [save for save in _found(_read_list(game, "elsewhere"), summaries) if not save.summary.foreign]
+    return _in_order(game, [*_found(names, summaries), *elsewhere])
+
+
+def each(game: AnyGame) -> list[Save]:
+    return _listing(game, Summaries(game))
+
+
+def _each_read(game: AnyGame) -> Iterator[Save]:
+    """For going through many. What had to be read is kept for the next time."""
+    summaries = Summaries(game)
+    saves = _listing(game, summaries)
+    try:
+        yield from saves
+    finally:
+        summaries.store([save.stamp for save in saves])
+
+
+def remember(game: AnyGame, path: Path) -> None:
+    """Notes that this game is the latest, and where it is."""
+    if in_folder(game, path):
+        name = str(folder(game) / path.name)
+    else:
+        name = os.path.realpath(path)
+        _write_list(game, "elsewhere", [*dict.fromkeys([name, *_read_list(game, "elsewhere")])][:MAX_ELSEWHERE])
+    latest_first = sorted(_each_read(game), key=lambda save: save.name != name)
+    _write_list(game, "order", (f"{save.modified} {save.name}" for save in latest_first[:_IN_ORDER]))
 
 
 def latest_unfinished(game: AnyGame) -> Save | None:
-    return next((save for save in each(game) if not save.finished and not save.problem), None)
+    return next((save for save in _each_read(game) if not save.finished and not save.problem), None)
 
 
-def latest(game: AnyGame) -> Path:
-    """For a bare --resume. It never passes silently over a newer game that is damaged."""
-    for save in each(game):
+def latest(game: AnyGame, finished: bool = False) -> Path:
+    """For a command that names no file. It never passes silently over a newer game that is damaged."""
+    folder(game)  # Without a home, that is the cause to name.
+    for save in _each_read(game):
         if save.problem:
             raise Refusal(f"{save.problem} Other games are on the start screen.")
-        if not save.finished:
+        if save.finished == finished:
             return save.path
-    raise Refusal(f"There is no unfinished game of {game.title} to resume.")
+    raise Refusal(f"There is no {'finished' if finished else 'unfinished'} game of {game.title} to open.")
+
+
+def standings(game: AnyGame) -> list[records.Standing]:
+    """From the finished saves. Copies of one game count once."""
+    summaries = {save.summary.digest: save.summary for save in _each_read(game)}.values()
+    finished = [(each.players, each.result) for each in summaries if each.result and not each.practice]
+    return records.standings(game, reversed(finished))
 
 
 def resume_option(game: AnyGame, path: Path) -> str:
     """`--resume`, with the file unless a bare one opens that game."""
     with suppress(Refusal, OSError):
-        if latest(game).samefile(path):
+        if bounded(lambda: latest(game).samefile(path)):
             return "--resume"
     return f"--resume {as_argument(path)}"
 
@@ -128,5 +211,5 @@ def last_players(game: AnyGame) -> tuple[Player, ...]:
 
 
 def remember_players(game: AnyGame, players: Sequence[Player]) -> None:
-    with suppress(OSError):
+    with suppress(OSError, Refusal):
         write_privately(_players_file(game), msgspec.json.encode(players))

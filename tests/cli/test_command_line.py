@@ -110,9 +110,11 @@ def test_the_printed_components_play_as_the_built_in_ones_do(game, home):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_printing_to_a_full_disk_names_the_cause():
+@pytest.mark.parametrize("arguments", ["components", "--help", "records --json", "--players Ana,Ben"])
+def test_printing_to_a_full_disk_names_the_cause(arguments):
     with open("/dev/full", "w") as full:
-        run = subprocess.run(game_command("lizard", "components"), stdout=full, stderr=subprocess.PIPE, text=True)
+        words = game_command("lizard", *arguments.split())
+        run = subprocess.run(words, input="", stdout=full, stderr=subprocess.PIPE, text=True)
     assert (run.returncode, run.stderr) == (2, "lizard-tui: Cannot write the output: No space left on device.\n")
 
 

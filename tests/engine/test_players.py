@@ -3,7 +3,9 @@ import pytest
 from engine.chameleon.game import CHAMELEON
 from engine.game import Refusal
 from engine.lizard.game import LIZARD
+from engine.match import Match, Setup
 from engine.players import Player, as_typed, parse_players
+from engine.record import dump, load
 
 from .positions import each_game
 
@@ -21,6 +23,12 @@ from .positions import each_game
         "👩\u200d🚀",
         "Bottom",
         "a:b",
+        "Abbot",
+        "Talbot",
+        "Mr Bot",
+        "Hardy",
+        "Easy",
+        "The Player",
     ],
     ids=ascii,
 )
@@ -55,6 +63,29 @@ def test_a_table_is_refused(entries, sentence):
 def test_bot_in_any_letter_case_seats_the_computer():
     assert parse_players(CHAMELEON, ["Ana", "BOT"])[1] == Player("Bot", "normal")
     assert parse_players(CHAMELEON, ["Ana", "Bot: Hard"])[1] == Player("Bot", "hard")
+
+
+@pytest.mark.parametrize(
+    "entry", ["easy bot", "Bot Easy", "an easy bot", "bot-easy", "bot (easy)", "easy:bot", "easybot", "easy computer"]
+)
+def test_a_bot_is_seated_however_people_ask_for_it(entry):
+    assert parse_players(CHAMELEON, ["Sam", entry])[1] == Player("Bot", "easy")
+    assert parse_players(LIZARD, ["Sam", entry])[1].bot == "random"
+
+
+@pytest.mark.parametrize(
+    ("entry", "cause"),
+    [("eazy bot", "no bot level"), ("very hard bot", "no bot level"), ("two bots", "each bot"), ("bots", "each bot")],
+)
+def test_a_bot_that_is_asked_for_wrongly_is_never_seated_as_a_person(entry, cause):
+    with pytest.raises(Refusal, match=cause):
+        parse_players(CHAMELEON, ["Sam", entry])
+
+
+def test_a_saved_person_whose_name_now_means_a_bot_stays_a_person():
+    players = (Player("Sam"), Player("easy bot"))
+    match = Match.begin(CHAMELEON, Setup(players, CHAMELEON.components(), 1))
+    assert load(CHAMELEON, dump(match)).setup.players == players
 
 
 def test_bots_are_numbered_around_the_names_that_people_took():

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.chameleon import moves as m
-from engine.chameleon.cards import SNEAK, WILD
+from engine.chameleon.cards import EXTRA_ACTION, SNEAK, WILD
 from engine.chameleon.game import CHAMELEON
 from engine.game import Refusal
 from engine.lizard.game import LIZARD
@@ -15,6 +15,7 @@ from engine.lizard.moves import Pick
 from engine.match import Match, Setup
 from engine.players import parse_players
 from engine.record import dump, load
+from tabletop_tui.session.bots import answerer
 from tabletop_tui.session.replay import Replay
 from tabletop_tui.session.table import Table
 from tests.engine.playouts import dealt, play_on
@@ -166,3 +167,49 @@ def test_screens_on_threads_of_their_own_and_bots_all_see_one_game():
                 thread.join(PATIENCE)
             assert table.match.result
             assert seats[0].log == seats[1].log == table.match.log
+
+
+def test_no_callback_runs_while_the_table_is_locked():
+    def ask_from_another_thread():
+        asker = threading.Thread(target=table.public, daemon=True)
+        asker.start()
+        asker.join(PATIENCE)
+        answered.append(not asker.is_alive())
+
+    with closing(Table(chameleons())) as table:
+        seat, answered = table.join((0,)), []
+        seat.wake = ask_from_another_thread
+        table.listeners.append(lambda: ask_from_another_thread())
+        seat.submit(m.Walk(13))
+    assert answered == [True, True]
+
+
+def test_bots_can_be_run_from_outside_and_a_late_answer_is_dropped():
+    with closing(Table(seated(LIZARD, "Ana,Ben"), own_bots=False)) as table:
+        table.stand_in(0, "random")
+        question = table.bot_question()
+        table.stand_in(0, None)
+        table.bot_answer(question, Pick("snail"))
+        assert not table.match.steps
+        table.stand_in(0, "random")
+        table.bot_answer(question, answerer(LIZARD)(question))
+        assert (table.match.deciders, table.bot_question()) == ((1,), None)
+
+
+def test_a_closed_table_takes_no_move_since_it_could_not_save_it():
+    table = Table(chameleons())
+    seat = table.join((0,))
+    table.close()
+    with pytest.raises(Refusal, match="closed"):
+        seat.submit(m.Walk(13))
+
+
+def test_a_card_that_is_taken_back_is_secret_again_and_only_its_owner_may_redo():
+    with closing(Table(chameleons(piece(hand=[EXTRA_ACTION, WILD])))) as table:
+        ana, *others = [table.join(mine) for mine in [(0,), (1,), (0, 1), ()]]
+        before = [replace(latest(seat), watchers=0) for seat in others]
+        ana.submit(m.ExtraAction())
+        ana.undo()
+        after = [replace(latest(seat), watchers=0) for seat in others]
+        assert after == [replace(update, can_redo=0 in update.mine) for update in before]
+        assert not any(seat.log for seat in others)

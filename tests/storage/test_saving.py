@@ -1,57 +1,28 @@
 """Autosave, the folder of saves, and disks that fail."""
 
 import errno
+import fcntl
 import os
+import pwd
 import stat
+import sys
 import threading
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 
 from engine.game import Refusal
 from engine.lizard.game import LIZARD
 from engine.lizard.moves import Pick
-from engine.players import parse_players
-from engine.record import dump, load
-from tabletop_tui.session.launcher import Launcher
+from engine.record import dump
 from tabletop_tui.session.table import Table
-from tabletop_tui.storage import autosave, save_file, saves
+from tabletop_tui.storage import save_file, saves, waiting, writer
+from tabletop_tui.storage.folders import write_privately
 from tests.engine.playouts import dealt, play_on
-from tests.plain.talk import PLUGINS, command
+from tests.plain.talk import command
 from tests.terminal import PATIENCE
 
-PLAYERS = parse_players(LIZARD, ["Ana", "Ben"])
-
-
-def launcher(**options):
-    made = Launcher(PLUGINS["lizard"], **options)
-    made.patient = True
-    return closing(made)
-
-
-def moves_in(path):
-    return len(load(LIZARD, path.read_bytes()).steps)
-
-
-@pytest.fixture
-def disk(monkeypatch, home):
-    """Set `error` and every write fails with it, except those to the `spare` folder."""
-    disk = SimpleNamespace(error=None, spare=home / "spare")
-    disk.spare.mkdir()
-    replace = os.replace
-
-    def failing(source, target):
-        if disk.error and target.parent != disk.spare:
-            raise disk.error
-        replace(source, target)
-
-    monkeypatch.setattr(os, "replace", failing)
-    return disk
-
-
-def full():
-    return OSError(errno.ENOSPC, "No space left on device")
+from .saved import PLAYERS, full, launcher, moves_in, play_out, put, race
 
 
 def test_the_game_is_on_the_disk_at_every_prompt_and_for_its_owner_alone():
@@ -78,16 +49,59 @@ def test_the_data_is_synced_before_it_is_named_and_the_folder_after(monkeypatch,
     assert calls == [(False, False), (True, True)]
 
 
-def test_a_slow_disk_does_not_hold_up_the_full_screen(monkeypatch):
-    spun_up, write = threading.Event(), save_file.write_privately
-    monkeypatch.setattr(
-        save_file, "write_privately", lambda *args, **more: spun_up.wait(PATIENCE) and write(*args, **more)
-    )
-    with closing(Launcher(PLUGINS["lizard"])) as hall:
-        hall.new_game(PLAYERS).submit(Pick("snail"))
-        assert not list(saves.each(LIZARD))
-        spun_up.set()
+def test_on_macos_the_drive_is_told_to_empty_its_cache(monkeypatch, home):
+    asked = []
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", lambda file, request: asked.append((request, (home / "game.json").exists())))
+    write_privately(home / "game.json", b"{}")
+    assert asked == [(51, False), (51, True)]
+
+
+def test_no_request_of_the_full_screen_waits_for_the_disk(disk, monkeypatch):
+    monkeypatch.setattr(waiting, "HUNG_SECONDS", 2 * PATIENCE)
+    disk.answers.clear()
+    with launcher(patient=False) as games:
+        seat = games.new_game(PLAYERS)
+        seat.submit(Pick("snail"))
+        seat.undo()
+        seat.redo()
+        play_out(seat)
+        seat.rematch()
+        seat.submit(Pick("snail"))
+        assert not saves.each(LIZARD)
+        disk.answers.set()
+    assert [save.finished for save in saves.each(LIZARD)] == [False, True]
     assert moves_in(saves.latest(LIZARD)) == 1
+
+
+def test_nobody_hears_of_a_move_before_it_is_on_the_disk_yet_the_table_still_answers(disk):
+    with launcher() as games:
+        ana, ben = games.new_game(PLAYERS), games.table.join((1,))
+        ben.take()
+        disk.answers.clear()
+        mover = threading.Thread(target=ana.submit, args=[Pick("snail")])
+        mover.start()
+        while not games.table.public().view.picked[0]:
+            pass
+        assert not ben.behind
+        disk.answers.set()
+        assert ben.take().view.picked[0]
+        assert moves_in(saves.latest(LIZARD)) == 1
+        mover.join()
+
+
+def test_a_hung_disk_holds_up_neither_the_prompt_nor_quit_for_long(disk, monkeypatch):
+    def script():
+        monkeypatch.setattr(waiting, "HUNG_SECONDS", 0.05)
+        disk.answers.clear()
+        yield "snail"
+        yield "quit"
+        yield "quit"
+
+    talk = command("lizard", "--players", "Ana,Ben", script=script())
+    assert "Not saved: the disk is not answering" in talk.answers[0]
+    assert (talk.status, "the disk is not answering" in talk.error) == (1, True)
 
 
 @pytest.mark.parametrize("number", [errno.ENOSPC, errno.EROFS])
@@ -110,7 +124,7 @@ def test_a_failing_disk_is_reported_at_once_and_the_last_save_stays_whole(disk, 
 
 @pytest.mark.parametrize("error", [full(), NotImplementedError()])
 def test_saving_is_retried_without_a_move(disk, monkeypatch, error):
-    monkeypatch.setattr(autosave, "RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(writer, "RETRY_SECONDS", 0.01)
     with launcher() as hall:
         seat = hall.new_game(PLAYERS)
         disk.error = error
@@ -180,18 +194,71 @@ def test_a_rematch_keeps_the_finished_game(home):
     assert moves_in(saves.latest(LIZARD)) == 1
 
 
-def test_a_bare_resume_takes_the_latest_unfinished_game_but_never_skips_a_damaged_one():
-    folder = saves.folder(LIZARD)
-    folder.mkdir(parents=True)
-    (folder / "folder.json").mkdir()
-    files = [b"junk", dump(dealt(LIZARD, 0)), dump(dealt(LIZARD, 1)), dump(play_on(dealt(LIZARD, 0)))]
-    for age, data in enumerate(files):
-        (folder / f"{age}.json").write_bytes(data)
-        os.utime(folder / f"{age}.json", (age, age))
-    assert saves.latest(LIZARD).name == "2.json"
-    os.utime(folder / "0.json")
-    assert "0.json. It is not a saved game" in command("lizard", "--resume").error
-    assert (folder / "0.json").read_bytes() == b"junk"
+def test_a_later_copy_from_a_sync_tool_outlives_saving_elsewhere(home):
+    with launcher() as games:
+        seat = games.new_game(PLAYERS)
+        later = put(race(5, 7), saves.latest(LIZARD).name)
+        seat.submit(Pick("snail"))
+        seat.save(home / "mine.json")
+    assert (later.read_bytes(), moves_in(home / "mine.json")) == (dump(race(5, 7)), 1)
+
+
+def test_a_copy_that_arrives_during_a_slow_write_is_left_alone(home, monkeypatch):
+    with launcher(save=home / "game.json") as games:
+        seat = games.new_game(PLAYERS)
+        monkeypatch.setattr(os, "fsync", lambda file: (home / "game.json").write_text("theirs"))
+        seat.submit(Pick("snail"))
+    assert (home / "game.json").read_text() == "theirs"
+
+
+def test_a_finished_game_that_is_not_saved_outlives_the_rematch(disk):
+    with launcher() as games:
+        seat = games.new_game(PLAYERS)
+        disk.error = full()
+        play_out(seat)
+        finished = dump(games.table.match)
+        seat.rematch()
+        assert seat.take().trouble
+        seat.save(disk.spare / "rematch.json")
+        assert games.close() == ""
+    assert finished in [path.read_bytes() for path in disk.spare.iterdir()]
+
+
+def test_saving_is_not_called_well_while_the_game_before_is_unsaved(home):
+    with launcher(save=home / "game.json") as games:
+        seat = games.new_game(PLAYERS)
+        (home / "game.json").write_text("theirs")
+        play_out(seat)
+        seat.rematch()
+        assert seat.take().trouble.startswith("The game before is not saved: another program")
+        assert "It is kept in" in games.close()
+    assert sorted(save.finished for save in saves.each(LIZARD) if not save.problem) == [False, True]
+
+
+def test_the_farewell_names_the_file_just_when_a_bare_resume_would_open_another(disk):
+    with launcher() as games:
+        games.new_game(PLAYERS)
+        assert games.farewell() == "Saved. To continue: lizard-tui --resume"
+        disk.error = full()
+        games.new_game(PLAYERS).save(disk.spare / "My game.json")
+        assert games.farewell() == f"Saved. To continue: lizard-tui --resume '{disk.spare}/My game.json'"
+        games.new_game(PLAYERS)
+        assert games.farewell() == ""
+
+
+def test_without_a_home_a_named_file_still_plays_and_all_else_names_the_cause(home, monkeypatch):
+    for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(pwd, "getpwuid", {}.__getitem__)
+    monkeypatch.chdir(home)
+    for arguments in (["--players", "Ana,Ben"], ["--resume"]):
+        talk = command("lizard", *arguments)
+        assert (talk.status, "no home folder" in talk.error) == (2, True)
+    talk = command("lizard", "--players", "Ana,Ben", "--save", "game.json", script=["snail"])
+    assert (talk.status, talk.error, moves_in(home / "game.json")) == (0, "", 1)
+    (home / "over.json").write_bytes(dump(race()))
+    assert command("lizard", "--resume", "over.json", script=["rematch"]).status == 0
+    assert [path.suffix for path in home.iterdir()] == [".json"] * 3
 
 
 def test_a_game_that_is_being_played_cannot_be_deleted():

@@ -1,0 +1,99 @@
+"""Results by name, head to head and against each bot level. It reads no file, so a club's standings use it too."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct, field
+
+from engine.game import AnyGame, Result
+from engine.players import Player, comparable
+from engine.words import count
+
+RUN_OF_WINS = 3
+"""So many in a row against one level, and the next is suggested."""
+
+
+class Tally(Struct, kw_only=True):
+    games: int = 0
+    wins: int = 0
+    ties: int = 0
+    losses: int = 0
+
+    def add(self, score: int, best_of_the_others: int) -> None:
+        self.games += 1
+        self.wins += score > best_of_the_others
+        self.ties += score == best_of_the_others
+        self.losses += score < best_of_the_others
+
+    def __str__(self) -> str:
+        ties = f"{self.ties} tied, " if self.ties else ""
+        return f"{self.wins} won, {ties}{self.losses} lost"
+
+
+class Standing(Tally, kw_only=True):
+    """One person's games. Against a rival, to finish ahead of them is a win, whoever won the game."""
+
+    name: str
+    head_to_head: dict[str, Tally] = field(default_factory=dict)
+    bots: dict[str, Tally] = field(default_factory=dict)
+    """By level, weakest first. Of several bots of one level, the best finisher counts."""
+    run: int = 0
+    """Wins in a row, in the latest games with bots, with `run_level` as the strongest at the table."""
+    run_level: str | None = None
+
+
+def standings(game: AnyGame, finished: Iterable[tuple[Sequence[Player], Result]]) -> list[Standing]:
+    """From games in the order in which they ended. Most wins come first. A name counts in any letter case."""
+    games = list(finished)
+    spelling = {comparable(player.name): player.name for players, _ in games for player in players if not player.bot}
+    found = {name: Standing(name=name) for name in spelling.values()}
+    for players, result in games:
+        scores = result.scores
+        people = {seat: spelling[comparable(each.name)] for seat, each in enumerate(players) if not each.bot}
+        bots = sorted((game.levels.index(each.bot), scores[seat]) for seat, each in enumerate(players) if each.bot)
+        best_by_level = {game.levels[level]: score for level, score in bots}
+        for seat, name in people.items():
+            standing = found[name]
+            standing.add(scores[seat], max(scores[:seat] + scores[seat + 1 :]))
+            for other, rival in people.items():
+                if other != seat:
+                    standing.head_to_head.setdefault(rival, Tally()).add(scores[seat], scores[other])
+            for level, score in best_by_level.items():
+                standing.bots.setdefault(level, Tally()).add(scores[seat], score)
+            if bots:
+                strongest = game.levels[bots[-1][0]]
+                before = standing.run if standing.run_level == strongest else 0
+                standing.run, standing.run_level = (before + 1 if result.winners == (seat,) else 0), strongest
+    for standing in found.values():
+        standing.bots = {level: standing.bots[level] for level in game.levels if level in standing.bots}
+        standing.head_to_head = dict(sorted(standing.head_to_head.items(), key=lambda rival: -rival[1].games))
+    return sorted(found.values(), key=lambda each: (-each.wins, -each.ties, each.losses, comparable(each.name)))
+
+
+def rivals(game: AnyGame, standing: Standing) -> list[tuple[str, Tally]]:
+    """People, then bots, each as a player would call them."""
+    bots = [
+        (f"the {level} bot" if len(game.levels) > 1 else "the bot", tally) for level, tally in standing.bots.items()
+    ]
+    return [*standing.head_to_head.items(), *bots]
+
+
+def next_level(game: AnyGame, standing: Standing) -> str | None:
+    if standing.run < RUN_OF_WINS or standing.run_level in (None, game.levels[-1]):
+        return None
+    return game.levels[game.levels.index(standing.run_level) + 1]
+
+
+def advice(game: AnyGame, standing: Standing) -> str:
+    level = next_level(game, standing)
+    run = f"{standing.name} has beaten the {standing.run_level} bot {standing.run} times in a row."
+    return f"{run} Try {level} next." if level else ""
+
+
+def sentences(game: AnyGame, table: Sequence[Standing]) -> list[str]:
+    """A line a person, fit to be read aloud."""
+    lines = []
+    for standing in table:
+        against = [f"Against {rival}: {tally}." for rival, tally in rivals(game, standing)]
+        whole = f"{standing.name}, {count(standing.games, 'game')}: {standing}."
+        lines.append(" ".join([whole, *against, advice(game, standing)]).rstrip())
+    return lines or ["No game has been finished yet."]

@@ -1,0 +1,123 @@
+"""Records, the score of a series, and the advice to move up a level."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from engine.chameleon.game import CHAMELEON
+from engine.game import Result
+from engine.lizard.components import BEADS
+from engine.lizard.game import LIZARD
+from engine.players import parse_players
+from engine.record import load
+from tabletop_tui.storage import saves
+from tabletop_tui.storage.records import Tally, next_level, sentences, standings
+from tests.engine.positions import each_game
+from tests.plain.talk import command
+
+from .saved import launcher, play_out, put, race
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def ended(players, *scores):
+    winners = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+    return parse_players(CHAMELEON, players.split(",")), Result(winners, scores)
+
+
+def test_each_person_is_counted_in_any_letter_case_and_against_each_rival_and_level():
+    games = [ended("ana,Ben,bot:hard", 9, 5, 12), ended("Ben,Ana", 7, 7), ended("Ana,bot:easy,bot:easy", 9, 2, 8)]
+    assert sentences(CHAMELEON, standings(CHAMELEON, games)) == [
+        "Ana, 3 games: 1 won, 1 tied, 1 lost. Against Ben: 1 won, 1 tied, 0 lost. "
+        "Against the easy bot: 1 won, 0 lost. Against the hard bot: 0 won, 1 lost.",
+        "Ben, 2 games: 0 won, 1 tied, 1 lost. Against Ana: 0 won, 1 tied, 1 lost. Against the hard bot: 0 won, 1 lost.",
+    ]
+
+
+def test_a_level_is_beaten_only_by_finishing_ahead_of_all_its_bots():
+    [ana] = standings(CHAMELEON, [ended("bot,Ana,bot", 9, 5, 2)])
+    assert ana.bots == {"normal": Tally(games=1, losses=1)}
+
+
+WIN, LOSS = ended("Ana,bot:easy", 2, 1), ended("Ana,bot:easy", 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("games", "level"),
+    [
+        ([WIN, WIN], None),
+        ([LOSS, WIN, WIN, WIN], "normal"),
+        ([WIN, WIN, WIN, LOSS], None),
+        ([WIN, WIN, ended("Ana,Ben", 1, 2), WIN], "normal"),
+        ([WIN, WIN, ended("Ana,bot:easy", 2, 2)], None),
+        ([WIN, WIN, ended("Ana,bot:easy,bot:normal", 3, 2, 1)], None),
+        ([ended("Ana,bot:hard", 2, 1)] * 3, None),
+    ],
+)
+def test_the_next_level_is_suggested_after_three_wins_in_a_row(games, level):
+    assert next_level(CHAMELEON, standings(CHAMELEON, games)[0]) == level
+
+
+def test_the_game_that_makes_the_run_offers_the_same_table_a_level_up():
+    match = load(CHAMELEON, (FIXTURES / "chameleon-finished.json").read_bytes())
+    entries = ["Ana" if (seat,) == match.result.winners else "bot:easy" for seat in range(len(match.setup.players))]
+    match.setup, offers = replace(match.setup, players=parse_players(CHAMELEON, entries)), []
+    for seed in range(3):
+        match.setup = replace(match.setup, seed=seed)
+        with launcher("chameleon") as games:
+            games.resume(put(match, f"{seed}.json"))
+            offers.append(games.step_up())
+    assert offers[:2] == [None, None]
+    assert offers[2].advice == "Ana has beaten the easy bot 3 times in a row. Try normal next."
+    assert {player.bot for player in offers[2].players} == {None, "normal"}
+
+
+@each_game
+def test_a_finished_save_from_the_first_release_counts_once_however_many_copies_there_are(game):
+    saves.folder(game).mkdir(parents=True)
+    for name in ("game.json", "game (conflicted copy).json"):
+        path = shutil.copy(FIXTURES / f"{game.key}-finished.json", saves.folder(game) / name)
+    match = load(game, path.read_bytes())
+    found = json.loads(command(game.key, "records", "--json").text)["players"]
+    assert {each["name"]: (each["games"], each["wins"]) for each in found} == {
+        player.name: (1, (seat,) == match.result.winners)
+        for seat, player in enumerate(match.setup.players)
+        if not player.bot
+    }
+
+
+def test_unfinished_damaged_and_practice_games_do_not_count_but_a_rematch_of_practice_does():
+    put(race(3, 4), "unfinished.json")
+    put(race(seed=2), "damaged.json").write_text("{")
+    practice = put(race(practice=True), "practice.json")
+    assert command("lizard", "records").text == "No game has been finished yet.\n"
+    with launcher() as games:
+        seat = games.resume(practice)
+        seat.rematch()
+        play_out(seat)
+    assert (seat.now.series_score, [each.games for each in saves.standings(LIZARD)]) == ("", [1, 1])
+
+
+def test_the_command_prints_a_table_or_in_plain_mode_sentences():
+    put(race(BEADS, 3, 9, players="Ana,小明,bot"), "over.json")
+    assert command("lizard", "records").text.splitlines()[2:6] == [
+        "Games   Won  Tied  Lost",
+        "    1     1     0     0  Ana",
+        "    1     1     0     0    against 小明",
+        "    1     1     0     0    against the bot",
+    ]
+    assert command("lizard", "records", "--plain").text.startswith("Ana, 1 game: 1 won, 0 lost. Against 小明: 1 won")
+
+
+def test_a_rematch_shows_the_score_of_the_series_and_keeps_it_in_its_save():
+    with launcher() as games:
+        seat = games.resume(put(race(), "first.json"))
+        assert seat.now.series_score == ""
+        seat.rematch()
+        assert seat.take().series_score == "Series: Ana 1, Ben 0."
+        seat = games.resume(None)
+        play_out(seat)
+    assert seat.now.series == {(0,): (2, 0), (1,): (1, 1)}[seat.now.result.winners]
