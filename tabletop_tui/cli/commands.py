@@ -24,6 +24,12 @@ _COMMANDS = {
     "rules": Command("print the rules"),
     "replay": Command("step through a saved game", file="FILE"),
     "records": Command("results by name, head to head and against each bot level", ("json",)),
+    "review": Command(
+        "where a finished game turned, and what was better; without a file, the latest",
+        ("json",),
+        file="[FILE]",
+        offered=lambda plugin: plugin.review is not None,
+    ),
     "components": Command("print the built-in cards or tiles, as a file to edit"),
     "simulate": Command("play bots against bots", ("players", "seed", "components", "games", "jobs", "json")),
     "host": Command(

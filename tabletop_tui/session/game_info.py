@@ -9,6 +9,8 @@ from engine.game import AnyGame
 from tabletop_tui.storage.keys import Action
 
 if TYPE_CHECKING:
+    from engine.review import Reviewer
+
     from .tutorial import Course
 
 
@@ -19,3 +21,4 @@ class GameInfo(Struct, frozen=True, kw_only=True):
     keys: Mapping[str, Action]
     """The game's own shortcuts."""
     course: Callable[[], "Course"]
+    review: "Reviewer | None" = None

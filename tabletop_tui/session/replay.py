@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from typing import Any
 
 from engine import record
-from engine.game import AnyGame
+from engine.game import AnyGame, Hint, Refusal
 
 from .seat import Seat, Update
 
@@ -12,15 +12,15 @@ from .seat import Seat, Update
 class Replay(Seat):
     def __init__(self, game: AnyGame, data: bytes) -> None:
         super().__init__(game)
-        saved = record.read(game, data)
-        self._players = saved.players
+        self.saved = saved = record.read(game, data)
+        self._data = data
         self._frames: list[tuple[Any, int, int | None]] = []  # State, length of the log, mover.
         for match in record.retrace(game, saved):
             self._frames.append((match.state, len(match.log), match.steps[-1].seat if match.steps else None))
         self._log = [event.seen_by(None) for event in match.log]
         self._finished = not match.deciders
         turns = [game.turn(state) for state, _, _ in self._frames]
-        self._turn_starts = [
+        self.turn_starts = [
             0,
             *(at for at in range(1, len(turns)) if turns[at] != turns[at - 1]),
             self.length,
@@ -39,28 +39,42 @@ class Replay(Seat):
         """To the position after so many moves."""
         move = max(0, min(move, self.length))
         state, logged, mover = self._frames[move]
-        deciders = self.game.deciders(state)
-        # Once a game is over its hands are no secret, so the player to move shows theirs.
-        viewer = deciders[0] if self._finished and len(deciders) == 1 else None
         kept, self._told = min(self._told, logged), logged
         update: Update[Any, Any, Any] = Update(
-            players=self._players,
-            deciders=deciders,
-            view=self.game.view(state, viewer),
+            players=self.saved.players,
+            deciders=self.game.deciders(state),
+            view=self.game.view(state, self._viewer(state)),
             kept=kept,
             events=self._log[kept:logged],
             mover=mover if move == self.at + 1 else None,
             result=self.game.result(state),
         )
-        self.skipped = sum(self.at < start <= move for start in set(self._turn_starts)) > 1
+        self.skipped = sum(self.at < start <= move for start in set(self.turn_starts)) > 1
         self.at = move
         self.deliver(update)
+
+    def _viewer(self, state: Any) -> int | None:
+        """Once a game is over its hands are no secret, so the player to move shows theirs."""
+        deciders = self.game.deciders(state)
+        return deciders[0] if self._finished and len(deciders) == 1 else None
+
+    def hint(self, with_hand: bool) -> Hint[Any]:
+        """For the player to move, from what the replay shows."""
+        state = self._frames[self.at][0]
+        deciders, viewer = self.game.deciders(state), self._viewer(state)
+        if not (self.game.hint and deciders):
+            raise Refusal("There is no hint here: the game is over." if self.game.hint else "This game has no hints.")
+        moves = [move for move in self.game.moves(state, deciders[0]) if viewer is not None or not move.from_hand]
+        return self.game.hint(self.game.view(state, viewer), moves)
+
+    def record(self) -> bytes:
+        return self._data if self._finished else super().record()
 
     def step(self, moves: int) -> None:
         self.go_to(self.at + moves)
 
     def turn(self, direction: int) -> None:
         """To the start of the next turn, or back to the start of this one or the one before."""
-        starts = self._turn_starts
+        starts = self.turn_starts
         index = bisect_right(starts, self.at) if direction > 0 else bisect_left(starts, self.at) - 1
         self.go_to(starts[max(0, min(index, len(starts) - 1))])

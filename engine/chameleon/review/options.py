@@ -101,7 +101,8 @@ class Options:
             kinds = m.Flee | m.FleeAll | m.Keep | m.Discard
             settling = [*takewhile(lambda move: isinstance(move, kinds), line.moves[len(self._stop) :])]
             return Options(after(state, *settling), self._style).best().following(settling)
-        to_beat = max(self._lines, key=by_score).score
+        # A look at the deck takes the longest to weigh, so the narrowest search never proposes one.
+        to_beat = max(self._lines, key=by_score).score if self._style.wary else inf
         # Free actions that the search takes at once come before a gamble, unless a wait is under way.
         first = () if self._stop else self._lines[0].moves
         gambles = [replace(each, then=each.then[len(first) :]).following(first) for each in self._gambles(to_beat)]
@@ -130,7 +131,7 @@ class Options:
             return []
         start = self._lines[0]
         scored = dice.ambushes(start, spare, self._state.waits_left or WAIT_LIMIT, self._search)
-        if not self._stop:
+        if not self._stop and to_beat < inf:
             scored += dice.peek(start, spare, self._new_search(), to_beat)
         plain, plain_score = self._best_of(spare), max(spare, key=by_score).score
         return [

@@ -39,7 +39,8 @@ def reviews(data: bytes) -> Iterator[Review]:
 def _style(history: list[list[Played]]) -> Style:
     hard = STYLES["hard"]
     share = min(1.0, THOROUGH_STRETCHES / max(1, sum(played.rolled for turn in history for played in turn)))
-    return replace(hard, width=max(2, int(hard.width * share**2)), positions=max(200, int(hard.positions * share**2)))
+    width, positions = max(2, int(hard.width * share**2)), max(200, int(hard.positions * share**2))
+    return replace(hard, width=width, positions=positions, wary=share > 0.5)
 
 
 def _eaten(turn: list[Played]) -> int:

@@ -1,0 +1,53 @@
+"""The `review` command."""
+
+import gc
+import json
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from engine.review import Review, Turn
+from tabletop_tui.session.review import Reviewed
+from tabletop_tui.storage import saves
+from tabletop_tui.storage.folders import read_file
+
+from .invocation import Invocation
+
+
+def run(call: Invocation) -> None:
+    seat = read_file(call.file or saves.latest(call.game, finished=True), partial(Reviewed, call.plugin))
+    if call.args.json:
+        gc.enable()
+        seat.judge()
+        print(json.dumps(msgspec.to_builtins(_figures(seat.review))))
+    else:
+        call.show(seat)
+
+
+def _figures(review: Review) -> dict[str, Any]:
+    return {
+        "players": review.names,
+        "winners": review.result.winners,
+        "scores": review.result.scores,
+        "note": review.note or None,
+        "turns": [_turn(turn) for turn in review.turns],
+        "costliest": [turn.number for turn in review.costliest],
+        "best": review.best and review.best.number,
+        "swings": [review.swing(seat) for seat in range(len(review.players))],
+        "counts": {heading.replace(" ", "_"): row for heading, row in review.figures.items()},
+    }
+
+
+def _turn(turn: Turn) -> dict[str, Any]:
+    better = turn.better
+    return {
+        "number": turn.number,
+        "seat": turn.seat,
+        "last_chance": turn.last_chance,
+        "at": turn.at,
+        "win_chances": turn.win_chances,
+        "loss": turn.loss,
+        "played": turn.played,
+        "better": better and {key: getattr(better, key) for key in ("at", "moves", "line", "reason", "instead_of")},
+    }
