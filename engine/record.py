@@ -145,8 +145,11 @@ def retrace(game: AnyGame, record: AnyRecord) -> Iterator[AnyMatch]:
 
 
 def load(game: AnyGame, data: bytes) -> AnyMatch:
+    return resumed(game, read(game, data))
+
+
+def resumed(game: AnyGame, record: AnyRecord) -> AnyMatch:
     """The match at its stored position. Its moves are retraced only to restore the log and undo."""
-    record = read(game, data)
     *_, match = retrace(game, record)
     match.dice, match.deal = Dice(record.setup.seed, record.dice.used), record.deal
     return match

@@ -23,6 +23,7 @@ _COMMANDS = {
     "tutorial": Command("learn by playing", ("seed",)),
     "rules": Command("print the rules"),
     "replay": Command("step through a saved game", file="FILE"),
+    "watch": Command("show the public board of a game in another terminal, live", file="[FILE]"),
     "records": Command("results by name, head to head and against each bot level", ("json",)),
     "review": Command(
         "where a finished game turned, and what was better; without a file, the latest",

@@ -23,12 +23,17 @@ MAX_ELSEWHERE = 1000
 _IN_ORDER = 100
 
 
+def stamp(status: os.stat_result) -> bytes:
+    """It changes whenever the file does."""
+    return b"%d %d %d %d" % (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+
+
 class Save:
     """Its file is read when something other than its path or date is first asked for."""
 
     def __init__(self, name: str, status: os.stat_result, summaries: Summaries) -> None:
         self.name, self.modified = name, status.st_mtime_ns
-        self.stamp = b"%d %d %d %d" % (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+        self.stamp = stamp(status)
         self._summaries = summaries
 
     @property
@@ -91,16 +96,27 @@ def in_folder(game: AnyGame, path: Path) -> bool:
     return False
 
 
+def _list_file(game: AnyGame, kind: str) -> Path:
+    return data_folder() / f"{game.key}-{kind}"
+
+
+def signs_of_change(game: AnyGame) -> list[Path]:
+    """One of these changes whenever a game is saved in the folder, or opened anywhere."""
+    with suppress(Refusal):
+        return [folder(game), _list_file(game, "order")]
+    return []
+
+
 def _read_list(game: AnyGame, kind: str) -> list[str]:
     try:
-        return os.fsdecode((data_folder() / f"{game.key}-{kind}").read_bytes()).split("\0")
+        return os.fsdecode(_list_file(game, kind).read_bytes()).split("\0")
     except (OSError, ValueError, Refusal):
         return []
 
 
 def _write_list(game: AnyGame, kind: str, entries: Iterable[str]) -> None:
     with suppress(OSError, Refusal):
-        write_privately(data_folder() / f"{game.key}-{kind}", os.fsencode("\0".join(entries)))
+        write_privately(_list_file(game, kind), os.fsencode("\0".join(entries)))
 
 
 def _found(names: Iterable[str], summaries: Summaries) -> Iterator[Save]:
@@ -166,15 +182,16 @@ def latest_unfinished(game: AnyGame) -> Save | None:
     return next((save for save in _each_read(game) if not save.finished and not save.problem), None)
 
 
-def latest(game: AnyGame, finished: bool = False) -> Path:
+def latest(game: AnyGame, finished: bool | None = False) -> Path:
     """For a command that names no file. It never passes silently over a newer game that is damaged."""
     folder(game)  # Without a home, that is the cause to name.
     for save in _each_read(game):
         if save.problem:
             raise Refusal(f"{save.problem} Other games are on the start screen.")
-        if save.finished == finished:
+        if finished in (None, save.finished):
             return save.path
-    raise Refusal(f"There is no {'finished' if finished else 'unfinished'} game of {game.title} to open.")
+    kind = {None: "saved", True: "finished", False: "unfinished"}[finished]
+    raise Refusal(f"There is no {kind} game of {game.title} to open.")
 
 
 def standings(game: AnyGame) -> list[records.Standing]:
