@@ -44,6 +44,16 @@ def _file(text: str) -> str:
     return text
 
 
+def add_display_options(parser: argparse.ArgumentParser) -> Any:
+    group = parser.add_argument_group("display")
+    add = group.add_argument
+    add("--plain", action="store_true", help="line by line, for screen readers and dumb terminals")
+    add("--ascii", action="store_true", help="draw with ASCII alone")
+    add("--theme", metavar="NAME", help="auto, dark, light, high-contrast, color-blind or monochrome")
+    add("--no-animation", action="store_true", help="show every result at once")
+    return group
+
+
 def add_network_options(parser: argparse.ArgumentParser, title: str) -> None:
     add = parser.add_argument_group(title).add_argument
     add("--listen", metavar="ADDRESS", help="where to listen (127.0.0.1, this machine alone)")
@@ -89,11 +99,7 @@ def _parser(plugin: Plugin) -> argparse.ArgumentParser:
     if plugin.game.start_rotates:
         add("--random-first", action="store_true", default=None, help="draw lots for the first player")
 
-    add = parser.add_argument_group("display").add_argument
-    add("--plain", action="store_true", help="line by line, for screen readers and dumb terminals")
-    add("--ascii", action="store_true", help="draw with ASCII alone")
-    add("--theme", metavar="NAME", help="auto, dark, light, high-contrast, color-blind or monochrome")
-    add("--no-animation", action="store_true", help="show every result at once")
+    add = add_display_options(parser).add_argument
     add("--json", action="store_true", default=None, help="print a command's figures as one JSON object")
 
     add = parser.add_argument_group("simulate").add_argument
@@ -104,25 +110,25 @@ def _parser(plugin: Plugin) -> argparse.ArgumentParser:
     return parser
 
 
-def _tidy(arguments: Sequence[str]) -> list[str]:
+def tidy(arguments: Sequence[str]) -> list[str]:
     """Options in any letter case, and `--players Ana, Ben`, which the shell splits."""
-    tidy: list[str] = []
+    tidied: list[str] = []
     in_players = False
     for argument in arguments:
         if argument.startswith("--"):
             option, equals, value = argument.partition("=")
-            tidy.append(option.lower() + equals + value)
+            tidied.append(option.lower() + equals + value)
             in_players = option.lower() == "--players"
-        elif in_players and (tidy[-1].endswith(",") or argument.startswith(",")) and tidy[-1] != "--players":
-            tidy[-1] += argument
+        elif in_players and (tidied[-1].endswith(",") or argument.startswith(",")) and tidied[-1] != "--players":
+            tidied[-1] += argument
         else:
-            tidy.append(argument)
-    return tidy
+            tidied.append(argument)
+    return tidied
 
 
 def parse(plugin: Plugin, arguments: Sequence[str]) -> argparse.Namespace:
     parser, commands = _parser(plugin), commands_of(plugin)
-    args = parser.parse_intermixed_args(_tidy(arguments))
+    args = parser.parse_intermixed_args(tidy(arguments))
     args.command, *files = args.words or ["play"]
     args.command = args.command.strip().lower()
     if args.command == "help":
