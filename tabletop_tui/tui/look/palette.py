@@ -12,7 +12,7 @@ from rich.style import Style
 from tabletop_tui.storage.settings import Settings
 
 from .text import ART, BOLD, RIM, Cell
-from .themes import DEPTHS, PIECES, SURFACES, THEMES, Shade
+from .themes import DEPTHS, EDGES, PIECES, SURFACES, THEMES, Shade
 
 RGB: TypeAlias = tuple[int, int, int]
 
@@ -24,10 +24,10 @@ _XTERM = (
     "7f7f7f", "ff0000", "00ff00", "ffff00", "5c5cff", "ff00ff", "00ffff", "ffffff",
 )  # fmt: skip
 
-_CONSOLE_GLYPHS = str.maketrans("╭╮╰╯╱╲●━┃┏┓┗┛…", "┌┐└┘/\\•═║╔╗╚╝~")
+_CONSOLE_GLYPHS = str.maketrans("╭╮╰╯╱╲●━┃┏┓┗┛…▗▖▝▘▟▙▛▜▞▚↗↘↖↙★☆✓×", "┌┐└┘/\\•═║╔╗╚╝~▄▄▀▀████▄▀→→←←☼°√x")
 _ASCII_GLYPHS = str.maketrans(
-    "╭╮╰╯┌┐└┘├┤┏┓┗┛─│━┃╱╲●○•·…»►◄▲▼←→↑↓▐▌█░▀▄",
-    '++++++++++####-|=#/\\*o*.~>><^v<>^v()#.",',
+    "╭╮╰╯┌┐└┘├┤┏┓┗┛─│━┃╱╲●○•·…»►◄▲▼←→↑↓▐▌█░▀▄↗↘↖↙★☆✓×▗▖▝▘▟▙▛▜▞▚",
+    '++++++++++####-|=#/\\*o*.~>><^v<>^v()#.",>><<$%vx,,""####/\\',
 )
 
 
@@ -77,10 +77,11 @@ class Palette(dict[Cell, tuple[str, Style]]):
     def __init__(self, theme: str, depth: int, ascii_only: bool = False, encoding: str = "utf-8") -> None:
         self.theme, self.depth, self.ascii, self.encoding = theme, depth, ascii_only, encoding
         self.shades = {role: shades[DEPTHS.index(depth)] for role, shades in THEMES.get(theme, {}).items()}
+        self._edges = {role: shades[DEPTHS.index(depth)] for role, shades in EDGES.get(theme, {}).items()}
         # A terminal of 16 colors may be a console, whose font holds little beyond the first PC's characters.
         self._glyphs = _ASCII_GLYPHS if ascii_only else _CONSOLE_GLYPHS if depth == 16 else {}
         # Consoles have no bright backgrounds, and would fill orange and yellow alike.
-        self._fills = bool(self.shades) and depth > 16
+        self.fills = bool(self.shades) and depth > 16
         self._styles: dict[tuple[str, str, int], Style] = {}
 
     @classmethod
@@ -93,7 +94,7 @@ class Palette(dict[Cell, tuple[str, Style]]):
         glyph, ink, ground, weight = cell
         if weight == ART and glyph in "▀▄█" and (self.ascii or not self.shades):
             glyph, ink, ground = self._outline(glyph, ink, ground)
-        elif weight == RIM and (self.ascii or not self._fills):
+        elif weight == RIM and (self.ascii or not self.fills):
             between = ground in PIECES
             glyph, weight = " " if between else "()"[glyph == "▌"], BOLD if between else ART
         glyph = glyph.translate(self._glyphs)
@@ -101,7 +102,9 @@ class Palette(dict[Cell, tuple[str, Style]]):
             from rich.cells import cell_len
 
             glyph = "?" * cell_len(glyph)
-        key = (ink, ground, min(weight, ART))
+        # The body of a piece keeps its true color, as do the sides of a chip.
+        body = self.fills and ink in PIECES and (weight == RIM or glyph in "▟▙▛▜█")
+        key = (ink, ground, RIM if body and weight >= ART else min(weight, ART))
         if key not in self._styles:
             self._styles[key] = self._style(*key) if self.shades else self._monochrome(*key)
         self[cell] = glyph, self._styles[key]
@@ -121,11 +124,15 @@ class Palette(dict[Cell, tuple[str, Style]]):
     def _style(self, ink: str, ground: str, weight: int) -> Style:
         shades = self.shades
         front, back = shades[ink], shades[ground]
-        if not self._fills and ground in PIECES and weight != ART:
+        if not self.fills and ground in PIECES and weight != ART:
             front, back = back, shades["black"]
-        elif not self._fills and ink in PIECES and ground in SURFACES and weight == ART:
+        elif not self.fills and ink in PIECES and ground in SURFACES and weight == ART:
             back = shades["black"]
-        if weight != ART and _contrast(front, back) < TEXT_CONTRAST:
+        elif ink in PIECES and ground in SURFACES and weight == ART:
+            front = self._edges.get(ink, front)
+        if weight < ART and _contrast(front, back) < TEXT_CONTRAST:
+            # A word that cannot be read in its color is laid on that color instead.
+            back = front if self.fills and ink in PIECES else back
             front = max(shades["black"], shades["white"], key=lambda shade: _contrast(shade, back))
         # Among 16 colors bold means brighter, and would turn orange into yellow.
         bold = weight == BOLD and not (isinstance(front, int) and front < 8)

@@ -6,8 +6,9 @@ Shade: TypeAlias = str | int
 """Hex digits for true color, or one of the terminal's numbered colors."""
 
 PIECES = ("red", "orange", "yellow", "green", "blue", "violet", "pink")
-SURFACES = ("ground", "panel", "bar", "leaf1", "leaf2", "leaf3", "lit", "trail")
-"""What other things are drawn on: the screen, a card, a bar, three tints of board, a legal space, a chain."""
+SURFACES = ("ground", "panel", "bar", "leaf1", "leaf2", "leaf3", "lit", "trail", "reach", "food")
+"""What other things are drawn on: the screen, a card, a bar, three tints of board, two highlights, and a space that
+can be reached, without and with something to eat."""
 DEPTHS = (2**24, 256, 16)
 
 # A role's shade in true color, in 256 colors and in 16.
@@ -15,11 +16,13 @@ _DARK: dict[str, tuple[Shade, int, int]] = {
     "ground": ("0e1614", 233, 0),
     "panel": ("1a2623", 235, 0),
     "bar": ("1d3329", 236, 0),
-    "leaf1": ("14281e", 234, 0),
-    "leaf2": ("183024", 235, 0),
-    "leaf3": ("1c3829", 236, 0),
-    "lit": ("234a33", 237, 0),
-    "trail": ("4a4020", 237, 0),
+    "leaf1": ("192621", 235, 0),
+    "leaf2": ("1c2b24", 235, 0),
+    "leaf3": ("1f3028", 236, 0),
+    "lit": ("1b5238", 22, 0),
+    "trail": ("574613", 238, 0),
+    "reach": ("17454f", 23, 0),
+    "food": ("245219", 22, 0),
     "line": ("4f7a60", 65, 8),
     "text": ("e8efe6", 255, 15),
     "dim": ("a3b8aa", 249, 7),
@@ -27,12 +30,12 @@ _DARK: dict[str, tuple[Shade, int, int]] = {
     "warn": ("ffb3a0", 216, 11),
     "cursor": ("ffffff", 231, 15),
     "select": ("b5e36b", 149, 7),
-    "red": ("ff6060", 203, 9),
+    "red": ("ff6464", 210, 9),
     "orange": ("ff9f38", 208, 3),
     "yellow": ("f7e34d", 227, 11),
     "green": ("4fd672", 77, 2),
     "blue": ("52adff", 39, 14),
-    "violet": ("c888ff", 141, 13),
+    "violet": ("c888ff", 177, 13),
     "pink": ("ff8fcb", 212, 13),
     "gray": ("9aa5a3", 247, 7),
     "brown": ("a9784a", 137, 3),
@@ -42,14 +45,16 @@ _DARK: dict[str, tuple[Shade, int, int]] = {
 
 # Sixteen colors hold no six that show on white, so there the board and the pieces keep a black ground.
 _LIGHT = _DARK | {
-    "ground": ("faf7ec", 231, 15),
-    "panel": ("efe9d6", 255, 15),
+    "ground": ("fffdf6", 231, 15),
+    "panel": ("f3eedd", 255, 15),
     "bar": ("dbe8c6", 194, 7),
-    "leaf1": ("eef5df", 255, 0),
-    "leaf2": ("e6f0d3", 230, 0),
-    "leaf3": ("deebc8", 195, 0),
-    "lit": ("c6e8ae", 194, 0),
-    "trail": ("f7e3a1", 229, 0),
+    "leaf1": ("ebe8dc", 255, 0),
+    "leaf2": ("e7e5d8", 255, 0),
+    "leaf3": ("e3e2d4", 255, 0),
+    "lit": ("bdf0b4", 157, 0),
+    "trail": ("ffe9a8", 229, 0),
+    "reach": ("c4ebf2", 195, 0),
+    "food": ("c2f0a0", 157, 0),
     "line": ("7d9a6c", 65, 8),
     "text": ("1d2a22", 234, 0),
     "dim": ("4c5c50", 240, 0),
@@ -58,8 +63,8 @@ _LIGHT = _DARK | {
     "cursor": ("101010", 16, 12),
     "select": ("2c6b25", 22, 4),
     "red": ("c4122f", 124, 9),
-    "orange": ("c85500", 166, 3),
-    "yellow": ("8a7d00", 100, 11),
+    "orange": ("ff8a14", 208, 3),
+    "yellow": ("ffd500", 220, 11),
     "green": ("12783a", 29, 2),
     "blue": ("1560d0", 26, 14),
     "violet": ("8a2bb8", 91, 13),
@@ -69,10 +74,13 @@ _LIGHT = _DARK | {
 }
 
 _HIGH_CONTRAST = _DARK | {
-    **dict.fromkeys(("ground", "panel", "leaf1", "leaf2", "leaf3"), ("000000", 16, 0)),
+    **dict.fromkeys(("ground", "panel"), ("000000", 16, 0)),
+    **dict.fromkeys(("leaf1", "leaf2", "leaf3"), ("242424", 235, 0)),
     "bar": ("202020", 234, 0),
-    "lit": ("002a5c", 17, 0),
-    "trail": ("3d2800", 52, 0),
+    "lit": ("003c8c", 18, 0),
+    "trail": ("523800", 52, 0),
+    "reach": ("003c8c", 18, 0),
+    "food": ("0a4d00", 237, 0),
     "line": ("c0c0c0", 250, 7),
     "text": ("ffffff", 231, 15),
     "dim": ("e0e0e0", 254, 15),
@@ -94,11 +102,13 @@ _COLOR_BLIND = _DARK | {
     "ground": ("101216", 233, 0),
     "panel": ("1c1f26", 234, 0),
     "bar": ("262a33", 235, 0),
-    "leaf1": ("15181d", 233, 0),
-    "leaf2": ("1a1d23", 234, 0),
-    "leaf3": ("1f2229", 234, 0),
-    "lit": ("2c3038", 236, 0),
-    "trail": ("362e1c", 236, 0),
+    "leaf1": ("1b1d22", 234, 0),
+    "leaf2": ("1d1f24", 234, 0),
+    "leaf3": ("1f2126", 234, 0),
+    "lit": ("183258", 17, 0),
+    "trail": ("3d310d", 236, 0),
+    "reach": ("183258", 17, 0),
+    "food": ("3d310d", 52, 0),
     "line": ("68707f", 243, 7),
     "dim": ("aeb4c0", 249, 7),
     "accent": ("9fd8ff", 153, 14),
@@ -111,5 +121,10 @@ _COLOR_BLIND = _DARK | {
     "violet": ("aa44ff", 135, 13),
     "pink": ("ff4499", 205, 13),
 }
+
+EDGES: dict[str, dict[str, tuple[Shade, int, int]]] = {
+    "light": {"orange": ("d05200", 166, 3), "yellow": ("a07400", 94, 11)}
+}
+"""A true orange or yellow is lost on white, so there the edges of such a piece are deeper than its body."""
 
 THEMES = {"dark": _DARK, "light": _LIGHT, "high-contrast": _HIGH_CONTRAST, "color-blind": _COLOR_BLIND}
