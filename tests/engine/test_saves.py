@@ -240,3 +240,13 @@ def test_play_stops_at_the_move_limit_and_that_save_still_opens(game):
 
     resumed.steps.append(Step(seat, move))
     assert refusal_of(game, dump(resumed)) == "It holds more moves than a game can (50,000)."
+
+
+def test_a_rematch_keeps_the_score_of_its_series():
+    assert load(LIZARD, fixture("lizard-rematch")).series == (0, 1, 0)
+
+
+def test_a_practice_game_keeps_its_mark_a_long_walk_and_a_withdrawn_proposal():
+    match = load(CHAMELEON, fixture("chameleon-practice"))
+    assert (match.setup.practice, match.setup.players[2].bot) == (True, "beginner")
+    assert (match.steps[0].move.via, match.state.chameleons[0].space, match.deciders) == ((18,), 10, (0,))

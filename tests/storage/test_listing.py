@@ -107,3 +107,11 @@ def test_damage_to_our_notes_on_the_saves_costs_nothing(data):
     for kind in ("order", "summaries", "elsewhere"):
         (data_folder() / f"lizard-{kind}").write_bytes(data)
     assert saves.latest(LIZARD) == path
+
+
+def test_the_stored_lists_of_saves_elsewhere_and_of_their_order_are_read(home):
+    old, new = put(race(1, 1), home / "öld game.json", 5), put(race(2, 2), "new.json", 9)
+    (data_folder() / "lizard-elsewhere").write_bytes(b"%s\0/gone.json" % bytes(old))
+    assert [save.path for save in saves.each(LIZARD)] == [new, old]
+    (data_folder() / "lizard-order").write_bytes(b"5000000000 %s\x009000000000 %s" % (bytes(old), bytes(new)))
+    assert [save.path for save in saves.each(LIZARD)] == [old, new]
