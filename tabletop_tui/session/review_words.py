@@ -49,3 +49,18 @@ def swings(review: Review) -> dict[str, tuple[str, ...]]:
     each = [review.swing(seat) for seat in range(len(review.players))]
     rows = zip(*((swing.own_choices, swing.rivals_choices, swing.luck) for swing in each), strict=True)
     return {heading: tuple(map(signed, row)) for heading, row in zip(SWING_HEADINGS, rows, strict=True)}
+
+
+def turning_point(review: Review) -> str:
+    """The turn over which a winner's chance rose most."""
+    chances = [*(turn.win_chances for turn in review.turns), review.outcome]
+    seat = review.result.winners[0]
+    index = max(range(len(review.turns)), key=lambda at: chances[at + 1][seat] - chances[at][seat])
+    before, after = percent(chances[index][seat]), percent(chances[index + 1][seat])
+    return f"The game turned on turn {review.turns[index].number}: {review.names[seat]} went from {before} to {after}."
+
+
+def trying(saved: bool) -> str:
+    return (
+        f"A new game from here, with new dice. It {'' if saved else 'is not saved, and '}does not count in the records."
+    )

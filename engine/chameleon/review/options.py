@@ -1,12 +1,14 @@
 """The ways to go on with a turn, and each player's chance to win after them.
 
 Hard's search proposes the lines, and the win chance ranks them. No roll is known beforehand: a wait and a look at the
-deck count for what they bring on average.
+deck count for what hard expects them to bring, beyond the best line without them.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import takewhile
 from math import inf
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -95,46 +97,53 @@ class Options:
         if state.ending:
             *moves, _ = last_chance(state)
             return ending_turn(after(state, *moves)).following(moves)
-        line = self._best_of(self._lines)
         if state.scare or state.peeked:
             # A wait or a look can only begin once this is settled.
             kinds = m.Flee | m.FleeAll | m.Keep | m.Discard
-            settling = [*takewhile(lambda move: isinstance(move, kinds), line.moves[len(self._stop) :])]
+            settling = [*takewhile(lambda move: isinstance(move, kinds), self._sure.moves[len(self._stop) :])]
             return Options(after(state, *settling), self._style).best().following(settling)
         # A look at the deck takes the longest to weigh, so the narrowest search never proposes one.
-        to_beat = max(self._lines, key=by_score).score if self._style.wary else inf
+        score, move = max(
+            self._gambles(self._top if self._style.wary else inf), key=itemgetter(0), default=(-inf, None)
+        )
+        if not move or score <= self._top:
+            return self._sure
         # Free actions that the search takes at once come before a gamble, unless a wait is under way.
-        first = () if self._stop else self._lines[0].moves
-        gambles = [replace(each, then=each.then[len(first) :]).following(first) for each in self._gambles(to_beat)]
-        return max([line, *gambles], key=lambda option: option.chance)
+        first, gamble = () if self._stop else self._lines[0].moves, self._gamble(move, score)
+        return replace(gamble, then=gamble.then[len(first) :]).following(first)
 
     def gamble(self, move: m.Wait | m.Peek) -> Option:
         """The worth of that wait or look, from here."""
-        found = self._gambles(-inf if move == m.Peek() else inf)
-        in_vain = replace(self._best_of(self._spare), moves=(move,))
-        return next((option for option in found if option.moves == (move,)), in_vain)
+        scores = {each: score for score, each in self._gambles(-inf if move == m.Peek() else inf)}
+        return self._gamble(move, scores.get(move, max(self._spare, key=by_score).score))
 
-    @property
+    @cached_property
+    def _sure(self) -> Option:
+        """The best line that gambles on nothing."""
+        # On the whole position again, in case the search had a trimmed one.
+        ways = [(*self._stop, *line.moves) for line in shortlist(self._lines, self._style.width // 2)]
+        options = [ending_turn(after(self._state, *moves)).following(moves) for moves in ways]
+        return max(options, key=lambda option: (option.chance, -len(option.moves)))
+
+    @cached_property
+    def _top(self) -> float:
+        return max(self._lines, key=by_score).score
+
+    @cached_property
     def _spare(self) -> list[Variation]:
         """The lines that can follow a wait or a look."""
         return [line for line in self._lines if line.state.actions or self._stop]
 
-    def _best_of(self, lines: list[Variation]) -> Option:
-        # On the whole position again, in case the search had a trimmed one.
-        ways = [(*self._stop, *line.moves) for line in shortlist(lines, self._style.width // 2)]
-        options = [ending_turn(after(self._state, *moves)).following(moves) for moves in ways]
-        return max(options, key=lambda option: (option.chance, -len(option.moves)))
-
-    def _gambles(self, to_beat: float) -> list[Option]:
-        """Every wait, and the look at the deck if it may score more than `to_beat`."""
-        if not (spare := self._spare):
+    def _gambles(self, to_beat: float) -> list[dice.Option]:
+        """Hard's score for every wait, and for the look at the deck if that may be more than `to_beat`."""
+        if not self._spare:
             return []
-        start = self._lines[0]
-        scored = dice.ambushes(start, spare, self._state.waits_left or WAIT_LIMIT, self._search)
+        scored = dice.ambushes(self._lines[0], self._spare, self._state.waits_left or WAIT_LIMIT, self._search)
         if not self._stop and to_beat < inf:
-            scored += dice.peek(start, spare, self._new_search(), to_beat)
-        plain, plain_score = self._best_of(spare), max(spare, key=by_score).score
-        return [
-            Option((move,), plain.end, with_points(plain.chances, self._state, score - plain_score), plain.moves[:-1])
-            for score, move in scored
-        ]
+            scored += dice.peek(self._lines[0], self._spare, self._new_search(), to_beat)
+        return scored
+
+    def _gamble(self, move: Move, score: float) -> Option:
+        then = (*self._stop, *max(self._spare, key=by_score).moves)
+        odds = with_points(self._sure.chances, self._state, score - self._top)
+        return Option((move,), after(self._state, *then), odds, then)

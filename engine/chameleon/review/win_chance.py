@@ -25,8 +25,8 @@ STAGES = (0.3, 2.0, 8.0)
 _PROSPECTS = Prospects(HARD)
 
 
-class Terms(NamedTuple):
-    """What counts for one player. The first four are in points."""
+class Standing(NamedTuple):
+    """One player's, in points."""
 
     holdings: float
     """What their objectives, stash and hand are likely to score by the end."""
@@ -34,8 +34,16 @@ class Terms(NamedTuple):
     """What those would score if the game ended now."""
     prospects: float
     """What the bugs within reach promise."""
+
+
+class Terms(NamedTuple):
+    """What is weighed for one player."""
+
+    worth: float
+    """Holdings and prospects. With a weight each, a bug left on the board can come out above a bug eaten."""
+    banked: float
     prospects_now: float
-    """The same again if it is their turn."""
+    """The prospects again, if it is their turn."""
     to_move: float
     waiting: float
     """The share of a round that passes before their turn."""
@@ -71,9 +79,8 @@ def weights(state: State) -> Terms:
     return Terms(*(sum(w * share for w, share in zip(by_term[term], shares, strict=True)) for term in Terms._fields))
 
 
-def terms(state: State, seat: int) -> Terms:
-    me, players = state.chameleons[seat], len(state.chameleons)
-    to_move = seat == state.active
+def standing(state: State, seat: int) -> Standing:
+    me, to_move = state.chameleons[seat], seat == state.active
     to_come = bugs_to_come(state, seat, 0, HARD)
     held = holdings(me, state.objective_offers, to_come, HARD)
     likely = banked = 0.0
@@ -85,7 +92,13 @@ def terms(state: State, seat: int) -> Terms:
     prospects += held.time * sum(
         _PROSPECTS.gathering(state, me, card.colors) for card in me.hand if card.kind == "gather"
     )
-    return Terms(likely, banked, prospects, prospects * to_move, to_move, (seat - state.active) % players / players)
+    return Standing(likely, banked, prospects)
+
+
+def terms(state: State, seat: int) -> Terms:
+    held, banked, prospects = standing(state, seat)
+    players, to_move = len(state.chameleons), seat == state.active
+    return Terms(held + prospects, banked, prospects * to_move, to_move, (seat - state.active) % players / players)
 
 
 def chances(state: State) -> Chances:
@@ -99,9 +112,9 @@ def chances(state: State) -> Chances:
 
 
 def with_points(before: Chances, state: State, points: float) -> Chances:
-    """The chances if the active player's holdings were so many points better."""
+    """The chances if the active player stood so many points better."""
     # Capped, since a deck of one's own can make a bug worth hundreds of points.
-    factor = exp(max(-20, min(20, weights(state).holdings * points)))
+    factor = exp(max(-20, min(20, weights(state).worth * points)))
     return _shares([chance * factor if seat == state.active else chance for seat, chance in enumerate(before)])
 
 

@@ -13,7 +13,7 @@ from ..moves import Move
 from ..state import Chameleon, State
 from ..words import bugs_name, card_name, color_name
 from .options import Option, next_turns
-from .win_chance import terms, weights
+from .win_chance import standing, weights
 
 LONGEST_LINE = 12
 
@@ -89,7 +89,8 @@ def _holds_more(before: Chameleon, best: Chameleon, played: Chameleon) -> Iterat
         also = "also " if _completed(best) & _completed(played) - _completed(before) else ""
         yield f"{also}completes {_objectives(_completed(best) - _completed(played))}"
     if goals := Counter(best.goals) - Counter(played.goals):
-        yield f"scores {count(sum(goal.points for goal in goals.elements()), 'point')} with {card_name(max(goals))}"
+        named = card_name(max(goals)) if goals.total() == 1 else f"{goals.total()} goals"
+        yield f"scores {count(sum(goal.points for goal in goals.elements()), 'point')} with {named}"
     if (more := _bugs(best) - _bugs(played)) > 0:
         yield f"gains {count(more, 'more bug' if _bugs(played) > _bugs(before) else 'bug')}"
     if kept := Counter(best.hand) - Counter((*played.hand, *played.goals)) - Counter({FACE_DOWN: len(best.hand)}):
@@ -104,21 +105,21 @@ def _stands_better(best: State, played: State) -> str:
     me = best.chameleons[seat]
     good, bad = next_turns(best)[0], next_turns(played)[0]
     w = weights(good)
-    (my_good, my_bad), (their_good, their_bad) = ((terms(good, who), terms(bad, who)) for who in (seat, rival))
+    (my_good, my_bad), (their_good, their_bad) = ((standing(good, who), standing(bad, who)) for who in (seat, rival))
     needed = [bug for claim in me.tableau for bug in claim.left[:1]]
     return max(
         (
-            w.holdings * (my_good.holdings - my_bad.holdings),
+            w.worth * (my_good.holdings - my_bad.holdings),
             f"suits your objectives better, which then need {bugs_name(needed)} next"
             if needed
             else "leaves you bugs and cards that are easier to score",
         ),
         (
-            w.prospects * (my_good.prospects - my_bad.prospects),
+            w.worth * (my_good.prospects - my_bad.prospects),
             f"leaves you better placed for your next turn, {color_name(me.colors)} on {me.space}",
         ),
         (
-            (w.prospects + w.prospects_now) * (their_bad.prospects - their_good.prospects) / (len(best.chameleons) - 1),
+            (w.worth + w.prospects_now) * (their_bad.prospects - their_good.prospects) / (len(best.chameleons) - 1),
             "leaves the next player less to catch",
         ),
     )[1]
