@@ -86,13 +86,10 @@ class SaveFile:
             return f"{why} ({shown(self.path)})"
         return ""
 
-    def delete(self) -> None:
-        try:
+    def delete_if_ours(self) -> None:
+        with suppress(OSError, Refusal):
             self._check_unchanged()
-            self.path.unlink(missing_ok=True)
-        except (OSError, Refusal) as error:
-            why = cause(error) if isinstance(error, OSError) else error
-            raise Refusal(f"Cannot delete {shown(self.path)}: {why}.") from None
+            self.path.unlink()
 
     def close(self) -> None:
         if lock := self._lock:

@@ -14,7 +14,7 @@ from engine.game import AnyGame, Refusal
 from engine.players import Player, check_players
 
 from . import records
-from .folders import as_argument, data_folder, shown, write_privately
+from .folders import as_argument, cause, data_folder, shown, write_privately
 from .save_file import SaveFile
 from .summaries import Summaries, Summary
 from .waiting import bounded
@@ -210,8 +210,12 @@ def resume_option(game: AnyGame, path: Path) -> str:
 
 
 def delete(path: Path) -> None:
-    with closing(SaveFile.taking_over(path)) as file:
-        file.delete()
+    """Unless another process is playing it. Of a symbolic link, only the link goes."""
+    try:
+        with closing(SaveFile.taking_over(path)):
+            path.unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal(f"Cannot delete {shown(path)}: {cause(error)}.") from None
 
 
 def _players_file(game: AnyGame) -> Path:

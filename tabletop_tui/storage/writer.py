@@ -2,10 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
-
-from engine.game import Refusal
 
 from . import waiting
 from .folders import shown
@@ -51,9 +48,8 @@ class Writer:
                 self._changed.notify_all()
             if changed:  # On a thread of its own, since it may wait for the next write.
                 threading.Thread(target=self._on_change, daemon=True).start()
-        with suppress(Refusal):
-            if self._delete_if(self.file.path):
-                self.file.delete()
+        if self._delete_if(self.file.path):
+            self.file.delete_if_ours()
         self.file.close()
 
     def write(self, data: bytes) -> None:

@@ -270,6 +270,14 @@ def test_a_game_that_is_being_played_cannot_be_deleted():
     assert not list(saves.folder(LIZARD).iterdir())
 
 
+def test_deleting_a_link_in_the_folder_leaves_what_it_points_to(home):
+    target, link = put(race(1, 1), home / "game.json"), put(race(), "link.json")
+    link.unlink()
+    link.symlink_to(target)
+    saves.delete(saves.latest(LIZARD))
+    assert (link.is_symlink(), target.exists()) == (False, True)
+
+
 def test_a_save_that_was_only_touched_is_still_written(home):
     with launcher(save=home / "race.json") as games:
         seat = games.new_game(PLAYERS)
