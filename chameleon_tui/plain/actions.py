@@ -3,129 +3,180 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
+
+from msgspec.structs import replace
 
 from chameleon_tui.menus import Menus, only
 from engine.chameleon import moves as m
-from engine.chameleon.board import NEIGHBORS, SPACES
-from engine.chameleon.cards import COLORS, Color, Kind, in_rainbow_order
+from engine.chameleon.cards import Color, Kind, in_rainbow_order
 from engine.chameleon.components import MAX_DECK
 from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.moves import STASH, Move, Target
 from engine.chameleon.preview import path
+from engine.chameleon.reach import ways
+from engine.chameleon.unavailable import why_no, why_unplayable, why_unreachable
+from engine.chameleon.words import color_name
 from engine.game import Refusal
-from tabletop_tui.plain.voice import Answer, Asked, Command
+from engine.words import listed
+from tabletop_tui.plain.grammar import NO, NUMBER, YES, Command
+from tabletop_tui.plain.voice import Asked, why_no_move
 from tabletop_tui.session.choices import Entry
 
-from .said import Said
+from .phrases import ONE_WORD
+from .said import COLOR_PAIRS, COLOR_WORDS, Said
 
-T = TypeVar("T")
-
-_TARGET_WORDS = ("stash", "offer", "objective", "left", "right")
+M = TypeVar("M", bound=Move)
 
 
 def _menus(asked: Asked, secret: bool = False) -> Menus:
     now = asked.now
+    if now.actor is None:
+        raise Refusal(why_no_move(now))
     if secret:
         secrets = asked.secrets()
         return Menus(secrets.view, secrets.moves, now.names)
     return Menus(now.view, now.moves, now.names)
 
 
-def _settle(
-    menus: Menus, fitting: Sequence[Move], guess: Move, listing: Callable[[Menus], list[Entry]] | None = None
+def _legal(menus: Menus, kind: type[M]) -> list[M]:
+    """The legal moves of a kind, of which there must be one."""
+    if not (moves := only(menus.moves, kind)):
+        raise Refusal(why_no(menus.view, cast("type[Move]", kind)))
+    return moves
+
+
+def _whole(menus: Menus, move: Move) -> Entry:
+    """A move that was said in full. If it is illegal, the table will say why."""
+    return menus.entry(move) if move in menus.moves else Entry("", move)
+
+
+def _narrow(
+    menus: Menus, fitting: Sequence[Move], otherwise: str, listing: Callable[[Menus], list[Entry]] | None = None
 ) -> Entry:
-    """The one move that fits, or the choice between several. With none, the rules explain a guess."""
-    if len(fitting) < 2:
-        return menus.entry(fitting[0]) if fitting else Entry("", guess)
+    """The one move that fits what was said, or the choice between several."""
+    if not fitting:
+        raise Refusal(otherwise)
+    if len(fitting) == 1:
+        return menus.entry(fitting[0])
     narrowed = Menus(menus.view, fitting, menus.names)
     entries = listing(narrowed) if listing else narrowed.entries(fitting)
     while len(entries) == 1 and entries[0].children:
         entries = list(entries[0].children)
+    return _which(entries)
+
+
+def _which(entries: Sequence[Entry]) -> Entry:
     return Entry("Which one", children=entries)
 
 
-def _first(*choices: Sequence[T]) -> T:
-    """What was said, or failing that any stand-in that lets the rules give their reason."""
-    return next(choice[0] for choice in choices if choice)
-
-
 def _fits(said: Sequence[object], *actual: object) -> bool:
-    return all(wanted == value for wanted, value in zip(said, actual, strict=False))
+    return all(wanted in (value, None) for wanted, value in zip(said, actual, strict=False))
 
 
-def _fixed(move: Move, asked: Asked) -> Answer:
+def _one_word(move: Move, asked: Asked) -> Entry:
+    if isinstance(move, m.Withdraw):  # The proposer is the one player who is not being asked.
+        return Entry("", move)
     menus = _menus(asked, move.from_hand)
-    return _settle(menus, [move] if move in menus.moves else [], move)
+    if (peeked := menus.view.peeked) and not set(Said(asked.words).colors) <= set(peeked):
+        raise Refusal(f"The card from the deck is {color_name(peeked)}. Type keep or discard.")
+    return _whole(menus, move)
 
 
-def _step(kind: type[m.Walk] | type[m.Sneak], asked: Asked) -> Answer:
-    menus, spaces = _menus(asked, kind.from_hand), Said(asked.words).at_most(0, 1, "move 7").spaces
-    fitting = [move for move in menus.moves if isinstance(move, kind) and _fits(spaces, move.to)]
-    return _settle(menus, fitting, kind(_first(spaces, NEIGHBORS[menus.view.me.space])))
+def _goal_space(menus: Menus, asked: Asked, usage: str) -> int | None:
+    said = Said([word for word in asked.words if word != "on"]).at_most(0, 2, usage)
+    start, end = said.start_and_end()
+    if start not in (None, menus.view.me.space):
+        raise Refusal(f"You are on {menus.view.me.space}, not {start}. Type it like this: {usage}.")
+    return end
 
 
-def _snake(asked: Asked) -> Answer:
+def _walk(asked: Asked) -> Entry:
+    menus = _menus(asked)
+    if not (end := _goal_space(menus, asked, "move 7")):
+        steps = _legal(menus, m.Walk)
+        return _which(walks) if len(walks := menus.walks()) > 1 else menus.entry(steps[0])
+    if reason := why_unreachable(asked.secrets().view if asked.hand_open else menus.view, end):
+        raise Refusal(reason)
+    way = ways(menus.view)[end]
+    return replace(menus.entry(way.move), detail=f"On the way to {end}, you stop on {way.stop}." * (way.stop != end))
+
+
+def _sneak(asked: Asked) -> Entry:
+    menus = _menus(asked, secret=True)
+    end = _goal_space(menus, asked, "sneak 7")
+    return _whole(menus, m.Sneak(end)) if end else _narrow(menus, _legal(menus, m.Sneak), "")
+
+
+def _snake(asked: Asked) -> Entry:
     menus, said = _menus(asked), Said(asked.words).at_most(1, 2, "snake red 3")
-    snakes, starts, ends = menus.view.snakes, said.spaces[:-1], said.spaces[-1:]
-    colors = said.colors or [snake for snake, space in snakes.items() if space in starts]
-    if starts and not (colors and snakes[colors[0]] == starts[0]):
-        raise Refusal(f"There is no {' '.join([*colors, 'snake'])} on {starts[0]}.")
-    legal = only(menus.moves, m.MoveSnake)
-    fitting = [move for move in legal if _fits(colors, move.color) and _fits(ends, move.to)]
-    if legal and not fitting and not colors:
-        raise Refusal(f"No snake can go to {ends[0]}.")
-    snake = _first(colors, COLORS)
-    return _settle(menus, fitting, m.MoveSnake(snake, _first(ends, NEIGHBORS[snakes[snake]])), Menus.snakes)
+    snakes, (start, end) = menus.view.snakes, said.start_and_end()
+    colors = said.colors or [snake for snake, space in snakes.items() if space == start]
+    if start and not (colors and snakes[colors[0]] == start):
+        raise Refusal(f"There is no {' '.join([*colors, 'snake'])} on {start}.")
+    if colors and end:
+        return _whole(menus, m.MoveSnake(colors[0], end))
+    fitting = [move for move in _legal(menus, m.MoveSnake) if _fits(colors, move.color) and _fits([end], move.to)]
+    return _narrow(menus, fitting, f"No snake can go to {end}." if end else "That snake cannot move.", Menus.snakes)
 
 
-def _color(asked: Asked) -> Answer:
-    menus, said = _menus(asked), Said(asked.words, ("deck", "top")).at_most(2, 0, "color red blue")
-    if said.keywords or not menus.colors():
-        return _fixed(m.Peek(), asked)
-    if not said.colors:
-        return Entry("Which one", children=menus.colors())
-    wanted, offers = set(said.colors), menus.view.color_offers
-    cards = [card for card in offers if set(card) == wanted] or [card for card in offers if set(card) > wanted]
-    fitting = [move for move in only(menus.moves, m.ChangeColor) if move.card in cards]
-    return _settle(menus, fitting, m.ChangeColor(_first(cards, [in_rainbow_order(tuple(wanted))])))
+def _color(asked: Asked) -> Entry:
+    menus, colors = _menus(asked), Said(asked.words).at_most(2, 0, "color red blue").colors
+    if not colors and {"deck", "top"} & set(asked.words):
+        return _whole(menus, m.Peek())
+    if not colors:
+        _legal(menus, m.Peek)
+        return _which(menus.colors())
+    wanted, offers = set(colors), menus.view.color_offers
+    cards = {card for card in offers if set(card) == wanted} or {card for card in offers if set(card) > wanted}
+    if len(cards) < 2:
+        return _whole(menus, m.ChangeColor(cards.pop() if cards else in_rainbow_order(tuple(wanted))))
+    fitting = [move for move in _legal(menus, m.ChangeColor) if move.card in cards]
+    return _narrow(menus, fitting, "The snake on your space would see you in each of those cards.")
 
 
-def _wait(asked: Asked) -> Answer:
+def _wait(asked: Asked) -> Entry:
     menus, colors = _menus(asked), Said(asked.words).at_most(1, 0, "wait red").colors
-    fitting = [move for move in only(menus.moves, m.Wait) if _fits(colors, move.color)]
-    return _settle(menus, fitting, m.Wait(_first(colors, COLORS)))
+    if colors:
+        return _whole(menus, m.Wait(colors[0]))
+    _legal(menus, m.Wait)
+    return _which(menus.waits())
 
 
-def _flee(asked: Asked) -> Answer:
-    menus, said = _menus(asked), Said(asked.words, ("all", "both")).at_most(1, 1, "flee red 7")
-    view, colors, spaces = menus.view, said.colors, said.spaces
-    scared = scared_bugs(view, view.scare) if view.scare else ()
-    if scared and not (colors or spaces):
-        return Entry("Which one", children=menus.flights())
-    to = _first(spaces, SPACES)
-    if len(scared) > 1 and (said.keywords or not colors):
-        return Entry("", m.FleeAll(to)) if spaces else Entry("Which one", children=menus.flights())
-    fitting = [move for move in only(menus.moves, m.Flee) if _fits(colors, move.color) and _fits(spaces, move.to)]
-    return _settle(menus, fitting, m.Flee(_first(colors, scared, COLORS), to))
+def _flee(asked: Asked) -> Entry:
+    menus, said = _menus(asked), Said([word for word in asked.words if word != "on"]).at_most(1, 2, "flee red 7")
+    flights, view, (start, end) = _legal(menus, m.Flee), menus.view, said.start_and_end()
+    if start not in (None, view.scare):
+        raise Refusal(f"The scare is on {view.scare}. Type it like this: flee red 7.")
+    scared = scared_bugs(view, view.scare or 0)
+    everyone = len(scared) > 1 and (not said.colors or {"all", "both"} & set(said.words))
+    if everyone and said.colors and set(scared) != set(said.colors):
+        raise Refusal("Send one bug, as in flee red 7, or all of them, as in flee 7.")
+    if end:
+        return _whole(menus, m.FleeAll(end) if everyone else m.Flee((said.colors or scared)[0], end))
+    if everyone or not said.colors:
+        return _which(menus.flights())
+    fitting = [move for move in flights if move.color == said.colors[0]]
+    return _narrow(menus, fitting, f"No {said.colors[0]} bug is scared.")
 
 
 def _target_fits(said: Said, onto: Target) -> bool:
-    places = [{"objective": "tableau"}.get(word, word) for word in said.keywords if word not in ("left", "right")]
-    ends = [word == "right" for word in said.keywords if word in ("left", "right")]
-    numbered = not said.numbers or (onto != STASH and said.numbers[0] == onto.index + 1)
-    return _fits(places, onto.place) and numbered and _fits(ends, onto.backward)
+    places = {"stash": "stash", "offer": "offer", "objective": "tableau"}
+    ends = {"left": False, "right": True}
+    return (
+        (not said.numbers or (onto != STASH and said.numbers[0] == onto.index + 1))
+        and all(onto.place == places[word] for word in said.words if word in places)
+        and all(onto.place == "offer" and onto.backward == ends[word] for word in said.words if word in ends)
+    )
 
 
 def _named_target(said: Said) -> Target | None:
-    if "stash" in said.keywords:
-        return STASH
     if not said.numbers:
-        return None
-    if not 1 <= said.numbers[0] <= MAX_DECK:
+        return STASH if said.words.count("stash") and not {"offer", "objective"} & set(said.words) else None
+    if "stash" in said.words or not 1 <= said.numbers[0] <= MAX_DECK:
         raise Refusal("There is no such objective.")
-    if "offer" in said.keywords:
-        return Target("offer", said.numbers[0] - 1, "right" in said.keywords)
+    if "offer" in said.words:
+        return Target("offer", said.numbers[0] - 1, "right" in said.words)
     return Target("tableau", said.numbers[0] - 1)
 
 
@@ -133,131 +184,105 @@ def _bugs(move: m.Feeding) -> tuple[Color, ...]:
     return (move.pair, move.color) if isinstance(move, m.Trade) else (move.color,)
 
 
-def _feed(kind: type[m.Feeding], asked: Asked) -> Answer:
+def _without_counts(words: list[str], trading: bool) -> list[str]:
+    """In `trade 2 red for 1 blue` the numbers count bugs, and name no objective."""
+    kept = []
+    for (before, word), after in zip(pairwise(["", *words]), [*words, ""][1:], strict=True):
+        counts = word.isdecimal() and before not in ("offer", "objective") and after in (*COLOR_WORDS, "bug", "bugs")
+        if not counts:
+            kept.append(word)
+        elif word != "1" and not (trading and word == "2"):
+            raise Refusal("Bugs go one at a time. Leave out how many.")
+    return kept
+
+
+def _feed(kind: type[m.Feeding], asked: Asked) -> Entry:
     trading, stashed = kind is m.Trade, kind in (m.Place, m.Trade)
-    menus, words = _menus(asked, kind.from_hand), asked.words
-    if trading:  # In `trade 2 red for 1 blue` the numbers count bugs, and name no objective.
-        words = [word for before, word in pairwise(["for", *words]) if not (before == "for" and word.isdecimal())]
+    menus, words = _menus(asked, kind.from_hand), _without_counts(asked.words, trading)
     if stashed and "from" in words:
         words = [word for word in words if word != "stash"]
-    said = Said(words, _TARGET_WORDS).at_most(1 + trading, 1, "trade red blue" if trading else "eat blue offer 2")
-    view, me = menus.view, menus.view.me
-    right_bugs = [move for move in menus.moves if isinstance(move, kind) and _fits(said.colors, *_bugs(move))]
+    said = Said(words).at_most(1 + trading, 1, "trade red blue" if trading else "eat blue offer 2")
+    legal = [move for move in menus.moves if isinstance(move, kind)]
+    right_bugs = [move for move in legal if _fits(said.colors, *_bugs(move))]
     fitting = [move for move in right_bugs if _target_fits(said, move.onto)]
-
-    bug = _first(said.colors, me.stash if stashed else view.bugs[me.space] + me.colors, COLORS)
-    onto = _named_target(said)
-    has_bug = right_bugs or (stashed and me.stash.count(bug) > trading and m.EndTurn() in menus.moves)
-    if has_bug and not fitting and not onto:
-        raise Refusal(f"No {'offer' if 'offer' in said.keywords else 'objective'} can take that bug now.")
-    other = _first(said.colors[1:], [color for color in COLORS if color != bug])
-    bugs: Any = (bug, other) if trading else (bug,)
-    listing = Menus.stash if stashed else Menus.cards if kind.from_hand else Menus.eats
-    return _settle(menus, fitting, kind(*bugs, onto=onto or STASH), listing)  # type: ignore[misc]
+    if not fitting and len(said.colors) == 1 + trading and (onto := _named_target(said)):
+        bugs: Any = said.colors
+        return Entry("", kind(*bugs, onto=onto))  # type: ignore[misc]
+    possible = listed(dict.fromkeys(" for ".join(_bugs(move)) for move in _legal(menus, kind)), "or")
+    verb = "take" if kind is m.Wild else kind.__name__.lower()
+    otherwise = "That bug cannot go there now." if right_bugs else f"You can {verb} only {possible} now."
+    return _narrow(menus, fitting, otherwise, Menus.stash if stashed else Menus.cards if kind.from_hand else Menus.eats)
 
 
-def _goal(kind: Kind, asked: Asked) -> Answer:
-    menus, said = _menus(asked, secret=True), Said(asked.words)
-    cards = [card for card in menus.view.hand if card.kind == kind and set(card.colors) >= set(said.colors)]
+def _goal(kind: Kind, asked: Asked) -> Entry:
+    menus, said = _menus(asked, secret=True), Said(asked.words).at_most(3, 1, kind)
+    view = menus.view
+    cards = [card for card in view.hand if card.kind == kind and set(card.colors) >= set(said.colors)]
     if not cards:
         raise Refusal(f"You hold no {' '.join([kind.title(), *said.colors])} card.")
-    plays = [move for move in menus.moves if m.card_of(move) in cards]
-    fitting = [move for move in plays if _fits(said.spaces, path(menus.view, move)[-1])]
-    guess = m.Hide(cards[0]) if kind == "hide" else m.Gather(cards[0], _first(said.spaces, SPACES))
-    return _settle(menus, fitting, guess)
+    fitting = [move for move in menus.moves if m.card_of(move) in cards and _fits(said.spaces, path(view, move)[-1])]
+    return _narrow(menus, fitting, why_unplayable(view, cards[0]) or "It cannot be played on that space.")
 
 
-def _move_bug(asked: Asked) -> Answer:
+def _move_bug(asked: Asked) -> Entry:
     menus, said = _menus(asked, secret=True), Said(asked.words).at_most(1, 2, "bug red 3 4")
-    colors, spaces = said.colors, said.spaces
+    colors, (start, end) = said.colors, said.start_and_end(lone_is_start=True)
+    if colors and start and end:
+        return _whole(menus, m.MoveBug(colors[0], start, end))
     fitting = [
         move
-        for move in only(menus.moves, m.MoveBug)
-        if _fits(colors, move.color) and _fits(spaces, move.start, move.to)
+        for move in _legal(menus, m.MoveBug)
+        if _fits(colors, move.color) and _fits([start, end], move.start, move.to)
     ]
-    start = _first(spaces, SPACES)
-    bug = _first(colors, menus.view.bugs[start], COLORS)
-    return _settle(menus, fitting, m.MoveBug(bug, start, _first(spaces[1:], NEIGHBORS[start])), Menus.cards)
+    return _narrow(menus, fitting, "No such bug can go there: Move Bug takes one bug one space.", Menus.cards)
 
 
-def phrase(move: Move) -> str:
-    """The full command for a move."""
-    match move:
-        case m.Walk(to):
-            return f"move {to}"
-        case m.MoveSnake(color, to):
-            return f"snake {color} {to}"
-        case m.ChangeColor(card):
-            return f"color {' '.join(card)}"
-        case m.Wait(color):
-            return f"wait {color}"
-        case m.Flee(color, to):
-            return f"flee {color} {to}"
-        case m.FleeAll(to):
-            return f"flee all {to}"
-        case m.Eat(color, onto) | m.Place(color, onto) | m.Wild(color, onto):
-            return f"{type(move).__name__.lower()} {color} {_target_phrase(onto)}"
-        case m.Trade(pair, color, onto):
-            return f"trade {pair} {color} {_target_phrase(onto)}"
-        case m.Hide(card):
-            return f"hide {card.colors[0]}"
-        case m.Gather(card, space):
-            return f"gather {' '.join(card.colors)} {space}"
-        case m.MoveBug(color, start, to):
-            return f"bug {color} {start} {to}"
-        case m.Sneak(to):
-            return f"sneak {to}"
-    return next(name for name, (fixed, _) in _FIXED.items() if fixed == move)
+def _move(
+    usage: str, meaning: str, run: Callable[[Asked], Entry] | None, takes: str = "", also: Sequence[str] = ()
+) -> Command[Asked]:
+    """`takes` is the words that may follow, in which COLOR stands for any color and PAIR for `rb` and its like."""
+    kinds = {"COLOR": COLOR_WORDS, "PAIR": tuple(COLOR_PAIRS), "N": (NUMBER,)}
+    words = [word for part in takes.split() for word in kinds.get(part, (part,))]
+    return Command(usage, meaning, run or partial(_one_word, ONE_WORD[usage]), also, acts=True, takes=words)
 
 
-def _target_phrase(onto: Target) -> str:
-    if onto.place == "offer":
-        return f"offer {onto.index + 1} {'right' if onto.backward else 'left'}"
-    return "stash" if onto == STASH else f"objective {onto.index + 1}"
-
-
-_FIXED: dict[str, tuple[Move, str]] = {
-    "peek": (m.Peek(), "look at the top color card; then keep or discard"),
-    "keep": (m.Keep(), "wear the color that you looked at"),
-    "discard": (m.Discard(), "leave the color that you looked at"),
-    "stop": (m.StopWaiting(), "stop lying in wait"),
-    "extra": (m.ExtraAction(), "play Extra Action"),
-    "end": (m.EndTurn(), "end your turn"),
-    "finish": (m.ProposeFinish(), "propose to finish early"),
-    "yes": (m.Vote(True), "agree to finish early"),
-    "no": (m.Vote(False), "play on"),
-}
-
-_ONTO = "add stash, objective 1, or offer 2 with left or right"
-
-
-def _fixed_commands(*names: str) -> list[Command]:
-    also = {"end": ("done", "pass"), "yes": ("y", "agree"), "no": ("n",)}
-    return [Command(name, _FIXED[name][1], partial(_fixed, _FIXED[name][0]), also.get(name, ())) for name in names]
-
+_FEEDING = "COLOR N stash offer objective left right bug bugs my it end"
 
 ACTIONS = {
     "playing": [
-        Command("move 7", "move your chameleon one space", partial(_step, m.Walk), ("go", "walk", "step", "m")),
-        Command("snake red 3", "move a snake", _snake),
-        Command("color red blue", "take a color card on offer", _color, ("change", "colour", "turn", "become")),
-        *_fixed_commands("peek"),
-        Command("wait red", "lie in wait for a bug", _wait, ("lie",)),
-        Command("eat blue", f"eat a bug; {_ONTO}", partial(_feed, m.Eat)),
-        Command("place blue", "put a stashed bug on an objective", partial(_feed, m.Place), ("put",)),
-        Command("trade red blue", "two stashed red bugs for a blue one, onto an objective", partial(_feed, m.Trade)),
-        *_fixed_commands("end", "finish"),
+        _move("move 7", "walk there, for an action a step", _walk, "N me my chameleon", ("go", "walk", "step", "m")),
+        _move("snake red 3", "move a snake", _snake, "COLOR N snake"),
+        _move("color red blue", "take a color card on offer", _color, "COLOR PAIR deck top color colors card my",
+              ("change", "turn", "become", "switch", "take")),
+        _move("peek", "look at the top color card; then keep or discard", None, "deck top color card"),
+        _move("wait red", "lie in wait for a bug", _wait, "COLOR wait bug bugs", ("lie",)),
+        _move("eat blue", "eat a bug; add stash, objective 1, or offer 2 with left or right", partial(_feed, m.Eat),
+              _FEEDING),
+        _move("place blue", "put a stashed bug on an objective", partial(_feed, m.Place), _FEEDING, ("put",)),
+        _move("trade red blue", "two stashed red bugs for a blue one, onto an objective", partial(_feed, m.Trade),
+              _FEEDING, ("swap",)),
+        _move("end", "end your turn", None, "my this turn last chance", ("done", "pass")),
+        _move("finish", "propose to finish early", None, "early"),
+        _move("withdraw", "take back your proposal to finish", None, "my proposal"),
     ],
     "achievements": [
-        Command("wild blue", "play a Wild", partial(_feed, m.Wild)),
-        Command("sneak 7", "play Sneak and move there", partial(_step, m.Sneak)),
-        Command("bug red 3 4", "play Move Bug, from 3 to 4", _move_bug),
-        Command("hide [COLOR]", "play Hide", partial(_goal, "hide")),
-        Command("gather [SPACE]", "play Gather", partial(_goal, "gather")),
-        *_fixed_commands("extra"),
+        _move("wild blue", "play a Wild, for a bug of any color from the supply", partial(_feed, m.Wild),
+              f"{_FEEDING} card"),
+        _move("sneak 7", "play Sneak, and move onto a snake that you do not match", _sneak, "N card"),
+        _move("bug red 3 4", "play Move Bug, which moves any bug one space, here from 3 to 4", _move_bug,
+              "COLOR N bug card"),
+        _move("hide [COLOR]", "play Hide, on the space of its snake", partial(_goal, "hide"), "COLOR N snake card"),
+        _move("gather [SPACE]", "play Gather, next to a space that holds its bugs", partial(_goal, "gather"),
+              "COLOR N bugs card"),
+        _move("extra", "play Extra Action", None, "action card"),
     ],
     "answers": [
-        Command("flee 7", "send the scared bugs to a space; flee red 7 sends one", _flee, ("send", "scare")),
-        *_fixed_commands("keep", "discard", "stop", "yes", "no"),
+        _move("flee 7", "send the scared bugs to a space; flee red 7 sends one", _flee,
+              "COLOR N all both bug bugs it them", ("send", "scare")),
+        _move("keep", "wear the color that you looked at", None, "COLOR it card"),
+        _move("discard", "leave the color that you looked at", None, "COLOR it card"),
+        _move("stop", "stop lying in wait", None, "waiting lying wait"),
+        _move("yes", "agree to finish early", None, also=(*YES, "agree")),
+        _move("no", "play on", None, also=NO),
     ],
-}
+}  # fmt: skip

@@ -1,40 +1,28 @@
-"""Picks the colors, numbers and other words that matter out of a typed command."""
+"""Picks the colors and the numbers out of a command's words."""
 
 from collections.abc import Sequence
+from itertools import pairwise, permutations
 
-from engine.chameleon.board import CENTER, SPACES
-from engine.chameleon.cards import COLOR_NAMES, Color
+from engine.chameleon.board import SPACES
+from engine.chameleon.cards import COLOR_NAMES, COLORS, Color
 from engine.game import Refusal
-from engine.words import listed, quoted
+from engine.words import quoted
+from tabletop_tui.plain.grammar import in_full
 
-_FILLERS = {
-    "a", "an", "and", "at", "bug", "bugs", "by", "card", "chameleon", "color", "for", "from", "in", "into", "is",
-    "it", "me", "my", "of", "on", "onto", "snake", "space", "the", "them", "to", "turn", "two", "wait", "with",
-}  # fmt: skip
+COLOR_WORDS = (*COLOR_NAMES,)
+# `gr` is short for green, and `or` is a word of its own.
+COLOR_PAIRS = {one[0] + other[0]: (one, other) for one, other in permutations(COLORS, 2)}
+del COLOR_PAIRS["gr"], COLOR_PAIRS["or"]
 
 
 class Said:
-    def __init__(self, words: Sequence[str], keywords: Sequence[str] = ()) -> None:
+    def __init__(self, words: Sequence[str]) -> None:
+        self.words = [word for word in words if word not in ("space", "the")]
+        self.numbers = [int(word) for word in words if word.isdecimal()]
         self.colors: list[Color] = []
-        self.numbers: list[int] = []
-        self.keywords: list[str] = []
         for word in words:
-            colors = [color for name, color in COLOR_NAMES.items() if name.startswith(word.removesuffix("s") or word)]
-            begun = [keyword for keyword in keywords if keyword.startswith(word)]
-            if word.isdecimal():
-                self.numbers.append(int(word))
-            elif word in ("center", "centre"):
-                self.numbers.append(CENTER)
-            elif word in _FILLERS and word not in keywords:
-                continue
-            elif colors:
-                self.colors.append(colors[0])
-            elif len(begun) == 1:
-                self.keywords.append(begun[0])
-            elif len(word) == 2 and all(letter in COLOR_NAMES for letter in word):
-                self.colors += [COLOR_NAMES[letter] for letter in word]
-            else:
-                raise Refusal(f"{quoted(word)} is not {listed(['a color', 'a number', *keywords], 'or')}.")
+            name = in_full(word, COLOR_WORDS)
+            self.colors += [COLOR_NAMES[name]] if name else COLOR_PAIRS.get(word, ())
 
     @property
     def spaces(self) -> list[int]:
@@ -42,6 +30,17 @@ class Said:
             if number not in SPACES:
                 raise Refusal(f"There is no space {quoted(number)[1:-1]}: they go from 1 to 19.")
         return self.numbers
+
+    def start_and_end(self, lone_is_start: bool = False) -> tuple[int | None, int | None]:
+        """Of `from 4 to 3`, `4 3`, `to 3 from 4`, `on 4` or `3`."""
+        spaces = self.spaces
+        before = [word for word, number in pairwise(["", *self.words]) if number.isdecimal()]
+        if len(spaces) == 2:
+            return (spaces[1], spaces[0]) if before[1] in ("from", "on", "at") else (spaces[0], spaces[1])
+        if not spaces:
+            return None, None
+        starts = before[0] in ("from", "on", "at") or (lone_is_start and before[0] not in ("to", "onto", "into"))
+        return (spaces[0], None) if starts else (None, spaces[0])
 
     def at_most(self, colors: int, numbers: int, usage: str) -> "Said":
         if len(self.colors) > colors or len(self.numbers) > numbers:

@@ -3,19 +3,24 @@
 from collections.abc import Sequence
 
 from chameleon_tui.menus import Menus, only
+from chameleon_tui.recap import last_wait
 from engine.chameleon import events as e
 from engine.chameleon import moves as m
 from engine.chameleon import words
 from engine.chameleon.food_chain import scared_bugs
+from engine.chameleon.preview import effects
 from engine.chameleon.view import View
-from engine.words import count, listed
+from engine.words import count, listed, spoken
+from tabletop_tui.plain.grammar import Sayings
 from tabletop_tui.plain.voice import Voice
 from tabletop_tui.session.choices import Entry
-from tabletop_tui.session.seat import AnyUpdate
+from tabletop_tui.session.seat import AnyUpdate, Seat
 
-from .actions import ACTIONS, phrase
+from . import telling
+from .actions import ACTIONS
+from .phrases import phrase
 from .questions import QUESTIONS
-from .rewording import reword
+from .sayings import sayings
 
 
 class ChameleonVoice(Voice):
@@ -23,7 +28,7 @@ class ChameleonVoice(Voice):
     actions = ACTIONS
     welcome = (
         "Spaces 1 to 12 ring the board like a clock, 13 to 18 lie inside them, and 19 is the center.\n"
-        "Type moves for what you can do, near for what is around you, map for the numbering, or help."
+        "Type moves for what you can do, food for what you can eat, or help."
     )
 
     def prompt(self, now: AnyUpdate) -> str:
@@ -32,7 +37,7 @@ class ChameleonVoice(Voice):
         match view.decision:
             case "scare":
                 several = len(scared_bugs(view, view.scare or 0)) > 1
-                return f"{name}, the {'bugs flee' if several else 'bug flees'} to"
+                return f"{name}, say where the {'bugs flee' if several else 'bug flees'}"
             case "peek":
                 choice = "keep or discard" if m.Keep() in now.moves else "discard"
                 return f"{name}, {choice} {words.color_name(view.peeked or ())}"
@@ -45,30 +50,44 @@ class ChameleonVoice(Voice):
         left = count(view.actions, "action") if view.actions else "end when ready"
         return f"{name}, {words.color_name(me.colors)} on {me.space}, {left}"
 
+    def tell(self, now: AnyUpdate, log: Sequence[e.Event], in_full: bool) -> Sequence[str]:
+        return [telling.in_full(event, now.names) for event in now.events] if in_full else telling.briefly(now, log)
+
+    def recap(self, now: AnyUpdate, log: Sequence[e.Event], with_own: bool) -> Sequence[str]:
+        return telling.since(now, log) + telling.this_turn(now, log) * with_own
+
     def briefing(self, now: AnyUpdate) -> Sequence[str]:
         view: View = now.view
+        if now.actor is None:
+            return ["To take the proposal back, type withdraw."] * (m.Withdraw() in now.moves)
         if view.scare:
             together = [move.to for move in only(now.moves, m.FleeAll)]
             places = sorted(set(together or [move.to for move in only(now.moves, m.Flee)]))
             bugs = words.bugs_name(scared_bugs(view, view.scare))
-            return [f"Send {bugs} from {view.scare} to {listed(places, 'or')}."]
+            return [f"Send {bugs} to {listed(places, 'or')}."]
         if note := words.peek_note(view):
             return [note]
         lines = []
         drew = any(isinstance(event, e.Drew) for event in now.events)
         if drew and now.shared and len(view.me.tableau) == view.me.cards == 1:  # A player's first card.
-            lines.append("Type hand to see it, once the others look away.")
+            lines.append("Type hand to hear it, once the others look away.")
         if view.ending and isinstance(now.events[-1] if now.events else None, e.TurnBegan):
             lines.append("You may still place, trade and play Wilds on your objectives. Then type end.")
         if eats := only(now.moves, m.Eat):
             lines.append(f"You can eat {listed(dict.fromkeys(move.color for move in eats), 'or')}.")
         return lines
 
-    def menu(self, now: AnyUpdate) -> Sequence[Entry]:
-        return Menus(now.view, now.moves, now.names).everything()
+    def outlook(self, now: AnyUpdate, move: m.Move) -> str:
+        cost = f"It takes {count(len(move.via) + 1, 'action')}. " if isinstance(move, m.Walk) else ""
+        # A card's effects would be worked out from a view that lacks the card.
+        return cost + ("" if move.from_hand and now.shared else spoken(effects(now.view, move, now.names)))
+
+    def menu(self, seat: Seat) -> Sequence[Entry]:
+        now = seat.now
+        return Menus(now.view, now.moves, now.names, last_wait(seat.log, now.view.active)).everything()
 
     def phrase(self, move: m.Move) -> str:
         return phrase(move)
 
-    def reword(self, words: list[str], now: AnyUpdate) -> list[str]:
-        return reword(words, now.view.decision if now.actor is not None else "over")
+    def sayings(self, now: AnyUpdate) -> Sayings:
+        return sayings(now.view.decision if now.actor is not None else "over", now.shared)

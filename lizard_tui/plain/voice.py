@@ -6,11 +6,13 @@ from functools import partial
 from engine.game import Refusal
 from engine.lizard import words
 from engine.lizard.components import BEADS, CREATURE_NAMES, CREATURES, Creature
+from engine.lizard.events import Event, Picked, Poured, RoundBegan
 from engine.lizard.moves import Pick
 from engine.words import listed
-from tabletop_tui.plain.voice import Answer, Asked, Command, Voice
+from tabletop_tui.plain.grammar import NUMBER, Answer, Command, Sayings
+from tabletop_tui.plain.voice import Asked, Voice
 from tabletop_tui.session.choices import Entry
-from tabletop_tui.session.seat import AnyUpdate
+from tabletop_tui.session.seat import AnyUpdate, Seat
 
 
 def _standings(asked: Asked) -> list[str]:
@@ -21,29 +23,48 @@ def _standings(asked: Asked) -> list[str]:
     ]
 
 
-def _board(asked: Asked) -> Answer:
+def _status(asked: Asked) -> list[str]:
     now = asked.now
-    picked = listed(name for name, done in zip(now.names, now.view.picked, strict=True) if done)
-    return [
-        f"Round {now.view.round}. {now.names[now.view.shaker]} has the cup. The string has {BEADS} beads.",
-        *_standings(asked),
-        f"Picked so far: {picked or 'nobody'}.",
-    ]
+    if now.result:
+        return [f"The race is over: {now.verdict}."]
+    return [f"Round {now.view.round}. {now.names[now.view.shaker]} has the cup. Still to pick: {now.awaited}."]
 
 
-def _card(word: str) -> Creature | None:
-    """By its number, its plural or any start of its name."""
-    for number, card in enumerate(CREATURES, 1):
-        if word == str(number) or card.startswith(word) or words.creatures(2, card) == f"2 {word}":
-            return card
-    return CREATURE_NAMES.get(word)
+def _board(asked: Asked) -> Answer:
+    return [*_status(asked), f"The string has {BEADS} beads.", *_standings(asked)]
 
 
-def _pick(creature: Creature | None, asked: Asked) -> Answer:
-    said = {card for card in (creature, *map(_card, asked.words)) if card}
-    if len(said) != 1:
-        raise Refusal(f"Pick one of {listed(CREATURES, 'or')}.")
-    return Entry("", Pick(said.pop()))
+def _pick(named: Creature | None, asked: Asked) -> Answer:
+    numbered = {str(number): card for number, card in enumerate(CREATURES, 1)}
+    said = {numbered.get(word, word) for word in (named or "", *asked.words) if word.isdecimal() or word in CREATURES}
+    for card in CREATURES:
+        if said == {card}:
+            return Entry("", Pick(card))
+    raise Refusal(f"Pick one of {listed(CREATURES, 'or')}.")
+
+
+def _briefly(event: Event, now: AnyUpdate) -> str:
+    """Each leap names its card and its tiles, so the pour need not."""
+    match event:
+        case Picked(seat) if now.players[seat].bot:
+            return ""
+        case Poured():
+            return words.lead_lizard(event, now.names) if event.leads else ""
+        case RoundBegan():
+            return f"Round {event.round}."
+    return words.describe(event, now.names)
+
+
+_SPELLINGS = {**CREATURE_NAMES, **{words.creatures(2, card).split()[1]: card for card in CREATURES}}
+_SAYINGS: Sayings = {
+    r"\b(butter|lady|dragon) (?=fl|b)": r"\1",
+    **{rf"\b{name}\b": card for name, card in _SPELLINGS.items() if len(name) > 1 and name != card},
+    rf"^(the|a|my) (?={'|'.join(CREATURES)})": "",
+    r"^(where|how far)\b.*": "score",
+    r"^(what (is|are) (in )?my|do i have( any)?|what) (cards?|hand)\b.*": "hand",
+    r"^who (has|is holding) the cup$|^what round\b.*|^who has picked$": "status",
+}
+_PICKING: Sayings = {**_SAYINGS, r"^(?=\d+\b)": "pick "}
 
 
 class LizardVoice(Voice):
@@ -51,28 +72,35 @@ class LizardVoice(Voice):
     welcome = "Pick 1 butterfly, 2 snail, 3 ladybug or 4 dragonfly, by name or number. Type help for more."
 
     def __init__(self) -> None:
-        self.questions = [
+        questions: list[Command[Asked]] = [
             Command("board", "the whole position", _board, ("look",)),
             Command("score", "where the lizards are, leader first", _standings, ("where",)),
+            Command("status", "the round, and who has yet to pick", _status),
             Command("hand", "your cards", lambda _: [f"Everyone always has {listed(CREATURES)}."]),
         ]
-        picks = [
-            *(Command(card, f"pick the {card}", partial(_pick, card), (card[0],)) for card in CREATURES),
-            Command("pick CARD", "the same", partial(_pick, None), ("choose", "play")),
+        takes = (*CREATURES, NUMBER, "card")
+        picks: list[Command[Asked]] = [
+            *(Command(card, f"pick the {card}", partial(_pick, card), (card[0],), True, takes) for card in CREATURES),
+            Command("pick CARD", "the same", partial(_pick, None), ("choose", "play", "take"), True, takes),
         ]
-        self.actions = {"playing": picks}
+        self.questions, self.actions = {"questions": questions}, {"playing": picks}
 
     def prompt(self, now: AnyUpdate) -> str:
         return f"{now.names[now.actor or 0]}, pick a card"
 
-    def menu(self, now: AnyUpdate) -> Sequence[Entry]:
-        return [Entry(move.creature.title(), move) for move in now.moves]
+    def tell(self, now: AnyUpdate, log: Sequence[Event], in_full: bool) -> Sequence[str]:
+        lines = (words.describe(event, now.names) if in_full else _briefly(event, now) for event in now.events)
+        return [line for line in lines if line]
+
+    def recap(self, now: AnyUpdate, log: Sequence[Event], with_own: bool) -> Sequence[str]:
+        start = next((at for at in reversed(range(len(log))) if isinstance(log[at], Poured)), 0)
+        return [words.describe(event, now.names) for event in log[start:]]
+
+    def menu(self, seat: Seat) -> Sequence[Entry]:
+        return [Entry(move.creature.title(), move) for move in seat.now.moves]
 
     def phrase(self, move: Pick) -> str:
         return move.creature
 
-    def reword(self, words: list[str], now: AnyUpdate) -> list[str]:
-        """`2`, `snails`, `ladybird`. A short word is left alone: it may be the start of another command."""
-        if words and now.mine and (words[0].isdecimal() or (len(words[0]) > 4 and _card(words[0]))):
-            return ["pick", *words]
-        return words
+    def sayings(self, now: AnyUpdate) -> Sayings:
+        return _PICKING if now.mine else _SAYINGS

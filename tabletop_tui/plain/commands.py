@@ -3,21 +3,25 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Literal, TypeAlias
+from typing import Any
 
 from engine.game import AnyGame, Refusal
 from tabletop_tui.session import rulebook
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.replay import Replay
+from tabletop_tui.session.seat import Secrets
 from tabletop_tui.storage.folders import shown, typed_path
 
 from .console import Console
+from .grammar import TEXT, Answer, Command, Leave, NotUnderstoodError, Typed, understand
 from .narrator import Narrator
-from .voice import Answer, Asked, Command, find
+from .prompt import Groups
+from .replay import replay_commands
+from .voice import Asked, why_no_move
 
-Leaving: TypeAlias = Literal["menu", "quit"]
-
-_BEFORE_THE_FILE = re.compile(r".*?\bsa\S*(\s+(the|my|game|as|to|in|please)(?!\S))*", re.IGNORECASE)
+_BEFORE_THE_FILE = re.compile(r"((the|my|it|game|as|to|in|now|please)(\s+|[.!]?$))*", re.IGNORECASE)
+_LAST_MOVE = ("it", "that", "my", "last", "move", "pick")
+_THE_GAME = ("this", "my", "game")
 
 
 def rules_entries(game: AnyGame, console: Console) -> list[Entry]:
@@ -25,137 +29,143 @@ def rules_entries(game: AnyGame, console: Console) -> list[Entry]:
     return [Entry(title, does=partial(console.say, f"{title}.", *text)) for title, text in sections.items()]
 
 
-def _number(asked: Asked, default: int | None = None) -> int:
-    number = next((int(word) for word in asked.words if word.isdecimal()), default)
-    if number is None:
-        raise Refusal("Say which move, by its number.")
-    return number
-
-
-def _replay_commands(replay: Replay) -> list[Command]:
-    def go(direction: int, asked: Asked) -> Answer:
-        was = replay.at
-        if asked.words and ("turn".startswith(asked.words[0]) or asked.words[0] == "round"):
-            replay.turn(direction)
-        else:
-            replay.step(direction * _number(asked, 1))
-        return [f"This is the {'end' if direction > 0 else 'start'} of the replay."] if replay.at == was else None
-
-    return [
-        Command("next [turn]", "one move on, or one turn; so does an empty line", partial(go, 1), ("forward", "n")),
-        Command("back [turn]", "one move back, or one turn", partial(go, -1), ("previous", "b")),
-        Command("go N", "to move N", lambda asked: replay.go_to(_number(asked))),
-        Command("start", "to the start", lambda _: replay.go_to(0)),
-        Command("end", "to the end", lambda _: replay.go_to(replay.length)),
-    ]
-
-
 class Commands:
-    def __init__(self, narrator: Narrator, watch: Callable[[Replay], object], back: Callable[[], Answer]) -> None:
+    def __init__(self, narrator: Narrator, watch: Callable[[Replay], Leave]) -> None:
         self.narrator, self.seat, self.voice = narrator, narrator.seat, narrator.voice
-        self.leaving: Leaving | None = None
         self._watch = watch
-        self._back = back
         self._warned_at: object = None
         """The position at which leaving last warned that it is not saved."""
-        replay = self.seat if isinstance(self.seat, Replay) else None
-        self._groups: dict[str, Sequence[Command]] = {
-            "questions": [
-                *self.voice.questions,
-                Command("last [N]", "the latest events", self._last, ("log", "repeat")),
-            ],
-            **({"replaying": _replay_commands(replay)} if replay else self.voice.actions),
-            "other": [
-                *([] if replay else self._at_the_table()),
-                Command("rules [TOPIC]", "the rules, a section at a time", self._rules),
-                Command("help [TOPIC]", "this help", self._help),
-                Command("menu", "leave this game", partial(self._leave, "menu")),
-                Command("quit", "save and stop", partial(self._leave, "quit"), ("exit",)),
-            ],
-        }
 
-    def all(self) -> list[Command]:
-        return [command for commands in self._groups.values() for command in commands]
+    def groups(self, extra: Sequence[Command[Typed]]) -> Groups:
+        groups = {title: self._bound(commands) for title, commands in self.voice.questions.items()}
+        groups["questions"] += [
+            Command("recap", "what has happened since your last turn", self._recap),
+            Command("last [N]", "the latest events, in full", self._last, ("log", "repeat")),
+        ]
+        if isinstance(self.seat, Replay):
+            groups["replaying"] = replay_commands(self.seat)
+        else:
+            groups |= {title: self._bound(commands) for title, commands in self.voice.actions.items()}
+            groups["game"] = self._at_the_table()
+        groups["other"] = [
+            self._switch("verbose", "tell every event and detail, or be brief again", "Verbose"),
+            Command("rules [TOPIC]", "the rules, a section at a time", self._rules),
+            Command("menu", "leave this game", partial(self._leave, "menu"), acts=True),
+            Command("quit", "save and stop", partial(self._leave, "quit"), ("exit",), acts=True, takes=_THE_GAME),
+        ]
+        replaced = {command.name for command in extra}
+        kept = {title: [each for each in groups[title] if each.name not in replaced] for title in groups}
+        return {**kept, "more": extra} if extra else kept
 
-    def _at_the_table(self) -> list[Command]:
+    def _asked(self, typed: Typed, secrets: Callable[[], Secrets[Any, Any]]) -> Asked:
+        narrator = self.narrator
+        return Asked(
+            typed.words, typed.text, seat=self.seat, console=narrator.console, settings=narrator.settings,
+            secrets=secrets, hand_open=narrator.hand_open,
+        )  # fmt: skip
+
+    def _bound(self, commands: Sequence[Command[Asked]]) -> list[Command[Typed]]:
+        def run(command: Command[Asked], typed: Typed) -> Answer:
+            return command.run(self._asked(typed, self.narrator.secrets))
+
+        return [Command(it.usage, it.meaning, partial(run, it), it.also, it.acts, it.takes) for it in commands]
+
+    def _at_the_table(self) -> list[Command[Typed]]:
         seat = self.seat
-        remote = [
-            Command("bell", "switch the bell at your turn on or off", self._bell),
+        remote: list[Command[Typed]] = [
+            self._switch("bell", "switch the bell at your turn on or off", "The bell"),
             Command("who", "who is connected", self._who),
         ]
+        save: Command[Typed] = Command(
+            "save [FILE]", "where it is saved, or move it", self._save, acts=True, takes=(TEXT, *_THE_GAME)
+        )
         return [
-            Command("moves", "what you can do now, by number", lambda _: self.moves(), ("options",)),
-            Command("back", "to the list before, or out of it", lambda _: self._back(), ("cancel",)),
+            Command("moves", "what you can do now, by number", self._moves, ("options",)),
+            Command("can I MOVE", "whether you can make that move, without making it", self._can),
             Command("hint", "a good move, and why", self._hint),
-            Command("undo", "take back your last move", lambda _: seat.undo()),
-            Command("redo", "make it again", lambda _: seat.redo()),
-            Command("rematch", "play again, after the end", lambda _: seat.rematch()),
+            Command("undo", "take back your last move", lambda _: seat.undo(), ("oops",), acts=True, takes=_LAST_MOVE),
+            Command("redo", "make it again", lambda _: seat.redo(), acts=True, takes=_LAST_MOVE),
+            Command("rematch", "play again, after the end", lambda _: seat.rematch(), acts=True),
             Command("replay", "step through the game, after the end", self._replay),
-            *(remote if seat.remote else [Command("save [FILE]", "where it is saved, or move it", self._save)]),
+            *(remote if seat.remote else [save]),
         ]
 
-    def moves(self) -> Answer:
+    def _moves(self, typed: Typed) -> Answer:
         now = self.seat.now
-        if now.actor is None:
-            return ["There are no moves: the game is over." if now.result else "It is not your move."]
-        return Entry("", children=self.voice.menu(now))
+        if not now.moves:
+            return [why_no_move(now)]
+        return Entry("A number picks from a list" * bool(typed.numbers), children=self.voice.menu(self.seat))
 
-    def _last(self, asked: Asked) -> Answer:
-        return self.narrator.sentences(self.seat.log[-max(1, _number(asked, 6)) :]) or ["Nothing has happened yet."]
+    def _can(self, typed: Typed) -> Answer:
+        actions = [command for commands in self.voice.actions.values() for command in commands]
+        try:
+            understood = understand(" ".join(typed.words), actions, self.voice.sayings(self.seat.now))
+        except NotUnderstoodError:
+            understood = None
+        if not understood:
+            raise NotUnderstoodError("A question changes nothing. Type help questions for those that have answers.")
+        command, asked = understood[0], self._asked(understood[1], self._secrets_if_open)
+        try:
+            entry = command.run(asked)
+        except Refusal as refusal:
+            return [f"Not now. {refusal}"]
+        if not isinstance(entry, Entry) or entry.children:
+            return ["You can."]
+        if reason := self.seat.why_not(entry.move):
+            return [f"Not now. {reason}"]
+        return [" ".join(f"You can. {entry.detail} {self.voice.outlook(asked.now, entry.move)}".split())]
 
-    def _hint(self, asked: Asked) -> Answer:
-        hint = self.seat.hint(with_hand=self.narrator.exposed is not None)
+    def _secrets_if_open(self) -> Secrets[Any, Any]:
+        if not self.narrator.hand_open:
+            raise Refusal("The answer would tell what you hold. Type hand first, once the others look away.")
+        return self.narrator.secrets()
+
+    def _recap(self, typed: Typed) -> Answer:
+        return self.voice.recap(self.seat.now, self.seat.log, with_own=False) or ["Nothing has happened yet."]
+
+    def _last(self, typed: Typed) -> Answer:
+        events = self.seat.log[-max(1, next(iter(typed.numbers), 6)) :]
+        return self.narrator.sentences(events) or ["Nothing has happened yet."]
+
+    def _hint(self, typed: Typed) -> Answer:
+        hint = self.seat.hint(with_hand=self.narrator.hand_open)
         return [f"{hint.reason} Type: {self.voice.phrase(hint.move)}"]
 
-    def _save(self, asked: Asked) -> Answer:
-        # From the line as typed, since a file's name keeps its case and punctuation.
-        name = _BEFORE_THE_FILE.sub("", asked.line, count=1).strip()
-        if asked.words[-1:] in (["quit"], ["exit"]) and len(asked.words) <= 2:
-            return self._leave("quit", asked)
+    def _save(self, typed: Typed) -> Answer:
+        if typed.words in (["quit"], ["exit"]):
+            return self._leave("quit", typed)
+        name = "" if typed.text.endswith("?") else _BEFORE_THE_FILE.sub("", typed.text, count=1)
         path = self.seat.save(typed_path(name) if name else None)
         return [f"Saved in {shown(path)}." if path else "A tutorial is not saved."]
 
-    def _replay(self, asked: Asked) -> Answer:
-        if self._watch(Replay(self.seat.game, self.seat.record())) == "quit":
-            return self._leave("quit", asked)
+    def _replay(self, typed: Typed) -> Answer:
+        if self._watch(Replay(self.seat.game, self.seat.record())).to == "quit":
+            return self._leave("quit", typed)
         return ["The replay is closed."]
 
-    def _bell(self, asked: Asked) -> Answer:
-        settings = self.narrator.settings
-        settings.change("bell", asked.words == ["on"] if asked.words else not settings.now.bell)
-        return [f"The bell is {'on' if settings.now.bell else 'off'}."]
+    def _switch(self, setting: str, meaning: str, title: str) -> Command[Typed]:
+        def switch(typed: Typed) -> Answer:
+            settings = self.narrator.settings
+            on = "off" not in typed.words if typed.words else not getattr(settings.now, setting)
+            return [f"{title} is {'on' if on else 'off'}. {settings.change(setting, on)}".strip()]
 
-    def _who(self, asked: Asked) -> Answer:
-        now = asked.now
+        return Command(f"{setting} [on, off]", meaning, switch, acts=True, takes=("on", "off"))
+
+    def _who(self, typed: Typed) -> Answer:
+        now = self.seat.now
         seats = [f"{name}: {now.presence(seat) or 'here'}." for seat, name in enumerate(now.names)]
         return [*seats, f"Watching: {now.watchers}."]
 
-    def _rules(self, asked: Asked) -> Answer:
+    def _rules(self, typed: Typed) -> Answer:
         entries = rules_entries(self.seat.game, self.narrator.console)
-        found = [entry for entry in entries if " ".join(asked.words) in entry.label.lower()]
+        found = [entry for entry in entries if " ".join(typed.words) in entry.label.lower()]
         return found[0] if len(found) == 1 else Entry("Rules, by number, or back", children=found or entries)
 
-    def _help(self, asked: Asked) -> Answer:
-        groups = self._groups
-        if not asked.words:
-            return [
-                *(f"{title.title()}: {', '.join(each.name for each in groups[title])}." for title in groups),
-                "Commands may be shortened. After a numbered list, type a number.",
-                f"For more, type help and a command or heading, such as: help {list(groups)[1]}.",
-            ]
-        topic = asked.words[0]
-        found = groups.get(topic) or [find(self.all(), topic, False)]
-        return [f"{command.usage}: {command.meaning}." for command in found]
-
-    def _leave(self, leaving: Leaving, asked: Asked) -> Answer:
+    def _leave(self, to: str, typed: Typed) -> Answer:
         try:
             self.seat.save()
         except Refusal as refusal:
-            if self._warned_at != asked.now.view:
-                self._warned_at = asked.now.view
-                return [
-                    str(refusal),
-                    f"Type save FILE to keep the game elsewhere, or {leaving} again to lose it.",
-                ]
-        self.leaving = leaving
-        return None
+            if self._warned_at != self.seat.now.view:
+                self._warned_at = self.seat.now.view
+                return [str(refusal), f"Type save FILE to keep the game elsewhere, or {to} again to lose it."]
+        return Leave(to)

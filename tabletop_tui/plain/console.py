@@ -5,20 +5,23 @@ import os
 import re
 import signal
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from engine.game import Refusal
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.shutdown import Stopped
 
+from .grammar import as_answer
+from .lists import numbered, paged, picked
+
 MAX_LINE = 1000
-PAGE = 12
 
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"  # The screen and its scrollback: the one escape sequence of plain mode.
 _SCROLL_AWAY = "\n" * 200
-_KEY_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.)?")
+_KEY_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.)?|[\0\ufeff]")
 
 
 @contextmanager
@@ -31,37 +34,66 @@ def _terminal() -> Iterator[None]:
         raise
 
 
-def _set_modes(modes: list[Any]) -> None:
-    import termios
+def _set_modes(modes: list[Any], echo: bool) -> None:
+    if sys.platform != "win32":
+        import termios
 
-    try:
-        termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
-    except termios.error:
-        raise Stopped(signal.SIGHUP) from None
+        local = modes[3] if echo else modes[3] & ~termios.ECHO
+        try:
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, [*modes[:3], local, *modes[4:]])
+        except termios.error:
+            raise Stopped(signal.SIGHUP) from None
+
+
+def _wipe_text() -> str:
+    """Only a terminal that calls itself dumb is taken to be: on Windows TERM is not set at all."""
+    if not sys.stdout.isatty() or os.environ.get("TERM", "").lower() == "dumb":
+        return _SCROLL_AWAY
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        # Processed output, wrapping and escape sequences, of which the classic console starts without the last.
+        ctypes.windll.kernel32.SetConsoleMode(ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno())), 0b111)
+    return _WIPE
 
 
 class Console:
     def __init__(self) -> None:
-        self._hidden = False
+        self.hidden = False
+        """Whether typing is hidden. Without a terminal of our own it cannot be."""
+        self.shows_secret = False
+        self.last_said: list[str] = []
+        """What was said before the line that was read last."""
+        self.speaking = threading.RLock()
+        self._said: list[str] = []
+        self._announcements: list[str] = []
+        self._prompt: Callable[[], str] | None = None
+        """Set while a line is awaited."""
+        self._after_return = False
         self._modes: list[Any] = []
         """The terminal's own, while its echo is off."""
         if sys.platform != "win32" and sys.stdin.isatty():
             signal.signal(signal.SIGTSTP, self._suspend)
 
     def _suspend(self, number: int, frame: object) -> None:
-        """Ctrl+Z. Afterward the shell hands the terminal back with its echo on."""
-        if self._hidden:
-            _set_modes(self._modes)
+        """Ctrl+Z. The shell gets a screen with no secret, and afterward hands it back with its echo on."""
+        if self.shows_secret:
+            self._interject(_wipe_text())
+        if self.hidden:
+            _set_modes(self._modes, echo=True)
         signal.signal(number, signal.SIG_DFL)
         signal.raise_signal(number)
         signal.signal(number, self._suspend)
-        if self._hidden:
-            self._silence()
+        if self.hidden:
+            _set_modes(self._modes, echo=False)
+        if self._prompt:
+            self._interject(self._prompt())
 
-    def _silence(self) -> None:
-        import termios
-
-        _set_modes([*self._modes[:3], self._modes[3] & ~termios.ECHO, *self._modes[4:]])
+    def _interject(self, text: str) -> None:
+        """Goes round `sys.stdout`, in whose own code a signal may have arrived."""
+        with suppress(OSError):
+            os.write(sys.stdout.fileno(), text.encode(sys.stdout.encoding, "replace"))
 
     def write(self, text: str) -> None:
         with _terminal():
@@ -69,50 +101,80 @@ class Console:
             sys.stdout.flush()
 
     def say(self, *lines: str) -> None:
+        self._said += lines
         self.write("".join(f"{line}\n" for line in lines))
 
+    @property
+    def waiting(self) -> bool:
+        """Whether a prompt is waiting for its line. It stays so while `speaking` is held."""
+        return self._prompt is not None
+
+    def announce(self, *lines: str) -> None:
+        """From any thread. A prompt that is waiting is repeated after the lines; otherwise they precede the next."""
+        with self.speaking:
+            if not self._prompt:
+                self._announcements += lines
+            elif lines:
+                self.write("\n")
+                self.say(*lines)
+                self.write(self._prompt())
+
     def wipe(self) -> None:
-        capable = sys.stdout.isatty() and os.environ.get("TERM", "dumb").lower() != "dumb"
-        self.write(_WIPE if capable else _SCROLL_AWAY)
+        """Takes a secret off the screen, if one is on it."""
+        if self.shows_secret:
+            self.shows_secret, self._said, self.last_said = False, [], []
+            self.write(_wipe_text())
 
     def hide_typing(self, hidden: bool) -> None:
         """It stays hidden between prompts too, so that a quick pick is hidden as well."""
-        if hidden == self._hidden or (hidden and not sys.stdin.isatty()):
+        if hidden == self.hidden or (hidden and not sys.stdin.isatty()):
             return
-        if sys.platform == "win32":  # Where `read` does the hiding.
-            self._hidden = hidden
-        elif hidden:
+        if hidden and sys.platform != "win32":  # On Windows `_line` does the hiding.
             import termios
 
-            self._modes, self._hidden = termios.tcgetattr(sys.stdin), True
-            self._silence()
-        else:
-            self._hidden = False
-            _set_modes(self._modes)
+            self._modes = termios.tcgetattr(sys.stdin)
+        self.hidden = hidden
+        _set_modes(self._modes, echo=not hidden)
 
-    def read(self) -> str:
-        """The next line, tidied. Raises EOFError at the end of input."""
-        with _terminal():
-            if self._hidden and sys.platform == "win32":
-                from getpass import getpass
+    def _line(self) -> str:
+        """Up to a line feed, a carriage return or both. `readline` would wait to see which."""
+        if self.hidden and sys.platform == "win32":
+            from getpass import getpass
 
-                return getpass("")
-            line = rest = sys.stdin.readline(MAX_LINE)
-            while len(rest) == MAX_LINE and not rest.endswith("\n"):
-                rest = sys.stdin.readline(MAX_LINE)
-        if self._hidden or not (line.endswith("\n") and sys.stdin.isatty()):
-            self.say("")  # No echo has ended the prompt's line.
-        if not line:
+            return getpass("")
+        line = ""
+        while (letter := sys.stdin.read(1)) and (letter not in "\r\n" or (letter == "\n" and self._after_return)):
+            self._after_return = False
+            if len(line) <= MAX_LINE and letter != "\n":
+                line += letter
+        self._after_return = letter == "\r"
+        if self.hidden or not (letter == "\n" and sys.stdin.isatty()):
+            self.write("\n")  # No echo has ended the prompt's line.
+        if not line and not letter:
             raise EOFError
-        if rest is not line:
+        return line
+
+    def read(self, prompt: Callable[[], str], ready: Callable[[], object] = lambda: None) -> str:
+        """The next line, tidied. `ready` is called once the prompt is up. Raises EOFError at the end of input."""
+        with self.speaking:
+            self.say(*self._announcements)
+            self.write(prompt())
+            self._announcements, self._prompt = [], prompt
+        try:
+            ready()
+            with _terminal():
+                line = self._line()
+        finally:
+            with self.speaking:
+                self._prompt, self.last_said, self._said = None, self._said or self.last_said, []
+        if len(line) > MAX_LINE:
             raise Refusal(f"That line is longer than {MAX_LINE} characters.")
-        return _KEY_SEQUENCE.sub("", line).replace("\ufeff", "").strip()
+        return _KEY_SEQUENCE.sub("", line).strip()
 
     def ask(self, prompt: str) -> str:
         while True:
-            self.write(f"{prompt}> ")
             try:
-                return self.read()
+                return self.read(lambda: f"{prompt}> ")
             except Refusal as refusal:
                 self.say(str(refusal))
 
@@ -120,30 +182,19 @@ class Console:
         """Asks until an entry is named, by its number or its first letters. None is for going back."""
         shown = paged(list(entries))
         self.say(*numbered(shown))
-        while (answer := self.ask(question).lower().rstrip(".")) not in ("back", "quit", "exit"):
-            named = [entry for entry in shown if answer and entry.label.lower().startswith(answer)]
-            chosen = picked(shown, answer) or (named[0] if len(named) == 1 else None)
+        while (answer := self.ask(question).lower().rstrip(".!")) not in ("back", "quit", "exit"):
+            chosen = picked(shown, as_answer(answer)) or _named(shown, as_answer(answer))
             if chosen and not chosen.children:
                 return chosen
             if chosen and (inner := self.choose(chosen.question or question, chosen.children)):
                 return inner
-            if chosen or answer in ("", "?", "help", "list", "moves"):
+            if chosen or answer in ("", "?", "help", "list", "moves", "again"):
                 self.say(*numbered(shown))
             else:
                 self.say(f"Type a number from 1 to {len(shown)}, or back. An empty line repeats the list.")
         return None
 
 
-def paged(entries: Sequence[Entry]) -> Sequence[Entry]:
-    if len(entries) <= PAGE:
-        return entries
-    rest = entries[PAGE - 1 :]
-    return [*entries[: PAGE - 1], Entry(f"{len(rest)} more", children=rest)]
-
-
-def numbered(entries: Sequence[Entry]) -> list[str]:
-    return [f"{number}. {entry.label}" for number, entry in enumerate(entries, 1)]
-
-
-def picked(entries: Sequence[Entry], number: str) -> Entry | None:
-    return entries[int(number) - 1] if number.isdecimal() and 1 <= int(number) <= len(entries) else None
+def _named(entries: Sequence[Entry], start: str) -> Entry | None:
+    named = [entry for entry in entries if start and as_answer(entry.label).startswith(start)]
+    return named[0] if len(named) == 1 else None

@@ -11,7 +11,8 @@ from tabletop_tui.storage.settings import SettingsFile
 from .console import Console
 from .voice import Voice
 
-_RECAP = 3
+_AFTER_A_JUMP = 3
+_ECHOED = "Your own terminal shows what you type. To hide your picks, begin with ssh -t and end with plain."
 _COACHING = "Each lesson ends with what to type. hint repeats it, and help lists the other commands."
 
 
@@ -20,6 +21,14 @@ class Narrator:
         self.console, self.voice, self.settings, self.seat = console, voice, settings, seat
         self.exposed: int | None = None
         """Whose secrets are on the screen."""
+
+    @property
+    def hand_open(self) -> bool:
+        return self.exposed is not None or not self.seat.now.shared
+
+    @property
+    def secret_moves(self) -> bool:
+        return self.voice.secret_moves and not self.settings.now.open_picks
 
     def sentences(self, events: Sequence[Any]) -> list[str]:
         return [self.seat.game.describe(event, self.seat.now.names) for event in events]
@@ -34,17 +43,19 @@ class Narrator:
             lines.append("You are watching. Type board, last, help or quit.")
         elif not now.result:
             lines.append(_COACHING if now.coach else self.voice.welcome)
-            if self.voice.secret_moves:
+            if self.console.hidden:
                 lines.append("What you type is hidden.")
-        return [*lines, *self.sentences(self.seat.log[-_RECAP:]), *self._changes(None, now)]
+            elif self.secret_moves and self.seat.remote:
+                lines.append(_ECHOED)
+        return [*lines, *self.voice.recap(now, self.seat.log, with_own=True), *self._changes(None, now)]
 
     def prompt(self) -> str:
         now = self.seat.now
         if isinstance(self.seat, Replay):
-            return f"Replay, move {self.seat.at} of {self.seat.length}> "
+            return f"Replay, move {self.seat.at} of {self.seat.length}"
         if now.result:
-            return "Type menu or quit> " if now.coach else "Type rematch, replay, menu or quit> "
-        return f"Waiting for {now.awaited}> " if now.actor is None else f"{self.voice.prompt(now)}> "
+            return "Type menu or quit" if now.coach else "Type rematch, replay, menu or quit"
+        return f"Waiting for {now.awaited}" if now.actor is None else self.voice.prompt(now)
 
     def news(self) -> list[str]:
         """Takes the next update."""
@@ -54,10 +65,11 @@ class Narrator:
             self.cover()
         if self.settings.now.bell and self.seat.calls_me(before):
             self.console.write("\a")
-        skipped = isinstance(self.seat, Replay) and self.seat.skipped
-        events = now.events[-_RECAP:] if skipped else now.events
-        unsaid = self._unsaid(before, told[now.kept :])
-        return [*unsaid, *self.sentences(events), *table_news(before, now), *self._changes(before, now)]
+        if isinstance(self.seat, Replay):
+            events: Sequence[str] = self.sentences(now.events[-_AFTER_A_JUMP:] if self.seat.skipped else now.events)
+        else:
+            events = self.voice.tell(now, self.seat.log, self.settings.now.verbose)
+        return [*self._unsaid(before, told[now.kept :]), *events, *table_news(before, now), *self._changes(before, now)]
 
     def _unsaid(self, before: AnyUpdate, events: Sequence[Any]) -> list[str]:
         """Why events that were told no longer stand."""
@@ -66,7 +78,11 @@ class Narrator:
         [first] = self.sentences(events[:1])
         if isinstance(self.seat, Replay):
             return [f"Back to just before: {first}"]
-        return ["The rematch begins." if before.result else f"Undone: {first}"]
+        if before.result:
+            return ["The rematch begins."]
+        # A brief telling has left out the moves of a turn that is taken elsewhere.
+        heard = self.settings.now.verbose or before.actor is not None or before.deciders != self.seat.now.deciders
+        return [f"Undone: {first}"] * heard
 
     def _changes(self, before: AnyUpdate | None, now: AnyUpdate) -> list[str]:
         lines, game = [], self.seat.game
@@ -83,17 +99,16 @@ class Narrator:
             lines.append(heading * bool(now.coach.task) + now.coach.say)
             if now.coach.task:
                 lines.append(f"{now.coach.task} Type: {self.voice.phrase(now.coach.move)}")
-        elif now.actor is not None and not (before and before.view == now.view) and not now.coach:
+        elif now.moves and not (before and before.view == now.view) and not now.coach:
             lines += self.voice.briefing(now)
         return lines
 
     def secrets(self) -> Secrets[Any, Any]:
         secrets = self.seat.secrets()
         if self.seat.now.shared:
-            self.exposed = self.seat.now.actor
+            self.exposed, self.console.shows_secret = self.seat.now.actor, True
         return secrets
 
     def cover(self) -> None:
-        if self.exposed is not None:
-            self.exposed = None
-            self.console.wipe()
+        self.exposed = None
+        self.console.wipe()

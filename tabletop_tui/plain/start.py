@@ -22,15 +22,18 @@ from .voice import Voice
 
 def run_plain(
     info: GameInfo, voice: Voice, settings: SettingsFile, launcher: Launcher | None, seat: Seat | None
-) -> None:
+) -> str:
+    """Returns `quit`, or how the game was left if there is no start menu to go back to."""
     console = Console()
     if settings.problem:
         console.say(settings.problem)
     with suppress(EOFError):
         while seat or (launcher and (seat := _Start(console, info, settings, launcher).run())):
-            if PlainGame(console, voice, settings, seat).run() == "quit":
-                break
+            leave = PlainGame(console, voice, settings, seat).run()
+            if leave.to == "quit" or not launcher:
+                return leave.to
             seat = None
+    return "quit"
 
 
 class _Start:

@@ -1,100 +1,79 @@
-"""What a game adds to plain mode, and how a typed word finds its command."""
+"""What a game adds to plain mode."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
-from msgspec import Struct
-
-from engine.game import Refusal
-from engine.words import listed, quoted
 from tabletop_tui.session.choices import Entry
-from tabletop_tui.session.seat import AnyUpdate, Secrets
+from tabletop_tui.session.seat import AnyUpdate, Seat, Secrets
+from tabletop_tui.storage.settings import SettingsFile
+
+from .console import Console
+from .grammar import Command, Sayings, Typed
 
 
-class Asked(Struct, frozen=True):
-    """A typed command's words, and what may be known in answering it."""
+class Asked(Typed, frozen=True, kw_only=True):
+    """A typed command's words, and what may be used in answering it."""
 
-    words: list[str]
-    line: str
-    now: AnyUpdate
+    seat: Seat
+    console: Console
+    settings: SettingsFile
     secrets: Callable[[], Secrets[Any, Any]]
     """Asking for these has the screen wiped at the hand-over."""
-
-
-Answer: TypeAlias = Sequence[str] | Entry | None
-"""Lines to print, or an entry to follow: a move to make, or choices to list."""
-
-
-class Command(Struct, frozen=True):
-    usage: str
-    """Its first word is the command's name."""
-    meaning: str
-    run: Callable[[Asked], Answer]
-    also: tuple[str, ...] = ()
+    hand_open: bool
+    """Whether they are on the screen already, or the screen is nobody else's."""
 
     @property
-    def name(self) -> str:
-        return self.usage.split()[0]
+    def now(self) -> AnyUpdate:
+        return self.seat.now
+
+    @property
+    def in_full(self) -> bool:
+        return self.settings.now.verbose or "all" in self.words
+
+
+def why_no_move(now: AnyUpdate) -> str:
+    if now.result:
+        return "The game is over."
+    return f"It is not your move: the game is waiting for {now.awaited}." if now.mine else "You are only watching."
 
 
 class Voice(ABC):
     secret_moves = False
     """Whether a move, as typed, is a secret."""
-    questions: Sequence[Command]
-    actions: Mapping[str, Sequence[Command]]
-    """By their page of help."""
+    questions: Mapping[str, Sequence[Command[Asked]]]
+    actions: Mapping[str, Sequence[Command[Asked]]]
+    """Both by their page of help. An action answers with an entry, and leaves it to the caller to make the move."""
     welcome: str
 
     @abstractmethod
     def prompt(self, now: AnyUpdate) -> str:
-        """Who is asked for what."""
+        """Who is asked for what, as a whole phrase."""
 
     @abstractmethod
-    def menu(self, now: AnyUpdate) -> Sequence[Entry]:
-        """Leads to every one of `now.moves`."""
+    def menu(self, seat: Seat) -> Sequence[Entry]:
+        """Leads to every one of the moves that it has now."""
 
     @abstractmethod
     def phrase(self, move: Any) -> str:
         """The command that makes the move."""
 
+    @abstractmethod
+    def sayings(self, now: AnyUpdate) -> Sayings:
+        """The game's other ways to say a command, and to answer the prompt that is open."""
+
+    @abstractmethod
+    def tell(self, now: AnyUpdate, log: Sequence[Any], in_full: bool) -> Sequence[str]:
+        """The update's events, with which the log ends."""
+
+    @abstractmethod
+    def recap(self, now: AnyUpdate, log: Sequence[Any], with_own: bool) -> Sequence[str]:
+        """What has happened since the listener's last turn, and perhaps in the one that they are taking."""
+
     def briefing(self, now: AnyUpdate) -> Sequence[str]:
-        """What the actor must hear before this decision, besides the events."""
+        """What a player who has moves must hear before this decision, besides the events."""
         return []
 
-    def reword(self, words: list[str], now: AnyUpdate) -> list[str]:
-        """Puts the command's name first, where people say it otherwise or only answer the prompt."""
-        return words
-
-
-_POLITE = {"please", "i", "show", "list", "read", "me", "my", "the"}
-_SAYINGS = {"what can i do": "moves", "what now": "moves", "what happened": "last", "how to play": "rules"}
-
-
-def typed_words(line: str) -> list[str]:
-    """A line's numbers and lowercase words, without those that only lead up to the command."""
-    words = re.findall(r"\d+|[^\W\d_]+", "help" if line == "?" else line.lower())
-    while len(words) > 1 and words[0] in _POLITE:
-        del words[0]
-    return _SAYINGS.get(" ".join(words), " ".join(words).removesuffix(" please")).split()
-
-
-def find(commands: Sequence[Command], word: str, has_more: bool) -> Command:
-    """By its name, or any start of it that is not another's too."""
-    names = {name: command for command in commands for name in (*command.also, command.name)}
-    if word in names:
-        return names[word]
-    begun = [command for command in commands if command.name.startswith(word)]
-    if has_more:
-        begun = [command for command in begun if " " in command.usage] or begun
-    begun = begun or list({command.name: command for name, command in names.items() if name.startswith(word)}.values())
-    if len(begun) == 1:
-        return begun[0]
-    if begun:
-        raise Refusal(f"{quoted(word)} could be {listed((command.name for command in begun), 'or')}.")
-    from difflib import get_close_matches
-
-    nearest = get_close_matches(word, names, n=1, cutoff=0.7)
-    advice = f"Did you mean {names[nearest[0]].usage}?" if nearest else "Type help, or moves."
-    raise Refusal(f"{quoted(word)} is not a command. {advice}")
+    def outlook(self, now: AnyUpdate, move: Any) -> str:
+        """What a legal move would cost and bring, for a player who asks whether they can make it."""
+        return ""

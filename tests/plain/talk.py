@@ -25,6 +25,7 @@ class Talk:
         self.out = io.StringIO()
         self.typed, self.heard = [], []
         self.prompts = []
+        self._unread = ""
         self.status, self.error = None, ""
 
     def isatty(self):
@@ -36,7 +37,12 @@ class Talk:
         self.out.truncate()
         return text
 
-    def readline(self, limit):
+    def read(self, size):
+        self._unread = self._unread or self._next_line()
+        letter, self._unread = self._unread[:size], self._unread[size:]
+        return letter
+
+    def _next_line(self):
         *lines, prompt = self._listen().split("\n")
         assert prompt.endswith("> ")
         self.heard.append("\n".join(lines))

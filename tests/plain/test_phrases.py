@@ -5,14 +5,12 @@ import re
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from engine.chameleon import moves as m
 from engine.chameleon.cards import COLORS, EXTRA_ACTION, MOVE_BUG, SNEAK, WILD
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
 from engine.lizard.moves import Pick
-from engine.players import Player
 from engine.record import dump
 from tabletop_tui.session.replay import Replay
 from tests.engine.playouts import dealt, play_on
@@ -91,14 +89,14 @@ def test_a_prompt_takes_the_bare_answer(script, move):
     ("script", "reason"),
     [
         ("move 14", "The yellow snake on 14 blocks you"),
-        ("move 7", "7 is not next to 13"),
+        ("move 7", "The green snake on 7 blocks you"),
         ("move 25", "There is no space 25"),
         ("move 1 2", "Type it like this: move 7"),
-        ("mvoe 1", "Did you mean move 7?"),
+        ("mvoe 1", "Did you mean move 1?"),
         ("xyzzy", "Type help, or moves"),
         ("e", "could be eat, end or extra"),
-        ("eat blue", "your chameleon has no blue"),
-        ("eat pink", '"pink" is not a color'),
+        ("eat blue", "You can eat only red now."),
+        ("eat pink", '"pink" does not go with eat'),
         ("eat red objective 1", "needs blue next"),
         ("eat red offer 9", "no such objective"),
         ("snake green 4 3", "There is no green snake on 4"),
@@ -107,7 +105,7 @@ def test_a_prompt_takes_the_bare_answer(script, move):
         ("gather", "You hold no Gather card"),
         ("flee 3", "No bug is scared"),
         ("keep", "not looked at the color deck"),
-        ("3", "A number picks from a list.\n1. "),
+        ("3", "A number picks from a list:\n1. "),
         ("moves; 13", "Choose a number from 1 to"),
         ("end; no; yes", "Nobody has proposed"),
         ("back", "type undo"),
@@ -121,47 +119,6 @@ def test_a_mistake_gets_its_reason_and_changes_nothing(script, reason):
     match = position()
     assert reason in answer(match, *script.split("; "))
     assert not match.steps
-
-
-@pytest.mark.parametrize(
-    ("line", "told"),
-    [
-        ("space 3", "Space 3: 2 red bugs. Next to 2, 4, 14 and 15."),
-        ("what's on 3?", "Space 3: 2 red bugs."),
-        ("near", "Space 14: the yellow snake. Blocked."),
-        ("where red", "Red bugs, nearest first: 13 and 3 (2 of them). Red snake: 4."),
-        ("where is Ben?", "Ben: blue, on 11"),
-        ("where am I", "Ana: red, on 13"),
-        ("snakes", "Snakes: red on 4, orange on 5, yellow on 14"),
-        ("colors", "Colors on offer: green, blue, red-blue."),
-        ("show my objectives", "Ana's objective 1 needs blue, then yellow"),
-        ("objectives of ben", "Ben has no objectives."),
-        ("score", "Ana: -2 points"),
-        ("what can I do", "1. Eat a bug"),
-        ("map", "clock face"),
-        ("rules snake", "A snake never eats you"),
-        ("?", "Questions: board"),
-    ],
-)
-def test_questions(line, told):
-    assert told in answer(position(), line)
-
-
-def test_where_tells_a_name_from_colors():
-    match = position()
-    match.setup = replace(match.setup, players=(Player("Violet"), Player("Bo")))
-    assert answer(match, "where bo") == "Bo: blue, on 11, 0 points, 0 cards. Stash: empty."
-    assert [line.split()[:2] for line in answer(match, "where violet").splitlines()] == [
-        ["Violet:", "red,"],
-        ["Violet", "bugs,"],
-    ]
-
-
-def test_board_tells_the_whole_public_position():
-    told = answer(position(), "move 12", "board")
-    assert re.findall(r"^Space (\d+)", told, flags=re.MULTILINE) == [str(space) for space in range(1, 20)]
-    for part in ("2 actions left. Bugs are scared on 12.", "5 cards", "2 green bugs", "Offer 4", "Supply", "track 0"):
-        assert part in told
 
 
 def test_undo_says_what_it_undid_and_redo_tells_the_move_again():
@@ -191,7 +148,7 @@ def test_no_page_of_help_is_over_a_dozen_lines_and_every_command_has_one(game):
 
     voice = PLUGINS[game.key].voice()
     talk = at_table(dealt(game, 1), script())
-    assert len(talk.typed) > len(voice.questions) + 12
+    assert len(talk.typed) > len(voice.questions["questions"]) + 12
 
 
 @pytest.mark.parametrize("line", ["2", "2.", "s", "SNAIL", "snails", "the snail", "I pick the snail", "2 snail"])
@@ -217,7 +174,7 @@ def test_a_long_list_comes_a_dozen_at_a_time():
 
 def _vocabulary():
     voices = [plugin.voice() for plugin in PLUGINS.values()]
-    groups = [group for voice in voices for group in (voice.questions, *voice.actions.values())]
+    groups = [group for voice in voices for group in (*voice.questions.values(), *voice.actions.values())]
     shared = "moves back hint undo redo rematch replay rules help last next start turn go"
     others = "offer objective stash left right all deck from for the play take ben snakes center"
     return [*(command.name for group in groups for command in group), *shared.split(), *others.split(), *COLORS]

@@ -1,0 +1,136 @@
+"""A prompt that takes commands, and numbers from the lists that they open."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeAlias
+
+from engine.game import Refusal
+from engine.words import quoted
+from tabletop_tui.session.choices import Entry
+
+from .console import Console
+from .grammar import Answer, Command, Leave, Sayings, Typed, as_answer, command_about, understand
+from .lists import numbered, paged, picked
+
+Groups: TypeAlias = Mapping[str, Sequence[Command[Typed]]]
+"""Commands by their page of help."""
+
+
+class Prompt:
+    """It adds `back`, `again`, `help` and `quit`. Of two commands with one name, the first counts."""
+
+    def __init__(self, console: Console, groups: Groups, text: Callable[[], str]) -> None:
+        """`text` says who is asked for what."""
+        self.console, self._text = console, text
+        own: list[Command[Typed]] = [
+            Command("back", "to the list before, or out of it", self._back, ("cancel",)),
+            Command("again", "say that again", lambda _: console.last_said or ["Nothing was said."]),
+            Command("help [TOPIC]", "this help", self._help, ("commands",)),
+            Command("quit", "stop", lambda _: Leave("quit"), ("exit",), acts=True),
+        ]
+        named: dict[str, Command[Typed]] = {}
+        self._groups = {
+            title: [command for command in commands if named.setdefault(command.name, command) is command]
+            for title, commands in {**groups, "other": [*groups.get("other", ()), *own]}.items()
+        }
+        self.commands = list(named.values())
+        self._lists: list[Entry] = []
+        """The numbered lists that are open. A number picks from the last."""
+
+    def run(self) -> Leave:
+        while True:
+            try:
+                if leave := self.answer(self.obey(self.read())):
+                    return leave
+            except Refusal as refusal:
+                self.refuse(refusal)
+
+    def text(self) -> str:
+        return f"{self._text()}> "
+
+    def read(self) -> str:
+        return self.console.read(self.text)
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.console.say(str(refusal))
+
+    def sayings(self) -> Sayings:
+        return {}
+
+    def play(self, entry: Entry) -> None:
+        """Makes an entry's move."""
+        raise NotImplementedError
+
+    def close_lists(self) -> None:
+        self._lists = []
+
+    def obey(self, line: str) -> Answer:
+        said = as_answer(line)
+        if self._lists and said.isdecimal():
+            entries = paged(self._lists[-1].children)
+            if not (entry := picked(entries, said)):
+                raise Refusal(f"Choose a number from 1 to {len(entries)}, or type back.")
+            return self._follow(entry)
+        for word, entry in zip(("yes", "no"), self._question.children if self._question else (), strict=False):
+            if said in (word, as_answer(entry.label)):
+                return self._follow(entry)
+        if not (understood := understand(line, self.commands, self.sayings())):
+            return None
+        command, typed = understood
+        answer = command.run(typed)
+        if command.acts and self._question and answer == self._question:  # To say it twice is to mean it.
+            return self._question.children[0]
+        return answer
+
+    def answer(self, answer: Answer) -> Leave | None:
+        """Says it, or follows it."""
+        if isinstance(answer, Entry):
+            if answer.children:
+                self.close_lists()
+            return self.answer(self._follow(answer))
+        if isinstance(answer, Leave):
+            return answer
+        self.console.say(*answer or ())
+        return None
+
+    @property
+    def _question(self) -> Entry | None:
+        """The open list, if it asks for a yes or a no."""
+        last = self._lists[-1] if self._lists else None
+        return last if last and last.question and len(last.children) == 2 and last.children[1].goes_back else None
+
+    def _follow(self, entry: Entry) -> Answer:
+        if entry.children:
+            self._lists.append(entry)
+            heading = entry.question or (entry.label and f"{entry.label}:")
+            return [*heading.splitlines(), *numbered(paged(entry.children))]
+        if entry.goes_back:
+            self.close_lists()
+        elif not entry.does:
+            self.play(entry)
+        elif isinstance(done := entry.does(), Leave):
+            return done
+        return None
+
+    def _back(self, typed: Typed) -> Answer:
+        if not self._lists:
+            return ["No list is open." + " To take back a move, type undo." * ("undo" in self._names)]
+        self._lists.pop()
+        return self._follow(self._lists.pop()) if self._lists else ["The list is closed."]
+
+    @property
+    def _names(self) -> list[str]:
+        return [command.name for command in self.commands]
+
+    def _help(self, typed: Typed) -> Answer:
+        groups = self._groups
+        if typed.words in ([], ["me"]):
+            return [
+                *(f"{title.title()}: {', '.join(each.name for each in groups[title])}." for title in groups),
+                "Commands may be shortened. After a numbered list, type a number.",
+                f"For more, type help and a command or heading, such as: help {next(iter(groups))}.",
+            ]
+        topic = " ".join(typed.words)
+        found = groups.get(topic) or list(filter(None, [command_about(topic, self.commands, self.sayings())]))
+        if not found:
+            raise Refusal(f"There is no help on {quoted(topic)}. Type help alone for the commands.")
+        return [f"{command.usage}: {command.meaning}." for command in found]
