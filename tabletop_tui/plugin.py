@@ -22,14 +22,30 @@ class Plugin(GameInfo, frozen=True, kw_only=True):
     app: Callable[[], "type[TabletopApp]"]
     voice: Callable[[], "Voice"]
 
-    def play(self, settings: "SettingsFile", launcher: "Launcher | None", seat: "Seat | None", plain: bool) -> None:
-        """Runs a front end. Without a seat it opens the start screen; without a launcher it touches no file."""
-        if plain:
-            from .plain.start import run_plain
+    def play(
+        self,
+        settings: "SettingsFile",
+        launcher: "Launcher | None",
+        seat: "Seat | None",
+        plain: bool,
+        way_back: str = "",
+    ) -> str | None:
+        """Runs a front end. Without a seat it opens the start screen; without a launcher it touches no file.
 
-            gc.enable()
-            run_plain(self, self.voice(), settings, launcher, seat)
-        else:
-            from .tui.app import run_app
+        With a `way_back`, such as "Back to the lobby", it returns "menu" if the player chose that and not to quit.
+        """
+        if not plain:
+            from .tui.run import run_app
 
-            run_app(self.app()(self, settings, launcher, seat))
+            app = self.app()(self, settings, launcher, seat, way_back)
+            # A screen reader speaks this line, and could make nothing of what follows.
+            print("Using a screen reader? Start again with --plain, or over ssh with the word plain.", flush=True)
+            if (ending := run_app(app)) != "plain":
+                return ending
+            seat = app.seat
+            settings.apply("plain", True)
+        from .plain.start import run_plain
+
+        gc.enable()
+        run_plain(self, self.voice(), settings, launcher, seat)
+        return None

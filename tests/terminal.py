@@ -69,6 +69,14 @@ class Terminal:
         for key in keys:
             os.write(self.master, key if isinstance(key, bytes) else key.encode())
 
+    def type_at(self, *timed):
+        """Sends each (seconds, keys) so long after the first, as a hand would."""
+        start = time.monotonic()
+        for seconds, keys in timed:
+            while (left := start + seconds - time.monotonic()) > 0:
+                self.read(left)
+            self.send(keys)
+
     def read(self, timeout=0.0):
         """Takes in what has been written, waiting so long for it. Returns the new bytes."""
         if self.master is None or not select.select([self.master], [], [], timeout)[0]:

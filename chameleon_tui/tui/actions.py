@@ -1,27 +1,24 @@
 """The full screen's menus: what can be done on a space, then everything else."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from functools import partial
 
 from msgspec.structs import replace
 
 from chameleon_tui.menus import Menus, only
 from engine.chameleon import moves as m
-from engine.chameleon.board import NEIGHBORS
-from engine.chameleon.cards import MOVE_BUG, Achievement, Kind
+from engine.chameleon.cards import MOVE_BUG, Achievement
 from engine.chameleon.food_chain import snake_on
 from engine.chameleon.moves import Move
 from engine.chameleon.preview import path
+from engine.chameleon.unavailable import why_no, why_not, why_unplayable
 from engine.chameleon.view import View
-from engine.chameleon.words import card_effect, card_name
+from engine.chameleon.words import card_effect, card_name, color_name
 from engine.game import Refusal
 from tabletop_tui.session.choices import Entry, fold, group
-from tabletop_tui.tui.look.text import BOLD, Line, Span, tinted
+from tabletop_tui.tui.look.text import BOLD, Line, Span
 
 from . import art
-
-if TYPE_CHECKING:
-    from .screen import ChameleonPage
 
 _EATS_LISTED = 4  # More ways to eat than this go in a menu of their own.
 
@@ -35,7 +32,8 @@ def snakes(menus: Menus, space: int) -> list[Entry]:
     return group("Move a snake", menus.snakes(), "Any snake. 1 action.", "snake")
 
 
-def root(page: "ChameleonPage", menus: Menus, space: int) -> list[Entry]:
+def root(menus: Menus, space: int, cards: Entry, rewinding: Sequence[Entry], more: Sequence[Entry]) -> list[Entry]:
+    """The last three are the screen's own entries."""
     view, moves = menus.view, menus.moves
     here: list[Entry] = []
     elsewhere: list[Entry] = []
@@ -57,58 +55,40 @@ def root(page: "ChameleonPage", menus: Menus, space: int) -> list[Entry]:
         elsewhere += snakes(menus, space)
     elsewhere += menus.general()
     if view.me.cards:
-        elsewhere.append(Entry("Cards", does=page.open_cards, detail="Read and play them.", shortcut="cards"))
+        elsewhere.append(cards)
     # With no action left, ending is what is wanted next, unless there is something to eat.
     ending_at = len(elsewhere) if view.actions else sum(entry.shortcut == "eat" for entry in elsewhere)
     elsewhere.insert(ending_at, menus.entry(m.EndTurn()))
-    elsewhere += page.rewinding()
-    more = [
-        Entry("Hint", does=page.open_hint, shortcut="hint"),
-        Entry("Tableaus", does=page.open_tableaus, detail="Everyone's objectives and goals.", shortcut="tableaus"),
-        Entry("Log", does=page.open_log, shortcut="log"),
-        *menus.entries(only(moves, m.ProposeFinish)),
-        Entry("Help and rules", does=page.open_help, shortcut="help"),
-        Entry("Menu", does=page.open_menu, shortcut="menu"),
-    ]
+    elsewhere += rewinding
+    more = [*more, *menus.entries(only(moves, m.ProposeFinish))]
     return [*here, *elsewhere, Entry("More", children=more, detail="Hint, tableaus, log, finishing early, help, menu.")]
 
 
-def shortcut(menus: Menus, space: int, action: str) -> Entry | Move | None:
-    """What a letter leads to. Where that is not possible now, a move that the rules will refuse, with the reason."""
-    me = menus.view.me
+def shortcut(menus: Menus, space: int, action: str) -> Entry:
+    """What a letter leads to, or a Refusal that says why it leads nowhere now."""
     found = [*fold("Eat a bug", menus.eats(), "eat"), *snakes(menus, space), *menus.general(), menus.entry(m.EndTurn())]
     if entry := next((entry for entry in found if entry.shortcut == action), None):
         return entry
-    if action == "stash":
-        raise Refusal("No objective can take a bug from your stash now." if me.stash else "Your stash is empty.")
-    if action == "eat" and not menus.view.bugs[me.space]:
-        raise Refusal("There is no bug on your space.")
-    tried: dict[str, Move] = {
-        "move": m.Walk(space),
-        "eat": m.Eat((*menus.view.bugs[me.space], "red")[0], m.STASH),
-        "snake": m.MoveSnake("red", space),
-        "color": m.Peek(),
-        "wait": m.Wait("red"),
+    if action == "move":
+        if m.Walk(space) in menus.moves:
+            return menus.entry(m.Walk(space))
+        raise Refusal(why_not(menus.view, m.Walk(space), menus.names))
+    kinds: dict[str, type[Move]] = {
+        "eat": m.Eat,
+        "snake": m.MoveSnake,
+        "color": m.Peek,
+        "wait": m.Wait,
+        "stash": m.Place,
     }
-    return tried.get(action)
+    raise Refusal(why_no(menus.view, kinds[action]))
+
+
+def _refuse(view: View, card: Achievement) -> None:
+    raise Refusal(why_unplayable(view, card))
 
 
 def _short_name(card: Achievement) -> str:
     return f"Gather {' '.join(color[0] for color in card.colors)}" if card.kind == "gather" else card_name(card)
-
-
-def _try_of(view: View, card: Achievement) -> Move:
-    """Some play of a card that has no legal one, so that the rules can say why."""
-    here, beside = view.me.space, NEIGHBORS[view.me.space][0]
-    tries: dict[Kind, Move] = {
-        "hide": m.Hide(card),
-        "gather": m.Gather(card, beside),
-        "wild": m.Wild("red", m.STASH),
-        "move bug": m.MoveBug("red", here, beside),
-        "extra action": m.ExtraAction(),
-        "sneak": m.Sneak(beside),
-    }
-    return tries[card.kind]
 
 
 def hand(menus: Menus) -> list[Entry]:
@@ -117,9 +97,11 @@ def hand(menus: Menus) -> list[Entry]:
     def entry(card: Achievement) -> Entry:
         plays = menus.bugs_to_move(only(menus.moves, m.MoveBug)) if card == MOVE_BUG else menus.plays(card)
         if not plays:
-            return Entry(f"{_short_name(card)} (not now)", _try_of(menus.view, card), detail=card_effect(card))
+            return Entry(
+                f"{_short_name(card)} (not now)", does=partial(_refuse, menus.view, card), detail=card_effect(card)
+            )
         found = plays[0] if len(plays) == 1 else Entry("", children=plays)
-        return replace(found, label=_short_name(card), detail=card_effect(card))
+        return replace(found, label=_short_name(card), parts=(), detail=card_effect(card))
 
     return [entry(card) for card in sorted(menus.view.hand, key=lambda card: not menus.plays(card))]
 
@@ -130,10 +112,10 @@ def caption(view: View, entry: Entry) -> Line:
     if isinstance(move, m.Feeding) and not entry.detail:
         return [*_source(move), *_target(view, move.onto)]
     if isinstance(move, m.ChangeColor):
-        return [*art.color_card(move.card), Span(" "), *tinted(entry.label.removeprefix("Turn "))]
+        return [*art.color_card(move.card), Span(f" {color_name(move.card)}")]
     if isinstance(move, m.Wait):
-        return [*art.bug(move.color), Span(" "), *tinted(entry.label.removeprefix("Wait for "))]
-    return tinted(entry.label.partition(": ")[0] if move else entry.label)
+        return [*art.bug(move.color), Span(f" {move.color} ({view.supply[move.color]} left)")]
+    return [Span(part.text if part.brief is None else part.brief) for part in entry.parts] or [Span(entry.label)]
 
 
 def _source(move: m.Feeding) -> Sequence[Span]:

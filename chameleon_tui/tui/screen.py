@@ -2,48 +2,52 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
-from textual.geometry import Region
+from msgspec.structs import replace
+from textual import events
+from textual.binding import BindingType
+from textual.widget import Widget
 
+from chameleon_tui.keys import KEYS
 from chameleon_tui.menus import Menus, only
-from chameleon_tui.recap import recap, sentences
+from chameleon_tui.recap import last_wait, recap, sentences
 from engine.chameleon import events as e
 from engine.chameleon import moves as m
 from engine.chameleon.cards import Color
 from engine.chameleon.preview import path
+from engine.chameleon.unavailable import why_not
 from engine.chameleon.view import View
 from engine.chameleon.words import color_name, peek_note
-from engine.game import Refusal
+from engine.game import Hint, Refusal
 from engine.words import spoken
-from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.choices import Entry, fold
 from tabletop_tui.session.seat import AnyUpdate, Seat
-from tabletop_tui.tui.app import TabletopApp
-from tabletop_tui.tui.keyboard import Press
+from tabletop_tui.storage.keys import DIGITS
+from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import Line
 from tabletop_tui.tui.screens.game import GamePage
 from tabletop_tui.tui.widgets.bars import KeyHint
-from tabletop_tui.tui.widgets.choice import Choice
-from tabletop_tui.tui.widgets.modal import Modal
-from tabletop_tui.tui.widgets.panel import Panel
-from tabletop_tui.tui.widgets.reader import Reader, chapter
+from tabletop_tui.tui.widgets.menu import Choices
 
 from . import actions, art, motion, reading, status
-from .modals import HandOver, ScareModal, SpaceModal, by_space, steer
-from .table import TableTop
+from .layout import TableLayout
+from .prompts import HandOver, Scare, SpaceChoice, by_space
 from .widgets.board import Scene, Space
 from .widgets.hexes import Cursor
 
 
-class _Hint(Choice):
+class _Hint(Choices):
     pass
 
 
 class ChameleonPage(GamePage):
-    def __init__(self, app: TabletopApp, seat: Seat) -> None:
-        super().__init__(app, seat)
-        self.table = TableTop()
+    BINDINGS: ClassVar[list[BindingType]] = [bind(action, f"key('{action}')", KEYS) for action in (*KEYS, *DIGITS)]
+
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(seat)
+        self.table = TableLayout()
         self._frame: motion.Frame | None = None
         self._greeted = 0  # The last turn that was announced.
         self.cursor = Cursor(self.view.me.space)
@@ -55,7 +59,7 @@ class ChameleonPage(GamePage):
 
     @property
     def menus(self) -> Menus:
-        return Menus(self.view, self.now.moves, self.now.names)
+        return Menus(self.view, self.now.moves, self.now.names, last_wait(self.seat.log, self.view.active))
 
     # Decisions
 
@@ -79,7 +83,7 @@ class ChameleonPage(GamePage):
             return
         name = now.names[now.actor]
         if view.decision == "scare":
-            self.ask(ScareModal(menus, self.suggested))
+            self.menu.open(Scare(menus, self.suggested))
             return
         fresh, self._greeted = self._greeted != view.turn, view.turn
         # The question covers the end of the log, and so repeats it.
@@ -91,18 +95,20 @@ class ChameleonPage(GamePage):
         }
         if view.decision in questions:
             title, question = questions[view.decision]
-            self.ask(Choice(title, menus.everything(), question, docked=True, closable=False))
+            self.menu.open(
+                Choices(title, menus.everything(), question, closable=False, guarded=view.decision != "wait")
+            )
         elif fresh and not now.coach:
             told = sentences(recap(self.seat.log, view, now.actor), view, now.names)
-            self.ask(HandOver(f"{name}'s {view.decision}", list(map(spoken, told))))
+            self.menu.open(HandOver(f"{name}'s {view.decision}", list(map(spoken, told))))
 
-    def submenu(self, entry: Entry) -> Modal:
-        if entries := by_space(entry):
-            return SpaceModal(entry.label, self.view, entries, self.suggested)
-        menu = super().submenu(entry)
-        if isinstance(menu, Choice) and self.view.ending and entry.children[-1].goes_back:
-            menu.index = len(entry.children) - 1  # A slip here would cost points.
-        return menu
+    def repeats_quickly(self, move: Any) -> bool:
+        return isinstance(move, m.Wait) and self.view.decision == "wait"
+
+    def submenu(self, entry: Entry) -> Choices:
+        if spaces := by_space(entry):
+            return SpaceChoice(entry.label, self.view, spaces, self.suggested)
+        return super().submenu(entry)
 
     def suggests(self, entry: Entry) -> bool:
         return super().suggests(entry) or (
@@ -111,29 +117,52 @@ class ChameleonPage(GamePage):
 
     # Keys
 
-    def play_key(self, press: Press) -> None:
-        now = self.now
-        if steer(self.cursor, press) or not press.action:
-            return
-        if press.action == "cards":
-            self.open_cards()
-        elif press.action == "select":
-            self._open_actions()
-        elif press.action in self.tabletop.info.keys:
-            if now.actor is None:
-                raise Refusal(self.idle_status())
-            found = actions.shortcut(self.menus, self.cursor.space, press.action)
-            self.follow(found) if isinstance(found, Entry) else self.make(found)
+    def on_key(self, event: events.Key) -> None:
+        if isinstance(self.menu.top, HandOver):
+            self.menu.close()
 
-    def press(self, press: Press) -> None:
+    def action_key(self, action: str) -> None:
         anytime = {"tableaus": self.open_tableaus, "hint": self.open_hint}
-        if press.action in anytime and (not self.modal or self.modal.docked):
-            anytime[press.action]()
-        else:
-            super().press(press)
+        anytime[action]() if action in anytime else super().action_key(action)
+
+    def play_key(self, action: str) -> None:
+        top = self.menu.top
+        cursor = top.cursor if isinstance(top, SpaceChoice) else self.cursor
+        if top and top.entries:
+            return
+        if action in ("up", "down", "left", "right", *DIGITS):
+            cursor.type(action) if action in DIGITS else cursor.step(action)
+            self.menu.reload() if top else None
+        elif isinstance(top, SpaceChoice):
+            self._choose_space(top) if action == "select" else self.menu.back() if action == "back" else None
+        elif action == "cards":
+            self.open_cards()
+        elif action == "select":
+            self._open_actions()
+        elif action in KEYS:
+            if self.now.actor is None:
+                raise Refusal(self.idle_status())
+            self.follow(actions.shortcut(self.menus, self.cursor.space, action))
+
+    def _choose_space(self, choice: SpaceChoice) -> None:
+        space = choice.cursor.space
+        if found := choice.spaces.get(space):
+            self.follow(fold("Which bug?", found)[0])
+            return
+        sample = next(iter(choice.spaces.values()))[-1].move
+        why = sample and not sample.from_hand and why_not(self.view, replace(sample, to=space), self.now.names)
+        raise Refusal(why or f"Choose a marked space: {space} is not one.")
 
     def clicked(self, meaning: object) -> None:
-        if isinstance(meaning, Space) and not self.replay:
+        top = self.menu.top
+        if isinstance(top, SpaceChoice):
+            if isinstance(meaning, Space):
+                top.cursor.jump(meaning.number)
+                self._choose_space(top)
+        elif top and not isinstance(top, HandOver):
+            self.menu.back()
+        elif isinstance(meaning, Space) and not self.replay:
+            self.menu.close()
             self.cursor.jump(meaning.number)
             if self.now.actor is not None:
                 self._open_actions()
@@ -143,15 +172,26 @@ class ChameleonPage(GamePage):
         if now.result:
             self.open_results()
         elif now.actor is None:
-            self.open_menu()
+            self.menu.open(Choices("Waiting", self.menus.everything())) if now.moves else self.action_menu()
         else:
-            self.open(Choice(f"Space {space}", actions.root(self, self.menus, space), docked=True))
+            cards = Entry("Cards", does=self.open_cards, detail="Read and play them.", shortcut="cards")
+            more = [
+                Entry("Hint", does=self.open_hint, shortcut="hint"),
+                Entry(
+                    "Tableaus", does=self.open_tableaus, detail="Everyone's objectives and goals.", shortcut="tableaus"
+                ),
+                Entry("Log", does=self.action_log, shortcut="log"),
+                Entry("Help and rules", does=self.action_help, shortcut="help"),
+                Entry("Menu", does=self.action_menu, shortcut="menu"),
+            ]
+            self.menu.open(Choices(f"Space {space}", actions.root(self.menus, space, cards, self.rewinding(), more)))
             if space != view.me.space and view.actions and m.Walk(space) not in now.moves:
-                self.tell(self.seat.why_not(m.Walk(space)) or "")
+                self.app.tell(why_not(view, m.Walk(space), now.names) or "")
 
     def open_tableaus(self) -> None:
-        view, names = self.view, self.now.names
-        self.open(Reader(lambda columns: [chapter("Tableaus", reading.tableaus(view, names, columns))]))
+        from tabletop_tui.tui.screens.reader import Chapter, Reader
+
+        self.ask(Reader([Chapter("Tableaus", partial(reading.tableaus, self.view, self.now.names))]))
 
     def open_cards(self) -> None:
         now, view = self.now, self.view
@@ -162,20 +202,22 @@ class ChameleonPage(GamePage):
         self.behind_the_curtain(self._show_hand, closable=True)
 
     def _show_hand(self) -> None:
-        secrets = self.seat.secrets()
+        secrets = self.seat.secrets() if self.now.shared else self.now
         entries = actions.hand(Menus(secrets.view, secrets.moves, self.now.names))
         hint = Entry(
             "Hint", does=partial(self.open_hint, True), detail="One that counts on these cards.", shortcut="hint"
         )
-        self.open(Choice("Your cards", [*entries, *[hint] * self.now.shared, Entry("Close")], docked=True))
+        self.menu.open(Choices("Your cards", [*entries, *[hint] * self.now.shared, Entry("Close")], guarded=True))
 
     def open_hint(self, with_hand: bool = False) -> None:
-        hint = self.seat.hint(with_hand)
-        if isinstance(self.modal, _Hint):
-            self.close(self.modal)
         blind = self.now.shared and self.view.me.cards and not with_hand
         detail = "This leaves out your cards: open them for a hint that does not." if blind else "Makes this one move."
-        self.open(_Hint("Hint", [Entry("Do it", hint.move, detail=detail), Entry("Back")], hint.reason, docked=True))
+
+        def show(hint: Hint[m.Move]) -> None:
+            self.menu.close(keep=lambda choices: not isinstance(choices, _Hint))
+            self.menu.open(_Hint("Hint", [Entry("Do it", hint.move, detail=detail), Entry("Back")], hint.reason))
+
+        self.consult(partial(self.seat.hint, with_hand), show, slow=True)
 
     # Drawing
 
@@ -184,34 +226,33 @@ class ChameleonPage(GamePage):
             yield self._frame.seconds
         self._frame = None
 
-    def panels(self) -> Iterable[Panel[Any]]:
-        return self.table.panels()
+    def body(self) -> Iterable[Widget]:
+        return self.table.compose(self.menu)
 
     def portrait(self, seat: int, canvas: Canvas, x: int, y: int) -> None:
         colors, picture = self.view.chameleons[seat].colors, art.CHAMELEONS[-1]
         canvas.picture(x - picture.width // 2, y, picture, colors[0], colors[-1])
 
-    def present(self, room: Region) -> None:
-        self.table.present(self, room, self._scene())
-        self.dock = self.table.dock
+    def present(self) -> None:
+        self.table.present(self, self._scene())
 
     def _dice(self) -> tuple[Color, int] | None:
         rolled = next((event for event in reversed(self.seat.log) if isinstance(event, e.BugRolled)), None)
         return (rolled.color, rolled.roll) if rolled else None
 
     def _scene(self) -> Scene:
-        now, view, top, frame = self.now, self.view, self.modal, self._frame
+        now, view, top, frame = self.now, self.view, self.menu.top, self._frame
         if frame:
             return Scene(frame.view, now.names, frame.dice or self._dice(), trail=frame.flash, ghost=frame.ghost)
         scene = Scene(view, now.names, self._dice())
-        if isinstance(top, SpaceModal):
-            return scene._replace(marks=frozenset(top.entries), trail=top.chain[:-1], cursor=top.cursor.space)
+        if isinstance(top, SpaceChoice):
+            return scene._replace(marks=frozenset(top.spaces), trail=top.chain[:-1], cursor=top.cursor.space)
         if self.replay or self.watching or now.result:
             return scene
         marks = frozenset(move.to for move in only(now.moves, m.Walk))
         pointed = self.suggested
-        if isinstance(top, Choice) and top.docked:
-            ways = [path(view, move) for move in top.entry.moves()]
+        if entry := self.menu.entry:
+            ways = [path(view, move) for move in entry.moves()]
             # A group of moves is marked by the space that they all start from.
             shared_start = ways and all(way[:1] == ways[0][:1] for way in ways)
             trail = ways[0] if len(ways) == 1 else ways[0][:1] if shared_start else ()
@@ -222,14 +263,19 @@ class ChameleonPage(GamePage):
     def caption(self, entry: Entry) -> Line:
         return actions.caption(self.view, entry)
 
-    def detail(self, entry: Entry) -> str:
-        return entry.detail or (f"{entry.label}." if entry.move and not self.now.coach else "")
-
     def wanted(self) -> str:
-        return status.wanted(self)
+        top, entry = self.menu.top, self.menu.entry
+        if isinstance(top, SpaceChoice):
+            return status.about(self, top.cursor.space)
+        if isinstance(top, HandOver):
+            return status.next_step(self)
+        detail = entry and (entry.detail or (f"{entry.label}." if entry.move and not self.now.coach else ""))
+        return detail or status.wanted(self, self.cursor.space)
 
     def key_hints(self) -> Sequence[KeyHint]:
-        return status.key_hints(self)
+        if isinstance(top := self.menu.top, SpaceChoice):
+            return [("arrows", "or a number: choose"), ("select", "go there"), *[("back", "back")] * top.closable]
+        return super().key_hints() if self.menu.entry else status.key_hints(self, self.cursor.space)
 
     def legend(self, columns: int) -> Sequence[Line]:
         return reading.legend(columns)

@@ -1,28 +1,27 @@
 """The game screen of Leaping Lizards."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import Struct
-from textual.geometry import Region
+from textual.binding import BindingType
+from textual.widget import Widget
 
 from engine.lizard import words
 from engine.lizard.components import TILES, Creature
 from engine.lizard.events import Leaped, Poured, RoundBegan
 from tabletop_tui.session.seat import AnyUpdate, Seat
-from tabletop_tui.tui.app import TabletopApp
-from tabletop_tui.tui.keyboard import Press
+from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph
 from tabletop_tui.tui.screens.game import GamePage
 from tabletop_tui.tui.widgets.bars import Header, KeyHint
 from tabletop_tui.tui.widgets.log import CoachCard, coach_lines
-from tabletop_tui.tui.widgets.panel import HIDDEN, Panel
 
 from . import art
 from .widgets.beads import BeadString, Hop, Race
-from .widgets.hand import NUMBERS, PickModal
-from .widgets.tiles import TILE_ROWS, Pour, Tiles, scale_for
+from .widgets.hand import NUMBERS, PickDialog
+from .widgets.tiles import Pour, Tiles
 from .widgets.turns import Racer, Turns
 
 
@@ -48,10 +47,10 @@ def last_round(log: Sequence[Any], positions: Sequence[int]) -> Round | None:
 
 
 class LizardPage(GamePage):
-    leaves_a_row = True
+    BINDINGS: ClassVar[list[BindingType]] = [bind(number, f"key('{number}')") for number in NUMBERS]
 
-    def __init__(self, app: TabletopApp, seat: Seat) -> None:
-        super().__init__(app, seat)
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(seat)
         self._header, self._string, self._tiles = Header(), BeadString(), Tiles()
         self._turns, self._coach = Turns(), CoachCard()
         self._playing: Round | None = None
@@ -84,20 +83,20 @@ class LizardPage(GamePage):
             self.open_results()
         elif now.actor is not None:
             name = now.names[now.actor]
-            self.behind_the_curtain(lambda: self.ask(PickModal(name, self.make, wary=now.shared)), closable=False)
+            self.behind_the_curtain(lambda: self.open_prompt(PickDialog(name, self.suggested), self.make), False)
 
-    def play_key(self, press: Press) -> None:
+    def play_key(self, action: str) -> None:
         now = self.now
-        if press.action in NUMBERS and not now.shared and not now.result:
-            self._lingering = False
-            self.make(NUMBERS[press.action])
-        elif press.action == "select":
-            self._lingering = False
-            self.prompt()
+        if action == "select" or (action in NUMBERS and not now.shared and not now.result):
+            self.guarded(lambda: self._move_on(action))
+
+    def _move_on(self, action: str) -> None:
+        self._lingering = False
+        self.make(NUMBERS[action]) if action in NUMBERS else self.prompt()
 
     def clicked(self, meaning: object) -> None:
         if not self.replay:
-            self.play_key(Press("select"))
+            self.play_key("select")
 
     # Animation
 
@@ -126,8 +125,8 @@ class LizardPage(GamePage):
 
     # Drawing
 
-    def panels(self) -> Iterable[Panel[Any]]:
-        return self._header, self._string, self._tiles, self._turns, self._coach
+    def body(self) -> Iterable[Widget]:
+        return self._header, self._string, self._coach, self._tiles, self._turns
 
     def portrait(self, seat: int, canvas: Canvas, x: int, y: int) -> None:
         picture = art.LIZARDS[-1]
@@ -144,39 +143,25 @@ class LizardPage(GamePage):
             return last_round(self.seat.log, now.view.positions)
         return None
 
-    def present(self, room: Region) -> None:
+    def present(self) -> None:
         now, shown = self.now, self._round
-        scale = scale_for(room.width, room.height + 3)
-        header, rest = room.split_horizontal(1)
-        string, lower = rest.split_horizontal(-(TILE_ROWS[scale] + (4, 6, 8)[scale] + (scale == 0) * 2))
-        tiles, turns = lower.split_horizontal(TILE_ROWS[scale] + (scale == 0))
-        tiles = Region(tiles.x, tiles.y, tiles.width, TILE_ROWS[scale])
-        self.dock = lower
-        if scale == 0:
-            turns = turns.shrink((0, 0, 1, 0))
-
         title = [Span(self.seat.game.title, "accent", BOLD)]
         over = now.result and not self._playing
         turn = f"{now.verdict}!" if over else "Who leaps, and why" if shown else f"{now.awaited} to pick"
         number = now.view.round - bool(shown and not now.result)
-        self.put(self._header, header, (title, [Span(turn, "text", BOLD)], [*self.badges(), Span(f"Round {number}")]))
+        self.put(self._header, (title, [Span(turn, "text", BOLD)], [*self.badges(), Span(f"Round {number}")]))
 
         positions = tuple(shown.positions if shown else now.view.positions)
         race = (
             Race(now.players, positions, shown.mover, shown.hop, shown.count) if shown else Race(now.players, positions)
         )
-        self.put(self._string, string, race)
-        self.put(self._tiles, tiles, self._pour(shown))
-        self.put(self._turns, turns, self._racers(shown, positions))
+        self.put(self._string, race)
+        self.put(self._tiles, self._pour(shown))
+        self.put(self._turns, self._racers(shown, positions))
 
         coach = now.coach if not shown else None
-        width = min(room.width - 2, 100)
-        rows = len(coach_lines(coach, CoachCard.columns(width))) + 2 if coach else 0
-        self.put(
-            self._coach,
-            Region(room.x + (room.width - width) // 2, string.bottom - rows, width, rows) if coach else HIDDEN,
-            coach,
-        )
+        self._coach.styles.height = len(coach_lines(coach, self.app.size.width - 4)) + 2 if coach else 0
+        self.put(self._coach, coach)
 
     def _pour(self, shown: Round | None) -> Pour:
         names = self.now.names

@@ -12,6 +12,8 @@ from engine.words import listed, quoted
 class Action(Struct, frozen=True):
     key: str
     meaning: str
+    gives_way: bool = False
+    """Whether it does without its key if a remapping has taken that."""
 
 
 class GameKeys(Protocol):
@@ -65,20 +67,28 @@ def key_name(typed: str) -> str:
 
 class Keymap:
     def __init__(self, own: Mapping[str, Action], changes: Mapping[str, str]) -> None:
+        self.own = own
         self.actions = {**SHARED, **own, **DIGITS}
+        self.names = {*self.actions, *_STANDBY.values()}
         for name in changes:
             if name not in self.actions:
                 raise Refusal(f"{quoted(name)} is not an action: use {listed([*SHARED, *own])}, or a digit.")
-        self.keys = {name: changes.get(name, action.key) for name, action in self.actions.items()}
+        self.keys = {
+            name: changes.get(name, "" if action.gives_way and action.key in changes.values() else action.key)
+            for name, action in self.actions.items()
+        }
         bound: dict[str, str] = {}
         for name, key in self.keys.items():
-            if key in bound:
+            if key and key in bound:
                 raise Refusal(f"The key {quoted(key)} is set for both {bound[key]} and {name}.")
             bound[key] = name
         self._meanings = _STANDBY | bound
 
     def action(self, key: str) -> str | None:
         return self._meanings.get(key)
+
+    def keys_for(self, action: str) -> list[str]:
+        return [key for key, name in self._meanings.items() if key and name == action]
 
     def label(self, action: str) -> str:
         key = self.keys[action]
@@ -88,4 +98,4 @@ class Keymap:
         """The remapping once the action has the key. An action that had it takes the other's old one."""
         keys = {name: self.keys[action] if old == key else old for name, old in self.keys.items()}
         keys[action] = key
-        return {name: new for name, new in keys.items() if new != self.actions[name].key}
+        return {name: new for name, new in keys.items() if new and new != self.actions[name].key}

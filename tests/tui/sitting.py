@@ -1,26 +1,29 @@
 """Runs an app without a terminal, presses its keys and reads its screen."""
 
 import asyncio
+import string
+import traceback
 from contextlib import asynccontextmanager
 from copy import copy
+from itertools import chain, repeat
 
 from textual import events
 
 from chameleon_tui.__main__ import PLUGIN as CHAMELEON_PLUGIN
-from chameleon_tui.tui.modals import SpaceModal
+from chameleon_tui.tui.prompts import SpaceChoice
 from engine.lizard.components import CREATURES
 from engine.players import parse_players
 from lizard_tui.__main__ import PLUGIN as LIZARD_PLUGIN
-from lizard_tui.tui.widgets.hand import PickModal
+from lizard_tui.tui.widgets.hand import PickDialog
 from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.session.table import Table
 from tabletop_tui.storage.settings import SettingsFile
-from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.widgets.choice import Choice
-from tabletop_tui.tui.widgets.curtain import Curtain
+from tabletop_tui.tui.bindings import key_event
+from tabletop_tui.tui.screens.curtain import Curtain
 from tests.terminal import PATIENCE
 
 PLUGINS = {"lizard": LIZARD_PLUGIN, "chameleon": CHAMELEON_PLUGIN}
+_SIGNS = ".-" + string.ascii_letters + string.digits + "+*#%&@=~^!?:;<>/|"
 SIZES = [(80, 24), (120, 36), (160, 48)]
 
 
@@ -28,6 +31,7 @@ class Sitting:
     def __init__(self, app, pilot):
         self.app, self.pilot = app, pilot
         self.pressed = 0
+        self.clock = 0.0
 
     @property
     def page(self):
@@ -37,79 +41,109 @@ class Sitting:
     def match(self):
         return self.app.launcher.table.match
 
-    def wait(self, seconds):
-        """Moves the app's clock on. No time passes."""
-        self.app.clock.now += seconds
+    @property
+    def menu(self):
+        """That of the topmost screen."""
+        return self.app.screen.menu
 
-    async def send(self, *messages):
-        handled = asyncio.Event()
-        for message in messages:
+    @property
+    def painted(self):
+        """Whether all input has been handled, and all that came of it has been drawn."""
+        app = self.app
+        if not app.is_running or app.fault:
+            return True
+        screens = [app.screen, app.page]
+        widgets = [widget for screen in screens for widget in screen.walk_children(with_self=True)]
+        busy = any(each.message_queue_size or each._layout_required or each._repaint_required for each in widgets)
+        return app.input.idle and not (app.unsettled or busy or any(screen._dirty_widgets for screen in screens))
+
+    async def settle(self):
+        async with asyncio.timeout(PATIENCE):
+            calm = 0
+            while calm < 4:
+                await asyncio.sleep(0 if calm or not self.app.input.idle else 0.0005)
+                calm = calm + 1 if self.painted else 0
+        assert not self.app.fault, "".join(traceback.format_exception(self.app.fault))
+
+    async def send(self, *messages, gaps=()):
+        """Each comes a second after the last, or as `gaps` says, by a clock of the test's own. No time passes."""
+        for message, gap in zip(messages, chain(gaps, repeat(1.0)), strict=False):
+            message.time = self.clock = self.clock + gap
             self.app.post_message(message)
-        if self.app.call_later(handled.set):
-            await self.until(lambda: handled.is_set() or not self.app.is_running or self.app.fault, poll=0)
-        assert not self.app.fault, repr(self.app.fault)
+        await self.settle()
 
-    async def press(self, *keys):
-        """The pilot's way, less its pause after each key."""
+    async def press(self, *keys, gaps=()):
+        """All typed ahead, before the app has looked at the first."""
         self.pressed += len(keys)
-        await self.send(*(events.Key(key, key if len(key) == 1 else None) for key in keys))
+        await self.send(*map(key_event, keys), gaps=gaps)
 
     async def click(self, x, y):
-        await self.send(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
+        await self.pilot.click(offset=(x, y))
+        await self.settle()
+
+    async def mouse(self, *steps, gaps=()):
+        """As a terminal sends it, past the guard. A step is ("down", x, y), or "up" or "move"."""
+        kinds = {"down": events.MouseDown, "up": events.MouseUp, "move": events.MouseMove}
+        messages = [kinds[kind](None, x, y, 0, 0, int(kind != "move"), False, False, False) for kind, x, y in steps]
+        await self.send(*messages, gaps=gaps)
 
     async def click_on(self, text):
         y, line = next((y, line) for y, line in enumerate(self.text.splitlines()) if text in line)
         await self.click(line.index(text), y)
 
-    async def until(self, condition, poll=0.005):
+    async def until(self, condition):
         async with asyncio.timeout(PATIENCE):
+            await self.settle()
             while not condition():
-                await asyncio.sleep(poll)
+                await asyncio.sleep(0.005)
+                await self.settle()
 
     @property
     def cells(self):
-        """The window, with the panels laid over each other as the page stacks them."""
-        window = Canvas(*self.app.size)
-        page = self.page
-        placed = page.layout.arrange(page, page.everything(), self.app.size)
-        for placement in sorted(placed, key=lambda each: each.order):
-            assert self.app.size.region.contains_region(placement.region)
-            window.paste(placement.widget.canvas, placement.region.x, placement.region.y)
-        return window.rows
+        """What a terminal would show after all that it was sent: each cell's glyph, and the codes of its style."""
+        return [row[:] for row in self.app._frames._rows]
 
     @property
     def text(self):
         """With all styling stripped."""
-        return "\n".join("".join(self.app.palette[cell][0] for cell in row).rstrip() for row in self.cells)
+        return "\n".join("".join(glyph for glyph, _ in row).rstrip() for row in self.cells)
+
+    @property
+    def colors(self):
+        """The window with a sign for each cell's style, and what the signs mean."""
+        signs = {}
+        for row in self.cells:
+            for _, pen in row:
+                signs.setdefault(pen, _SIGNS[len(signs) % len(_SIGNS)])
+        rows = ["".join(signs[pen] for _, pen in row) for row in self.cells]
+        return "\n".join([*rows, *(f"{sign} {' '.join(pen)}" for pen, sign in signs.items())])
 
     async def choose(self, *labels):
         for label in labels:
             await self._to_entry(lambda entry, label=label: entry.label.startswith(label))
 
     async def _to_entry(self, wanted):
-        menu = self.page.modal
+        menu = self.menu.top
         index = next(index for index, entry in enumerate(menu.entries) if wanted(entry))
         await self.press(*["down"] * ((index - menu.index) % len(menu.entries)), "enter")
 
     async def lift(self):
-        self.wait(1)
         await self.press("enter")
 
     async def make(self, move, done):
         """Works toward the move with arrows and Enter alone, until `done()`."""
         for _ in range(8):
-            modal = self.page.modal
+            screen, modal = self.app.screen, self.menu.top
             if done():
                 return
-            if isinstance(modal, Curtain):
+            if isinstance(screen, Curtain):
                 await self.lift()
-            elif isinstance(modal, PickModal):
-                self.wait(1)
+            elif isinstance(screen, PickDialog):
                 await self.press(*["right"] * CREATURES.index(move.creature), "enter")
-            elif isinstance(modal, SpaceModal):
-                [space] = {at for at, found in modal.entries.items() for entry in found if move in entry.moves()}
+            elif isinstance(modal, SpaceChoice):
+                [space] = {at for at, found in modal.spaces.items() for entry in found if move in entry.moves()}
                 await self.press(*arrows_to(modal.cursor, space), "enter")
-            elif not isinstance(modal, Choice):
+            elif not self.menu.entry:
                 await self.press("enter")
             elif any(move in entry.moves() for entry in modal.entries):
                 await self._to_entry(lambda entry: move in entry.moves())
@@ -135,13 +169,6 @@ def arrows_to(cursor, space):
     return None
 
 
-class _Clock:
-    now = 0.0
-
-    def __call__(self):
-        return self.now
-
-
 @asynccontextmanager
 async def sit(game, players=None, *, seat=None, seed=1, size=(80, 24), theme=None, ascii_only=False, animation=False):
     """`game` is a game's key or a match. `seat` makes a seat from the launcher; without it, the start screen opens."""
@@ -156,10 +183,10 @@ async def sit(game, players=None, *, seat=None, seed=1, size=(80, 24), theme=Non
         first = seat and seat(launcher)
     settings = SettingsFile.load(plugin).with_flags(theme, ascii_only, False, not animation)
     app = plugin.app()(plugin, settings, launcher, first)
-    app.clock = _Clock()
     try:
         async with app.run_test(size=size) as pilot:
-            await pilot.pause()
-            yield Sitting(app, pilot)
+            sitting = Sitting(app, pilot)
+            await sitting.until(lambda: sitting.cells and None not in sitting.cells[-1])
+            yield sitting
     finally:
         launcher.close()

@@ -15,7 +15,7 @@ from engine.chameleon.board import SPACES
 from engine.chameleon.cards import COLORS, WILD
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
-from tabletop_tui.storage import autosave, saves
+from tabletop_tui.storage import save_file, saves
 from tabletop_tui.storage.folders import settings_file
 from tabletop_tui.tui.look.text import tags
 from tests.engine.playouts import play_on
@@ -108,7 +108,7 @@ async def test_undo_and_redo_and_a_refusal_that_says_why():
 
 async def test_the_hand_over_tells_what_the_others_did():
     async with sit("chameleon", "Ana,Ben") as s:
-        await s.play(move := next(move for move in s.match.moves(0) if isinstance(move, m.MoveSnake)))
+        await s.play(next(move for move in s.match.moves(0) if isinstance(move, m.MoveSnake)))
         await s.play(m.EndTurn())
         assert "Ben's turn" in s.text
         assert "Ana stayed on 19 and moved" in s.text
@@ -181,6 +181,7 @@ async def test_the_mouse_moves_and_picks():
         await s.click_on("Move here")
         assert ana(s.match).space == 14
     async with sit("lizard", "Ana,bot") as s:
+        await s.until(lambda: "Ladybug" in s.text)
         await s.click_on("Ladybug")
         await s.until(lambda: s.match.state.round == 2)
         assert "ladybug" in [step.move.creature for step in s.match.steps if step.seat == 0]
@@ -196,7 +197,7 @@ async def test_a_small_window_says_what_is_needed_and_keeps_the_game():
     async with sit(chameleons()) as s:
         await s.pilot.resize_terminal(60, 20)
         await s.until(
-            lambda: "Needs 80x24, and this window is 60x20" in " ".join(s.text.split()) if s.page.cramped else False
+            lambda: "Needs 80x24, and this window is 60x20" in " ".join(s.text.split()) if s.app.cramped else False
         )
         await s.press("up", "m")
         await s.pilot.resize_terminal(80, 24)
@@ -206,9 +207,9 @@ async def test_a_small_window_says_what_is_needed_and_keeps_the_game():
 
 async def test_setup_takes_names_order_and_bots_and_remembers_them():
     async with sit("chameleon") as s:
-        await s.choose("New game", "1.", "Rename")
+        await s.choose("New game", "Player 1", "Rename")
         await s.press(*"[b]Zoë", "enter")
-        await s.choose("Add a bot", "Hard", "3.", "Move up", "Add a player")
+        await s.choose("Add a bot", "Hard", "Bot", "Move up", "Add a player")
         await s.press(*"[B]zoë", "enter")
         assert "names must differ" in s.text
         await s.press("escape")
@@ -220,7 +221,7 @@ async def test_setup_takes_names_order_and_bots_and_remembers_them():
 
 async def test_each_player_chooses_a_lizard():
     async with sit("lizard") as s:
-        await s.choose("New game", "1.", "Color", "Blue", "Start")
+        await s.choose("New game", "Player 1", "Color", "Blue", "Start")
         assert [player.piece for player in s.match.setup.players] == ["blue", "orange"]
 
 
@@ -256,14 +257,14 @@ async def test_the_replay_opens_from_the_results_and_steps_both_ways(game):
 
 
 async def test_a_full_disk_is_reported_and_quit_offers_another_place(monkeypatch, tmp_path):
-    write = autosave.write_privately
+    write = save_file.write_privately
 
-    def full(path, data):
+    def full(path, data, **how):
         if path.name != "rescued.json":
             raise OSError(errno.ENOSPC, "No space left on device")
-        write(path, data)
+        write(path, data, **how)
 
-    monkeypatch.setattr(autosave, "write_privately", full)
+    monkeypatch.setattr(save_file, "write_privately", full)
     async with sit("lizard", "Ana,Ben") as s:
         await s.until(lambda: "NOT SAVED" in s.text)
         assert "no space left on device" in s.text

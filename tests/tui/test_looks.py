@@ -83,10 +83,10 @@ async def test_every_piece_can_be_read_with_all_styling_stripped(size, theme, as
     async with sit(match, size=size, theme=theme, ascii_only=ascii_only) as s:
         board, state = s.page.table.board, match.state
         shown = dict.fromkeys(SPACES, "")
-        for y, row in enumerate(board.canvas.rows):
-            for x, cell in enumerate(row):
-                if space := board.canvas.meaning_at(x, y):
-                    shown[space.number] += s.app.palette[cell][0]
+        for y, row in enumerate(s.cells):
+            for x, (glyph, _) in enumerate(row):
+                if space := board.canvas.meaning_at(x - board.region.x, y - board.region.y):
+                    shown[space.number] += glyph
         for space, text in shown.items():
             assert str(space) in text
             assert all(bug[0] in text for bug in state.bugs[space]), (space, text)
@@ -130,6 +130,7 @@ async def test_snapshot_of_chameleon(size, snapshot):
     async with sit(chameleon_position(), (0,), size=size) as s:
         await s.press("up")
         assert s.text == snapshot
+        assert s.colors == snapshot
 
 
 @pytest.mark.parametrize("keys", ["up enter", "2 m", "c", "?", "t", "q"])
@@ -147,7 +148,7 @@ async def test_snapshot_of_a_lizards_pick_and_its_round(size, snapshot):
         assert s.text == snapshot
         play_round(match, "dragonfly", [*pour("happy", butterfly=2, snail=3, ladybug=3), "snail"])
         s.app.launcher.table.publish()
-        await s.until(lambda: not s.page.modal)
+        await s.until(lambda: not s.app.screen.is_modal)
         assert s.text == snapshot
 
 

@@ -14,7 +14,6 @@ async def screens(match, keys, size=(80, 24)):
     async with sit(match, size=size) as s:
         seen = [s.cells]
         for key in keys:
-            s.wait(1)
             await s.press(*key.split())
             seen.append(s.cells)
         return seen
@@ -82,40 +81,9 @@ async def test_a_lone_player_has_an_open_hand_and_no_curtain():
         assert "Wild" not in s.text
 
 
-async def test_the_curtain_stays_down_in_its_first_moments():
-    async with sit("lizard", "Ana,Ben") as s:
-        s.wait(0.69)
-        await s.press("enter")
-        assert "Ana may look" in s.text
-        s.wait(0.16)
-        await s.press("enter")
-        assert "Ana, pick a card" in s.text
-
-
-async def test_a_held_enter_never_lifts_the_curtain():
-    async with sit("lizard", "Ana,Ben") as s:
-        await s.lift()
-        s.wait(1)
-        await s.press("enter")
-        for delay in [0.5, *[0.03] * 30, *[0.14] * 10]:
-            s.wait(delay)
-            await s.press("enter")
-        assert "Ben may look" in s.text
-
-
-async def test_a_double_press_that_lifts_the_curtain_picks_no_card():
-    async with sit("lizard", "Ana,Ben") as s:
-        await s.lift()
-        s.wait(0.2)
-        await s.press("enter")
-        assert "Ana, pick a card" in s.text
-
-
 async def test_only_enter_or_its_button_lifts_the_curtain():
     async with sit("lizard", "Ana,Ben") as s:
-        s.wait(1)
         await s.press("space", "1", "right", "escape", "y")
-        s.wait(1)
         await s.click_on("may look")
         assert "Ana may look" in s.text
         await s.click_on("show me")

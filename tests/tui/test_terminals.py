@@ -1,9 +1,12 @@
 """What only a real pseudo-terminal shows."""
 
+import os
 import random
 import re
+import shlex
 import signal
 import sys
+import termios
 
 import pytest
 
@@ -12,8 +15,6 @@ from engine.chameleon.cards import SNEAK
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
 from tabletop_tui.storage.folders import log_file
-from tabletop_tui.storage.keys import Keymap
-from tabletop_tui.tui.keyboard import Keyboard
 from tests.engine.positions import chameleons, piece
 from tests.terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP, Terminal, game_command
 
@@ -130,25 +131,6 @@ def test_odd_input_picks_no_card_and_the_game_goes_on(odd, tmp_path):
     assert not [step for step in record.load(LIZARD, save.read_bytes()).steps if step.seat == 0]
 
 
-@pytest.mark.parametrize(
-    ("pieces", "actions"),
-    [
-        ("escape [ A", ["back", "up"]),
-        ("escape O D", ["back", "left"]),
-        ("escape [ 1 ; 5 C", ["back", "right"]),
-        ("escape [ 3 ~ 2", ["back", "2"]),
-        ("escape [ < 0 ; 1 2 ; 4 M", ["back"]),
-        ("[ B", ["down"]),
-        ("] 1 1 ; e", []),
-        ("escape 1 u", ["back", "1", "undo"]),
-    ],
-)
-def test_the_pieces_of_a_split_sequence_are_not_taken_for_keys(pieces, actions):
-    keyboard, keymap = Keyboard(), Keymap({}, {})
-    presses = [keyboard.press(key, key if len(key) == 1 else None, 1.0, keymap) for key in pieces.split()]
-    assert [press.action for press in presses if press] == actions
-
-
 def test_an_arrow_split_by_a_slow_link_commits_nothing(save):
     with resume(save) as terminal:
         terminal.send(ENTER)
@@ -249,10 +231,102 @@ def test_a_cursor_key_sends_little(save):
         assert len(terminal.output) - before < 3500
 
 
-def test_the_screen_is_drawn_again_after_the_program_was_stopped(save):
+@pytest.mark.parametrize("how", ["Ctrl+L", "SIGSTOP", "SIGTSTP"])
+def test_the_screen_is_drawn_again_and_the_terminal_still_restored(save, how):
     with resume(save) as terminal:
-        terminal.process.send_signal(signal.SIGSTOP)
+        if how != "Ctrl+L":
+            terminal.process.send_signal(getattr(signal, how))
+            os.waitpid(terminal.process.pid, os.WUNTRACED)
+        terminal.wait_until(lambda: not terminal.read(0.05) and terminal.text)
         terminal.screen.reset()
-        terminal.process.send_signal(signal.SIGCONT)
-        terminal.wait_for("Objectives on offer")
+        terminal.send("\x0c") if how == "Ctrl+L" else terminal.process.send_signal(signal.SIGCONT)
+        terminal.wait_for("q menu")
         step_up(terminal)
+        terminal.send("qq")
+        assert terminal.wait_for_exit() == 0
+        assert terminal.restored
+
+
+@pytest.mark.parametrize("started", ["in the background", "and then stopped"])
+def test_fg_brings_the_game_back_with_no_echo(started, tmp_path):
+    save, pid = tmp_path / "race.json", tmp_path / "pid"
+    command = shlex.join(["sh", "-c", f'echo $$ > {pid}; exec "$@"', "sh"])
+    command += " " + shlex.join(game_command("lizard", "--players", "Ana,Ben", "--save", save))
+    with Terminal(["bash", "--norc", "-ib"], env={"PS1": "ready$ ", "HISTFILE": os.devnull}) as terminal:
+        terminal.wait_for("ready$")
+        if started == "in the background":
+            terminal.send(f"{command} &\n")
+        else:
+            terminal.send(f"{command}\n")
+            terminal.wait_for("q menu")
+            os.kill(int(pid.read_text()), signal.SIGSTOP)
+        terminal.wait_for("Stopped")
+        terminal.screen.reset()
+        terminal.send("fg\n")
+        terminal.wait_for("q menu")
+        assert not termios.tcgetattr(terminal.master)[3] & (termios.ECHO | termios.ICANON)
+        terminal.send(ENTER, "3")
+        terminal.wait_until(lambda: record.load(LIZARD, save.read_bytes()).state.picks[0] == "ladybug")
+        terminal.send("qq")
+        terminal.wait_for("Saved. To continue")
+
+
+def test_a_paste_whose_end_is_split_locks_nothing(save):
+    with resume(save) as terminal:
+        terminal.type_at((0, "\x1b[200~hello \x1b[2"), (0.3, "01~"))
+        step_up(terminal)
+
+
+def test_escape_and_ctrl_c_are_understood_in_the_kitty_protocol(save):
+    with resume(save) as terminal:
+        terminal.send("\x1b[99;5u")
+        terminal.wait_for("Back to the game")
+        terminal.send("\x1b[27u")
+        terminal.wait_until(lambda: "Back to the game" not in terminal.text)
+
+
+def test_a_name_is_edited_at_the_terminals_own_cursor():
+    with Terminal(game_command("lizard")) as terminal:
+        terminal.wait_for("New game")
+        terminal.send(ENTER, DOWN, ENTER, "1", "Mia", LEFT, LEFT, "ar")
+        terminal.wait_for("Maria")
+        cursor = terminal.screen.cursor
+        assert terminal.screen.display[cursor.y][cursor.x - 3 :].startswith("Maria")
+        terminal.wait_until(lambda: terminal.text and not cursor.hidden)
+        terminal.send(ENTER)
+        terminal.wait_until(lambda: "Add a player" in terminal.text and cursor.hidden)
+
+
+def test_a_phone_goes_on_in_plain_mode_with_one_key(save):
+    with Terminal(game_command("chameleon", "--resume", save), (50, 30)) as terminal:
+        terminal.wait_for("Press p")
+        terminal.send("p")
+        terminal.wait_until(lambda: terminal.output.endswith(b"> "))
+        terminal.send("move 13\n", "quit\n")
+        assert terminal.wait_for_exit() == 0
+        assert terminal.restored
+    assert space_in(save) == 13
+
+
+def test_a_letter_with_no_meaning_says_so(save):
+    with resume(save) as terminal:
+        terminal.send("й")
+        terminal.wait_for("The key й does nothing here. The arrows")
+
+
+def test_a_terminal_that_draws_lines_twice_as_wide_gets_ascii(save):
+    with resume(save) as terminal:
+        assert "─\x1b[6n".encode() in terminal.output
+        terminal.send("\x1b[1;3R")
+        terminal.wait_until(lambda: "--ascii" in terminal.text and terminal.text.isascii())
+
+
+def test_a_screen_reader_hears_of_plain_mode_before_anything_is_drawn(save):
+    with resume(save) as terminal:
+        assert b"--plain" in terminal.output.partition(b"\x1b")[0]
+
+
+def test_it_draws_on_standard_output(save):
+    command = ["sh", "-c", 'exec "$@" 2>/dev/null', "sh", *game_command("chameleon", "--resume", save)]
+    with Terminal(command) as terminal:
+        terminal.wait_for("q menu")

@@ -13,13 +13,12 @@ from .sitting import PLUGINS, SIZES, sit
 
 async def test_a_whole_game_of_lizards_from_the_start_screen_to_a_rematch():
     async with sit("lizard", seed=4) as s:
-        await s.pilot.press("enter", "enter")
+        await s.press("enter", "enter")
         while "Game over ─" not in s.text:
-            s.wait(1)
-            await s.pilot.press("enter")
+            await s.press("enter")
         [winner] = s.match.result.winners
         assert f"Player {winner + 1} wins!" in s.text
-        await s.pilot.press("enter")
+        await s.press("enter")
         assert "Round 1" in s.text
         assert s.match.state.positions == [0, 0]
 
@@ -33,7 +32,7 @@ async def test_a_whole_four_player_game_of_chameleon_with_arrows_and_enter():
         assert s.match.state.ending == "track"
         for name, score in zip(s.match.setup.names, s.match.result.scores, strict=True):
             assert any(name in line and f" {score} point" in line for line in s.text.splitlines())
-        await s.pilot.press("enter")
+        await s.press("enter")
         assert s.match.state.active == 1, "the rematch passes the start on"
 
 
@@ -54,12 +53,11 @@ async def test_every_legal_move_can_be_made_with_arrows_and_enter(kind, shared):
     async with sit(match, None if shared else (seat,)) as s:
         made = []
         s.page.seat.submit = made.append
-        prompts = s.page.modals[:] if match.state.decision != "turn" else []
+        prompts = s.menu.stack[:] if match.state.decision != "turn" else []
         wanted = [move for move in match.moves(seat) if isinstance(move, kind)]
         for move in wanted:
             await s.make(move, lambda move=move: move in made)
-            for modal in s.page.modals[len(prompts) :]:
-                s.page.close(modal)
+            s.page.menu.close(keep=prompts.__contains__)
         assert made == wanted
 
 
@@ -67,7 +65,7 @@ async def test_every_legal_move_can_be_made_with_arrows_and_enter(kind, shared):
 async def test_the_tutorial_can_be_finished(game):
     async with sit(game, seat=lambda launcher: launcher.tutorial()) as s:
         while move := s.page.now.coach.move:
-            if game == "lizard" and not s.page.modal:
+            if game == "lizard" and not s.app.screen.is_modal:
                 await s.press("enter")
             assert s.page.now.coach.title in s.text
             await s.play(move)
@@ -83,8 +81,8 @@ async def test_in_the_chameleon_tutorial_enter_alone_follows_each_lesson():
         for _ in range(80):
             if not (move := s.page.now.coach.move):
                 break
-            await s.press(*str(move.to) if isinstance(move, m.Walk) and not s.page.modal else "", "enter")
-            assert not s.page.notice.startswith("That is legal"), s.text
+            await s.press(*str(move.to) if isinstance(move, m.Walk) and not s.menu.top else "", "enter")
+            assert not s.app.notice.startswith("That is legal"), s.text
         assert s.match.result
 
 
@@ -101,17 +99,17 @@ async def test_random_keys_clicks_and_resizes_never_crash_it(game, seed, monkeyp
     start = game.key if seed == 1 else match
     async with sit(start, size=SIZES[seed % 3], animation=seed % 2, ascii_only=seed == 4) as s:
         quits = []
-        s.app.exit = lambda: quits.append(1)
+        s.app.exit = lambda *_: quits.append(1)
         seen = set()
         for _ in range(350):
-            s.wait(0.4)
             luck = dice.random()
             if luck < 0.01:
                 await s.pilot.resize_terminal(*dice.choice([*SIZES, (81, 25), (133, 30), (100, 50), (250, 70)]))
                 await s.until(lambda: s.page.size == s.app.size)
                 await s.pilot.pause()
             elif luck < 0.1:
-                await s.click(dice.randrange(s.app.size.width), dice.randrange(s.app.size.height))
+                at = dice.randrange(s.app.size.width), dice.randrange(s.app.size.height)
+                await s.mouse(("down", *at), ("up", *at))
             else:
                 await s.press(dice.choice(KEYS))
             seen.add(s.text)
@@ -136,5 +134,6 @@ async def test_every_animation_plays_and_ends_on_the_real_position(game, size):
                 s.page.redraw()
                 frames += 1
             s.page.redraw()
+            await s.settle()
             assert s.text == still
         assert frames > 100

@@ -63,7 +63,7 @@ class HexBoard(Panel[Scene]):
         self._hexes: dict[int, object] = {}
 
     def draw(self, canvas: Canvas, subject: Scene) -> None:
-        hexes = next(size for size in SIZES if size.width == canvas.width)
+        hexes = next(size for size in reversed(SIZES) if size.width <= canvas.width)
         if self._drawn != (hexes, canvas.ascii):
             self._drawn, self._still, self._hexes = (hexes, canvas.ascii), None, {}
             self._position = self._empty_board(canvas, hexes)

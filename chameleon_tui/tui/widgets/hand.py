@@ -6,9 +6,9 @@ from chameleon_tui.tui import art
 from engine.chameleon.cards import Achievement
 from engine.chameleon.words import card_effect
 from engine.words import count
-from tabletop_tui.tui.keyboard import Press
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import ART, BOLD, Line, Span, paragraph, width
+from tabletop_tui.tui.widgets.bars import KeySpot
 from tabletop_tui.tui.widgets.panel import Panel
 
 
@@ -41,7 +41,7 @@ class Hand(Panel[Held]):
     def draw(self, canvas: Canvas, subject: Held) -> None:
         note = [Span(subject.key, "accent", BOLD), Span(" opens", "dim")] if subject.size and subject.key else []
         canvas.heading(f"{subject.name}'s cards", note)
-        canvas.spot(0, 0, canvas.width, canvas.height, Press("cards"))
+        canvas.spot(0, 0, canvas.width, canvas.height, KeySpot("cards"))
         roomy = canvas.height >= 6
         if not subject.size:
             canvas.put(1, 1, "Objectives bring cards.", "dim")

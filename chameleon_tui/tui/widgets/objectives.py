@@ -6,7 +6,7 @@ from chameleon_tui.tui import art
 from engine.chameleon.cards import Claim, Objective
 from engine.chameleon.view import ChameleonView
 from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.text import BOLD, Line, Span, tinted, width
+from tabletop_tui.tui.look.text import BOLD, Line, Span, width
 from tabletop_tui.tui.widgets.panel import Panel
 
 
@@ -16,7 +16,7 @@ def points(card: Objective) -> Span:
 
 def claim_line(claim: Claim, columns: int) -> Line:
     line = [points(claim.card), *art.claim(claim)]
-    note = tinted(f" needs {claim.needs}", "dim") if claim.needs else [Span("  complete", "accent")]
+    note = [Span(" needs ", "dim"), Span(claim.needs, claim.needs)] if claim.needs else [Span("  complete", "accent")]
     return [*line, *note] if width([*line, *note]) <= columns else line
 
 

@@ -1,48 +1,37 @@
 """The secret pick: four large cards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import ClassVar
 
-from textual.geometry import Region
+from textual.binding import BindingType
+from textual.widget import Widget
 
 from engine.lizard.components import CREATURES
 from engine.lizard.moves import Pick
 from lizard_tui.tui import art
-from tabletop_tui.tui.keyboard import Press
+from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, Span
+from tabletop_tui.tui.screens.curtain import Prompt
 from tabletop_tui.tui.widgets.bars import KeyHint
-from tabletop_tui.tui.widgets.curtain import REPEAT_SECONDS
-from tabletop_tui.tui.widgets.modal import Modal
+from tabletop_tui.tui.widgets.panel import Panel
 
 NUMBERS = {str(number): Pick(creature) for number, creature in enumerate(CREATURES, 1)}
-_DOUBLE_PRESS_SECONDS = 0.3
 
 
-class PickModal(Modal):
-    """Always opens on the first card, and a number picks without moving the cursor: neither shows a choice."""
+class Cards(Panel[tuple[str, int, Pick | None, tuple[str, ...]]]):
+    ground = "panel"
 
-    docked = sticky = True
-
-    def __init__(self, name: str, then: Callable[[Pick], None], wary: bool) -> None:
-        """`wary` is for one that an Enter has just opened, where a second may be a slip."""
-        super().__init__()
-        self._player, self._then = name, then
-        self._index = 0
-        self._wary = wary
-
-    def wanted_size(self, room: Region) -> tuple[int, int]:
-        return room.size
-
-    def subject(self) -> object:
-        return self._index
-
-    def paint(self, canvas: Canvas) -> None:
-        self.entitle(canvas, f"{self._player}, pick a card")
+    def draw(self, canvas: Canvas, subject: tuple[str, int, Pick | None, tuple[str, ...]]) -> None:
+        name, cursor, suggested, keys = subject
+        canvas.frame(0, 0, canvas.width, canvas.height, "accent")
+        canvas.put(2, 0, f" {name}, pick a card ", "accent", BOLD)
         times = 2 if canvas.height >= 16 and canvas.width >= 130 else 1
         width, height = min(13 * times + 10, (canvas.width - 4) // 4), min(canvas.height - 2, 6 * times + 4)
         top = (canvas.height - height) // 2
-        for index, (number, pick) in enumerate(NUMBERS.items()):
-            x, chosen = (canvas.width - 4 * width) // 2 + index * width, index == self._index
+        for index, pick in enumerate(NUMBERS.values()):
+            x, chosen = (canvas.width - 4 * width) // 2 + index * width, index == cursor
             canvas.fill(x + 1, top + 1, width - 3, height - 2, "leaf2")
             canvas.frame(x, top, width - 1, height, "cursor" if chosen else "line", chosen)
             picture = art.CREATURES[pick.creature][2].scaled(times)
@@ -50,31 +39,45 @@ class PickModal(Modal):
             canvas.picture(
                 x + (width - 1 - picture.width) // 2, top + (height - picture.height) // 2, picture, ink, "green"
             )
-            star = "*" * (self.page.suggested == pick)
-            label = f" {star}{self.page.tabletop.keymap.label(number)} {pick.creature.title()} "
+            star = "*" * (suggested == pick)
+            label = f" {star}{keys[index]} {pick.creature.title()} "
             span = Span(label, "ground", BOLD, "select") if chosen else Span(label, ink, BOLD)
             canvas.center(top + height - 1, [span], x, width - 1)
             canvas.spot(x, top, width - 1, height, pick)
 
+
+class PickDialog(Prompt[Pick]):
+    """Always opens on the first card, and a number picks without moving the cursor: neither shows a choice."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(bind("left", "step(-1)"), bind("up", "step(-1)"), bind("right", "step(1)"), bind("down", "step(1)")),
+        *(bind(number, f"pick({index})") for index, number in enumerate(NUMBERS)),
+        bind("select", "pick"),
+    ]
+
+    def __init__(self, name: str, suggested: Pick | None) -> None:
+        super().__init__()
+        self._player, self._suggested, self._index, self._cards = name, suggested, 0, Cards()
+
+    def body(self) -> Iterable[Widget]:
+        yield self._cards
+
+    def present(self) -> None:
+        self.put(self._cards, (self._player, self._index, self._suggested, tuple(map(self.app.keymap.label, NUMBERS))))
+
+    def wanted(self) -> str:
+        return "Which creature will the tiles show most?"
+
     def key_hints(self) -> Sequence[KeyHint]:
-        numbers = "".join(self.page.tabletop.keymap.label(number) for number in NUMBERS)
+        numbers = "".join(map(self.app.keymap.label, NUMBERS))
         return [("arrows", "choose"), ("select", "pick"), ("1-4" if numbers == "1234" else numbers, "pick unseen")]
 
-    def press(self, press: Press) -> bool:
-        steps = {"left": -1, "up": -1, "right": 1, "down": 1}
-        if press.action in steps:
-            self._index, self._wary = (self._index + steps[press.action]) % len(CREATURES), False
-        elif press.action == "select":
-            app = self.page.tabletop
-            if not self._wary or app.clock() - app.last_select >= _DOUBLE_PRESS_SECONDS:
-                self._then(Pick(CREATURES[self._index]))
-            self._wary = self._wary and app.clock() - app.last_select < REPEAT_SECONDS
-        elif press.action in NUMBERS:
-            self._then(NUMBERS[press.action])
-        else:
-            return False
-        return True
+    def action_step(self, step: int) -> None:
+        self._index = (self._index + step) % len(CREATURES)
+
+    def action_pick(self, index: int | None = None) -> None:
+        self.clicked(Pick(CREATURES[self._index if index is None else index]))
 
     def clicked(self, meaning: object) -> None:
         if isinstance(meaning, Pick):
-            self._then(meaning)
+            self.guarded(partial(self.answer, meaning))

@@ -21,10 +21,6 @@ class Pour(NamedTuple):
     shaker: str = ""
 
 
-def scale_for(width: int, height: int) -> int:
-    return 2 if width >= 160 and height >= 44 else 1 if width >= 120 and height >= 32 else 0
-
-
 class Tiles(Panel[Pour]):
     def draw(self, canvas: Canvas, subject: Pour) -> None:
         scale = TILE_ROWS.index(canvas.height)

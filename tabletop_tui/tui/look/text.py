@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from rich import get_console
 from rich.cells import cell_len, split_graphemes
+from rich.text import Text
 
 PLAIN, BOLD, ART, RIM = range(4)
 """A cell's weight. Text is kept legible on any ground, and art keeps its colors.
@@ -28,14 +30,21 @@ class Span(NamedTuple):
 Line: TypeAlias = Sequence[Span]
 
 
+_NARROW = re.compile("[ -~·»…•\u2190-\u2193\u2500-\u25fc]*")
+# Terminals disagree on the width of an emoji with a skin tone, a style or another joined to it, so those are left off.
+_EMOJI_TAIL = re.compile("(?:[\ufe0f\U0001f3fb-\U0001f3ff]|(?<=[\u2190-\u2bff\U0001f000-\U0001faff])\u200d).*")
+
+
 @lru_cache(maxsize=4096)
 def glyphs(text: str) -> Sequence[str]:
     """One for each column."""
-    if text.isascii():
+    if text.isascii() or _NARROW.fullmatch(text):
         return text
     columns: list[str] = []
     for start, end, size in split_graphemes(text)[0]:
-        columns += [text[start:end], *[""] * (size - 1)] if size else []
+        glyph = _EMOJI_TAIL.sub("", text[start:end])
+        own = cell_len(glyph)
+        columns += [glyph, *[""] * (own - 1), *[" "] * (size - own)] if own else [" "] * size
     return columns
 
 
@@ -82,27 +91,16 @@ def joined(lines: Iterable[Line], gap: str = " ") -> list[Span]:
     return spans[1:]
 
 
-_COLOR_WORD = re.compile(r"\b(red|orange|yellow|green|blue|violet|pink)\b", re.IGNORECASE | re.ASCII)
-
-
-def tinted(text: str, ink: str = "text", weight: int = PLAIN) -> list[Span]:
-    """With each color's name in that color."""
-    parts = _COLOR_WORD.split(text)
-    return [Span(part, part.lower() if odd % 2 else ink, weight) for odd, part in enumerate(parts) if part]
-
-
 @lru_cache(maxsize=2048)
 def wrap(text: str, columns: int) -> tuple[str, ...]:
-    """Breaks at spaces, or inside a word that is too long. A bullet's lines hang under its text."""
-    indent = "  " if text.startswith("- ") else ""
-    lines = []
-    while len(glyphs(text)) > columns > len(indent) + 1:
-        fits = cut(text, columns + 1)
-        at = fits.rfind(" ") if " " in fits[len(indent) :] else len(cut(text, columns))
-        lines.append(text[:at])
-        text = indent + text[at:].lstrip()
-    return (*lines, text)
+    """A bullet's lines hang under its text."""
+    if len(glyphs(text)) <= columns:
+        return (text,)
+    if text.startswith("- ") and columns > 3:
+        first, *rest = wrap(text[2:], columns - 2)
+        return (f"- {first}", *(f"  {line}" for line in rest))
+    return tuple(line.plain.rstrip() for line in Text(text).wrap(get_console(), max(2, columns)))
 
 
 def paragraph(text: str, columns: int, ink: str = "text", weight: int = PLAIN) -> list[Line]:
-    return [tinted(line, ink, weight) for line in wrap(text, columns)] if text else []
+    return [[Span(line, ink, weight)] for line in wrap(text, columns)] if text else []

@@ -1,55 +1,71 @@
-"""What both game screens share: the seat, playback, prompts, undo, the log and replay."""
+"""What both game screens share: the seat, playback, prompts, undo, and the menus around a game."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, ClassVar, TypeVar
 
+from textual import events
+from textual.binding import BindingType
 from textual.message import Message
 from textual.timer import Timer
 
 from engine.game import Refusal
+from engine.words import listed
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.replay import Replay
 from tabletop_tui.session.seat import AnyUpdate, Seat, table_news
-from tabletop_tui.tui.keyboard import Press
+from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph
-from tabletop_tui.tui.widgets.bars import KeyHint
-from tabletop_tui.tui.widgets.curtain import Curtain
-from tabletop_tui.tui.widgets.modal import Modal
-from tabletop_tui.tui.widgets.reader import Chapter, Reader
+from tabletop_tui.tui.look.text import BOLD, Line, Span
+from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot
+from tabletop_tui.tui.widgets.menu import Choices
+from tabletop_tui.tui.widgets.panel import Panel
 
-from . import game_menus
+from .curtain import Curtain
+from .dialog import Dialog, MenuDialog
+from .leaving import Unsaved, save_then
+from .messages import LeaveGame, Sit
 from .page import Page
 from .playback import Playback
 
-if TYPE_CHECKING:
-    from tabletop_tui.tui.app import TabletopApp
+T = TypeVar("T")
 
 
-class _Woken(Message):
+class GameMenu(MenuDialog):
     pass
 
 
-class GamePage(Page):
-    def __init__(self, app: "TabletopApp", seat: Seat) -> None:
-        super().__init__(app)
+class GamePage(Page[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(bind(action) for action in ("undo", "redo", "log")),
+        *(bind(action, f"key('{action}')") for action in ("up", "down", "left", "right", "home", "end")),
+        *(bind(action, f"key('{action}')") for action in ("select", "back")),
+    ]
+
+    class Woken(Message):
+        """The seat has an update."""
+
+    def __init__(self, seat: Seat) -> None:
+        super().__init__()
         self.seat = seat
         self.replay = seat if isinstance(seat, Replay) else None
-        self.playback = Playback(seat, self, lambda: app.pace)
-        self.replayed: Seat | None = None
+        self.playback = Playback(seat, self, lambda: self.app.pace)
+        self.back_to: Seat | None = None
         """The seat to go back to, when this page is the replay of a game just played."""
+        self.way_back = ""
+        """What the menu calls leaving this game without quitting, if that is possible."""
         self._prompted: object = None
-        self._woken = True  # Until it is mounted, a page cannot be sent a message from another thread.
+        self._prompts: list[Dialog[Any]] = []
+        self._woken = False
 
     # What a game adds
 
     def decision(self, now: AnyUpdate) -> object:
-        """Changes when the modals that belong to one decision must close."""
+        """Changes when the menu and the prompts that belong to one decision must close."""
         raise NotImplementedError
 
     def prompt(self) -> None:
-        """Opens the modal that the pending decision calls for, if any."""
+        """Opens what the pending decision calls for, if anything."""
         raise NotImplementedError
 
     def frames(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float]:
@@ -60,8 +76,20 @@ class GamePage(Page):
         """The player's piece, centered on column x and four rows high."""
         raise NotImplementedError
 
-    def play_key(self, press: Press) -> None:
+    def play_key(self, action: str) -> None:
+        """An action that is bound to `key`, outside a replay."""
         raise NotImplementedError
+
+    def starts_turn(self, event: Any) -> bool:
+        raise NotImplementedError
+
+    def legend(self, columns: int) -> Sequence[Line]:
+        """How to read the board."""
+        raise NotImplementedError
+
+    def repeats_quickly(self, move: Any) -> bool:
+        """Whether people make this move with one of several quick Enters."""
+        return False
 
     @property
     def watching(self) -> bool:
@@ -74,14 +102,20 @@ class GamePage(Page):
     def now(self) -> AnyUpdate:
         return self.seat.now
 
-    def begin(self) -> None:
-        self.seat.wake = self._wake
-        self.tell(self.now.trouble and self.now.save_news)
-        self._settle()
+    @property
+    def suggested(self) -> Any:
+        """The move that a lesson asks for."""
+        return self.now.coach.move if self.now.coach else None
+
+    def suggests(self, entry: Entry) -> bool:
+        return self.suggested is not None and self.suggested in entry.moves()
 
     def on_mount(self) -> None:
-        self._woken = False
-        self._wake()
+        self.seat.wake = self._wake
+        self.app.tell(self.now.trouble and self.now.save_news)
+
+    def on_screen_resume(self) -> None:
+        self._carry_on(self.playback.advance)
 
     def end(self) -> None:
         super().end()
@@ -92,9 +126,9 @@ class GamePage(Page):
     def _wake(self) -> None:
         if not self._woken:
             self._woken = True
-            self.post_message(_Woken())
+            self.post_message(self.Woken())
 
-    def on__woken(self) -> None:
+    def on_game_page_woken(self) -> None:
         self._woken = False
         self._carry_on(self.playback.advance)
 
@@ -103,84 +137,118 @@ class GamePage(Page):
 
     def _carry_on(self, step: Callable[[], None]) -> None:
         """A refusal here comes from the seat itself, such as a host that has gone, and ends the app."""
-        if self._ended:
+        if self.ended:
             return
         try:
             step()
         except Refusal as refusal:
-            self.tabletop.stop(refusal)
-        self.attempt(self._settle)
+            self.app.stop(refusal)
+        self.app.attempt(self._settle)
 
     def arrived(self, before: AnyUpdate, now: AnyUpdate) -> None:
         if self.decision(before) != self.decision(now) or bool(before.result) != bool(now.result):
-            self._prompted = None
-            for modal in self.modals[:]:
-                if modal.docked or before.result:
-                    self.close(modal)
-        self.tell(" ".join(table_news(before, now)))
-        if self.tabletop.settings.now.bell and self.seat.calls_me(before):
-            self.tabletop.bell()
+            self.close_prompts()
+        for dialog in self._prompts:
+            dialog.menu.reload()
+        self.app.tell(" ".join(table_news(before, now)))
+        if self.app.settings.now.bell and self.seat.calls_me(before):
+            self.app.bell()
 
     def _settle(self) -> None:
-        self.suggested = self.now.coach.move if self.now.coach else None
+        """A prompt waits under any help or menu that is being read."""
         decision = (self.decision(self.now), self.now.result)
-        if not self.watching and not self.replay and self._prompted != decision:
+        if self.is_active and not self.watching and not self.replay and self._prompted != decision:
             self._prompted = decision
             self.prompt()
 
-    def ask(self, modal: Modal) -> None:
-        """Opens a decision's modal, under any help or menu that is being read."""
-        self.open(modal, at=sum(each.docked for each in self.modals))
+    def open_prompt(self, dialog: Dialog[T], then: Callable[[T], object] | None = None) -> None:
+        """A dialog that is withdrawn when its decision has passed."""
+        self._prompts = [*(each for each in self._prompts if not each.ended), dialog]
+        self.ask(dialog, then)
 
-    def request(self, request: Callable[[], object]) -> None:
-        """Asks the seat for a change, and shows it."""
-        request()
-        self.playback.stop()
-        self._carry_on(self.playback.advance)
-
-    def make(self, move: Any) -> None:
-        self.request(partial(self.seat.submit, move))
+    def close_prompts(self) -> None:
+        """The pending decision is then prompted anew."""
+        self.menu.close()
+        self._prompted = None
+        while self._prompts:
+            self._prompts.pop().withdraw()
 
     def behind_the_curtain(self, reveal: Callable[[], None], closable: bool) -> None:
         actor = self.now.actor
         if self.now.shared and actor is not None:
-            self.ask(Curtain(self.now.names[actor], partial(self.portrait, actor), reveal, closable))
+            curtain = Curtain(self.now.names[actor], partial(self.portrait, actor), closable)
+            self.open_prompt(curtain, lambda _: reveal())
         else:
             reveal()
 
+    # Requests
+
+    def consult(self, question: Callable[[], T], then: Callable[[T], object], slow: bool = False) -> None:
+        """Asks the seat something. An answer that took time is dropped if the decision has passed meanwhile."""
+        if not (slow or self.seat.remote):
+            then(question())
+            return
+        asked = self.decision(self.now)
+        self.app.in_background(question, lambda answer: self.ended or self.decision(self.now) != asked or then(answer))
+
+    def request(self, request: Callable[[], object]) -> None:
+        """Asks the seat for a change, and shows it."""
+
+        def refused(refusal: Refusal) -> None:
+            if self.is_active and not self.menu.top:
+                self._prompted = None  # The prompt that asked for it has closed.
+            self._carry_on(self.playback.advance)
+            raise refusal
+
+        self.playback.stop()
+        if self.seat.remote:
+            self.app.in_background(request, lambda _: self._carry_on(self.playback.advance), refused)
+            return
+        try:
+            request()
+        except Refusal as refusal:
+            refused(refusal)
+        self._carry_on(self.playback.advance)
+
+    def make(self, move: Any) -> None:
+        submit = partial(self.request, partial(self.seat.submit, move))
+        # A card is legal only in the hand's own view, and once played it has been seen.
+        if move.from_hand or (move in self.now.moves and self.seat.is_final(move)):
+            self.guarded(submit, self.repeats_quickly(move))
+        else:
+            submit()
+
     # Keys
 
-    def _skipped(self) -> bool:
+    def skipped(self) -> bool:
         """Any key or click ends an animation. Returns whether that is all that it does."""
-        if (self.modal and not self.modal.docked) or not (self.playback.busy or self.seat.behind):
+        if not (self.playback.busy or self.seat.behind):
             return False
         self._carry_on(self.playback.advance)
-        watching = self.watching and not self.replay
-        self._carry_on(self.playback.skip if watching else self.playback.stop)
-        return watching
+        if self.watching and not self.replay:
+            self.guarded(partial(self._carry_on, self.playback.skip))
+            return True
+        self._carry_on(self.playback.stop)
+        return False
 
-    def dispatch(self, press: Press) -> None:
-        always = press.action in ("help", "menu") or press.key == "ctrl+c"
-        if not self._skipped() or always:
-            super().dispatch(press)
+    def on_key(self, event: events.Key) -> None:
+        if self.app.action_of(event) not in ("help", "menu") and self.skipped():
+            event.stop().prevent_default()
 
-    def dispatch_click(self, meaning: object, inside_modal: bool) -> None:
-        if not self._skipped():
-            super().dispatch_click(meaning, inside_modal)
+    def on_panel_clicked(self, event: Panel.Clicked) -> None:
+        if not isinstance(event.meaning, KeySpot) and self.skipped():
+            event.stop().prevent_default()
 
-    def press(self, press: Press) -> None:
-        if self.modal and not self.modal.docked:
+    def action_undo(self) -> None:
+        self.request(self.seat.undo)
+
+    def action_redo(self) -> None:
+        self.request(self.seat.redo)
+
+    def action_key(self, action: str) -> None:
+        if not (replay := self.replay):
+            self.play_key(action)
             return
-        if press.action == "log":
-            self.open_log()
-        elif self.replay:
-            self._replay_key(self.replay, press)
-        elif press.action in ("undo", "redo"):
-            self.request(self.seat.undo if press.action == "undo" else self.seat.redo)
-        elif not self.modal:
-            self.play_key(press)
-
-    def _replay_key(self, replay: Replay, press: Press) -> None:
         steps = {
             "right": partial(replay.step, 1),
             "left": partial(replay.step, -1),
@@ -189,12 +257,12 @@ class GamePage(Page):
             "home": partial(replay.go_to, 0),
             "end": partial(replay.go_to, replay.length),
         }
-        if press.action in steps:
-            self.request(steps[press.action])
-        elif press.action == "select":
-            self.open_menu()
-        elif press.action == "back":
-            self.tabletop.sit(self.replayed)
+        if action in steps:
+            self.request(steps[action])
+        elif action == "select":
+            self.action_menu()
+        elif action == "back":
+            self.guarded(lambda: self.post_message(Sit(self.back_to) if self.back_to else LeaveGame()))
 
     def idle_hints(self) -> Sequence[KeyHint] | None:
         """The key line, when this screen has nothing to decide."""
@@ -221,34 +289,82 @@ class GamePage(Page):
         badges = [Span(" NOT SAVED ", "ground", BOLD, "warn"), Span(" ")] if now.trouble else []
         return [*badges, *([Span(f"{now.watchers} watching  ", "dim")] if now.watchers and self.seat.remote else [])]
 
-    # The log, the menu and the results
-
     def sentence(self, index: int) -> str:
         return self.seat.game.describe(self.seat.log[index], self.now.names)
 
-    def starts_turn(self, event: Any) -> bool:
-        raise NotImplementedError
+    # The menus around a game. Their dialogs are imported when they open, which keeps them out of the launch.
 
-    def open_log(self) -> None:
-        log, names, describe = self.seat.log[:], self.now.names, self.seat.game.describe
+    def action_log(self) -> None:
+        from .log import log_reader
 
-        def item(index: int, columns: int) -> Sequence[Line]:
-            heading = self.starts_turn(log[index])
-            lines = paragraph(describe(log[index], names), columns - 2, "accent" if heading else "text")
-            return lines if heading else [[Span("  "), *line] for line in lines]
+        self.ask(log_reader(self.seat, self.starts_turn))
 
-        self.open(Reader(lambda _: [Chapter("Log", len(log), item)], top=len(log)))
+    def action_help(self) -> None:
+        from .help import help_reader
+
+        self.ask(help_reader(self.seat.game, self.app.keymap, self.legend))
+
+    def _open_settings(self) -> None:
+        from .settings import SettingsDialog
+
+        self.ask(SettingsDialog())
 
     def rewinding(self) -> list[Entry]:
-        undo = Entry("Undo", does=partial(self.request, self.seat.undo), shortcut="undo")
-        redo = Entry("Redo", does=partial(self.request, self.seat.redo), shortcut="redo")
+        undo = Entry("Undo", does=self.action_undo, shortcut="undo")
+        redo = Entry("Redo", does=self.action_redo, shortcut="redo")
         return [undo] * self.now.can_undo + [redo] * self.now.can_redo
 
-    def open_menu(self) -> None:
-        game_menus.open_menu(self)
+    def menu_entries(self) -> list[Entry]:
+        return [
+            Entry("Back to the game"),
+            *self.rewinding(),
+            Entry("Log", does=self.action_log, shortcut="log"),
+            Entry("Help and rules", does=self.action_help, shortcut="help"),
+            Entry("Settings", does=self._open_settings),
+        ]
+
+    def ways_out(self) -> list[Entry]:
+        entries = []
+        if back_to := self.back_to:
+            entries.append(Entry("Close the replay", does=lambda: self.post_message(Sit(back_to))))
+        elif self.way_back:
+            entries.append(Entry(self.way_back, does=partial(self._leave, False)))
+        return [*entries, Entry("Quit", does=self.action_quit, shortcut="menu")]
+
+    def action_menu(self) -> None:
+        if not any(isinstance(screen, GameMenu | Unsaved) for screen in self.app.screen_stack):
+            self.ask(GameMenu(Choices("Menu", [*self.menu_entries(), *self.ways_out()])), self.carry_out)
+
+    def carry_out(self, entry: Entry) -> None:
+        """An entry of a dialog, which leaves this page's own menu as it is."""
+        entry.does() if entry.does else self.make(entry.move)
+
+    def _leave(self, quit: bool) -> None:
+        save_then(self, self.back_to or self.seat, lambda: self.post_message(LeaveGame(quit)))
+
+    def action_quit(self) -> None:
+        if self.app.cramped or isinstance(self.app.screen, Unsaved):
+            # The offer cannot be seen, or has been. Closing the table still tries a spare file, and reports.
+            self.post_message(LeaveGame(quit=True))
+        else:
+            self._leave(quit=True)
+
+    def what_next(self) -> list[Entry]:
+        """After the results."""
+        now = self.now
+        again = f"{listed(now.names[seat] for seat in now.again)} would play again." if now.again else ""
+        rematch = [Entry("Rematch", does=partial(self.request, self.seat.rematch), detail=again)]
+        replay = [Entry("Watch the replay", does=self._watch_replay)]
+        may_rematch = bool(now.mine) or not self.seat.remote
+        return [*([] if now.coach else rematch * may_rematch + replay), Entry("See the board"), *self.ways_out()]
+
+    def _watch_replay(self) -> None:
+        seat = self.seat
+        self.consult(
+            lambda: Replay(seat.game, seat.record()), lambda replay: self.post_message(Sit(replay, seat)), True
+        )
 
     def open_results(self) -> None:
-        game_menus.open_results(self)
+        from .results import Results
 
-    def quit(self) -> None:
-        game_menus.quit_game(self)
+        self.open_prompt(Results(self.seat, self.what_next, self.portrait))

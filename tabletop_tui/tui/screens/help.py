@@ -1,27 +1,32 @@
 """Help: the keys as they are mapped now, how to read the board, and the rules."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from functools import partial
 
+from engine.game import AnyGame
 from tabletop_tui.session import rulebook
-from tabletop_tui.storage.keys import DIGITS
+from tabletop_tui.storage.keys import DIGITS, Keymap
 from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph
-from tabletop_tui.tui.widgets.reader import Chapter, Reader, chapter
 
-if TYPE_CHECKING:
-    from tabletop_tui.tui.app import TabletopApp
+from .reader import Chapter, Reader
+
+_INTRO = "Arrows and Enter reach everything, and so does the mouse. The rest are shortcuts."
+_TERMINALS = (
+    "To select text, hold Shift as you drag (Option in iTerm2, Fn in the Mac's Terminal).",
+    "Ctrl+L repaints. If lines look broken or cut off, start with --ascii.",
+    "Turn the page for the rules.",
+)
 
 
-def _keys(app: "TabletopApp", columns: int) -> list[Line]:
-    keymap = app.keymap
+def _keys(keymap: Keymap, columns: int) -> list[Line]:
     keys = [(keymap.label(name), action.meaning) for name, action in keymap.actions.items() if name not in DIGITS]
     digits = "".join(map(keymap.label, DIGITS))
     keys.append(("0-9" if digits == "".join(DIGITS) else digits, "Choose by number"))
     cells = [[Span(f"{key:>6}  ", "accent", BOLD), Span(f"{meaning:<{columns // 2 - 8}}")] for key, meaning in keys]
     half = (len(cells) + 1) // 2
     rows: list[Line] = [left + right for left, right in zip(cells[:half], [*cells[half:], []], strict=False)]
-    intro = "Arrows and Enter reach everything, and the mouse works too. The rest are shortcuts."
-    return [*paragraph(intro, columns), [], *rows, [], *paragraph("Turn the page for the rules.", columns, "dim")]
+    notes = [line for text in _TERMINALS for line in paragraph(text, columns, "dim")]
+    return [*paragraph(_INTRO, columns), [], *rows, [], *notes]
 
 
 def _section(paragraphs: Sequence[str], columns: int) -> list[Line]:
@@ -33,11 +38,14 @@ def _section(paragraphs: Sequence[str], columns: int) -> list[Line]:
     return lines
 
 
-def help_reader(app: "TabletopApp", legend: Callable[[int], Sequence[Line]], rules_first: bool = False) -> Reader:
-    def chapters(columns: int) -> list[Chapter]:
-        rules = [chapter(title, _section(text, columns)) for title, text in rulebook.sections(app.info.game).items()]
-        board = [chapter("Reading the screen", lines)] if (lines := legend(columns)) else []
-        keys = chapter("Keys", _keys(app, columns))
-        return [*rules, keys] if rules_first else [keys, *board, *rules]
+def rules_chapters(game: AnyGame) -> list[Chapter]:
+    return [Chapter(title, partial(_section, text)) for title, text in rulebook.sections(game).items()]
 
-    return Reader(chapters)
+
+def keys_chapter(keymap: Keymap) -> Chapter:
+    return Chapter("Keys", partial(_keys, keymap))
+
+
+def help_reader(game: AnyGame, keymap: Keymap, legend: Callable[[int], Sequence[Line]] | None = None) -> Reader:
+    board = [Chapter("Reading the screen", legend)] if legend else []
+    return Reader([keys_chapter(keymap), *board, *rules_chapters(game)])

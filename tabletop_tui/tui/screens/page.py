@@ -1,293 +1,207 @@
-"""The base of both screens: panels at set places, modals over them, and the status and key lines."""
+"""The base of every screen: its status bar, its ground, and the following of a menu's entries."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, ClassVar, TypeVar
 
 from textual import events
-from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
-from textual.layout import ArrangeResult, Layout, WidgetPlacement
+from textual.binding import BindingType
+from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from engine.game import Refusal
 from tabletop_tui.session.choices import Entry
-from tabletop_tui.tui.keyboard import Press
-from tabletop_tui.tui.look.text import PLAIN, Line, tinted, wrap
-from tabletop_tui.tui.widgets.bars import KeyHint, KeyLine, StatusLine, TooSmall
-from tabletop_tui.tui.widgets.choice import Choice
-from tabletop_tui.tui.widgets.modal import Modal
-from tabletop_tui.tui.widgets.panel import HIDDEN, Panel, as_strip
+from tabletop_tui.tui.base_app import SMALLEST, BaseApp
+from tabletop_tui.tui.bindings import bind, key_event, key_of
+from tabletop_tui.tui.look.roles import colored_strip
+from tabletop_tui.tui.look.text import PLAIN, Line, wrap
+from tabletop_tui.tui.terminal.patches import PatchedScreen
+from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot, Status, StatusBar, TooSmall
+from tabletop_tui.tui.widgets.menu import Choices, Menu, plain_caption
+from tabletop_tui.tui.widgets.panel import Group, Panel
 
-if TYPE_CHECKING:
-    from tabletop_tui.tui.app import TabletopApp
+T = TypeVar("T")
+A = TypeVar("A")
 
-SMALLEST = Size(80, 24)
-LARGEST = Size(180, 56)
-"""A larger window gets a margin."""
-
-
-class _AsPlaced(Layout):
-    """Each panel where it says, which takes a small part of the time of a layout from CSS."""
-
-    def arrange(self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True) -> ArrangeResult:
-        # Textual repaints a widget whose place from the end of this list changes, so modals come first.
-        shown = [panel for panel in children if isinstance(panel, Panel) and panel.area]
-        shown.sort(key=lambda panel: not isinstance(panel, Modal))
-        return [WidgetPlacement(panel.area, NULL_OFFSET, NULL_SPACING, panel, _depth(panel)) for panel in shown]
+_STATUS_ROWS = 5
 
 
-def _depth(panel: Panel[Any]) -> int:
-    return 3 if isinstance(panel, TooSmall | StatusLine) else 2 if isinstance(panel, Modal) else 1
+class Page(PatchedScreen[T]):
+    """It is redrawn after every key, click and answer, so a handler only changes what `present` shows.
 
+    An action, or whatever goes through `app.attempt`, may raise a Refusal for the status line.
+    """
 
-class Page(Screen[None], inherit_css=False, inherit_bindings=False):
-    suggested: Any = None
-    """A move that the menus point to."""
-    leaves_a_row = False
-    """Whether even the smallest window has a row free for a long status."""
+    BINDINGS: ClassVar[list[BindingType]] = [bind("help"), bind("menu")]
 
-    def __init__(self, app: "TabletopApp") -> None:
+    app: BaseApp
+    typing = False
+    """Whether letters are text here, and not shortcuts."""
+    takes_quick_clicks = False
+    """Whether the second half of a double click counts here. It is still guarded."""
+
+    def __init__(self) -> None:
         super().__init__()
-        self.tabletop = app
-        self.modals: list[Modal] = []
-        self.notice = ""
-        self.dock = HIDDEN
-        """Where a modal opens that must leave the board in view."""
-        self._window = app.size
-        self._status, self._key_line, self._too_small = StatusLine(), KeyLine(), TooSmall()
-        self._as_placed = _AsPlaced()
-        self._composed = self._ended = self._interrupted = False
+        self.menu = Menu(lambda: self.app.keymap, self.caption, self.suggests)
+        """For `body` to place, on a page that has one."""
+        self.ended = False
+        self._status_bar = StatusBar()
+        self._too_small: TooSmall | None = None
+        self._ground: tuple[object, Strip] = None, Strip([])
+        self._groups: list[Group] | None = None
 
     # What a page adds
 
-    def panels(self) -> Iterable[Panel[Any]]:
+    def body(self) -> Iterable[Widget]:
         raise NotImplementedError
 
-    def present(self, room: Region) -> None:
-        """Places each panel in the room above the status line, and shows it its subject."""
-        raise NotImplementedError
-
-    def begin(self) -> None:
-        """Called once, before it is first drawn."""
-
-    def end(self) -> None:
-        self._ended = True
-
-    def press(self, press: Press) -> None:
-        """A key that no modal took."""
-
-    def clicked(self, meaning: object) -> None:
-        """A click on a panel's spot, with no modal open."""
+    def present(self) -> None:
+        """Shows each panel its subject, with `put`."""
 
     def wanted(self) -> str:
-        return ""
+        """For the status line."""
+        return self.menu.entry.detail if self.menu.entry else ""
 
     def key_hints(self) -> Sequence[KeyHint]:
-        return []
+        top = self.menu.top
+        return [("arrows", "choose"), ("select", "do it"), *[("back", "back")] * top.closable] if top else []
 
     def caption(self, entry: Entry) -> Line:
-        return tinted(entry.label)
+        return plain_caption(entry)
 
-    def detail(self, entry: Entry) -> str:
-        return entry.detail
+    def suggests(self, entry: Entry) -> bool:
+        return False
+
+    def clicked(self, meaning: object) -> None:
+        """A click outside the menu, with the meaning of the spot, if it has one."""
 
     def make(self, move: Any) -> None:
         raise NotImplementedError
 
-    def open_help(self) -> None:
-        from .help import help_reader
-
-        self.open(help_reader(self.tabletop, self.legend))
-
-    def legend(self, columns: int) -> Sequence[Line]:
-        """How to read the board."""
-        return []
-
-    def open_menu(self) -> None:
+    def action_help(self) -> None:
         raise NotImplementedError
 
-    def quit(self) -> None:
-        self.tabletop.exit()
+    def action_menu(self) -> None:
+        raise NotImplementedError
+
+    def action_quit(self) -> None:
+        self.app.exit()
+
+    def end(self) -> None:
+        """When another page takes its place."""
+        self.ended = True
 
     # Drawing
 
-    @property
-    def layout(self) -> Layout:
-        return self._as_placed
-
     def compose(self) -> Iterable[Widget]:
-        self._window = self.tabletop.size
-        self.redraw()
-        self._composed = True
-        return self.everything()
+        return [*self.body(), self._status_bar]
 
-    def everything(self) -> list[Panel[Any]]:
-        return [*self.panels(), *self.modals, self._key_line, self._status, self._too_small]
-
-    def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
-        # Mounting a modal asks for a layout, which itself repaints whatever has moved.
-        return super().refresh(*regions, repaint=repaint and not layout, layout=layout, recompose=recompose)
-
-    def on_resize(self, event: events.Resize) -> None:
-        self._window = event.size
+    def on_mount(self) -> None:
+        self._groups = list(self.query(Group))
+        self.menu.reload()
         self.redraw()
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        return [as_strip([(" ", "text", "ground", PLAIN)] * crop.width, self.tabletop.palette)] * crop.height
+    def on_unmount(self) -> None:
+        self.end()
 
-    @property
-    def cramped(self) -> bool:
-        return self._window.width < SMALLEST.width or self._window.height < SMALLEST.height
+    def on_screen_resume(self) -> None:
+        self.app.redraw()
 
-    def put(self, panel: Panel[Any], area: Region, subject: object) -> None:
-        panel.place(area)
-        panel.show(subject, self.tabletop.palette)
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def put(self, panel: Panel[Any], subject: object) -> None:
+        panel.show(subject, self.app.palette)
 
     def redraw(self) -> None:
-        if self._ended:
+        if self.ended or self._groups is None:
             return
-        self.put(self._too_small, self._window.region if self.cramped else HIDDEN, SMALLEST)
-        if self.cramped:
-            for panel in (*self.panels(), *self.modals, self._status, self._key_line):
-                panel.place(HIDDEN)
-            return
-        width, height = min(self._window.width, LARGEST.width), min(self._window.height, LARGEST.height)
-        whole = Region((self._window.width - width) // 2, (self._window.height - height) // 2, width, height)
-        roomy = height > SMALLEST.height
-        room = whole.shrink((0, 0, 2 + roomy, 0))
-        self.present(room)
-        top = self.modal
-        for modal in self.modals:
-            if modal is top:
-                area = modal.fit(room.shrink((1, 0, 0, 0)), self.dock)
-                self.put(modal, area, modal.subject())
-            else:
-                modal.place(HIDDEN)
-        text = self.notice or (top.wanted() if top else "") or self.wanted()
-        rows = min(5, len(wrap(text, width - 1)))
-        # Rather than hide any of the game, a status that finds no free row borrows the key line's.
-        borrows = rows > 1 + (roomy or self.leaves_a_row)
-        status = Region(whole.x, whole.bottom - (not borrows) - rows, width, rows)
-        self.put(self._status, status, (text, "warn" if self.notice else "text"))
-        self.put(
-            self._key_line, HIDDEN if borrows else Region(whole.x, whole.bottom - 1, width, 1), self._labeled_keys()
-        )
+        app = self.app
+        if app.cramped and not self._too_small:
+            self._too_small = TooSmall()
+            self.mount(self._too_small)
+        if self._too_small:
+            self._too_small.display = app.cramped
+            self.put(self._too_small, SMALLEST)
+        self.present()
+        for group in self._groups:
+            self.put(group, None)
+        # A dialog has a status bar of its own, which lies over this one.
+        if self.is_active or self._status_bar.outer_size.height > 2:
+            text = (app.notice or self.wanted()) * self.is_active
+            self._status_bar.styles.height = max(2, min(_STATUS_ROWS, len(wrap(text, app.size.width - 1))))
+            self.put(self._status_bar, Status(text, "warn" if app.notice else "text", self._labeled_keys()))
 
     def _labeled_keys(self) -> list[tuple[str, str, str]]:
-        keymap, top = self.tabletop.keymap, self.modal
-        hints = [*(top.key_hints() if top else self.key_hints())]
-        if not (top and top.typing):
-            hints += [("help", "help"), ("menu", "menu")]
+        keymap = self.app.keymap
+        hints = [*self.key_hints(), *([] if self.typing else [("help", "help"), ("menu", "menu")])]
         arrows = "/".join(keymap.label(action) for action in ("left", "up", "down", "right"))
         labels = {"arrows": "Arrows" if arrows == "Left/Up/Down/Right" else arrows}
         return [
-            (action, keymap.label(action) if action in keymap.keys else labels.get(action, action), does)
+            (action, label, does)
             for action, does in hints
+            if (label := keymap.label(action) if action in keymap.keys else labels.get(action, action))
         ]
 
-    def restyle(self) -> None:
-        self.tabletop.apply_settings()
-        self.refresh()
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._ground[0] != (wanted := (self.app.palette.theme, crop.width)):
+            self._ground = wanted, colored_strip([(" ", "text", "ground", PLAIN)] * crop.width, self.app.palette)
+        return [self._ground[1]] * crop.height
 
-    def tell(self, notice: str) -> None:
-        self.notice = notice or self.notice
+    # Menus
 
-    # Modals
+    def guarded(self, act: Callable[[], object], quick: bool = False) -> None:
+        """For what cannot be taken back: a held or doubled key does not do it."""
+        self.app.guard.protect(act, quick)
 
-    @property
-    def modal(self) -> Modal | None:
-        return self.modals[-1] if self.modals else None
+    def ask(self, dialog: Screen[A], then: Callable[[A], object] | None = None) -> None:
+        """Opens a dialog, and hands on its answer if it gets one."""
+        app = self.app
 
-    def open(self, modal: Modal, at: int | None = None) -> None:
-        modal.page = self
-        self.modals.insert(len(self.modals) if at is None else at, modal)
-        if isinstance(modal, Choice):
-            modal.index = next(
-                (index for index, entry in enumerate(modal.entries) if self.suggests(entry)), modal.index
-            )
-        if self._composed:
-            self.mount(modal)
+        def answered(answer: A | None) -> None:
+            if then and answer is not None and not self.ended:
+                app.attempt(partial(then, answer))
 
-    def close(self, modal: Modal) -> None:
-        if modal in self.modals:
-            self.modals.remove(modal)
-            modal.place(HIDDEN)
-            if self._composed:
-                # Later, so that the page is repainted first.
-                self.call_after_refresh(modal.remove)
-            if isinstance(self.modal, Choice):
-                self.modal.reload()
+        app.open_dialog(dialog, answered)
 
-    def suggests(self, entry: Entry) -> bool:
-        return self.suggested is not None and self.suggested in entry.moves()
+    def submenu(self, entry: Entry) -> Choices:
+        return Choices(entry.label, entry.children, entry.question, guarded=bool(entry.question))
 
-    def submenu(self, entry: Entry) -> Modal:
-        top = self.modal
-        return Choice(entry.label, entry.children, entry.question, docked=top.docked if top else True)
+    def on_menu_chosen(self, event: Menu.Chosen) -> None:
+        event.stop()
+        follow, top = partial(self.follow, event.entry), self.menu.top
+        self.app.attempt(partial(self.guarded, follow) if top and top.guarded else follow)
 
     def follow(self, entry: Entry) -> None:
         if entry.children:
-            self.open(self.submenu(entry))
+            self.menu.open(self.submenu(entry))
         elif entry.goes_back:
-            if self.modal:
-                self.close(self.modal)
+            self.menu.back()
         elif entry.does:
-            while self.modal and not self.modal.sticky:
-                self.close(self.modal)
-            try:
-                entry.does()
-            finally:
-                for modal in self.modals:
-                    if isinstance(modal, Choice):
-                        modal.reload()
+            self.menu.close(keep=lambda choices: choices.sticky)
+            entry.does()
+            self.menu.reload()
         else:
             self.make(entry.move)
 
     # Input
 
-    def attempt(self, action: Callable[[], object]) -> None:
-        """Does it, shows any refusal, and brings the screen up to date."""
-        try:
-            action()
-        except Refusal as refusal:
-            self.notice = str(refusal)
-        self.redraw()
-
-    def handle(self, press: Press) -> None:
-        self.notice = ""
-        self.attempt(partial(self.dispatch, press))
-
-    def dispatch(self, press: Press) -> None:
-        top = self.modal
-        again, self._interrupted = self._interrupted, press.key == "ctrl+c"
-        if self._interrupted:
-            self.quit() if again else self.open_menu()
-        elif self.cramped or (press.key == "paste" and not (top and top.typing)) or (top and top.press(press)):
-            pass
-        elif press.action == "help":
-            self.open_help()
-        elif press.action == "menu":
-            self.open_menu()
+    def on_panel_clicked(self, event: Panel.Clicked) -> None:
+        event.stop()
+        if isinstance(event.meaning, KeySpot):
+            keys = {**self.app.keymap.keys, "Enter": "enter", "Esc": "escape"}
+            if key := keys.get(event.meaning.action):
+                self.app.post_message(key_event(key))
         else:
-            self.press(press)
+            self.app.attempt(partial(self.clicked, event.meaning))
 
-    def click(self, x: int, y: int) -> None:
-        panels: list[Panel[Any]] = [self._key_line, *self.modals[-1:], *self.panels()]
-        under = next((panel for panel in panels if panel.area.contains(x, y)), None)
-        meaning = under.canvas.meaning_at(x - under.area.x, y - under.area.y) if under else None
-        if isinstance(meaning, Press):
-            self.handle(meaning)
-        else:
-            self.notice = ""
-            self.attempt(partial(self.dispatch_click, meaning, under is self.modal))
+    def on_click(self) -> None:
+        self.post_message(Panel.Clicked(None))
 
-    def dispatch_click(self, meaning: object, inside_modal: bool) -> None:
-        top = self.modal
-        if isinstance(top, Choice) and top.closable and not top.sticky and not inside_modal:
-            self.close(top)
-        elif top:
-            top.clicked(meaning)
-        else:
-            self.clicked(meaning)
+    def on_key(self, event: events.Key) -> None:
+        key = key_of(event)
+        if len(key) == 1 and key.isalpha() and not self.typing and not self.app.keymap.action(key):
+            self.app.tell(
+                f"The key {key} does nothing here. The arrows and {self.app.keymap.label('select')} do it all."
+            )

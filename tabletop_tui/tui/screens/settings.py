@@ -1,88 +1,101 @@
 """The settings menu, and the remapping of keys."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import Any, ClassVar
 
-from textual.geometry import Region
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
 
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.storage.keys import key_name
-from tabletop_tui.storage.settings import OPTIONS, value_name
-from tabletop_tui.tui.keyboard import Press
-from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.text import Line, Span, chip, joined
+from tabletop_tui.storage.settings import value_name
+from tabletop_tui.tui.base_app import BaseApp
+from tabletop_tui.tui.bindings import key_of
+from tabletop_tui.tui.look.text import Line, chip, joined
 from tabletop_tui.tui.look.themes import PIECES
 from tabletop_tui.tui.widgets.bars import KeyHint
-from tabletop_tui.tui.widgets.choice import Choice
-from tabletop_tui.tui.widgets.modal import Modal
+from tabletop_tui.tui.widgets.menu import Choices
 
-from .page import Page
+from .dialog import Dialog, MenuDialog
 
 
-class SettingsMenu(Choice):
-    def __init__(self, page: Page) -> None:
-        self.page = page
-        super().__init__("Settings", self._entries)
+def change_setting(app: BaseApp, name: str, value: Any) -> None:
+    app.settings.apply(name, value)
+    app.apply_settings()
+    app.in_background(partial(app.settings.store, name), app.tell)
+
+
+def _swatches(columns: int) -> list[Line]:
+    return [joined([chip(color[0], color) for color in PIECES[:6]]), []]
+
+
+class SettingsDialog(MenuDialog):
+    def __init__(self) -> None:
+        super().__init__(Choices("Settings", self._entries, _swatches))
 
     def _entries(self) -> list[Entry]:
-        now = self.page.tabletop.settings.now
+        settings = self.app.settings
         options = [
             Entry(
-                f"{option.title:<14}{value_name(getattr(now, name))}",
+                f"{option.title:<14}{value_name(getattr(settings.now, name))}",
                 does=partial(self._cycle, name),
                 detail=option.meaning,
             )
-            for name, option in OPTIONS.items()
+            for name, option in settings.options.items()
         ]
-        keys = Entry(
-            "Keys", does=lambda: self.page.open(Choice("Keys", self._keys)), detail="Give any action another key."
-        )
-        return [*options, keys, Entry("Done")]
-
-    def preface(self, columns: int) -> list[Line]:
-        return [joined([chip(color[0], color) for color in PIECES[:6]]), []]
+        keys = partial(self.menu.open, Choices("Keys", self._keys))
+        return [*options, Entry("Keys", does=keys, detail="Give any action another key."), Entry("Done")]
 
     def _cycle(self, name: str, step: int = 1) -> None:
-        self.page.tell(self.page.tabletop.settings.cycle(name, step))
-        self.page.restyle()
-        self.reload()
+        settings = self.app.settings
+        values = settings.options[name].values
+        change_setting(self.app, name, values[(values.index(getattr(settings.now, name)) + step) % len(values)])
+        self.menu.reload()
 
-    def press(self, press: Press) -> bool:
-        if press.action in ("left", "right") and self.index < len(OPTIONS):
-            self._cycle(list(OPTIONS)[self.index], 1 if press.action == "right" else -1)
-            return True
-        return super().press(press)
+    def on_key(self, event: events.Key) -> None:
+        action, [first, *others], names = self.app.action_of(event), self.menu.stack, list(self.app.settings.options)
+        if action in ("left", "right") and not others and (first.index or 0) < len(names):
+            event.stop()
+            self._cycle(names[first.index or 0], 1 if action == "right" else -1)
 
     def _keys(self) -> list[Entry]:
-        keymap = self.page.tabletop.keymap
+        keymap = self.app.keymap
         keys = [
-            Entry(f"{keymap.label(name):<10}{action.meaning}", does=partial(self._ask_for_key, name))
+            Entry(
+                f"{keymap.label(name):<10}{action.meaning}",
+                does=partial(self._ask_for_key, name),
+            )
             for name, action in keymap.actions.items()
         ]
-        return [*keys, Entry("Restore the usual keys", does=partial(remap, self.page, {})), Entry("Done")]
+        restore = partial(self.guarded, partial(self._remap, {}))
+        return [*keys, Entry("Restore the usual keys", does=restore), Entry("Done")]
 
     def _ask_for_key(self, action: str) -> None:
-        self.page.open(_KeyCatcher(action))
+        keymap = self.app.keymap
+        self.ask(
+            KeyDialog(keymap.actions[action].meaning),
+            lambda key: self._remap(keymap.changes_with(action, key_name(key))),
+        )
+
+    def _remap(self, changes: dict[str, str]) -> None:
+        change_setting(self.app, "keys", changes)
+        self.menu.reload()
 
 
-def remap(page: Page, changes: dict[str, str]) -> None:
-    page.tell(page.tabletop.settings.change("keys", changes))
-    page.restyle()
+class KeyDialog(Dialog[str], inherit_bindings=False):
+    """Answers with the next key."""
 
-
-class _KeyCatcher(Modal):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back")]
     typing = True
 
-    def __init__(self, action: str) -> None:
+    def __init__(self, meaning: str) -> None:
         super().__init__()
-        self._action = action
+        self.menu.stack = [Choices(meaning, question="Press the new key.")]
 
-    def wanted_size(self, room: Region) -> tuple[int, int]:
-        return 46, 5
-
-    def paint(self, canvas: Canvas) -> None:
-        self.entitle(canvas, self.page.tabletop.keymap.actions[self._action].meaning)
-        canvas.center(2, [Span("Press the new key.")])
+    def body(self) -> Iterable[Widget]:
+        yield self.menu
 
     def wanted(self) -> str:
         return "If another action has that key, the two swap."
@@ -90,8 +103,7 @@ class _KeyCatcher(Modal):
     def key_hints(self) -> Sequence[KeyHint]:
         return [("Esc", "cancel")]
 
-    def press(self, press: Press) -> bool:
-        if press.key and press.key != "escape":
-            remap(self.page, self.page.tabletop.keymap.changes_with(self._action, key_name(press.key)))
-        self.page.close(self)
-        return True
+    def on_key(self, event: events.Key) -> None:
+        if event.key != "escape":
+            event.stop()
+            self.guarded(partial(self.answer, key_of(event)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from engine.game import MAX_PLAYERS, MIN_PLAYERS
 from engine.players import MAX_NAME, Player, as_typed, parse_players
@@ -9,22 +10,26 @@ from tabletop_tui.session.choices import Entry, group
 from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.storage import saves
 from tabletop_tui.tui.look.text import Line, Span, chip, glyphs
-from tabletop_tui.tui.widgets.choice import Choice
-from tabletop_tui.tui.widgets.text_field import TextField
+from tabletop_tui.tui.widgets.menu import Choices
 
+from .messages import Sit
 from .page import Page
+from .text_dialog import TextDialog
 
 
-class Setup(Choice):
-    def __init__(self, page: Page, launcher: Launcher) -> None:
-        self.page, self._launcher, self._game = page, launcher, launcher.game
-        self._players = saves.last_players(launcher.game) or parse_players(launcher.game, ["Player 1", "Player 2"])
-        super().__init__("New game", self._entries, docked=True)
+class Setup(Choices):
+    def __init__(
+        self, page: Page[Any], launcher: Launcher, note: str, players: Sequence[Player], more: Callable[[], list[Entry]]
+    ) -> None:
+        """`more` gives the game's own entries."""
+        super().__init__("New game", self._entries, caption=self._caption)
+        self._page, self._launcher, self._game, self._note, self._more = page, launcher, launcher.game, note, more
+        self._players = tuple(players) or parse_players(self._game, ["Player 1", "Player 2"])
 
     def _entries(self) -> list[Entry]:
-        entries = [Entry("Start", does=self._start, detail=self.page.tabletop.info.setup_note)]
+        entries = [Entry("Start", does=self._start, detail=self._note)]
         entries += [
-            Entry(f"{seat + 1}. {player.name}", children=self._changes(seat), detail="Rename, reorder or remove.")
+            Entry(player.name, children=self._changes(seat), detail=f"Seat {seat + 1}. Rename, reorder or remove.")
             for seat, player in enumerate(self._players)
         ]
         if len(self._players) < MAX_PLAYERS:
@@ -33,19 +38,16 @@ class Setup(Choice):
         if self._game.start_rotates:
             first = "drawn by lot" if self._launcher.random_first else self._players[0].name
             entries.append(Entry(f"First player: {first}", does=self._toggle_first))
-        return [*entries, Entry("Back")]
+        return [*entries, *self._more(), Entry("Back")]
 
-    def caption(self, entry: Entry) -> Line:
+    def _caption(self, entry: Entry) -> Line:
         seat = self.entries.index(entry) - 1
         if not 0 <= seat < len(self._players):
             return [Span(entry.label)]
         player = self._players[seat]
-        level = f" ({player.bot})" if player.bot and len(self._game.levels) > 1 else ""
-        name = entry.label + level
-        return [
-            Span(name + " " * (22 - len(glyphs(name)))),
-            *(chip(player.piece, player.piece) if player.piece else []),
-        ]
+        name = entry.label + (f" ({player.bot})" if player.bot and len(self._game.levels) > 1 else "")
+        piece = chip(player.piece, player.piece) if player.piece else []
+        return [Span(f"  {name}" + " " * (20 - len(glyphs(name)))), *piece]
 
     def _bots(self, label: str, seat: int) -> list[Entry]:
         levels = self._game.levels
@@ -74,24 +76,32 @@ class Setup(Choice):
             )
         return [*entries, Entry("Back")]
 
-    def _reseat(self, players: Sequence[Player]) -> None:
-        """Through the same door as --players, which checks the names and numbers the bots."""
+    def _checked(self, players: Sequence[Player]) -> tuple[Player, ...]:
+        """As --players does, this checks the names and numbers the bots."""
         entries = [as_typed(self._game, player) for player in players]
-        self._players = parse_players(self._game, entries, [player.piece for player in players if player.piece])
-        saves.remember_players(self._game, self._players)
+        return parse_players(self._game, entries, [player.piece for player in players if player.piece])
 
-    def _seat(self, seat: int, entry: str) -> None:
+    def _reseat(self, players: Sequence[Player]) -> None:
+        self._players = self._checked(players)
+        self._page.menu.reload()
+        self._page.app.in_background(partial(saves.remember_players, self._game, self._players), lambda _: None)
+
+    def _with(self, seat: int, entry: str) -> tuple[Player, ...]:
         taken = [player.piece for player in self._players]
         free = [piece for piece in self._game.pieces if piece not in taken]
         piece = next(iter([*taken[seat : seat + 1], *free]), None)
-        self._reseat([*self._players[:seat], Player(entry, piece=piece), *self._players[seat + 1 :]])
+        return self._checked([*self._players[:seat], Player(entry, piece=piece), *self._players[seat + 1 :]])
+
+    def _seat(self, seat: int, entry: str) -> None:
+        self._reseat(self._with(seat, entry))
 
     def _ask_name(self, seat: int) -> None:
         names = [player.name for player in self._players]
         named = seat < len(names) and not self._players[seat].bot
         unused = (f"Player {number}" for number in range(seat + 1, 10) if f"Player {number}" not in names)
-        then: Callable[[str], None] = partial(self._seat, seat)
-        self.page.open(TextField(f"Name for seat {seat + 1}", names[seat] if named else next(unused), then, MAX_NAME))
+        suggestion = names[seat] if named else next(unused)
+        dialog = TextDialog(f"Name for seat {seat + 1}", suggestion, partial(self._with, seat), MAX_NAME)
+        self._page.ask(dialog, partial(self._seat, seat))
 
     def _give(self, seat: int, piece: str) -> None:
         swap = {piece: self._players[seat].piece, self._players[seat].piece: piece}
@@ -100,11 +110,14 @@ class Setup(Choice):
     def _move_up(self, seat: int) -> None:
         players = list(self._players)
         players[seat - 1], players[seat] = players[seat], players[seat - 1]
+        self.index = seat
         self._reseat(players)
-        self.index -= 1
 
     def _toggle_first(self) -> None:
         self._launcher.random_first = not self._launcher.random_first
 
     def _start(self) -> None:
-        self.page.tabletop.sit(self._launcher.new_game(self._players))
+        page = self._page
+        page.app.in_background(
+            partial(self._launcher.new_game, self._players), lambda seat: page.post_message(Sit(seat))
+        )

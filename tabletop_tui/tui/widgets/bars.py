@@ -1,16 +1,21 @@
 """The lines at the top and bottom of every page."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from tabletop_tui.tui.keyboard import Press
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph, width
 
 from .panel import Panel
 
 KeyHint: TypeAlias = tuple[str, str]
-"""An action, or "arrows", and what it does now."""
+"""An action, "arrows" or a key's label, and what it does now."""
+
+
+class KeySpot(NamedTuple):
+    """A spot whose click presses the key of that action."""
+
+    action: str
 
 
 class Header(Panel[tuple[Line, Line, Line]]):
@@ -25,34 +30,44 @@ class Header(Panel[tuple[Line, Line, Line]]):
         canvas.line(x, 0, turn, end)
 
 
-class StatusLine(Panel[tuple[str, str]]):
-    """What is wanted now, or why something was refused. It grows rather than cut a sentence."""
+class Status(NamedTuple):
+    text: str
+    ink: str
+    keys: Sequence[tuple[str, str, str]]
+    """Each key's action, label and meaning. The last two always show; others drop out for lack of room."""
 
-    def draw(self, canvas: Canvas, subject: tuple[str, str]) -> None:
-        text, ink = subject
-        canvas.lines(1, 0, paragraph(text, canvas.width - 1, ink))
 
+class StatusBar(Panel[Status]):
+    """What is wanted now, or why it was refused, over the keys that work. A long sentence borrows the keys' row.
 
-class KeyLine(Panel[Sequence[tuple[str, str, str]]]):
-    """Takes each key's action, label and meaning. The last two always show; others drop out for lack of room."""
+    Textual's Footer recomposes whenever the keys change, which takes longer than a key may.
+    """
 
-    ground = "bar"
-
-    def draw(self, canvas: Canvas, subject: Sequence[tuple[str, str, str]]) -> None:
-        hints = [(action, [Span(label, "accent", BOLD), Span(f" {does}", "dim")]) for action, label, does in subject]
+    def draw(self, canvas: Canvas, subject: Status) -> None:
+        lines = paragraph(subject.text, canvas.width - 1, subject.ink)
+        y = canvas.height - 1
+        canvas.lines(1, max(0, y - len(lines)), lines)
+        if len(lines) > y:
+            return
+        canvas.fill(0, y, canvas.width, 1, "bar")
+        hints = [(name, [Span(label, "accent", BOLD), Span(f" {does}", "dim")]) for name, label, does in subject.keys]
         while len(hints) > 2 and sum(width(line) + 2 for _, line in hints) > canvas.width:
             del hints[-3]
         x = 1
         for action, line in hints:
-            canvas.spot(x, 0, width(line), 1, Press(action))
-            x = canvas.line(x, 0, line) + 2
+            canvas.spot(x, y, width(line), 1, KeySpot(action))
+            x = canvas.line(x, y, line) + 2
 
 
 class TooSmall(Panel[tuple[int, int]]):
+    """Takes the size that is needed."""
+
     def draw(self, canvas: Canvas, subject: tuple[int, int]) -> None:
-        size = f"{canvas.width}x{canvas.height}"
-        needed = f"{subject[0]}x{subject[1]}"
-        text = f"Needs {needed}, and this window is {size}. Enlarge it: your game is kept. Ctrl+C twice quits."
-        lines = paragraph(text, canvas.width)
+        texts = (
+            f"Needs {subject[0]}x{subject[1]}, and this window is {canvas.width}x{canvas.height}.",
+            "Press p to go on in plain mode, line by line, or enlarge the window. Your game is kept.",
+            "Ctrl+C twice quits.",
+        )
+        lines = [line for text in texts for line in paragraph(text, canvas.width)]
         for y, line in enumerate(lines, max(0, (canvas.height - len(lines)) // 2)):
             canvas.center(y, line)

@@ -1,100 +1,110 @@
-"""The base of every widget: it draws on a canvas, and only the cells that changed are repainted."""
+"""The base of every widget that is drawn on a canvas: boards, art and bars."""
 
-from collections.abc import Iterator
-from itertools import groupby
-from operator import itemgetter
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from rich.segment import Segment
+from textual import events
 from textual.geometry import Region
+from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.palette import Palette
-from tabletop_tui.tui.look.text import Cell
+from tabletop_tui.tui.look.roles import colored_strip
 
 T = TypeVar("T")
 
-HIDDEN = Region()
-_GLYPH, _STYLE = itemgetter(0), itemgetter(1)
-_SHORT_GAP = 4  # Resending so few unchanged cells is cheaper than moving past them.
-
-
-def as_strip(row: list[Cell], palette: Palette) -> Strip:
-    runs = groupby(map(palette.__getitem__, row), key=_STYLE)
-    return Strip([Segment("".join(map(_GLYPH, run)), style) for style, run in runs], len(row))
-
-
-def _changes(old: list[Cell], new: list[Cell], y: int) -> Iterator[Region]:
-    changed = [x for x, (before, after) in enumerate(zip(old, new, strict=True)) if before != after]
-    start = changed[0]
-    for last, following in zip(changed, [*changed[1:], None], strict=True):
-        if following is None or following - last > _SHORT_GAP:
-            # A wide glyph is sent whole.
-            start -= not new[start][0]
-            last += last + 1 < len(new) and not new[last + 1][0]
-            yield Region(start, y, last + 1 - start, 1)
-            start = following or 0
-
 
 class Panel(Widget, Generic[T], inherit_css=False):
+    """A style sheet places it. Its messages carry the meanings of its canvas's spots, or None outside them."""
+
     ground = "ground"
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.area = HIDDEN
+    class Clicked(Message):
+        def __init__(self, meaning: object, start: object = None) -> None:
+            super().__init__()
+            self.meaning = meaning
+            self.start = start
+            """Where the button went down, if it was dragged from another spot."""
+
+    class Hovered(Message):
+        def __init__(self, meaning: object) -> None:
+            super().__init__()
+            self.meaning = meaning
+
+    def __init__(self, *children: Widget, id: str | None = None) -> None:
+        super().__init__(*children, id=id)
         self.canvas = Canvas(0, 0)
         self._palette = Palette("monochrome", 16)
-        self._shown: tuple[T] | None = None
-        self._strips: list[Strip | None] = []
+        self._subject: tuple[T] | None = None
+        self._strips: list[Strip] = []
+        self._hovered: object = None
+        self._pressed: object = None
 
     def draw(self, canvas: Canvas, subject: T) -> None:
         """Draws from the subject alone, which is how a panel knows when it need not."""
         raise NotImplementedError
 
-    def place(self, area: Region) -> None:
-        if area != self.area:
-            self.area = area
-            self.refresh(repaint=False, layout=True)
-
     def show(self, subject: T, palette: Palette) -> None:
-        old, (width, height) = self.canvas, self.area.size
-        alike = palette is self._palette and (width, height) == (old.width, old.height)
-        if alike and self._shown == (subject,):
-            return
-        self._shown, self._palette = (subject,), palette
-        self.canvas = Canvas(width, height, self.ground, palette.ascii)
-        if self.area:
-            self.draw(self.canvas, subject)
-        if not alike:
-            self._strips = [None] * height
-            self._repaint()
-            return
-        dirty: list[Region] = []
-        for y, (before, after) in enumerate(zip(old.rows, self.canvas.rows, strict=True)):
-            if before != after:
-                self._strips[y] = None
-                dirty += _changes(before, after, y)
-        if dirty:
-            self._repaint(*dirty)
+        if palette is not self._palette:
+            self._subject, self._palette, self.canvas = (subject,), palette, Canvas(0, 0)
+            self.refresh()
+        elif self._subject != (subject,):
+            self._subject = (subject,)
+            if not (self.display and self._fits):
+                self.canvas = Canvas(0, 0)
+                self.refresh()
+            elif rows := self._paint():
+                self.refresh(*(Region(0, y, self.canvas.width, 1) for y in rows))
 
-    def _repaint(self, *regions: Region) -> None:
-        # Mounting paints it whole, and asking sooner would have that done twice.
-        if self.is_mounted:
-            self.refresh(*regions)
+    @property
+    def _fits(self) -> bool:
+        return bool(self.canvas.rows) and (self.canvas.width, self.canvas.height) == self.outer_size
 
-    def render_line(self, y: int) -> Strip:
-        if y >= len(self._strips):
-            return Strip([], 0)
-        strip = self._strips[y]
-        if strip is None:
-            strip = self._strips[y] = as_strip(self.canvas.rows[y], self._palette)
-        return strip
+    def _paint(self) -> list[int]:
+        """Returns the rows that have changed."""
+        old = self.canvas.rows if self._fits else []
+        self.canvas = Canvas(*self.outer_size, self.ground, self._palette.ascii)
+        if self._subject and self.outer_size:
+            self.draw(self.canvas, *self._subject)
+        if not old:
+            self._strips = [Strip([])] * self.canvas.height
+        changed = [y for y, row in enumerate(self.canvas.rows) if not old or row != old[y]]
+        for y in changed:
+            self._strips[y] = colored_strip(self.canvas.rows[y], self._palette)
+        return changed
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Straight from the canvas: a panel has no border, padding or filter for Textual to add.
-        strips = [self.render_line(y) for y in crop.line_range]
-        if crop.width == self.canvas.width and crop.bottom <= self.canvas.height:
-            return strips
-        return [strip.crop(crop.x, crop.right).adjust_cell_length(crop.width) for strip in strips]
+        if not self._fits:
+            self._paint()
+        strips = self._strips[crop.y : crop.bottom]
+        return strips if crop.width == self.canvas.width else [strip.crop(crop.x, crop.right) for strip in strips]
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        event.stop()
+        self._pressed = self.canvas.meaning_at(event.x, event.y)
+
+    def on_click(self, event: events.Click) -> None:
+        event.stop()
+        meaning = self.canvas.meaning_at(event.x, event.y)
+        self.post_message(self.Clicked(meaning, None if meaning == self._pressed else self._pressed))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        event.stop()
+        self._hover(self.canvas.meaning_at(event.x, event.y))
+
+    def on_leave(self) -> None:
+        self._hover(None)
+
+    def _hover(self, meaning: object) -> None:
+        if meaning != self._hovered:
+            self._hovered = meaning
+            self.post_message(self.Hovered(meaning))
+
+
+class Group(Panel[Any]):
+    """A container. Textual's own bring style sheets, and reading those would cost a tenth of the launch."""
+
+    def draw(self, canvas: Canvas, subject: Any) -> None:
+        pass

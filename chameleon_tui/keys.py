@@ -1,0 +1,16 @@
+"""Chameleon's own shortcuts."""
+
+from tabletop_tui.storage.keys import Action
+
+KEYS = {
+    "move": Action("m", "Move to the cursor"),
+    "eat": Action("f", "Feed: eat a bug"),
+    "snake": Action("s", "Move a snake"),
+    "color": Action("v", "Vary your color"),
+    "wait": Action("w", "Lie in wait"),
+    "stash": Action("p", "Place or trade stashed bugs"),
+    "cards": Action("c", "Open your cards"),
+    "tableaus": Action("t", "See every tableau"),
+    "end_turn": Action("e", "End the turn"),
+    "hint": Action("h", "Hint"),
+}

@@ -1,0 +1,266 @@
+"""What every app of ours has, with a game or without: the palette, the keys, the guard and work in the background."""
+
+import asyncio
+import signal
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Any, ClassVar, Literal, Protocol, TypeAlias, TypeVar, cast
+
+from msgspec.structs import replace
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter
+from textual.geometry import Size
+from textual.screen import Screen
+
+from engine.game import Refusal
+from tabletop_tui.session.shutdown import Stopped
+from tabletop_tui.storage.settings import PACES, SettingsFile
+
+from .bindings import key_of, remapped
+from .guard import Guard
+from .input_queue import InputQueue
+from .look.palette import Palette
+from .look.roles import CSS_VARIABLES, PaletteFilter
+from .terminal.patches import PatchedApp
+
+T = TypeVar("T")
+Ending: TypeAlias = Literal["quit", "menu", "plain"]
+"""`menu` is back to whatever started the app, and `plain` is on in plain mode."""
+
+SMALLEST = Size(80, 24)
+_WHEEL: dict[type, str] = {events.MouseScrollUp: "up", events.MouseScrollDown: "down"}
+_WIDTH_QUESTION = "\x1b[H─\x1b[6n\x1b[H"  # Where is the cursor after one line-drawing character?
+
+
+class _Page(Protocol):
+    is_modal: bool
+    typing: bool
+    takes_quick_clicks: bool
+
+    def redraw(self) -> None: ...
+    def end(self) -> None: ...
+    def action_menu(self) -> None: ...
+    def action_quit(self) -> None: ...
+
+
+class BaseApp(PatchedApp[Ending], inherit_bindings=False):
+    """Each of its screens is a `Page`."""
+
+    ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
+    AUTO_FOCUS = None
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
+    STYLES: ClassVar[Sequence[Path]] = ()
+    """Style sheets to add to ours."""
+    SIZES: ClassVar[dict[str, Size]] = {"-medium": Size(120, 36), "-large": Size(160, 48)}
+    """The app has each of these classes while its window is at least so large."""
+
+    def __init__(self, settings: SettingsFile) -> None:
+        super().__init__([Path(__file__).with_name("tabletop.tcss"), *self.STYLES])
+        self.settings = settings
+        self.guard = Guard()
+        self.input = InputQueue(self, self.guard)
+        self.notice = settings.problem
+        """Stands in the status line until the next key."""
+        self.farewell = ""
+        self._encoding = sys.stdout.encoding
+        self._asked_width = self._caret = False
+        self.apply_settings()
+
+    # Looks
+
+    def apply_settings(self) -> None:
+        self.palette = Palette.suiting(self.settings.now, self._encoding)
+        self.keymap = self.settings.keymap
+        self.pace = PACES[self.settings.now.animation]
+        self._palette_filter = PaletteFilter(self.palette)
+        if self.is_running:
+            self.set_keymap(remapped(self.keymap))
+            self.redraw()
+            for screen in self.screen_stack:
+                screen.refresh()
+
+    def get_css_variables(self) -> dict[str, str]:
+        """Only the palette's roles. A stock widget is styled by us, and so subclassed with `inherit_css=False`."""
+        return CSS_VARIABLES
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [self._palette_filter]
+
+    def on_load(self) -> None:
+        self._classify(self.size)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._classify(event.size)
+
+    def _classify(self, size: Size) -> None:
+        for name, least in self.SIZES.items():
+            self.set_class(size.width >= least.width and size.height >= least.height, name)
+
+    @property
+    def cramped(self) -> bool:
+        return self.size.width < SMALLEST.width or self.size.height < SMALLEST.height
+
+    # Pages
+
+    @property
+    def _pages(self) -> list[_Page]:
+        """The page in view, and then the dialogs over it."""
+        stack = cast("list[_Page]", self.screen_stack)
+        return stack[max((at for at, page in enumerate(stack) if not page.is_modal), default=0) :]
+
+    @property
+    def page(self) -> Screen[Any]:
+        return cast("Screen[Any]", self._pages[0])
+
+    def redraw(self) -> None:
+        pages = self._pages
+        for page in pages:
+            page.redraw()
+        if pages and pages[-1].typing != self._caret:
+            self._caret = not self._caret
+            self.send("\x1b[?25h" if self._caret else "\x1b[?25l")
+
+    def show(self, page: Screen[Any]) -> None:
+        """In place of the page in view and its dialogs."""
+        self._pages[0].end()
+        self.close_dialogs()
+        # The first page cannot be switched out, so it stays underneath.
+        self.switch_screen(page) if len(self.screen_stack) > 1 else self.push_screen(page)
+
+    def close_dialogs(self) -> None:
+        while self.screen.is_modal:
+            self.pop_screen()
+
+    def tell(self, notice: str) -> None:
+        self.notice = notice or self.notice
+
+    def attempt(self, act: Callable[[], object]) -> None:
+        """Does it, or tells why not."""
+        try:
+            act()
+        except Refusal as refusal:
+            self.tell(str(refusal))
+        self.redraw()
+
+    def in_background(
+        self, work: Callable[[], T], then: Callable[[T], object], refused: Callable[[Refusal], object] | None = None,
+        *, awaited: bool = True,
+    ) -> None:  # fmt: skip
+        """Runs slow work, and hands on what comes of it. While it is `awaited`, keys that act keep their place."""
+        future: Future[T] = Future()
+
+        def run() -> None:
+            try:
+                future.set_result(work())
+            except Exception as error:
+                future.set_exception(error)
+
+        def answer() -> None:
+            error = future.exception()
+            refused(error) if refused and isinstance(error, Refusal) else then(future.result())
+
+        async def wait() -> None:
+            await asyncio.wait([asyncio.wrap_future(future)])
+            self.call_later(self.attempt, answer)
+            self.input.await_answers(-awaited)
+
+        self.input.await_answers(awaited)
+        future.set_running_or_notify_cancel()
+        # Not one of Textual's threads, which Python waits for as it exits, however long a disk or a host hangs.
+        threading.Thread(target=run, daemon=True).start()
+        self.run_worker(wait())
+
+    # Input
+
+    def on_mount(self) -> None:
+        self.set_keymap(remapped(self.keymap))
+        self.run_worker(self.input.run(), "input")
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            if tidied := self._tidied(event):
+                self.input.put(tidied)
+        elif not isinstance(event, events.AppFocus | events.AppBlur):  # Textual would restyle every widget.
+            await super().on_event(event)
+
+    def _tidied(self, event: events.Event) -> events.Event | None:
+        """Caps Lock changes nothing, a line feed is Enter, the wheel is two arrows, and one button clicks."""
+        if isinstance(event, events.Key):
+            lower = event.key.lower() if len(event.key) == 1 else event.key
+            event.key = "enter" if lower == "ctrl+j" else lower
+        elif type(event) in _WHEEL:
+            return events.Key(_WHEEL[type(event)], None)
+        elif isinstance(event, events.MouseDown | events.MouseUp) and event.button != 1:
+            return None
+        return event
+
+    def action_of(self, event: events.Event) -> str | None:
+        if not isinstance(event, events.Key):
+            return None
+        return "menu" if event.key == "ctrl+c" else self.keymap.action(key_of(event))
+
+    @property
+    def takes_quick_clicks(self) -> bool:
+        return self._pages[-1].takes_quick_clicks
+
+    @property
+    def unsettled(self) -> bool:
+        """Whether a message that input has caused may still be on its way."""
+        if not self.screen_stack:
+            return False
+        screen = self.screen
+        widgets = [widget for widget in (screen.focused, self.mouse_over) if widget and widget.is_attached]
+        pumps = (self, *self.screen_stack, *(node for widget in widgets for node in widget.ancestors_with_self))
+        return not screen.is_mounted or any(pump.message_queue_size for pump in pumps)
+
+    async def deliver(self, event: events.Event) -> None:
+        key = event.key if isinstance(event, events.Key) else ""
+        if key == "ctrl+l" and not self.keymap.action(key):
+            self.repaint()
+        elif self.cramped and key != "ctrl+c":
+            if key == "p":
+                self.exit("plain")
+        else:
+            if key or isinstance(event, events.MouseDown):
+                self.notice = ""
+            await super().on_event(event)
+
+    def carry_out(self, act: Callable[[], object]) -> None:
+        self.screen.call_later(self.attempt, act)
+
+    async def run_action(self, *args: Any, **kwargs: Any) -> bool:
+        try:
+            return await super().run_action(*args, **kwargs)
+        except Refusal as refusal:
+            self.tell(str(refusal))
+            return True
+
+    def action_interrupt(self) -> None:
+        page = self._pages[0]
+        self.guard.protect(page.action_quit) if self.guard.press.again else page.action_menu()
+
+    # The terminal
+
+    def on_terminal_taken(self) -> None:
+        if not self._asked_width and not self.palette.ascii:
+            self._asked_width = True
+            self.send(_WIDTH_QUESTION)
+        self.repaint()
+
+    def on_cursor_position(self, event: events.CursorPosition) -> None:
+        if self._asked_width and (event.x, event.y) == (2, 0):
+            self.settings.now = replace(self.settings.now, ascii=True)
+            self.tell("This terminal draws lines twice as wide as letters, so the game is drawn as with --ascii.")
+            self.apply_settings()
+            self.repaint()
+
+    def on_terminal_lost(self) -> None:
+        self.stop(Stopped(getattr(signal, "SIGHUP", 1)))
+
+    def stop(self, why: BaseException) -> None:
+        self.fault = self.fault or why
+        self.exit()

@@ -1,0 +1,68 @@
+"""Tells a press that was meant from a held key, a doubled Enter and the second half of a double click."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from textual import events
+
+DOUBLE_SECONDS = 0.3
+# A held key first repeats after 0.25 to 0.7 s, and then at least every 0.1 s. These leave room for an uneven link.
+FIRST_REPEAT_SECONDS = (0.2, 0.8)
+REPEAT_SECONDS = 0.14
+_STEADY_HAND = 2  # The cells that a mouse may stray between the halves of a double click.
+
+
+class Press(NamedTuple):
+    key: str = ""
+    time: float = float("-inf")
+    again: bool = False
+    """Whether the key before was the same one, however long ago."""
+    doubled: bool = False
+    held: bool = False
+    doubtful: bool = False
+    """Whether it came when a held key's first repeat would. Only a third press can tell."""
+
+
+class Guard:
+    """Sees every key and click, and is asked before anything that cannot be taken back."""
+
+    def __init__(self) -> None:
+        self.press = Press()
+        """The one that is being handled. Between presses nothing is guarded."""
+        self.deferred: Callable[[], object] | None = None
+        """An act that waits to see whether a third press follows."""
+        self._last = Press()
+        self._click = self._last, 0, 0
+
+    def see_key(self, key: str, time: float, selects: bool) -> None:
+        last, gap = self._last, time - self._last.time
+        again = key == last.key
+        soonest, latest = FIRST_REPEAT_SECONDS
+        held = again and (gap < soonest if last.held else last.doubtful and gap <= REPEAT_SECONDS)
+        doubled = again and selects and gap < DOUBLE_SECONDS
+        self.press = self._last = Press(key, time, again, doubled, held, again and soonest <= gap <= latest)
+
+    def see_mouse(self, event: events.MouseDown | events.MouseUp) -> None:
+        click, x, y = self._click
+        if isinstance(event, events.MouseDown):
+            near = abs(event.x - x) <= _STEADY_HAND and abs(event.y - y) < _STEADY_HAND
+            click = Press("click", event.time, doubled=near and event.time - click.time < DOUBLE_SECONDS)
+            self._click = click, event.x, event.y
+        self.press = click
+
+    def protect(self, act: Callable[[], object], quick: bool = False) -> None:
+        """Does it now, in a moment or never. `quick` is for an act that people repeat with quick Enters."""
+        press = self.press
+        if press.held or (press.doubled and not quick):
+            return
+        if press.doubtful:
+            self.deferred = act
+        else:
+            act()
+
+    def confirm(self, following: events.Key | None) -> Callable[[], object] | None:
+        """The deferred act, unless the key that followed shows that this one is held."""
+        press, act, self.deferred = self.press, self.deferred, None
+        self.press = press._replace(doubtful=False)
+        held = following and following.key == press.key and following.time - press.time <= REPEAT_SECONDS
+        return None if held else act

@@ -1,0 +1,99 @@
+"""Hands the app its keys and clicks one at a time, each past the guard and after the last has had its whole effect.
+
+Textual passes a key on at once, so one that is typed ahead could reach a menu that the key before is closing.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
+
+from textual import events
+
+from .guard import REPEAT_SECONDS, Guard, Press
+
+_LOOKING = {"up", "down", "left", "right", "page_up", "page_down", "home", "end", "help", "log", "back"}
+
+
+class Receiver(Protocol):
+    @property
+    def unsettled(self) -> bool: ...
+    @property
+    def takes_quick_clicks(self) -> bool: ...
+    def action_of(self, event: events.Event) -> str | None: ...
+    async def deliver(self, event: events.Event) -> None: ...
+    def carry_out(self, act: Callable[[], object]) -> None: ...
+    def redraw(self) -> None: ...
+
+
+class InputQueue:
+    def __init__(self, app: Receiver, guard: Guard) -> None:
+        self._app, self._guard = app, guard
+        self._events: deque[events.Event] = deque()
+        self._changed = asyncio.Event()
+        self._handling = False
+        self._awaited = 0
+
+    @property
+    def idle(self) -> bool:
+        return not (self._events or self._handling or self._awaited)
+
+    def put(self, event: events.Event) -> None:
+        if self._events and type(event) is type(self._events[-1]) is events.MouseMove:
+            self._events.pop()
+        self._events.append(event)
+        self._changed.set()
+
+    def await_answers(self, more: int) -> None:
+        """Counts the requests that are under way. A key that could depend on an answer keeps its place until then."""
+        self._awaited += more
+        self._changed.set()
+
+    def _ready(self) -> bool:
+        if not (self._awaited and self._events):
+            return bool(self._events)
+        actions = [self._app.action_of(event) for event in self._events if not isinstance(event, events.MouseMove)]
+        return "menu" in actions or (len(actions) <= 1 and _LOOKING.issuperset(actions))
+
+    def _following_key(self) -> events.Key | None:
+        return next((event for event in self._events if isinstance(event, events.Key)), None)
+
+    async def _until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            self._changed.clear()
+            await self._changed.wait()
+
+    async def _settle(self) -> None:
+        while self._app.unsettled:
+            await asyncio.sleep(0)
+
+    def _admit(self, event: events.Event) -> bool:
+        guard = self._guard
+        if isinstance(event, events.Key):
+            selects = self._app.action_of(event) == "select"
+            guard.see_key(event.key, event.time, selects)
+            return not (guard.press.held and event.key == "enter")
+        if isinstance(event, events.MouseDown | events.MouseUp):
+            guard.see_mouse(event)
+            # The first half may have put something else under the mouse.
+            return not guard.press.doubled or self._app.takes_quick_clicks
+        return True
+
+    async def run(self) -> None:
+        app, guard = self._app, self._guard
+        while True:
+            await self._until(self._ready)
+            self._handling = True
+            await self._settle()
+            if self._admit(event := self._events.popleft()):
+                await app.deliver(event)
+                await self._settle()
+                if guard.deferred:
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(self._until(self._following_key), REPEAT_SECONDS)
+                    if act := guard.confirm(self._following_key()):
+                        app.carry_out(act)
+                        await self._settle()
+                app.redraw()
+            guard.press, self._handling = Press(), False

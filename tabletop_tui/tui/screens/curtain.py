@@ -1,0 +1,93 @@
+"""The curtain, behind which alone a secret is shown on a shared screen."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import ClassVar, NamedTuple, TypeVar
+
+from textual import events
+from textual.binding import BindingType
+from textual.widget import Widget
+
+from tabletop_tui.tui.bindings import bind
+from tabletop_tui.tui.look.canvas import Canvas
+from tabletop_tui.tui.look.text import ART, BOLD, Span
+from tabletop_tui.tui.widgets.bars import KeyHint
+from tabletop_tui.tui.widgets.panel import Panel
+
+from .dialog import Dialog
+
+T = TypeVar("T")
+
+_BUTTON = "lift"
+
+
+class Prompt(Dialog[T]):
+    """A dialog that is part of play, so that undo and the log work in it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [bind(action, f"page('{action}')") for action in ("undo", "redo", "log")]
+    closable = False
+
+    def action_back(self) -> None:
+        if self.closable:
+            self.answer()
+
+
+class Drawn(NamedTuple):
+    name: str
+    portrait: Callable[[Canvas, int, int], None]
+    """Draws the player's piece, centered on a column and four rows high."""
+    key: str
+
+
+class Drapes(Panel[Drawn]):
+    ground = "panel"
+
+    def draw(self, canvas: Canvas, subject: Drawn) -> None:
+        canvas.frame(0, 0, canvas.width, canvas.height, "accent")
+        rows = canvas.height - 2
+        for y in range(rows):
+            # Wide at the rail, and tied back lower down.
+            folds = max(1, (canvas.width - 20 - 8 * (y > 3)) // 4 * max(rows - y, rows // 3) // rows)
+            canvas.put(1, y + 1, ("||" if canvas.ascii else "█▌") * folds, "red", ART)
+            canvas.put(canvas.width - 1 - 2 * folds, y + 1, ("||" if canvas.ascii else "▐█") * folds, "red", ART)
+        top = (canvas.height - 8) // 2
+        subject.portrait(canvas, canvas.width // 2, top)
+        canvas.center(top + 4, [Span(subject.name, "accent", BOLD), Span(" may look.")])
+        canvas.center(top + 5, [Span("Everyone else: look away!", "dim")])
+        button = f"  {subject.key}: show me  "
+        canvas.center(top + 7, [Span(button, "ground", BOLD, "select")])
+        canvas.spot((canvas.width - len(button)) // 2, top + 7, len(button), 1, _BUTTON)
+
+
+class Curtain(Prompt[bool]):
+    """Answers True when it is lifted."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [bind("select", "lift")]
+
+    def __init__(self, name: str, portrait: Callable[[Canvas, int, int], None], closable: bool) -> None:
+        super().__init__()
+        self._player, self._portrait, self.closable = name, portrait, closable
+        self._drapes = Drapes()
+
+    def body(self) -> Iterable[Widget]:
+        yield self._drapes
+
+    def present(self) -> None:
+        self.put(self._drapes, Drawn(self._player, self._portrait, self.app.keymap.label("select")))
+
+    def wanted(self) -> str:
+        return f"Pass the keyboard to {self._player}."
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        return [("select", "lift the curtain"), *[("back", "back")] * self.closable]
+
+    def on_key(self, event: events.Key) -> None:
+        # Space also chooses elsewhere, but is too easily leaned on.
+        if event.key == "space" and self.app.keymap.keys["select"] != "space":
+            event.stop()
+
+    def action_lift(self) -> None:
+        self.guarded(lambda: self.answer(True))
+
+    def clicked(self, meaning: object) -> None:
+        if meaning == _BUTTON:
+            self.action_lift()

@@ -1,0 +1,68 @@
+"""Asks for a line of text."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import Input
+
+from engine.game import Refusal
+from tabletop_tui.tui.widgets.bars import KeyHint
+
+from .dialog import Dialog
+
+
+class TextInput(Input, inherit_css=False):
+    """Takes no control characters. While a page is `typing`, the terminal's own cursor is shown in it."""
+
+    COMPONENT_CLASSES = Input.COMPONENT_CLASSES
+
+    def __init__(self, value: str = "", limit: int = 300) -> None:
+        super().__init__(value, restrict=r"[^\x00-\x1f\x7f-\x9f]*", max_length=limit)
+        self.cursor_blink = False
+
+    def restricted(self) -> None:
+        self.post_message(self.Refused(f"That takes up to {self.max_length} characters, and no control character."))
+
+    class Refused(Message):
+        def __init__(self, reason: str) -> None:
+            super().__init__()
+            self.reason = reason
+
+
+class TextDialog(Dialog[str], inherit_bindings=False):
+    """The first letter typed replaces the suggestion. A Refusal from `check` keeps it open."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back")]
+    typing = True
+
+    def __init__(self, title: str, suggestion: str, check: Callable[[str], object], limit: int = 300) -> None:
+        super().__init__()
+        self._input, self._check = TextInput(suggestion, limit), check
+        self._input.border_title = Content(title)
+
+    def body(self) -> Iterable[Widget]:
+        yield self._input
+
+    def on_mount(self) -> None:
+        self.set_focus(self._input)
+
+    def wanted(self) -> str:
+        return "Type, or keep what is suggested."
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        return [("Enter", "done"), ("Esc", "cancel")]
+
+    def on_text_input_refused(self, event: TextInput.Refused) -> None:
+        self.app.tell(event.reason)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        try:
+            self._check(text := event.value.strip())
+        except Refusal as refusal:
+            self.app.tell(str(refusal))
+        else:
+            self.guarded(lambda: self.answer(text))

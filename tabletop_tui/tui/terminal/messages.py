@@ -1,0 +1,11 @@
+"""What the driver tells the app about the terminal itself."""
+
+from textual.message import Message
+
+
+class TerminalTaken(Message):
+    """At the start, and after job control. What the terminal shows is unknown."""
+
+
+class TerminalLost(Message):
+    pass

@@ -1,0 +1,108 @@
+"""Our changes to Textual. Each has a case that fails without it, in tests/tui/test_terminals.py or the benchmarks."""
+
+import sys
+from collections.abc import Callable
+from typing import Any, Self, TypeVar
+
+import textual.screen
+from rich.console import RenderableType
+from textual._compositor import ChopsUpdate, LayoutUpdate
+from textual.app import App
+from textual.driver import Driver
+from textual.geometry import Region, Size
+from textual.screen import Screen
+from textual.strip import Strip
+
+from .frames import Encoded, Frames
+
+T = TypeVar("T")
+A = TypeVar("A")
+
+
+def apply() -> type[Driver] | None:
+    """Changes Textual for the whole process, and returns the driver to use if not the stock one."""
+    # At the stock 60 frames a second, a key can wait 16 ms for its repaint. The timer sleeps while nothing changes.
+    textual.screen.UPDATE_PERIOD = 1 / 2000  # type: ignore[misc]
+    # Or a terminal would send its size as input, which is not believed, and no longer as a signal.
+    textual.constants.SMOOTH_SCROLL = False  # type: ignore[misc]
+    if sys.platform == "win32":
+        from textual.drivers import win32
+
+        from .sequences import SequenceReader
+
+        win32.XTermParser = SequenceReader  # type: ignore[attr-defined, assignment]
+        return None
+    from textual.drivers import linux_driver
+
+    from .driver import TerminalDriver
+
+    # The kitty keyboard protocol is read but not asked for: a terminal left in it after `kill -9` is unusable.
+    for flag in ("DISAMBIGUATE_ESCAPE_CODES", "REPORT_ALL_KEYS", "REPORT_ASSOCIATED_TEXT"):
+        setattr(linux_driver, f"KITTY_{flag}", 0)
+    return TerminalDriver
+
+
+class PatchedScreen(Screen[T], inherit_css=False, inherit_bindings=False):
+    COMPONENT_CLASSES = Screen.COMPONENT_CLASSES
+
+    def composited(self) -> list[Strip]:
+        """Its rows as they are drawn. Textual's own way to show them under a modal takes several times as long."""
+        return self._compositor.render_strips()
+
+    def _compositor_refresh(self) -> None:
+        if self.is_active:
+            super()._compositor_refresh()
+            return
+        # Under a modal, Textual would mark this screen for another repaint at each one, without end.
+        if dirty := self._compositor._dirty_regions:
+            self.app.screen.refresh(*dirty)
+            dirty.clear()
+        self._dirty_widgets.clear()
+
+    def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
+        # A layout itself repaints whatever has moved.
+        return super().refresh(*regions, repaint=repaint and not layout, layout=layout, recompose=recompose)
+
+
+class PatchedApp(App[T], inherit_bindings=False, inherit_css=False):
+    def __init__(self, css_path: Any = None) -> None:
+        super().__init__(apply(), css_path)
+        # Unused, and each costs a widget on every screen.
+        self._disable_tooltips = self._disable_notifications = True
+        self.fault: BaseException | None = None
+        """Kept for the caller to report. Textual prints every local variable, hands included."""
+        self._frames = Frames(Size(0, 0))
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.fault = self.fault or getattr(error, "error", error)  # A worker's comes wrapped.
+        super()._handle_exception(error)
+
+    def _fatal_error(self) -> None:
+        self._close_messages_no_wait()
+
+    def _print_error_renderables(self) -> None:
+        self._exit_renderables.clear()
+
+    def open_dialog(self, dialog: Screen[A], answered: Callable[[A | None], None]) -> None:
+        """Textual would hand the answer to whichever screen is handling a message now, which may close before then."""
+        with self._context():
+            self.push_screen(dialog, answered)
+
+    def send(self, sequence: str) -> None:
+        """Straight to the terminal."""
+        if self._driver:
+            self._driver.write(sequence)
+
+    def repaint(self) -> None:
+        """Sends the whole window again."""
+        self._frames = Frames(Size(0, 0))
+        self.screen.refresh()
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if isinstance(renderable, LayoutUpdate | ChopsUpdate) and not self._batch_count:
+            if self._frames.size != screen.outer_size:
+                self._frames = Frames(screen.outer_size)
+            changes = self._frames.changes(renderable)
+            # With none, the caret may still have moved.
+            renderable = Encoded(changes) if changes or self.cursor_position else None  # type: ignore[assignment]
+        super()._display(screen, renderable)

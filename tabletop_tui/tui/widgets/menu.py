@@ -1,0 +1,220 @@
+"""The one menu: an OptionList that walks a tree of entries."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
+from typing import Any, ClassVar
+
+from textual import events
+from textual.binding import BindingType
+from textual.content import Content
+from textual.message import Message
+from textual.strip import Strip
+from textual.style import Style
+from textual.visual import Visual
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from tabletop_tui.session.choices import Entry
+from tabletop_tui.storage.keys import DIGITS, Keymap
+from tabletop_tui.tui.bindings import bind, key_of
+from tabletop_tui.tui.look.canvas import Canvas
+from tabletop_tui.tui.look.roles import role_of, role_strip
+from tabletop_tui.tui.look.text import ART, BOLD, Line, Span, paragraph
+
+
+def plain_caption(entry: Entry) -> Line:
+    return [Span(entry.label)]
+
+
+@dataclass(eq=False)
+class Choices:
+    """One list of a menu."""
+
+    title: str
+    source: Sequence[Entry] | Callable[[], Sequence[Entry]] = ()
+    """With a function it stays open after a choice, and is made anew. With no entries it only tells something."""
+    question: str | Callable[[int], Sequence[Line]] = ""
+    """What stands above the entries. A function is given the number of columns."""
+    closable: bool = True
+    guarded: bool = False
+    """Whether a choice here is an answer, which a held or doubled key must not give."""
+    caption: Callable[[Entry], Line] | None = None
+    index: int | None = None
+    entries: Sequence[Entry] = field(init=False, default=())
+
+    @property
+    def sticky(self) -> bool:
+        return callable(self.source) or not self.closable
+
+    def preface(self, columns: int) -> Sequence[Line]:
+        if callable(self.question):
+            return self.question(columns)
+        return [*paragraph(self.question, columns), []] if self.question else []
+
+
+class _Drawing(Visual):
+    """An option that is drawn on a canvas, when it comes into view."""
+
+    def __init__(self, draw: Callable[[Canvas, bool], object], rows: Callable[[int], int] = lambda _: 1) -> None:
+        self._draw, self._rows = draw, rows
+
+    def get_height(self, rules: Any, width: int) -> int:
+        return self._rows(width)
+
+    def get_optimal_width(self, rules: Any, container_width: int) -> int:
+        return container_width
+
+    def render_strips(self, width: int, height: int | None, style: Style, options: Any) -> list[Strip]:
+        ground, _ = role_of(style.rich_style.bgcolor, "panel")
+        canvas = Canvas(width, self._rows(width), ground)
+        self._draw(canvas, ground == "select")
+        return [role_strip(row) for row in canvas.rows]
+
+
+class Menu(OptionList, inherit_css=False, inherit_bindings=False):
+    """Shows the last of a stack of lists, and is hidden while there is none."""
+
+    COMPONENT_CLASSES = OptionList.COMPONENT_CLASSES
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(bind("up", "cursor_up"), bind("down", "cursor_down"), bind("home", "first"), bind("end", "last")),
+        *(bind("page_up"), bind("page_down"), bind("select"), bind("right", "open"), bind("left", "back")),
+        bind("back"),
+    ]
+
+    class Chosen(Message):
+        def __init__(self, entry: Entry) -> None:
+            super().__init__()
+            self.entry = entry
+
+    class Closed(Message):
+        """The player has backed out of its first list."""
+
+    def __init__(
+        self,
+        keymap: Callable[[], Keymap],
+        caption: Callable[[Entry], Line] = plain_caption,
+        suggests: Callable[[Entry], bool] = lambda _: False,
+    ) -> None:
+        super().__init__()
+        self.stack: list[Choices] = []
+        self.auto_links = self.display = False
+        self._keymap, self._caption, self._suggests = keymap, caption, suggests
+
+    @property
+    def top(self) -> Choices | None:
+        return self.stack[-1] if self.stack else None
+
+    @property
+    def entry(self) -> Entry | None:
+        """The one under the cursor."""
+        return self.top.entries[self.top.index or 0] if self.top and self.top.entries else None
+
+    # The stack
+
+    def open(self, choices: Choices) -> None:
+        self.stack.append(choices)
+        self.reload()
+
+    def close(self, keep: Callable[[Choices], bool] = lambda _: False) -> None:
+        """From the top down, as far as one to keep."""
+        while self.stack and not keep(self.stack[-1]):
+            self.stack.pop()
+        self.reload()
+
+    def back(self) -> None:
+        if self.top and self.top.closable:
+            self.stack.pop()
+            self.reload()
+            if not self.stack:
+                self.post_message(self.Closed())
+
+    def reload(self) -> None:
+        """Shows the top list anew. Nothing of a closed one remains."""
+        top = self.top
+        self.display = bool(top)
+        self.border_title = Content(top.title) if top and top.title else None
+        if not top:
+            self.set_options([])
+            return
+        top.entries = entries = top.source() if callable(top.source) else top.source
+        if top.index is None:
+            starts = [
+                at for wanted in (self._suggests, lambda e: e.default) for at, e in enumerate(entries) if wanted(e)
+            ]
+            top.index = starts[0] if starts else 0
+        top.index = min(top.index, len(entries) - 1)
+        lines = cache(top.preface)
+        preface = _Drawing(lambda canvas, _: canvas.lines(1, 0, lines(canvas.width - 2)), lambda w: len(lines(w - 2)))
+        rows = (Option(_Drawing(partial(self._draw_entry, top, at))) for at in range(len(entries)))
+        scrolled = self.scroll_y
+        self.set_options([Option(preface, disabled=True), *rows])
+        self.scroll_y = scrolled
+        self.highlighted = top.index + 1 if entries else None
+        self.refresh()
+        if self.is_attached and self.is_running:
+            self.screen.set_focus(self if entries else None, scroll_visible=False)
+
+    def _draw_entry(self, choices: Choices, at: int, canvas: Canvas, chosen: bool) -> None:
+        entry, keymap = choices.entries[at], self._keymap()
+        caption = (choices.caption or self._caption)(entry)
+        if chosen:  # Pieces keep their fill. Words drop their tint, which would not show on the bar.
+            caption = [s if s.ground or s.weight >= ART else Span(s.text, "ground", BOLD) for s in caption]
+        ink = "ground" if chosen else "dim"
+        canvas.put(0, 0, "►" if chosen else "*" if self._suggests(entry) else " ", "ground" if chosen else "accent")
+        canvas.put(1, 0, keymap.label(str(at + 1))[:1] if at < 9 else "", ink)
+        key = keymap.label(entry.shortcut) if entry.shortcut in keymap.keys else ""
+        canvas.line(3, 0, caption, canvas.right(0, [Span(f" {key}" if key else " »" * bool(entry.children), ink)], 1))
+
+    def watch_highlighted(self, highlighted: int | None) -> None:
+        if self.top and highlighted:
+            self.top.index = highlighted - 1
+            if self.max_scroll_y:
+                self.scroll_to(y=0, animate=False, force=True) if highlighted == 1 else None
+                self.scroll_to_highlight()
+        self._count()
+
+    def on_resize(self) -> None:
+        self._count()
+        self.scroll_to_highlight()
+
+    def _count(self) -> None:
+        place = f"{self.highlighted} of {self.option_count - 1}" if self.max_scroll_y and self.highlighted else None
+        if place != self.border_subtitle:
+            self.border_subtitle = place
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """It looks the same either way, so there is nothing to restyle."""
+
+    # Choosing
+
+    def action_select(self) -> None:
+        if entry := self.entry:
+            self.post_message(self.Chosen(entry))
+
+    def action_open(self) -> None:
+        if self.entry and self.entry.children:
+            self.action_select()
+
+    def action_back(self) -> None:
+        self.back()
+
+    def on_click(self, event: events.Click) -> None:
+        event.stop()
+
+    def on_key(self, event: events.Key) -> None:
+        """A color's letter, an entry's own key or a row's number. Where several fit, it goes to the next of them."""
+        key = key_of(event)
+        action, entries = self._keymap().action(key), self.top.entries if self.top else ()
+        if action in ("up", "down", "left", "right", "select", "back"):
+            return
+        named = [at for at, entry in enumerate(entries) if len(key) == 1 and key in entry.letters]
+        named = named or [at for at, entry in enumerate(entries) if entry.shortcut and entry.shortcut == action][:1]
+        if action in DIGITS and not named:
+            event.stop()
+            named = [at for at in range(min(9, len(entries))) if str(at + 1) == action]
+        if named:
+            event.stop()
+            self.highlighted = 1 + next((at for at in named if at >= (self.highlighted or 0)), named[0])
+            if len(named) == 1:
+                self.action_select()

@@ -1,0 +1,107 @@
+"""A held key or a doubled Enter or click does nothing for good that one would not, anywhere in whole games."""
+
+import random
+from copy import deepcopy
+
+import pytest
+
+from engine import record
+from engine.chameleon import moves as m
+from tabletop_tui.tui import input_queue
+from tabletop_tui.tui.screens.curtain import Curtain
+from tabletop_tui.tui.screens.results import Results
+from tests.engine.playouts import dealt, play_on
+from tests.engine.positions import chameleons, each_game
+
+from .sitting import sit
+
+
+@pytest.fixture(autouse=True)
+def no_waiting(monkeypatch):
+    """All the presses of a hold are queued at once here, so there is nothing to wait for."""
+    monkeypatch.setattr(input_queue, "REPEAT_SECONDS", 0.001)
+
+
+def for_good(s):
+    """All that has happened and that cannot be taken back."""
+    match = record.load(s.table.game, record.dump(s.table.match))
+    while match.undoer is not None and not match.steps[-1].move.from_hand:
+        match.undo(match.undoer)
+    return match.setup.seed, match.steps, s.quits
+
+
+def barriers(s):
+    return [type(screen) for screen in s.app.screen_stack if isinstance(screen, Curtain | Results)]
+
+
+async def outcome(data, game, way, slip):
+    """What is done for good, and what stands in the way, after the first of the slip's events and after them all."""
+    async with sit(record.load(game, data)) as s:
+        s.quits, s.table = [], s.app.launcher.table
+        s.app.exit = lambda *_: s.quits.append(1)
+        await s.press(*way)
+        await slip(s)
+        del s.app.exit
+        return deepcopy(for_good(s)), barriers(s), s.table.match.state
+
+
+def slips(dice, key):
+    """Pairs of one press or click, and a slip that begins with it."""
+
+    def press(*gaps):
+        return lambda s: s.press(*[key] * (len(gaps) + 1), gaps=(1, *gaps))
+
+    def click(times, x, y):
+        return lambda s: s.mouse(
+            *[("down", x, y), ("up", x, y)] * times, gaps=(1, 0.02, dice.uniform(0.03, 0.27), 0.02)
+        )
+
+    if isinstance(key, tuple):
+        return click(1, *key), [click(2, *key)]
+    held = press(dice.uniform(0.25, 0.7), *[1 / dice.uniform(10, 30)] * 7)
+    return press(), [held, *[press(dice.uniform(0.02, 0.29))] * (key in ("enter", "space"))]
+
+
+WAYS = [[], [], ["enter"], ["enter"], ["e"], ["w"], ["v"], ["c"], ["c", "enter"], ["q"], ["enter", "up"], ["s"]]
+
+
+@each_game
+@pytest.mark.parametrize("seed", range(8))
+async def test_holding_any_key_or_clicking_twice_anywhere_does_no_more_for_good_than_once(game, seed):
+    dice = random.Random(seed)
+    length = len(play_on(dealt(game, seed), seed).steps)
+    async with sit(dealt(game, seed)) as s:
+        keys = sorted({*s.app.keymap.keys.values()} - {"", "h", "u", "r"})
+    # Between them the seeds try every key, and each tries the two that choose.
+    for key in [*keys[seed::8], "enter", "space", "e", "spot", "spot", "spot"]:
+        data = record.dump(play_on(dealt(game, seed), seed, limit=dice.choice([length, *range(length)[::3]])))
+        way = dice.choice(WAYS)
+        if key == "spot":
+            key = dice.randrange(80), dice.randrange(8, 24)
+        once, doubles = slips(dice, key)
+        done, standing, state = await outcome(data, game, way, once)
+        if key in ("enter", "space") and getattr(state, "decision", "") == "wait":
+            doubles = doubles[:1]  # Quick Enters are how the second and third bug are called.
+        for slip in doubles:
+            done_too, standing_too, _ = await outcome(data, game, way, slip)
+            assert done_too == done, (key, way)
+            assert standing_too[: len(standing)] == standing, (key, way)
+
+
+@pytest.mark.parametrize("gap", [0.05, 0.12, 0.2, 0.4])
+async def test_quick_enters_call_the_second_and_third_bug(gap):
+    async with sit(chameleons(), seed=1) as s:
+        await s.press("w", "r", "enter", "enter", gaps=[gap] * 4)
+        assert [step.move for step in s.match.steps] == [m.Wait("red")] * 3
+
+
+async def test_a_held_arrow_repeats():
+    async with sit(chameleons()) as s:
+        await s.press("1", "2", *["down"] * 4, gaps=(1, 1, 1, 0.5, 0.03, 0.03))
+        assert "Space 6" in s.text
+
+
+async def test_keys_typed_ahead_through_menus_and_dialogs_are_neither_lost_nor_misled():
+    async with sit(chameleons()) as s:
+        await s.press("enter", "escape", "?", "escape", *"14mqu18mee", gaps=[0] * 14)
+        assert [step.move for step in s.match.steps] == [m.Walk(18), m.EndTurn()]
