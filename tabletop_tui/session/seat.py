@@ -22,6 +22,8 @@ class Coach(Struct, Generic[M], frozen=True):
     move: M | None = None
     points: str = ""
     """A name for what the screen points at."""
+    puzzles: tuple[str, ...] = ()
+    """The titles of the puzzles that can be gone to. In one that is unsolved there is no `move`."""
 
 
 class Update(Struct, Generic[V, M, E], frozen=True, kw_only=True):

@@ -1,0 +1,163 @@
+"""One-turn puzzles, from easy to cunning, which between them meet every rule."""
+
+from engine.chameleon import moves as m
+from engine.chameleon.cards import EXTRA_ACTION, MOVE_BUG, SNEAK, WILD, Achievement
+from engine.chameleon.moves import STASH, Target
+from engine.chameleon.state import State
+from tabletop_tui.session.tutorial import Puzzle
+
+from .positions import colors, piece, position, setup_of
+
+_FIRST, _SECOND = Target("tableau", 0), Target("tableau", 1)
+_HIDE = Achievement("hide", colors("v"), 1)
+_GATHERS = Achievement("gather", colors("oyb"), 3), Achievement("gather", colors("rgv"), 3)
+_COMPLETE = "Complete your objective."
+
+
+def _puzzle(
+    title: str, say: str, task: str, nudge: str, start: State, score: int, *solution: m.Move, roll: int = 0
+) -> Puzzle:
+    def solved(state: State) -> bool:
+        return state.chameleons[0].score >= score and state.decision == start.decision
+
+    return Puzzle(title, say, task, nudge, setup_of(start), start, solved, (*solution, m.EndTurn()), roll)
+
+
+PUZZLES = (
+    _puzzle(
+        "Two bites",
+        "Your objective needs two red bugs. Finished, it scores 3 points; unfinished, it costs 2. You have 3 actions, "
+        "and undo takes back any move.",
+        _COMPLETE,
+        "The nearest red bug is a dead end. Find two that lie side by side.",
+        position(
+            piece(19, "r", "g>rr"), piece(8, "b"), {16: "r", 2: "r", 3: "r", 11: "r", 9: "y", 12: "v"},
+            (14, 18, 17, 5, 13, 15), color_offers="g yv ob",
+        ),
+        3, m.Walk(14), m.Walk(2), m.Eat("red", _FIRST), m.Walk(3), m.Eat("red", _FIRST),
+    ),
+    _puzzle(
+        "Shoo!",
+        "A green snake guards the blue bug on 13. An action moves any snake one space, or on over other snakes, but "
+        "never onto a chameleon that does not match it.",
+        _COMPLETE,
+        "Move the green snake first: it can slide over the snakes around it.",
+        position(
+            piece(19, "b", "ro>b"), piece(18, "r"), {13: "b", 6: "y", 4: "o", 8: "g"},
+            (12, 1, 11, 13, 7, 14), color_offers="ry v oy", actions=2,
+        ),
+        3, m.MoveSnake("green", 3), m.Walk(13), m.Eat("blue", _FIRST),
+    ),
+    _puzzle(
+        "Either end",
+        "An offer fills from either end, and a bug in your stash can be placed for free. Take only what you can "
+        "finish: each unfinished objective costs 2.",
+        "Take an offer and complete it.",
+        "Eat yellow, then blue, then place green: which offer reads so from its right end?",
+        position(
+            piece(19, "yb", stash="g"), piece(5, "o"), {13: "y", 12: "b", 15: "b", 8: "v", 3: "r"},
+            (18, 14, 13, 4, 16, 7), color_offers="r ov g", offers="ybgr bvo gby yyb", actions=2,
+        ),
+        3, m.Walk(13), m.Eat("yellow", Target("offer", 2, True)), m.Walk(12), m.Eat("blue", _FIRST),
+        m.Place("green", _FIRST),
+    ),
+    _puzzle(
+        "A trade",
+        "Your stash keeps up to 5 bugs. Two stashed bugs of one color buy one of any other, which goes straight onto "
+        "an objective. Trading is free.",
+        _COMPLETE,
+        "You have one yellow bug. Eat a second into your stash.",
+        position(
+            piece(17, "yg", "v>ob", stash="oy"), piece(3, "r"), {9: "y", 19: "g", 16: "b", 1: "b", 6: "v"},
+            (13, 4, 12, 8, 18, 7), color_offers="r v ro", actions=1,
+        ),
+        3, m.Walk(9), m.Eat("yellow", STASH), m.Place("orange", _FIRST), m.Trade("yellow", "blue", _FIRST),
+    ),
+    _puzzle(
+        "The deck",
+        "On a snake's space you may not change to a card without its color. Instead of an offer, an action can look "
+        "at the deck's top card, to keep or discard.",
+        _COMPLETE,
+        "Step first, and the violet bug flees. No offer has both orange and violet, so try the deck.",
+        position(
+            piece(16, "ro", "gb>v"), piece(11, "g"), {6: "v", 15: "r", 2: "v", 9: "y"},
+            (3, 16, 13, 8, 14, 10), color_offers="v oy bv", top_color="ov", actions=2,
+        ),
+        3, m.Peek(), m.Keep(), m.Walk(6), m.Eat("violet", _FIRST),
+    ),
+    _puzzle(
+        "Lie in wait",
+        "One action calls up to 3 bugs of your choice, each to a space that the die picks. Today it always picks 13, "
+        "where Rex scares all but red.",
+        _COMPLETE,
+        "Wait for the colors that you need, and send each from Rex to your own space.",
+        position(
+            piece(19, "gb", "y>bgg"), piece(13, "r"), {6: "g", 2: "b", 9: "o", 4: "v"},
+            (14, 18, 17, 10, 3, 15), color_offers="v oy ro", actions=1,
+        ),
+        5, m.Wait("blue"), m.Flee("blue", 19), m.Wait("green"), m.Flee("green", 19), m.Wait("green"),
+        m.Flee("green", 19), m.Eat("blue", _FIRST), m.Eat("green", _FIRST), m.Eat("green", _FIRST), roll=13,
+    ),
+    _puzzle(
+        "Sneak",
+        "Cards are secret, and free to play. Sneak lets a step enter a snake that you do not match. Hide is a goal: "
+        "it scores while you are with its snake.",
+        "Complete your objective, and play Hide.",
+        "Walk next to the violet snake, then play Sneak for the second step.",
+        position(
+            piece(19, "r", "by>r", hand=(SNEAK, _HIDE)), piece(7, "g"), {2: "r", 16: "r", 10: "o", 5: "b"},
+            (9, 13, 15, 17, 18, 2), color_offers="g oy yb", actions=2,
+        ),
+        4, m.Walk(14), m.Sneak(2), m.Eat("red", _FIRST), m.Hide(_HIDE),
+    ),
+    _puzzle(
+        "Stampede",
+        "A Gather scores when one space next to yours holds its three colors. Bugs that are scared together may flee "
+        "together, or each its own way.",
+        "Play both of your Gathers.",
+        "Scare the bugs on 13, and send them one by one to the bugs that they match up with.",
+        position(
+            piece(19, "r", hand=_GATHERS), piece(6, "b"), {13: "oyg", 12: "b", 1: "rv", 16: "r", 8: "y"},
+            (10, 3, 4, 15, 17, 7), color_offers="g oy yb", actions=1,
+        ),
+        6, m.Walk(13), m.Flee("green", 1), m.FleeAll(12), m.Gather(_GATHERS[0], 12), m.Gather(_GATHERS[1], 1),
+    ),
+    _puzzle(
+        "A chain",
+        "You have no actions left, but Extra Action gives one, and Move Bug shifts any bug one space. A scared bug "
+        "runs on through each chameleon that scares it.",
+        _COMPLETE,
+        "Push the blue bug onto Rex. He scares it one space further, toward you.",
+        position(
+            piece(15, "b", "oo>b", hand=(MOVE_BUG, EXTRA_ACTION)), piece(18, "r"), {10: "b", 5: "g", 12: "y", 7: "v"},
+            (9, 2, 14, 16, 8, 1), color_offers="g oy rv", actions=0,
+        ),
+        3, m.MoveBug("blue", 10, 18), m.Flee("blue", 19), m.ExtraAction(), m.Walk(19), m.Eat("blue", _FIRST),
+    ),
+    _puzzle(
+        "A windfall",
+        "Taking an objective draws a card, and so does completing one. The next card is a Wild: a bug of any color. "
+        "Your stash is full.",
+        "Reach 8 points.",
+        "One offer can be filled from your stash alone. The Wild and a trade then give two green bugs.",
+        position(
+            piece(19, "r", "b>grg", stash="oybbv"), piece(7, "y"), {13: "r", 15: "o", 11: "g", 4: "v"},
+            (6, 14, 9, 12, 18, 16), color_offers="o yv b", offers="bbr vvgr yvo oybbr", draws=(WILD,), actions=1,
+        ),
+        8, m.Place("yellow", Target("offer", 2)), m.Place("violet", _SECOND), m.Place("orange", _SECOND),
+        m.Wild("green", _FIRST), m.Walk(13), m.Eat("red", _FIRST), m.Trade("blue", "green", _FIRST),
+    ),
+    _puzzle(
+        "Last chance",
+        "Each turn with a completion rolls the track on. At its end, everyone gets a last chance: place, trade and "
+        "play Wilds, on their own objectives. Rex has 3.",
+        "Win the game.",
+        "The quick 3 points are not enough. Spend everything on the 7-point objective.",
+        position(
+            piece(14, "o", "bb>r", "oo>gvy", stash="rrg", hand=(WILD,)), piece(8, "b", "ryo>"), {3: "o", 6: "v"},
+            (13, 1, 17, 5, 10, 16), color_offers="g oy rv", actions=0, track=16, ending="track", last_chances=1,
+            turn=14,
+        ),
+        4, m.Place("green", _SECOND), m.Trade("red", "violet", _SECOND), m.Wild("yellow", _SECOND),
+    ),
+)  # fmt: skip
