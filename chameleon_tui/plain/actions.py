@@ -263,7 +263,7 @@ ACTIONS = {
               _FEEDING, ("swap",)),
         _move("end", "end your turn", None, "my this turn last chance", ("done", "pass")),
         _move("finish", "propose to finish early", None, "early"),
-        _move("withdraw", "take back your proposal to finish", None, "my proposal"),
+        replace(_move("withdraw", "take back your proposal to finish", None, "my proposal"), yields=True),
     ],
     "achievements": [
         _move("wild blue", "play a Wild, for a bug of any color from the supply", partial(_feed, m.Wild),

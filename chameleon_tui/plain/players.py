@@ -56,9 +56,14 @@ def _numbered(lines: Sequence[str], number: int, thing: str) -> list[str]:
     return [lines[number - 1]]
 
 
+def _in_order(claim: Claim) -> str:
+    """`red, then blue, green`."""
+    return ", ".join(claim.left).replace(", ", ", then ", 1)
+
+
 def _claim(number: int, claim: Claim) -> str:
     """In the order in which it fills."""
-    state = f"needs {', then '.join(claim.left)}" if claim.left else "is complete"
+    state = f"needs {_in_order(claim)}" if claim.left else "is complete"
     return f"objective {number} {state}; {words.objective_name(Objective(claim.order, claim.card.points))}."
 
 
@@ -66,9 +71,9 @@ def tableau(name: str, me: ChameleonView) -> list[str]:
     return [f"{name}'s {_claim(number, claim)}" for number, claim in enumerate(me.tableau, 1)]
 
 
-def _needs(name: str, me: ChameleonView) -> list[str]:
+def needs(name: str, me: ChameleonView) -> list[str]:
     lines = [
-        f"objective {number} needs {' '.join(claim.left)}, for {count(claim.card.points, 'point')}."
+        f"objective {number} needs {_in_order(claim)}, for {count(claim.card.points, 'point')}."
         for number, claim in me.open_claims
     ]
     if not lines:
@@ -77,7 +82,7 @@ def _needs(name: str, me: ChameleonView) -> list[str]:
 
 
 def need(asked: Asked) -> list[str]:
-    return [line for seat in _whose(asked) for line in _needs(asked.now.names[seat], asked.now.view.chameleons[seat])]
+    return [line for seat in _whose(asked) for line in needs(asked.now.names[seat], asked.now.view.chameleons[seat])]
 
 
 def objectives(asked: Asked) -> Answer:

@@ -3,8 +3,10 @@
 from engine.chameleon import words
 from engine.chameleon.board import SPACES
 from engine.chameleon.cards import COLORS
+from engine.words import listed
 from tabletop_tui.plain.grammar import Answer, Command
 from tabletop_tui.plain.voice import Asked
+from tabletop_tui.session.seat import AnyUpdate
 
 from . import players, spaces
 
@@ -13,12 +15,29 @@ def _supply(asked: Asked) -> list[str]:
     return [f"Supply: {', '.join(f'{asked.now.view.supply[color]} {color}' for color in COLORS)}."]
 
 
+def _pieces(now: AnyUpdate) -> list[str]:
+    seats = zip(now.names, now.view.chameleons, strict=True)
+    chameleons = " ".join(f"{name} is {words.color_name(me.colors)} on {me.space}." for name, me in seats)
+    return [chameleons, *spaces.bugs(now.view), *spaces.snakes(now.view)]
+
+
+def puzzle(now: AnyUpdate) -> list[str]:
+    """The pieces, and what the learner has. Without an objective, those on offer."""
+    view, me = now.view, now.view.me
+    return [
+        *_pieces(now),
+        *(players.needs(now.names[view.active], me) if me.tableau else players.offered(view)),
+        *[f"Stash: {words.bugs_name(me.stash)}."] * bool(me.stash),
+        *[f"Hand: {listed(map(words.card_name, view.hand))}."] * bool(view.hand),
+        *players.colors(view),
+    ]
+
+
 def _board(asked: Asked) -> Answer:
     view = asked.now.view
     seats = list(zip(asked.now.names, view.chameleons, strict=True))
     if not asked.in_full:
-        chameleons = " ".join(f"{name} is {words.color_name(me.colors)} on {me.space}." for name, me in seats)
-        return [chameleons, *spaces.bugs(view), *spaces.snakes(view)]
+        return _pieces(asked.now)
     return [
         f"{players.moment(asked)} {players.progress(view)}",
         *players.players(asked),
@@ -42,14 +61,16 @@ QUESTIONS: dict[str, list[Command[Asked]]] = {
         Command("map", "how the spaces are numbered", lambda _: spaces.MAP),
     ],
     "questions": [
-        Command("status", "whose turn it is, and how you stand", players.status),
-        Command("need [NAME]", "the bugs that your objectives lack, or a player's", players.need, ("needs",)),
+        Command("status", "whose turn it is, and how you stand", players.status, yields=True),
+        Command(
+            "need [NAME]", "the bugs that your objectives lack, or a player's", players.need, ("needs",), yields=True
+        ),
         Command(
             "objectives [NAME]", "yours and those on offer; or a player's, or all", players.objectives, ("tableau",)
         ),
         Command("offers [N]", "the objectives and colors on offer, or one objective", players.offers),
         Command("hand", "your cards, and how they can be played", players.hand, ("cards",)),
-        Command("stash [NAME]", "your stash, or a player's", players.stash),
+        Command("stash [NAME]", "your stash, or a player's", players.stash, yields=True),
         Command("players", "everyone's color, space, score and stash", players.players),
         Command(
             "score [all]", "who leads, and the track; or how the scores add up", players.score, ("track", "scores")

@@ -15,11 +15,12 @@ from tabletop_tui.plain.grammar import Sayings
 from tabletop_tui.plain.voice import Voice
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate, Seat
+from tabletop_tui.storage.settings import Settings
 
 from . import telling
 from .actions import ACTIONS
 from .phrases import phrase
-from .questions import QUESTIONS
+from .questions import QUESTIONS, puzzle
 from .sayings import sayings
 
 
@@ -50,8 +51,10 @@ class ChameleonVoice(Voice):
         left = count(view.actions, "action") if view.actions else "end when ready"
         return f"{name}, {words.color_name(me.colors)} on {me.space}, {left}"
 
-    def tell(self, now: AnyUpdate, log: Sequence[e.Event], in_full: bool) -> Sequence[str]:
-        return [telling.in_full(event, now.names) for event in now.events] if in_full else telling.briefly(now, log)
+    def tell(self, now: AnyUpdate, log: Sequence[e.Event], settings: Settings) -> Sequence[str]:
+        if settings.verbose:
+            return [telling.in_full(event, now.names) for event in now.events]
+        return telling.briefly(now, log)
 
     def recap(self, now: AnyUpdate, log: Sequence[e.Event], with_own: bool) -> Sequence[str]:
         return telling.since(now, log) + telling.this_turn(now, log) * with_own
@@ -76,6 +79,9 @@ class ChameleonVoice(Voice):
         if eats := only(now.moves, m.Eat):
             lines.append(f"You can eat {listed(dict.fromkeys(move.color for move in eats), 'or')}.")
         return lines
+
+    def position(self, now: AnyUpdate) -> Sequence[str]:
+        return puzzle(now)
 
     def outlook(self, now: AnyUpdate, move: m.Move) -> str:
         cost = f"It takes {count(len(move.via) + 1, 'action')}. " if isinstance(move, m.Walk) else ""

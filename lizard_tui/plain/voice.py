@@ -1,18 +1,20 @@
 """Leaping Lizards in plain mode."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from engine.game import Refusal
+from engine.game import Names, Refusal
 from engine.lizard import words
 from engine.lizard.components import BEADS, CREATURE_NAMES, CREATURES, Creature
-from engine.lizard.events import Event, Picked, Poured, RoundBegan
+from engine.lizard.events import Event, Leaped, Picked, Poured, RoundBegan
 from engine.lizard.moves import Pick
 from engine.words import listed
+from lizard_tui.pacing import Moment, caption, frames, last_round
 from tabletop_tui.plain.grammar import NUMBER, Answer, Command, Sayings
-from tabletop_tui.plain.voice import Asked, Voice
+from tabletop_tui.plain.voice import Asked, Pause, Voice
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate, Seat
+from tabletop_tui.storage.settings import Settings
 
 
 def _standings(asked: Asked) -> list[str]:
@@ -55,6 +57,19 @@ def _briefly(event: Event, now: AnyUpdate) -> str:
     return words.describe(event, now.names)
 
 
+def _hop_by_hop(end: Moment, by_hand: Sequence[int], names: Names) -> Iterator[str]:
+    """A round in which Enter shakes the cup, turns each card and makes each hop."""
+    for moment, seconds in frames(end, by_hand):
+        leap, said = moment.leap, caption(moment, names)
+        if leap and moment.step == "hop" and seconds is None:
+            yield Pause(f"Hop{' back' * (leap.kind == 'sad')}, {names[leap.seat]}" if moment.hops else said)
+            yield f"{moment.hops + 1}!"
+        elif seconds is None:
+            yield Pause(f"{said} Press Enter")
+        elif moment.step == "landed" or (moment.step == "face" and end.poured.leads):
+            yield said
+
+
 _SPELLINGS = {**CREATURE_NAMES, **{words.creatures(2, card).split()[1]: card for card in CREATURES}}
 _SAYINGS: Sayings = {
     r"\b(butter|lady|dragon) (?=fl|b)": r"\1",
@@ -75,7 +90,7 @@ class LizardVoice(Voice):
         questions: list[Command[Asked]] = [
             Command("board", "the whole position", _board, ("look",)),
             Command("score", "where the lizards are, leader first", _standings, ("where",)),
-            Command("status", "the round, and who has yet to pick", _status),
+            Command("status", "the round, and who has yet to pick", _status, yields=True),
             Command("hand", "your cards", lambda _: [f"Everyone always has {listed(CREATURES)}."]),
         ]
         takes = (*CREATURES, NUMBER, "card")
@@ -88,8 +103,14 @@ class LizardVoice(Voice):
     def prompt(self, now: AnyUpdate) -> str:
         return f"{now.names[now.actor or 0]}, pick a card"
 
-    def tell(self, now: AnyUpdate, log: Sequence[Event], in_full: bool) -> Sequence[str]:
-        lines = (words.describe(event, now.names) if in_full else _briefly(event, now) for event in now.events)
+    def tell(self, now: AnyUpdate, log: Sequence[Event], settings: Settings) -> Sequence[str]:
+        by_hand = [seat for seat in now.mine if not now.players[seat].bot and settings.hands_on]
+        lines: list[str] = []
+        for event in now.events:
+            if by_hand and isinstance(event, Poured) and (end := last_round(now.events, now.view.positions)):
+                lines += _hop_by_hop(end, by_hand, now.names)
+            elif not (by_hand and isinstance(event, Leaped)):
+                lines.append(words.describe(event, now.names) if settings.verbose else _briefly(event, now))
         return [line for line in lines if line]
 
     def recap(self, now: AnyUpdate, log: Sequence[Event], with_own: bool) -> Sequence[str]:

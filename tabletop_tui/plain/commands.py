@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
+
+from msgspec.structs import replace
 
 from engine.game import AnyGame, Refusal
 from tabletop_tui.session import rulebook
@@ -17,6 +19,7 @@ from .grammar import TEXT, Answer, Command, Leave, NotUnderstoodError, Typed, un
 from .narrator import Narrator
 from .prompt import Groups
 from .replay import replay_commands
+from .tutorial import tutorial_commands
 from .voice import Asked, why_no_move
 
 _BEFORE_THE_FILE = re.compile(r"((the|my|it|game|as|to|in|now|please)(\s+|[.!]?$))*", re.IGNORECASE)
@@ -55,7 +58,8 @@ class Commands:
         ]
         replaced = {command.name for command in extra}
         kept = {title: [each for each in groups[title] if each.name not in replaced] for title in groups}
-        return {**kept, "more": extra} if extra else kept
+        more = [replace(command, yields=True) for command in (*tutorial_commands(self.seat), *extra)]
+        return {**kept, "more": more} if more else kept
 
     def _asked(self, typed: Typed, secrets: Callable[[], Secrets[Any, Any]]) -> Asked:
         narrator = self.narrator
@@ -68,7 +72,7 @@ class Commands:
         def run(command: Command[Asked], typed: Typed) -> Answer:
             return command.run(self._asked(typed, self.narrator.secrets))
 
-        return [Command(it.usage, it.meaning, partial(run, it), it.also, it.acts, it.takes) for it in commands]
+        return [cast("Command[Typed]", replace(command, run=partial(run, command))) for command in commands]
 
     def _at_the_table(self) -> list[Command[Typed]]:
         seat = self.seat

@@ -22,6 +22,7 @@ MAX_LINE = 1000
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"  # The screen and its scrollback: the one escape sequence of plain mode.
 _SCROLL_AWAY = "\n" * 200
 _KEY_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.)?|[\0\ufeff]")
+_HANGUP = 1  # SIGHUP, which Windows does not name.
 
 
 @contextmanager
@@ -30,7 +31,7 @@ def _terminal() -> Iterator[None]:
         yield
     except OSError as error:
         if error.errno == errno.EIO:
-            raise Stopped(signal.SIGHUP) from None
+            raise Stopped(_HANGUP) from None
         raise
 
 
@@ -42,7 +43,7 @@ def _set_modes(modes: list[Any], echo: bool) -> None:
         try:
             termios.tcsetattr(sys.stdin, termios.TCSANOW, [*modes[:3], local, *modes[4:]])
         except termios.error:
-            raise Stopped(signal.SIGHUP) from None
+            raise Stopped(_HANGUP) from None
 
 
 def _wipe_text() -> str:
@@ -114,7 +115,7 @@ class Console:
         with self.speaking:
             if not self._prompt:
                 self._announcements += lines
-            elif lines:
+            else:
                 self.write("\n")
                 self.say(*lines)
                 self.write(self._prompt())

@@ -1,6 +1,7 @@
 """The prompt of one game, or one replay."""
 
 import threading
+from collections import deque
 from collections.abc import Sequence
 
 from engine.game import Refusal
@@ -11,10 +12,10 @@ from tabletop_tui.storage.settings import SettingsFile
 
 from .commands import Commands
 from .console import Console
-from .grammar import Answer, Command, Leave, NotUnderstoodError, Sayings, Typed
+from .grammar import Answer, Command, Leave, NotUnderstoodError, Sayings, Typed, as_answer
 from .narrator import Narrator
 from .prompt import Prompt
-from .voice import Voice
+from .voice import Pause, Voice
 
 
 class PlainGame(Prompt):
@@ -25,6 +26,8 @@ class PlainGame(Prompt):
         self.voice, self.seat = voice, seat
         self.narrator = Narrator(console, voice, settings, seat)
         commands = Commands(self.narrator, lambda replay: PlainGame(console, voice, settings, replay).run())
+        self._untold: deque[str] = deque()
+        """What waits behind a pause, the pause first."""
         super().__init__(console, commands.groups(extra), self.narrator.prompt)
 
     def run(self) -> Leave:
@@ -40,6 +43,8 @@ class PlainGame(Prompt):
 
     def text(self) -> str:
         """None while a bot moves, since it would be out of date at once."""
+        if self._untold:
+            return f"{self._untold[0]}> "
         return "" if self._bots_to_move else super().text()
 
     def read(self) -> str:
@@ -48,7 +53,16 @@ class PlainGame(Prompt):
         return self.console.read(self.text, self._tell_at_the_prompt)
 
     def obey(self, line: str) -> Answer:
+        paused = bool(self._untold)
+        if paused and (not (said := as_answer(line)) or said.isdecimal() or said in ("hop", "shake")):
+            self._untold.popleft()
+            return self._up_to_a_pause()
         self._catch_up()
+        while self._untold:  # Any other line skips to the end of the telling.
+            self._untold.popleft()
+            self.console.say(*self._up_to_a_pause())
+        if paused and said == "skip":
+            return None
         return super().obey(line or "next" * isinstance(self.seat, Replay))
 
     def refuse(self, refusal: Refusal) -> None:
@@ -60,7 +74,9 @@ class PlainGame(Prompt):
         super().refuse(refusal)
 
     def sayings(self) -> Sayings:
-        return {**self.voice.sayings(self.seat.now), r"^(?=\d+$)": "go " if isinstance(self.seat, Replay) else "moves "}
+        now, number = self.seat.now, "go " if isinstance(self.seat, Replay) else "moves "
+        after_the_end = {r"^play( a| the)?( bot| game)?$": "new"} if now.result else {}
+        return {**after_the_end, **self.voice.sayings(now), r"^(?=\d+$)": number}
 
     def play(self, entry: Entry) -> None:
         self.seat.submit(entry.move)
@@ -72,16 +88,24 @@ class PlainGame(Prompt):
 
     @property
     def _bots_to_move(self) -> bool:
-        return self.seat.now.bots_to_move and not isinstance(self.seat, Replay)
+        """A game that is only watched may stand still with a bot to move."""
+        seat = self.seat
+        return seat.now.bots_to_move and not isinstance(seat, Replay) and not (seat.remote and not seat.now.mine)
 
     def _guard_typing(self) -> None:
         self.console.hide_typing(self._picking)
 
     def _news(self) -> list[str]:
         before = self.seat.now
-        lines = self.narrator.news()
+        self._untold += self.narrator.news()
         if (before.view, before.actor) != (self.seat.now.view, self.seat.now.actor):
             self.close_lists()
+        return self._up_to_a_pause()
+
+    def _up_to_a_pause(self) -> list[str]:
+        lines = []
+        while self._untold and not isinstance(self._untold[0], Pause):
+            lines.append(self._untold.popleft())
         return lines
 
     def _catch_up(self) -> None:
@@ -93,9 +117,10 @@ class PlainGame(Prompt):
         """Tells what happens at other terminals, or to the save, while this one waits."""
         with self.console.speaking:
             lines: list[str] = []
+            prompt = self.text()
             while self.console.waiting and self.seat.behind:
                 lines += self._news()
-            if lines:
+            if lines or self.text() not in (prompt, ""):
                 self._guard_typing()  # Another terminal may have ended the game, or begun the rematch.
                 self.console.announce(*lines)
 

@@ -54,6 +54,8 @@ class Command(Struct, Generic[T], frozen=True):
     acts: bool = False
     takes: Sequence[str] = ()
     """The words that may follow, if it acts, with `NUMBER` for any number. With `TEXT` the rest is not looked at."""
+    yields: bool = False
+    """Whether a short form that would fit another command too is left to that one. If it acts, it has none."""
 
     @property
     def name(self) -> str:
@@ -142,7 +144,8 @@ def find(commands: Sequence[Command[T]], word: str, has_more: bool = False) -> C
     named += [command for command in commands if word in command.also]
     if named or word in _NEVER_SHORT_FOR:
         return next(iter(named), None)
-    begun = [command for command in commands if command.name.startswith(word)]
+    begun = [command for command in commands if command.name.startswith(word) and not (command.yields and command.acts)]
+    begun = [command for command in begun if not command.yields] or begun
     if has_more:
         begun = [command for command in begun if " " in command.usage] or begun
     if len(begun) > 1:

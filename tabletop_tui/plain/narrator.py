@@ -1,6 +1,6 @@
 """Turns updates into sentences, and keeps secrets off the screen at a hand-over."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from engine.words import listed
@@ -8,17 +8,19 @@ from tabletop_tui.session.replay import Replay
 from tabletop_tui.session.seat import AnyUpdate, Seat, Secrets, table_news
 from tabletop_tui.storage.settings import SettingsFile
 
+from . import tutorial
 from .console import Console
 from .voice import Voice
 
 _AFTER_A_JUMP = 3
 _ECHOED = "Your own terminal shows what you type. To hide your picks, begin with ssh -t and end with plain."
-_COACHING = "Each lesson ends with what to type. hint repeats it, and help lists the other commands."
 
 
 class Narrator:
     def __init__(self, console: Console, voice: Voice, settings: SettingsFile, seat: Seat) -> None:
         self.console, self.voice, self.settings, self.seat = console, voice, settings, seat
+        self.epilogue: Callable[[], Sequence[str]] = list
+        """What follows a result."""
         self.exposed: int | None = None
         """Whose secrets are on the screen."""
 
@@ -42,7 +44,7 @@ class Narrator:
         elif not now.mine:
             lines.append("You are watching. Type board, last, help or quit.")
         elif not now.result:
-            lines.append(_COACHING if now.coach else self.voice.welcome)
+            lines.append(tutorial.welcome(now) if now.coach else self.voice.welcome)
             if self.console.hidden:
                 lines.append("What you type is hidden.")
             elif self.secret_moves and self.seat.remote:
@@ -68,7 +70,7 @@ class Narrator:
         if isinstance(self.seat, Replay):
             events: Sequence[str] = self.sentences(now.events[-_AFTER_A_JUMP:] if self.seat.skipped else now.events)
         else:
-            events = self.voice.tell(now, self.seat.log, self.settings.now.verbose)
+            events = self.voice.tell(now, self.seat.log, self.settings.now)
         return [*self._unsaid(before, told[now.kept :]), *events, *table_news(before, now), *self._changes(before, now)]
 
     def _unsaid(self, before: AnyUpdate, events: Sequence[Any]) -> list[str]:
@@ -88,20 +90,15 @@ class Narrator:
         lines, game = [], self.seat.game
         if now.trouble and not before:
             lines.append(now.save_news)
-        if now.result and not (before and before.result):
-            lines += [
-                f"Game over: {now.verdict}. {game.ending(now.view)}",
-                *game.scoring(now.view, now.names),
-            ]
-        if now.coach and not (before and before.coach == now.coach):
-            number, _, title = now.coach.title.partition(" ")
-            heading = f"Lesson {number.replace('/', ' of ')}: {title}. "  # A voice reads 1/4 as a quarter.
-            lines.append(heading * bool(now.coach.task) + now.coach.say)
-            if now.coach.task:
-                lines.append(f"{now.coach.task} Type: {self.voice.phrase(now.coach.move)}")
-        elif now.moves and not (before and before.view == now.view) and not now.coach:
+        ends = now.result and not (before and before.result)
+        if ends:
+            lines += [f"Game over: {now.verdict}. {game.ending(now.view)}", *game.scoring(now.view, now.names)]
+            lines += now.series_score.splitlines()
+        lines += tutorial.coaching(self.voice, before, now)
+        guided = now.coach and now.coach.move is not None
+        if now.moves and not guided and not (before and before.view == now.view):
             lines += self.voice.briefing(now)
-        return lines
+        return [*lines, *(self.epilogue() if ends else ())]
 
     def secrets(self) -> Secrets[Any, Any]:
         secrets = self.seat.secrets()

@@ -1,22 +1,24 @@
-"""Plain mode's start menu: setup, saved games and settings."""
+"""Plain mode's start menu: saved games and settings."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 from engine.game import Refusal
-from engine.parsing import words_of
-from engine.players import Player, as_typed, parse_players
-from engine.words import listed
+from engine.players import Player
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.game_info import GameInfo
-from tabletop_tui.session.launcher import Launcher, players_in
+from tabletop_tui.session.launcher import Launcher, against_a_bot
+from tabletop_tui.session.replay import Replay
 from tabletop_tui.session.seat import Seat
-from tabletop_tui.storage import saves
-from tabletop_tui.storage.settings import OPTIONS, SettingsFile, value_name
+from tabletop_tui.storage import records, saves
+from tabletop_tui.storage.settings import SettingsFile, value_name
 
 from .commands import rules_entries
 from .console import Console
 from .game import PlainGame
+from .grammar import Command, Leave, Typed, as_answer
+from .setup import Setup
 from .voice import Voice
 
 
@@ -24,23 +26,67 @@ def run_plain(
     info: GameInfo, voice: Voice, settings: SettingsFile, launcher: Launcher | None, seat: Seat | None
 ) -> str:
     """Returns `quit`, or how the game was left if there is no start menu to go back to."""
-    console = Console()
+    console, left = Console(), "quit"
     if settings.problem:
         console.say(settings.problem)
     with suppress(EOFError):
-        while seat or (launcher and (seat := _Start(console, info, settings, launcher).run())):
-            leave = PlainGame(console, voice, settings, seat).run()
-            if leave.to == "quit" or not launcher:
-                return leave.to
-            seat = None
-    return "quit"
+        if launcher:
+            _Start(console, info, voice, settings, launcher).run(seat)
+        elif seat:
+            left = PlainGame(console, voice, settings, seat).run().to
+    if launcher:
+        console.say(*launcher.farewell().splitlines())
+    return left
 
 
 class _Start:
-    def __init__(self, console: Console, info: GameInfo, settings: SettingsFile, launcher: Launcher) -> None:
-        self.console, self.info, self.game, self.settings, self.launcher = console, info, info.game, settings, launcher
+    def __init__(
+        self, console: Console, info: GameInfo, voice: Voice, settings: SettingsFile, launcher: Launcher
+    ) -> None:
+        self.console, self.info, self.game, self.voice = console, info, info.game, voice
+        self.settings, self.launcher = settings, launcher
+        self._offered: tuple[Player, ...] = ()
+        """The game that the last result has proposed."""
 
-    def run(self) -> Seat | None:
+    def run(self, seat: Seat | None) -> None:
+        while seat := seat or self._menu():
+            self._offered = ()
+            new: Command[Typed] = Command(
+                "new", "after the end, another game", partial(self._new, seat), acts=True, takes=("game",)
+            )
+            game = PlainGame(self.console, self.voice, self.settings, seat, [new])
+            if not isinstance(seat, Replay):
+                game.narrator.epilogue = partial(self._offer, seat)
+            left = game.run().to
+            if left == "quit":
+                return
+            seat = self._tried(self._next_game) if left == "new" else None
+
+    def _offer(self, seat: Seat) -> list[str]:
+        if seat.now.coach:
+            self._offered = against_a_bot(self.game)
+            return ["Type new for a game against a bot."]
+        step = self.launcher.step_up()
+        self._offered = step.players if step else ()
+        return [f"{step.advice} Type new for that game."] if step else []
+
+    def _new(self, seat: Seat, typed: Typed) -> Leave:
+        if not seat.now.result:
+            raise Refusal("This game is not over. To leave it for another, type menu.")
+        seat.save()  # It refuses, rather than let an unsaved game be dropped.
+        return Leave("new")
+
+    def _next_game(self) -> Seat | None:
+        return self.launcher.new_game(self._offered) if self._offered else self._new_game()
+
+    def _tried(self, opening: Callable[[], object]) -> Seat | None:
+        try:
+            return seat if isinstance(seat := opening(), Seat) else None
+        except Refusal as refusal:
+            self.console.say(str(refusal))
+            return None
+
+    def _menu(self) -> Seat | None:
         """The seat that was chosen, or None to quit."""
         self.launcher.close()
         while True:
@@ -52,6 +98,7 @@ class _Start:
                 Entry("Saved games", does=self._saved_games),
                 Entry("Rules", does=partial(self._ask, "Section", rules_entries(self.game, self.console))),
                 Entry("Settings", does=self._settings),
+                Entry("Records", does=self._records),
                 Entry("Quit"),
             ]
             if latest:
@@ -59,47 +106,24 @@ class _Start:
             entry = self.console.choose("Start menu", entries)
             if not entry or not entry.does:
                 return None
-            try:
-                if isinstance(seat := entry.does(), Seat):
-                    return seat
-            except Refusal as refusal:
-                self.console.say(str(refusal))
+            if seat := self._tried(entry.does):
+                return seat
 
     def _ask(self, question: str, entries: list[Entry]) -> object:
         entry = self.console.choose(question, entries)
         return entry.does() if entry and entry.does else None
 
-    def _new_game(self) -> Seat | None:
-        game, last = self.game, saves.last_players(self.game)
-        usual = ", ".join(as_typed(game, player) for player in last)
-        levels = f" Its levels: {listed(f'bot:{level}' for level in game.levels)}." if len(game.levels) > 1 else ""
-        self.console.say(f"Name 2 to 4 players in seat order, with commas. The computer is bot.{levels}")
-        self.console.say(self.info.setup_note, *([f"An empty line takes {usual}."] if usual else []))
-        while (answer := self.console.ask("Players") or usual).lower() not in ("back", "quit"):
-            try:
-                players = last if answer == usual and last else players_in(game, answer)
-            except Refusal as refusal:
-                self.console.say(str(refusal))
-                continue
-            if game.pieces:
-                players = self._with_pieces(players)
-            if game.start_rotates:
-                answer = self.console.ask(f"{players[0].name} starts. Press Enter, or type random to draw lots")
-                self.launcher.random_first = answer.lower().startswith("r")
-            saves.remember_players(game, players)
-            return self.launcher.new_game(players)
-        return None
+    def _records(self) -> None:
+        self.console.say(*records.sentences(self.game, saves.standings(self.game)))
 
-    def _with_pieces(self, players: tuple[Player, ...]) -> tuple[Player, ...]:
-        game = self.game
-        self.console.say(f"Pieces: {listed(f'{player.name} {player.piece}' for player in players)}.")
-        while words := words_of(self.console.ask("Press Enter, or name other pieces in seat order")):
-            chosen = [piece for word in words for piece in game.pieces if piece.startswith(word)]
-            if len(set(chosen)) == len(chosen) == len(words) <= len(players):
-                pieces = list(dict.fromkeys([*chosen, *game.pieces]))
-                return parse_players(game, [as_typed(game, player) for player in players], pieces)
-            self.console.say(f"Each player takes a different one: {listed(game.pieces, 'or')}.")
-        return players
+    def _new_game(self) -> Seat | None:
+        if not (players := Setup(self.console, self.info, self.settings).players()):
+            return None
+        if self.game.start_rotates:
+            answer = self.console.ask(f"{players[0].name} starts. Press Enter, or type random to draw lots")
+            self.launcher.random_first = bool(answer) and "random".startswith(as_answer(answer) or "-")
+        saves.remember_players(self.game, players)
+        return self.launcher.new_game(players)
 
     def _saved_games(self) -> object:
         entries = [Entry(str(save), does=partial(self._saved_game, save)) for save in saves.each(self.game)]
@@ -125,7 +149,7 @@ class _Start:
         self.console.say("Deleted.")
 
     def _settings(self) -> None:
-        while self._ask("Setting to change", [*map(self._setting, OPTIONS), Entry("Back")]):
+        while self._ask("Setting to change", [*map(self._setting, self.settings.options), Entry("Back")]):
             pass
 
     def _setting(self, name: str) -> Entry:
@@ -133,7 +157,7 @@ class _Start:
             self.console.say(self.settings.change(name, value) or "Changed.")
             return True
 
-        option = OPTIONS[name]
+        option = self.settings.options[name]
         values = [Entry(value_name(value), does=partial(change, value)) for value in option.values]
         label = f"{option.title}: {value_name(getattr(self.settings.now, name))}"
         return Entry(label, children=values, question=option.title)

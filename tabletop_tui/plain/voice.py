@@ -6,7 +6,7 @@ from typing import Any
 
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate, Seat, Secrets
-from tabletop_tui.storage.settings import SettingsFile
+from tabletop_tui.storage.settings import Settings, SettingsFile
 
 from .console import Console
 from .grammar import Command, Sayings, Typed
@@ -30,6 +30,10 @@ class Asked(Typed, frozen=True, kw_only=True):
     @property
     def in_full(self) -> bool:
         return self.settings.now.verbose or "all" in self.words
+
+
+class Pause(str):
+    """Among the lines of a telling, a prompt that waits for Enter before the rest is told."""
 
 
 def why_no_move(now: AnyUpdate) -> str:
@@ -63,7 +67,7 @@ class Voice(ABC):
         """The game's other ways to say a command, and to answer the prompt that is open."""
 
     @abstractmethod
-    def tell(self, now: AnyUpdate, log: Sequence[Any], in_full: bool) -> Sequence[str]:
+    def tell(self, now: AnyUpdate, log: Sequence[Any], settings: Settings) -> Sequence[str]:
         """The update's events, with which the log ends."""
 
     @abstractmethod
@@ -72,6 +76,10 @@ class Voice(ABC):
 
     def briefing(self, now: AnyUpdate) -> Sequence[str]:
         """What a player who has moves must hear before this decision, besides the events."""
+        return []
+
+    def position(self, now: AnyUpdate) -> Sequence[str]:
+        """What a puzzle begins with."""
         return []
 
     def outlook(self, now: AnyUpdate, move: Any) -> str:

@@ -32,6 +32,12 @@ def players_in(game: AnyGame, line: str) -> tuple[Player, ...]:
     return parse_players(game, entries)
 
 
+def against_a_bot(game: AnyGame) -> tuple[Player, ...]:
+    """A first game: whoever played last, against the gentlest bot that plays with purpose."""
+    name = next((player.name for player in saves.last_players(game) if not player.bot), "Player 1")
+    return parse_players(game, [name, "bot:beginner" if "beginner" in game.levels else "bot"])
+
+
 class StepUp(Struct, frozen=True):
     """An offer to play the next bot level."""
 

@@ -23,7 +23,7 @@ ANSWERS = {
     "Ana is red on 13.": ["where am I", "what color am I", "what's my colour?", "me"],
     "Snakes: red on 4, orange on 5, yellow on 14": ["snakes", "where are the snakes"],
     "Colors on offer: green, blue, red-blue.": ["colors", "what colors are on offer?", "offers"],
-    "Ana's objective 1 needs blue yellow, for 3 points.": ["show my objectives", "what do I need", "need"],
+    "Ana's objective 1 needs blue, then yellow, for 3 points.": ["show my objectives", "what do I need", "need"],
     "Ben has no objectives.": ["objectives of ben", "what does Ben need?", "Ben's objectives"],
     "Ben leads by 2.\nBen: 0 points. Ana: -2 points.": ["score", "who's winning", "am I winning?", "end of game?"],
     "1 unfinished -2": ["score all"],
@@ -66,7 +66,7 @@ def test_one_offer_or_objective_is_read_alone():
 def test_a_card_is_read_in_the_order_in_which_it_was_taken():
     match = chameleons(piece(tableau=[claim("blue red red green", backward=True)]))
     for line in ("objective 1", "objectives all", "board all"):
-        assert "needs red, then red, then blue; green red red blue" in answer(match, line)
+        assert "needs red, then red, blue; green red red blue" in answer(match, line)
 
 
 def test_food_beyond_reach_is_named_with_its_distance():

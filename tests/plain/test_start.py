@@ -39,7 +39,7 @@ def test_lots_can_be_drawn_for_the_first_player():
 
 def test_a_wrong_answer_does_not_read_the_list_out_again_but_an_empty_line_does():
     talk = command("lizard", script=["9", "", "quit"])
-    assert talk.answers[0] == "Type a number from 1 to 6, or back. An empty line repeats the list."
+    assert talk.answers[0] == "Type a number from 1 to 7, or back. An empty line repeats the list."
     assert entries(talk.answers[1]) == entries(talk.heard[0])
     assert talk.status == 0
 

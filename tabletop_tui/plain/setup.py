@@ -1,0 +1,59 @@
+"""Who plays a new game, with which pieces, and in which way."""
+
+from engine.game import Refusal
+from engine.parsing import words_of
+from engine.players import Player, as_typed, parse_players
+from engine.words import listed
+from tabletop_tui.session.game_info import GameInfo
+from tabletop_tui.session.launcher import against_a_bot, players_in
+from tabletop_tui.storage import saves
+from tabletop_tui.storage.settings import SettingsFile, value_name
+
+from .console import Console
+
+
+class Setup:
+    def __init__(self, console: Console, info: GameInfo, settings: SettingsFile) -> None:
+        self.console, self.info, self.game, self.settings = console, info, info.game, settings
+
+    def players(self) -> tuple[Player, ...]:
+        """None if the setup is left."""
+        game = self.game
+        usual = saves.last_players(game) or against_a_bot(game)
+        levels = f" Its levels: {listed(f'bot:{level}' for level in game.levels)}." if len(game.levels) > 1 else ""
+        self.console.say(
+            f"Name 2 to 4 players in seat order, with commas. The computer is bot.{levels}",
+            self.info.setup_note,
+            f"An empty line takes {', '.join(as_typed(game, player) for player in usual)}.",
+        )
+        while (answer := self.console.ask("Players")).lower() not in ("back", "quit"):
+            try:
+                players = players_in(game, answer) if answer else usual
+            except Refusal as refusal:
+                self.console.say(str(refusal))
+            else:
+                return self._with_pieces(players) if game.pieces else players
+        return ()
+
+    def _with_pieces(self, players: tuple[Player, ...]) -> tuple[Player, ...]:
+        """The ways to play are switched at the same prompt, so that the usual game takes one Enter."""
+        game, options = self.game, self.settings.options
+        ways = {words_of(option.title)[0]: name for name, option in options.items() if option.game}
+        self.console.say(f"Pieces: {listed(f'{player.name} {player.piece}' for player in players)}.")
+        self.console.say(
+            *(f"{self._way(name)} {options[name].meaning} Type {word} to switch." for word, name in ways.items())
+        )
+        while words := words_of(self.console.ask("Press Enter, or name other pieces in seat order")):
+            if name := ways.get(words[0]):
+                trouble = self.settings.cycle(name)
+                self.console.say(self._way(name), *trouble.splitlines())
+                continue
+            chosen = [piece for word in words for piece in game.pieces if piece.startswith(word)]
+            if len(set(chosen)) == len(chosen) == len(words) <= len(players):
+                pieces = list(dict.fromkeys([*chosen, *game.pieces]))
+                return parse_players(game, [as_typed(game, player) for player in players], pieces)
+            self.console.say(f"Each player takes a different one: {listed(game.pieces, 'or')}.")
+        return players
+
+    def _way(self, name: str) -> str:
+        return f"{self.settings.options[name].title} is {value_name(getattr(self.settings.now, name))}."
