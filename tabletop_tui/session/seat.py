@@ -85,10 +85,11 @@ class Update(Struct, Generic[V, M, E], frozen=True, kw_only=True):
 
     @property
     def series_score(self) -> str:
-        """`Series: Ana 2, Ben 1.`, or nothing unless this game is a rematch."""
+        """`Series: 2 for Ana, 1 for Ben.`, or nothing unless this game is a rematch."""
         if sum(self.series) <= len(self.result.winners if self.result else ()):
             return ""
-        return f"Series: {', '.join(f'{name} {wins}' for name, wins in zip(self.names, self.series, strict=True))}."
+        scores = (f"{wins} for {name}" for name, wins in zip(self.names, self.series, strict=True))
+        return f"Series: {', '.join(scores)}."
 
     def presence(self, seat: int) -> str:
         """`bot`, `away`, or nothing for a human who is here."""
@@ -118,6 +119,8 @@ class Seat:
 
     remote = False
     """Whether the other players are at terminals of their own."""
+    only_follows = False
+    """Whether it follows a game that another process plays, which may stand still even on a bot's turn."""
 
     def __init__(self, game: AnyGame) -> None:
         self.game = game
@@ -211,6 +214,8 @@ class Seat:
 def table_news(before: AnyUpdate, now: AnyUpdate) -> list[str]:
     """What has become of the save, and who has come, gone or asked for a rematch, between two updates."""
     news = [now.save_news] if now.trouble != before.trouble else []
+    if before.result and not now.result and now.series_score:
+        news.append(now.series_score)
     news += [f"{now.names[seat]} wants a rematch." for seat in now.again if seat not in before.again]
     for seat, (old, new) in enumerate(zip(before.players, now.players, strict=True)):
         if old.bot != new.bot:

@@ -20,7 +20,7 @@ POLL_SECONDS = 0.1
 
 
 class Watch(Seat):
-    remote = True
+    remote = only_follows = True
 
     def __init__(self, game: AnyGame, path: Path) -> None:
         super().__init__(game)

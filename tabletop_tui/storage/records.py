@@ -10,6 +10,7 @@ from engine.words import count
 
 RUN_OF_WINS = 3
 """So many in a row against one level, and the next is suggested."""
+NONE_YET = "No game has been finished yet."
 
 
 class Tally(Struct, kw_only=True):
@@ -96,4 +97,4 @@ def sentences(game: AnyGame, table: Sequence[Standing]) -> list[str]:
         against = [f"Against {rival}: {tally}." for rival, tally in rivals(game, standing)]
         whole = f"{standing.name}, {count(standing.games, 'game')}: {standing}."
         lines.append(" ".join([whole, *against, advice(game, standing)]).rstrip())
-    return lines or ["No game has been finished yet."]
+    return lines or [NONE_YET]

@@ -41,7 +41,7 @@ class TabletopApp(BaseApp):
             assert self.launcher
             return self.start_page(self.launcher)
         page = self.game_page(seat)
-        page.back_to, page.way_back = back_to, self._way_back
+        page.back_to, page.way_back, page.launcher = back_to, self._way_back, self.launcher
         return page
 
     def get_default_screen(self) -> Screen[Any]:

@@ -117,7 +117,7 @@ def test_a_rematch_shows_the_score_of_the_series_and_keeps_it_in_its_save():
         seat = games.resume(put(race(), "first.json"))
         assert seat.now.series_score == ""
         seat.rematch()
-        assert seat.take().series_score == "Series: Ana 1, Ben 0."
+        assert seat.take().series_score == "Series: 1 for Ana, 0 for Ben."
         seat = games.resume(None)
         play_out(seat)
     assert seat.now.series == {(0,): (2, 0), (1,): (1, 1)}[seat.now.result.winners]

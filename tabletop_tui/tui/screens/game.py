@@ -12,6 +12,7 @@ from textual.timer import Timer
 from engine.game import Refusal
 from engine.words import listed
 from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.launcher import Launcher, StepUp
 from tabletop_tui.session.replay import Replay
 from tabletop_tui.session.seat import AnyUpdate, Seat, table_news
 from tabletop_tui.tui.bindings import bind
@@ -54,6 +55,8 @@ class GamePage(Page[None]):
         """The seat to go back to, when this page is the replay of a game just played."""
         self.way_back = ""
         """What the menu calls leaving this game without quitting, if that is possible."""
+        self.launcher: Launcher | None = None
+        self._step_up: list[Entry] = []
         self._prompted: object = None
         self._prompts: list[Dialog[Any]] = []
         self._woken = False
@@ -287,6 +290,8 @@ class GamePage(Page[None]):
         """For the header."""
         now = self.now
         badges = [Span(" NOT SAVED ", "ground", BOLD, "warn"), Span(" ")] if now.trouble else []
+        if now.series_score:
+            badges.append(Span(f"Series {'-'.join(map(str, now.series))}  ", "dim"))
         return [*badges, *([Span(f"{now.watchers} watching  ", "dim")] if now.watchers and self.seat.remote else [])]
 
     def sentence(self, index: int) -> str:
@@ -354,9 +359,13 @@ class GamePage(Page[None]):
         now = self.now
         again = f"{listed(now.names[seat] for seat in now.again)} would play again." if now.again else ""
         rematch = [Entry("Rematch", does=partial(self.request, self.seat.rematch), detail=again)]
-        replay = [Entry("Watch the replay", does=self._watch_replay)]
+        replay = [Entry("Watch the replay", does=self._watch_replay)] * (not self.seat.only_follows)
         may_rematch = bool(now.mine) or not self.seat.remote
-        return [*([] if now.coach else rematch * may_rematch + replay), Entry("See the board"), *self.ways_out()]
+        return [
+            *([] if now.coach else rematch * may_rematch + self._step_up + replay),
+            Entry("See the board"),
+            *self.ways_out(),
+        ]
 
     def _watch_replay(self) -> None:
         seat = self.seat
@@ -367,4 +376,16 @@ class GamePage(Page[None]):
     def open_results(self) -> None:
         from .results import Results
 
-        self.open_prompt(Results(self.seat, self.what_next, self.portrait))
+        self._step_up = []
+        self.open_prompt(results := Results(self.seat, self.what_next, self.portrait))
+        if launcher := self.launcher:
+            self.app.in_background(launcher.step_up, partial(self._offer_step_up, launcher, results), awaited=False)
+
+    def _offer_step_up(self, launcher: Launcher, results: MenuDialog, step: StepUp | None) -> None:
+        if step and not results.ended:
+            begin = partial(launcher.new_game, step.players)
+            sit = partial(self.app.in_background, begin, lambda seat: self.post_message(Sit(seat)))
+            offer = partial(save_then, self, self.seat, sit)
+            self._step_up = [Entry(f"Play the {step.level} bot", does=offer, detail=step.advice)]
+            results.menu.reload()
+            self.app.tell(step.advice)

@@ -40,7 +40,9 @@ class Results(MenuDialog):
     def __init__(
         self, seat: Seat, entries: Callable[[], Sequence[Entry]], portrait: Callable[[int, Canvas, int, int], None]
     ) -> None:
-        super().__init__(Choices("Game over", entries, self._scores, guarded=True))
+        super().__init__(
+            Choices(seat.now.series_score.removesuffix(".") or "Game over", entries, self._scores, guarded=True)
+        )
         self._game, self._now, self._portrait = seat.game, seat.now, portrait
         self._podium = Podium()
 

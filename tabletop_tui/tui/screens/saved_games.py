@@ -56,9 +56,11 @@ class SavedGames(MenuDialog):
             ),
             Entry("Replay", does=partial(self._open, partial(launcher.replay, save.path))),
         ]
-        delete = Entry("Delete", children=confirm, question="A deleted game cannot be brought back.")
-        players = shorten(save.players or "Unreadable", 26)
-        label = f"{players}{' ' * (27 - len(glyphs(players)))}{save.progress:<28} {save.when[5:]}"
+        delete = Entry(
+            "Delete", children=confirm, question="A deleted game cannot be brought back, and leaves the records."
+        )
+        players, progress = shorten(save.players or "Unreadable", 22), shorten(save.progress, 28)
+        label = f"{players}{' ' * (23 - len(glyphs(players)))}{progress}{' ' * (29 - len(glyphs(progress)))}{save.when}"
         children = [*([] if save.problem else uses), delete, Entry("Back")]
         return Entry(label, children=children, detail=save.problem or f"{save}.")
 

@@ -19,6 +19,7 @@ from .help import help_reader, keys_chapter, rules_chapters
 from .messages import Sit
 from .page import Page
 from .reader import Reader
+from .records import records_chapter
 from .saved_games import SavedGames
 from .settings import SettingsDialog
 from .setup import Setup
@@ -68,6 +69,12 @@ class StartPage(Page[None]):
 
         self.app.in_background(partial(saves.last_players, self.launcher.game), show)
 
+    def _open_records(self) -> None:
+        game = self.launcher.game
+        self.app.in_background(
+            partial(saves.standings, game), lambda standings: self.ask(Reader([records_chapter(game, standings)]))
+        )
+
     def _read_rules(self) -> None:
         self.ask(Reader([*rules_chapters(self.info.game), keys_chapter(self.app.keymap)]))
 
@@ -77,6 +84,7 @@ class StartPage(Page[None]):
             Entry("New game", does=self._set_up, detail="For 2 to 4 people or bots."),
             Entry("Tutorial", does=partial(self._sit, launcher.tutorial), detail="Learn by playing, in a few minutes."),
             Entry("Saved games", does=self._open_saves, detail="Continue, replay or delete."),
+            Entry("Records", does=self._open_records, detail="Wins by name, head to head and against the bots."),
             Entry("Rules", does=self._read_rules),
             Entry("Settings", does=lambda: self.ask(SettingsDialog()), detail="Theme, animation, keys, plain mode."),
             Entry("Quit", does=self.action_quit),
