@@ -59,6 +59,11 @@ class Turn(Struct, frozen=True):
     def better(self) -> Better | None:
         return self.verdict.better if self.verdict else None
 
+    @property
+    def decided_at(self) -> int:
+        """The position to show for it: where its better line begins, or else its start."""
+        return self.better.at if self.better else self.at
+
 
 class Swing(Struct, frozen=True):
     """What took a player's chance from where it began to the result. The three add up to that."""

@@ -26,6 +26,11 @@ def replay_commands(replay: Replay) -> list[Command[Typed]]:
         Command("next [turn]", "one move on, or one turn; so does an empty line", partial(step, 1), ("forward", "n")),
         Command("back [turn]", "one move back, or one turn", partial(step, -1), ("previous", "b")),
         Command("go N", "to move N", go),
+        *(
+            [Command("hint", "a good move here, and why", lambda _: [replay.hint(True).reason])]
+            if replay.game.hint
+            else []
+        ),
         Command("start", "to the start", lambda _: replay.go_to(0)),
         Command("end", "to the end", lambda _: replay.go_to(replay.length)),
     ]

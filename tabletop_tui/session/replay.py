@@ -10,7 +10,7 @@ from .seat import Seat, Update
 
 
 class Replay(Seat):
-    def __init__(self, game: AnyGame, data: bytes) -> None:
+    def __init__(self, game: AnyGame, data: bytes, at_the_end: bool = False) -> None:
         super().__init__(game)
         self.saved = saved = record.read(game, data)
         self._data = data
@@ -18,7 +18,7 @@ class Replay(Seat):
         for match in record.retrace(game, saved):
             self._frames.append((match.state, len(match.log), match.steps[-1].seat if match.steps else None))
         self._log = [event.seen_by(None) for event in match.log]
-        self._finished = not match.deciders
+        self.finished = not match.deciders
         turns = [game.turn(state) for state, _, _ in self._frames]
         self.turn_starts = [
             0,
@@ -29,13 +29,13 @@ class Replay(Seat):
         self.at = -1
         self.skipped = False
         """Whether the last step went forward over more than a turn."""
-        self.go_to(0)
+        self.go_to(self.length * at_the_end)
 
     @property
     def length(self) -> int:
         return len(self._frames) - 1
 
-    def go_to(self, move: int) -> None:
+    def go_to(self, move: int, animated: bool = True) -> None:
         """To the position after so many moves."""
         move = max(0, min(move, self.length))
         state, logged, mover = self._frames[move]
@@ -43,10 +43,10 @@ class Replay(Seat):
         update: Update[Any, Any, Any] = Update(
             players=self.saved.players,
             deciders=self.game.deciders(state),
-            view=self.game.view(state, self._viewer(state)),
+            view=self.view_at(move),
             kept=kept,
             events=self._log[kept:logged],
-            mover=mover if move == self.at + 1 else None,
+            mover=mover if animated and move == self.at + 1 else None,
             result=self.game.result(state),
         )
         self.skipped = sum(self.at < start <= move for start in set(self.turn_starts)) > 1
@@ -56,7 +56,11 @@ class Replay(Seat):
     def _viewer(self, state: Any) -> int | None:
         """Once a game is over its hands are no secret, so the player to move shows theirs."""
         deciders = self.game.deciders(state)
-        return deciders[0] if self._finished and len(deciders) == 1 else None
+        return deciders[0] if self.finished and len(deciders) == 1 else None
+
+    def view_at(self, move: int) -> Any:
+        state = self._frames[move][0]
+        return self.game.view(state, self._viewer(state))
 
     def hint(self, with_hand: bool) -> Hint[Any]:
         """For the player to move, from what the replay shows."""
@@ -65,10 +69,10 @@ class Replay(Seat):
         if not (self.game.hint and deciders):
             raise Refusal("There is no hint here: the game is over." if self.game.hint else "This game has no hints.")
         moves = [move for move in self.game.moves(state, deciders[0]) if viewer is not None or not move.from_hand]
-        return self.game.hint(self.game.view(state, viewer), moves)
+        return self.game.hint(self.view_at(self.at), moves)
 
     def record(self) -> bytes:
-        return self._data if self._finished else super().record()
+        return self._data if self.finished else super().record()
 
     def step(self, moves: int) -> None:
         self.go_to(self.at + moves)

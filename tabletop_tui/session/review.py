@@ -2,40 +2,70 @@
 
 import threading
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Sequence
+from typing import Any, Self
 
 from engine.game import Refusal
 from engine.review import Review, Turn
 
 from .game_info import GameInfo
 from .replay import Replay
+from .seat import Seat
 
 
 class Reviewed(Replay):
-    """It needs only the save's bytes, so a guest with no files can review too."""
+    """It opens on the result. It needs only the save's bytes, so a guest with no files can review too."""
 
     def __init__(self, info: GameInfo, data: bytes) -> None:
-        if info.review is None:
-            raise Refusal(f"{info.game.title} has no review.")
+        assert info.review
         self._later = info.review(data)
         self.review: Review = next(self._later)
         """So far. At first it has every chance to win, and no verdicts."""
-        self._left = threading.Event()
-        super().__init__(info.game, data)
+        self._judging: threading.Thread | None = None
+        self._left = False
+        super().__init__(info.game, data, at_the_end=True)
 
-    def judge(self, on_progress: Callable[[], object] = lambda: None) -> None:
-        """Judges the turns, which takes seconds, until all are done or the seat is left. Any one thread may call it."""
+    @classmethod
+    def of(cls, info: GameInfo, seat: Seat) -> Self:
+        """Of the game that a seat has just played, watched or replayed."""
+        if not (seat.now.result or (isinstance(seat, Replay) and seat.finished)):
+            raise Refusal("Only a finished game can be reviewed.")
+        return cls(info, seat.record())
+
+    def judge(self) -> None:
+        """Judges the turns, which takes seconds, and calls `wake` after each. Leaving the seat ends it."""
         for review in self._later:
-            self.review = review
-            if self._left.is_set():
+            if self._left:
                 return
-            on_progress()
+            self.review = review
+            self.wake()
+
+    def judge_meanwhile(self) -> None:
+        def run() -> None:
+            try:
+                self.judge()
+            except Exception as error:
+                self.deliver(error)
+
+        if not self._judging:
+            self._judging = threading.Thread(target=run, name="review", daemon=True)
+            self._judging.start()
 
     def leave(self) -> None:
-        self._left.set()
+        self._left = True
 
     @property
     def turn_shown(self) -> Turn | None:
-        """The turn that the position is in. The final position is in none."""
+        """The turn that the position is in. The result is in none."""
         turns = self.review.turns
         return turns[bisect_right(turns, self.at, key=lambda turn: turn.at) - 1] if self.at < self.length else None
+
+    def go_to_turn(self, number: int) -> None:
+        """Past the last one is the result."""
+        turns = self.review.turns
+        self.go_to(turns[max(1, number) - 1].decided_at if number <= len(turns) else self.length, animated=False)
+
+    def rest_of_turn(self) -> Sequence[tuple[Any, Any]]:
+        """The moves that were played from here, each with the view before it."""
+        end = self.turn_starts[bisect_right(self.turn_starts, self.at)] if self.at < self.length else self.at
+        return [(self.view_at(at), self.saved.moves[at].move) for at in range(self.at, end)]

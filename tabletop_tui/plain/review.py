@@ -1,0 +1,150 @@
+"""The review of a finished game, line by line."""
+
+import sys
+from collections.abc import Callable, Sequence
+from functools import partial
+from time import monotonic
+
+from engine.game import Refusal
+from engine.review import Review, Turn
+from engine.words import upper_first
+from tabletop_tui.session import review_words as words
+from tabletop_tui.session.launcher import Launcher
+from tabletop_tui.session.practice import go_on
+from tabletop_tui.session.review import Reviewed
+from tabletop_tui.session.seat import Seat
+from tabletop_tui.storage.summaries import who_won
+
+from .commands import Commands
+from .grammar import Answer, Command, Leave, Sayings, Typed
+from .narrator import Narrator
+from .prompt import Prompt
+
+PROGRESS_SECONDS = 2
+
+
+class PlainReview(Prompt):
+    def __init__(
+        self, seat: Reviewed, narrator: Narrator, launcher: Launcher | None, play: Callable[[Seat], Leave]
+    ) -> None:
+        """`play` runs the prompt of a game that is taken up from here."""
+        self._seat, self._voice, self._launcher, self._play = seat, narrator.voice, launcher, play
+        self._progress_due = monotonic() + PROGRESS_SECONDS
+        self._summed_up = False
+        commands: list[Command[Typed]] = [
+            Command(
+                "summary",
+                "the costliest turns, the best one, and skill and luck",
+                lambda _: _summary(seat.review),
+                ("review",),
+            ),
+            Command("turn N", "that turn and what was better; so does its number alone", self._go),
+            Command("next", "the next turn; so does an empty line", partial(self._step, 1), ("forward", "n")),
+            Command("back", "the turn before", partial(self._step, -1), ("previous", "b")),
+            Command("chances", "each player's chance to win, turn by turn", self._chances, ("graph",)),
+            Command("counts", "bugs, objectives, cards and actions", lambda _: _counts(seat.review), ("figures",)),
+            Command("try", "go on from this turn as a new game, with new dice", self._try, acts=True, takes=("it",)),
+        ]
+        groups = Commands(narrator, play).groups(())
+        groups = {"review": commands, **{title: each for title, each in groups.items() if title != "replaying"}}
+        super().__init__(
+            narrator.console, groups, lambda: f"Review, turn {turn.number}" if (turn := seat.turn_shown) else "Review"
+        )
+
+    def run(self) -> Leave:
+        review, seat = self._seat.review, self._seat
+        self._take_updates()
+        seat.wake = self._tell_progress
+        self.console.say(f"Review: {who_won(review.names, review.result)}.", *filter(None, [review.note]))
+        self.console.say(words.turning_point(review), *_counts(review), f"Judging {len(review.turns)} turns.")
+        # A script's next line is there already, and expects the verdicts.
+        seat.judge_meanwhile() if sys.stdin.isatty() else seat.judge()
+        try:
+            return super().run()
+        finally:
+            seat.leave()
+
+    def obey(self, line: str) -> Answer:
+        return super().obey(line or "next")
+
+    def sayings(self) -> Sayings:
+        return {**self._voice.sayings(self._seat.now), r"^(?=\d+$)": "turn ", r"^go (to )?turn\b": "turn"}
+
+    def _tell_progress(self) -> None:
+        review = self._seat.review
+        with self.console.speaking:
+            if not self._summed_up and (review.done or monotonic() >= self._progress_due):
+                self._summed_up, self._progress_due = review.done, monotonic() + PROGRESS_SECONDS
+                self.console.announce(*_summary(review))
+
+    def _take_updates(self) -> None:
+        """For questions about the board. Their events go untold, since a review tells a turn in its own words."""
+        while self._seat.behind:
+            self._seat.take()
+
+    def _chances(self, typed: Typed) -> Answer:
+        review = self._seat.review
+        return [f"Turn {turn.number}: {words.chances(review, turn.win_chances)}." for turn in review.turns]
+
+    def _go(self, typed: Typed) -> Answer:
+        turns = self._seat.review.turns
+        if not (typed.numbers and 1 <= typed.numbers[0] <= len(turns)):
+            raise Refusal(f"Say which turn, by a number from 1 to {len(turns)}.")
+        return self._tell(turns[typed.numbers[0] - 1])
+
+    def _step(self, direction: int, typed: Typed) -> Answer:
+        turns, shown = self._seat.review.turns, self._seat.turn_shown
+        number = shown.number + direction if shown else 1 if direction > 0 else len(turns)
+        if not 1 <= number <= len(turns):
+            return [f"This is the {'last' if direction > 0 else 'first'} turn."]
+        return self._tell(turns[number - 1])
+
+    def _tell(self, turn: Turn) -> Answer:
+        review, better = self._seat.review, turn.better
+        self._seat.go_to_turn(turn.number)
+        self._take_updates()
+        lines = [
+            f"{words.title(review, turn)}. Chances: {words.chances(review, turn.win_chances)}.",
+            f"Played: {upper_first(turn.played)}.",
+            words.praise(review, turn) if review.done and turn == review.best else words.cost(turn),
+        ]
+        if better:
+            if better.instead_of != turn.played:
+                lines.append(f"In place of: {upper_first(better.instead_of)}.")
+            lines += [f"Better: {words.advice(better)}", "Type board to hear the position, or try to play on from it."]
+        return lines
+
+    def _try(self, typed: Typed) -> Answer:
+        launcher = self._launcher
+        seat = go_on(self._seat, launcher)
+        self.console.say(words.trying(saved=bool(launcher)), "Type menu to come back to the review.")
+        self._seat.wake = lambda: None
+        leave = self._play(seat)
+        self._seat.wake = self._tell_progress
+        if leave.to == "quit":
+            return leave
+        seat.leave()
+        self._tell_progress()
+        return [*filter(None, [launcher and launcher.close()]), "Back in the review."]
+
+
+def _counts(review: Review) -> list[str]:
+    def by_name(row: Sequence[int]) -> str:
+        return ", ".join(f"{name} {number}" for name, number in zip(review.names, row, strict=True))
+
+    return [f"{upper_first(heading)}: {by_name(row)}." for heading, row in review.figures.items()]
+
+
+def _summary(review: Review) -> list[str]:
+    if not review.done:
+        return [words.progress(review)]
+    lines = ["The costliest turns:" if review.costliest else "No turn gave much away."]
+    for turn in review.costliest:
+        assert turn.better
+        lines += [f"{words.title(review, turn)}. {words.cost(turn)}", f"Better: {words.advice(turn.better)}"]
+    if best := review.best:
+        lines.append(f"The best turn was turn {best.number}. {words.praise(review, best)}")
+    lines.append("What moved each player's chance to win:")
+    for seat, name in enumerate(review.names):
+        lines.append(f"{name}: {', '.join(f'{what} {row[seat]}' for what, row in words.swings(review).items())}.")
+    return [*lines, "Type a turn's number, next, chances, try, help or menu."]

@@ -1,0 +1,105 @@
+"""What a review says beside the board: of one turn, or of the whole game."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from engine.review import Review, Turn
+from engine.words import upper_first
+from tabletop_tui.session import review_words as words
+from tabletop_tui.tui.look.canvas import Canvas
+from tabletop_tui.tui.look.text import BOLD, Line, Span, glyphs, paragraph, tags
+
+from .chance_graph import TurnSpot
+from .panel import Panel
+
+
+def highlights(review: Review) -> dict[int, str]:
+    """By turn: `1` to `3` for the costliest, and `*` for the best. They would jump about before all are judged."""
+    if not review.done:
+        return {}
+    marks = {turn.number: str(place) for place, turn in enumerate(review.costliest, 1)}
+    return marks | ({best.number: "*"} if (best := review.best) else {})
+
+
+def highlight_line(review: Review, turn: Turn, columns: int) -> Line:
+    worth = Span("best", "accent", BOLD) if turn == review.best else Span(words.signed(-turn.loss), "warn", BOLD)
+    name = tags(review.names, columns - 15)[turn.seat]
+    return [Span(f"Turn {turn.number:<3} {name}{' ' * (columns - 9 - len(glyphs(name)) - len(worth.text))}"), worth]
+
+
+def turn_lines(review: Review, turn: Turn, columns: int) -> list[Line]:
+    """The most telling first, since a small window cuts the end off."""
+    lines = paragraph(words.praise(review, turn), columns, "accent") if review.done and turn == review.best else []
+    if better := turn.better:
+        lines += paragraph(f"Better: {better.line}.", columns)
+        lines += paragraph(f"That {better.reason}.", columns, "accent")
+        if better.instead_of != turn.played:
+            lines += paragraph(f"In place of: {better.instead_of}.", columns, "dim")
+    elif not lines:
+        lines += paragraph(words.cost(turn), columns, "accent" if turn.verdict else "dim")
+    return [*lines, *paragraph(f"Played: {turn.played}.", columns, "dim" if better else "text")]
+
+
+def table(review: Review, rows: Mapping[str, Sequence[object]], columns: int) -> list[Line]:
+    """A column for each player."""
+    label = max(map(len, rows))
+    each = min(12, (columns - label) // len(review.players))
+
+    def cells(row: Sequence[object]) -> str:
+        return "".join(" " * (each - len(glyphs(str(cell)))) + str(cell) for cell in row)
+
+    lines = [[Span(upper_first(name).ljust(label), "dim"), Span(cells(row))] for name, row in rows.items()]
+    return [[Span(" " * label + cells(tags(review.names, each - 1)), "text", BOLD)], *lines]
+
+
+def figures(review: Review, columns: int) -> list[Line]:
+    """Skill and luck once every turn is judged, and the counts."""
+    return table(review, {**(words.swings(review) if review.done else {}), **review.figures}, columns)
+
+
+class Notes(NamedTuple):
+    review: Review
+    turn: Turn | None
+    """None is for the whole game."""
+
+
+class ReviewNotes(Panel[Notes]):
+    def draw(self, canvas: Canvas, subject: Notes) -> None:
+        review, turn = subject
+        y = self._turn(canvas, review, turn) if turn else self._game(canvas, review)
+        lines = figures(review, canvas.width)
+        if canvas.width >= 44 and y + 2 + len(lines) <= canvas.height:
+            top = canvas.height - len(lines) - 1 if turn else y + 1
+            canvas.heading("Skill and luck", y=top)
+            canvas.lines(0, top + 1, lines)
+        elif review.done and not turn:
+            self._swings(canvas, review, y)
+
+    def _turn(self, canvas: Canvas, review: Review, turn: Turn) -> int:
+        loss = [Span(f"gave away {turn.loss:.0%}", "warn", BOLD)] if turn.better else []
+        canvas.heading(words.title(review, turn), loss)
+        lines = turn_lines(review, turn, canvas.width)
+        if len(lines) >= canvas.height:
+            lines[canvas.height - 2 :] = [[Span("… more in the review's menu", "dim")]]
+        return canvas.lines(0, 1, lines)
+
+    def _game(self, canvas: Canvas, review: Review) -> int:
+        if not review.done:
+            canvas.heading("Judging the turns", [Span(f"{review.judged} of {len(review.turns)}", "dim")])
+            done = canvas.width * review.judged // len(review.turns)
+            canvas.line(0, 1, [Span("█" * done, "accent"), Span("░" * (canvas.width - done), "line")])
+            return canvas.lines(0, 3, paragraph(words.turning_point(review), canvas.width))
+        canvas.heading("Costliest turns" if review.costliest else "No turn gave much away")
+        marks = highlights(review)
+        for y, (number, mark) in enumerate(marks.items(), 1):
+            line = highlight_line(review, review.turns[number - 1], min(canvas.width, 36) - 3)
+            canvas.line(0, y, [Span(f"{mark}  ", "accent", BOLD), *line])
+            canvas.spot(0, y, canvas.width, 1, TurnSpot(number))
+        return 1 + len(marks)
+
+    def _swings(self, canvas: Canvas, review: Review, top: int) -> None:
+        """A row for each player, which fits the smallest window."""
+        canvas.heading("Moved by", [Span("    own rivals   luck", "dim")], y=top)
+        for seat, name in enumerate(tags(review.names, canvas.width - 22)):
+            canvas.put(0, top + 1 + seat, name, "text", BOLD)
+            canvas.right(top + 1 + seat, [Span(f"{row[seat]:>7}") for row in words.swings(review).values()])
