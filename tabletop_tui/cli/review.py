@@ -2,21 +2,18 @@
 
 import gc
 import json
-from functools import partial
 from typing import Any
 
 import msgspec
 
 from engine.review import Review, Turn
-from tabletop_tui.session.review import Reviewed
 from tabletop_tui.storage import saves
-from tabletop_tui.storage.folders import read_file
 
 from .invocation import Invocation
 
 
 def run(call: Invocation) -> None:
-    seat = read_file(call.file or saves.latest(call.game, finished=True), partial(Reviewed, call.plugin))
+    seat = call.launcher.review(call.file or saves.latest(call.game, finished=True))
     if call.args.json:
         gc.enable()
         seat.judge()

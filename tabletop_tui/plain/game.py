@@ -25,6 +25,7 @@ class PlainGame(Prompt):
         """The `extra` commands are added to the game's, and replace any of the same name."""
         self.voice, self.seat = voice, seat
         self.narrator = Narrator(console, voice, settings, seat)
+        self.narrator.has_review = any(command.name == "review" for command in extra)
         commands = Commands(self.narrator, lambda replay: PlainGame(console, voice, settings, replay).run())
         self._untold: deque[str] = deque()
         """What waits behind a pause, the pause first."""

@@ -19,6 +19,7 @@ _ECHOED = "Your own terminal shows what you type. To hide your picks, begin with
 class Narrator:
     def __init__(self, console: Console, voice: Voice, settings: SettingsFile, seat: Seat) -> None:
         self.console, self.voice, self.settings, self.seat = console, voice, settings, seat
+        self.has_review = False
         self.epilogue: Callable[[], Sequence[str]] = list
         """What follows a result."""
         self.exposed: int | None = None
@@ -56,7 +57,8 @@ class Narrator:
         if isinstance(self.seat, Replay):
             return f"Replay, move {self.seat.at} of {self.seat.length}"
         if now.result:
-            return "Type menu or quit" if now.coach else "Type rematch, replay, menu or quit"
+            review = "review, " * self.has_review
+            return "Type menu or quit" if now.coach else f"Type rematch, {review}replay, menu or quit"
         return f"Waiting for {now.awaited}" if now.actor is None else self.voice.prompt(now)
 
     def news(self) -> list[str]:

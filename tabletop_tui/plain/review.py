@@ -125,7 +125,7 @@ class PlainReview(Prompt):
             return leave
         seat.leave()
         self._tell_progress()
-        return [*filter(None, [launcher and launcher.close()]), "Back in the review."]
+        return [*(launcher.close() if launcher else "").splitlines(), "Back in the review."]
 
 
 def _counts(review: Review) -> list[str]:

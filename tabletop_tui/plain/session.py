@@ -1,5 +1,6 @@
 """Chooses the prompt that suits a seat, and leads from a finished game to its review."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -24,18 +25,26 @@ class PlainSession(Struct, frozen=True):
     settings: SettingsFile
     launcher: Launcher | None = None
 
-    def run(self, seat: Seat) -> Leave:
+    def run(
+        self, seat: Seat, extra: Sequence[Command[Typed]] = (), epilogue: Callable[[], Sequence[str]] = list
+    ) -> Leave:
         if isinstance(seat, Reviewed):
             from .review import PlainReview
 
             narrator = Narrator(self.console, self.voice, self.settings, seat)
             return PlainReview(seat, narrator, self.launcher, self.run).run()
-        return PlainGame(self.console, self.voice, self.settings, seat, self.review_command(seat)).run()
+        game = PlainGame(self.console, self.voice, self.settings, seat, [*self.review_command(seat), *extra])
+        game.narrator.epilogue = epilogue
+        return game.run()
 
     def review_command(self, seat: Seat) -> list[Command[Typed]]:
-        """None for a game that has no review."""
+        """Empty where there is no review."""
         meaning = "where the game turned and what was better, after the end"
-        return [Command("review", meaning, partial(self._review, seat))] if self.info.review else []
+        return (
+            [Command("review", meaning, partial(self._review, seat))]
+            if self.info.review and not seat.only_follows
+            else []
+        )
 
     def _review(self, seat: Seat, typed: Typed) -> Answer:
         table = self.launcher and self.launcher.table

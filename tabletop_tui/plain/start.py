@@ -16,8 +16,8 @@ from tabletop_tui.storage.settings import SettingsFile, value_name
 
 from .commands import rules_entries
 from .console import Console
-from .game import PlainGame
 from .grammar import Command, Leave, Typed, as_answer
+from .session import PlainSession
 from .setup import Setup
 from .voice import Voice
 
@@ -33,7 +33,7 @@ def run_plain(
         if launcher:
             _Start(console, info, voice, settings, launcher).run(seat)
         elif seat:
-            left = PlainGame(console, voice, settings, seat).run().to
+            left = PlainSession(console, info, voice, settings).run(seat).to
     if launcher:
         console.say(*launcher.farewell().splitlines())
     return left
@@ -54,10 +54,8 @@ class _Start:
             new: Command[Typed] = Command(
                 "new", "after the end, another game", partial(self._new, seat), acts=True, takes=("game",)
             )
-            game = PlainGame(self.console, self.voice, self.settings, seat, [new])
-            if not isinstance(seat, Replay):
-                game.narrator.epilogue = partial(self._offer, seat)
-            left = game.run().to
+            session = PlainSession(self.console, self.info, self.voice, self.settings, self.launcher)
+            left = session.run(seat, [new], list if isinstance(seat, Replay) else partial(self._offer, seat)).to
             if left == "quit":
                 return
             seat = self._tried(self._next_game) if left == "new" else None
@@ -137,6 +135,8 @@ class _Start:
             Entry("Results" if save.finished else "Continue", does=partial(self.launcher.resume, save.path)),
             Entry("Replay", does=partial(self.launcher.replay, save.path)),
         ]
+        if save.finished and self.info.review:
+            entries.append(Entry("Review", does=partial(self.launcher.review, save.path)))
         confirm = [
             Entry("No, keep it"),
             Entry("Yes, delete it for good", does=partial(self._delete, save)),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,6 +22,9 @@ from tabletop_tui.storage.save_file import SaveFile, check_free
 from .game_info import GameInfo
 from .seat import Seat
 from .table import Table
+
+if TYPE_CHECKING:
+    from .review import Reviewed
 
 
 def players_in(game: AnyGame, line: str) -> tuple[Player, ...]:
@@ -109,6 +112,11 @@ class Launcher:
         from .replay import Replay
 
         return read_file(path, lambda data: Replay(self.game, data))
+
+    def review(self, path: Path) -> "Reviewed":
+        from .review import Reviewed
+
+        return read_file(path, partial(Reviewed, self._info))
 
     def tutorial(self) -> Seat:
         from .tutorial import Tutorial

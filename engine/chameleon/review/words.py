@@ -75,9 +75,9 @@ def reason(start: State, best: Option, played: Option) -> str:
     if ends and not ended:
         reasons.append("can end the game while that favors you")
     if isinstance(gamble := best.moves[-1], m.Wait):
-        reasons.append(f"may bring {a(gamble.color)} bug within reach, which you can use")
+        reasons.append(f"adds the chance of {a(gamble.color)} bug, which you can use")
     elif isinstance(gamble, m.Peek):
-        reasons.append("is likely to turn up a color that catches more")
+        reasons.append("adds the chance of a color that catches more")
     return listed(reasons) or _stands_better(best.end, played.end)
 
 

@@ -1,0 +1,103 @@
+"""The review in plain mode, and the `review` command."""
+
+import json
+import re
+from functools import cache
+
+import pytest
+from msgspec.structs import replace
+
+from engine import record
+from engine.chameleon.game import CHAMELEON
+from engine.chameleon.review import report
+from tabletop_tui.storage import saves
+from tests.engine.positions import new_match
+from tests.engine.review.test_report import finished, finished_early, stages
+
+from .talk import at_table, command
+
+
+@cache
+def data():
+    return record.dump(finished())
+
+
+@pytest.fixture
+def save(tmp_path, monkeypatch):
+    """Its verdicts are worked out once for all the tests."""
+    judged, reviews = stages(), report.reviews
+    monkeypatch.setattr(report, "reviews", lambda given: iter(judged) if given == data() else reviews(given))
+    path = tmp_path / "finished.json"
+    path.write_bytes(data())
+    return path
+
+
+def test_it_tells_the_result_the_costliest_turns_the_praise_and_the_luck(save):
+    heard, review = command("chameleon", "review", save).heard[0], stages()[-1]
+    assert heard.startswith("Review: Bot won")
+    assert [int(number) for number in re.findall(r"^Turn (\d+), Ana\. It gave away", heard, re.M)] == [
+        turn.number for turn in review.costliest
+    ]
+    assert heard.count("\nBetter: ") == 3
+    assert f"The best turn was turn {review.best.number}. Well played! Ana " in heard
+    assert re.search(r"^Ana: own choices -\d+%, rivals' choices \+?\d+%, dice and draws [-+]\d+%\.$", heard, re.M)
+
+
+def test_a_turn_is_told_by_its_number_and_the_board_follows(save):
+    turn = stages()[-1].costliest[0]
+    talk = command("chameleon", "review", save, script=[str(turn.number), "status", "", "back", "turn 99", "chances"])
+    told, status, following, again, refused, chances = talk.answers
+    assert turn.better.reason in told and turn.played[1:] in told
+    assert "Ana" in status and "over" not in status
+    assert following.startswith(f"Turn {turn.number + 1}, Bot.")
+    assert again == told
+    assert refused == f"Say which turn, by a number from 1 to {len(stages()) - 1}."
+    assert len(chances.splitlines()) == len(stages()) - 1
+
+
+def test_trying_a_turn_makes_a_new_save_and_comes_back(save):
+    talk = command("chameleon", "review", save, script=["try", "3", "should I try?", "try", "menu", "next"])
+    assert talk.answers[0].startswith("The game is over here.")
+    assert talk.prompts[3] == "Review, turn 3> "
+    assert talk.prompts[4].startswith("Ana")
+    assert talk.answers[5].startswith("Turn 4")
+    [new] = saves.each(CHAMELEON)
+    assert record.read(CHAMELEON, new.path.read_bytes()).practice
+    assert save.read_bytes() == data()
+
+
+def test_a_table_with_no_files_has_the_review_too():
+    talk = at_table(finished_early(), ["review", "1", "try", "menu", "menu"])
+    assert "review" in talk.prompts[0]
+    assert talk.answers[0].startswith("Review: ")
+    assert "is not saved" in talk.answers[2]
+    assert talk.answers[4] == "The review is closed."
+    assert not saves.each(CHAMELEON)
+
+
+def test_a_game_in_play_has_no_review_yet():
+    assert at_table(new_match(CHAMELEON), ["review"]).answers == ["Only a finished game can be reviewed."]
+
+
+def test_json_has_every_turns_seat_chances_and_loss(save):
+    printed = json.loads(command("chameleon", "review", save, "--json").heard[0])
+    assert printed["winners"] == list(finished().result.winners)
+    assert [turn["seat"] for turn in printed["turns"]][:4] == [0, 1, 0, 1]
+    assert all(len(turn["win_chances"]) == 2 and 0 <= turn["loss"] <= 1 for turn in printed["turns"])
+    assert printed["turns"][printed["costliest"][0] - 1]["better"]["moves"][0]["do"]
+
+
+def test_without_a_file_the_latest_finished_game_is_reviewed():
+    assert command("chameleon", "review").status == 2
+    deck = CHAMELEON.components()
+    saves.folder(CHAMELEON).mkdir(parents=True)
+    for match in (finished_early(replace(deck, objectives=deck.objectives[1:])), new_match(CHAMELEON)):
+        saves.new_path(CHAMELEON).write_bytes(record.dump(match))
+    assert report.OTHER_DECK in command("chameleon", "review").heard[0]
+
+
+def test_an_unfinished_file_is_refused_in_a_line(tmp_path):
+    (path := tmp_path / "open.json").write_bytes(record.dump(new_match(CHAMELEON)))
+    talk = command("chameleon", "review", path, "--json")
+    assert (talk.status, talk.error.count("\n")) == (2, 1)
+    assert "Only a finished game can be reviewed" in talk.error
