@@ -4,8 +4,9 @@ import asyncio
 import signal
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, ClassVar, Literal, Protocol, TypeAlias, TypeVar, cast
 
@@ -207,15 +208,13 @@ class BaseApp(PatchedApp[Ending], inherit_bindings=False):
     def takes_quick_clicks(self) -> bool:
         return self._pages[-1].takes_quick_clicks
 
-    @property
-    def unsettled(self) -> bool:
-        """Whether a message that input has caused may still be on its way."""
-        if not self.screen_stack:
-            return False
-        screen = self.screen
-        widgets = [widget for widget in (screen.focused, self.mouse_over) if widget and widget.is_attached]
-        pumps = (self, *self.screen_stack, *(node for widget in widgets for node in widget.ancestors_with_self))
-        return not screen.is_mounted or any(pump.message_queue_size for pump in pumps)
+    @contextmanager
+    def one_frame(self) -> Iterator[None]:
+        """Holds back the painting until all that was done inside is on the page."""
+        with self.batch_update():
+            yield
+        for screen in self.screen_stack:
+            screen.check_idle()
 
     async def deliver(self, event: events.Event) -> None:
         key = event.key if isinstance(event, events.Key) else ""

@@ -6,7 +6,7 @@ Textual passes a key on at once, so one that is typed ahead could reach a menu t
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from typing import Protocol
 
 from textual import events
@@ -25,6 +25,7 @@ class Receiver(Protocol):
     async def deliver(self, event: events.Event) -> None: ...
     def carry_out(self, act: Callable[[], object]) -> None: ...
     def redraw(self) -> None: ...
+    def one_frame(self) -> AbstractContextManager[None]: ...
 
 
 class InputQueue:
@@ -80,20 +81,25 @@ class InputQueue:
             return not guard.press.doubled or self._app.takes_quick_clicks
         return True
 
-    async def run(self) -> None:
+    async def _handle(self, event: events.Event) -> None:
         app, guard = self._app, self._guard
+        await app.deliver(event)
+        await self._settle()
+        if guard.deferred:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._until(self._following_key), REPEAT_SECONDS)
+            if act := guard.confirm(self._following_key()):
+                app.carry_out(act)
+                await self._settle()
+        app.redraw()
+        await self._settle()
+
+    async def run(self) -> None:
         while True:
             await self._until(self._ready)
             self._handling = True
             await self._settle()
             if self._admit(event := self._events.popleft()):
-                await app.deliver(event)
-                await self._settle()
-                if guard.deferred:
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(self._until(self._following_key), REPEAT_SECONDS)
-                    if act := guard.confirm(self._following_key()):
-                        app.carry_out(act)
-                        await self._settle()
-                app.redraw()
-            guard.press, self._handling = Press(), False
+                with self._app.one_frame():
+                    await self._handle(event)
+            self._guard.press, self._handling = Press(), False

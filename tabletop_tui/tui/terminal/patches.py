@@ -10,6 +10,8 @@ from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Region, Size
+from textual.reactive import Reactive
+from textual.widget import Widget
 from textual.screen import Screen
 from textual.strip import Strip
 
@@ -45,11 +47,17 @@ def apply() -> type[Driver] | None:
 class PatchedScreen(Screen[T], inherit_css=False, inherit_bindings=False):
     COMPONENT_CLASSES = Screen.COMPONENT_CLASSES
 
+    # Textual would repaint the whole window whenever a menu takes the focus.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
+
     def composited(self) -> list[Strip]:
         """Its rows as they are drawn. Textual's own way to show them under a modal takes several times as long."""
         return self._compositor.render_strips()
 
     def _compositor_refresh(self) -> None:
+        if self.app._batch_count:  # Textual would draw it all, and throw that away.
+            self._repaint_required = True
+            return
         if self.is_active:
             super()._compositor_refresh()
             return
@@ -82,6 +90,12 @@ class PatchedApp(App[T], inherit_bindings=False, inherit_css=False):
 
     def _print_error_renderables(self) -> None:
         self._exit_renderables.clear()
+
+    @property
+    def unsettled(self) -> bool:
+        """Whether a message is on its way."""
+        mounting = bool(self.screen_stack) and not self.screen.is_mounted
+        return mounting or any(pump.message_queue_size for pump in (self, *self._registry))
 
     def open_dialog(self, dialog: Screen[A], answered: Callable[[A | None], None]) -> None:
         """Textual would hand the answer to whichever screen is handling a message now, which may close before then."""

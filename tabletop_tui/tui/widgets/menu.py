@@ -9,6 +9,7 @@ from textual import events
 from textual.binding import BindingType
 from textual.content import Content
 from textual.message import Message
+from textual.reactive import reactive
 from textual.strip import Strip
 from textual.style import Style
 from textual.visual import Visual
@@ -81,6 +82,8 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         *(bind("page_up"), bind("page_down"), bind("select"), bind("right", "open"), bind("left", "back")),
         bind("back"),
     ]
+
+    highlighted: reactive[int | None] = reactive(None, repaint=False)
 
     class Chosen(Message):
         def __init__(self, entry: Entry) -> None:
@@ -166,9 +169,11 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         key = keymap.label(entry.shortcut) if entry.shortcut in keymap.keys else ""
         canvas.line(3, 0, caption, canvas.right(0, [Span(f" {key}" if key else " »" * bool(entry.children), ink)], 1))
 
-    def watch_highlighted(self, highlighted: int | None) -> None:
+    def watch_highlighted(self, old: int | None, highlighted: int | None) -> None:  # type: ignore[override]
         if self.top and highlighted:
             self.top.index = highlighted - 1
+            for index in (old, highlighted) if old else ():  # Textual would redraw every row.
+                self.refresh_line(self.virtual_size.height - self.option_count + index)
             if self.max_scroll_y:
                 self.scroll_to(y=0, animate=False, force=True) if highlighted == 1 else None
                 self.scroll_to_highlight()
