@@ -35,6 +35,9 @@ class Plugin(GameInfo, frozen=True, kw_only=True):
         With a `way_back`, such as "Back to the lobby", it returns "menu" if the player chose that and not to quit.
         """
         if not plain:
+            from .tui.terminal.launch import skip_command_palette
+
+            skip_command_palette()
             from .tui.run import run_app
 
             app = self.app()(self, settings, launcher, seat, way_back)

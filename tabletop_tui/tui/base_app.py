@@ -34,7 +34,6 @@ Ending: TypeAlias = Literal["quit", "menu", "plain"]
 
 SMALLEST = Size(80, 24)
 _WHEEL: dict[type, str] = {events.MouseScrollUp: "up", events.MouseScrollDown: "down"}
-_WIDTH_QUESTION = "\x1b[H─\x1b[6n\x1b[H"  # Where is the cursor after one line-drawing character?
 
 
 class _Page(Protocol):
@@ -68,7 +67,7 @@ class BaseApp(PatchedApp[Ending], inherit_bindings=False):
         """Stands in the status line until the next key."""
         self.farewell = ""
         self._encoding = sys.stdout.encoding
-        self._asked_width = self._caret = False
+        self._caret = False
         self.apply_settings()
 
     # Looks
@@ -93,6 +92,10 @@ class BaseApp(PatchedApp[Ending], inherit_bindings=False):
 
     def on_load(self) -> None:
         self._classify(self.size)
+
+    def on_compose(self) -> None:
+        if not self.palette.ascii:
+            self.send("\x1b[H─\x1b[6n\x1b[H")  # Where is the cursor after one line-drawing character?
 
     def on_resize(self, event: events.Resize) -> None:
         self._classify(event.size)
@@ -245,13 +248,10 @@ class BaseApp(PatchedApp[Ending], inherit_bindings=False):
     # The terminal
 
     def on_terminal_taken(self) -> None:
-        if not self._asked_width and not self.palette.ascii:
-            self._asked_width = True
-            self.send(_WIDTH_QUESTION)
         self.repaint()
 
     def on_cursor_position(self, event: events.CursorPosition) -> None:
-        if self._asked_width and (event.x, event.y) == (2, 0):
+        if not self.palette.ascii and (event.x, event.y) == (2, 0):
             self.settings.now = replace(self.settings.now, ascii=True)
             self.tell("This terminal draws lines twice as wide as letters, so the game is drawn as with --ascii.")
             self.apply_settings()

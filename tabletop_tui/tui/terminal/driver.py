@@ -59,7 +59,8 @@ class TerminalDriver(LinuxDriver):
         super().start_application_mode()  # type: ignore[no-untyped-call]
         if running:
             self.attrs_before = modes
-        self.send_message(TerminalTaken())
+        if reader:
+            self.send_message(TerminalTaken())
 
     def stop_application_mode(self) -> None:
         # On a terminal with no second screen, an open hand would stay in view.

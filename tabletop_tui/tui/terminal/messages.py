@@ -4,7 +4,7 @@ from textual.message import Message
 
 
 class TerminalTaken(Message):
-    """At the start, and after job control. What the terminal shows is unknown."""
+    """After job control. What the terminal shows is unknown."""
 
 
 class TerminalLost(Message):

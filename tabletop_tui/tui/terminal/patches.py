@@ -11,9 +11,9 @@ from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Region, Size
 from textual.reactive import Reactive
-from textual.widget import Widget
 from textual.screen import Screen
 from textual.strip import Strip
+from textual.widget import Widget
 
 from .frames import Encoded, Frames
 

@@ -14,7 +14,6 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.visual import Visual
 from textual.widgets import OptionList
-from textual.widgets.option_list import Option
 
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.storage.keys import DIGITS, Keymap
@@ -149,9 +148,9 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         top.index = min(top.index, len(entries) - 1)
         lines = cache(top.preface)
         preface = _Drawing(lambda canvas, _: canvas.lines(1, 0, lines(canvas.width - 2)), lambda w: len(lines(w - 2)))
-        rows = (Option(_Drawing(partial(self._draw_entry, top, at))) for at in range(len(entries)))
+        rows = (_Drawing(partial(self._draw_entry, top, at)) for at in range(len(entries)))
         scrolled = self.scroll_y
-        self.set_options([Option(preface, disabled=True), *rows])
+        self.set_options([preface, *rows]).disable_option_at_index(0)
         self.scroll_y = scrolled
         self.highlighted = top.index + 1 if entries else None
         self.refresh()
