@@ -1,43 +1,51 @@
-"""Measures hosting against its speed targets, with OpenSSH's client on loopback: `python -m benchmarks.hosting`.
+"""Measures the club and a hosted table, with OpenSSH's client on loopback: `python -m benchmarks.hosting [PART ...]`.
 
 It needs Linux, for /proc, and the test extra. It takes about five minutes. docs/hosting.md gives the method.
 """
 
-import itertools
 import os
 import random
 import re
 import select
 import statistics
+import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
-import pyte
+import msgspec
 
 from engine.chameleon.game import CHAMELEON
 from engine.chameleon.moves import Walk
 from engine.match import AnyMatch
-from tests.club.hosting import Host, Piped, launch, saved, until
+from engine.players import Player
+from tabletop_tui.club import roster
+from tabletop_tui.club.database import Database
+from tabletop_tui.club.folders import club_database, club_folder
+from tabletop_tui.club.rows import SeatRow, TableRow, mark_of, stored_path
+from tests.club.hosting import Host, Piped, children, launch, saved, until
 from tests.engine.positions import NAMES, new_match
 from tests.terminal import LEFT, PATIENCE, RIGHT, Terminal, game_command
 
 SIZE = (100, 30)
 KEYS = 300
 MOVES = 60
-SPECTATORS = 20
+LAUNCHES = 15
+TABLES, BOT_TABLES = 25, 5
 CROWD_SECONDS = 30
+SLEEPING_TABLES = 1000
 RECONNECTIONS = 200
 IDLE_SECONDS = 20
 
 QUIET = 0.04
 """A repaint is over when nothing has followed it for so long."""
-FRAME_END = b"\x1b[1;1H"
-"""Textual parks the terminal's cursor after each frame."""
+DRAWN = b"help"
+"""On the last line of a game's screen."""
 
-Row = tuple[str, str, str, bool]
+Row = tuple[str, str]
 
 
 def p95(times: Sequence[float]) -> float:
@@ -97,7 +105,7 @@ def after_a_step(players: int) -> AnyMatch:
 def hosted(players: int) -> Iterator[Host]:
     with tempfile.TemporaryDirectory() as name:
         save = saved(Path(name), after_a_step(players))
-        with Host(Path(name), launch("chameleon", "--resume", save, "--port", 0)) as table:
+        with Host(Path(name), launch("chameleon", "--resume", save, "--port", 0, screen_prelude="")) as table:
             yield table.wait_until_open()
 
 
@@ -105,7 +113,7 @@ def seated(table: Host, names: Sequence[str], *words: str) -> list[Terminal]:
     screens: list[Terminal] = []
     for name in names:
         screens.append(table.terminal(name, *words, size=SIZE))
-        until(lambda: readable(screens, 0.05) and b"Supply" in screens[-1].output)
+        until(lambda: readable(screens, 0.05) and DRAWN in screens[-1].output)
     settle(screens)
     return screens
 
@@ -114,7 +122,7 @@ def one_key() -> Iterator[Row]:
     with hosted(2) as table:
         save = saved(table.folder, after_a_step(2), "local.json")
         with Terminal(game_command("chameleon", "--resume", save), size=SIZE) as local:
-            local.wait_for("Supply")
+            local.wait_until(lambda: DRAWN in local.output)
             settle([local])
             [remote] = seated(table, ["Ana"])
             times: dict[Terminal, list[float]] = {local: [], remote: []}
@@ -123,7 +131,7 @@ def one_key() -> Iterator[Row]:
                     taken += repaints(screen, (LEFT, RIGHT)[number % 2], [screen])
     here, there = (statistics.median(taken) for taken in times.values())
     measured = f"{there - here:+.1f} ms: {spread(times[remote])} over ssh; {spread(times[local])} locally"
-    yield "A key, against local play", "within 2 ms", measured, there - here <= 2
+    yield "A key, against local play", measured
 
 
 def beside_a_flood() -> Iterator[Row]:
@@ -135,33 +143,7 @@ def beside_a_flood() -> Iterator[Row]:
             settle([ana])
             times = [repaints(ana, (LEFT, RIGHT)[number % 2], [ana])[0] for number in range(KEYS)]
             assert "has left" not in table.text
-    yield "A key while a spectator floods the table with keys", "p95 under 25 ms", spread(times), p95(times) < 25
-
-
-def while_bots_think() -> Iterator[Row]:
-    """A terminal's own echo takes the same way through the host as a repaint, and has no drawing in it."""
-
-    def echoes(screen: Terminal, count: int) -> list[float]:
-        times = []
-        while len(times) < count and "Game over" not in table.text:
-            seen, start = len(screen.output), time.perf_counter()
-            screen.send("#")
-            while b"#" not in screen.output[seen:]:
-                assert screen.read(PATIENCE)
-            times.append((time.perf_counter() - start) * 1000)
-            time.sleep(0.01)
-        return times
-
-    with hosted(4) as table:
-        watcher = table.terminal("Spectators", "plain")
-        watcher.wait_for("Waiting for")
-        calm = echoes(watcher, KEYS)
-        for name in NAMES:
-            table.type(f"bot {name} hard")
-        table.expect(f"plays for {NAMES[-1]}")
-        busy = echoes(watcher, KEYS)
-    measured = f"{spread(busy)}; with no bot, {spread(calm)}"
-    yield "A byte there and back while hard bots think", "within 2 ms", measured, statistics.median(busy) <= 2
+    yield "A key while a spectator floods the table with keys", spread(times)
 
 
 def one_move() -> Iterator[Row]:
@@ -171,70 +153,13 @@ def one_move() -> Iterator[Row]:
         for _ in range(MOVES):
             repaints(screens[0], "u", screens)
             times.append(max(repaints(screens[0], "r", screens)[1:]))
-        yield "A move, until all three other seats show it", "within 50 ms", spread(times), p95(times) <= 50
+        yield "A move, until all three other seats show it", spread(times)
 
         settle(screens)
         sent = sum(len(screen.output) for screen in screens)
         readable(screens, IDLE_SECONDS)
         sent = sum(len(screen.output) for screen in screens) - sent
-        yield f"Output to four idle screens in {IDLE_SECONDS} s", "none", f"{sent} bytes", not sent
-
-
-def busy_table(screens: Sequence[Terminal]) -> list[list[float]]:
-    """Everyone presses about two keys a second, and Ana undoes or redoes a move every two seconds."""
-    dice, began = random.Random(1), time.perf_counter()
-    due = {screen: began + dice.random() / 2 for screen in screens}
-    keys: dict[Terminal, list[float]] = {screen: [] for screen in screens}
-    arrivals = {screen: [(began, len(screen.output))] for screen in screens}
-    moves = 0
-    while (now := time.perf_counter()) < began + CROWD_SECONDS:
-        for screen in [screen for screen, at in due.items() if at <= now < began + CROWD_SECONDS - 2]:
-            due[screen] = now + dice.uniform(0.3, 0.7)
-            if screen is screens[0] and now - began > 2 * moves and not len(keys[screen]) % 2:
-                screen.send("ur"[moves % 2])
-                moves += 1
-            else:
-                keys[screen].append(time.perf_counter())
-                screen.send((RIGHT, LEFT)[len(keys[screen]) % 2])
-        for screen in readable(screens, 0.005):
-            arrivals[screen].append((time.perf_counter(), len(screen.output)))
-
-    return [list(answers(keys[screen], list(frames(screen.output, arrivals[screen])))) for screen in screens]
-
-
-def frames(output: bytearray, arrivals: Sequence[tuple[float, int]]) -> Iterator[tuple[float, bool]]:
-    """When each frame was whole, and whether it moved the board's cursor."""
-    screen = pyte.Screen(*SIZE)
-    stream, fed, cursor = pyte.ByteStream(screen), 0, None
-    for at, length in arrivals:
-        if (end := output.rfind(FRAME_END, fed, length)) >= 0:
-            stream.feed(bytes(output[fed : end + len(FRAME_END)]))
-            fed = end + len(FRAME_END)
-            before, cursor = cursor, re.findall(r"\[ ?\d+ ?\]", "".join(screen.display)) or cursor
-            yield at, cursor != before
-
-
-def answers(keys: Sequence[float], drawn: Sequence[tuple[float, bool]]) -> Iterator[float]:
-    """A key is answered by the frame that moves the cursor. One that only skips an animation, by the next frame."""
-    for key, next_key in itertools.pairwise(keys):
-        later = [(at, moved) for at, moved in drawn if at > key]
-        yield (next((at for at, moved in later if moved and at < next_key), later[0][0]) - key) * 1000
-
-
-def crowd() -> Iterator[Row]:
-    with hosted(4) as table:
-        empty = memory(table.process.pid)
-        screens = seated(table, [*NAMES, *["Spectators"] * SPECTATORS])
-        times = busy_table(screens)
-        for who, group in (("players", times[:4]), ("spectators", times[4:])):
-            keys = [taken for one in group for taken in one]
-            measure = f"A key with 4 players and {SPECTATORS} spectators: {who}"
-            yield measure, "p95 under 25 ms", f"{spread(keys)} ({len(keys)} keys)", p95(keys) < 25
-
-        share = (memory(table.process.pid) - empty) / len(screens)
-        resident, own = (max(memory(pid, field) for pid in table.children()) + share for field in ("Rss", "Pss"))
-        measured = f"{resident:.0f} MiB resident; {own:.0f} MiB with shared pages divided"
-        yield "Memory of the largest connection", "at most 50 MiB", measured, resident <= 50
+        yield f"Output to four idle screens in {IDLE_SECONDS} s", f"{sent} bytes"
 
 
 def reconnections() -> Iterator[Row]:
@@ -242,9 +167,9 @@ def reconnections() -> Iterator[Row]:
         """By turns a dropped connection and a takeover."""
         for _ in range(count // 2):
             with Terminal(table.command("Ana", flags=["-t"]), size=SIZE) as older:
-                older.wait_until(lambda: b"Supply" in older.output)
+                older.wait_until(lambda: DRAWN in older.output)
                 with Terminal(table.command("Ana", flags=["-t"]), size=SIZE) as newer:
-                    newer.wait_until(lambda: b"Supply" in newer.output)
+                    newer.wait_until(lambda: DRAWN in newer.output)
                     older.wait_for_exit()
         until(lambda: not table.children())
         time.sleep(1)
@@ -256,21 +181,171 @@ def reconnections() -> Iterator[Row]:
         left = len(table.children())
     files, threads = (now - then for now, then in zip(held, held_before, strict=True))
     measured = f"{left} processes, {files} files, {threads} threads; host from {before:.1f} to {after:.1f} MiB"
-    met = not (left or files or threads) and after - before < 1
-    yield f"Left after {RECONNECTIONS} reconnections", "nothing", measured, met
+    yield f"Left after {RECONNECTIONS} reconnections", measured
 
 
-def main() -> None:
+def arrival() -> Iterator[Row]:
+    def until_drawn(screen: Terminal, start: bytes) -> float:
+        began = time.perf_counter()
+        while start not in screen.output:
+            assert screen.read(PATIENCE)
+            began = time.perf_counter()
+        while DRAWN not in screen.output:
+            assert screen.read(PATIENCE)
+        return (time.perf_counter() - began) * 1000
+
+    here, there = [], []
+    with hosted(2) as table:
+        seated(table, ["Ben"])
+        save = saved(table.folder, after_a_step(2), "local.json")
+        for _ in range(LAUNCHES):
+            with Terminal(game_command("chameleon", "--resume", save), size=SIZE) as local:
+                here.append(until_drawn(local, b""))
+            with Terminal(table.command("Ana", flags=["-t", "-o", "LogLevel=VERBOSE"]), size=SIZE) as remote:
+                there.append(until_drawn(remote, b"Authenticated"))
+            table.expect("Ana has left")
+    over_ssh, locally = statistics.median(there), statistics.median(here)
+    measured = f"{over_ssh:.0f} ms, {over_ssh / locally:.0%} of a local launch's {locally:.0f} ms"
+    yield "From the end of the handshake to a drawn game", measured
+
+
+def stock_club(tables: int, bot_tables: int = 0, members: int = 4 * TABLES) -> dict[str, str]:
+    """Four members to a table. At the last `bot_tables` they watch four hard bots. Returns the invitations."""
+    (folder := club_folder() / CHAMELEON.key).mkdir(parents=True)
+    with closing(Database(club_database())) as database:
+        everyone = [roster.invite(database, f"Member {number}") for number in range(members)]
+        for number in range(1, tables + 1):
+            four = [everyone[(4 * (number - 1) + seat) % members] for seat in range(4)]
+            if number > tables - bot_tables:
+                match = new_match(CHAMELEON, 4, number)
+                seats = [SeatRow(Player(f"Bot {seat + 1}", "hard")) for seat in range(4)]
+            else:
+                match = after_a_step(4)
+                seats = [SeatRow(Player(member.name), member.id, accepted=True) for member in four]
+            match.setup = msgspec.structs.replace(match.setup, players=tuple(seat.player for seat in seats))
+            row = TableRow(
+                number=number, game=CHAMELEON.key, opener=four[0].id, seats=seats, awaited=match.deciders,
+                save=stored_path(saved(folder, match, f"{number}.json")), mark=mark_of(match.setup.seed),
+            )  # fmt: skip
+            database.set_table(number, msgspec.json.encode(row))
+            for member in four if tables <= TABLES else ():
+                database.set_place(member.id, number)
+    return {member.name: member.invitation for member in everyone}
+
+
+@contextmanager
+def club(tables: int, bot_tables: int = 0, members: int = 4 * TABLES) -> Iterator[tuple[Host, float]]:
+    """With the seconds that it took to be ready."""
+    with tempfile.TemporaryDirectory() as name, patch.dict(os.environ, XDG_DATA_HOME=name):
+        codes, began = stock_club(tables, bot_tables, members), time.perf_counter()
+        with Host(Path(name), launch("club", "--port", 0, screen_prelude="")) as server:
+            server.wait_until_open().codes = codes
+            yield server, time.perf_counter() - began
+
+
+def all_memory(server: Host) -> float:
+    """Of the server and every process of its, with each shared page counted once."""
+    return sum(memory(pid, "Pss") for pid in (server.process.pid, *children(server.process.pid), *server.children()))
+
+
+def processor_time(pid: int) -> float:
+    return sum(map(int, Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13])) / os.sysconf(
+        "SC_CLK_TCK"
+    )
+
+
+def one_more_guest() -> Iterator[Row]:
+    with club(5, members=20) as (server, _):
+        names = list(server.codes)
+        screens = seated(server, names[:4])
+        before = all_memory(server)
+        screens += seated(server, names[4:])
+        for screen in screens:
+            for key in (RIGHT, LEFT) * 3:
+                repaints(screen, key, [screen])
+        yield "Memory that one more guest adds", f"{(all_memory(server) - before) / len(names[4:]):.1f} MiB"
+
+
+def evening(tables: Sequence[Sequence[Terminal]], playing: int) -> tuple[list[float], list[float]]:
+    """The milliseconds for each key and each move at the first `playing` tables.
+
+    A table's members take a quarter of each second in turn, so that what is drawn in that time is that key's doing.
+    """
+    dice, began = random.Random(1), time.perf_counter()
+    plan = sorted(
+        (began + phase + quarter / 4, table, quarter)
+        for table, phase in enumerate(dice.random() for _ in tables)
+        for quarter in range(4 * CROWD_SECONDS)
+    )
+    by_file = {screen.master: screen for screens in tables for screen in screens}
+    drawn: dict[Terminal, float] = {}
+    awaited: dict[int, tuple[float, Sequence[Terminal], list[float]]] = {}
+    keys: list[float] = []
+    moves: list[float] = []
+    with select.epoll() as poll:
+        for file in by_file:
+            poll.register(file, select.EPOLLIN)
+        for due, table, quarter in plan:
+            while (events := poll.poll(max(0, due - time.perf_counter()))) or time.perf_counter() < due:
+                for file, _ in events:
+                    os.read(file, 1 << 16)
+                    drawn[by_file[file]] = time.perf_counter()
+                if time.perf_counter() >= due:
+                    break
+            now, screens, (second, member) = time.perf_counter(), tables[table], divmod(quarter, 4)
+            if table in awaited:
+                sent, watched, times = awaited[table]
+                ends = [drawn[screen] if drawn.get(screen, 0) > sent else now for screen in watched]
+                times.append((max(ends) - sent) * 1000)
+            is_move = table < playing and not member and (second + table) % 5 == 0
+            screens[member].send("ur"[second // 5 % 2] if is_move else (RIGHT, LEFT)[second % 2])
+            if table < playing:
+                awaited[table] = (now, screens[1:], moves) if is_move else (now, [screens[member]], keys)
+    return keys, moves
+
+
+def crowd() -> Iterator[Row]:
+    with club(TABLES, BOT_TABLES) as (server, _):
+        names, playing = list(server.codes), TABLES - BOT_TABLES
+        screens = seated(server, names[: 4 * playing], "no-animation")
+        for name in names[4 * playing : 4 * TABLES]:
+            screens.append(server.terminal(name, size=SIZE))
+            until(lambda: readable(screens, 0.05) and DRAWN in screens[-1].output)
+        used = processor_time(server.process.pid)
+        keys, moves = evening([screens[at : at + 4] for at in range(0, len(screens), 4)], playing)
+        used = (processor_time(server.process.pid) - used) / CROWD_SECONDS
+        assert "has left" not in server.text and "fault" not in server.text
+        thinking = BOT_TABLES - server.text.count("Game over")
+        where = f"{len(screens)} members at {TABLES} tables, {BOT_TABLES} with hard bots"
+        yield f"{where}: a key", f"{spread(keys)} ({len(keys)} keys; {thinking} bots' games lasted to the end)"
+        yield f"{where}: a move, until the other screens show it", f"{spread(moves)} ({len(moves)} moves)"
+        yield f"{where}: in all", f"{all_memory(server):,.0f} MiB; the server uses {used:.0%} of a core"
+
+
+def sleeping_tables() -> Iterator[Row]:
+    figures = []
+    for tables in (0, SLEEPING_TABLES):
+        with club(tables) as (server, seconds):
+            server.join("Member 0").ask("tables", "> ")
+            figures.append((seconds, memory(server.process.pid)))
+    (_, empty), (seconds, full) = figures
+    yield f"{SLEEPING_TABLES:,} sleeping tables", f"ready in {seconds:.1f} s, with {full - empty:.1f} MiB more"
+
+
+PARTS = (arrival, one_more_guest, crowd, sleeping_tables, one_key, beside_a_flood, one_move, reconnections)
+
+
+def main(wanted: Sequence[str] = ()) -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(dict.fromkeys(["XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"], home))
         os.environ.update(TERM="xterm-256color", LC_ALL="C.UTF-8")
         for name in ("COLORTERM", "NO_COLOR"):
             os.environ.pop(name, None)
-        print("| Measure | Target | Measured | Met |\n| --- | --- | --- | --- |")
-        for part in (one_key, beside_a_flood, while_bots_think, one_move, crowd, reconnections):
-            for *cells, met in part():
-                print(f"| {' | '.join(cells)} | {'yes' if met else 'no'} |", flush=True)
+        print("| Measure | Measured |\n| --- | --- |")
+        for part in PARTS:
+            for row in part() if not wanted or part.__name__ in wanted else ():
+                print(f"| {' | '.join(row)} |", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

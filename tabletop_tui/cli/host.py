@@ -8,16 +8,20 @@ from engine.game import Refusal
 from .invocation import Invocation
 
 
-def run(call: Invocation) -> None:
-    """With no players it resumes a game: the one named, or the latest unfinished one that was hosted."""
+def check_platform() -> None:
     if not hasattr(os, "openpty"):
         raise Refusal(
             "Hosting needs pseudo-terminals, which this system lacks: on Windows, host from WSL. "
             "Playing here, and joining another's table with ssh, still work."
         )
-    from tabletop_tui.club.ssh.serve import Where, serve
+
+
+def run(call: Invocation) -> None:
+    """With no players it resumes a game: the one named, or the latest unfinished one that was hosted."""
+    check_platform()
+    from tabletop_tui.club.party import host_party
+    from tabletop_tui.club.ssh.network import Where
 
     gc.enable()
-    args = call.args
-    call.launcher.patient = True
-    serve(call.plugin, call.launcher, call.players, call.resume, Where(args.listen, args.port, args.address))
+    where = Where(call.args.listen, call.args.port, call.args.address)
+    host_party(call.plugin, call.launcher, call.players, call.resume, where, call.components)

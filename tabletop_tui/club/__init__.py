@@ -1,1 +1,1 @@
-"""Play over ssh."""
+"""One ssh server for a club, or for one party: members, their tables and their talk."""

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from .hosting import SSH, Host, launch
+from .hosting import SSH, Host, invite, launch
 
 
 @pytest.fixture
@@ -19,6 +19,20 @@ def host(home):
             return table.wait_until_open()
 
         yield start
+
+
+@pytest.fixture
+def club(host):
+    """Starts the club with these members. Its dice follow from the seeds 1, 2 and so on, table by table."""
+
+    def start(*names, prelude="", **options):
+        codes = invite(*names or ("Ana", "Ben", "Cleo"))
+        seeds = "import itertools, tabletop_tui.club.club as club; club.fresh_seed = itertools.count(1).__next__"
+        started = host("club", prelude=f"{seeds}\n{prelude}", **options)
+        started.codes = codes
+        return started
+
+    return start
 
 
 @pytest.fixture

@@ -7,23 +7,35 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 
 from chameleon_tui.menus import Menus
-from chameleon_tui.plain.actions import phrase
+from chameleon_tui.plain.phrases import phrase
 from engine import record
 from engine.lizard.moves import Pick
+from tabletop_tui.club import roster
+from tabletop_tui.club.database import Database
+from tabletop_tui.club.folders import club_database
 from tests.terminal import PATIENCE, Terminal
 
 SSH = shutil.which("ssh")
 
 _LAUNCH = """
-from tabletop_tui.club.ssh import limits
-from tabletop_tui.club.ssh.limits import Rate
-from {game}_tui.__main__ import main
+from tabletop_tui.club import limits
+from tabletop_tui.club.limits import Rate
+from {module} import main
 {prelude}
 raise SystemExit(main())
 """
+
+_FORK_SERVER = """
+import runpy
+from tabletop_tui.club.guest import main
+{prelude}
+runpy.run_module("tabletop_tui.club.processes.fork_server", run_name="__main__")
+"""
+SKIP_PRELOADING = "main.preload = lambda: None"
+"""Most tests use plain mode alone, and importing the full screen would be most of their time."""
 
 
 def until(condition):
@@ -99,10 +111,26 @@ class Piped:
                 self.process.stdin.close()
 
 
-def launch(game, *arguments, prelude="", **limits):
-    """The host's command, with limits made small enough to reach."""
-    prelude = "\n".join([prelude, *(f"limits.{name} = {value!r}" for name, value in limits.items())])
-    return [sys.executable, "-c", _LAUNCH.format(game=game, prelude=prelude), "host", *map(str, arguments)]
+def launch(game, *arguments, prelude="", screen_prelude=SKIP_PRELOADING, **limits):
+    """The command that hosts a game, or "club", with limits made small enough to reach."""
+    lines = [prelude, *(f"limits.{name} = {value!r}" for name, value in limits.items())]
+    if screen_prelude:
+        fork_server = [sys.executable, "-c", _FORK_SERVER.format(prelude=screen_prelude)]
+        lines.insert(0, f"from tabletop_tui.club.processes import forks; forks.FORK_SERVER = {fork_server!r}")
+    module, command = ("tabletop_tui.cli.reptile_games", game) if game == "club" else (f"{game}_tui.__main__", "host")
+    return [
+        sys.executable,
+        "-c",
+        _LAUNCH.format(module=module, prelude="\n".join(lines)),
+        command,
+        *map(str, arguments),
+    ]
+
+
+def invite(*names):
+    """The club's invitations by name, made as the command line makes them."""
+    with closing(Database(club_database())) as database:
+        return {name: roster.invite(database, name).invitation for name in names}
 
 
 class Host(Piped):
@@ -115,7 +143,7 @@ class Host(Piped):
         self.expect("Type who")
         lines = re.findall(r"^(.+): ssh -p (\d+) (\w+)@(\S+)$", self.text, re.MULTILINE)
         self.codes = {name: code for name, _, code, _ in lines}
-        self.port = int(lines[0][1])
+        self.port = int(re.search(r"Listening on \S+, port (\d+)", self.text)[1])
         return self
 
     def __exit__(self, *_):
@@ -138,8 +166,8 @@ class Host(Piped):
         return self._clients.enter_context(Piped(self.command(name, *words, flags=("-T", *flags)), **options))
 
     def join(self, name, *words, **options):
-        """In plain mode, at its first prompt."""
-        client = self.connect(name, *words, **options)
+        """In plain mode, at its first prompt. It is told every event."""
+        client = self.connect(name, "verbose", *words, **options)
         client.expect("> ")
         return client
 
@@ -148,8 +176,12 @@ class Host(Piped):
 
     def children(self):
         """The ids of the screens' processes, and of the bots' once one has had to think."""
-        found = subprocess.run(["pgrep", "-P", str(self.process.pid)], capture_output=True, text=True, check=False)
-        return [int(pid) for pid in found.stdout.split()]
+        return [pid for fork_server in children(self.process.pid) for pid in children(fork_server)]
+
+
+def children(parent):
+    found = subprocess.run(["pgrep", "-P", str(parent)], capture_output=True, text=True, check=False)
+    return [int(pid) for pid in found.stdout.split()]
 
 
 def described(pid, field):
@@ -159,6 +191,21 @@ def described(pid, field):
 
 def running(pid):
     return described(pid, "stat")[:1] not in ("", "Z")
+
+
+def memory_of(pid):
+    """Everything that the process has written, or None where this system does not show it."""
+    held = bytearray()
+    try:
+        with open(f"/proc/{pid}/maps") as maps, open(f"/proc/{pid}/mem", "rb", 0) as memory:
+            for span, rights, *_ in map(str.split, maps):
+                start, end = (int(address, 16) for address in span.split("-"))
+                if rights.startswith("rw"):
+                    memory.seek(start)
+                    held += memory.read(end - start)
+    except OSError:
+        return None
+    return held
 
 
 def saved(folder, match, name="game.json"):

@@ -12,19 +12,15 @@ from contextlib import suppress
 
 import pytest
 
-from engine.game import Refusal
 from engine.lizard.game import LIZARD
-from tabletop_tui.club.ssh import invitations, network, wishes
-from tabletop_tui.club.ssh.invitations import Invitations
-from tabletop_tui.club.ssh.serve import Where, reach
+from tabletop_tui.club import preferences
+from tabletop_tui.club.ssh import network
+from tabletop_tui.club.ssh.network import Where, reach
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import data_folder
-from tabletop_tui.storage.settings import Settings
-from tests.engine.playouts import play_on
-from tests.engine.positions import new_match
 from tests.terminal import PATIENCE, Terminal, game_command
 
-from .hosting import Piped, launch, saved
+from .hosting import Piped, launch
 
 
 def refusal(*arguments, **changes):
@@ -100,7 +96,7 @@ def test_a_platform_without_pseudo_terminals_is_told_so():
 
 
 def test_neither_playing_nor_a_guests_screen_loads_asyncssh():
-    code = "import sys, lizard_tui.__main__, tabletop_tui.club.ssh.screen; sys.exit('asyncssh' in sys.modules)"
+    code = "import sys, lizard_tui.__main__, tabletop_tui.club.guest.main; sys.exit('asyncssh' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
@@ -122,34 +118,9 @@ def test_a_host_in_the_background_keeps_running():
                 os.kill(job, signal.SIGKILL)
 
 
-def test_invitations_belong_to_one_game_in_one_file(home):
-    match, invited = new_match(LIZARD), Invitations.new((0, 1))
-    invitations.store(invited, match, path := saved(home, match))
-    assert invitations.stored(match, path).codes == invited.codes
-    assert invitations.stored(new_match(LIZARD, seed=2), path) is None
-    assert invitations.stored(match, home / "copy.json") is None
-    assert invitations.latest_hosted(LIZARD) == path
-    saved(home, play_on(match))
-    with pytest.raises(Refusal, match="No hosted game"):
-        invitations.latest_hosted(LIZARD)
-
-
-def test_damaged_files_are_named_and_left_alone(home):
-    invitations.host_key()
-    match = new_match(LIZARD)
-    invitations.store(Invitations.new((0, 1)), match, path := saved(home, match))
-    for file in (data_folder() / "hosting").iterdir():
-        file.write_text('{"seats": {"0": ""}, "spectators": ""}')
-    with pytest.raises(Refusal, match=r"lizard-\w+\.json.*damaged"):
-        invitations.stored(match, path)
-    with pytest.raises(Refusal, match="host_key is damaged"):
-        invitations.host_key()
-
-
 def test_an_open_table_says_so_and_why():
-    invited = Invitations({}, "", listen="0.0.0.0", port=1)
-    assert "OPEN TO THE NETWORK. " in reach(invited, "0.0.0.0", Where("0.0.0.0", None, None))
-    assert "OPEN TO THE NETWORK, as when this game was last hosted" in reach(invited, "0.0.0.0", Where(None, 1, None))
+    assert "OPEN TO THE NETWORK. " in reach("0.0.0.0", 1, Where("0.0.0.0", None, None))
+    assert "OPEN TO THE NETWORK, as when this game was last hosted" in reach("0.0.0.0", 1, Where(None, 1, None))
 
 
 def test_the_address_for_a_host_that_listens_everywhere(home, monkeypatch):
@@ -166,28 +137,32 @@ def test_the_address_for_a_host_that_listens_everywhere(home, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("words", "term", "settings"),
+    ("words", "settings"),
     [
-        ("", "xterm", Settings()),
-        ("", None, Settings(plain=True)),
-        ("", "dumb", Settings(plain=True)),
-        ("Plain no-bell", "xterm", Settings(plain=True, bell=False)),
-        ("ascii, light no-animation", "xterm", Settings(ascii=True, theme="light", animation="off")),
-        ("--theme=colour-blind --ascii", "xterm", Settings(ascii=True, theme="color-blind")),
+        ("", {}),
+        ("Plain no-bell", {"plain": True, "bell": False}),
+        ("full-screen unicode bell", {"plain": False, "ascii": False, "bell": True}),
+        ("ascii, light no-animation", {"ascii": True, "theme": "light", "animation": "off"}),
+        ("--theme=colour-blind --ascii", {"ascii": True, "theme": "color-blind"}),
     ],
 )
-def test_wishes(words, term, settings):
-    assert wishes.read(words, term, {}).settings == settings
+def test_words_after_the_address_choose_settings(words, settings):
+    assert preferences.read(words, "xterm", {}).settings == settings
 
 
-def test_a_wish_for_the_full_screen_without_a_terminal_gets_advice():
-    assert "ssh -t" in wishes.read("light", None, {}).advice
-    assert not wishes.read("plain", None, {}).advice
+@pytest.mark.parametrize("term", [None, "", "dumb", "DUMB"])
+def test_without_a_capable_terminal_there_is_no_full_screen(term):
+    assert not preferences.read("", term, {}).has_screen
+
+
+def test_asking_for_the_full_screen_without_a_terminal_gets_advice():
+    assert "ssh -t" in preferences.read("light", None, {}).advice
+    assert not preferences.read("plain", None, {}).advice
 
 
 def test_what_a_client_sends_only_chooses_among_our_values():
     sent = {"COLORTERM": "24bit", "COLORFGBG": "0;default;15", "NO_COLOR": "x", "LANG": "de_DE.ISO-8859-1"}
-    assert wishes.read("", "linux", sent).environment == {
+    assert preferences.read("", "linux", sent).environment == {
         "TERM": "linux",
         "COLORTERM": "truecolor",
         "COLORFGBG": "0;15",
@@ -195,4 +170,4 @@ def test_what_a_client_sends_only_chooses_among_our_values():
         "PYTHONIOENCODING": "ascii:replace",
     }
     odd = dict.fromkeys(["COLORTERM", "COLORFGBG", "LANG"], "$(x)")
-    assert wishes.read("", "../../x", odd).environment == {"TERM": "xterm", "PYTHONIOENCODING": "utf-8:replace"}
+    assert preferences.read("", "../../x", odd).environment == {"TERM": "xterm", "PYTHONIOENCODING": "utf-8:replace"}

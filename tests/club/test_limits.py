@@ -9,10 +9,10 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from tabletop_tui.club.ssh import limits
-from tabletop_tui.club.ssh.door import Door, origin
-from tabletop_tui.club.ssh.invitations import Invitations, host_key
-from tabletop_tui.club.ssh.limits import KIB, Allowance, Rate
+from tabletop_tui.club import limits
+from tabletop_tui.club.limits import KIB, Allowance, Rate
+from tabletop_tui.club.ssh.host_key import host_key
+from tabletop_tui.club.ssh.server import Server, origin
 from tests.terminal import PATIENCE
 
 from .hosting import until
@@ -54,8 +54,8 @@ def test_idle_strangers_give_way_to_a_player(lizards):
         ben.expect("Ana picked a card")
 
 
-def test_a_seat_has_few_connections_and_the_one_that_plays_is_kept(lizards):
-    table = lizards(CONNECTIONS_PER_SEAT=2, LOGIN_SECONDS=10 * PATIENCE)
+def test_a_member_has_few_connections_and_the_one_that_plays_is_kept(lizards):
+    table = lizards(CONNECTIONS_PER_MEMBER=2, LOGIN_SECONDS=10 * PATIENCE)
     ana = table.join("Ana")
     idle = table.connect("Ana", flags=["-N", "-v"])
     idle.expect("Authenticated")
@@ -82,8 +82,8 @@ def test_login_time_runs_out_with_or_without_an_invitation(lizards):
 def test_failed_logins_slow_an_address_down_but_lock_nobody_out(lizards):
     # The wait is announced, so that the test need not time it.
     announce = (
-        "from tabletop_tui.club.ssh.door import Door; arrive = Door.arrive\n"
-        "Door.arrive = lambda door, caller: [wait := arrive(door, caller), door.room.say(f'Waits {wait}.')][0]"
+        "from tabletop_tui.club.ssh.server import Server; arrive = Server.arrive\n"
+        "Server.arrive = lambda it, client: [wait := arrive(it, client), it.visits.club.report(f'Waits {wait}.')][0]"
     )
     table = lizards(FAILED_LOGINS=Rate(NEVER, 2), PENALTY_SECONDS=0.1, prelude=announce)
     for wait in (0.0, 0.0, 0.1):
@@ -95,23 +95,23 @@ def test_failed_logins_slow_an_address_down_but_lock_nobody_out(lizards):
 
 
 class Stranger:
-    place = None
+    member = None
 
-    def __init__(self, door, address):
-        self.door, self.origin = door, origin(address)
-        self.wait = door.arrive(self)
+    def __init__(self, server, address):
+        self.server, self.origin = server, origin(address)
+        self.wait = server.arrive(self)
 
     def cut(self):
-        self.door.depart(self)
+        self.server.depart(self)
 
 
 def test_a_crowd_from_one_address_pushes_out_only_its_own(monkeypatch):
     monkeypatch.setattr(limits, "STRANGERS", 4)
-    door = Door(None, Invitations.new((0,)), host_key())
-    player = Stranger(door, "127.0.0.2")
-    crowd = [Stranger(door, f"2001:db8::{number}") for number in range(20)]
-    assert door.callers == [player, *crowd[-3:]]
-    assert crowd[-1].wait and not Stranger(door, "::ffff:127.0.0.2").wait
+    server = Server(None, host_key())
+    player = Stranger(server, "127.0.0.2")
+    crowd = [Stranger(server, f"2001:db8::{number}") for number in range(20)]
+    assert server.clients == [player, *crowd[-3:]]
+    assert crowd[-1].wait and not Stranger(server, "::ffff:127.0.0.2").wait
 
 
 def test_the_window_is_clamped(lizards):
@@ -138,7 +138,7 @@ def test_typing_past_the_allowance_is_held_back(lizards):
     # Far more goes back and forth for Ben than Ana's pick would need.
     table.join("Spectators")
     ben.ask("snail", "Ben picked a card")
-    ben.ask("board", "Picked so far: Ben\\.")
+    ben.ask("board", "Still to pick: Ana\\.")
     ana.expect("Ben picked a card")
 
 
@@ -172,6 +172,7 @@ def test_a_client_that_stops_reading_is_cut_off(host, home):
             table.hear("Ben has left (too much output was waiting)")
         finally:
             stalled.kill()
+    ana.expect("Ben has left")  # Her screen is another process, which may hear of it after the host has said so.
     ana.ask("who", "Ben: away")
 
 

@@ -1,113 +1,151 @@
-"""The host trusts nothing that comes from a screen's process."""
+"""The server trusts nothing that comes from a screen's process."""
 
 import asyncio
 import socket
-from contextlib import asynccontextmanager
+from contextlib import closing
 
-import msgspec
 import pytest
 
-from engine.chameleon import moves as m
-from engine.chameleon.game import CHAMELEON
-from tabletop_tui.club.ssh import limits, wire
-from tabletop_tui.club.ssh.link import Link
-from tabletop_tui.session.table import Table
-from tests.engine.positions import ANA, BEN, chameleons
-from tests.terminal import PATIENCE
-
-
-class Screen:
-    """Stands where the process would."""
-
-    def __init__(self, link, reader, writer):
-        self.link, self.reader, self.writer = link, reader, writer
-        self.serving = asyncio.create_task(link.serve())
-
-    async def ask(self, ask, move=None, **more):
-        self.writer.write(wire.framed({"type": "Request", "ask": ask, "move": move, **more}))
-        while True:
-            (length,) = wire.LENGTH.unpack(await self.reader.readexactly(wire.LENGTH.size))
-            message = wire.from_host(CHAMELEON).decode(await self.reader.readexactly(length))
-            if not isinstance(message, wire.News):
-                return message
-
-
-@asynccontextmanager
-async def screen_at(table, place):
-    ours, theirs = socket.socketpair()
-    link = Link(table, *await asyncio.open_unix_connection(sock=ours))
-    await link.sit(place)
-    screen = Screen(link, *await asyncio.open_unix_connection(sock=theirs))
-    try:
-        async with asyncio.timeout(PATIENCE):
-            yield screen
-    finally:
-        screen.serving.cancel()
-        screen.writer.close()
-        await link.close()
+from engine.chameleon import moves
+from engine.game import Refusal
+from tabletop_tui.club import limits, roster
+from tabletop_tui.club import messages as m
+from tabletop_tui.club.club import Club
+from tabletop_tui.club.context import Context
+from tabletop_tui.club.database import Database
+from tabletop_tui.club.link import Link
+from tabletop_tui.club.members import Members
+from tabletop_tui.club.processes.bots import Bots
+from tabletop_tui.club.requests import answer
+from tabletop_tui.club.visitor import Visitor
+from tabletop_tui.storage import saves
 
 
 @pytest.fixture
-def table():
-    table = Table(chameleons())
-    yield table
-    table.close()
+async def room():
+    """A club with no server around it. Ana and Ben are at table 1, which Cleo and a spectator watch."""
+    with closing(Database(None)) as database:
+        members = Members([roster.invite(database, name) for name in ("Ana", "Ben", "Cleo")], "watching")
+        club = Club(Context(database, members, Bots(None), print, saves.new_path), "Club")
+        visitors = [Visitor(member) for member in (*members, members.invited_by("watching"))]
+        for visitor in visitors:
+            await club.arrive(visitor)
+        await answer(club, visitors[0], m.NewTable("chameleon", "Ana, Ben"))
+        for visitor in visitors[1:]:
+            await answer(club, visitor, m.Watch(1))
+        yield club, *visitors
+        await club.close()
 
 
-async def test_a_move_for_another_seat_is_refused(table):
-    async with screen_at(table, (BEN,)) as ben, screen_at(table, ()) as spectator, screen_at(table, (ANA,)) as ana:
-        for screen in (ben, spectator):
-            assert isinstance(await screen.ask("submit", m.Walk(14), seat=ANA), wire.Refused)
-        assert table.match.steps == []
-        assert isinstance(await ana.ask("submit", m.Walk(14)), wire.Answer)
-        assert isinstance(await ben.ask("undo", seat=ANA), wire.Refused)
-        assert len(table.match.steps) == 1
+def a_quiet_step(club):
+    match = club.table(1).running.table.match
+    return next(move for move in match.moves(0) if isinstance(move, moves.ChangeColor))
 
 
-async def test_no_hand_and_no_record_for_a_spectator(table):
-    async with screen_at(table, ()) as spectator:
-        for ask in ("secrets", "hint", "record"):
-            assert isinstance(await spectator.ask(ask), wire.Refused)
+def call(method, move=None):
+    return m.SeatCall(method, m.raw(move))
 
 
-async def test_what_is_no_move_is_refused(table):
-    async with screen_at(table, (ANA,)) as ana:
-        for move in (None, {"do": "walk", "to": 99}, {"do": "win"}):
-            assert await ana.ask("submit", move) == wire.Refused("That is not a move in this game.")
+async def test_a_move_for_another_seat_is_refused(room):
+    club, ana, *others = room
+    match, step = club.table(1).running.table.match, a_quiet_step(club)
+    for visitor in others:
+        with pytest.raises(Refusal):
+            await answer(club, visitor, call("submit", step))
+    assert match.steps == []
+    await answer(club, ana, call("submit", step))
+    with pytest.raises(Refusal):
+        await answer(club, others[0], call("undo"))
+    assert len(match.steps) == 1
+
+
+async def test_a_screen_acts_only_at_the_table_where_it_is(room):
+    club, ana, *_ = room
+    step = a_quiet_step(club)
+    await answer(club, ana, m.Leave())
+    for request in (call("submit", step), call("secrets"), m.ProposeAbandon(), m.ProposeBot(["Ben"]), m.Vote(True)):
+        with pytest.raises(Refusal, match="not at a table"):
+            await answer(club, ana, request)
+
+
+async def test_no_hand_no_record_and_no_vote_for_one_who_watches(room):
+    club, _, _, cleo, spectator = room
+    for visitor in (cleo, spectator):
+        for request in (
+            call("secrets"),
+            call("hint"),
+            call("record"),
+            m.GetRecord(1),
+            m.ProposeAbandon(),
+            m.Decline(1),
+        ):
+            with pytest.raises(Refusal):
+                await answer(club, visitor, request)
+
+
+async def test_the_server_works_out_no_hint(room):
+    club, ana, *_ = room
+    with pytest.raises(Refusal, match="its own hints"):
+        await answer(club, ana, call("hint"))
+
+
+async def test_a_dismissed_screen_cannot_act(room):
+    club, ana, *_ = room
+    ana.dismiss("Goodbye.")
+    with pytest.raises(Refusal):
+        await answer(club, ana, call("submit", a_quiet_step(club)))
+
+
+async def test_what_is_no_move_is_refused(room):
+    club, ana, *_ = room
+    for move in (None, {"do": "walk", "to": 99}, {"do": "win"}):
+        with pytest.raises(Refusal, match="That is not a move in this game"):
+            await answer(club, ana, call("submit", move))
+
+
+async def test_changes_are_paced_and_questions_are_not(room, monkeypatch):
+    club, ana, *_ = room
+    step, waits = a_quiet_step(club), []
+
+    async def note(seconds):
+        waits.extend([seconds] * bool(seconds))
+
+    ana.member.moves = limits.Allowance(limits.Rate(0.001, 2))
+    monkeypatch.setattr(asyncio, "sleep", note)
+    await answer(club, ana, call("submit", step))
+    await answer(club, ana, call("undo"))
+    assert await answer(club, ana, call("why_not", step)) is None
+    assert waits == []
+    await answer(club, ana, call("redo"))
+    assert len(waits) == 1
+
+
+@pytest.fixture
+async def link():
+    ours, theirs = socket.socketpair()
+    link = Link(*await asyncio.open_unix_connection(sock=ours))
+    with theirs:
+        yield link, theirs
+    link.cut()
 
 
 @pytest.mark.parametrize(
     "sent",
-    [wire.framed({"type": "Request", "ask": "save"}), wire.LENGTH.pack(1) + b"\xc1", wire.LENGTH.pack(2**31)],
-    ids=["another method", "garbage", "too long"],
+    [
+        m.framed({"type": "SeatCall", "method": "save"}),
+        m.framed(m.Notice("From the server")),
+        m.framed_bytes(b"\xc1"),
+        m.LENGTH.pack(2**31),
+    ],
+    ids=["another method", "not a request", "garbage", "too long"],
 )
-async def test_nonsense_ends_the_link(table, sent):
-    async with screen_at(table, (ANA,)) as ana:
-        ana.writer.write(sent)
-        await ana.serving
+async def test_nonsense_ends_the_link(link, sent):
+    link[1].sendall(m.framed(m.Leave()) + sent)
+    assert [await link[0].receive(), await link[0].receive()] == [m.Leave(), None]
 
 
-async def test_a_screen_that_stops_reading_is_dropped(table, monkeypatch):
+async def test_a_screen_that_stops_reading_is_dropped(link, monkeypatch):
     monkeypatch.setattr(limits, "UNREAD_UPDATES", limits.KIB)
-    async with screen_at(table, (BEN,)) as ben:
-        while not ben.serving.done():
-            table.publish()
-            await asyncio.sleep(0)
-        assert ben.link.fault == "it stopped reading"
-
-
-async def test_changes_are_paced_and_questions_are_not(table, monkeypatch):
-    waits = []
-
-    async def note(seconds):
-        waits.append(seconds)
-
-    monkeypatch.setattr(limits, "MOVES", limits.Rate(0.001, 2))
-    async with screen_at(table, (ANA,)) as ana:
-        monkeypatch.setattr(asyncio, "sleep", note)
-        await ana.ask("submit", m.Walk(14))
-        await ana.ask("undo")
-        assert msgspec.msgpack.decode((await ana.ask("why_not", m.Walk(14))).value) is None
-        assert waits == []
-        await ana.ask("redo")
-        assert len(waits) == 1
+    for _ in range(100):
+        link[0].send(m.Notice("x" * 100_000))
+    assert link[0].is_cut and link[0].fault == "it stopped reading"

@@ -4,7 +4,7 @@ import os
 import re
 import signal
 
-from chameleon_tui.plain.actions import phrase
+from chameleon_tui.plain.phrases import phrase
 from engine import record
 from engine.chameleon import moves as m
 from engine.chameleon.game import CHAMELEON
@@ -97,7 +97,7 @@ def test_a_move_out_of_turn_or_by_a_spectator_is_refused(host, home):
     table = host("chameleon", "--resume", saved(home, match))
     walk = phrase(next(move for move in match.moves(0) if isinstance(move, m.Walk)))
     table.join("Ben").ask(walk, "Ana's turn|not your|up to Ana")
-    table.join("Spectators").ask(walk, "You are watching this game")
+    table.join("Spectators").ask(walk, "You are (only )?watching")
     table.ask("quit", "The table is closed")
     assert table.wait_for_exit() == 0
     assert stored(CHAMELEON, home / "game.json").steps == []
@@ -200,8 +200,7 @@ def test_bots_think_in_a_process_that_the_game_can_lose_and_that_ends_with_the_h
     table = host("chameleon", "--players", "bot:easy,Ben,Cleo", "--seed", 1)
     watcher = table.join("Spectators")
     assert "Waiting for Ben" in watcher.text
-    [thinker] = [pid for pid in table.children() if "thinker" in described(pid, "args")]
-    os.kill(thinker, signal.SIGKILL)
+    os.kill(max(table.children(), key=lambda pid: int(described(pid, "nice"))), signal.SIGKILL)
 
     table.type("bot Ben easy")
     watcher.expect("Waiting for Cleo")

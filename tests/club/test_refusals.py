@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from tabletop_tui.club.ssh import limits
+from tabletop_tui.club import limits
 from tabletop_tui.storage.folders import log_file, settings_file
 
-from .hosting import Piped, running, until
+from .hosting import SKIP_PRELOADING, Piped, running, until
 
 on_linux = pytest.mark.skipif(not os.path.exists("/proc/self/environ"), reason="it looks into /proc")
 
@@ -67,7 +67,6 @@ def test_the_environment_is_neither_the_guests_nor_the_hosts(lizards, home):
     table.join("Ana", flags=["-o", sent])
     [screen] = table.children()
     text = Path(f"/proc/{screen}/environ").read_text()
-    assert "NO_COLOR=1\0" in text
     assert str(home) not in text and "HOST_SECRET" not in text
     assert f"Max data size {limits.SCREEN_MEMORY}" in " ".join(Path(f"/proc/{screen}/limits").read_text().split())
     # Its terminal and its link, but no save, lock or listening socket.
@@ -83,7 +82,8 @@ def test_the_hosts_settings_and_files_are_out_of_reach(lizards, home):
     ana.ask("bell", "The bell is off")  # So it was on.
     ana.ask("bell", "The bell is on")
     ana.ask(f"save {home}/mine.json", "That is no card or command")
-    ana.type("menu")
+    ana.ask("menu", "Lobby> ")
+    ana.type("quit")
     assert ana.wait_for_exit() == 0
     assert settings_file().read_text() == "bell = false\n"
     assert not (home / "mine.json").exists()
@@ -100,20 +100,12 @@ def test_trouble_with_the_save_names_the_file_to_the_host_alone(host, home):
 
 
 def test_a_crash_shows_the_guest_no_path_and_writes_no_log(lizards, home):
-    (home / "broken_tui").mkdir()
-    (home / "broken_tui" / "__main__.py").write_text(
-        "from msgspec.structs import replace\n"
-        "from lizard_tui.__main__ import PLUGIN\n"
-        "PLUGIN = replace(PLUGIN, voice=lambda: {}['a secret'])\n"
-    )
-    table = lizards(
-        prelude=f"import sys, msgspec, lizard_tui.__main__ as game; sys.path.append({str(home)!r})\n"
-        "game.PLUGIN = msgspec.structs.replace(game.PLUGIN, package='broken_tui')"
-    )
+    broken = "from lizard_tui.plain.voice import LizardVoice; LizardVoice.prompt = lambda *_: {}['a secret']"
+    table = lizards(screen_prelude=f"{SKIP_PRELOADING}\n{broken}")
     ana = table.connect("Ana")
     assert ana.wait_for_exit() != 0
     assert "fault of ours" in ana.text and "/" not in ana.text
-    table.expect("Ana has left \\(the screen failed: KeyError at .*__main__.py:3\\)")
+    table.expect("Ana has left \\(the screen failed: KeyError at <string>:\\d+\\)")
     assert "a secret" not in ana.text + table.text
     assert not log_file().exists()
 

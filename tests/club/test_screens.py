@@ -6,7 +6,7 @@ import signal
 
 from engine.lizard.game import LIZARD
 from engine.lizard.moves import Pick
-from tabletop_tui.club.ssh import limits
+from tabletop_tui.club import limits
 from tests.engine.positions import chameleons, hide, new_match, piece
 from tests.terminal import ENTER
 

@@ -9,6 +9,7 @@ import struct
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
+from typing import NamedTuple
 
 from engine.game import Refusal
 from engine.words import quoted
@@ -16,10 +17,19 @@ from tabletop_tui.storage.folders import cause
 
 LOOPBACK = "127.0.0.1"
 # Not 2222, where many a known_hosts file has another server's key.
-PORT = 7737
+PARTY_PORT = 7737
+CLUB_PORT = 7738
 
 _ROUTES = Path("/proc/net/route")
 _SIOCGIFADDR = 0x8915
+
+
+class Where(NamedTuple):
+    """As the options give it, or as it was stored."""
+
+    listen: str | None = None
+    port: int | None = None
+    address: str | None = None
 
 
 def checked(option: str, address: str) -> str:
@@ -69,3 +79,23 @@ def reachable(bound: str) -> str:
         routes = [line.split() for line in _ROUTES.read_text().splitlines()[1:]]
         return _interface_address(min(routes, key=lambda route: (int(route[7], 16), int(route[6])))[0])
     return socket.gethostname()
+
+
+def open_listener(asked: Where, before: Where, usual_port: int) -> tuple[Where, socket.socket]:
+    """Where the host asks, or else where it was before."""
+    listen = before.listen or LOOPBACK if asked.listen is None else checked("--listen", asked.listen)
+    address = before.address if asked.address is None else checked("--address", asked.address)
+    listener = bind(listen, (before.port or usual_port) if asked.port is None else asked.port)
+    return Where(listen, listener.getsockname()[1], address), listener
+
+
+def reach(bound: str, port: int, asked: Where) -> str:
+    """Who can connect, and how to change that."""
+    where = f"Listening on {bound}, port {port}"
+    if is_private(bound):
+        return f"{where}: this machine alone. To let others in, host with --listen 0.0.0.0."
+    again = "" if asked.listen else ", as when this game was last hosted"
+    return (
+        f"{where}: OPEN TO THE NETWORK{again}. To close it, host with --listen {LOOPBACK}. "
+        "If friends know this machine by another address, name it with --address."
+    )

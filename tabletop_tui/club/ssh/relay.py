@@ -1,10 +1,11 @@
-"""Carries keys from an ssh channel to a child's terminal, and what the child draws back."""
+"""Carries keys from an ssh channel to a screen's process, and what that draws back."""
 
 import asyncio
 
 from asyncssh import SSHServerChannel
 
-from . import child, limits
+from .. import limits
+from . import terminal
 
 _END_OF_INPUT = b"\x04"
 
@@ -39,10 +40,9 @@ class Relay(asyncio.BaseProtocol):
     def _on_terminal(self) -> bool:
         return self._channel.get_terminal_type() is not None
 
-    async def connect(self, started: child.Child) -> None:
-        keys, output = open(started.keys, "wb", 0), open(started.output, "rb", 0)  # noqa: SIM115
-        self._keys, _ = await self._loop.connect_write_pipe(lambda: self, keys)
-        await self._loop.connect_read_pipe(lambda: _Output(self._channel, self._output_ended), output)
+    async def connect(self, ends: terminal.Ends) -> None:
+        self._keys, _ = await self._loop.connect_write_pipe(lambda: self, ends.keys)
+        await self._loop.connect_read_pipe(lambda: _Output(self._channel, self._output_ended), ends.output)
 
     def open(self) -> None:
         """Lets keys pass. Until now a Ctrl+C would have met a process that was still loading."""
@@ -86,11 +86,11 @@ class Relay(asyncio.BaseProtocol):
             self._keys.close()
 
     def resize(self) -> None:
-        if self._open and not self._keys.is_closing() and (terminal := self._keys.get_extra_info("pipe")).isatty():
-            child.resize(terminal.fileno(), *self._channel.get_terminal_size()[:2])
+        if self._open and not self._keys.is_closing() and (pipe := self._keys.get_extra_info("pipe")).isatty():
+            terminal.resize(pipe.fileno(), *self._channel.get_terminal_size()[:2])
 
     async def close(self) -> None:
-        """After the child has ended. Returns once all that it wrote has been passed on."""
+        """After the process has ended. Returns once all that it wrote has been passed on."""
         if not self._keys.is_closing() or self._keys.get_write_buffer_size():
             self._keys.abort()
         await self._output_ended.wait()

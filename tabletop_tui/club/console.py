@@ -19,6 +19,8 @@ class HostConsole:
 
     def __init__(self) -> None:
         self._lines: queue.Queue[str | None] = queue.Queue(_UNPRINTED_LINES)
+        self.lent = threading.Lock()
+        """Held while the host plays in this terminal. What is said meanwhile is printed afterward."""
         self._printer = threading.Thread(target=self._print, name="printer", daemon=True)
         self._printer.start()
 
@@ -29,8 +31,9 @@ class HostConsole:
     def _print(self) -> None:
         with suppress(OSError), open(1, "wb", closefd=False) as output:
             while sys.stdout and (text := self._lines.get()) is not None:
-                output.write(text.encode(sys.stdout.encoding, "replace"))
-                output.flush()
+                with self.lent:
+                    output.write(text.encode(sys.stdout.encoding, "replace"))
+                    output.flush()
 
     def listen(self, hear: Callable[[str], object]) -> None:
         """Calls `hear` with each typed line, on a thread of its own."""

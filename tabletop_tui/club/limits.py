@@ -1,4 +1,4 @@
-"""Every limit of a hosted table. docs/hosting.md states them."""
+"""Every limit of a club or a party. docs/hosting.md states them."""
 
 from time import monotonic
 from typing import NamedTuple
@@ -11,10 +11,27 @@ class Rate(NamedTuple):
     burst: float
 
 
+MEMBERS = 500
+TABLES_PER_MEMBER = 20
+"""Unfinished ones. A seat that someone else gave counts only once the member has made a move in it."""
+NEW_TABLES = Rate(1 / 60, 30)
+"""For each member, since every table leaves a file."""
+
+TALK_LENGTH = 300
+TALK = Rate(0.5, 10)
+TALK_KEPT = 100
+"""Lines, for the lobby and for each table."""
+
+BOT_TIME = Rate(0.25, 120)
+"""Seconds of thought, for all the tables that one member has opened."""
+BOT_MOVE_SECONDS = 60.0
+REMINDER_SECONDS = 60.0
+"""How long players wait at a table before the slow one is told."""
+
 STRANGERS = 64
 """Connections that have shown no invitation yet."""
 SPECTATORS = 24
-CONNECTIONS_PER_SEAT = 4
+CONNECTIONS_PER_MEMBER = 4
 """One plays. The others are arriving or leaving."""
 
 LOGIN_SECONDS = 60.0
@@ -36,7 +53,7 @@ TYPING = Rate(4 * KIB, 16 * KIB)
 TRAFFIC = Rate(32 * KIB, 128 * KIB)
 """All that a client sends, ssh's own messages included. A client past it is cut off."""
 MOVES = Rate(20, 300)
-"""Requests that change the table, since each one repaints every screen and writes the save."""
+"""Requests that change a table or the lobby, since each one repaints other screens and writes to the disk."""
 
 UNSENT_OUTPUT = 1 * MIB
 UNREAD_UPDATES = 4 * MIB

@@ -9,26 +9,37 @@ from msgspec import Struct
 
 from engine.game import Refusal
 from engine.words import listed, quoted
-from tabletop_tui.storage.settings import THEMES, Settings, choose
+from tabletop_tui.storage.settings import THEMES, choose
 
 _LOCALE = ("LC_ALL", "LC_CTYPE", "LANG")
 HEARD_VARIABLES = ("COLORTERM", "COLORFGBG", "NO_COLOR", *_LOCALE)
 
 _SWITCHES: dict[str, dict[str, Any]] = {
     "plain": {"plain": True},
+    "full-screen": {"plain": False},
     "ascii": {"ascii": True},
+    "unicode": {"ascii": False},
     "no-animation": {"animation": "off"},
+    "animation": {"animation": "normal"},
     "no-bell": {"bell": False},
+    "bell": {"bell": True},
+    "verbose": {"verbose": True},
+    "brief": {"verbose": False},
     "truecolor": {},
 }
 WORDS = f"{', '.join(_SWITCHES)}, or a theme: {listed(THEMES, 'or')}"
 
 
-class Wishes(Struct, frozen=True):
-    settings: Settings
+class Preferences(Struct, frozen=True):
+    settings: dict[str, Any]
+    """Those that the guest has named. They are remembered for a member."""
     environment: dict[str, str]
-    advice: str
+    advice: str = ""
     """For a guest who will not get what they seem to expect."""
+
+    @property
+    def has_screen(self) -> bool:
+        return self.environment["TERM"] != "dumb"
 
 
 def _meaning(word: str) -> dict[str, Any]:
@@ -55,15 +66,15 @@ def _environment(term: str, sent: Mapping[str, str], truecolor: bool) -> dict[st
     return environment
 
 
-def read(command: str, term: str | None, sent: Mapping[str, str]) -> Wishes:
+def read(command: str, term: str | None, sent: Mapping[str, str]) -> Preferences:
     """`command` is what follows the address in the ssh command. `term` is None without a pseudo-terminal."""
     # The flags of the command line are taken too: `--theme dark`, `--theme=dark`.
     words = [word.lstrip("-") for word in command.lower().replace("=", " ").replace(",", " ").split()]
     words = [word for word in words if word not in ("", "theme")]
     chosen = {name: value for word in words for name, value in _meaning(word).items()}
     advice = ""
-    if term is None and words and "plain" not in words and words != ["no-bell"]:
+    if term is None and words and "plain" not in words and not chosen.keys() <= {"bell", "verbose"}:
         advice = "This is plain mode. For the full screen, begin the command with ssh -t."
-    if term is None or term.lower() in ("", "dumb"):
-        chosen["plain"] = True
-    return Wishes(Settings(**chosen), _environment(term or "dumb", sent, "truecolor" in words), advice)
+    return Preferences(
+        chosen, _environment(term if term and term.lower() != "dumb" else "dumb", sent, "truecolor" in words), advice
+    )

@@ -1,4 +1,4 @@
-"""The ssh server: who gets in, and how many. Each kind of caller has places of its own, so none crowds out another."""
+"""The ssh server: who gets in, and how many. Each kind of client is counted apart, so none crowds out another."""
 
 import asyncio
 import socket
@@ -8,10 +8,11 @@ from ipaddress import IPv6Address, ip_address, ip_network
 import asyncssh
 from asyncssh import SSHServerConnection
 
-from . import limits, wishes
-from .guest import Guest
-from .invitations import Invitations, Place
-from .room import Room
+from .. import limits
+from ..members import Member
+from ..preferences import HEARD_VARIABLES
+from ..visits import Visits
+from .session import Session
 
 # All but the slow ones. A handshake runs on the thread that carries everyone's keys.
 _KEY_EXCHANGES = "-diffie-hellman-*,gss-*"
@@ -19,17 +20,17 @@ _WINDOW = 8 * limits.KIB
 
 
 def origin(address: str) -> str:
-    """What counts as one caller: an IPv4 address, or the /64 that one IPv6 subscriber holds."""
+    """What counts as one client: an IPv4 address, or the /64 that one IPv6 subscriber holds."""
     parsed = ip_address(address.partition("%")[0])
     if isinstance(parsed, IPv6Address):
         return str(parsed.ipv4_mapped or ip_network((parsed, 64), strict=False))
     return address
 
 
-class Door:
-    def __init__(self, room: Room, invitations: Invitations, key: asyncssh.SSHKey) -> None:
-        self.room, self.invitations = room, invitations
-        self.callers: list[Caller] = []
+class Server:
+    def __init__(self, visits: Visits, key: asyncssh.SSHKey) -> None:
+        self.visits = visits
+        self.clients: list[Client] = []
         """Oldest first."""
         self._failures: dict[str, limits.Allowance] = {}
         self._complaints = limits.Allowance(limits.FAILED_LOGINS)
@@ -41,7 +42,7 @@ class Door:
             gss_host=None,
             agent_forwarding=False,
             x11_forwarding=False,
-            accept_env=wishes.HEARD_VARIABLES,
+            accept_env=HEARD_VARIABLES,
             encoding=None,
             line_editor=False,
             window=_WINDOW,
@@ -52,68 +53,77 @@ class Door:
         )
 
     async def open(self, listener: socket.socket) -> asyncio.Server:
-        return await asyncio.get_running_loop().create_server(lambda: Caller(self), sock=listener)
+        return await asyncio.get_running_loop().create_server(lambda: Client(self), sock=listener)
 
-    def _at(self, place: Place | None) -> "list[Caller]":
-        return [caller for caller in self.callers if caller.place == place]
+    def _of(self, member: Member | None) -> "list[Client]":
+        return [client for client in self.clients if client.member is member]
 
-    def arrive(self, caller: "Caller") -> float:
+    def arrive(self, client: "Client") -> float:
         """Returns how long its handshake must wait."""
-        self.callers.append(caller)
-        strangers = self._at(None)
+        self.clients.append(client)
+        strangers = self._of(None)
         if len(strangers) > limits.STRANGERS:
             # The newcomer may be a player, so room is made at the cost of whoever holds the most.
             held = Counter(stranger.origin for stranger in strangers)
             max(strangers, key=lambda stranger: held[stranger.origin]).cut()
-        failures = self._failures.get(caller.origin)
+        failures = self._failures.get(client.origin)
         return limits.PENALTY_SECONDS if failures and failures.used_up else 0.0
 
-    def admit(self, caller: "Caller", offered: str) -> str:
-        """Gives the caller its place, or returns why not."""
-        place = self.invitations.place_of(offered)
-        if place is None:
+    def admit(self, client: "Client", offered: str) -> str:
+        """Returns why the client is refused, if it is."""
+        club = self.visits.club
+        member = club.members.invited_by(offered)
+        if member is None:
             if self._complaints.take():
-                self.room.say(f"Refused a wrong invitation from {caller.origin}.")
-            return "That is not an invitation to this table. Ask the host for your command."
-        there = self._at(place)
-        if not place and len(there) >= limits.SPECTATORS:
+                club.report(f"Refused a wrong invitation from {client.origin}.")
+            return "That is not an invitation to this table or club. Ask the host for your command."
+        there = self._of(member)
+        if member.is_spectator and len(there) >= limits.SPECTATORS:
             return f"This table has its {limits.SPECTATORS} spectators already. Try again later."
-        if place and len(there) >= limits.CONNECTIONS_PER_SEAT:
-            min(there, key=lambda other: other.guest in self.room.seated).cut()
-        caller.place = place
+        if not member.is_spectator and len(there) >= limits.CONNECTIONS_PER_MEMBER:
+            min(there, key=lambda other: bool(other.session and other.session.visitor in club.visitors)).cut()
+        client.member = member
         return ""
 
-    def depart(self, caller: "Caller") -> None:
-        if caller not in self.callers:
+    def expel(self, member: Member) -> None:
+        """A connection with a screen ends with that screen, which puts its terminal in order first."""
+        for client in self._of(member):
+            if client.session:
+                client.session.visitor.dismiss("Your invitation has been withdrawn.")
+            else:
+                client.cut()
+
+    def depart(self, client: "Client") -> None:
+        if client not in self.clients:
             return
-        self.callers.remove(caller)
-        if caller.place is None:
-            failures = self._failures.pop(caller.origin, None) or limits.Allowance(limits.FAILED_LOGINS)
+        self.clients.remove(client)
+        if client.member is None:
+            failures = self._failures.pop(client.origin, None) or limits.Allowance(limits.FAILED_LOGINS)
             failures.take()
-            self._failures[caller.origin] = failures
+            self._failures[client.origin] = failures
             if len(self._failures) > limits.REMEMBERED_ADDRESSES:
                 del self._failures[next(iter(self._failures))]
 
     async def close(self) -> None:
         """After the screens have ended. Their clients get a moment to read the last words."""
-        leaving = [asyncio.create_task(caller.gone.wait()) for caller in self.callers if caller.guest]
+        leaving = [asyncio.create_task(client.gone.wait()) for client in self.clients if client.session]
         if leaving:
             await asyncio.wait(leaving, timeout=limits.GRACE_SECONDS)
-        for caller in self.callers[:]:
-            caller.cut()
+        for client in self.clients[:]:
+            client.cut()
 
 
-class Caller(asyncio.Protocol):
+class Client(asyncio.Protocol):
     """One TCP connection. It stands between the socket and asyncssh, which has no hook to meter or delay one."""
 
     _transport: asyncio.Transport
 
-    def __init__(self, door: Door) -> None:
+    def __init__(self, server: Server) -> None:
         self.origin = ""
-        self.place: Place | None = None
-        self.guest: Guest | None = None
+        self.member: Member | None = None
+        self.session: Session | None = None
         self.gone = asyncio.Event()
-        self._door = door
+        self._server = server
         self._loop = asyncio.get_running_loop()
         self._ssh: SSHServerConnection | None = None
         self._early = bytearray()
@@ -128,15 +138,15 @@ class Caller(asyncio.Protocol):
             return
         self.origin = origin(peer[0])
         transport.set_write_buffer_limits(high=limits.UNSENT_OUTPUT)
-        if delay := self._door.arrive(self):
+        if delay := self._server.arrive(self):
             self._loop.call_later(delay, self._shake_hands)
         else:
             self._shake_hands()
 
     def _shake_hands(self) -> None:
         if not self._transport.is_closing():
-            self._ssh = SSHServerConnection(self._loop, self._door.options)
-            self._ssh.set_extra_info(caller=self)
+            self._ssh = SSHServerConnection(self._loop, self._server.options)
+            self._ssh.set_extra_info(client=self)
             self._ssh.connection_made(self._transport)
             if early := bytes(self._early):
                 self._ssh.data_received(early)
@@ -154,28 +164,28 @@ class Caller(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._deadline.cancel()
-        self._door.depart(self)
+        self._server.depart(self)
         self.gone.set()
         if self._ssh:
             self._ssh.connection_lost(exc)
 
     def cut(self, reason: str = "") -> None:
-        if self.guest and reason:
-            self.guest.reason = reason
-        self._door.depart(self)
+        if self.session and reason:
+            self.session.visitor.reason = reason
+        self._server.depart(self)
         self._transport.abort()
         if self._ssh:
             self._ssh.abort()
 
     def log_in(self, offered: str) -> str:
-        return self._door.admit(self, offered)
+        return self._server.admit(self, offered)
 
-    def open_session(self) -> Guest | None:
+    def open_session(self) -> Session | None:
         """One to a connection."""
-        if self.guest or self.place is None:
+        if self.session or self.member is None:
             return None
-        self.guest = Guest(self._door.room, self.place, self._allow, self.cut)
-        return self.guest
+        self.session = Session(self._server.visits, self.member, self._allow, self.cut)
+        return self.session
 
     def _allow(self, seconds: float | None) -> None:
         self._deadline.cancel()
@@ -187,16 +197,16 @@ class _Login(asyncssh.SSHServer):
     """The user name is the invitation. The base class refuses passwords, keys and every kind of forwarding."""
 
     _ssh: SSHServerConnection
-    _caller: Caller
+    _client: Client
 
     def connection_made(self, conn: SSHServerConnection) -> None:
-        self._ssh, self._caller = conn, conn.get_extra_info("caller")
+        self._ssh, self._client = conn, conn.get_extra_info("client")
 
     def begin_auth(self, username: str) -> bool:
         """Returns whether more proof is needed. A connection gets one try."""
-        if refusal := self._caller.log_in(username):
+        if refusal := self._client.log_in(username):
             self._ssh.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, refusal)
         return bool(refusal)
 
-    def session_requested(self) -> Guest | bool:
-        return self._caller.open_session() or False
+    def session_requested(self) -> Session | bool:
+        return self._client.open_session() or False

@@ -1,0 +1,86 @@
+"""The `reptile-games` command: a choice of game, and the club."""
+
+import argparse
+import gc
+import sys
+from collections.abc import Sequence
+
+from engine.game import Refusal
+from engine.words import quoted
+from tabletop_tui import __version__
+from tabletop_tui.club.games import game_named, installed_games
+from tabletop_tui.plugin import Plugin
+from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.shutdown import run_safely
+
+from . import club
+from .arguments import Parser, add_display_options, add_network_options, tidy
+from .main import run_command
+from .streams import prepare_streams
+
+COMMAND = "reptile-games"
+
+
+def _parser() -> Parser:
+    commands = {
+        "(none)": "choose a game",
+        **{f"{key} ...": f"the same as {plugin.command} ..." for key, plugin in installed_games().items()},
+        "club": "run one ssh server for both games and many tables",
+        **{f"club {usage}": does for usage, does in club.ACTIONS.items()},
+    }
+    parser = Parser(
+        prog=COMMAND,
+        usage="%(prog)s [COMMAND] [OPTIONS]",
+        description="Board games for the terminal.\n\ncommands:\n"
+        + "\n".join(f"  {usage:<20}{does}" for usage, does in commands.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("words", nargs="*", help=argparse.SUPPRESS)
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    add_display_options(parser)
+    add_network_options(parser, "club")
+    return parser
+
+
+def _choose(args: argparse.Namespace) -> Plugin | None:
+    plugins = list(installed_games().values())
+    from tabletop_tui.plain.console import Console
+
+    console, entries = Console(), [Entry(plugin.game.title, move=plugin) for plugin in plugins]
+    try:
+        chosen = console.choose("Choose a game", [*entries, Entry("Quit")])
+    except EOFError:
+        return None
+    return chosen.move if chosen else None
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    gc.disable()  # For a quicker launch, as in `run_command`.
+    given = list(sys.argv[1:] if arguments is None else arguments)
+    troubles: list[str] = []
+    chosen: Plugin | None = None
+
+    def run() -> None:
+        nonlocal chosen
+        if given and not given[0].startswith("-") and given[0].lower() not in ("club", "help"):
+            try:
+                chosen = game_named(given[0])
+            except Refusal:
+                raise Refusal(f"{quoted(given[0])} is not a command. See {COMMAND} --help.") from None
+            del given[0]
+            return
+        parser = _parser()
+        args = parser.parse_intermixed_args(tidy(given))
+        first, *rest = args.words or [""]
+        if first.lower() == "help":
+            parser.parse_args(["--help"])
+        if first.lower() == "club":
+            club.run(rest, args, troubles)
+        elif first:
+            raise Refusal(f"Name the game or the command first. See {COMMAND} --help.")
+        else:
+            chosen = _choose(args)
+
+    prepare_streams(COMMAND)
+    status = run_safely(COMMAND, run, lambda: " ".join(troubles))
+    return run_command(chosen, given) if chosen and not status else status

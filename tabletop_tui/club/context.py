@@ -1,0 +1,34 @@
+"""What the club and all its tables share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from engine.game import AnyGame
+
+from .database import Database
+from .members import Members
+from .processes.bots import Bots
+from .visitor import Visitor
+
+
+@dataclass
+class Context:
+    database: Database
+    members: Members
+    bots: Bots
+    report: Callable[[str], object]
+    """To the host's terminal. It is never given a hand or a pick."""
+    new_path: Callable[[AnyGame], Path]
+    is_party: bool = False
+    components: dict[str, Any] = field(default_factory=dict)
+    """The host's own cards or tiles, by game."""
+    visitors: list[Visitor] = field(default_factory=list)
+    on_listing_change: Callable[[], object] = lambda: None
+
+    def tell(self, member: int | None, text: str, unless_at: int | None = None) -> None:
+        """Calls to a member, who may be anywhere in the club or not there at all."""
+        for visitor in self.visitors:
+            if visitor.member.id == member and (unless_at is None or visitor.table != unless_at):
+                visitor.tell(text, urgent=True)

@@ -1,0 +1,102 @@
+"""A screen's end of the socket to the server, and what it has been told so far."""
+
+import socket
+import threading
+from collections.abc import Callable
+from functools import partial
+from queue import SimpleQueue
+from typing import Any, TypeAlias
+
+import msgspec
+
+from engine.game import Refusal
+from tabletop_tui.plugin import Plugin
+from tabletop_tui.storage.settings import Settings, SettingsFile, with_change
+
+from .. import limits
+from .. import messages as m
+from ..games import installed_games
+from .seat import RemoteSeat, TableClosed
+
+Heard: TypeAlias = m.Moved | m.Lobby | m.Said | m.Notice | m.Question
+
+_DECODER: msgspec.msgpack.Decoder[m.FromServer] = msgspec.msgpack.Decoder(m.FromServer)
+
+
+class Connection:
+    def __init__(self, link: socket.socket) -> None:
+        self._link, self._frames = link, m.frames(link)
+        self.welcome = msgspec.msgpack.decode(next(self._frames), type=m.Welcome)
+        self.name, self.settings = self.welcome.name, self.welcome.settings
+        self.place = m.Moved(None, "", [])
+        self.seat: RemoteSeat | None = None
+        self.talk: list[m.TalkLine] = []
+        self.question = ""
+        self._asking, self._hearing = threading.Lock(), threading.RLock()
+        self._answers: SimpleQueue[m.Answer | m.Refused] = SimpleQueue()
+        self._listener: Callable[[Heard], object] | None = None
+        self._unheard: list[Heard] = []
+
+    def arrive(self, on_lost: Callable[[], object]) -> None:
+        """Returns once this screen has its place. `on_lost` is called, on another thread, when the server has gone."""
+        threading.Thread(target=self._read, args=(on_lost,), name="link", daemon=True).start()
+        self.ask(m.Ready())
+
+    def ask(self, request: m.Ready | m.Request, answer_type: Any = None) -> Any:
+        """Whatever the request brought about has arrived by the time that it returns."""
+        with self._asking:
+            self._link.sendall(m.framed(request))
+            answer = self._answers.get()
+        if isinstance(answer, m.Refused):
+            raise Refusal(answer.reason)
+        return msgspec.msgpack.decode(answer.value, type=answer_type)
+
+    def listen(self, listener: Callable[[Heard], object] | None) -> None:
+        """It is called on any thread, and must ask nothing. What came while nobody listened is passed on first."""
+        with self._hearing:
+            self._listener = listener
+            while listener and self._unheard:
+                listener(self._unheard.pop(0))
+
+    def _read(self, on_lost: Callable[[], object]) -> None:
+        try:
+            for frame in self._frames:
+                match message := _DECODER.decode(frame):
+                    case m.Answer() | m.Refused():
+                        self._answers.put(message)
+                    case m.News(update) if self.seat:
+                        self.seat.receive(update)
+                    case m.Moved() | m.Lobby() | m.Said() | m.Notice() | m.Question():
+                        self._hear(message)
+        finally:
+            self._answers.put(m.Refused("The table has closed."))
+            on_lost()
+
+    def _hear(self, message: Heard) -> None:
+        left = self.seat
+        with self._hearing:
+            match message:
+                case m.Moved(table, game, talk):
+                    self.place, self.talk, self.question = message, talk[:], ""
+                    self.seat = None if table is None else RemoteSeat(installed_games()[game].game, self.ask)
+                    self._unheard = [heard for heard in self._unheard if isinstance(heard, m.Notice)]
+                case m.Said(line):
+                    self.talk = [*self.talk, line][-limits.TALK_KEPT :]
+                case m.Question(text):
+                    self.question = text
+            if self._listener:
+                self._listener(message)
+            elif not isinstance(message, m.Lobby):
+                self._unheard = [*self._unheard, message][-limits.TALK_KEPT :]
+        if left and left is not self.seat:
+            left.queue(TableClosed())  # For a front end that is waiting there for a bot.
+
+    def settings_for(self, plugin: Plugin) -> SettingsFile:
+        return SettingsFile(plugin, self.settings, partial(self._store, plugin))
+
+    def _store(self, plugin: Plugin, name: str, value: Any) -> None:
+        self.remember(with_change(plugin, self.settings, name, value))
+
+    def remember(self, settings: Settings) -> None:
+        self.settings = settings
+        self.ask(m.Remember(settings))

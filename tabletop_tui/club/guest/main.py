@@ -1,0 +1,108 @@
+"""The program that the fork server starts for each connection."""
+
+import fcntl
+import gc
+import os
+import pkgutil
+import resource
+import signal
+import socket
+import sys
+import termios
+import threading
+import traceback
+from contextlib import suppress
+from importlib import import_module
+
+import msgspec
+
+from engine.game import Refusal
+from tabletop_tui.session.shutdown import run_safely
+
+from .. import limits, priority
+from ..games import installed_games
+from ..messages import Fault, framed
+from .connection import Connection
+from .plain import FULL_SCREEN, PlainClub
+from .seat import update_type
+
+
+def preload() -> None:
+    """In the fork server, so that no screen has anything left to import."""
+    games = installed_games().values()
+    for name in ("engine", "tabletop_tui.tui", "tabletop_tui.session", __package__, *(each.package for each in games)):
+        for module in pkgutil.walk_packages(import_module(name).__path__, f"{name}."):
+            import_module(module.name)
+    for plugin in games:
+        msgspec.msgpack.Decoder(update_type(plugin.game))
+
+
+def _confine() -> None:
+    for limit, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_DATA, limits.SCREEN_MEMORY)):
+        with suppress(ValueError, OSError):  # Not every system has both.
+            resource.setrlimit(limit, (most, most))
+    # A traceback would show the guest the host's paths.
+    sys.excepthook = lambda *_: None
+    threading.excepthook = lambda _: None
+    sys.unraisablehook = lambda _: None
+
+
+def _take_terminal(keys: int, output: int, environment: dict[str, str]) -> None:
+    for number, descriptor in enumerate((keys, output, output)):
+        os.dup2(descriptor, number)
+    os.close(keys)
+    os.close(output)
+    with suppress(OSError):  # Pipes are no terminal, and the host's own is taken: the server passes its signals on.
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    os.environ.update(environment)
+    encoding, errors = environment["PYTHONIOENCODING"].split(":")
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        stream = open(number, "w" if number else "r", encoding=encoding, errors=errors, closefd=False)  # noqa: SIM115
+        setattr(sys, name, stream)
+        setattr(sys, f"__{name}__", stream)
+
+
+def _server_has_gone() -> None:
+    os.kill(os.getpid(), signal.SIGTERM)
+    # Nobody may be left to kill this process if it hangs on its way out.
+    signal.alarm(int(limits.GRACE_SECONDS) + 1)
+
+
+def _run_plain(connection: Connection, has_screen: bool) -> bool:
+    """Returns whether to go on in the other mode, as does the next."""
+    return PlainClub(connection, has_screen).run() == FULL_SCREEN
+
+
+def _run_full_screen(connection: Connection) -> bool:
+    from .full_screen import FullScreenClub
+
+    return FullScreenClub(connection).run()
+
+
+def _visit(connection: Connection) -> None:
+    has_screen = os.environ["TERM"] != "dumb"
+    plain = connection.settings.plain or not has_screen
+    connection.arrive(_server_has_gone)
+    gc.enable()
+    while _run_plain(connection, has_screen) if plain else _run_full_screen(connection):
+        plain = not plain
+
+
+def _report_faults(link: socket.socket, connection: Connection) -> None:
+    try:
+        _visit(connection)
+    except (Refusal, ConnectionError):
+        raise
+    except Exception as error:
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        link.sendall(framed(Fault(f"{type(error).__name__} at {frame.filename}:{frame.lineno}")))
+
+
+def main(link: int, keys: int, output: int) -> int:
+    _confine()
+    to_server = socket.socket(fileno=link)
+    connection = Connection(to_server)
+    _take_terminal(keys, output, connection.welcome.environment)
+    if connection.welcome.spectator:
+        priority.give_way(priority.SPECTATORS)
+    return run_safely("reptile-games", lambda: _report_faults(to_server, connection), lambda: "")

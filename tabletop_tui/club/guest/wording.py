@@ -1,0 +1,67 @@
+"""The lobby's tables and finished games in words, for both front ends."""
+
+from engine.words import listed
+from tabletop_tui.storage.summaries import who_won
+
+from ..games import installed_games
+from ..messages import FinishedGame, Presence, SeatListing, TableListing
+from ..talk import ago
+
+
+def title(game: str) -> str:
+    return installed_games()[game].game.title
+
+
+def own_seat(table: TableListing, name: str) -> SeatListing | None:
+    return next((seat for seat in table.seats if seat.member and seat.player.name == name), None)
+
+
+def is_my_turn(table: TableListing, name: str) -> bool:
+    seat = own_seat(table, name)
+    return bool(seat and seat.awaited and not seat.stand_in and not table.damaged)
+
+
+def has_open_seat(table: TableListing) -> bool:
+    return not table.over and any(seat.open for seat in table.seats)
+
+
+def seat_name(seat: SeatListing, game: str) -> str:
+    if seat.open:
+        return "an open seat"
+    has_levels = len(installed_games()[game].game.levels) > 1
+    note = "bot for now" if seat.stand_in else seat.player.bot if has_levels else None
+    return f"{seat.player.name} ({note})" if note else seat.player.name
+
+
+def state(table: TableListing, name: str) -> str:
+    """What the table is waiting for."""
+    if table.damaged:
+        return "Its save cannot be opened"
+    if table.over:
+        return "Finished"
+    if is_my_turn(table, name):
+        return "Your turn"
+    awaited = dict.fromkeys("a player" if seat.open else seat.player.name for seat in table.seats if seat.awaited)
+    return f"Waiting for {listed(awaited)}"
+
+
+def table_sentence(table: TableListing, name: str) -> str:
+    players = listed(seat_name(seat, table.game) for seat in table.seats)
+    seat = own_seat(table, name)
+    offer = f" You may join {table.number} or decline {table.number}." if seat and seat.given and not table.over else ""
+    progress = f"; {table.progress}" if table.progress else ""
+    return f"Table {table.number}, {title(table.game)}: {players}{progress}. {state(table, name)}.{offer}"
+
+
+def whereabouts(person: Presence) -> str:
+    return "in the lobby" if person.table is None else f"at table {person.table}"
+
+
+def outcome(game: FinishedGame) -> str:
+    return who_won(tuple(player.name for player in game.players), game.result)
+
+
+def finished_sentence(game: FinishedGame) -> str:
+    when = f", {ago(game.time)}" if ago(game.time) else ""
+    players = listed(player.name for player in game.players)
+    return f"Game {game.number}, {title(game.game)}: {players}. {outcome(game)}{when}."

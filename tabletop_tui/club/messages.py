@@ -1,0 +1,242 @@
+"""What passes between the server and a guest's screen: MessagePack, each message behind its length.
+
+No request names a member or a seat to act for: the server knows whose connection it came by.
+"""
+
+import socket
+import struct
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Literal, TypeAlias
+
+import msgspec
+from msgspec import Raw, Struct
+
+from engine.game import Result
+from engine.players import Player
+from tabletop_tui.storage.settings import Settings
+
+LENGTH = struct.Struct("!I")
+
+
+class Message(Struct, tag=True):
+    pass
+
+
+# What the lobby shows
+
+
+class TalkLine(Struct, frozen=True):
+    speaker: str
+    text: str
+    time: int
+    """Seconds since 1970."""
+
+
+class SeatListing(Struct, frozen=True):
+    player: Player
+    open: bool = False
+    member: bool = False
+    """Whether the member of that name holds it."""
+    given: bool = False
+    """Whether it may still be declined."""
+    awaited: bool = False
+    here: bool = False
+    stand_in: bool = False
+
+
+class TableListing(Struct, frozen=True):
+    number: int
+    game: str
+    seats: tuple[SeatListing, ...]
+    progress: str
+    over: bool = False
+    damaged: bool = False
+    watchers: int = 0
+
+
+class Presence(Struct, frozen=True):
+    name: str
+    table: int | None
+
+
+class FinishedGame(Struct, frozen=True):
+    number: int
+    game: str
+    players: tuple[Player, ...]
+    result: Result
+    time: int
+
+
+# From a screen
+
+
+class Ready(Message):
+    """The screen has loaded."""
+
+
+class Fault(Message):
+    """The screen has crashed. The exception's message could hold a hand, so only its kind and place are told."""
+
+    where: str
+
+
+SeatMethod: TypeAlias = Literal["submit", "why_not", "secrets", "hint", "undo", "redo", "rematch", "record"]
+
+
+class SeatCall(Message):
+    method: SeatMethod
+    argument: Raw = Raw(msgspec.msgpack.encode(None))
+
+
+class NewTable(Message):
+    game: str
+    seats: str
+    """As typed, with commas: a member's name, `me`, `bot`, `bot:LEVEL` or `open`."""
+
+
+class Join(Message):
+    table: int
+
+
+class Watch(Message):
+    table: int
+
+
+class Decline(Message):
+    table: int
+
+
+class Leave(Message):
+    """Back to the lobby."""
+
+
+class Say(Message):
+    text: str
+
+
+class ProposeBot(Message):
+    words: list[str]
+    """A name or a seat's number, and perhaps a level. With none, the one player who is away."""
+
+
+class ProposeAbandon(Message):
+    pass
+
+
+class Vote(Message):
+    agree: bool
+
+
+class GetLobby(Message):
+    everything: bool = False
+    follow: bool = False
+    """Whether changes are to be sent, until this screen goes to a table."""
+
+
+class GetMembers(Message):
+    pass
+
+
+class GetStandings(Message):
+    pass
+
+
+class GetFinished(Message):
+    pass
+
+
+class GetRecord(Message):
+    number: int
+
+
+class Remember(Message):
+    settings: Settings
+
+
+Request: TypeAlias = (
+    SeatCall | NewTable | Join | Watch | Decline | Leave | Say | ProposeBot | ProposeAbandon | Vote
+    | GetLobby | GetMembers | GetStandings | GetFinished | GetRecord | Remember
+)  # fmt: skip
+FromScreen: TypeAlias = Ready | Fault | Request
+
+
+# From the server
+
+
+class Welcome(Message):
+    title: str
+    name: str
+    spectator: bool
+    settings: Settings
+    environment: dict[str, str]
+
+
+class Lobby(Message):
+    here: list[Presence]
+    tables: list[TableListing]
+    """This member's own first."""
+    more: int = 0
+    """How many are left out."""
+
+
+class Moved(Message):
+    """The screen is now at that table, or with None in the lobby."""
+
+    table: int | None
+    game: str
+    talk: list[TalkLine]
+    why: str = ""
+    """If it did not ask to go."""
+
+
+class News(Message):
+    update: Raw
+
+
+class Said(Message):
+    line: TalkLine
+
+
+class Notice(Message):
+    text: str
+    urgent: bool = False
+    """Whether it rings the bell."""
+
+
+class Question(Message):
+    """A proposal that awaits this player's vote. It is empty once there is none."""
+
+    text: str
+
+
+class Answer(Message):
+    value: Raw
+
+
+class Refused(Message):
+    reason: str
+
+
+FromServer: TypeAlias = Welcome | Lobby | Moved | News | Said | Notice | Question | Answer | Refused
+
+
+def raw(value: object) -> Raw:
+    return Raw(msgspec.msgpack.encode(value))
+
+
+def framed_bytes(body: bytes) -> bytes:
+    return LENGTH.pack(len(body)) + body
+
+
+def framed(message: object) -> bytes:
+    return framed_bytes(msgspec.msgpack.encode(message))
+
+
+def frames(link: socket.socket) -> Iterator[bytes]:
+    """Until the other end has gone."""
+    with suppress(OSError), link.makefile("rb") as stream:
+        while len(head := stream.read(LENGTH.size)) == LENGTH.size:
+            (length,) = LENGTH.unpack(head)
+            if len(body := stream.read(length)) == length:
+                yield body

@@ -1,0 +1,77 @@
+"""Imports everything once, and forks each screen and bot from that. It is only ever sent file descriptors.
+
+The standard library's fork server would hand each child the host's environment and its arguments, --seed included.
+"""
+
+import gc
+import os
+import select
+import signal
+import socket
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import NoReturn
+
+from .protocol import ENDED, ORDER, Program
+
+
+def _programs() -> Mapping[int, Callable[..., int]]:
+    from ..guest import main as screen
+    from . import bot_worker
+
+    screen.preload()
+    return {Program.SCREEN: screen.main, Program.BOTS: bot_worker.main}
+
+
+def _become(program: Callable[..., int], descriptors: list[int], inherited: list[int]) -> NoReturn:
+    status = 1
+    try:
+        signal.set_wakeup_fd(-1)
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        for descriptor in inherited:
+            os.close(descriptor)
+        os.setsid()
+        status = program(*descriptors)
+    finally:
+        os._exit(status)
+
+
+def serve(control: socket.socket) -> None:
+    programs = _programs()
+    gc.freeze()  # A collection in a child would otherwise write to every shared page.
+    children: dict[int, int] = {}
+    """The server's number for each process."""
+    woken, waker = os.pipe()
+    os.set_blocking(waker, False)
+    signal.set_wakeup_fd(waker, warn_on_full_buffer=False)
+    signal.signal(signal.SIGCHLD, lambda *_: None)
+    while True:
+        ready, _, _ = select.select([control.fileno(), woken], [], [])
+        if woken in ready:
+            os.read(woken, 4096)
+            while children and (ended := os.waitpid(-1, os.WNOHANG))[0]:
+                control.sendall(ENDED.pack(children.pop(ended[0]), os.waitstatus_to_exitcode(ended[1])))
+        if control.fileno() in ready:
+            order, descriptors, _, _ = socket.recv_fds(control, ORDER.size, 3)
+            if not order:
+                return
+            number, what = ORDER.unpack(order)
+            if descriptors:
+                try:
+                    if not (pid := os.fork()):
+                        _become(programs[what], descriptors, [control.fileno(), woken, waker])
+                    children[pid] = number
+                except OSError:
+                    control.sendall(ENDED.pack(number, 1))
+                for descriptor in descriptors:
+                    os.close(descriptor)
+            else:
+                for pid in [pid for pid in children if children[pid] == number]:
+                    os.kill(pid, what)
+
+
+if __name__ == "__main__":
+    gc.disable()
+    with suppress(ConnectionError):
+        serve(socket.socket(fileno=int(sys.argv[1])))

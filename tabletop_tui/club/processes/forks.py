@@ -1,0 +1,97 @@
+"""The server's handle on the fork server and on each of its children."""
+
+import asyncio
+import itertools
+import os
+import signal
+import socket
+import struct
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from .protocol import ENDED, ORDER, Program
+
+FORK_SERVER = [sys.executable, "-P", "-m", f"{__package__}.fork_server"]
+
+
+def _environment() -> dict[str, str]:
+    """Of the host's own, only what Python needs to find itself and us."""
+    return {
+        **{name: os.environ[name] for name in ("PYTHONHOME", "LD_LIBRARY_PATH") if name in os.environ},
+        "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
+        "PYTHONWARNINGS": "ignore",
+        "PYTHONUTF8": "1",
+        # No folder can be found or made under it: no settings, no saves and no crash log.
+        "HOME": os.devnull,
+    }
+
+
+class Child(NamedTuple):
+    status: asyncio.Future[int]
+    send_signal: Callable[[int], None]
+
+    def kill(self) -> None:
+        self.send_signal(signal.SIGKILL)
+
+
+class Forks:
+    def __init__(self) -> None:
+        """The fork server begins to load at once, beside the rest of the launch."""
+        self._numbers = itertools.count()
+        self._running: dict[int, asyncio.Future[int]] = {}
+        self._launch()
+
+    def _launch(self) -> None:
+        self._control, theirs = socket.socketpair()
+        with theirs:
+            # It ends when the socket closes, so it never outlives the server. In its own session it is spared Ctrl+C.
+            self._process = subprocess.Popen(
+                [*FORK_SERVER, str(theirs.fileno())],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno()],
+                env=_environment(),
+                cwd="/",
+                start_new_session=True,
+            )
+
+    def start(self, program: Program, descriptors: Sequence[int]) -> Child:
+        if self._process.poll() is not None:
+            self._lose()
+            self._launch()
+        loop, number = asyncio.get_running_loop(), next(self._numbers)
+        socket.send_fds(self._control, [ORDER.pack(number, program)], descriptors)
+        loop.add_reader(self._control, self._hear)
+        self._running[number] = loop.create_future()
+        return Child(self._running[number], partial(self._signal, number))
+
+    def _signal(self, number: int, sent: int) -> None:
+        if number in self._running:
+            with suppress(OSError):
+                self._control.sendall(ORDER.pack(number, sent))
+
+    def _hear(self) -> None:
+        try:
+            number, status = ENDED.unpack(self._control.recv(ENDED.size, socket.MSG_WAITALL))
+        except (OSError, struct.error):
+            self._lose()
+        else:
+            self._running.pop(number).set_result(status)
+
+    def _lose(self) -> None:
+        """Its children play on, but how they end is no longer known."""
+        if self._control.fileno() >= 0:
+            asyncio.get_running_loop().remove_reader(self._control)
+        self.close()
+        while self._running:
+            self._running.popitem()[1].set_result(0)
+
+    def close(self) -> None:
+        self._control.close()
+        self._process.kill()
+        self._process.wait()

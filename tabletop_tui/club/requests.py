@@ -1,0 +1,108 @@
+"""Answers a screen's requests, each for the member whose connection it came by."""
+
+import asyncio
+
+from engine import record
+from engine.game import Refusal
+from tabletop_tui.session.table import Table
+from tabletop_tui.storage.folders import read_file
+from tabletop_tui.storage.records import Standing, standings
+
+from . import messages as m
+from . import seats
+from .club import Club
+from .database import Database
+from .games import installed_games
+from .rows import mark_of, real_path
+from .running import CHANGES
+from .visitor import Visitor
+
+FINISHED_LISTED = 100
+_FOR_SPECTATORS = (m.SeatCall, m.Watch, m.Leave, m.GetLobby, m.GetStandings, m.GetFinished, m.GetRecord, m.Remember)
+
+
+async def answer(club: Club, visitor: Visitor, request: m.Request) -> object:
+    if not isinstance(request, m.SeatCall) or request.method in (*CHANGES, "record"):
+        await asyncio.sleep(visitor.member.moves.spend(1))
+    if visitor.farewell is not None:
+        raise Refusal("The table has closed.")
+    if visitor.member.is_spectator and not isinstance(request, _FOR_SPECTATORS):
+        raise Refusal("The spectators' invitation only watches: it has no seat and no talk.")
+    if isinstance(request, m.SeatCall):
+        return await _seat_call(club, visitor, request)
+    match request:
+        case m.GetLobby(everything, follow):
+            return club.lobby(visitor, everything, follow)
+        case m.GetMembers():
+            return [member.name for member in club.members]
+        case m.GetStandings():
+            return await club.database.call(_standings, club.database)
+        case m.GetFinished():
+            return await club.database.call(club.database.finished, FINISHED_LISTED)
+        case m.GetRecord(number):
+            return await _finished_record(club, number)
+    await _change(club, visitor, request)
+    return None
+
+
+async def _change(club: Club, visitor: Visitor, request: m.Request) -> None:
+    match request:
+        case m.NewTable(game, names):
+            await club.open_table(visitor, game, names)
+        case m.Join(number) | m.Watch(number):
+            await club.go_to_table(visitor, club.table(number), to_play=isinstance(request, m.Join))
+        case m.Decline(number):
+            if visitor.table == number:
+                seats.check_declinable(club.table(number), visitor.member)
+                await club.go_to_lobby(visitor)
+            await seats.decline(club.table(number), visitor.member)
+        case m.Leave():
+            await club.go_to_lobby(visitor)
+        case m.Say(text):
+            await club.say(visitor, text)
+        case m.ProposeBot(words):
+            await seats.propose_bot(club.table_of(visitor), visitor.member, words)
+        case m.ProposeAbandon():
+            await seats.propose_abandon(club.table_of(visitor), visitor.member)
+        case m.Vote(agree):
+            await seats.vote(club.table_of(visitor), visitor.member, agree)
+        case m.Remember(settings):
+            club.remember(visitor, settings)
+
+
+async def _seat_call(club: Club, visitor: Visitor, call: m.SeatCall) -> object:
+    table = club.table_of(visitor)
+    if not table.running:
+        raise Refusal("The table has closed.")
+    if call.method == "rematch" and table.row.state == "over":
+        if table.row.seat_of(visitor.member.id) is None:
+            raise Refusal("You are watching this game, not playing it.")
+        club.check_table_limit(visitor.member)
+    return await table.running.call(visitor, call)
+
+
+def _standings(database: Database) -> dict[str, list[Standing]]:
+    finished = database.finished()[::-1]
+    return {
+        key: standings(plugin.game, [(each.players, each.result) for each in finished if each.game == key])
+        for key, plugin in installed_games().items()
+    }
+
+
+async def _finished_record(club: Club, number: int) -> tuple[str, bytes]:
+    found = await club.database.call(club.database.finished_save, number) if 0 < number < 2**63 else None
+    if not found:
+        raise Refusal(f"There is no finished game {number}.")
+    game, save, mark = found
+
+    def without_its_seed(data: bytes) -> bytes:
+        match = record.load(installed_games()[game].game, data)
+        if mark_of(match.setup.seed) != mark:
+            raise Refusal("It now holds another game.")
+        return Table(match, own_bots=False).record()
+
+    try:
+        return game, await asyncio.to_thread(read_file, real_path(save), without_its_seed)
+    except Refusal as refusal:
+        club.report(str(refusal))
+        raise Refusal(f"The save of game {number} cannot be opened. The host has been told why.") from None

@@ -1,0 +1,271 @@
+"""One table of the club. It wakes when someone comes to it, and sleeps on the disk once nobody needs it."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Coroutine, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from engine import record
+from engine.game import Refusal
+from engine.match import AnyMatch
+from engine.words import listed
+from tabletop_tui.session.table import Table
+from tabletop_tui.storage import saves
+from tabletop_tui.storage.autosave import Autosave
+from tabletop_tui.storage.folders import read_file
+from tabletop_tui.storage.save_file import SaveFile
+
+from . import limits
+from .context import Context
+from .database import LOBBY
+from .games import installed_games
+from .messages import FinishedGame, Moved, SeatListing, TableListing
+from .rows import TableRow, mark_of, stored_path
+from .running import RunningGame, Snapshot
+from .visitor import Visitor
+
+
+class ClubTable:
+    def __init__(self, context: Context, row: TableRow) -> None:
+        self.context, self.row, self.number = context, row, row.number
+        self.game = installed_games()[row.game].game
+        self.visitors: list[Visitor] = []
+        self.running: RunningGame | None = None
+        self.stays_awake = False
+        self.damaged = False
+        self._lock = asyncio.Lock()
+        self._expected = 0
+        self._seen: Snapshot | None = None
+        self._reminder: asyncio.TimerHandle | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @property
+    def present(self) -> set[int]:
+        return {visitor.member.id for visitor in self.visitors}
+
+    @property
+    def is_listed(self) -> bool:
+        """A finished game stays in the lobby's list while it is open for a rematch."""
+        return self.row.state == "playing" or (self.row.state == "over" and bool(self.visitors or self.stays_awake))
+
+    def awaits(self, member: int) -> bool:
+        seats = [self.row.seats[number] for number in self.row.awaited]
+        return self.row.state == "playing" and any(seat.member == member and not seat.stand_in for seat in seats)
+
+    def counts_against(self, member: int) -> bool:
+        """For the limit on tables. Its opener answers for it until a member is playing there."""
+        playing = [seat.member for seat in self.row.seats if seat.accepted and self.context.members.get(seat.member)]
+        return self.row.state == "playing" and not self.damaged and member in (playing or [self.row.opener])
+
+    def listing(self) -> TableListing:
+        row, present = self.row, self.present
+        seats = tuple(
+            SeatListing(
+                seat.player,
+                open=seat.open,
+                member=(held := bool(self.context.members.get(seat.member))),
+                given=held and not seat.accepted,
+                awaited=number in row.awaited,
+                here=seat.member in present,
+                stand_in=bool(seat.stand_in),
+            )
+            for number, seat in enumerate(row.seats)
+        )
+        watchers = sum(row.seat_of(visitor.member.id) is None for visitor in self.visitors)
+        return TableListing(self.number, row.game, seats, row.progress, row.state != "playing", self.damaged, watchers)
+
+    def report(self, text: str) -> None:
+        self.context.report(text if self.context.is_party and self.number == 1 else f"Table {self.number}: {text}")
+
+    def tell_all(self, text: str) -> None:
+        for visitor in self.visitors:
+            visitor.tell(text)
+
+    async def store(self) -> None:
+        self.context.on_listing_change()
+        database = self.context.database
+        await asyncio.shield(database.later(database.set_table, self.number, msgspec.json.encode(self.row)))
+
+    def soon(self, work: Coroutine[Any, Any, None]) -> None:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
+
+    # Waking and sleeping
+
+    def host(self, match: AnyMatch, file: SaveFile) -> Table:
+        """A table for `begin`. A party's games are the host's own too, so they are listed on the start screen."""
+        on_file = partial(saves.remember, self.game) if self.context.is_party else lambda _: None
+        autosave = Autosave(
+            file, partial(self.context.new_path, self.game), on_file, partial(saves.in_folder, self.game)
+        )
+        return Table(match, autosave, patient=False, own_bots=False)
+
+    def _load(self) -> Table:
+        file = SaveFile.taking_over(self.row.path)
+        try:
+            match = read_file(self.row.path, partial(record.load, self.game))
+            if mark_of(match.setup.seed) != self.row.mark or len(match.setup.players) != len(self.row.seats):
+                raise Refusal("Its file now holds another game.")
+        except BaseException:
+            file.close()
+            raise
+        return self.host(match, file)
+
+    async def begin(self, table: Table) -> None:
+        async with self._lock:
+            await self._run(table)
+
+    async def _run(self, table: Table) -> RunningGame:
+        row = self.row
+        table.stand_ins.update({number: seat.stand_in for number, seat in enumerate(row.seats) if seat.stand_in})
+        if table.match.setup.players != row.players:  # A kill came between the database's write and the save's.
+            table.reseat(row.players)
+        choose = partial(self.context.bots.choose, row.game, self.number, row.opener)
+        self._seen, self.damaged = None, False
+        self.running = running = RunningGame(table, choose, self._note, lambda error: self.soon(self._fail(error)))
+        await running.flush()
+        return running
+
+    @asynccontextmanager
+    async def awake(self) -> AsyncIterator[RunningGame]:
+        async with self._lock:
+            if self.row.state == "abandoned":
+                raise Refusal(f"The game at table {self.number} was abandoned.")
+            running = self.running or await self._wake()
+            try:
+                yield running
+                await running.flush()
+            finally:
+                self.soon(self._sleep_if_idle())
+
+    @contextmanager
+    def expecting(self) -> Iterator[None]:
+        """Someone is on the way, so it does not go back to sleep meanwhile."""
+        self._expected += 1
+        try:
+            yield
+        finally:
+            self._expected -= 1
+            self.soon(self._sleep_if_idle())
+
+    async def _wake(self) -> RunningGame:
+        try:
+            table = await asyncio.to_thread(self._load)
+        except Exception as error:
+            self.report(str(error) if isinstance(error, Refusal) else f"A fault of ours ({type(error).__name__}).")
+            self.damaged = True
+            self.context.on_listing_change()
+            raise Refusal(f"The save of table {self.number} cannot be opened. The host has been told why.") from None
+        return await self._run(table)
+
+    async def catch_up(self) -> None:
+        """After a kill: reads what the save holds, and lets the bots finish their turns."""
+        with suppress(Refusal):
+            async with self.awake():
+                pass
+
+    @property
+    def _bots_must_play_on(self) -> bool:
+        """To a member's turn, which would otherwise never come."""
+        awaits_bot = any(self.row.seats[seat].player.bot or self.row.seats[seat].stand_in for seat in self.row.awaited)
+        return awaits_bot and any(seat.member and not seat.stand_in for seat in self.row.seats)
+
+    async def _sleep_if_idle(self) -> None:
+        async with self._lock:
+            needed = self.visitors or self._expected or self.stays_awake or self._bots_must_play_on
+            if self.running and not needed and not self.running.autosave.trouble and (trouble := await self._sleep()):
+                self.report(trouble)
+
+    async def _sleep(self) -> str:
+        if not (running := self.running):
+            return ""
+        self.running = None
+        trouble = await running.close()
+        self._remind_later(False)
+        self.row.save, self.row.awake = stored_path(running.autosave.path), self._bots_must_play_on
+        await self.store()
+        await self._record_result()
+        self._seen = None
+        return trouble
+
+    async def close(self, why: str = "") -> str:
+        """With a reason, everyone is sent to the lobby. Returns why the game could not be saved, if it could not."""
+        async with self._lock:
+            talk = await self.context.database.call(self.context.database.talk, LOBBY) if why else []
+            for visitor in self.visitors if why else ():
+                visitor.table = None
+                visitor.send(Moved(None, "", [] if visitor.member.is_spectator else talk, why))
+            self.visitors = []
+            return await self._sleep()
+
+    async def _fail(self, error: Exception) -> None:
+        self.report(f"The game was stopped by a fault of ours ({type(error).__name__}). It is saved.")
+        if trouble := await self.close(f"Table {self.number} was stopped by a fault of ours. The game is safe."):
+            self.report(trouble)
+
+    # What follows from each change
+
+    async def _note(self, now: Snapshot) -> None:
+        """It runs before any screen hears of the change, so what was acknowledged is found again after a kill."""
+        row, before, public = self.row, self._seen, now.public
+        self._seen = now
+        stored, awaited = (row.save, row.state, row.awake), row.awaited
+        if now.mark != row.mark and before:
+            for seat in row.seats:
+                seat.accepted = seat.member in self.present
+        for mover in now.movers:
+            row.seats[mover].accepted |= not row.seats[mover].stand_in
+        row.save, row.mark, row.awake = stored_path(now.path), now.mark, True
+        row.awaited, row.progress = public.deciders, "" if public.result else self.game.progress(public.view)
+        if row.state != "abandoned":
+            row.state = "over" if public.result else "playing"
+        if public.result:
+            row.proposal = None
+        if (row.save, row.state, row.awake) != stored:
+            await self._record_result()
+            await self.store()
+        self.context.on_listing_change()
+        self._report_changes(before, now)
+        if not before or before.moves != now.moves or before.public.away != public.away:
+            self._remind_later(not public.result)
+        for number in set(row.awaited) - set(awaited) if before else ():
+            if not row.seats[number].stand_in:
+                self.context.tell(row.seats[number].member, f"It is your turn at table {self.number}.", self.number)
+        if not self.visitors:
+            self.soon(self._sleep_if_idle())
+
+    async def _record_result(self) -> None:
+        if self._seen and (result := self._seen.public.result):
+            row, database = self.row, self.context.database
+            game = FinishedGame(0, row.game, row.players, result, int(time.time()))
+            await asyncio.shield(database.later(database.add_finished, self.number, game, row.save, row.mark))
+
+    def _report_changes(self, before: Snapshot | None, snapshot: Snapshot) -> None:
+        now, old = snapshot.public, before and before.public
+        if now.trouble != (old.trouble if old else ""):
+            self.report(now.save_news)
+        if now.result and (not old.result if old else self.stays_awake):
+            self.report(f"Game over: {now.verdict}. The table stays open for a rematch.")
+        if old and old.result and not now.result:
+            self.report("A rematch has begun.")
+        for was, player in zip(old.players, now.players, strict=True) if old else ():
+            if was.bot != player.bot:
+                self.report(f"A bot {'now' if player.bot else 'no longer'} plays for {player.name}.")
+
+    def _remind_later(self, wanted: bool) -> None:
+        if self._reminder:
+            self._reminder.cancel()
+        loop = asyncio.get_running_loop()
+        self._reminder = loop.call_later(limits.REMINDER_SECONDS, self._remind) if wanted else None
+
+    def _remind(self) -> None:
+        seats = [(number in self.row.awaited, seat) for number, seat in enumerate(self.row.seats) if not seat.stand_in]
+        waiting = [seat.player.name for awaited, seat in seats if not awaited and seat.member in self.present]
+        for awaited, seat in seats:
+            if awaited and waiting:
+                verb = "is" if len(waiting) == 1 else "are"
+                self.context.tell(seat.member, f"{listed(waiting)} {verb} waiting for you at table {self.number}.")

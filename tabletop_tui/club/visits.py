@@ -1,0 +1,112 @@
+"""Runs each visitor's screen in a process of its own, and carries its requests to the club."""
+
+import asyncio
+import gc
+import socket
+from collections import defaultdict
+from collections.abc import Callable, Coroutine, Sequence
+from contextlib import ExitStack
+from io import FileIO
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.game import Refusal
+from engine.words import quoted
+
+from . import limits
+from .club import Club
+from .link import Link
+from .messages import Answer, Ready, Refused, Welcome, raw
+from .preferences import Preferences
+from .processes.forks import Child, Forks
+from .processes.protocol import Program
+from .requests import answer
+from .visitor import Visitor
+
+_MODES = (1000, 1003, 1004, 1006, 1015, 1016, 2004, 2026, 2048, 1049)
+RESTORE_TERMINAL = b"".join(b"\x1b[?%dl" % mode for mode in _MODES) + b"\x1b[?7h\x1b[?25h\x1b[0m"
+"""What a full screen switches off as it ends, for one that was killed before it could."""
+
+
+class Visits:
+    def __init__(self, club: Club, forks: Forks) -> None:
+        self.club = club
+        self.processes: dict[Visitor, Child] = {}
+        self._forks = forks
+        self._tasks: dict[Visitor, asyncio.Task[None]] = {}
+        # One launch at a time for each invitation, so that no crowd of them takes the processor.
+        self._launching: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    def start(self, visitor: Visitor, visit: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        self._tasks[visitor] = task = asyncio.create_task(visit)
+        task.add_done_callback(lambda _: self._forget(visitor))
+        return task
+
+    def _forget(self, visitor: Visitor) -> None:
+        task = self._tasks.pop(visitor)
+        if not self._tasks:
+            gc.collect()  # A connection leaves cycles. With nobody here, no key waits while they are cleared.
+        if not task.cancelled() and (error := task.exception()):
+            self.club.report(f"{visitor.member.name} was dropped by a fault of ours ({type(error).__name__}).")
+
+    async def run_screen(
+        self, visitor: Visitor, preferred: Preferences, terminal: Sequence[FileIO], on_ready: Callable[[], object]
+    ) -> int:
+        """Takes over the terminal's input and output, and returns the status for the guest."""
+        with ExitStack() as theirs:
+            for end in terminal:
+                theirs.enter_context(end)
+            async with self._launching[visitor.member.id]:
+                if visitor.farewell is not None:
+                    return 1
+                ours, their_link = socket.socketpair()
+                theirs.enter_context(their_link)
+                visitor.link = link = Link(*await asyncio.open_unix_connection(sock=ours))
+                child = self._forks.start(Program.SCREEN, [their_link.fileno(), *(end.fileno() for end in terminal)])
+                theirs.close()
+                self._welcome(visitor, preferred, child)
+                ready = isinstance(await link.receive(), Ready)
+        try:
+            if ready and visitor.farewell is None:
+                await self.club.arrive(visitor)
+                link.send(Answer(raw(None)))
+                on_ready()
+                await self._serve(visitor, link)
+        finally:
+            link.cut()
+            self._end(visitor, child)
+            await self.club.depart(visitor, f"the screen failed: {quoted(link.fault, 300)[1:-1]}" * bool(link.fault))
+            status = await child.status
+            del self.processes[visitor]
+        visitor.left_full_screen_on = status < 0 and preferred.has_screen and not visitor.settings.plain
+        if visitor.farewell is None and (status < 0 or link.fault or not ready):
+            visitor.farewell = "This screen was stopped by a fault of ours. The game is safe: connect again."
+        return status if visitor.farewell is None else 1
+
+    def _welcome(self, visitor: Visitor, preferred: Preferences, child: Child) -> None:
+        member = visitor.member
+        self.processes[visitor] = child
+        visitor.on_dismissal = lambda: self._end(visitor, child)
+        self.club.remember(visitor, replace(member.settings, **preferred.settings))
+        visitor.send(
+            Welcome(self.club.title, member.name, member.is_spectator, visitor.settings, preferred.environment)
+        )
+        if visitor.farewell is not None:
+            child.kill()
+
+    def _end(self, visitor: Visitor, child: Child) -> None:
+        asyncio.get_running_loop().call_later(limits.GRACE_SECONDS if visitor.arrived else 0, child.kill)
+
+    async def _serve(self, visitor: Visitor, link: Link) -> None:
+        while (request := await link.receive()) and not isinstance(request, Ready):
+            try:
+                link.send(Answer(raw(await answer(self.club, visitor, request))))
+            except Refusal as refusal:
+                link.send(Refused(str(refusal)))
+
+    async def close(self, farewell: str) -> None:
+        while self._tasks:
+            for visitor in self._tasks:
+                visitor.dismiss(farewell)
+            await asyncio.wait(self._tasks.values())

@@ -1,0 +1,166 @@
+"""`GAME host`: a party's own members, its file, and how it closes and opens again."""
+
+import base64
+import hashlib
+import json
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from engine import record
+from engine.game import Refusal
+from engine.lizard.game import LIZARD
+from tabletop_tui.club import party_file
+from tabletop_tui.club.folders import hosting_folder
+from tabletop_tui.club.ssh.host_key import host_key
+from tabletop_tui.storage import saves
+from tests.engine.playouts import play_on
+from tests.engine.positions import new_match
+from tests.terminal import Terminal
+
+from .hosting import launch, saved
+
+OLD_PARTY = Path(__file__).parents[1] / "fixtures" / "party-1.0"
+OLD_CODES = {"Ana": "jpih4zpkfhb4gw6rycd6", "Ben": "cdqmphn5n4hw6fecqw9y", "Spectators": "cmib85a7st7rx9jvmayk"}
+
+
+def advice(table):
+    table.type("quit")
+    table.wait_for_exit()
+    command, *arguments = shlex.split(re.search(r"\w+-tui host .*", table.text)[0])
+    return command.removesuffix("-tui"), *arguments[1:]
+
+
+@pytest.fixture
+def old_party(home):
+    """As release 1.0 left it. Its file is named after the save's path and holds it, so both follow the save here."""
+    save = Path(shutil.copy(OLD_PARTY / "race.json", home)).resolve()
+    stored = json.loads(next(OLD_PARTY.glob("lizard-*.json")).read_text())
+    hosting_folder().mkdir(parents=True)
+    shutil.copy(OLD_PARTY / "host_key", hosting_folder())
+    file = hosting_folder() / f"lizard-{hashlib.sha256(bytes(save)).hexdigest()[:24]}.json"
+    file.write_text(json.dumps(stored | {"save": base64.b64encode(bytes(save)).decode()}))
+    return save, file
+
+
+def test_a_table_from_release_1_0_resumes_with_its_invitations_until_its_file_is_deleted(host, old_party):
+    save, file = old_party
+    table = host("lizard", "--resume")
+    assert table.codes == OLD_CODES
+    assert "SHA256:fb6D+rtkGtnY2X9QueKXivFEcGS6Ve/PTo/QXZ0J3Bs" in table.text
+    table.join("Ben").ask("snail", "Ana dragonfly")
+    late = table.ask("invite Dev", r"\w+@").removesuffix("@")
+    advice(table)
+
+    file.unlink()
+    anew = host("lizard", "--resume", save)
+    for code in (*OLD_CODES.values(), late):
+        assert anew.connect(code).wait_for_exit() == 255
+
+
+def test_invitations_belong_to_one_game_in_one_file(old_party, home):
+    save, file = old_party
+    match = record.load(LIZARD, save.read_bytes())
+    assert party_file.party_of(match, save) == file
+    assert party_file.party_of(new_match(LIZARD, seed=2), save) is None
+    assert party_file.party_of(match, home / "copy.json") is None
+    assert party_file.latest_hosted(LIZARD) == (LIZARD, save)
+    saved(home, play_on(match), save.name)
+    with pytest.raises(Refusal, match="No hosted game"):
+        party_file.latest_hosted(LIZARD)
+
+
+def test_damaged_files_are_named_and_left_alone(old_party):
+    save, file = old_party
+    for damaged in hosting_folder().iterdir():
+        damaged.write_text('{"seats": {"0": ""}, "spectators": ""}')
+    with pytest.raises(Refusal, match=r"lizard-\w+\.json.*damaged"):
+        party_file.party_of(record.load(LIZARD, save.read_bytes()), save)
+    with pytest.raises(Refusal, match="host_key is damaged"):
+        host_key()
+    assert file.exists()
+
+
+def test_a_party_takes_in_a_late_friend_and_switches_games(host, lizards):
+    table = lizards()
+    ana, watcher = table.join("Ana"), table.join("Spectators")
+    table.codes["Dev"] = table.ask("invite Dev", r"\w+@").removesuffix("@")
+    dev = table.join("Dev")
+    dev.ask("new chameleon Dev, Ana", "Life of a Chameleon: Dev")
+    ana.ask("join 2", "Waiting for Dev")
+    watcher.ask("watch 2", "Life of a Chameleon")
+    table.ask("who", "Table 2, Life of a Chameleon:\n1. Dev: here")
+
+    again = host(*advice(table))
+    assert again.codes == table.codes
+    assert "Life of a Chameleon" in again.join("Dev").text
+
+
+def test_the_spectators_line_has_no_seat_and_no_talk(lizards):
+    table = lizards()
+    ana, watcher = table.join("Ana"), table.join("Spectators")
+    ana.ask("new lizards me, open", "Table 2")
+    watcher.ask("watch 2", "You are watching")
+    ana.ask("say between us", "Ana says")
+    for line in ("say hello", "join 2", "new lizards bot, bot", "bot 2"):
+        watcher.ask(line, "only watches")
+    watcher.ask("talk", "Nothing was said")
+    assert "between us" not in watcher.text and "hello" not in ana.text
+
+
+def test_a_partys_invitations_reach_neither_the_club_nor_another_party(lizards, club):
+    one, other, server = lizards(), lizards(), club()
+    for place, code in ((other, one.codes["Ana"]), (server, one.codes["Ana"]), (one, server.codes["Ana"])):
+        assert place.connect(code).wait_for_exit() == 255
+    one.join("Ana").ask("tables", "Table 1.*\n[^\n]*> ")
+
+
+def test_the_hosts_quit_starts_no_rematch_and_promises_nothing_after_a_finished_game(host, home):
+    table = host("lizard", "--resume", saved(home, play_on(new_match(LIZARD))))
+    ana, ben = table.join("Ana"), table.join("Ben")
+    ana.type("rematch")
+    ben.expect("Ana wants a rematch")
+    command = advice(table)
+    ben.wait_for_exit()
+    assert "Thank you for playing" in ben.text and "resumed" not in ben.text
+    assert "rematch has begun" not in table.text and len(saves.each(LIZARD)) == 1
+    assert host(*command).codes == table.codes
+
+
+def test_a_game_that_is_rescued_at_quit_is_the_one_that_is_resumed(host, home):
+    table = host("lizard", "--players", "Ana,Ben", "--save", home / "race.json")
+    ana = table.join("Ana")
+    stale = (home / "race.json").read_bytes()
+    (home / "race.json").write_bytes(stale + b" ")  # As with a full disk, nothing more can be saved there.
+    ana.ask("snail", "The host could not save the game")
+    *_, spare = advice(table)
+    assert table.wait_for_exit() == 1 and f"It is kept in {spare}" in table.text
+
+    again = host("lizard", "--resume")
+    assert again.codes == table.codes
+    again.join("Ben").ask("ladybug", "Ana snail")
+
+
+def test_a_proposal_to_finish_is_withdrawn_while_a_voter_is_away(host):
+    ana = host("chameleon", "--players", "Ana,Ben", "--seed", 1).join("Ana")
+    ana.ask("finish\nyes", "Waiting for Ben \\(away\\)")
+    ana.ask("withdraw", "withdr(?s:.*)Ana[^\n]*> ")
+
+
+def test_the_host_plays_in_the_terminal_that_hosts(home):
+    with Terminal(launch("lizard", "--players", "Ana,Ben", "--port", 0), size=(120, 40)) as terminal:
+        terminal.wait_for("Type who")
+        terminal.send("play ana, plain\n")
+        terminal.wait_for("pick a card>")
+        terminal.send("snail\n")
+        terminal.wait_for("Waiting for Ben")
+        terminal.send("\x03")  # It ends her screen, and not everyone's evening.
+        terminal.wait_for("back at the host's prompt")
+        terminal.send("play Ben\n")
+        terminal.wait_for("Ben, pick a card")
+        terminal.process.terminate()
+        terminal.wait_for_exit()
+        assert terminal.restored and b"snail\r\n" not in terminal.output
