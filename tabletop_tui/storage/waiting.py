@@ -2,9 +2,12 @@
 
 import threading
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from engine.game import Refusal
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 T = TypeVar("T")
 
@@ -13,8 +16,8 @@ HUNG_SECONDS = 3.0
 HUNG = "the disk is not answering"
 
 
-def bounded(work: Callable[[], T]) -> T:
-    """Its result, or a Refusal if the disk hangs. An executor's thread would hold up the exit; a daemon does not."""
+def in_daemon(work: Callable[[], T]) -> "Future[T]":
+    """Python waits for an executor's threads as it exits, however long a disk or a host hangs. For this it does not."""
     from concurrent.futures import Future
 
     future: Future[T] = Future()
@@ -25,8 +28,14 @@ def bounded(work: Callable[[], T]) -> T:
         except Exception as error:
             future.set_exception(error)
 
-    threading.Thread(target=run, name="disk", daemon=True).start()
+    future.set_running_or_notify_cancel()
+    threading.Thread(target=run, daemon=True).start()
+    return future
+
+
+def bounded(work: Callable[[], T]) -> T:
+    """Its result, or a Refusal if the disk hangs."""
     try:
-        return future.result(HUNG_SECONDS)
+        return in_daemon(work).result(HUNG_SECONDS)
     except TimeoutError:
         raise Refusal(f"Not saved: {HUNG}.") from None

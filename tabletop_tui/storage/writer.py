@@ -1,6 +1,7 @@
 """Writes one game's latest position to its file, on a thread, and tries again for as long as that fails."""
 
 import threading
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -19,6 +20,7 @@ class Writer:
         """Why the latest position is not on the disk, if it is not."""
         self._on_written, self._on_change = on_written, on_change
         self._asked = self._tried = 0
+        self._writing_since: float | None = None
         self._hung = self._retiring = self._stopped = False
         self._delete_if: Callable[[Path], bool] = lambda path: False
         self._changed = threading.Condition()
@@ -39,12 +41,14 @@ class Writer:
                 if self.done:
                     break
                 data, asked = self.data, self._asked
+                self._writing_since = time.monotonic()
             why_not = self.file.write(data)
             if not (why_not or written):
                 written = True
                 self._on_written()
             with self._changed:
                 changed, self.why_not, self._tried, self._hung = why_not != self.why_not, why_not, asked, False
+                self._writing_since = None
                 self._changed.notify_all()
             if changed:  # On a thread of its own, since it may wait for the next write.
                 threading.Thread(target=self._on_change, daemon=True).start()
@@ -56,6 +60,8 @@ class Writer:
         with self._changed:
             self.data = data
             self._asked += 1
+            if self._writing_since is not None and time.monotonic() - self._writing_since > waiting.HUNG_SECONDS:
+                self._give_up_waiting()
             self._changed.notify_all()
 
     def retire(self) -> None:
@@ -71,7 +77,10 @@ class Writer:
             if not self._changed.wait_for(
                 lambda: self._hung or self._stopped or self._tried >= asked, waiting.HUNG_SECONDS
             ):
-                self._hung, self.why_not = True, f"{waiting.HUNG} ({shown(self.file.path)})"
+                self._give_up_waiting()
+
+    def _give_up_waiting(self) -> None:
+        self._hung, self.why_not = True, f"{waiting.HUNG} ({shown(self.file.path)})"
 
     def flush(self) -> None:
         """Waits, and tries once more if that failed."""

@@ -91,6 +91,19 @@ def test_nobody_hears_of_a_move_before_it_is_on_the_disk_yet_the_table_still_ans
         mover.join()
 
 
+def test_the_full_screen_is_told_of_a_hung_disk_at_a_later_move_and_of_its_return(disk, monkeypatch):
+    monkeypatch.setattr(waiting, "HUNG_SECONDS", 0.01)
+    disk.answers.clear()
+    with launcher(patient=False) as games:
+        seat = games.new_game(PLAYERS)
+        while "not answering" not in seat.take().trouble:
+            seat.undo() if seat.now.can_undo else seat.submit(Pick("snail"))
+        monkeypatch.setattr(waiting, "HUNG_SECONDS", PATIENCE)
+        disk.answers.set()
+        while seat.take().trouble:
+            pass
+
+
 def test_a_hung_disk_holds_up_neither_the_prompt_nor_quit_for_long(disk, monkeypatch):
     def script():
         monkeypatch.setattr(waiting, "HUNG_SECONDS", 0.05)
