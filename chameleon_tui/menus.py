@@ -105,9 +105,25 @@ class Menus:
     def feedings(self, moves: Sequence[m.Feeding]) -> list[Entry]:
         return self._guarded(self.entries(moves))
 
+    def too_late(self, entry: Entry) -> bool:
+        return self.ranking.too_late(next(entry.moves(), None))
+
+    def snack(self) -> Move | None:
+        """The free move that is plainly wanted next, if there is one: a goal, or the best place for a bug."""
+        free = [move for move in self.moves if isinstance(move, m.Hide | m.Gather | m.Eat | m.Place | m.Trade)]
+        ranking = self.ranking
+        wanted = (
+            move
+            for move in ranking.best_first(free)
+            if ranking.completes(move)
+            or (isinstance(move, m.Eat) and not ranking.too_late(move))
+            or (isinstance(move, m.Place) and move.onto.place == "tableau")
+        )
+        return next(wanted, None)
+
     def _guarded(self, entries: list[Entry]) -> list[Entry]:
         """A list never starts on an objective that there is no time to finish."""
-        if entries and all(map(self.ranking.too_late, entries[0].moves())):
+        if entries and self.too_late(entries[0]):
             return [*entries, Entry("Leave it", default=True)]
         return entries
 

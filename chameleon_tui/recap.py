@@ -1,6 +1,6 @@
 """What has changed since a player's last turn: as data for marks on the board, and in words."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -17,6 +17,10 @@ from engine.words import Part, Phrase, capitalized, count, listed, phrase, serie
 
 NEAR = 2
 """A bug within so many steps is worth telling by ear."""
+
+# The clauses of a sentence about a rival.
+BRIEF = frozenset({"is", "took", "scored", "needs"})
+FULL = (BRIEF - {"is"}) | {"turned", "went", "moved", "waited", "ate", "traded", "played"}
 
 
 class Bug(NamedTuple):
@@ -55,6 +59,8 @@ class Recap(Struct):
     """How far the track has moved, the roll after the player's own turn included."""
     news: list[Event] = []
     """The latest warning of a stall, and the coming of the end."""
+    begun: bool = False
+    """Whether the player has done more in this turn than settle the new bug."""
 
 
 def turn_starts(log: Sequence[Event], number: int) -> list[int]:
@@ -93,7 +99,10 @@ def recap(log: Sequence[Event], view: View, seat: int) -> Recap:
         if isinstance(event, e.TurnBegan):
             turn = Turn(event.seat)
             found.turns += [turn] * (event.seat != seat)
-        elif turn.seat != seat or not isinstance(event, e.Walked | e.SnakeMoved):
+        elif turn.seat == seat and not _opens_turn(event):
+            found.begun = True
+            break
+        else:
             _note(found, turn, event, spaces)
     found.snakes = {color: space for color, space in found.snakes.items() if view.snakes[color] != space}
     here = view.chameleons[seat].space
@@ -101,6 +110,10 @@ def recap(log: Sequence[Event], view: View, seat: int) -> Recap:
     found.arrivals.sort(key=lambda bug: distance(here, bug.space))
     found.turns.sort(key=lambda turn: _threat(view, seat, turn.seat))
     return found
+
+
+def _opens_turn(event: Event) -> bool:
+    return isinstance(event, e.Scared | e.Fled) or (isinstance(event, e.BugRolled) and not event.waited)
 
 
 def _note(found: Recap, turn: Turn, event: Event, spaces: list[int]) -> None:
@@ -153,26 +166,28 @@ def needs(view: View, seat: int) -> Phrase:
     return phrase("needs ", series((phrase(color_word(color)) for color in me.needs), "or"))
 
 
-def turn_words(turn: Turn, view: View, names: Names, brief: bool = False) -> Phrase:
-    """One sentence. The brief one keeps to where the rival is, what they took or scored, and what they need."""
+def turn_words(turn: Turn, view: View, names: Names, clauses: Collection[str] = FULL) -> Phrase:
+    """One sentence."""
     me = view.chameleons[turn.seat]
     points = sum(claim.card.points for claim in turn.completed) + sum(card.points for card in turn.cards)
     events = listed(dict.fromkeys(card.kind.title() for card in turn.cards))
     moved = series(phrase(snake(color), f" to {view.snakes[color]}") for color in turn.snakes)
-    deeds: list[tuple[object, Phrase]] = [
-        (brief, phrase("is ", color_card(me.colors), f" on {me.space}")),
-        (not brief and turn.changed_color, phrase("turned ", color_card(me.colors))),
-        (not brief, phrase(f"went to {me.space}" if turn.way else f"stayed on {me.space}")),
-        (not brief and turn.snakes, phrase("moved ", moved)),
-        (not brief and turn.waited, phrase("waited for ", bugs(*turn.waited))),
-        (not brief and turn.eaten, phrase("ate ", bugs(*(bug.color for bug in turn.eaten)))),
-        (not brief and turn.traded, phrase("traded for ", bugs(*turn.traded))),
-        (not brief and turn.cards, phrase(f"played {events}")),
-        (turn.taken, phrase(f"took {'an objective' if len(turn.taken) == 1 else count(len(turn.taken), 'objective')}")),
-        (points, phrase(f"scored {points}")),
-        (me.needs, needs(view, turn.seat)),
-    ]
-    return phrase(Part(names[turn.seat], shape="name"), " ", series(deed for done, deed in deeds if done), ".")
+    taken = "an objective" if len(turn.taken) == 1 else count(len(turn.taken), "objective")
+    deeds: dict[str, tuple[object, Phrase]] = {
+        "is": (True, phrase("is ", color_card(me.colors), f" on {me.space}")),
+        "turned": (turn.changed_color, phrase("turned ", color_card(me.colors))),
+        "went": (True, phrase(f"went to {me.space}" if turn.way else f"stayed on {me.space}")),
+        "moved": (turn.snakes, phrase("moved ", moved)),
+        "waited": (turn.waited, phrase("waited for ", bugs(*turn.waited))),
+        "ate": (turn.eaten, phrase("ate ", bugs(*(bug.color for bug in turn.eaten)))),
+        "traded": (turn.traded, phrase("traded for ", bugs(*turn.traded))),
+        "played": (turn.cards, phrase(f"played {events}")),
+        "took": (turn.taken, phrase(Part(f"took {taken}", f"took {count(len(turn.taken), 'offer')}"))),
+        "scored": (points, phrase(f"scored {points}")),
+        "needs": (me.needs, needs(view, turn.seat)),
+    }
+    told = [deed for clause, (done, deed) in deeds.items() if done and clause in clauses] or [deeds["went"][1]]
+    return phrase(Part(names[turn.seat], shape="name"), " ", series(told), ".")
 
 
 def _arrivals(arrivals: Sequence[Bug]) -> Phrase:
@@ -185,7 +200,7 @@ def sentences(found: Recap, view: View, names: Names, brief: bool = False) -> li
     """News of the end, the rivals, and then the board. Brief, it has only the snakes and the food nearby."""
     me = view.chameleons[found.seat]
     told = [phrase(describe(event, names)) for event in found.news]
-    told += [turn_words(turn, view, names, brief) for turn in found.turns]
+    told += [turn_words(turn, view, names, BRIEF if brief else FULL) for turn in found.turns]
     arrivals = found.arrivals
     if brief:
         near = [color for color in found.snakes if distance(me.space, view.snakes[color]) <= 1]
@@ -194,6 +209,17 @@ def sentences(found: Recap, view: View, names: Names, brief: bool = False) -> li
         arrivals = [bug for bug in arrivals if bug.color in usable and distance(me.space, bug.space) <= NEAR]
     if arrivals:
         told.append(_arrivals(arrivals))
-    if found.track and not view.ending:
-        told.append(phrase(f"Track {view.track} of {view.goal}."))
-    return told
+    return told + _track(found, view)
+
+
+def _track(found: Recap, view: View) -> list[Phrase]:
+    return [phrase(f"Track {view.track} of {view.goal}.")] if found.track and not view.ending else []
+
+
+def tellings(found: Recap, view: View, names: Names) -> list[list[Phrase]]:
+    """For a screen, the fullest first. Each leaves out more of what the board and the players' rows show."""
+    news = [phrase(describe(event, names)) for event in found.news]
+    unmarked = FULL - {"needs", "went", "moved", "ate"}
+    shorter = (FULL - {"needs"}, FULL - {"needs", "moved", "ate"}, unmarked, {"turned", "took", "scored"})
+    rivals = ([turn_words(turn, view, names, clauses) for turn in found.turns] for clauses in shorter)
+    return [sentences(found, view, names), *([*news, *told, *_track(found, view)] for told in rivals)]

@@ -54,7 +54,7 @@ def briefly(now: AnyUpdate, log: Sequence[Event]) -> list[str]:
     seat = next((event.seat for event in reversed(log[: now.kept]) if isinstance(event, e.TurnBegan)), now.mover)
     changes = recap.recap(log, view, view.active)
     ended = [turn for turn in changes.turns if not _played_here(now, turn.seat) and (turn.seat == seat or begins[1:])]
-    lines = [spoken(recap.turn_words(turn, view, names, brief=True)) for turn in ended]
+    lines = [spoken(recap.turn_words(turn, view, names, recap.BRIEF)) for turn in ended]
     lines += told(events[: begins[-1]], seat)
     if _played_here(now, view.active):
         changes.turns, changes.news = [], []

@@ -12,7 +12,7 @@ from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.lettering import lettering
 from tabletop_tui.tui.look.text import BOLD, Span
 
-from . import art
+from .cover import COVER
 from .screen import ChameleonPage
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def draw_cover(canvas: Canvas) -> None:
-    cover = art.COVER.scaled(2 if canvas.width >= 150 and canvas.height >= 28 else 1)
+    cover = COVER.scaled(2 if canvas.width >= 150 and canvas.height >= 28 else 1)
     title = lettering("CHAMELEON", "royguv").scaled(2 if canvas.height >= 19 and canvas.width >= 100 else 1)
     spare = canvas.height - cover.height - title.height - 1
     y = max(0, spare - 1) // 2
@@ -31,7 +31,7 @@ def draw_cover(canvas: Canvas) -> None:
 
 class ChameleonApp(TabletopApp):
     STYLES = (Path(__file__).with_name("chameleon.tcss"),)
-    SIZES: ClassVar[dict[str, Size]] = {"-medium": Size(106, 35), "-large": Size(132, 45)}
+    SIZES: ClassVar[dict[str, Size]] = {"-medium": Size(120, 34)}
 
     def game_page(self, seat: Seat) -> ChameleonPage:
         return ChameleonPage(seat)

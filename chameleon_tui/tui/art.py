@@ -1,142 +1,141 @@
-"""Chameleons, snakes and bugs: as pictures where there is room, and in one row where there is not."""
+"""Pieces in their colors: sprites as rows of spans, and the small forms that stand in a line of text."""
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from functools import lru_cache
+from typing import TypeAlias
 
-from engine.chameleon.cards import Claim, Color, ColorCard
-from tabletop_tui.tui.look.canvas import Picture
-from tabletop_tui.tui.look.text import ART, BOLD, RIM, Span, chip
+from engine.chameleon.cards import Claim, Color
+from engine.words import Part, Phrase
+from tabletop_tui.tui.look.canvas import Canvas
+from tabletop_tui.tui.look.text import ART, BOLD, PLAIN, RIM, Line, Span, joined, width
 
-of = Picture.of
+from .sprites import BUGS, Sprite
 
-CHAMELEONS = (
-    of(
-        """
-        ...abab.a..
-        .aaababaaa.
-        a..ababawka
-        a.a.aaaa.aa
-        .aa.a..a...
-        ....aa.aa..
-        """,
-        '  .---.__\n@(_____o_>\n   "  "',
-    ),
-    of(
-        """
-        .....abab..a...
-        ...baababa.aa..
-        ..abaababaaawka
-        .aabaababaaaaaa
-        aa..aababa.aa..
-        a.aa.a...a.....
-        a..a.a...a.....
-        .aa..aa..aa....
-        """,
-        "    .-----._/\\\n  _/ | | |   o\\\n (@\\_______.--'\n     //  \\\\",
-    ),
-)
+Drawing: TypeAlias = tuple[tuple[Span, ...], ...]
 
-SNAKES = (
-    of(
-        """
-        .aaa...aaa..
-        aaaaa.aaaka.
-        a...aaa.aaar
-        ............
-        """,
-        "     _ __\n\\___/ (o_>~",
-    ),
-    of(
-        """
-        ..aaa...aaa......
-        .aaaaa.aaaaa.aa..
-        .aa.aa.aa.aaaaka.
-        aa..aaaaa..aaaaar
-        a....aaa.........
-        .................
-        """,
-        "  _     _\n_/ \\   / \\ __\n    \\_/   (o_>~",
-    ),
-)
-
-BUG = of(
-    """
-    .aaa.
-    aaaaa
-    a.a.a
-    .....
-    """,
-    "(   )\n/ | \\",
-)
-
-COVER = of(
-    """
-    ................ggg.ggg.........gg........................................
-    ............gggggyggggyggg.....gggg.......................................
-    ..........ggyggggyggggyggggg..gggggg...............................e...e..
-    ........ggggygggoyoggoyogggggggwwwggg...............................e.e...
-    .......gggggygggoyoggoyoggggggwwkkwggg.............................vvvvv..
-    ......ggggggygggoyoggoyoggggggwwkkwgggg...........................vvwvwvv.
-    .....ggguggggggggyggggygggggggggwwgggggg..............pppppppppppppvvvvvv.
-    ....gggguuuuuuuuuuuuuuuuuuugggggggggkkkkppppppppppppppp............vvvvv..
-    ....ggg..uuuuuuuuuuuuuuuuu..uuuuuuuuuuu...........................v..v..v.
-    ...ggg.....ggg........ggg.................................................
-    ...gg.....ggg..........ggg..................................gg............
-    nnnggnnnnggnggnnnnnnnnggnggnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnngggg...........
-    .nnggnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnn........gggg..........
-    ...gg..ggg..................................nnn...........................
-    ...ggg.g.gg...................................nggg........................
-    ....gggggg.....................................gggg.......................
-    """,
-    r"""
-          _.-----------._   /\
-       .-'  |   |   |    '-/  \_                    \_/
-      /     |   |   |       (o) \__________________(o o)
-     /  .-.____________.---.____/                  /| |\
-=====| |===//========\\==========================
-      \ \_@
-""",
-)
+ARROWS = {(0, -2): "↑", (1, -1): "↗", (1, 1): "↘", (0, 2): "↓", (-1, 1): "↙", (-1, -1): "↖"}
+"""By the columns and half rows from a space to its neighbor."""
 
 
-def letters(colors: ColorCard) -> list[Span]:
-    return [Span(color[0].upper(), "black", BOLD, color) for color in colors]
+def _on(text: str, color: str) -> Span:
+    return Span(text, "black", BOLD, color)
 
 
-def color_card(colors: ColorCard) -> list[Span]:
+@lru_cache(maxsize=1024)
+def drawing(sprite: Sprite, colors: tuple[str, ...], filled: bool = True, initial: Span | None = None) -> Drawing:
+    """`filled` is whether the terminal can show blocks of color."""
+    first, last = colors[0], colors[-1]
+    special = {
+        "A": _on(first[0].upper(), first),
+        "B": _on(last[0].upper() if len(colors) > 1 else " ", last),
+        "a": _on(first[0], first),
+        "S": Span(first[0].upper(), first, ART),
+        "N": initial or Span(" "),
+        "█": Span("█", first, ART, first),
+        "▒": Span("█", last, ART, last),
+        "●": Span("●", "black", ART, first),
+    }
+    rows = sprite.blocks if filled else sprite.lines
+    return tuple(tuple(special.get(glyph) or Span(glyph, first, ART) for glyph in row) for row in rows)
+
+
+def size(shape: Drawing) -> tuple[int, int]:
+    return max(map(width, shape)), len(shape)
+
+
+def draw(canvas: Canvas, x: int, y: int, shape: Drawing) -> None:
+    """Blanks at the start of a row leave what is under them."""
+    for down, row in enumerate(shape):
+        indent = next((at for at, span in enumerate(row) if span.text != " " or span.ground), len(row))
+        canvas.line(x + indent, y + down, row[indent:])
+
+
+def letters(colors: Sequence[str]) -> list[Span]:
+    return [_on(color[0].upper(), color) for color in colors]
+
+
+def color_card(colors: Sequence[str]) -> list[Span]:
     return [Span("▐", colors[0], RIM), *letters(colors), Span("▌", colors[-1], RIM)]
 
 
-def chameleon(colors: ColorCard) -> list[Span]:
+def chameleon(colors: Sequence[str]) -> list[Span]:
     """A curled tail, its colors, and a head."""
     return [Span("@", colors[0], ART), *letters(colors), Span("►", colors[-1], ART)]
 
 
-def snake(color: Color) -> list[Span]:
-    return [Span(f"~{color[0].upper()}~", "black", BOLD, color)]
+def snake(color: str) -> list[Span]:
+    return [Span(f"~~{color[0].upper()}", color, ART)]
 
 
-def bug(color: Color, number: int = 1) -> list[Span]:
-    return chip(color[0] + (str(number) if number > 1 else ""), color)
+def bug(color: str, number: int = 1) -> list[Span]:
+    left, body, right = drawing(BUGS[-2], (color,))[0]
+    return [left, body._replace(text=f"{body.text}{number}") if number > 1 else body, right]
 
 
-def bugs(colors: Iterable[Color]) -> list[Span]:
+def bugs(colors: Iterable[str]) -> list[Span]:
     return [span for color in colors for span in bug(color)]
 
 
-def strip(colors: Sequence[Color]) -> list[Span]:
-    """Bugs joined in a row, as on an objective card."""
-    spans = [Span("▐", colors[0], RIM)]
-    for color, following in zip_longest(colors, colors[1:]):
-        spans += [Span(color[0], "black", BOLD, color), Span("▌", color, RIM, following)]
-    return spans
+def packed(colors: Iterable[str]) -> list[Span]:
+    """Bugs with no room for their legs."""
+    return [_on(color[0], color) for color in colors]
 
 
-def packed(colors: Iterable[Color]) -> list[Span]:
-    return [Span(color[0], "black", BOLD, color) for color in colors]
+def row(colors: Sequence[Color], columns: int) -> list[Span]:
+    """With legs if there is room, and else with gaps if there is room for those."""
+    if 4 * len(colors) - 1 <= columns:
+        return joined(map(bug, colors))
+    return joined([chip] for chip in packed(colors)) if 2 * len(colors) - 1 <= columns else packed(colors)
 
 
-def claim(claim: Claim) -> list[Span]:
+def claim(claim: Claim, columns: int = 21) -> list[Span]:
     """In the order of filling: the bugs that are on it, an arrow, and those to come."""
-    eaten = Span(" ".join(color[0] for color in claim.order[: claim.filled]), "dim")
-    return [eaten, Span("►", "accent", BOLD), *strip(claim.left)] if claim.left else [eaten]
+    eaten = Span("".join(color[0] for color in claim.order[: claim.filled]), "dim")
+    if not claim.left:
+        return [eaten]
+    return [eaten, Span(" ► ", "accent", BOLD), *row(claim.left, columns - claim.filled - 3)]
+
+
+def _piece(part: Part) -> list[Span]:
+    colors = part.colors
+    if part.shape == "bugs":
+        return [span for color in dict.fromkeys(colors) for span in bug(color, colors.count(color))]
+    if part.shape == "snake":
+        return snake(colors[0])
+    return letters(colors) if part.shape == "card" else packed(colors)
+
+
+def flowed(line: Line, columns: int) -> list[Line]:
+    """Broken at spaces, so that a piece stays whole."""
+    words: list[list[Span]] = [[]]
+    for span in line:
+        first, *others = [span.text] if span.ground else span.text.split(" ")
+        words[-1].append(span._replace(text=first))
+        words += [[span._replace(text=other)] for other in others]
+    lines = [words[0]]
+    for word in words[1:]:
+        if width(lines[-1]) + 1 + width(word) > columns:
+            lines.append(word)
+        else:
+            lines[-1] += [Span(" "), *word]
+    return list(lines)
+
+
+def _named(part: Part) -> list[Span]:
+    colors = part.colors
+    if part.shape == "bugs":
+        heaps = ((color, colors.count(color)) for color in dict.fromkeys(colors))
+        return joined(([Span(f"{number} " * (number > 1)), Span(color, color)] for color, number in heaps), " & ")
+    names = joined(([Span(color, color)] for color in colors), "-" if part.shape == "card" else " ")
+    return [Span("the "), *names, Span(" snake")] if part.shape == "snake" else names
+
+
+def pictured(parts: Phrase, in_words: bool = False) -> Line:
+    """A phrase in brief, with its pieces drawn, or else named in their colors."""
+    line: list[Span] = []
+    for part in parts:
+        if part.colors:
+            line += _piece(part) if part.shape and not in_words else _named(part)
+        elif text := part.text if part.brief is None else part.brief:
+            line.append(Span(text, "text", BOLD if part.shape else PLAIN))
+    return line

@@ -1,46 +1,61 @@
-"""The table's widgets, and each one's part of the view. chameleon.tcss places them."""
+"""The table's widgets, how much room each gets, and each one's part of the view. chameleon.tcss places them."""
 
 from collections.abc import Iterable
 from typing import Any
 
+from textual.geometry import Size
 from textual.widget import Widget
 
+from chameleon_tui.recap import tellings, turn_starts
 from engine.chameleon import events as e
 from engine.chameleon.moves import card_of
 from engine.chameleon.view import View
 from tabletop_tui.tui.look.text import BOLD, Span, tags
 from tabletop_tui.tui.screens.game import GamePage
 from tabletop_tui.tui.widgets.bars import Header
-from tabletop_tui.tui.widgets.log import CoachCard, Log, coach_lines
 from tabletop_tui.tui.widgets.panel import Group, Panel
 
+from .moment import Moment
+from .scene import Scene
 from .widgets import track
-from .widgets.board import HexBoard, Scene
+from .widgets.board import HexBoard
 from .widgets.hand import Hand, Held
-from .widgets.objectives import Offers, Tableau
+from .widgets.hexes import Hexes
+from .widgets.objectives import Offers, Own, Tableau
 from .widgets.players import Players, Row
+from .widgets.story import Story, Told
+
+_BARS = 3
+_NARROWEST_SIDE = 33
+_TIERS = (Size(40, 30), Size(54, 42), Size(66, 54))
+"""The sides from which on the cards are drawn a size larger."""
 
 
 class TableLayout:
-    def __init__(self) -> None:
+    def __init__(self, menu: Widget) -> None:
         self.header, self.board, self.players, self.offers = Header(), HexBoard(), Players(), Offers()
-        self.tableau, self.hand, self.log, self.coach = Tableau(), Hand(), Log(), CoachCard()
+        self.tableau, self.hand, self.story = Tableau(), Hand(), Story()
+        self.side = Group(self.players, self.tableau, self.offers, self.hand, self.story, menu, id="side")
         self._shown: object = None
 
-    def compose(self, menu: Widget) -> Iterable[Widget]:
+    def compose(self) -> Iterable[Widget]:
         yield self.header
-        side = Group(self.players, self.offers, self.tableau, self.hand, self.log, self.coach, menu, id="side")
-        yield Group(self.board, side, id="table")
+        yield Group(self.board, self.side, id="table")
 
-    def present(self, page: GamePage, scene: Scene) -> None:
-        page.put(self.board, scene)
+    def present(self, page: GamePage, moment: Moment, scene: Scene) -> None:
         # A cursor key changes none of the rest, and should not pay for asking.
         app = page.app
-        shown = (app.size, page.now, scene.view.track, app.palette.theme, app.palette.ascii, app.keymap)
+        shown = (app.size, moment, scene.view.track, app.palette.theme, app.palette.ascii, app.keymap)
         if shown != self._shown:
             self._shown = shown
+            width, height = app.size.width, app.size.height - _BARS
+            board = Hexes.within(width - max(_NARROWEST_SIDE, width // 3), height).width
+            self.board.styles.width = board
             self._header(page, scene.view)
-            self._side(page)
+            roomy = int(height >= 27)
+            self.side.styles.margin = (roomy, roomy, 0, roomy)
+            self._side(page, moment, Size(width - board - 1 - 2 * roomy, height - roomy))
+        page.put(self.board, scene)
 
     def _header(self, page: GamePage, moving: View) -> None:
         now = page.now
@@ -51,40 +66,44 @@ class TableLayout:
         columns = 10 if page.app.size.width < 100 else moving.goal
         page.put(self.header, (title, turn, [*page.badges(), *track.track(moving, columns)]))
 
-    def _side(self, page: GamePage) -> None:
-        now, keymap = page.now, page.app.keymap
-        view: View = now.view
-        tier = page.app.has_class("-medium") + page.app.has_class("-large")
-        width = (32, 40, 54)[tier]
+    def _side(self, page: GamePage, moment: Moment, side: Size) -> None:
+        now, view, label = page.now, moment.view, page.app.keymap.label
+        tier = sum(side.width >= least.width and side.height >= least.height for least in _TIERS)
 
         def put(panel: Panel[Any], rows: int, subject: object) -> None:
-            panel.styles.height = rows
+            panel.styles.height, panel.styles.margin = 1 + rows, (0, 0, int(side.height >= 27), 0)
             page.put(panel, subject)
 
         rows = tuple(
             Row(name, now.players[seat].bot or now.presence(seat), me, seat == view.active and not now.result)
             for seat, (name, me) in enumerate(zip(now.names, view.chameleons, strict=True))
         )
-        put(self.players, 1 + len(rows) * (2 if tier == 2 else 1), rows)
-        page.put(self.offers, (view.objective_offers, len(view.objective_deck)))
+        put(self.players, len(rows), rows)
 
         seat = view.active if view.seat is None else view.seat
-        me, name = view.chameleons[seat], tags(now.names, width - 22)[seat]
-        open_claims = sum(bool(claim.needs) for claim in me.tableau)
-        tableau_rows = max(1, min(open_claims, 4)) if tier == 0 else max(2, min(len(me.tableau), 4))
-        put(self.tableau, 1 + tableau_rows, (name, me, keymap.label("tableaus")))
-        playable = {card_of(move) for move in now.moves if move.from_hand}
-        cards = tuple((card, card in playable) for card in view.hand)
-        held = Held(name, me.cards, cards, keymap.label("cards") if now.mine else "")
-        put(self.hand, (2 + (len(cards) > 2), 1 + max(1, min(len(cards), 4)), 7)[tier], held)
+        me, name = view.chameleons[seat], tags(now.names, side.width - 22)[seat]
+        claims = len(me.open_claims)
+        tableau_rows = min(claims * (1, 2, 3, 3)[tier], (3, 4, 9, 9)[tier])
+        put(self.tableau, max(1, tableau_rows), Own(name, seat, me, label("tableaus")))
+        put(self.offers, (2, 2, 6, 8)[tier], (view.objective_offers, len(view.objective_deck)))
 
-        log = page.seat.log
+        playable = {card_of(move) for move in now.moves if move.from_hand}
+        cards = tuple((card, card in playable) for card in sorted(view.hand, key=lambda card: card not in playable))
+        hand_rows = (1 + (len(cards) > 2), min(len(cards), 4), 5, 5)[tier] if cards else 1
+        put(self.hand, hand_rows, Held(name, me.cards, cards, label("cards") if now.mine else ""))
+        page.put(self.story, self._told(page, moment))
+
+    def _told(self, page: GamePage, moment: Moment) -> Told:
+        now, view, log = page.now, moment.view, page.seat.log
+        begun = next(iter(turn_starts(log, 1)), 0)
         sentences = [
-            (page.sentence(at), "accent" if isinstance(log[at], e.TurnBegan) else "text" if at >= now.kept else "dim")
+            (page.sentence(at), "accent" if isinstance(log[at], e.TurnBegan) else "text" if at >= begun else "dim")
             for at in range(max(0, len(log) - page.app.size.height // 2), len(log))
         ]
-        page.put(self.log, sentences)
-        coach = now.coach if not now.result else None
-        rows_needed = len(coach_lines(coach, CoachCard.columns(width))) + 2 if coach else 0
-        put(self.coach, rows_needed, coach)
-        page.menu.styles.margin = (0, 0, rows_needed, 0)
+        if now.coach and not now.result:
+            return Told([], now.coach)
+        if not (recap := moment.recap):
+            return Told(sentences)
+        turn = f"{now.names[view.active]}'s {'last chance' if view.ending else 'turn'}"
+        key = page.app.keymap.label("again") if recap.turns else ""
+        return Told(sentences, None, turn * (not recap.begun), tellings(recap, view, now.names), key)

@@ -14,9 +14,11 @@ from engine.chameleon.view import View
 from tabletop_tui.tui.look.text import Line
 
 from . import art
-from .widgets.board import Ghost
+from .scene import Ghost
 
 _GLIDE = (0.25, 0.5, 0.75, 1.0)
+_READING_SECONDS = 0.6
+_UNSEEN = (e.ColorOffered, e.ObjectiveOffered, e.Reshuffled, e.Drew, e.Scared, e.StoppedWaiting, e.Discarded)
 
 
 class Frame(NamedTuple):
@@ -25,6 +27,8 @@ class Frame(NamedTuple):
     ghost: Ghost | None = None
     dice: tuple[Color, int] | None = None
     flash: tuple[int, ...] = ()
+    event: Event | None = None
+    """What is being shown again."""
 
 
 def _glide(view: View, piece: Line, way: Sequence[int]) -> Iterator[Frame]:
@@ -40,14 +44,56 @@ def _lifted(view: View, space: int, bugs: Sequence[Color]) -> View:
     return replace(view, bugs={**view.bugs, space: tuple(left)})
 
 
+def _with(view: View, seat: int, **changes: object) -> View:
+    chameleons = (replace(me, **changes) if at == seat else me for at, me in enumerate(view.chameleons))
+    return replace(view, chameleons=tuple(chameleons))
+
+
+def _dropped(view: View, space: int, bugs: Sequence[Color]) -> View:
+    return replace(view, bugs={**view.bugs, space: (*view.bugs[space], *bugs)})
+
+
+def _before(view: View, event: Event) -> View:
+    """The board and the track as they were before the event."""
+    match event:
+        case e.Walked(seat, start):
+            return _with(view, seat, space=start)
+        case e.ColorChanged(seat, old=old):
+            return _with(view, seat, colors=old)
+        case e.SnakeMoved(_, color, start):
+            return replace(view, snakes={**view.snakes, color: start})
+        case e.BugRolled(_, color, _, space) if space:
+            return _lifted(view, space, [color])
+        case e.Fled(bugs, start, to):
+            return _dropped(_lifted(view, to, bugs), start, bugs)
+        case e.BugMoved(color, start, to):
+            return _dropped(_lifted(view, to, [color]), start, [color])
+        case e.Fed(seat, color, "eat"):
+            return _dropped(view, view.chameleons[seat].space, [color])
+        case e.Gathered(bugs, space):
+            return _dropped(view, space, bugs)
+        case e.TrackAdvanced(roll, track):
+            return replace(view, track=track - roll)
+    return view
+
+
+def again(view: View, events: Sequence[Event]) -> Iterator[Frame]:
+    """The events that led to the view, each with time to read it."""
+    views = [replace(view, scare=None)]
+    for event in reversed(events):
+        views.append(_before(views[-1], event))
+    for event, (before, after) in zip(events, pairwise(reversed(views)), strict=True):
+        if not isinstance(event, _UNSEEN):
+            yield from (frame._replace(event=event) for frame in frames(before, after, [event]))
+            yield Frame(_READING_SECONDS, after, event=event)
+
+
 def frames(before: View, after: View, events: Sequence[Event]) -> Iterator[Frame]:
     for event in events:
         match event:
             case e.Walked(seat, start, to):
-                # Space 0 is off the board.
-                lifted = tuple(replace(me, space=0) if at == seat else me for at, me in enumerate(before.chameleons))
                 piece = art.chameleon(before.chameleons[seat].colors)
-                yield from _glide(replace(before, chameleons=lifted), piece, (start, to))
+                yield from _glide(_with(before, seat, space=0), piece, (start, to))  # Space 0 is off the board.
             case e.SnakeMoved(_, color, _, to):
                 others = {snake: space for snake, space in before.snakes.items() if snake != color}
                 yield from _glide(replace(before, snakes=others), art.snake(color), slither(before, color, to))

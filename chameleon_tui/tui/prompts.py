@@ -1,15 +1,16 @@
-"""Chameleon's prompts that leave the board in view: choosing a space, a scare, and the hand-over."""
+"""Chameleon's prompts, which all leave the board in view."""
 
 from collections.abc import Sequence
 
 from chameleon_tui.menus import Menus
 from engine.chameleon import moves as m
 from engine.chameleon.food_chain import mismatches, scared_bugs
+from engine.chameleon.move_words import bugs, color_card
 from engine.chameleon.moves import Move
 from engine.chameleon.preview import path
 from engine.chameleon.view import View
-from engine.chameleon.words import bugs_name
-from engine.words import listed
+from engine.chameleon.words import bugs_name, peek_note
+from engine.words import count, listed, phrase
 from tabletop_tui.session.choices import Entry, by
 from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph
 from tabletop_tui.tui.widgets.menu import Choices
@@ -17,66 +18,79 @@ from tabletop_tui.tui.widgets.menu import Choices
 from . import art
 from .widgets.hexes import Cursor
 
-Directed = m.Walk | m.Sneak | m.MoveSnake | m.MoveBug | m.Flee | m.FleeAll
-
 
 class SpaceChoice(Choices):
     """Chooses among entries by their space. It lists none, so the keys go to the board, where they are marked."""
 
-    def __init__(self, title: str, view: View, spaces: dict[int, list[Entry]], suggested: Move | None) -> None:
+    def __init__(self, title: str, view: View, entries: Sequence[Entry], suggested: Move | None) -> None:
+        """The cursor starts on the first entry's space."""
         super().__init__(title, question=self._lines)
-        self.view, self.spaces = view, spaces
-        pointed = [space for space, found in spaces.items() if any(suggested in each.moves() for each in found)]
-        self.cursor = Cursor([*pointed, *spaces][0])
+        self.view, self.spaces = view, by(entries, lambda entry: int(entry.move.to))
+        pointed = [entry for entry in entries if entry.move == suggested]
+        self.cursor = Cursor([*pointed, *entries][0].move.to)
 
-    @property
-    def chain(self) -> tuple[int, ...]:
-        """The way to the space under the cursor."""
-        found = self.spaces.get(self.cursor.space)
-        if not found:
-            return ()
-        return path(self.view, found[0].move) if found[0].move else (self.cursor.space,)
+    def move_to(self, space: int) -> Move | None:
+        return self.spaces[space][0].move if space in self.spaces else None
 
     def story(self, columns: int) -> list[Line]:
         spaces = f": {listed(sorted(self.spaces), 'or')}" if len(self.spaces) <= 8 else ""
         return paragraph(f"Choose a marked space{spaces}.", columns)
 
     def _lines(self, columns: int) -> list[Line]:
-        way = (" » " if len(self.chain) < 6 else "»").join(map(str, self.chain))
-        return [
-            *self.story(columns),
-            [],
-            [Span(way or f"Not to {self.cursor.space}.", "accent" if way else "dim", BOLD)],
-        ]
+        move = self.move_to(self.cursor.space)
+        chain = path(self.view, move) if move else ()
+        way = (" » " if len(chain) < 6 else "»").join(map(str, chain))
+        return [*self.story(columns), [Span(way or f"Not to {self.cursor.space}.", "accent" if way else "dim", BOLD)]]
 
 
 class Scare(SpaceChoice):
     def __init__(self, menus: Menus, suggested: Move | None) -> None:
         # All together comes first, as the commonest wish.
         flights = sorted(menus.entries(menus.moves), key=lambda entry: isinstance(entry.move, m.Flee))
-        super().__init__("Scare!", menus.view, by(flights, lambda entry: entry.move.to), suggested)
+        super().__init__("Scare! Where to?", menus.view, flights, suggested)
         self.closable, self._names = False, menus.names
 
     def story(self, columns: int) -> list[Line]:
         space = self.view.scare or 0
-        bugs = scared_bugs(self.view, space)
-        scarers = listed(self._names[seat] for seat in mismatches(self.view, space, bugs))
-        shown = art.bugs(bugs) if len(bugs) * 3 <= columns else art.packed(bugs[:columns])
-        return [shown, *paragraph(f"{scarers} scared {bugs_name(bugs)} on {space}.", columns), *super().story(columns)]
+        scared = scared_bugs(self.view, space)
+        scarers = listed(self._names[seat] for seat in mismatches(self.view, space, scared))
+        shown = art.pictured((bugs(*scared),))
+        return art.flowed([*shown, Span(f" {scarers} scared {bugs_name(scared)} on {space}.")], columns)
 
 
-class HandOver(Choices):
-    """Says whose turn it is and what they missed. Any key closes it, and still does its own work."""
+class HandList(Choices):
+    """An open hand. On a shared screen, only it and the lists above it know the cards."""
 
-    def __init__(self, title: str, recap: Sequence[str]) -> None:
-        super().__init__(title, question=lambda columns: [line for text in recap for line in paragraph(text, columns)])
+    def __init__(self, menus: Menus, entries: Sequence[Entry]) -> None:
+        super().__init__("Your cards", entries, guarded=True)
+        self.menus = menus
 
 
-def by_space(entry: Entry) -> dict[int, list[Entry]]:
-    """The entry's children by their space, if the board is the way to choose among them."""
+class HintList(Choices):
+    pass
+
+
+def question(menus: Menus, actor: int, latest: str) -> Choices | None:
+    """What the pending decision asks, if that is a list. It covers the log's `latest` sentence, and so repeats it."""
+    view, names = menus.view, menus.names
+    match view.decision:
+        case "peek":
+            card = color_card(view.peeked or ())
+            text = [*art.pictured(phrase("It is ", card)), Span(f" {card.text}. {peek_note(view)}".rstrip())]
+            return Choices(
+                "The deck's top card", menus.everything(), lambda width: art.flowed(text, width), False, True
+            )
+        case "wait":
+            more = f"{latest} You may wait for {count(view.waits_left, 'more bug')}.".lstrip()
+            return Choices("Lying in wait", menus.everything(), more, closable=False)
+        case "vote":
+            proposal = f"{names[view.active]} proposes to go to the last chance now."
+            return Choices(f"{names[actor]}: finish early?", menus.everything(), proposal, False, True)
+    return None
+
+
+def goes_by_space(entry: Entry) -> bool:
+    """Whether the board is the way to choose among the entry's children."""
     moves = [child.move for child in entry.children]
-    if all(isinstance(move, Directed) for move in moves) and len({move.to for move in moves}) == len(moves):
-        return by(entry.children, lambda child: child.move.to)
-    if all(isinstance(move, m.MoveBug) for move in entry.moves()) and len({move.start for move in entry.moves()}) > 1:
-        return by(entry.children, lambda child: next(child.moves()).start)
-    return {}
+    directed = all(isinstance(move, m.Walk | m.Sneak | m.MoveSnake) for move in moves)
+    return directed and len({move.to for move in moves}) == len(moves)

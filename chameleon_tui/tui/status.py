@@ -4,37 +4,72 @@ from collections.abc import Sequence
 
 from chameleon_tui.menus import only
 from engine.chameleon import moves as m
+from engine.chameleon.move_words import action, destination
+from engine.chameleon.preview import effects
+from engine.chameleon.view import View
 from engine.chameleon.words import space_contents
+from engine.words import capitalized, count, spoken
 from tabletop_tui.tui.look.text import tags
 from tabletop_tui.tui.screens.game import GamePage
 from tabletop_tui.tui.widgets.bars import KeyHint
 
+from .moment import Moment
+
+
+def _fitting(page: GamePage, *choices: str) -> str:
+    """The first that fits on one line, or else the last."""
+    return next((text for text in choices if len(text) < page.app.size.width - 1), choices[-1]).strip()
+
 
 def about(page: GamePage, space: int) -> str:
-    said = f"Space {space}: {space_contents(page.now.view, space, page.now.names)}."
-    if len(said) >= page.app.size.width - 1:
-        return f"Space {space}: {space_contents(page.now.view, space, tags(page.now.names, 10), with_colors=False)}."
-    return said
+    view, names = page.now.view, page.now.names
+    return _fitting(
+        page,
+        f"Space {space}: {space_contents(view, space, names)}.",
+        f"Space {space}: {space_contents(view, space, tags(names, 10), with_colors=False)}.",
+    )
 
 
-def wanted(page: GamePage, space: int) -> str:
-    now, view = page.now, page.now.view
+def foreseen(page: GamePage, view: View, move: m.Move) -> str:
+    """A move, and what would come of it."""
+    said, follows = spoken(capitalized(action(view, move))), spoken(effects(view, move, page.now.names))
+    return _fitting(page, f"{said}. {follows}", follows or f"{said}.")
+
+
+def at_space(page: GamePage, space: int, move: m.Move | None, note: str = "") -> str:
+    """A space, and what going there would do. That names the bugs, so the contents may give way to it."""
+    view, contents = page.now.view, about(page, space)
+    follows = f"{note} {spoken(effects(view, move, page.now.names)) if move else ''}".strip()
+    crowded = any(me.space == space for me in view.chameleons)
+    return _fitting(page, f"{contents} {follows}", contents if crowded or not follows else f"Space {space}. {follows}")
+
+
+def wanted(page: GamePage, moment: Moment, space: int) -> str:
+    now, view = page.now, moment.view
     if page.replay or now.result:
         return page.idle_status()
     if page.watching:
         return f"{now.names[view.active]} is playing."
     if now.actor is None:
-        return f"{page.idle_status()} {about(page, space)}"
-    if now.coach:
-        return now.coach.task if page.menu.top else _guidance(page, space, now.coach.move)
-    can = "You can move here." if m.Walk(space) in now.moves else next_step(page) if space == view.me.space else ""
-    # What does not fit on one line is left out, since the space itself matters most.
-    said = f"{about(page, space)} {can}".strip()
-    return said if len(said) < page.app.size.width - 1 else about(page, space)
+        withdraw = f"{page.app.keymap.label('select')} withdraws your proposal."
+        return f"{page.idle_status()} {withdraw if now.moves else about(page, space)}"
+    if now.coach and now.coach.move:
+        return _guidance(page, space, now.coach.move)
+    if way := moment.ways.get(space):
+        stop = f"{count(way.cost, 'step')}." if way.stop == space else f"The walk stops on {way.stop}."
+        return at_space(page, space, way.move, stop)
+    if space != view.me.space:
+        return about(page, space)
+    advice = _next_step(page, moment)
+    alone = sum(me.space == space for me in view.chameleons) == 1
+    return _fitting(page, f"{about(page, space)} {advice}", advice if moment.snack and alone else about(page, space))
 
 
-def next_step(page: GamePage) -> str:
-    now, view, label = page.now, page.now.view, page.app.keymap.label
+def _next_step(page: GamePage, moment: Moment) -> str:
+    now, view, label = page.now, moment.view, page.app.keymap.label
+    if (snack := moment.snack) and label("snack"):
+        onto = f", {spoken(destination(view, snack.onto))}" if isinstance(snack, m.Feeding) else ""
+        return f"{label('snack')}: {spoken(action(view, snack))}{onto}."
     if only(now.moves, m.Eat):
         return f"You can eat: {label('select')}."
     if view.actions:
@@ -44,30 +79,38 @@ def next_step(page: GamePage) -> str:
     return f"Nothing more to do: {label('end_turn')} ends it."
 
 
-def _guidance(page: GamePage, space: int, move: m.Move | None) -> str:
+def _guidance(page: GamePage, space: int, move: m.Move) -> str:
     """Which keys lead to the move that the tutorial asks for."""
-    select = page.app.keymap.label("select")
+    label = page.app.keymap.label
     if isinstance(move, m.Walk) and move.to != space:
-        return f"Take the cursor to {move.to} with the arrows, or type {move.to}. Then press {select}."
-    return f"Press {select} for your actions. The right one will be chosen already."
+        return f"Click {move.to}, or take the cursor there with the arrows or by typing {move.to}."
+    if isinstance(move, m.Walk):
+        return f"Press {label('move')} to move there. {label('select')} lists all that you can do."
+    keys: dict[type, str] = {m.Eat: "eat", m.ChangeColor: "color", m.EndTurn: "end_turn"}
+    return f"Press {label(keys.get(type(move), 'select'))}, or {label('select')} for all your actions."
 
 
-def key_hints(page: GamePage, space: int) -> Sequence[KeyHint]:
-    now = page.now
+def key_hints(page: GamePage, moment: Moment) -> Sequence[KeyHint]:
+    """The same wherever the cursor is, so that a key neither shifts the line nor sends it again."""
+    now, view = page.now, moment.view
     if hints := page.idle_hints():
         return hints
     if now.actor is None:
         return [("arrows", "look around"), ("tableaus", "tableaus"), ("log", "log")]
-    return [
-        ("arrows", "look"),
-        ("select", "actions"),
-        *[("move", "move")] * (m.Walk(space) in now.moves),
-        *[("eat", "eat")] * bool(only(now.moves, m.Eat)),
-        ("end_turn", "end turn"),
-        *[("undo", "undo")] * now.can_undo,
-        ("hint", "hint"),
-        *[("cards", "cards")] * bool(page.now.view.me.cards),
-        *[("color", "color"), ("snake", "snake"), ("wait", "wait")] * bool(page.now.view.actions),
-        ("tableaus", "tableaus"),
-        ("log", "log"),
+    keys = [
+        ("select", "actions", True),
+        ("move", "move", moment.ways),
+        ("eat", "eat", only(now.moves, m.Eat)),
+        ("end_turn", "end turn", True),
+        ("undo", "undo", now.can_undo),
+        ("cards", "cards", view.me.cards),
+        ("hint", "hint", True),
+        ("color", "color", view.actions),
+        ("snake", "snake", view.actions),
+        ("wait", "wait", view.actions),
+        ("stash", "stash", any(isinstance(move, m.Place | m.Trade) for move in now.moves)),
+        ("next_meal", "next meal", any(way.food for way in moment.ways.values())),
+        ("tableaus", "tableaus", True),
+        ("log", "log", True),
     ]
+    return [(name, does) for name, does, works in keys if works]

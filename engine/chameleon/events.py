@@ -41,6 +41,7 @@ class SnakeMoved(BaseEvent, frozen=True):
 class ColorChanged(BaseEvent, frozen=True):
     seat: int
     card: ColorCard
+    old: ColorCard
 
 
 class Peeked(BaseEvent, frozen=True):

@@ -49,6 +49,8 @@ class Ranking:
         match move:
             case m.Eat() | m.Place() | m.Trade() | m.Wild():
                 return self._feeding(move)
+            case m.Hide(goal) | m.Gather(goal):
+                return _COMPLETES, goal.points
             case m.Walk(to) | m.Sneak(to):
                 steps = self.ways[to].cost if to in self.ways else 1
                 return self._meal(me, me.colors, to) / steps, -steps
@@ -75,7 +77,7 @@ class Ranking:
             isinstance(move, m.Feeding) and self._feeding(move)[0] == _COMPLETES
         )
 
-    def too_late(self, move: Move) -> bool:
+    def too_late(self, move: Move | None) -> bool:
         """Whether the move takes an offer that the game will most likely not leave time to finish."""
         return isinstance(move, m.Feeding) and self._feeding(move)[0] == _TOO_LATE
 

@@ -76,8 +76,8 @@ class _Play:
 
     def _wear(self, card: ColorCard) -> None:
         self.state.color_discards += (self.me.colors,)
+        self.log.append(e.ColorChanged(self.seat, card, self.me.colors))
         self.me.colors = card
-        self.log.append(e.ColorChanged(self.seat, card))
         check_scare(self.state, self.me.space, self.log)
 
     def wait(self, move: m.Wait) -> None:

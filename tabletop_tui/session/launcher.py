@@ -41,6 +41,12 @@ def against_a_bot(game: AnyGame) -> tuple[Player, ...]:
     return parse_players(game, [name, "bot:beginner" if "beginner" in game.levels else "bot"])
 
 
+def usual_players(game: AnyGame) -> tuple[Player, ...]:
+    """Those of the last game. The first is against a bot where there is skill to learn, and else for two people."""
+    first = against_a_bot(game) if game.hint else parse_players(game, ["Player 1", "Player 2"])
+    return tuple(saves.last_players(game)) or first
+
+
 class StepUp(Struct, frozen=True):
     """An offer to play the next bot level."""
 

@@ -2,13 +2,11 @@ import random
 
 import pytest
 
-from engine.chameleon import moves as m
-from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
-from tests.engine.playouts import Chooser, dealt, decisions, kinds_in, play_on
-from tests.engine.positions import each_game, new_match
+from tests.engine.playouts import Chooser, dealt, play_on
+from tests.engine.positions import each_game
 
-from .sitting import PLUGINS, SIZES, sit
+from .sitting import SIZES, sit
 
 
 async def test_a_whole_game_of_lizards_from_the_start_screen_to_a_rematch():
@@ -23,45 +21,7 @@ async def test_a_whole_game_of_lizards_from_the_start_screen_to_a_rematch():
         assert s.match.state.positions == [0, 0]
 
 
-async def test_a_whole_four_player_game_of_chameleon_with_arrows_and_enter():
-    async with sit(new_match(CHAMELEON, 4, seed=7)) as s:
-        bots = [CHAMELEON.bot("easy", seat) for seat in range(4)]
-        while s.match.deciders:
-            seat = s.match.deciders[0]
-            await s.play(bots[seat](lambda seat=seat: s.match.view(seat), s.match.moves(seat)))
-        assert s.match.state.ending == "track"
-        for name, score in zip(s.match.setup.names, s.match.result.scores, strict=True):
-            assert any(name in line and f" {score} point" in line for line in s.text.splitlines())
-        await s.press("enter")
-        assert s.match.state.active == 1, "the rematch passes the start on"
-
-
-def _first_position_with(kind):
-    for seed in range(0, 60, 2):
-        match = dealt(CHAMELEON, seed)
-        for seat, _ in decisions(match, seed):
-            if any(isinstance(move, kind) for move in match.moves(seat)):
-                return match
-    raise AssertionError(kind)
-
-
-@pytest.mark.parametrize("kind", sorted(kinds_in(m.Move), key=str), ids=lambda kind: kind.__name__)
-@pytest.mark.parametrize("shared", [True, False], ids=["shared", "alone"])
-async def test_every_legal_move_can_be_made_with_arrows_and_enter(kind, shared):
-    match = _first_position_with(kind)
-    seat = match.deciders[0]
-    async with sit(match, None if shared else (seat,)) as s:
-        made = []
-        s.page.seat.submit = made.append
-        prompts = s.menu.stack[:] if match.state.decision != "turn" else []
-        wanted = [move for move in match.moves(seat) if isinstance(move, kind)]
-        for move in wanted:
-            await s.make(move, lambda move=move: move in made)
-            s.page.menu.close(keep=prompts.__contains__)
-        assert made == wanted
-
-
-@pytest.mark.parametrize("game", PLUGINS)
+@pytest.mark.parametrize("game", ["lizard"])
 async def test_the_tutorial_can_be_finished(game):
     async with sit(game, seat=lambda launcher: launcher.tutorial()) as s:
         while move := s.page.now.coach.move:
@@ -74,16 +34,6 @@ async def test_the_tutorial_can_be_finished(game):
         assert s.match.result.winners == (0,)
         await s.choose("Start screen")
         assert "New game" in s.text
-
-
-async def test_in_the_chameleon_tutorial_enter_alone_follows_each_lesson():
-    async with sit("chameleon", seat=lambda launcher: launcher.tutorial()) as s:
-        for _ in range(80):
-            if not (move := s.page.now.coach.move):
-                break
-            await s.press(*str(move.to) if isinstance(move, m.Walk) and not s.menu.top else "", "enter")
-            assert not s.app.notice.startswith("That is legal"), s.text
-        assert s.match.result
 
 
 KEYS = [*["enter"] * 6, *["up", "down", "left", "right"] * 2, "escape", "backspace", "home", "end", "pagedown", "tab"]

@@ -1,138 +1,134 @@
-"""The 19-hex board. The position is drawn once and kept, so that a key redraws only the cursor and marks."""
+"""The 19-hex board. The position is drawn once and kept, so that a key redraws only the cursor and the arrows."""
 
+from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 from chameleon_tui.tui import art
+from chameleon_tui.tui.scene import Arrow, Mark, Scene
 from engine.chameleon.board import PLACES, SPACES
-from engine.chameleon.cards import Color
-from engine.chameleon.food_chain import snake_on
-from engine.chameleon.view import View
+from engine.chameleon.food_chain import scared_bugs, snake_on
 from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.text import ART, BOLD, PLAIN, Line, tags, width
+from tabletop_tui.tui.look.text import ART, BOLD, PLAIN, Span, tags, width
 from tabletop_tui.tui.widgets.panel import Panel
 
-from . import corners
-from .crowd import Occupant, arrange
-from .hexes import SIZES, Hexes
+from . import corners, tiles
+from .crowd import Crowd, Occupant, arrange
+from .hexes import Hexes
+from .spots import BugOn, SnakeOn, Space
 
 
-class Space(NamedTuple):
-    """What a click on a hex means."""
-
-    number: int
-
-
-class Ghost(NamedTuple):
-    """A piece on its way between two spaces."""
-
-    piece: Line
-    start: int
-    end: int
-    progress: float
-
-
-class Scene(NamedTuple):
-    view: View
-    names: tuple[str, ...]
-    dice: tuple[Color, int] | None = None
-    marks: frozenset[int] = frozenset()
-    """Where the choice at hand may go."""
-    trail: tuple[int, ...] = ()
-    cursor: int | None = None
-    ghost: Ghost | None = None
-
-
-def _outline(canvas: Canvas, hexes: Hexes, space: int, ink: str) -> None:
-    inside = hexes.inside(space)
-    for row, (x, y, across) in enumerate(inside):
-        left, right = "╱╲" if row < hexes.rows // 2 else "╲╱"
-        canvas.put(x - 1, y, left, ink, ART)
-        canvas.put(x + across, y, right, ink, ART)
-    for x, y, across in ((inside[0][0], inside[0][1] - 1, hexes.edge), inside[-1]):
-        cells = canvas.rows[y]
-        # A crowded hex may have written over its bottom edge.
-        cells[x : x + across] = [("_", ink, cell[2], ART) if cell[0] == "_" else cell for cell in cells[x : x + across]]
+class _Look(NamedTuple):
+    hexes: Hexes
+    filled: bool
+    """Whether the terminal can show tiles. If not, the hexes are outlines."""
 
 
 class HexBoard(Panel[Scene]):
+    """Draws the largest board that fits, in the middle."""
+
     def __init__(self) -> None:
         super().__init__()
-        self._drawn: object = None
-        self._still: Scene | None = None
+        self._still: tuple[_Look, Scene] | None = None
         self._position = Canvas(0, 0)
-        self._hexes: dict[int, object] = {}
 
     def draw(self, canvas: Canvas, subject: Scene) -> None:
-        hexes = next(size for size in reversed(SIZES) if size.width <= canvas.width)
-        if self._drawn != (hexes, canvas.ascii):
-            self._drawn, self._still, self._hexes = (hexes, canvas.ascii), None, {}
-            self._position = self._empty_board(canvas, hexes)
-        still = subject._replace(cursor=None, ghost=None)
+        look = _Look(Hexes.within(canvas.width, canvas.height), self.filled)
+        hexes = look.hexes
+        if hexes.width > canvas.width or hexes.height > canvas.height:
+            return
+        still = look, subject._replace(cursor=None, ghost=None, arrows=())
         if still != self._still:
-            self._still = still
-            self._update(self._position, hexes, subject)
-        canvas.paste(self._position)
-        if subject.cursor:
-            _outline(canvas, hexes, subject.cursor, "cursor")
-            x, y, _ = hexes.inside(subject.cursor)[0]
-            canvas.put(x, y, f"[{subject.cursor}]", "ground", BOLD, "cursor")
+            self._still, self._position = still, _position(look, subject, canvas.ascii)
+        board = Canvas(hexes.width, hexes.height, self.ground, canvas.ascii)
+        board.rows, board.spots = [row[:] for row in self._position.rows], self._position.spots
+        if space := subject.cursor:
+            tiles.ring(board, hexes, space, "cursor", False) if look.filled else tiles.outline(
+                board, hexes, space, "cursor"
+            )
+            board.put(*hexes.inside(space)[0][:2], str(space), "ground", BOLD, "cursor")
+            if not look.filled:
+                board.put(hexes.inside(space)[0][0] - 1, hexes.top(space), "►", "cursor", BOLD)
+        _arrows(board, hexes, subject.arrows)
         if ghost := subject.ghost:
             (x1, y1), (x2, y2) = hexes.middle(ghost.start), hexes.middle(ghost.end)
             x, y = round(x1 + (x2 - x1) * ghost.progress), round(y1 + (y2 - y1) * ghost.progress)
-            canvas.line(x - width(ghost.piece) // 2, y, ghost.piece)
+            board.line(x - width(ghost.piece) // 2, y, ghost.piece)
+        canvas.paste(board, (canvas.width - hexes.width) // 2, (canvas.height - hexes.height) // 2)
 
-    def _empty_board(self, like: Canvas, hexes: Hexes) -> Canvas:
-        canvas = Canvas(like.width, like.height, self.ground, like.ascii)
-        edges: set[tuple[int, int]] = set()
-        for space in SPACES:
-            inside = hexes.inside(space)
-            canvas.put(inside[0][0], inside[0][1] - 1, "_" * hexes.edge, "line", ART)
-            _outline(canvas, hexes, space, "line")
-            for x, y, across in inside:
-                canvas.spot(x, y, across, 1, Space(space))
-                # An edge between two hexes takes a tint too, or the board would look notched.
-                for edge in (x - 1, x + across):
-                    if (edge, y) in edges:
-                        canvas.put(edge, y, canvas.rows[y][edge][0], "line", ART, "leaf2")
-                    edges.add((edge, y))
-        return canvas
 
-    def _update(self, canvas: Canvas, hexes: Hexes, scene: Scene) -> None:
-        view = scene.view
-        short, initials = tags(scene.names, hexes.edge - 2 if hexes.rows == 4 else hexes.edge - 4), tags(scene.names, 1)
-        for space in SPACES:
-            occupants = tuple(
-                Occupant(me.colors, short[seat], initials[seat], seat == view.active and view.decision != "over")
-                for seat, me in enumerate(view.chameleons)
-                if me.space == space
-            )
-            sign = "»" if space in scene.trail else "•" if space in scene.marks else "!" if space == view.scare else ""
-            content = (occupants, snake_on(view, space), view.bugs[space], sign)
-            if self._hexes.get(space) != content:
-                self._hexes[space] = content
-                self._hex(canvas, hexes, space, *content)
-        corners.draw(canvas, hexes, view, scene.dice, self.ground)
-
-    def _hex(
-        self,
-        canvas: Canvas,
-        hexes: Hexes,
-        space: int,
-        occupants: tuple[Occupant, ...],
-        snake: Color | None,
-        bugs: tuple[Color, ...],
-        sign: str,
-    ) -> None:
+def _position(look: _Look, scene: Scene, ascii_only: bool) -> Canvas:
+    hexes, view, marks = look.hexes, scene.view, dict(scene.marks)
+    canvas = Canvas(hexes.width, hexes.height, ascii_only=ascii_only)
+    corners.draw(canvas, hexes, view, scene.dice, look.filled)
+    for space in SPACES:
         column, row = PLACES[space]
-        ground = "lit" if sign == "•" else "trail" if sign else f"leaf{(row + 3 * column) // 2 % 3 + 1}"
-        inside = hexes.inside(space)
-        for x, y, across in inside:
-            canvas.fill(x, y, across, 1, ground)
-        canvas.put(*inside[-1][:2], "_" * hexes.edge, "line", ART)
-        left, top, _ = inside[0]
-        canvas.put(left + 1, top, f"{space}{sign}", "accent" if sign else "dim", BOLD if sign else PLAIN)
-        placed, snake_drawn = arrange(hexes, occupants, snake, bugs)
-        for x, y, figure in placed:
-            figure.draw(canvas, hexes.middle(space)[0] + x, top + y)
-        if snake and not snake_drawn:
-            canvas.line(left + hexes.edge - 3, top, art.snake(snake))
+        if not look.filled:
+            tiles.blank(canvas, hexes, space)
+            tiles.outline(canvas, hexes, space, "line")
+        elif mark := marks.get(space):
+            tiles.fill(canvas, hexes, space, "food" if mark.food else "reach")
+        else:
+            tiles.fill(canvas, hexes, space, f"leaf{(row + 3 * column) // 2 % 3 + 1}")
+    for space in () if look.filled else marks:
+        tiles.outline(canvas, hexes, space, "accent")
+    own = view.active if view.seat is None else view.seat
+    if look.filled and view.chameleons[own].space and view.decision != "over":
+        tiles.ring(canvas, hexes, view.chameleons[own].space, "select")
+    short, initials = tags(scene.names, hexes.edge - 6), tags(scene.names, 1)
+    for space in SPACES:
+        occupants = tuple(
+            Occupant(me.colors, short[seat], initials[seat], seat == own)
+            for seat, me in enumerate(view.chameleons)
+            if me.space == space
+        )
+        signs = {color: "+" for color, at in scene.new if at == space}
+        signs |= dict.fromkeys(scared_bugs(view, space) if space == view.scare else (), "!")
+        eaten = tuple(color for color, at in scene.eaten if at == space)
+        crowd = Crowd(occupants, snake_on(view, space), view.bugs[space], tuple(signs.items()), eaten)
+        _contents(canvas, look, space, crowd, marks.get(space))
+    _arrows(canvas, hexes, scene.trails)
+    return canvas
+
+
+def _sign(mark: Mark | None, hexes: Hexes) -> str:
+    if not mark:
+        return ""
+    cost = "●" * mark.cost if 0 < mark.cost <= 3 else f"{mark.cost}●" if mark.cost else "•"
+    star = "★" if mark.wanted else "☆" * mark.food
+    return f"{star}{' eat ' * (mark.food and hexes.edge >= 11)}{cost}"
+
+
+def _contents(canvas: Canvas, look: _Look, space: int, crowd: Crowd, mark: Mark | None) -> None:
+    hexes, sign = look.hexes, _sign(mark, look.hexes)
+    for x, y, across in hexes.inside(space):
+        canvas.spot(x - 1, y, across + 2, 1, Space(space))
+    left, top, _ = hexes.inside(space)[0]
+    canvas.put(left, top, str(space), "text" if mark else "dim", BOLD if mark else PLAIN)
+    canvas.put(left + hexes.edge - len(sign), top, sign, "accent", BOLD)
+    placed = arrange(hexes, crowd, look.filled, (len(str(space)) + 1, len(sign) + bool(sign)))
+    if look.filled and any(y + len(figure.drawing) == hexes.rows for _, y, figure in placed):
+        canvas.fill(left, top + hexes.rows - 1, hexes.edge, 1, canvas.rows[top][left][2])
+    for x, y, figure in placed:
+        x, y = hexes.middle(space)[0] + x, top + y
+        art.draw(canvas, x, y, figure.drawing)
+        if figure.color:
+            meaning = (SnakeOn if figure.kind == "snake" else BugOn)(space, figure.color)
+            canvas.spot(x, y, *art.size(figure.drawing), meaning)
+
+
+def _arrows(canvas: Canvas, hexes: Hexes, arrows: tuple[Arrow, ...]) -> None:
+    """On the edges that are crossed, where they hide no piece."""
+    crossed: Counter[frozenset[int]] = Counter()
+    for arrow in arrows:
+        for start, end in pairwise(arrow.path):
+            (column, row), (to_column, to_row) = PLACES[start], PLACES[end]
+            head = art.ARROWS[to_column - column, to_row - row]
+            text = f"{arrow.label}{head}" if hexes.rows > 4 or head in "↑↓" else head
+            text = f" {text} " if hexes.rows > 4 and not arrow.faint else text
+            x, y = hexes.crossing(start, end)
+            before = crossed[frozenset((start, end))]
+            crossed[frozenset((start, end))] += 1
+            x, y = (x + 3 * before, y) if head in "↑↓" else (x, y + before % 2)
+            span = Span(text, arrow.ink, ART, "ground") if arrow.faint else Span(text, "ground", BOLD, arrow.ink)
+            canvas.line(x - len(text) // 2, y, [span])

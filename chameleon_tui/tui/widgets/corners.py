@@ -4,47 +4,48 @@ from chameleon_tui.tui import art
 from engine.chameleon.cards import COLORS, Color
 from engine.chameleon.view import View
 from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.text import BOLD, Span, joined
+from tabletop_tui.tui.look.text import ART, BOLD, Span, width
+from tabletop_tui.tui.widgets.bars import KeySpot
 
-from .hexes import SIZES, Hexes
+from .hexes import Hexes
+from .spots import ColorOnOffer, Supply
 
 
-def draw(canvas: Canvas, hexes: Hexes, view: View, dice: tuple[Color, int] | None, ground: str) -> None:
-    across, rows = 2 * hexes.pitch - 1, hexes.rows // 2
-    for x in (0, canvas.width - across):
-        canvas.fill(x, 0, across, rows, ground)
-        canvas.fill(x, canvas.height - rows, across, rows, ground)
-    large = hexes == SIZES[-1]
+def draw(canvas: Canvas, hexes: Hexes, view: View, dice: tuple[Color, int] | None, filled: bool) -> None:
+    large = hexes.rows >= 8
     if dice:
-        _dice(canvas, *dice, large)
-    _colors(canvas, view, large)
-    _supply(canvas, view, hexes == SIZES[0])
+        canvas.put(1, 0, "Dice", "dim")
+        canvas.line(1, 1, [*art.bug(dice[0]), Span(" "), Span(f" {dice[1]:>2} ", "text", BOLD, "bar")])
+    _colors(canvas, view, large and filled)
+    _supply(canvas, view, hexes)
     canvas.right(canvas.height - 1, [Span(f"Round {view.round}", "dim")], 1)
 
 
-def _dice(canvas: Canvas, color: Color, roll: int, large: bool) -> None:
-    canvas.put(1, 0, "Dice", "dim")
-    if large:
-        for x, face, ink in ((1, color[0], color), (9, str(roll), "text")):
-            canvas.frame(x, 1, 7, 3, ink, heavy=True)
-            canvas.put(x + 1, 2, f"{face:^5}", ink, BOLD)
-    else:
-        canvas.line(0, 1, [*art.bug(color), Span(" "), Span(f" {roll:>2} ", "ground", BOLD, "text")])
-
-
 def _colors(canvas: Canvas, view: View, large: bool) -> None:
-    canvas.right(4 if large else 0, [Span("Colors on offer", "dim")], 1)
-    if not large:
-        canvas.right(1, joined(map(art.color_card, view.color_offers)) or [Span("none", "dim")], 1)
-        return
-    picture = art.CHAMELEONS[0]
-    for place, colors in enumerate(view.color_offers):
-        x = canvas.width - (len(view.color_offers) - place) * (picture.width + 1)
-        canvas.picture(x, 0, picture, colors[0], colors[-1])
-        canvas.center(picture.height, art.color_card(colors), x, picture.width)
+    x = canvas.right(0, [Span("Colors on offer", "dim")], 1)
+    canvas.spot(x, 0, canvas.width - x, 1, KeySpot("color"))
+    x = canvas.width - 1
+    for card in reversed(view.color_offers):
+        face = art.color_card(card)
+        across, rows = (8, 3) if large else (width(face), 1)
+        x -= across + large
+        canvas.spot(x, 1, across, rows, ColorOnOffer(card))
+        if not large:
+            canvas.line(x, 1, face)
+            continue
+        for left, color in ((x, card[0]), (x + across // 2, card[-1])):
+            canvas.put(left, 1, "▄" * (across // 2), color, ART)
+            canvas.fill(left, 2, across // 2, 1, color)
+            canvas.put(left, 3, "▀" * (across // 2), color, ART)
+        canvas.center(2, art.letters(card), x, across)
 
 
-def _supply(canvas: Canvas, view: View, small: bool) -> None:
-    counts = [[Span(color[0], color, BOLD), Span(f"{view.supply[color]:<2}", "dim")] for color in COLORS]
-    lines = [joined(counts[:3]), joined(counts[3:])] if small else [joined(counts)]
-    canvas.lines(1, canvas.height - 1 - len(lines), [[Span("Supply", "dim")], *lines])
+def _supply(canvas: Canvas, view: View, hexes: Hexes) -> None:
+    step, bottom = 4 if hexes.rows == 4 else 7, canvas.height - 2
+    canvas.put(1, bottom - 1, "Supply", "dim")
+    canvas.spot(1, bottom - 1, 6, 1, KeySpot("wait"))
+    for place, color in enumerate(COLORS):
+        x, y = 1 + place % 3 * step, bottom + place // 3
+        piece = art.bug(color) if step > 4 else [Span(color[0], color, BOLD)]
+        canvas.line(x, y, [*piece, Span(str(view.supply[color]), "dim")])
+        canvas.spot(x, y, step - 1, 1, Supply(color))

@@ -1,15 +1,15 @@
-"""Fits all that is on a space into its hex, as large as there is room for."""
+"""Fits all that is on a space into its hex. The player's own chameleon is the last to shrink."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import product
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from chameleon_tui.tui import art
+from chameleon_tui.tui.art import Drawing
+from chameleon_tui.tui.sprites import BUGS, CHAMELEONS, SNAKES
 from engine.chameleon.cards import Color, ColorCard, in_rainbow_order
-from tabletop_tui.tui.look.canvas import Canvas, Picture
-from tabletop_tui.tui.look.text import BOLD, Line, Span, width
+from tabletop_tui.tui.look.text import ART, BOLD, Span, width
 
 from .hexes import Hexes
 
@@ -18,114 +18,169 @@ class Occupant(NamedTuple):
     colors: ColorCard
     tag: str
     initial: str
-    active: bool
+    own: bool
+
+
+class Crowd(NamedTuple):
+    occupants: tuple[Occupant, ...] = ()
+    snake: Color | None = None
+    bugs: tuple[Color, ...] = ()
+    signs: tuple[tuple[Color, str], ...] = ()
+    """A mark on the bugs of a color, such as that one is new."""
+    eaten: tuple[Color, ...] = ()
+    """Bugs that a rival has just taken from here."""
 
 
 class Figure(NamedTuple):
-    """A label, with or without a picture."""
-
-    label: Line
-    picture: Picture | None = None
-    colors: tuple[str, ...] = ()
-    label_at: tuple[int, int] | None = None
-    """Where on the picture the label lies. Otherwise it goes underneath."""
-
-    @property
-    def width(self) -> int:
-        return max(width(self.label), self.picture.width if self.picture else 0)
-
-    @property
-    def height(self) -> int:
-        return (self.picture.height if self.picture else 0) + (self.label_at is None)
-
-    def draw(self, canvas: Canvas, x: int, y: int) -> None:
-        if self.picture:
-            canvas.picture(x + (self.width - self.picture.width) // 2, y, self.picture, *self.colors)
-        if self.label_at:
-            canvas.line(x + self.label_at[0], y + self.label_at[1], self.label)
-        else:
-            canvas.center(y + self.height - 1, self.label, x, self.width)
+    drawing: Drawing
+    kind: str = ""
+    color: Color | None = None
 
 
-def _chameleons(occupants: Sequence[Occupant]) -> Iterator[list[Figure]]:
-    def name(text: str, active: bool) -> Span:
-        return Span(text, "accent" if active else "text", BOLD)
+Placed = list[tuple[int, int, Figure]]
+"""Each figure with its column from the hex's middle, and its row."""
 
-    for picture in reversed(art.CHAMELEONS):
-        yield [
-            Figure([*art.letters(colors), Span(" "), name(tag, active)], picture, (colors[0], colors[-1]))
-            for colors, tag, _, active in occupants
-        ]
-    yield [Figure([*art.chameleon(colors), name(tag, active)]) for colors, tag, _, active in occupants]
-    yield [Figure([name(initial, active), Span(":"), *art.letters(colors)]) for colors, _, initial, active in occupants]
-
-
-def _snakes(snake: Color | None) -> Iterator[list[Figure]]:
-    """The last form is none at all: the snake then goes beside the space's number."""
-    if snake:
-        for picture, at in zip(reversed(art.SNAKES), ((3, 0), (2, 0)), strict=True):
-            yield [Figure([Span(snake[0].upper(), "black", BOLD, snake)], picture, (snake,), at)]
-    yield []
+# The sizes to try, as places in the lists of sprites: the own chameleon, rivals, bugs and the snake.
+_LADDER = (
+    (0, 1, 0, 0), (0, 1, 1, 1), (0, 2, 2, 2), (0, 2, 3, 3), (1, 1, 1, 1), (1, 2, 1, 1), (1, 2, 2, 2), (1, 2, 3, 3),
+    (1, 3, 3, 3), (2, 2, 2, 2), (2, 3, 2, 2), (2, 3, 3, 3), (2, 4, 3, 3), (3, 3, 3, 3), (3, 4, 3, 3), (4, 4, 3, 3),
+    (3, 5, 3, 3), (4, 5, 3, 3), (4, 6, 3, 3), (4, 6, 4, 4), (5, 6, 3, 3), (5, 6, 4, 4), (6, 6, 4, 4), (6, 6, 5, 4),
+)  # fmt: skip
+_FIRST_RUNG = {4: 13, 6: 9, 8: 4}
+_NAMED_SPRITES = 3
 
 
-def _bugs(bugs: Sequence[Color]) -> Iterator[list[Figure]]:
-    ordered = in_rainbow_order(tuple(bugs))
+def _chameleon(who: Occupant, size: int, filled: bool) -> Figure:
+    def name(text: str) -> Span:
+        return Span(text, "ground", BOLD, "select") if who.own else Span(text, "text", BOLD)
+
+    if size < _NAMED_SPRITES:
+        body = art.drawing(CHAMELEONS[size], who.colors, filled)
+        plate = (*art.letters(who.colors), name(f" {who.tag}" + " " * who.own))
+        indent = (Span(" "),) * max(0, (art.size(body)[0] - width(plate)) // 2)
+        return Figure((*body, (*indent, *plate)))
+    if size < len(CHAMELEONS):
+        return Figure(art.drawing(CHAMELEONS[size], who.colors, filled, name(who.initial)))
+    pieces = art.chameleon(who.colors) if size == len(CHAMELEONS) else art.letters(who.colors)
+    return Figure(((name(who.initial), *pieces),))
+
+
+def _bugs(crowd: Crowd, size: int, filled: bool, singly: bool) -> list[Figure]:
+    ordered, signs = in_rainbow_order(crowd.bugs), dict(crowd.signs)
     counted = Counter(ordered)
+    if size == len(BUGS):
+        return [Figure(((*art.packed([color]),),), "bug", color) for color in counted]
+    figures = []
+    for color in ordered if singly else counted:
+        rows = [list(row) for row in art.drawing(BUGS[size], (color,), filled)]
+        if not singly and counted[color] > 1:
+            row = next(row for row in rows if any(span.text == color[0] for span in row))
+            at = next(at for at, span in enumerate(row) if span.text == color[0])
+            row[at : at + 1 + (len(rows) > 1)] = [row[at]._replace(text=f"{color[0]}{counted[color]}")]
+        if sign := signs.pop(color, "") if size < len(BUGS) - 1 else "":
+            rows[0][0] = Span(sign, "cursor", BOLD)
+        figures.append(Figure(tuple(map(tuple, rows)), "bug", color))
+    return figures
 
-    def beetle(color: Color, number: int) -> Figure:
-        text = color[0] + (str(number) if number > 1 else "")
-        return Figure([Span(text, "black", BOLD, color)], art.BUG, (color,), (2 if len(text) == 1 else 1, 0))
 
-    yield [beetle(color, 1) for color in ordered]
-    yield [beetle(color, number) for color, number in counted.items()]
-    yield [Figure(art.bug(color)) for color in ordered]
-    yield [Figure(art.bug(color, number)) for color, number in counted.items()]
-    yield [Figure([art.bug(color, number)[1] for color, number in counted.items()])]
-    yield [Figure([*art.packed(counted), Span("+")])]
+def _forms(hexes: Hexes, crowd: Crowd, filled: bool) -> Iterator[list[Figure]]:
+    occupants = sorted(crowd.occupants, key=lambda who: not who.own)
+    for own, rivals, bugs, snake in _LADDER[_FIRST_RUNG.get(hexes.rows, 0) :]:
+        figures = [_chameleon(who, own if who.own else rivals, filled) for who in occupants]
+        # Beside a chameleon of its color, a thick snake would run into it.
+        snake += snake == 2 and bool(occupants)
+        snakes = [
+            Figure(art.drawing(SNAKES[snake], (color,), filled), "snake", color) for color in [crowd.snake] if color
+        ]
+        for singly in (True, False):
+            yield [*figures, *_bugs(crowd, bugs, filled, singly), *snakes]
 
 
-def _shelve(
-    hexes: Hexes, groups: Sequence[Sequence[Figure]], row: int, last_row: int
-) -> list[tuple[int, int, Figure]] | None:
-    """Each figure's column from the middle, and its row; or None if they do not fit."""
-    placed = []
-    for figures in groups:
-        waiting = list(figures)
-        while waiting:
-            height = waiting[0].height
-            if row + height - 1 > last_row:
-                return None
-            room = min(hexes.row_width(row), hexes.row_width(row + height - 1))
-            gap = waiting[0].label[0].text != "▐"
-            shelf: list[Figure] = []
-            while waiting and sum(each.width + gap for each in shelf) + waiting[0].width <= room:
-                shelf.append(waiting.pop(0))
-            if not shelf:
-                return None
-            x = -((sum(each.width + gap for each in shelf) - gap) // 2)
-            for figure in shelf:
-                placed.append((x, row, figure))
-                x += figure.width + gap
-            row += height
+@lru_cache(maxsize=1024)
+def _extents(figure: Figure) -> tuple[tuple[int, int], ...]:
+    """Where each of its rows starts and ends."""
+    starts = (next(at for at, span in enumerate(row) if span.text != " " or span.ground) for row in figure.drawing)
+    return tuple(zip(starts, map(width, figure.drawing), strict=True))
+
+
+def _bits(start: int, end: int) -> int:
+    return (1 << end - start) - 1 << start + 32
+
+
+@cache
+def _places(
+    room: tuple[int, ...], extents: tuple[tuple[int, int], ...], pull: tuple[int, int]
+) -> list[tuple[int, int]]:
+    """Where a shape lies within the hex, the nearest to the pull first."""
+    across, middle = max(end for _, end in extents), (len(room) - 1 - len(extents)) / 2 + 0.5
+    places = [
+        (x, y)
+        for y in range(len(room) - len(extents) + 1)
+        for x in range(-16, 16)
+        if not any(_bits(x + start, x + end) & ~room[y + down] for down, (start, end) in enumerate(extents))
+    ]
+    return sorted(
+        places, key=lambda at: (at[0] + (across - 1) / 2 - pull[0]) ** 2 + 20 * (at[1] - middle - pull[1]) ** 2
+    )
+
+
+def _pack(
+    room: tuple[int, ...], figures: Sequence[Figure], pull: tuple[int, int], gap: int, beside: Placed | None = None
+) -> Placed | None:
+    taken = [0] * len(room)
+    placed: Placed = []
+
+    def put(x: int, y: int, figure: Figure) -> None:
+        for row, (start, end) in enumerate(_extents(figure), y):
+            taken[row] |= _bits(x + start - gap, x + end + gap)
+        placed.append((x, y, figure))
+
+    for earlier in beside or ():
+        put(*earlier)
+    for figure in figures:
+        extents = _extents(figure)
+        for x, y in _places(room, extents, pull):
+            if not any(_bits(x + start, x + end) & taken[row] for row, (start, end) in enumerate(extents, y)):
+                put(x, y, figure)
+                break
+        else:
+            return None
     return placed
 
 
-@lru_cache(maxsize=512)
-def arrange(
-    hexes: Hexes, occupants: tuple[Occupant, ...], snake: Color | None, bugs: tuple[Color, ...]
-) -> tuple[list[tuple[int, int, Figure]], bool]:
-    """The figures with their places, and whether the snake is among them."""
-    pictures = hexes.rows > 4
-    forms = [
-        [figures for figures in kind if pictures or not any(figure.picture for figure in figures)]
-        for kind in (_chameleons(occupants), _bugs(bugs) if bugs else [[]], _snakes(snake))
-    ]
-    # The bottom edge is written over only where a chameleon stands. It is too narrow for two, so bugs may go last.
-    last_row = hexes.rows - (1 if occupants else 2)
-    for bugs_last, (chameleons, beetles, snakes) in product((False, True), product(*forms)):
-        groups = [snakes, chameleons, beetles] if bugs_last else [snakes, beetles, chameleons]
-        if placed := _shelve(hexes, groups, 1, last_row):
-            spare = hexes.rows - 1 - max(row + figure.height for _, row, figure in placed)
-            centered = _shelve(hexes, groups, 1 + max(0, spare) // 2, last_row)
-            return centered or placed, bool(snakes)
-    return [], False
+def _centered(room: tuple[int, ...], placed: Placed) -> Placed:
+    rows: dict[int, list[int]] = {}
+    for x, y, figure in placed:
+        for down, extent in enumerate(_extents(figure)):
+            rows.setdefault(y + down, []).extend(x + end for end in extent)
+    if not rows or len(rows) <= max(rows) - min(rows):
+        return placed
+    left, top = min(map(min, rows.values())), min(rows)
+    outline = tuple((min(rows[y]) - left, max(rows[y]) - left) for y in sorted(rows))
+    across, down = next(iter(_places(room, outline, (0, 0))), (left, top))
+    return [(x + across - left, y + down - top, figure) for x, y, figure in placed]
+
+
+@lru_cache(maxsize=1024)
+def arrange(hexes: Hexes, crowd: Crowd, filled: bool, labels: tuple[int, int]) -> Placed:
+    """`labels` is how much of the top row is taken at its left and at its right."""
+    rows = [_bits(-(hexes.room(row) // 2), hexes.room(row) // 2 + 1) for row in range(hexes.rows)]
+    half = hexes.edge // 2
+    top = _bits(labels[0] - half, max(labels[0] - half, half + 1 - labels[1]))
+    roomy, crowded = (top, *rows[1:-1], 0), (top, *rows[1:])
+    eaten = (Span("×", "dim", BOLD), *(Span(color[0], color, ART) for color in crowd.eaten[:4]))
+    crumbs = [Figure((eaten,))] if crowd.eaten else []
+    forms = list(_forms(hexes, crowd, filled))
+    for number, figures in enumerate(forms):
+        cells = sum(end - start for figure in figures for start, end in _extents(figure))
+        # The bottom edge is written over only to keep chameleons in shape, or when all else fails.
+        last = number >= len(forms) - 4
+        for room in (roomy, crowded) if last or len(crowd.occupants) > hexes.rows // 2 - 1 else (roomy,):
+            if cells <= sum(row.bit_count() for row in room):
+                for pull in ((0, 0), (0, -9), (-20, 0), (0, 9), (-20, 9)):
+                    if (placed := _pack(room, figures, pull, gap=int(number < len(forms) - 2))) is not None:
+                        placed = _centered(room, placed)
+                        # What was eaten is only a note, and no piece shrinks for it.
+                        noted = _pack(roomy, crumbs, (0, 0), 1, placed) or _pack(crowded, crumbs, (-20, 9), 0, placed)
+                        return noted or placed
+    return []

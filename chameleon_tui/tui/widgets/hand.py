@@ -8,8 +8,9 @@ from engine.chameleon.words import card_effect
 from engine.words import count
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import ART, BOLD, Line, Span, paragraph, width
-from tabletop_tui.tui.widgets.bars import KeySpot
 from tabletop_tui.tui.widgets.panel import Panel
+
+from .spots import Card
 
 
 class Held(NamedTuple):
@@ -41,34 +42,30 @@ class Hand(Panel[Held]):
     def draw(self, canvas: Canvas, subject: Held) -> None:
         note = [Span(subject.key, "accent", BOLD), Span(" opens", "dim")] if subject.size and subject.key else []
         canvas.heading(f"{subject.name}'s cards", note)
-        canvas.spot(0, 0, canvas.width, canvas.height, KeySpot("cards"))
-        roomy = canvas.height >= 6
+        canvas.spot(0, 0, canvas.width, canvas.height, Card(None))
+        roomy = canvas.height >= 5
         if not subject.size:
             canvas.put(1, 1, "Objectives bring cards.", "dim")
         elif not subject.cards:
-            self._backs(canvas, subject.size, roomy)
+            self._backs(canvas, subject.size)
         elif roomy and subject.size * 18 <= canvas.width:
             self._faces(canvas, subject)
         elif subject.size < canvas.height and canvas.width >= 40:
             for y, (card, playable) in enumerate(subject.cards, 1):
                 canvas.line(1, y, [*card_title(card, playable), Span(f"  {_brief(card)}", "dim")])
+                canvas.spot(0, y, canvas.width, 1, Card(card))
         else:
             self._titles(canvas, subject)
 
-    def _backs(self, canvas: Canvas, size: int, roomy: bool) -> None:
-        rows, pitch = canvas.height - 1, 8 if roomy else 3
-        shown = min(size, (canvas.width - 20) // pitch)
-        for x in range(1, 1 + shown * pitch, pitch):
-            for y in range(1, 1 + rows if roomy else 2):
-                canvas.put(x, y, "░" * (pitch - 1), "line", ART)
-            if roomy:
-                canvas.frame(x, 1, pitch - 1, rows)
-        canvas.put(1 + shown * pitch, 1 + rows // 2 * roomy, f"{count(size, 'card')}, face down", "dim")
+    def _backs(self, canvas: Canvas, size: int) -> None:
+        shown = min(size, (canvas.width - 20) // 3)
+        canvas.line(1, 1, [Span("░░ " * shown, "line", ART), Span(f"{count(size, 'card')}, face down", "dim")])
 
     def _faces(self, canvas: Canvas, held: Held) -> None:
         across = min(28, canvas.width // held.size)
         for place, (card, playable) in enumerate(held.cards):
             x = place * across
+            canvas.spot(x, 1, across, canvas.height - 1, Card(card))
             canvas.fill(x, 1, across, canvas.height - 1, "panel")
             canvas.frame(x, 1, across, canvas.height - 1, "accent" if playable else "line")
             canvas.line(x + 1, 1, [Span(" "), *card_title(card, playable), Span(" ")], x + across - 1)
@@ -87,4 +84,5 @@ class Hand(Panel[Held]):
                     canvas.put(x, y, f"+{held.size - shown}", "dim")
                     return
                 x, y = 1, y + 1
+            canvas.spot(x, y, width(title), 1, Card(card))
             x = canvas.line(x, y, title) + 2

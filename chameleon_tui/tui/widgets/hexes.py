@@ -15,6 +15,15 @@ class Hexes(NamedTuple):
     edge: int
     """The width of a hex's top."""
 
+    @classmethod
+    def within(cls, width: int, height: int) -> "Hexes":
+        """The largest that fits, or else the smallest that there is."""
+        for rows in range((height - 1) // 10 * 2, 3, -2):
+            edge = min(2 * rows + 3, ((width - 3 * rows) // 5 - 1) | 1)
+            if edge >= 2 * rows - 1:
+                return cls(rows, edge)
+        return cls(4, 7)
+
     @property
     def pitch(self) -> int:
         return self.edge + self.rows // 2
@@ -41,14 +50,24 @@ class Hexes(NamedTuple):
         """The column, row and width of each of its rows. The last one is also its bottom edge."""
         return _inside(self, space)
 
+    def room(self, row: int) -> int:
+        """How much of a row can be written on: the lower rows lose their corners to the gap between hexes."""
+        return self.row_width(row) - 2 * (self.rows // 2 <= row < self.rows - 1)
+
+    def crossing(self, start: int, end: int) -> tuple[int, int]:
+        """The middle of the edge between two neighbors."""
+        upper, lower = sorted((start, end), key=self.top)
+        side = PLACES[upper][0] - PLACES[lower][0]
+        if not side:
+            return self.middle(lower)[0], self.top(lower) - 1
+        x, y, across = self.inside(lower)[(self.rows - 2) // 4]
+        return x - 1 if side < 0 else x + across, y
+
 
 @cache
 def _inside(hexes: Hexes, space: int) -> tuple[tuple[int, int, int], ...]:
     x, top = hexes.middle(space)[0], hexes.top(space)
     return tuple((x - hexes.row_width(row) // 2, top + row, hexes.row_width(row)) for row in range(hexes.rows))
-
-
-SIZES = (Hexes(4, 7), Hexes(6, 11), Hexes(8, 15))
 
 
 class Cursor:

@@ -12,7 +12,7 @@ from textual.timer import Timer
 from engine.game import Refusal
 from engine.words import listed
 from tabletop_tui.session.choices import Entry
-from tabletop_tui.session.launcher import Launcher, StepUp
+from tabletop_tui.session.launcher import Launcher, StepUp, against_a_bot
 from tabletop_tui.session.replay import Replay
 from tabletop_tui.session.seat import AnyUpdate, Seat, table_news
 from tabletop_tui.tui.bindings import bind
@@ -362,9 +362,20 @@ class GamePage(Page[None]):
         replay = [Entry("Watch the replay", does=self._watch_replay)] * (not self.seat.only_follows)
         may_rematch = bool(now.mine) or not self.seat.remote
         return [
-            *([] if now.coach else rematch * may_rematch + self._step_up + replay),
+            *(self._first_game() if now.coach else rematch * may_rematch + self._step_up + replay),
             Entry("See the board"),
             *self.ways_out(),
+        ]
+
+    def _first_game(self) -> list[Entry]:
+        if not (launcher := self.launcher):
+            return []
+
+        def start() -> Seat:
+            return launcher.new_game(against_a_bot(launcher.game))
+
+        return [
+            Entry("Play a bot", does=lambda: self.app.in_background(start, lambda seat: self.post_message(Sit(seat))))
         ]
 
     def _watch_replay(self) -> None:

@@ -76,6 +76,9 @@ class Page(PatchedScreen[T]):
     def clicked(self, meaning: object) -> None:
         """A click outside the menu, with the meaning of the spot, if it has one."""
 
+    def dragged(self, start: object, meaning: object) -> None:
+        self.clicked(meaning)
+
     def make(self, move: Any) -> None:
         raise NotImplementedError
 
@@ -193,6 +196,8 @@ class Page(PatchedScreen[T]):
             keys = {**self.app.keymap.keys, "Enter": "enter", "Esc": "escape"}
             if key := keys.get(event.meaning.action):
                 self.app.post_message(key_event(key))
+        elif event.start:
+            self.app.attempt(partial(self.dragged, event.start, event.meaning))
         else:
             self.app.attempt(partial(self.clicked, event.meaning))
 

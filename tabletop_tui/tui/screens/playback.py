@@ -34,9 +34,13 @@ class Playback:
             before, now = seat.now, seat.take()
             self._stage.arrived(before, now)
             if now.mover is not None and self._pace() and not self._hurried:
-                self._frames = self._frames_of(before, now)
-                self._next_frame()
+                self.play(self._frames_of(before, now))
             self._hurried = self._hurried and (now.bots_to_move or seat.behind)
+
+    def play(self, frames: Iterator[float]) -> None:
+        self.stop()
+        self._frames = frames
+        self._next_frame()
 
     def _frames_of(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float]:
         yield from self._stage.frames(before, now)
@@ -54,7 +58,7 @@ class Playback:
         if seconds is None:
             self._frames = None
         else:
-            self._timer = self._stage.later(max(0.01, seconds * self._pace()), self._tick)
+            self._timer = self._stage.later(max(0.01, seconds * (self._pace() or 1)), self._tick)
 
     def _tick(self) -> None:
         self._next_frame()

@@ -24,7 +24,7 @@ class Setup(Choices):
         """`more` gives the game's own entries."""
         super().__init__("New game", self._entries, caption=self._caption)
         self._page, self._launcher, self._game, self._note, self._more = page, launcher, launcher.game, note, more
-        self._players = tuple(players) or parse_players(self._game, ["Player 1", "Player 2"])
+        self._players = tuple(players)
 
     def _entries(self) -> list[Entry]:
         entries = [Entry("Start", does=self._start, detail=self._note)]

@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.game_info import GameInfo
-from tabletop_tui.session.launcher import Launcher
+from tabletop_tui.session.launcher import Launcher, usual_players
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage import saves
 from tabletop_tui.tui.look.canvas import Canvas
@@ -67,7 +67,7 @@ class StartPage(Page[None]):
         def show(players: Any) -> None:
             self.menu.open(Setup(self, self.launcher, self.info.setup_note, players, self.setup_entries))
 
-        self.app.in_background(partial(saves.last_players, self.launcher.game), show)
+        self.app.in_background(partial(usual_players, self.launcher.game), show)
 
     def _open_records(self) -> None:
         game = self.launcher.game

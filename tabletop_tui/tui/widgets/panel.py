@@ -45,6 +45,11 @@ class Panel(Widget, Generic[T], inherit_css=False):
         """Draws from the subject alone, which is how a panel knows when it need not."""
         raise NotImplementedError
 
+    @property
+    def filled(self) -> bool:
+        """Whether the terminal can show blocks of color."""
+        return self._palette.fills and not self._palette.ascii
+
     def show(self, subject: T, palette: Palette) -> None:
         if palette is not self._palette:
             self._subject, self._palette, self.canvas = (subject,), palette, Canvas(0, 0)

@@ -1,0 +1,140 @@
+"""How Chameleon's screen answers keys."""
+
+from itertools import product
+
+import pytest
+
+from chameleon_tui.tui.widgets.crowd import Crowd, Occupant, arrange
+from chameleon_tui.tui.widgets.hexes import Cursor, Hexes
+from engine.chameleon import moves as m
+from engine.chameleon.board import SPACES
+from engine.chameleon.cards import COLORS, WILD
+from tests.engine.positions import ana, chameleons, claim, piece
+from tests.tui.sitting import SIZES, arrows_to, sit
+
+
+def test_arrows_lead_from_every_space_to_every_other_in_few_keys():
+    assert max(len(arrows_to(Cursor(start), end)) for start in SPACES for end in SPACES) <= 6
+
+
+@pytest.mark.parametrize(
+    ("typed", "space"), [("7", 7), ("1", 1), ("12", 12), ("10", 10), ("127", 7), ("111", 1), ("0", 19)]
+)
+def test_a_second_digit_extends_the_first(typed, space):
+    cursor = Cursor(19)
+    for digit in typed:
+        cursor.type(digit)
+    assert cursor.space == space
+
+
+@pytest.mark.parametrize("to", range(13, 19))
+async def test_a_step_takes_three_keys_at_most(to):
+    async with sit(chameleons()) as s:
+        await s.press(*arrows_to(s.page.cursor, to), "m")
+        assert (ana(s.match).space, s.pressed <= 3) == (to, True)
+
+
+async def test_eating_a_bug_for_an_objective_takes_two_keys():
+    async with sit(chameleons(piece(tableau=[claim("blue red green")]), bugs={19: "red"})) as s:
+        await s.press("enter", "enter")
+        assert ana(s.match).tableau[0].filled == 2
+
+
+async def test_an_illegal_step_says_why():
+    async with sit(chameleons(snakes={"green": 13})) as s:
+        await s.press("up", "m")
+        assert "The green snake on 13 blocks you: your chameleon has no green." in s.text
+        assert not s.match.steps
+
+
+async def test_the_scare_modal_names_the_bug_shows_the_chain_and_can_send_them_all():
+    async with sit(chameleons(piece(), piece(12, "blue"), bugs={13: "green green yellow"})) as s:
+        await s.press("up", "m")
+        assert "Ana scared a yellow" in s.text
+        await s.press("1", "2", "enter")
+        assert "cannot rest on 12" in s.text
+        await s.press("escape", "1", "1", "enter")
+        await s.choose("Send")
+        assert sorted(s.match.state.bugs[11]) == ["green", "green", "yellow"]
+
+
+async def test_a_chain_is_shown_before_it_is_chosen():
+    async with sit(chameleons(piece(), piece(14, "blue"), bugs={13: "green"})) as s:
+        await s.press("up", "m", "3")
+        assert "13 » 14 » 3" in s.text
+
+
+async def test_ending_a_turn_asks_first_only_with_actions_left():
+    async with sit(chameleons()) as s:
+        await s.press("e")
+        assert "You have 3 actions left" in s.text
+        await s.choose("No")
+        assert not s.match.steps
+    async with sit(chameleons(actions=0)) as s:
+        await s.press("e")
+        assert "Ben's turn" in s.text
+
+
+@pytest.mark.parametrize(
+    ("stash", "hand", "asks"), [("green green", [], True), ("", [WILD], True), ("green", [], False)]
+)
+async def test_ending_a_last_chance_asks_first_if_an_objective_could_be_finished(stash, hand, asks):
+    me = piece(stash=stash, hand=hand, tableau=[claim("red blue")])
+    async with sit(chameleons(me, ending="track", last_chances=2, actions=0), (0,)) as s:
+        await s.press("e")
+        assert (not s.match.steps) == asks
+
+
+async def test_undo_and_redo_and_a_refusal_that_says_why():
+    async with sit(chameleons()) as s:
+        await s.press("up", "m", "u")
+        assert ana(s.match).space == 19
+        await s.press("r")
+        assert ana(s.match).space == 13
+        await s.press("w", "enter", "u")
+        assert "Nothing to undo: a die was rolled" in s.text
+
+
+async def test_the_hand_over_tells_what_the_others_did():
+    async with sit("chameleon", "Ana,Ben") as s:
+        await s.play(next(move for move in s.match.moves(0) if isinstance(move, m.MoveSnake)))
+        await s.play(m.EndTurn())
+        assert "Ben's turn" in s.text
+        assert "Ana stayed on 19 and moved the" in s.text
+
+
+async def test_a_hint_gives_a_reason_marks_the_board_and_can_be_followed():
+    async with sit(chameleons(piece(tableau=[claim("blue red", points=5)]), bugs={13: "red"}, actions=1)) as s:
+        await s.press("5", "h")
+        assert "↑" in s.text
+        assert "5-point" in s.text
+        await s.press("enter")
+        assert ana(s.match).space == 13
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+async def test_the_most_crowded_space_is_drawn_and_spelled_out(size):
+    crowd = [piece(19, card) for card in ("red", "red blue", "red green", "red yellow")]
+    async with sit(chameleons(*crowd, bugs={19: "red " * 12}, snakes={"red": 19}), size=size) as s:
+        await s.press("1", "9")
+        said = " ".join(s.text.split())
+        assert all(words in said for words in ("Space 19: Ana", "Dev", "the red snake, 12 red bugs."))
+        assert "r12" in s.text
+
+
+@pytest.mark.parametrize("hexes", [Hexes(4, 7), Hexes(6, 11), Hexes(8, 15)], ids=str)
+def test_any_crowd_fits_on_a_hex(hexes):
+    swarms = [COLORS[:colors] * each for colors in (0, 1, 3, 6) for each in (1, 2, 15)]
+    for players, snake, bugs in product(range(5), (None, "green"), swarms):
+        occupants = tuple(Occupant(("red", "blue"), "x" * (hexes.edge - 6), "X", not seat) for seat in range(players))
+        placed = arrange(hexes, Crowd(occupants, snake, bugs), True, (3, 5 * (players < 4)))
+        letters = "".join(span.text for _, _, figure in placed for row in figure.drawing for span in row)
+        assert (letters.count("RB"), set(letters) & set("roygbv")) == (players, {bug[0] for bug in bugs})
+        assert ("G" in letters) == bool(snake)
+
+
+async def test_a_tableau_of_ten_can_be_read():
+    tableau = [claim(f"{first} blue green", points=points) for points, first in enumerate(["red", "yellow"] * 5, 11)]
+    async with sit(chameleons(piece(tableau=tableau))) as s:
+        await s.press("t")
+        assert all(f"{points}pt" in s.text for points in range(11, 21))
