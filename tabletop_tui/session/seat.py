@@ -53,7 +53,7 @@ class Update(Struct, Generic[V, M, E], frozen=True, kw_only=True):
     """Why the game is not saved, if it is not."""
     coach: Coach[M] | None = None
     notes: tuple[str, ...] = ()
-    """Sentences from the club that come with this update, such as talk."""
+    """Sentences that come with this update, such as why a puzzle starts again."""
     series: tuple[int, ...] = ()
     """Each seat's wins in this run of rematches, with this game once it is over."""
 
