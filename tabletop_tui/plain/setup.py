@@ -6,7 +6,7 @@ from engine.players import Player, as_typed, parse_players
 from engine.words import listed
 from tabletop_tui.session.game_info import GameInfo
 from tabletop_tui.session.launcher import against_a_bot, players_in
-from tabletop_tui.storage import saves
+from tabletop_tui.storage.last_players import last_players
 from tabletop_tui.storage.settings import SettingsFile, value_name
 
 from .console import Console
@@ -19,7 +19,7 @@ class Setup:
     def players(self) -> tuple[Player, ...]:
         """None if the setup is left."""
         game = self.game
-        usual = saves.last_players(game) or against_a_bot(game)
+        usual = last_players(game) or against_a_bot(game)
         levels = f" Its levels: {listed(f'bot:{level}' for level in game.levels)}." if len(game.levels) > 1 else ""
         self.console.say(
             f"Name 2 to 4 players in seat order, with commas. The computer is bot.{levels}",

@@ -12,6 +12,7 @@ from tabletop_tui.session.launcher import Launcher, against_a_bot
 from tabletop_tui.session.replay import Replay
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage import records, saves
+from tabletop_tui.storage.last_players import remember_players
 from tabletop_tui.storage.settings import SettingsFile, value_name
 
 from .commands import rules_entries
@@ -120,7 +121,7 @@ class _Start:
         if self.game.start_rotates:
             answer = self.console.ask(f"{players[0].name} starts. Press Enter, or type random to draw lots")
             self.launcher.random_first = bool(answer) and "random".startswith(as_answer(answer) or "-")
-        saves.remember_players(self.game, players)
+        remember_players(self.game, players)
         return self.launcher.new_game(players)
 
     def _saved_games(self) -> object:

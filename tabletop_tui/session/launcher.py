@@ -17,6 +17,7 @@ from engine.players import Player, comparable, parse_players
 from tabletop_tui.storage import records, saves
 from tabletop_tui.storage.autosave import Autosave
 from tabletop_tui.storage.folders import read_file
+from tabletop_tui.storage.last_players import last_players
 from tabletop_tui.storage.save_file import SaveFile, check_free
 
 from .game_info import GameInfo
@@ -37,14 +38,14 @@ def players_in(game: AnyGame, line: str) -> tuple[Player, ...]:
 
 def against_a_bot(game: AnyGame) -> tuple[Player, ...]:
     """A first game: whoever played last, against the gentlest bot that plays with purpose."""
-    name = next((player.name for player in saves.last_players(game) if not player.bot), "Player 1")
+    name = next((player.name for player in last_players(game) if not player.bot), "Player 1")
     return parse_players(game, [name, "bot:beginner" if "beginner" in game.levels else "bot"])
 
 
 def usual_players(game: AnyGame) -> tuple[Player, ...]:
     """Those of the last game. The first is against a bot where there is skill to learn, and else for two people."""
     first = against_a_bot(game) if game.hint else parse_players(game, ["Player 1", "Player 2"])
-    return tuple(saves.last_players(game)) or first
+    return tuple(last_players(game)) or first
 
 
 class StepUp(Struct, frozen=True):

@@ -3,15 +3,12 @@
 import os
 import stat
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from functools import cached_property
 from pathlib import Path
 
-import msgspec
-
 from engine.game import AnyGame, Refusal
-from engine.players import Player, check_players
 
 from . import records
 from .folders import as_argument, cause, data_folder, shown, write_privately
@@ -216,21 +213,3 @@ def delete(path: Path) -> None:
             path.unlink(missing_ok=True)
     except OSError as error:
         raise Refusal(f"Cannot delete {shown(path)}: {cause(error)}.") from None
-
-
-def _players_file(game: AnyGame) -> Path:
-    return data_folder() / f"{game.key}-players.json"
-
-
-def last_players(game: AnyGame) -> tuple[Player, ...]:
-    try:
-        players = msgspec.json.decode(_players_file(game).read_bytes(), type=tuple[Player, ...])
-        check_players(game, players)
-    except (OSError, ValueError, msgspec.DecodeError, RecursionError, Refusal):
-        return ()
-    return players
-
-
-def remember_players(game: AnyGame, players: Sequence[Player]) -> None:
-    with suppress(OSError, Refusal):
-        write_privately(_players_file(game), msgspec.json.encode(players))

@@ -12,6 +12,7 @@ from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
 from tabletop_tui.storage import save_file, saves
 from tabletop_tui.storage.folders import settings_file
+from tabletop_tui.storage.last_players import last_players
 from tabletop_tui.tui.look.text import tags
 from tests.engine.playouts import play_on
 from tests.engine.positions import ana, chameleons, each_game, new_match
@@ -83,7 +84,7 @@ async def test_setup_takes_names_order_and_bots_and_remembers_them():
         await s.choose("Start")
         assert "[b]Zoë" in s.text
     players = [("[b]Zoë", None), ("Bot 1", "hard"), ("Bot 2", "beginner")]
-    assert [(player.name, player.bot) for player in saves.last_players(CHAMELEON)] == players
+    assert [(player.name, player.bot) for player in last_players(CHAMELEON)] == players
 
 
 async def test_each_player_chooses_a_lizard():

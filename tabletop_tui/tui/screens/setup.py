@@ -8,7 +8,7 @@ from engine.game import MAX_PLAYERS, MIN_PLAYERS
 from engine.players import MAX_NAME, Player, as_typed, parse_players
 from tabletop_tui.session.choices import Entry, group
 from tabletop_tui.session.launcher import Launcher
-from tabletop_tui.storage import saves
+from tabletop_tui.storage.last_players import remember_players
 from tabletop_tui.tui.look.text import Line, Span, chip, glyphs
 from tabletop_tui.tui.widgets.menu import Choices
 
@@ -84,7 +84,7 @@ class Setup(Choices):
     def _reseat(self, players: Sequence[Player]) -> None:
         self._players = self._checked(players)
         self._page.menu.reload()
-        self._page.app.in_background(partial(saves.remember_players, self._game, self._players), lambda _: None)
+        self._page.app.in_background(partial(remember_players, self._game, self._players), lambda _: None)
 
     def _with(self, seat: int, entry: str) -> tuple[Player, ...]:
         taken = [player.piece for player in self._players]
