@@ -46,7 +46,7 @@ _MOVES = {
     r"^(play|use)( a card)?$": "hand",
     r"^(play|use) (a |an |the |my )?": "",
     r"^(end|finish) (the )?game( early)?$": "finish",
-    r"^(finish (my |the )?turn|am (done|finished))$": "end",
+    r"^finish (my |the )?turn$": "end",
     r"^(look|check)(?=( at)?( the)? (deck|top)\b)": "peek",
     r"^take (?=.*\b(offer|objective)\b)": "eat ",
     rf"^stash (?=(a |an |the )?{_COLOR}\b)": "eat stash ",

@@ -55,11 +55,11 @@ def briefly(now: AnyUpdate, log: Sequence[Event]) -> list[str]:
     changes = recap.recap(log, view, view.active)
     ended = [turn for turn in changes.turns if not _played_here(now, turn.seat) and (turn.seat == seat or begins[1:])]
     lines = [spoken(recap.turn_words(turn, view, names, recap.BRIEF)) for turn in ended]
-    lines += told(events[: begins[-1]], seat)
+    lines += told(events[: begins[-1]], seat) + told([events[begins[-1]]], view.active)
     if _played_here(now, view.active):
         changes.turns, changes.news = [], []
         lines += [" ".join(map(spoken, recap.sentences(changes, view, names, brief=True)))]
-    return [line for line in (*lines, *told(events[begins[-1] :], view.active)) if line]
+    return [line for line in (*lines, *told(events[begins[-1] + 1 :], view.active)) if line]
 
 
 def since(now: AnyUpdate, log: Sequence[Event]) -> list[str]:

@@ -21,7 +21,7 @@ MAX_LINE = 1000
 
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"  # The screen and its scrollback: the one escape sequence of plain mode.
 _SCROLL_AWAY = "\n" * 200
-_KEY_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.)?|[\0\ufeff]")
+_KEY_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.)?|\ufeff")
 _HANGUP = 1  # SIGHUP, which Windows does not name.
 
 

@@ -82,6 +82,7 @@ _SPELLINGS: Sayings = {
     r"\b(do|does|did|is|are|was|ca|wo|would|should|could|have|has)nt\b|\bcannot\b": "do not",
     r"\b(what|where|who|how|it|that)s\b": r"\1 is",
     r"\bim\b": "i am",
+    r"^i am (done|finished)\b": "done",
     r"\bcolour": "color",
     r"(\b(the|that|this|which)( \w+)?|\ban? \w+) one\b": r"\1",  # `the red one` holds no number.
 }

@@ -3,6 +3,7 @@
 import io
 import re
 from contextlib import closing, redirect_stderr, redirect_stdout
+from functools import partial
 from types import GeneratorType
 from unittest.mock import patch
 
@@ -87,6 +88,18 @@ def at_table(match, script, mine=None):
     """Plays on in a match, by default with everyone at one screen."""
     with closing(Table(match)) as table:
         return at_seat(table.join(table.humans if mine is None else mine), script)
+
+
+def requests(match, script, mine=None):
+    """The moves, undos, redos and rematches that a script asks for. None is carried out, so the position stays."""
+    made = []
+    with closing(Table(match)) as table:
+        seat = table.join(table.humans if mine is None else mine)
+        seat.submit = made.append
+        for request in ("undo", "redo", "rematch"):
+            setattr(seat, request, partial(made.append, request))
+        at_seat(seat, script(made) if callable(script) else script)
+    return made
 
 
 def answer(match, *script):

@@ -1,16 +1,13 @@
 """Every legal move can be made by its phrase and by numbers, in positions from all over the game."""
 
-from contextlib import closing
-
 import pytest
 
 from engine.chameleon.game import CHAMELEON
 from engine.chameleon.moves import Move, Withdraw
 from engine.lizard.game import LIZARD
-from tabletop_tui.session.table import Table
 from tests.engine.playouts import dealt, decisions, kinds_in
 
-from .talk import PLUGINS, at_seat, entries
+from .talk import PLUGINS, entries, requests
 
 
 def positions(game):
@@ -24,16 +21,6 @@ def positions(game):
                 met |= {kind: met.get(kind, 0) + 1 for kind in kinds}
                 yield match
     assert set(met) == kinds_in(Move if game is CHAMELEON else game.move_type) - {Withdraw}
-
-
-def submitted(match, mine, script):
-    """The moves that a script hands in. They are not made, so the position stays."""
-    made = []
-    with closing(Table(match)) as table:
-        seat = table.join(mine)
-        seat.submit = made.append
-        at_seat(seat, script)
-    return made
 
 
 def walk(start):
@@ -64,19 +51,19 @@ def test_every_legal_move_is_made_by_its_phrase(game):
                 if "1. Yes" in (yield phrase(move)):
                     yield "yes"
 
-        assert submitted(match, tuple(range(len(match.setup.players))), script()) == legal
+        assert requests(match, script()) == legal
 
 
 @pytest.mark.parametrize("game", [LIZARD, CHAMELEON], ids=lambda game: game.key)
 def test_a_lone_player_reaches_every_legal_move_by_numbers_from_moves(game):
     for match in positions(game):
         actor = match.deciders[0]
-        assert set(submitted(match, (actor,), walk("moves"))) == set(match.moves(actor))
+        assert set(requests(match, walk("moves"), (actor,))) == set(match.moves(actor))
 
 
 def test_on_a_shared_screen_card_plays_are_listed_by_hand_and_the_rest_by_moves():
     for match in positions(CHAMELEON):
         everyone, legal = tuple(range(len(match.setup.players))), set(match.moves(match.deciders[0]))
         if plays := {move for move in legal if move.from_hand}:
-            assert set(submitted(match, everyone, walk("hand"))) == plays
-            assert set(submitted(match, everyone, walk("moves"))) == legal - plays
+            assert set(requests(match, walk("hand"), everyone)) == plays
+            assert set(requests(match, walk("moves"), everyone)) == legal - plays

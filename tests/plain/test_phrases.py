@@ -38,13 +38,27 @@ def last_move(match, *script):
 
 SAID = {
     m.Walk(1): ["move 1", "MOVE 1", "m1", "go to space 1", "walk to 1 o'clock", "Please move me to 1.", "I move to 1"],
+    m.Walk(18): ["move eighteen", "move from 13 to 18", "I'd like to go to 18, thanks", "ok move to 18 from 13"],
     m.Walk(19): ["move to the center"],
+    m.Walk(10, (11,)): ["move 10"],
     m.MoveSnake("red", 3): ["snake red 3", "sna r 3", "move the red snake to 3", "red snake to 3", "snake from 4 to 3"],
-    m.ChangeColor(("red", "blue")): ["color red blue", "col blue-red", "turn red and blue", "colour rb", "take red"],
+    m.ChangeColor(("red", "blue")): [
+        "color red blue",
+        "col blue-red",
+        "turn red and blue",
+        "colour rb",
+        "switch to red and blue",
+        "take red",
+    ],
     m.ChangeColor(("blue",)): ["color blue", "change my color to blue"],
     m.Peek(): ["peek", "color deck", "look at the deck"],
     m.Wait("violet"): ["wait v", "lie in wait for a purple bug"],
-    m.Eat("red", m.STASH): ["eat red stash", "eat the red bug into my stash", "stash red"],
+    m.Eat("red", m.STASH): [
+        "eat red stash",
+        "eat the red bug into my stash",
+        "stash red",
+        "eat the red one into my stash",
+    ],
     m.Eat("red", offer(0, backward=True)): ["eat red offer 1 right", "eat red offer 1", "eat offer", "take offer 1"],
     m.Place("yellow", offer(3)): ["put yellow from the stash on offer 4"],
     m.Trade("green", "blue", mine()): ["trade green blue objective 1", "trade 2 greens for 1 blue on my objective"],
@@ -75,7 +89,10 @@ def test_a_move_is_understood_however_it_is_said(line, move):
         ("peek; no", m.Discard()),
         ("end; yes", m.EndTurn()),
         ("done; done", m.EndTurn()),
-        ("finish my turn; near; oops; y", m.EndTurn()),
+        ("finish my turn; near; hmm; y", m.EndTurn()),
+        ("I'm done; Yes, end turn", m.EndTurn()),
+        ("finish; yes; No, play on", m.Vote(False)),
+        ("move 19; oops; move 18", m.Walk(18)),
         ("end the game; yes", m.ProposeFinish()),
         ("finish; 1; no", m.Vote(False)),
         ("snake; 1; back; 2; back; back; moves; 2; 1", m.Walk(1)),
@@ -90,6 +107,11 @@ def test_a_prompt_takes_the_bare_answer(script, move):
     [
         ("move 14", "The yellow snake on 14 blocks you"),
         ("move 7", "The green snake on 7 blocks you"),
+        ("move from 19 to 18", "You are on 13, not 19"),
+        ("move 1 space", "That line stops short"),
+        ("eat two red bugs", "one at a time"),
+        ("place", "1. Place"),
+        ("stop", "not lying in wait"),
         ("move 25", "There is no space 25"),
         ("move 1 2", "Type it like this: move 7"),
         ("mvoe 1", "Did you mean move 1?"),
@@ -126,6 +148,42 @@ def test_undo_says_what_it_undid_and_redo_tells_the_move_again():
     assert talk.answers[1].startswith("Undone: Ana moved to 19.")
     assert talk.answers[2] == "Ana moved to 19."
     assert talk.answers[4] == "Nothing to undo: a die was rolled or a card was drawn."
+
+
+def test_a_walk_is_told_as_one_and_one_undo_takes_it_back():
+    match = position()
+    assert at_table(match, ["move 10", "undo"]).answers[0] == "Ana moved to 10, by way of 11."
+    assert not match.steps
+
+
+def test_a_walk_that_is_stopped_says_so():
+    match = chameleons(piece(13, "red"), bugs={19: "blue"})
+    assert answer(match, "move 16").startswith("On the way to 16, you stop on 19.\nAna moved to 19.\nAna scared")
+
+
+def test_a_blocked_step_mentions_a_sneak_only_in_an_open_hand():
+    assert "Sneak" not in answer(position(), "move 14")
+    assert "Sneak" in answer(position(), "hand", "move 14")
+
+
+def test_with_no_actions_left_end_asks_about_food_and_about_a_lone_players_goal():
+    hungry = chameleons(piece(13, "red"), bugs={13: "red"}, actions=0)
+    assert answer(hungry, "end").startswith("You can still eat red. End the turn anyway?")
+    hiding = chameleons(piece(4, "red", hand=[hide("red")]), actions=0)
+    assert at_table(hiding, ["end"], mine=(0,)).answers[0].startswith("You can still play Hide red.")
+    assert not hungry.steps + hiding.steps
+    assert last_move(hiding, "end") == m.EndTurn()
+
+
+def test_a_proposer_at_a_terminal_of_their_own_is_told_how_to_withdraw():
+    talk = at_table(position(), ["finish", "yes", "withdraw"], mine=(0,))
+    assert "type withdraw" in talk.answers[1]
+    assert talk.answers[2].startswith("Ana withdrew")
+
+
+def test_a_command_that_is_added_leaves_the_short_forms_alone():
+    assert "On 13" in answer(position(), "ne")
+    assert last_move(position(), "wait green", "st") == m.StopWaiting()
 
 
 def test_a_hint_ends_with_a_line_that_can_be_typed():

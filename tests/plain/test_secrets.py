@@ -5,15 +5,17 @@ import shlex
 import signal
 import sys
 import termios
+from contextlib import closing
 
 import pytest
 
 from engine.chameleon.cards import EXTRA_ACTION, MOVE_BUG, SNEAK, WILD
 from engine.record import dump
+from tabletop_tui.session.table import Table
 from tests.engine.positions import chameleons, claim, hide, lizards, piece
 from tests.terminal import Terminal, game_command
 
-from .talk import SCROLLED_AWAY, at_table, command
+from .talk import SCROLLED_AWAY, at_seat, at_table, command
 
 WIPE = b"\x1b[H\x1b[2J\x1b[3J"
 CARDS = [WILD, SNEAK, MOVE_BUG, EXTRA_ACTION, hide("red")]
@@ -150,6 +152,45 @@ def test_the_wipe_is_the_only_escape_sequence(home, leaving):
         before, after = terminal.output.split(WIPE)
         assert re.fullmatch(rb"[ -~\r\n]*", before + after)
         assert "Wild" not in terminal.text
+
+
+@pytest.mark.parametrize("term", [None, ""])
+def test_a_terminal_that_does_not_name_itself_has_its_scrollback_wiped(home, term):
+    (home / "game.json").write_bytes(dump(holding()))
+    with Terminal(game_command("chameleon", "--plain", "--resume", home / "game.json"), env={"TERM": term}) as terminal:
+        terminal.send("hand\rend\ryes\r")
+        terminal.wait_for("Ben's turn.")
+        assert terminal.output.rindex(b"Wild") < terminal.output.index(WIPE)
+
+
+def test_ctrl_z_wipes_a_hand_and_the_prompt_comes_back(home):
+    (home / "game.json").write_bytes(dump(holding()))
+    game = shlex.join(game_command("chameleon", "--plain", "--resume", home / "game.json"))
+    with Terminal(["sh", "-mc", f"{game}; echo suspended; read enter; fg"]) as terminal:
+        terminal.send("hand\r")
+        terminal.wait_until(lambda: "1. Play Wild" in terminal.text and terminal.text.rstrip().endswith(">"))
+        terminal.send("\x1a")
+        terminal.wait_for("suspended")
+        assert "Wild" not in terminal.text
+        assert WIPE in terminal.output
+        terminal.send("\r")
+        terminal.wait_for("3 actions>")
+
+
+def test_again_does_not_bring_a_hand_back_after_the_hand_over():
+    talk = at_table(holding(actions=0), ["eat red stash", "hand", "end", "again"])
+    assert "Wild" in talk.answers[1]
+    assert talk.answers[3] == talk.answers[2].removeprefix(SCROLLED_AWAY)
+
+
+def test_typing_is_called_hidden_only_where_it_is():
+    with closing(Table(lizards(0, 0))) as table:
+        seat = table.join((0,))
+        assert "you type" not in at_seat(seat, []).text
+        seat.remote = True
+        told = at_seat(seat, []).text
+    assert "shows what you type" in told
+    assert "is hidden" not in told
 
 
 def test_a_dumb_terminal_gets_plain_mode_and_has_the_hand_scrolled_away(home):

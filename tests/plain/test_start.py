@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from chameleon_tui.lessons.puzzles import PUZZLES
+from chameleon_tui.plain.phrases import phrase
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
 from engine.record import dump, load
@@ -112,6 +114,41 @@ def test_an_overlong_line_and_stray_arrow_keys_do_no_harm(home):
     assert (run.returncode, run.stderr) == (0, b"")
     assert run.stdout.count(b"longer than 1000 characters") == 1
     assert len(load(CHAMELEON, saves.latest(CHAMELEON).read_bytes()).steps) == 1
+
+
+@pytest.mark.parametrize("ending", [b"\r", b"\r\n"])
+def test_a_line_is_answered_as_soon_as_its_carriage_return_comes(ending):
+    program = game_command("lizard", "--players", "Ana,Ben,Cleo")
+    with subprocess.Popen(program, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as game:
+        for name in (b"Ana", b"Ben"):
+            game.stdin.write(b"snail" + ending)
+            assert any(line == name + b" picked a card.\n" for line in game.stdout)
+        assert game.communicate()[0].count(b"> ") == 1
+
+
+def test_a_first_game_is_against_the_beginner_bot_and_the_tutorial_ends_on_the_same():
+    assert "An empty line takes Player 1, bot:beginner." in command("chameleon", script=["new"]).answers[0]
+    solution = map(phrase, PUZZLES[-1].solution)
+    talk = command("chameleon", "tutorial", script=["new", f"puzzle {len(PUZZLES)}", *solution, "play"])
+    assert talk.answers[0].startswith("This game is not over")
+    assert talk.answers[-2].endswith("Type new for a game against a bot.")
+    assert [player.bot for player in load(CHAMELEON, saves.latest(CHAMELEON).read_bytes()).setup.players] == [
+        None,
+        "beginner",
+    ]
+
+
+def test_a_puzzle_that_is_not_solved_is_set_out_again():
+    talk = command("chameleon", "tutorial", script=["puzzles", "1", "move 14", "end", "yes"])
+    assert len(entries(talk.answers[0])) == len(PUZZLES)
+    assert talk.answers[4].startswith("Not solved")
+    assert talk.answers[4].splitlines()[1:] == talk.answers[1].splitlines()[1:]
+
+
+def test_quitting_says_how_to_go_on_and_a_finished_game_is_in_the_records():
+    assert command("lizard", "--players", "Ana,Ben", script=["snail", "quit"]).answers[1].endswith("--resume")
+    talk = command("lizard", "--players", "Ana,bot", "--seed", 1, script=[*["snail"] * 30, "menu", "records"])
+    assert talk.answers[-1].startswith("Ana")
 
 
 @pytest.mark.parametrize("game", ["lizard", "chameleon"])

@@ -1,0 +1,89 @@
+"""What is said, briefly or in full, as a game goes on."""
+
+from contextlib import closing
+
+from engine.chameleon import moves as m
+from engine.chameleon.cards import WILD
+from engine.lizard.game import LIZARD
+from engine.record import load
+from tabletop_tui.session.table import Table
+from tabletop_tui.storage import saves
+from tabletop_tui.storage.folders import settings_file
+from tests.engine.positions import BEN, chameleons, claim, mine, piece
+
+from .talk import answer, at_seat, command
+
+AGAINST_A_BOT = ("chameleon", "--players", "Sam,bot:easy", "--seed", 11)
+
+
+def test_a_turn_at_another_terminal_is_one_sentence_when_it_ends():
+    ben = piece(11, "blue", tableau=[claim("red blue green", points=4)])
+    with closing(Table(chameleons(piece(19, "red"), ben, bugs={12: "blue"}, actions=0))) as table:
+        anas, bens = table.join((0,)), table.join((BEN,))
+
+        def script():
+            yield "end"
+            for move in (m.Walk(12), m.Eat("blue", mine()), m.MoveSnake("red", 15)):
+                bens.submit(move)
+            bens.undo()
+            bens.redo()
+            bens.submit(m.EndTurn())
+            yield ""
+
+        told = at_seat(anas, script()).answers[1]
+    assert told.startswith("Ben is blue on 12 and needs green to score 4.\nAna's turn.\nThe red snake is now on 15.")
+
+
+def test_a_bots_turn_is_one_sentence_and_last_has_it_all():
+    talk = command(*AGAINST_A_BOT, script=["end", "yes", "last 40", "what did the bot do?"])
+    told = [line for line in talk.answers[1].splitlines() if line.startswith("Bot") and "scared" not in line]
+    assert len(told) == 1
+    assert told[0].startswith("Bot is ")
+    assert "Bot's turn." in talk.answers[2]
+    assert talk.answers[3].startswith("Bot ")
+
+
+def test_verbose_tells_every_event_and_is_remembered():
+    talk = command(*AGAINST_A_BOT, script=["verbose", "end", "yes", "last 40"])
+    assert "Bot's turn." in talk.answers[2]
+    assert talk.answers[2].rpartition("\nSend")[0] in talk.answers[3]
+    assert talk.answers[2].count("\n") > 8
+    assert "verbose = true" in settings_file().read_text()
+    assert command(*AGAINST_A_BOT, script=["end", "yes"]).answers[1] == talk.answers[2]
+    assert "Tiles: " in command("lizard", "--players", "Ana,bot", script=["snail"]).answers[0]
+
+
+def test_a_resumed_game_begins_with_what_happened_since_the_last_turn():
+    recap = command(*AGAINST_A_BOT, script=["end", "yes", "recap"]).answers[2]
+    assert recap.startswith("Bot ")
+    assert recap in command("chameleon", "--resume").heard[0]
+
+
+def test_a_resumed_race_begins_with_the_last_round():
+    leaps = command("lizard", "--players", "Ana,Ben", script=["snail", "ladybug"]).answers[1].splitlines()[1:-1]
+    assert "\n".join(leaps) in command("lizard", "--resume").heard[0]
+
+
+def test_a_drawn_card_is_explained():
+    match = chameleons(piece(13, "red"), bugs={13: "red"}, achievement_deck=[WILD])
+    with closing(Table(match)) as table:
+        told = at_seat(table.join((0,)), ["eat red offer 1"]).answers[0]
+    assert told.endswith("Ana drew Wild. Take a bug of any color from the supply.")
+
+
+def test_a_shared_screen_does_not_hear_its_own_turn_twice():
+    assert answer(chameleons(actions=0), "end").startswith("Ben's turn.")
+
+
+def test_hop_by_hop_waits_for_enter_at_each_hop_and_tells_the_leap_last():
+    setup = ["new", "Ana, bot", "hop", ""]
+    talk = command("lizard", "--seed", 2, script=[*setup, "snail", *[""] * 12, "snail", "skip"])
+    match = load(LIZARD, saves.latest(LIZARD).read_bytes())
+    hops = next(event.count for event in match.log if getattr(event, "kind", "") and event.seat == 0)
+    assert hops > 1
+    assert talk.prompts[5:7] == ["Ana, shake the cup! Press Enter> ", "Ana, turn over your card! Press Enter> "]
+    assert [said.splitlines()[0] for said in talk.answers[7 : 7 + hops]] == [f"{n}!" for n in range(1, hops + 1)]
+    assert "leaps" not in "".join(talk.answers[4 : 6 + hops])
+    assert "Ana leaps" in talk.answers[6 + hops]
+    assert talk.answers[-1].endswith("Round 3.")
+    assert "Press Enter" not in command("lizard", "--players", "Ana,bot", script=["snail"]).text
