@@ -12,10 +12,12 @@ PLUGIN = Plugin(
     game=CHAMELEON,
     command="chameleon-tui",
     package="chameleon_tui",
+    about="Change color, dodge snakes and eat the right bugs. A game of tactics.",
     setup_note="Play goes round in seat order.",
     keys=KEYS,
     app=lambda: import_module("chameleon_tui.tui.app").ChameleonApp,
     voice=lambda: import_module("chameleon_tui.plain.voice").ChameleonVoice(),
+    emblem=lambda: import_module("chameleon_tui.tui.emblem").EMBLEM,
     course=lambda: import_module("chameleon_tui.lessons").course(),
     review=lambda data: import_module("engine.chameleon.review.report").reviews(data),
 )

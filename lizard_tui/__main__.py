@@ -10,10 +10,12 @@ PLUGIN = Plugin(
     game=LIZARD,
     command="lizard-tui",
     package="lizard_tui",
+    about="Pick a card, shake the cup and count the leaps. A race for the youngest.",
     setup_note="The youngest player takes the first seat, and shakes first.",
     keys={},
     app=lambda: import_module("lizard_tui.tui.app").LizardApp,
     voice=lambda: import_module("lizard_tui.plain.voice").LizardVoice(),
+    emblem=lambda: import_module("lizard_tui.tui.art").LIZARDS[-1],
     course=lambda: import_module("lizard_tui.lessons").course(),
 )
 

@@ -9,12 +9,14 @@ from engine.game import Refusal
 from engine.words import quoted
 from tabletop_tui import __version__
 from tabletop_tui.club.games import game_named, installed_games
-from tabletop_tui.plugin import Plugin
+from tabletop_tui.plugin import SCREEN_READER_HINT, Plugin
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.shutdown import run_safely
+from tabletop_tui.storage.settings import SettingsFile
 
 from . import club
 from .arguments import Parser, add_display_options, add_network_options, tidy
+from .invocation import has_screen
 from .main import run_command
 from .streams import prepare_streams
 
@@ -44,6 +46,19 @@ def _parser() -> Parser:
 
 def _choose(args: argparse.Namespace) -> Plugin | None:
     plugins = list(installed_games().values())
+    settings = SettingsFile.load(plugins[0]).with_flags(args.theme, args.ascii, args.plain, args.no_animation)
+    if has_screen() and not settings.now.plain:
+        from tabletop_tui.tui.terminal.launch import skip_command_palette
+
+        skip_command_palette()
+        from tabletop_tui.tui.chooser import Chooser
+        from tabletop_tui.tui.run import run_app
+        from tabletop_tui.tui.widgets.emblems import Emblem
+
+        app = Chooser(settings, [(Emblem(each.game.title, each.emblem()), each.about) for each in plugins])
+        print(SCREEN_READER_HINT, flush=True)
+        if run_app(app) != "plain":
+            return None if app.choice.chosen is None else plugins[app.choice.chosen]
     from tabletop_tui.plain.console import Console
 
     console, entries = Console(), [Entry(plugin.game.title, move=plugin) for plugin in plugins]

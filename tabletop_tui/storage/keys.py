@@ -35,6 +35,7 @@ SHARED = {
     "undo": Action("u", "Undo"),
     "redo": Action("r", "Redo"),
     "log": Action("l", "Read the whole log"),
+    "talk": Action("/", "Talk, over ssh", gives_way=True),
     "help": Action("?", "Help and rules"),
     "menu": Action("q", "Menu, with Quit"),
 }

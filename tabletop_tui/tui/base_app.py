@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
+from dataclasses import replace as replace_field
 from pathlib import Path
 from typing import Any, ClassVar, Literal, Protocol, TypeAlias, TypeVar, cast
 
@@ -21,7 +22,8 @@ from engine.game import Refusal
 from tabletop_tui.session.shutdown import Stopped
 from tabletop_tui.storage.settings import PACES, SettingsFile
 
-from .bindings import key_of, remapped
+from .bindings import bind, key_of, remapped
+from .club_hook import ClubHook
 from .guard import Guard
 from .input_queue import InputQueue
 from .look.palette import Palette
@@ -52,7 +54,11 @@ class BaseApp(PatchedApp[Ending], inherit_bindings=False):
 
     ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
     AUTO_FOCUS = None
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "interrupt", priority=True),
+        # Ahead of any page, where it might only skip an animation and leave the words that follow to be moves.
+        replace_field(bind("talk"), priority=True),
+    ]
     STYLES: ClassVar[Sequence[Path]] = ()
     """Style sheets to add to ours."""
     SIZES: ClassVar[dict[str, Size]] = {"-medium": Size(120, 36), "-large": Size(160, 48)}
@@ -66,6 +72,7 @@ class BaseApp(PatchedApp[Ending], inherit_bindings=False):
         self.notice = settings.problem
         """Stands in the status line until the next key."""
         self.farewell = ""
+        self.club: ClubHook | None = None
         self._encoding = sys.stdout.encoding
         self._caret = False
         self.apply_settings()
@@ -183,6 +190,8 @@ class BaseApp(PatchedApp[Ending], inherit_bindings=False):
     def on_mount(self) -> None:
         self.set_keymap(remapped(self.keymap))
         self.run_worker(self.input.run(), "input")
+        if self.club:
+            self.club.start()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
@@ -240,6 +249,13 @@ class BaseApp(PatchedApp[Ending], inherit_bindings=False):
         except Refusal as refusal:
             self.tell(str(refusal))
             return True
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "talk" or bool(self.club and not self._pages[-1].typing)
+
+    def action_talk(self) -> None:
+        if self.club:
+            self.club.talk()
 
     def action_interrupt(self) -> None:
         page = self._pages[0]

@@ -38,9 +38,10 @@ def run_app(app: BaseApp) -> Ending:
                 # A hangup often comes twice, and the game is about to be saved.
                 signal.signal(number, signal.SIG_IGN if app.fault and number in stops else handler)
 
-    # All that the imports made lives to the end, so the collector need never look at it.
-    gc.freeze()
-    gc.enable()
+    if not gc.isenabled():
+        # All that the imports made lives to the end, so the collector need never look at it.
+        gc.freeze()
+        gc.enable()
     asyncio.run(run())
     if app.fault:
         raise app.fault

@@ -11,6 +11,8 @@ import msgspec
 
 from engine.game import Refusal
 from tabletop_tui.plugin import Plugin
+from tabletop_tui.session.replay import Replay
+from tabletop_tui.session.review import Reviewed
 from tabletop_tui.storage.settings import Settings, SettingsFile, with_change
 
 from .. import limits
@@ -86,10 +88,19 @@ class Connection:
                     self.question = text
             if self._listener:
                 self._listener(message)
-            elif not isinstance(message, m.Lobby):
-                self._unheard = [*self._unheard, message][-limits.TALK_KEPT :]
+            else:
+                kept = [
+                    old for old in self._unheard if not isinstance(old, m.Lobby) or not isinstance(message, m.Lobby)
+                ]
+                self._unheard = [*kept, message][-limits.TALK_KEPT :]
         if left and left is not self.seat:
             left.queue(TableClosed())  # For a front end that is waiting there for a bot.
+
+    def finished_game(self, number: int) -> Replay:
+        """Its review, where the game has one, and otherwise its replay."""
+        key, data = self.ask(m.GetRecord(number), tuple[str, bytes])
+        plugin = installed_games()[key]
+        return Reviewed(plugin, data) if plugin.review else Replay(plugin.game, data)
 
     def settings_for(self, plugin: Plugin) -> SettingsFile:
         return SettingsFile(plugin, self.settings, partial(self._store, plugin))

@@ -17,7 +17,9 @@ from importlib import import_module
 import msgspec
 
 from engine.game import Refusal
+from tabletop_tui.plugin import SCREEN_READER_HINT
 from tabletop_tui.session.shutdown import run_safely
+from tabletop_tui.tui.terminal.launch import skip_command_palette
 
 from .. import limits, priority
 from ..games import installed_games
@@ -29,6 +31,7 @@ from .seat import update_type
 
 def preload() -> None:
     """In the fork server, so that no screen has anything left to import."""
+    skip_command_palette()
     games = installed_games().values()
     for name in ("engine", "tabletop_tui.tui", "tabletop_tui.session", __package__, *(each.package for each in games)):
         for module in pkgutil.walk_packages(import_module(name).__path__, f"{name}."):
@@ -74,9 +77,9 @@ def _run_plain(connection: Connection, has_screen: bool) -> bool:
 
 
 def _run_full_screen(connection: Connection) -> bool:
-    from .full_screen import FullScreenClub
+    from .tui.apps import run_full_screen
 
-    return FullScreenClub(connection).run()
+    return run_full_screen(connection) == "plain"
 
 
 def _visit(connection: Connection) -> None:
@@ -84,6 +87,8 @@ def _visit(connection: Connection) -> None:
     plain = connection.settings.plain or not has_screen
     connection.arrive(_server_has_gone)
     gc.enable()
+    if not plain:
+        print(SCREEN_READER_HINT, flush=True)
     while _run_plain(connection, has_screen) if plain else _run_full_screen(connection):
         plain = not plain
 

@@ -13,10 +13,10 @@ from tabletop_tui.plain.console import Console
 from tabletop_tui.plain.game import PlainGame
 from tabletop_tui.plain.grammar import NUMBER, TEXT, Answer, Command, Leave, Typed
 from tabletop_tui.plain.prompt import Prompt
+from tabletop_tui.plain.session import PlainSession
 from tabletop_tui.plugin import Plugin
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.launcher import Launcher
-from tabletop_tui.session.replay import Replay
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage import records
 
@@ -93,14 +93,19 @@ class PlainClub:
                     self._console.hide_typing(False)
                 self._console.announce(*filter(None, [why]), *map(spoken, talk[-_RECENT_TALK:]))
 
+    def _session(self, seat: Seat) -> PlainSession:
+        plugin = installed_games()[seat.game.key]
+        return PlainSession(self._console, plugin, plugin.voice(), self._connection.settings_for(plugin))
+
     def _at_table(self, seat: Seat) -> Leave:
         connection = self._connection
-        plugin = installed_games()[seat.game.key]
+        session = self._session(seat)
         talk = "" if connection.welcome.spectator else "say and your words to talk, or "
         advice = "" if self._has_sat else f" Type {talk}lobby to leave the table."
         self._has_sat = True
         self._console.say(f"Table {connection.place.table}.{advice}")
-        game = _AtTable(self._console, plugin.voice(), connection.settings_for(plugin), seat, self._table_commands())
+        extra = [*session.review_command(seat), *self._table_commands()]
+        game = _AtTable(self._console, session.voice, session.settings, seat, extra)
         game.still_here = lambda: connection.seat is seat
         try:
             return game.run()
@@ -128,7 +133,7 @@ class PlainClub:
         lines = [f"{welcome.title}: the lobby. " + (f"Here: {_some(others)}." if others else "Nobody else is here.")]
         for table in lobby.tables:
             if (seat := wording.own_seat(table, name)) and seat.given and not table.over:
-                lines.append(wording.table_sentence(table, name))
+                lines.append(self._table_line(table))
         if not self._greeted:
             self._greeted = True
             usual = "tables, watch" if welcome.spectator else "tables, new, join, say"
@@ -201,9 +206,14 @@ class PlainClub:
     def _members(self, typed: Typed) -> Answer:
         return [f"{listed(self._ask(m.GetMembers(), list[str]))}."]
 
+    def _table_line(self, table: m.TableListing) -> str:
+        seat, number = wording.own_seat(table, self._connection.name), table.number
+        offer = f" You may join {number} or decline {number}." if seat and seat.given and not table.over else ""
+        return wording.table_sentence(table, self._connection.name) + offer
+
     def _tables(self, typed: Typed) -> Answer:
         lobby = self._ask(m.GetLobby(everything="all" in typed.words), m.Lobby)
-        lines = [wording.table_sentence(table, self._connection.name) for table in lobby.tables]
+        lines = [self._table_line(table) for table in lobby.tables]
         more = [f"For {count(lobby.more, 'more table')}, type tables all."] if lobby.more else []
         return [*lines, *more] or [f"There are no tables. To open one, type something like: {_EXAMPLE}."]
 
@@ -235,17 +245,15 @@ class PlainClub:
         for key, table in self._ask(m.GetStandings(), dict[str, list[records.Standing]]).items():
             game = installed_games()[key].game
             lines += [f"{game.title}:", *records.sentences(game, table)] if table else []
-        return lines or ["No game has been finished yet."]
+        return lines or [records.NONE_YET]
 
     def _finished(self, typed: Typed) -> Answer:
         games = self._ask(m.GetFinished(), list[m.FinishedGame])
         lines = [wording.finished_sentence(game) for game in (games if "all" in typed.words else games[:10])]
-        return [*lines, "Type review and a game's number."] if lines else ["No game has been finished yet."]
+        return [*lines, "Type review and a game's number."] if lines else [records.NONE_YET]
 
     def _review(self, typed: Typed) -> Answer:
-        key, data = self._ask(m.GetRecord(_number(typed, "review 2. Type finished for the list")), tuple[str, bytes])
-        plugin = installed_games()[key]
-        return self._aside(plugin, Replay(plugin.game, data))
+        return self._aside(self._connection.finished_game(_number(typed, "review 2. Type finished for the list")))
 
     def _for_a_game(self, act: Callable[[Plugin], Answer], typed: Typed) -> Answer:
         for word in typed.words:
@@ -273,11 +281,11 @@ class PlainClub:
         return Entry("Rules, by number, or back", children=rules_entries(plugin.game, self._console))
 
     def _tutorial(self, plugin: Plugin) -> Answer:
-        return self._aside(plugin, Launcher(plugin).tutorial())
+        return self._aside(Launcher(plugin).tutorial())
 
-    def _aside(self, plugin: Plugin, seat: Seat) -> Answer:
+    def _aside(self, seat: Seat) -> Answer:
         """A game that is this process's alone."""
-        leave = PlainGame(self._console, plugin.voice(), self._connection.settings_for(plugin), seat).run()
+        leave = self._session(seat).run(seat)
         return leave if leave.to == "quit" else MOVED
 
     def _bell(self, typed: Typed) -> Answer:

@@ -47,10 +47,8 @@ def state(table: TableListing, name: str) -> str:
 
 def table_sentence(table: TableListing, name: str) -> str:
     players = listed(seat_name(seat, table.game) for seat in table.seats)
-    seat = own_seat(table, name)
-    offer = f" You may join {table.number} or decline {table.number}." if seat and seat.given and not table.over else ""
     progress = f"; {table.progress}" if table.progress else ""
-    return f"Table {table.number}, {title(table.game)}: {players}{progress}. {state(table, name)}.{offer}"
+    return f"Table {table.number}, {title(table.game)}: {players}{progress}. {state(table, name)}."
 
 
 def whereabouts(person: Presence) -> str:

@@ -17,6 +17,7 @@ _LETTERS = {
     "P": "aaa. a..a a..a aaa. a... a...",
     "R": "aaa. a..a a..a aaa. a.a. a..a",
     "S": ".aaa a... .aa. ...a ...a aaa.",
+    "T": "aaaaa ..a.. ..a.. ..a.. ..a.. ..a..",
     "Z": "aaaa ...a ..a. .a.. a... aaaa",
     " ": ".. .. .. .. .. ..",
 }

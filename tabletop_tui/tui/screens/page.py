@@ -138,7 +138,8 @@ class Page(PatchedScreen[T]):
 
     def _labeled_keys(self) -> list[tuple[str, str, str]]:
         keymap = self.app.keymap
-        hints = [*self.key_hints(), *([] if self.typing else [("help", "help"), ("menu", "menu")])]
+        always = [*(self.app.club.key_hints() if self.app.club else ()), ("help", "help"), ("menu", "menu")]
+        hints = [*self.key_hints(), *([] if self.typing else always)]
         arrows = "/".join(keymap.label(action) for action in ("left", "up", "down", "right"))
         labels = {"arrows": "Arrows" if arrows == "Left/Up/Down/Right" else arrows}
         return [

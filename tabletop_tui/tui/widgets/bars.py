@@ -34,7 +34,7 @@ class Status(NamedTuple):
     text: str
     ink: str
     keys: Sequence[tuple[str, str, str]]
-    """Each key's action, label and meaning. The last two always show; others drop out for lack of room."""
+    """Each key's action, label and meaning. The last two, and talk, always show; others drop out for lack of room."""
 
 
 class StatusBar(Panel[Status]):
@@ -51,8 +51,9 @@ class StatusBar(Panel[Status]):
             return
         canvas.fill(0, y, canvas.width, 1, "bar")
         hints = [(name, [Span(label, "accent", BOLD), Span(f" {does}", "dim")]) for name, label, does in subject.keys]
-        while len(hints) > 2 and sum(width(line) + 2 for _, line in hints) > canvas.width:
-            del hints[-3]
+        kept = 2 + any(name == "talk" for name, _ in hints)
+        while len(hints) > kept and sum(width(line) + 2 for _, line in hints) > canvas.width:
+            del hints[-kept - 1]
         x = 1
         for action, line in hints:
             canvas.spot(x, y, width(line), 1, KeySpot(action))

@@ -1,0 +1,58 @@
+"""The lobby, the tables, the tutorials and the reviews in the full screen, one app after another."""
+
+import gc
+
+from tabletop_tui.session.seat import Seat
+from tabletop_tui.tui.base_app import BaseApp, Ending
+from tabletop_tui.tui.run import run_app
+
+from ... import messages as m
+from ...games import installed_games
+from ..connection import Connection
+from ..seat import TableClosed
+from .lobby import LobbyApp
+from .table import TableHook
+
+_WAY_BACK = "Back to the lobby"
+
+
+def run_full_screen(connection: Connection) -> Ending:
+    """Until the guest quits, or asks for plain mode."""
+    ending: Ending = "menu"
+    while ending == "menu":
+        ending = _at_table(connection, connection.seat) if connection.seat else _in_lobby(connection)
+        gc.collect()  # An app is full of cycles, and the next is about to be built.
+    return ending
+
+
+def _game_app(connection: Connection, seat: Seat) -> BaseApp:
+    plugin = installed_games()[seat.game.key]
+    return plugin.app()(plugin, connection.settings_for(plugin), None, seat, _WAY_BACK)
+
+
+def _run(connection: Connection, app: BaseApp) -> Ending:
+    try:
+        return run_app(app)
+    finally:
+        connection.listen(None)
+
+
+def _at_table(connection: Connection, seat: Seat) -> Ending:
+    app = _game_app(connection, seat)
+    app.club = TableHook(app, connection, seat)
+    try:
+        ending = _run(connection, app)
+    except TableClosed:
+        return "menu"
+    if ending == "menu" and connection.seat is seat:
+        connection.ask(m.Leave())
+    return ending
+
+
+def _in_lobby(connection: Connection) -> Ending:
+    lobby = LobbyApp(connection)
+    ending = _run(connection, lobby)
+    if aside := lobby.lobby.aside:
+        ending = run_app(_game_app(connection, aside))
+        aside.leave()
+    return ending

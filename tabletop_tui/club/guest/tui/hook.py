@@ -1,0 +1,54 @@
+"""What the lobby and a table share: hearing from the server, and opening the talk."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from engine.game import Refusal
+from tabletop_tui.session.choices import Entry
+from tabletop_tui.tui.base_app import BaseApp
+from tabletop_tui.tui.look.text import Line
+
+from ... import messages as m
+from ..connection import Connection, Heard
+from .talk import TalkDialog
+
+
+class Hook:
+    def __init__(self, app: BaseApp, connection: Connection) -> None:
+        self.app, self.connection = app, connection
+        self.may_talk = not connection.welcome.spectator
+
+    def start(self) -> None:
+        self.connection.listen(lambda heard: self.app.call_later(self.app.attempt, partial(self.hear, heard)))
+
+    def hear(self, heard: Heard) -> None:
+        match heard:
+            case m.Notice(text, urgent):
+                self.app.tell(text)
+                if urgent and self.app.settings.now.bell:
+                    self.app.bell()
+            case m.Moved(why=why):
+                self.app.tell(why)
+
+    @property
+    def talking(self) -> bool:
+        return any(isinstance(screen, TalkDialog) for screen in self.app.screen_stack)
+
+    def talk(self) -> None:
+        if not self.may_talk:
+            raise Refusal("The spectators' invitation only watches.")
+        if not self.talking:
+            self.app.open_dialog(TalkDialog(self.connection, self.news), lambda _: None)
+
+    def news(self) -> str:
+        """For one who is talking."""
+        return ""
+
+    def key_hints(self) -> Sequence[tuple[str, str]]:
+        return [("talk", "talk")] * self.may_talk
+
+    def badges(self) -> Line:
+        return []
+
+    def menu_entries(self) -> list[Entry]:
+        return [Entry("Talk", does=self.talk, shortcut="talk")] * self.may_talk

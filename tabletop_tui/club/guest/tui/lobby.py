@@ -1,0 +1,245 @@
+"""The lobby."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+from textual.widget import Widget
+
+from engine.words import count
+from tabletop_tui.plugin import Plugin
+from tabletop_tui.session.choices import Entry, group
+from tabletop_tui.session.launcher import Launcher
+from tabletop_tui.session.seat import Seat
+from tabletop_tui.storage import records
+from tabletop_tui.tui.base_app import BaseApp
+from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph
+from tabletop_tui.tui.screens.help import keys_chapter, rules_chapters
+from tabletop_tui.tui.screens.page import Page
+from tabletop_tui.tui.screens.reader import Chapter, Reader
+from tabletop_tui.tui.screens.records import records_chapter
+from tabletop_tui.tui.screens.settings import SettingsDialog
+from tabletop_tui.tui.widgets.bars import Header
+from tabletop_tui.tui.widgets.menu import Choices
+from tabletop_tui.tui.widgets.panel import Group
+
+from ... import messages as m
+from ...games import installed_games
+from .. import wording
+from ..connection import Connection, Heard
+from .hook import Hook
+from .new_table import NewTable
+from .panels import People, Preview, RecentTalk
+
+_OPEN_LISTED = 3
+"""Further open tables are among those to watch."""
+_HELP = (
+    "Your games come first, with those that wait for you at the top, and then tables with an open seat.",
+    "A table waits for as long as it takes. Leave it from its menu, or just hang up: your command brings you back.",
+    "At a table, the menu lets the players hand an absent player's seat to a bot, or abandon the game.",
+    "Your settings are remembered. For a screen reader, switch on plain mode there.",
+)
+
+
+class LobbyPage(Page[None]):
+    def __init__(self, connection: Connection) -> None:
+        super().__init__()
+        self.aside: Seat | None = None
+        """A tutorial or a review that has been chosen."""
+        self._connection, self._me = connection, connection.name
+        self._is_member = not connection.welcome.spectator
+        self._lobby: m.Lobby = connection.ask(m.GetLobby(follow=True), m.Lobby)
+        self._header, self._preview, self._people, self._talk = Header(), Preview(), People(), RecentTalk()
+        self.menu.stack = [Choices("", self._entries, closable=False)]
+
+    def body(self) -> Iterable[Widget]:
+        yield self._header
+        side = [self._people, self._talk] if self._is_member else [self._people]
+        yield Group(Group(self.menu, self._preview, id="tables"), Group(*side, id="side"), id="lobby")
+
+    def present(self) -> None:
+        lobby, welcome = self._lobby, self._connection.welcome
+        turns = sum(wording.is_my_turn(table, self._me) for table in lobby.tables)
+        waiting = [Span(f"Your turn at {count(turns, 'table')}", "text", BOLD)] * bool(turns)
+        me = Span(f"You are {self._me}" if self._is_member else "You are watching", "dim")
+        self.put(self._header, ([Span(welcome.title, "accent", BOLD)], waiting, [me]))
+        chosen = [choices.entries[choices.index or 0].move for choices in self.menu.stack if choices.entries]
+        number = next((each.number for each in reversed(chosen) if isinstance(each, m.TableListing)), None)
+        self.put(self._preview, next((table for table in lobby.tables if table.number == number), None))
+        self.put(self._people, lobby.here)
+        self.put(self._talk, (self._connection.talk, self.app.keymap.label("talk")))
+
+    def show_lobby(self, lobby: m.Lobby) -> None:
+        """The cursor stays on its entry, wherever that goes, so that Enter does what was meant."""
+
+        def identity(entry: Entry) -> object:
+            return entry.move.number if isinstance(entry.move, m.TableListing) else entry.label
+
+        self._lobby, first = lobby, self.menu.stack[0]
+        if first.entries:
+            was, now = identity(first.entries[first.index or 0]), [*map(identity, self._entries())]
+            first.index = now.index(was) if was in now else first.index
+            first.entries = self._entries()
+        if self.menu.top is first and self.is_active:
+            self.menu.reload()
+
+    def on_screen_resume(self) -> None:
+        if self.app.settings.now.plain:  # It has just been switched on.
+            self.app.exit("plain")
+        self.menu.reload()
+
+    # The menu
+
+    def caption(self, entry: Entry) -> Line:
+        if not isinstance(table := entry.move, m.TableListing):
+            return [Span(entry.label)]
+        seat = wording.own_seat(table, self._me)
+        tag = Span("Yours" if seat else "Watch", "dim")
+        if table.over or table.damaged:
+            tag = Span("Over" if table.over else "Damaged", "dim")
+        elif wording.is_my_turn(table, self._me):
+            tag = Span("Your turn", "accent", BOLD)
+        elif seat and seat.given:
+            tag = Span("Invited", "yellow", BOLD)
+        elif not seat and self._is_member and wording.has_open_seat(table):
+            tag = Span("Open seat", "blue", BOLD)
+        others = [each.player.name for each in table.seats if each is not seat and not each.open]
+        players = f"{'with ' if seat and others else ''}{', '.join(others)}"
+        return [tag._replace(text=f"{tag.text:<10}"), Span(f"{table.game.title()} "), Span(players, "dim")]
+
+    def _request(self, label: str, request: m.Request, detail: str = "") -> Entry:
+        return Entry(label, does=partial(self._send, request), detail=detail)
+
+    def _send(self, request: m.Request) -> None:
+        self._fetch(request, None, lambda _: self.app.exit("menu") if self._connection.seat else None)
+
+    def _fetch(self, request: m.Request, answer_type: Any, then: Callable[[Any], object]) -> None:
+        self.app.in_background(partial(self._connection.ask, request, answer_type), then)
+
+    def _table(self, table: m.TableListing) -> Entry:
+        number, seat = table.number, wording.own_seat(table, self._me)
+        go, watch = self._request("Go to the table", m.Join(number)), self._request("Watch", m.Watch(number))
+        entry = Entry(f"Table {number}", table, detail=wording.table_sentence(table, self._me))
+        if seat and (seat.given or table.damaged) and not table.over:
+            choices = [go, self._request("Decline the seat", m.Decline(number)), Entry("Back")]
+            return replace(entry, children=choices, question=entry.detail)
+        if not seat and self._is_member and wording.has_open_seat(table):
+            choices = [replace(go, label="Take the open seat"), watch, Entry("Back")]
+            return replace(entry, children=choices, question=entry.detail)
+        return replace(entry, does=(go if seat else watch).does)
+
+    def _entries(self) -> list[Entry]:
+        tables, games = self._lobby.tables, installed_games().values()
+        own = [table for table in tables if wording.own_seat(table, self._me) or not self._is_member]
+        open_tables = [table for table in tables if table not in own and wording.has_open_seat(table)][:_OPEN_LISTED]
+        others = [self._table(table) for table in tables if table not in own and table not in open_tables]
+        if self._lobby.more:
+            others.append(Entry(f"{self._lobby.more} more", does=self._show_all))
+        new = [Entry(each.game.title, does=partial(self._set_up, each), detail=each.about) for each in games]
+        learn = [
+            Entry(f"{kind}: {each.game.title}", does=partial(does, each))
+            for kind, does in (("Tutorial", self._tutorial), ("Rules", self._rules))
+            for each in games
+        ]
+        return [
+            *map(self._table, [*own, *open_tables]),
+            *group("New table", new * self._is_member, "Either game, with members, bots and open seats."),
+            *group("Watch a game", others, f"{count(len(tables) - len(own) - len(open_tables), 'other table')}."),
+            Entry("Standings", does=self._standings, detail="Wins and losses, head to head and against the bots."),
+            Entry("Finished games", does=self._finished, detail="Review or replay one."),
+            *group("Tutorials and rules", learn),
+            Entry("Settings", does=lambda: self.ask(SettingsDialog()), detail="Theme, animation, keys, plain mode."),
+            Entry("Quit", does=self.action_quit, detail="Your games wait for you."),
+        ]
+
+    def _show_all(self) -> None:
+        def show(lobby: m.Lobby) -> None:
+            self.menu.open(Choices("Every table", [*map(self._table, lobby.tables)]))
+
+        self._fetch(m.GetLobby(everything=True, follow=True), m.Lobby, show)
+
+    def _set_up(self, plugin: Plugin) -> None:
+        def show(members: list[str]) -> None:
+            here = [person.name for person in self._lobby.here if person.table is None]
+            self.menu.open(NewTable(plugin.game, self._me, here, members, self._start))
+
+        self._fetch(m.GetMembers(), list[str], show)
+
+    def _start(self, request: m.NewTable) -> None:
+        self.guarded(partial(self._send, request))
+
+    def _standings(self) -> None:
+        def show(standings: dict[str, list[records.Standing]]) -> None:
+            games = sorted((each.game for each in installed_games().values()), key=lambda game: not standings[game.key])
+            self.ask(Reader([records_chapter(game, standings[game.key])._replace(title=game.title) for game in games]))
+
+        self._fetch(m.GetStandings(), dict[str, list[records.Standing]], show)
+
+    def _finished(self) -> None:
+        def show(games: list[m.FinishedGame]) -> None:
+            entries = [
+                Entry(
+                    f"{game.game.title()}: {wording.outcome(game)}",
+                    does=partial(self._open_aside, partial(self._connection.finished_game, game.number)),
+                    detail=wording.finished_sentence(game),
+                )
+                for game in games
+            ]
+            self.menu.open(Choices("Finished games", entries)) if games else self.app.tell(records.NONE_YET)
+
+        self._fetch(m.GetFinished(), list[m.FinishedGame], show)
+
+    def _tutorial(self, plugin: Plugin) -> None:
+        self._open_aside(Launcher(plugin).tutorial)
+
+    def _open_aside(self, opening: Callable[[], Seat]) -> None:
+        def go(seat: Seat) -> None:
+            self.aside = seat
+            self.app.exit("menu")
+
+        self.app.in_background(opening, go)
+
+    def _rules(self, plugin: Plugin) -> None:
+        self.ask(Reader(rules_chapters(plugin.game)))
+
+    def clicked(self, meaning: object) -> None:
+        if isinstance(meaning, m.Presence):
+            self.app.tell(f"{meaning.name} is {wording.whereabouts(meaning)}.")
+
+    def action_help(self) -> None:
+        def lines(columns: int) -> list[Line]:
+            return [line for text in _HELP for line in (*paragraph(text, columns), [])]
+
+        self.ask(Reader([Chapter("The lobby", lines), keys_chapter(self.app.keymap)]))
+
+    def action_menu(self) -> None:
+        self.app.close_dialogs()
+        self.menu.close(keep=lambda choices: not choices.closable)
+        talk = self.app.club.menu_entries() if self.app.club else []
+        entries = [Entry("Stay"), *talk, Entry("Quit", does=self.action_quit, shortcut="menu")]
+        self.menu.open(Choices("Menu", entries, guarded=True))
+
+
+class _LobbyHook(Hook):
+    app: "LobbyApp"
+
+    def hear(self, heard: Heard) -> None:
+        if isinstance(heard, m.Lobby):
+            self.app.lobby.show_lobby(heard)
+        super().hear(heard)
+
+
+class LobbyApp(BaseApp):
+    STYLES = (Path(__file__).with_name("lobby.tcss"),)
+
+    def __init__(self, connection: Connection) -> None:
+        # The lobby's keys are remapped apart from either game's, as if it were one more.
+        first = next(iter(installed_games().values()))
+        super().__init__(connection.settings_for(replace(first, game=replace(first.game, key="lobby"), keys={})))
+        self.lobby = LobbyPage(connection)
+        self.club = _LobbyHook(self, connection)
+
+    def get_default_screen(self) -> LobbyPage:
+        return self.lobby

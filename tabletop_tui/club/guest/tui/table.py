@@ -1,0 +1,81 @@
+"""What the club adds to a game's screen: talk, calls and the players' votes."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tabletop_tui.session.choices import Entry, group
+from tabletop_tui.session.seat import Seat
+from tabletop_tui.tui.base_app import BaseApp
+from tabletop_tui.tui.look.text import BOLD, Line, Span, shorten
+
+from ... import messages as m
+from ..connection import Connection, Heard
+from .hook import Hook
+
+_SHOWN_SECONDS = 8.0
+"""For a line of talk in the status line, where it hides what the game wants."""
+
+
+class TableHook(Hook):
+    def __init__(self, app: BaseApp, connection: Connection, seat: Seat) -> None:
+        super().__init__(app, connection)
+        self._seat = seat
+        self._unread = 0
+
+    def hear(self, heard: Heard) -> None:
+        app = self.app
+        match heard:
+            case m.Moved() if self.connection.seat is not self._seat:
+                app.exit("menu")
+            case m.Said(line) if not self.talking:
+                self._unread += 1
+                app.tell(text := shorten(f"{line.speaker} says: {line.text}", app.size.width - 2))
+                app.set_timer(_SHOWN_SECONDS, partial(app.attempt, partial(self._fade, text)))
+            case m.Question(text) if text:
+                super().hear(m.Notice(f"{text} Answer in the menu: {app.keymap.label('menu')}.", urgent=True))
+            case _:
+                super().hear(heard)
+
+    def _fade(self, text: str) -> None:
+        if self.app.notice == text:
+            self.app.notice = ""
+
+    def talk(self) -> None:
+        super().talk()
+        self._unread = 0
+
+    def news(self) -> str:
+        return "It is your move, once you close the talk." if self._seat.now.actor is not None else ""
+
+    def key_hints(self) -> Sequence[tuple[str, str]]:
+        return [("talk", f"talk ({self._unread} new)")] if self._unread else super().key_hints()
+
+    def badges(self) -> Line:
+        return [Span(" VOTE ", "ground", BOLD, "warn"), Span(" ")] if self.connection.question else []
+
+    def _request(self, label: str, request: m.Request, detail: str = "") -> Entry:
+        send = partial(self.app.in_background, partial(self.connection.ask, request), lambda _: None)
+        return Entry(label, does=send, detail=detail)
+
+    def menu_entries(self) -> list[Entry]:
+        now, entries = self._seat.now, super().menu_entries()
+        if question := self.connection.question:
+            answers = [Entry("Not now"), self._request("Agree", m.Vote(True)), self._request("Disagree", m.Vote(False))]
+            entries.insert(0, Entry("Vote", children=answers, question=question, detail=question))
+        if now.result or not self.may_talk:
+            return entries
+        if now.mine:
+            away = [self._bot_for(seat) for seat in now.away]
+            entries += group(
+                "Hand a seat to a bot", away, "For a player who is away. They get it back on their return."
+            )
+        abandon = [Entry("No"), self._request("Yes, propose it", m.ProposeAbandon())]
+        question = "Propose to abandon this game? It ends with no result once the other players agree."
+        return [*entries, Entry("Abandon the game", children=abandon, question=question)]
+
+    def _bot_for(self, seat: int) -> Entry:
+        game, name = self._seat.game, self._seat.now.names[seat]
+        levels = [self._request(level.title(), m.ProposeBot([str(seat + 1), level])) for level in game.levels]
+        if len(levels) == 1:
+            return self._request(name, m.ProposeBot([str(seat + 1)]))
+        return Entry(name, children=levels, question=f"Which bot should play for {name}?")

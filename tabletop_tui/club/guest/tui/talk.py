@@ -1,0 +1,119 @@
+"""Talk in the full screen: its recent lines, and the dialog in which no letter is a move."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import ClassVar
+from zlib import crc32
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Input
+
+from engine.game import Refusal
+from tabletop_tui.tui.look.canvas import Canvas
+from tabletop_tui.tui.look.text import BOLD, Line, Span, wrap
+from tabletop_tui.tui.look.themes import PIECES
+from tabletop_tui.tui.screens.dialog import Dialog
+from tabletop_tui.tui.screens.text_dialog import TextInput
+from tabletop_tui.tui.widgets.bars import KeyHint
+from tabletop_tui.tui.widgets.panel import Group, Panel
+
+from ... import limits
+from ... import messages as m
+from ...talk import ago
+from ..connection import Connection
+
+
+def name_span(name: str) -> Span:
+    """A member keeps one color throughout the club."""
+    return Span(name, PIECES[crc32(name.encode()) % len(PIECES)], BOLD)
+
+
+def talk_lines(talk: Sequence[m.TalkLine], columns: int) -> list[Line]:
+    """Only a speaker's name begins a row, so no text can pass for another's line."""
+    lines: list[Line] = []
+    when = ""
+    for line in talk:
+        if ago(line.time) != when:
+            when = ago(line.time)
+            lines.append([Span(f"  ({when or 'lately'})", "dim")])
+        head = f"{line.speaker}:"
+        first, *rest = wrap(f"{'_' * len(head.encode('ascii', 'replace'))} {line.text}", columns - 2)
+        lines.append([name_span(head), Span(first[len(head) :])])
+        lines += [[Span(f"  {row}")] for row in rest]
+    return lines
+
+
+def draw_talk(canvas: Canvas, x: int, y: int, talk: Sequence[m.TalkLine], empty: str, back: int = 0) -> None:
+    """The latest lines that fit between row y and the bottom, or those so many rows `back`."""
+    rows = canvas.height - y
+    lines = talk_lines(talk[-rows - back :], canvas.width - 2 * x) or [[Span(empty, "dim")]]
+    canvas.lines(x, y, lines[: max(rows, len(lines) - back)][-rows:] if rows > 0 else [], canvas.width - x)
+
+
+class History(Panel[tuple[str, Sequence[m.TalkLine], int]]):
+    """Takes a title, the lines, and how many rows it is scrolled back."""
+
+    ground = "panel"
+
+    def draw(self, canvas: Canvas, subject: tuple[str, Sequence[m.TalkLine], int]) -> None:
+        title, talk, back = subject
+        draw_talk(canvas, 2, 1, talk, "Nothing has been said yet.", back)
+        canvas.frame(0, 0, canvas.width, canvas.height + 1, "accent")
+        canvas.line(2, 0, [Span(f" {title} ", "accent", BOLD)])
+
+
+class TalkDialog(Dialog[None], inherit_bindings=False):
+    """It stays open after a line is sent, or the next one would be typed into the game."""
+
+    CSS_PATH = "talk.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "back"),
+        *(Binding("up", "scroll_back(1)"), Binding("down", "scroll_back(-1)")),
+        *(Binding("pageup", "scroll_back(8)", priority=True), Binding("pagedown", "scroll_back(-8)", priority=True)),
+    ]
+    typing = True
+
+    def __init__(self, connection: Connection, news: Callable[[], str] = str) -> None:
+        """`news` is what the player should know while the game is out of reach."""
+        super().__init__()
+        self._connection, self._news = connection, news
+        self._history, self._input = History(), TextInput(limit=limits.TALK_LENGTH)
+        self._input.border_title = Content("Say")
+        self._back = 0
+
+    def body(self) -> Iterable[Widget]:
+        yield Group(self._history, self._input, id="talk")
+
+    def on_mount(self) -> None:
+        self.set_focus(self._input)
+
+    def present(self) -> None:
+        table = self._connection.place.table
+        title = "Talk in the lobby" if table is None else f"Talk at table {table}"
+        self.put(self._history, (title, self._connection.talk, self._back))
+
+    def wanted(self) -> str:
+        return self._news()
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        return [("Up", "earlier lines"), ("Enter", "say it"), ("Esc", "close")]
+
+    def action_scroll_back(self, rows: int) -> None:
+        size = self._history.outer_size
+        most = len(talk_lines(self._connection.talk, size.width - 4)) - size.height + 1
+        self._back = max(0, min(self._back + rows, most))
+
+    def on_text_input_refused(self, event: TextInput.Refused) -> None:
+        self.app.tell(event.reason)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        def refused(refusal: Refusal) -> None:
+            self._input.insert(event.value, 0)
+            raise refusal
+
+        if event.value.strip():
+            self._input.clear()
+            self._back = 0
+            self.app.in_background(partial(self._connection.ask, m.Say(event.value)), lambda _: None, refused)
