@@ -261,7 +261,7 @@ ACTIONS = {
         _move("place blue", "put a stashed bug on an objective", partial(_feed, m.Place), _FEEDING, ("put",)),
         _move("trade red blue", "two stashed red bugs for a blue one, onto an objective", partial(_feed, m.Trade),
               _FEEDING, ("swap",)),
-        _move("end", "end your turn", None, "my this turn last chance", ("done", "pass")),
+        _move("end", "end your turn", None, "my turn", ("done", "pass")),
         _move("finish", "propose to finish early", None, "early"),
         replace(_move("withdraw", "take back your proposal to finish", None, "my proposal"), yields=True),
     ],

@@ -6,6 +6,7 @@ from engine.chameleon.state import Decision
 from tabletop_tui.plain.grammar import NO, YES, Sayings
 
 _COLOR = f"(?:{'|'.join(COLORS)})"
+_INITIALS = "".join(color[0] for color in COLORS)
 _SNAKE = rf"(the |a )?{_COLOR} snake\b"
 
 _SPELLINGS = {
@@ -28,6 +29,8 @@ _QUESTIONS = {
     r"^what is on offer$": "offers",
     r"^(what|who) is (on|at|in) (?=(the |space )?\d)": "space ",
     r"^what is (near|around|next to)\b": "near",
+    r"^how many cards\b.*": "players",
+    r"^what is (\w+?)s colors?$": r"where \1",
     r"^how many actions\b.*|^what round\b.*": "status",
     r"^how (many points|long)\b.*|^when (does|will) (it|the game) end$": "score",
     r"^(is (it|this) the )?end of (the )?game$": "score",
@@ -44,7 +47,8 @@ _QUESTIONS = {
 
 _MOVES = {
     r"^(play|use)( a card)?$": "hand",
-    r"^(play|use) (a |an |the |my )?": "",
+    r"^(play|use) (a |an |the |my )?(?=wi|sn|ex|hi|ga|bu|move bug|stash)": "",
+    r"^end (my |the )?last chance$": "end",
     r"^(end|finish) (the )?game( early)?$": "finish",
     r"^finish (my |the )?turn$": "end",
     r"^(look|check)(?=( at)?( the)? (deck|top)\b)": "peek",
@@ -58,8 +62,9 @@ _MOVES = {
 # A prompt that asks a question takes the bare answer.
 _ANSWERS: dict[Decision, Sayings] = {
     "scare": {rf"^(?=(\d+|to|all|both|{_COLOR}(?! snake))\b)": "flee ", r"^move (?=.*\b(bugs?|it|them)\b)": "flee "},
-    "wait": {rf"^(an?(other)? )?(?=({_COLOR}|[{''.join(color[0] for color in COLORS)}])$)": "wait ",
-             r"^(no|no more|done|enough)$": "stop"},
+    "wait": {rf"^((an?|another|(1 )?more) )?({_COLOR}|[{_INITIALS}])( bug)?( again)?$": r"wait \4",
+             r"^(another|(1 )?more)$": "wait",
+             r"^(no|no more|done|(that is )?enough)$": "stop"},
     "peek": {rf"^({'|'.join(YES)}|take it)$": "keep", rf"^({'|'.join(NO)})$": "discard"},
     "vote": {r"^yes finish early$": "yes", r"^(no )?play on$": "no"},
 }  # fmt: skip
@@ -67,5 +72,6 @@ _ANSWERS: dict[Decision, Sayings] = {
 
 def sayings(decision: Decision, shared: bool) -> Sayings:
     # To wonder about one's cards is not yet to have them read out to the others.
-    holding = {r"^(do i (have|hold)|have i( got)?|how many) (any |a )?cards?\b.*": "status" if shared else "hand"}
+    mine = "status" if shared else "hand"
+    holding = {r"^((do i (have|hold)|have i( got)?) (any |a )?cards?\b|how many cards (do|have) i).*": mine}
     return {**_SPELLINGS, **_ANSWERS.get(decision, {}), **holding, **_QUESTIONS, **_MOVES}

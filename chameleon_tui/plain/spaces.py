@@ -88,13 +88,13 @@ def _how_far(asked: Asked) -> dict[int, str]:
 def _where_bugs(asked: Asked, color: Color) -> str:
     view, far = asked.now.view, _how_far(asked)
     alike = by((space for space in far if color in view.bugs[space]), far.get)
-    places = "; ".join(f"{listed(_holding(view, color, spaces))}, {steps}" for steps, spaces in alike.items())
+    places = "; ".join(f"on {listed(_holding(view, color, spaces))}, {steps}" for steps, spaces in alike.items())
     return f"{color.title()} bugs: {places or 'none'}."
 
 
 def _where_snake(asked: Asked, color: Color) -> str:
     space = asked.now.view.snakes[color]
-    return f"{color.title()} snake: {space}, {_how_far(asked)[space]}."
+    return f"{color.title()} snake: on {space}, {_how_far(asked)[space]}."
 
 
 def _where_player(asked: Asked, seat: int) -> str:

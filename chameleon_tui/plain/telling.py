@@ -16,8 +16,8 @@ _UPKEEP = (e.ColorOffered, e.ObjectiveOffered, e.TrackAdvanced, e.Reshuffled)
 
 
 def in_full(event: Event, names: Names) -> str:
-    explained = f" {card_effect(event.card)}" if isinstance(event, e.Drew) and event.card else ""
-    return describe(event, names) + explained
+    told = describe(event, names)
+    return f"{told[:-1]}: {card_effect(event.card)}" if isinstance(event, e.Drew) and event.card else told
 
 
 def _played_here(now: AnyUpdate, seat: int | None) -> bool:

@@ -161,8 +161,12 @@ class Commands:
         return [*seats, f"Watching: {now.watchers}."]
 
     def _rules(self, typed: Typed) -> Answer:
+        """The section of that name, or else those that speak of it."""
+        topic, sections = " ".join(typed.words), rulebook.sections(self.seat.game)
+        titles = [title for title in sections if topic in title.lower()]
+        titles = titles or [title for title, text in sections.items() if re.search(rf"\b{topic}", " ".join(text), re.I)]
         entries = rules_entries(self.seat.game, self.narrator.console)
-        found = [entry for entry in entries if " ".join(typed.words) in entry.label.lower()]
+        found = [entry for title, entry in zip(sections, entries, strict=True) if title in titles]
         return found[0] if len(found) == 1 else Entry("Rules, by number, or back", children=found or entries)
 
     def _leave(self, to: str, typed: Typed) -> Answer:

@@ -98,16 +98,17 @@ _QUESTION = re.compile(
 _QUESTION_MARKS = frozenset("?\uff1f\u00bf\u061f")
 _DENIAL = re.compile(r"\b(not|never)\b|\bno (?=\S)|(?<=\S )no\b")
 _JOINING = {"a", "an", "and", "at", "for", "from", "in", "into", "of", "on", "onto", "space", "the", "to", "with"}
-_NEVER_SHORT_FOR = {*_JOINING, "be", "but", "do", "hi", "me", "or", "red", "so"}
+_NEVER_SHORT_FOR = {*_JOINING, "be", "but", "do", "hi", "i", "me", "or", "red", "so"}
 
 YES, NO = ("yes", "y", "yeah", "yep"), ("no", "n", "nope")
 
 _SAYINGS: Sayings = {
-    r"^((what|which) (can|could|may) i (do|play|pick)|what are my (moves|options))\b.*": "moves",
+    r"^((what|which) (can|could|may) i (do|play|pick)|what do i do|what are my (moves|options))\b.*": "moves",
     r"^what (now|next|moves\b.*)$": "moves",
-    r"^what should i\b.*|^(give me|get|need) a hint$": "hint",
+    r"^(what should i|(which|what) is (the )?(best|better))\b.*|^(give me|get|need) a hint$": "hint",
     r"^what (just )?happened\b.*|^what did .* do\b.*": "recap",
-    r"^how (to|do (i|you|we)) (play|win)$|^what are the rules$": "rules",
+    r"^how (to|do (i|you|we)) play$|^what are the rules$|^what is an?\b": "rules",
+    r"^how (to|do (i|you|we)) (win|score)\b.*": "rules win",
     r"^(say (that |it )?again|repeat (that|it)|what did you say|what|pardon|sorry)$": "again",
     r"^who is (winning|ahead|leading|in the lead)\b.*|^what is (the|my) score$|^am i winning$": "score",
     r"^(whose|who is) (turn|move|go)\b.*|^(is it |it is )?(my|your) (turn|move|go)$": "status",
@@ -219,7 +220,8 @@ def _unknown(words: list[str], commands: Sequence[Command[Any]], asks: bool) -> 
     from difflib import get_close_matches
 
     names = {name: command.name for command in commands for name in (*command.also, command.name)}
-    if nearest := get_close_matches(words[0], names, n=1, cutoff=0.7):
+    alike = [name for name in names if name[0] in words[0][:2]]
+    if nearest := get_close_matches(words[0], alike, n=1, cutoff=0.7):
         meant = " ".join([names[nearest[0]], *words[1:]])
         try:
             if not _QUESTION.match(words[0]) and understand(meant, commands, {}):

@@ -1,5 +1,7 @@
 """Who plays a new game, with which pieces, and in which way."""
 
+import re
+
 from engine.game import Refusal
 from engine.parsing import words_of
 from engine.players import Player, as_typed, parse_players
@@ -10,6 +12,11 @@ from tabletop_tui.storage.last_players import last_players
 from tabletop_tui.storage.settings import SettingsFile, value_name
 
 from .console import Console
+
+
+def _with_commas(answer: str) -> str:
+    """`Sam and an easy bot`. In a line that has commas, a name may hold the word."""
+    return answer if "," in answer else re.sub(r"\s+(and|vs\.?|against)\s+", ",", answer)
 
 
 class Setup:
@@ -28,7 +35,7 @@ class Setup:
         )
         while (answer := self.console.ask("Players")).lower() not in ("back", "quit"):
             try:
-                players = players_in(game, answer) if answer else usual
+                players = players_in(game, _with_commas(answer)) if answer else usual
             except Refusal as refusal:
                 self.console.say(str(refusal))
             else:

@@ -84,6 +84,7 @@ def test_a_move_is_understood_however_it_is_said(line, move):
         ("move 12; 1", m.FleeAll(1)),
         ("move 12; green 1", m.Flee("green", 1)),
         ("wait green; yellow", m.Wait("yellow")),
+        ("wait green; one more green", m.Wait("green")),
         ("wait green; done", m.StopWaiting()),
         ("peek; yes", m.Keep()),
         ("peek; no", m.Discard()),

@@ -16,10 +16,10 @@ ANSWERS = {
     "Space 3: 2 red bugs. Next to 2, 4, 14 and 15.": ["space 3", "what's on 3?", "what is on space three"],
     "On 18 and 19: empty.\nSnakes block 14.": ["near", "look around", "what's around me?"],
     "Space 14: the yellow snake. Blocked.": ["near all"],
-    "Red bugs: 13, here; 3 twice, 3 steps.": ["where red", "find red", "where are the red bugs?", "red bugs"],
-    "Yellow snake: 14, blocked.": ["where is the yellow snake", "yellow snake"],
-    "Red snake: 4, 3 steps.\n1. Move the red snake to": ["red snake", "the red snake"],
-    "Ben is blue on 11, 1 step.": ["where is Ben?", "where", "what color is ben"],
+    "Red bugs: on 13, here; on 3 twice, 3 steps.": ["where red", "find red", "where are the red bugs?", "red bugs"],
+    "Yellow snake: on 14, blocked.": ["where is the yellow snake", "yellow snake"],
+    "Red snake: on 4, 3 steps.\n1. Move the red snake to": ["red snake", "the red snake"],
+    "Ben is blue on 11, 1 step.": ["where is Ben?", "where", "what color is ben", "what's Ben's color"],
     "Ana is red on 13.": ["where am I", "what color am I", "what's my colour?", "me"],
     "Snakes: red on 4, orange on 5, yellow on 14": ["snakes", "where are the snakes"],
     "Colors on offer: green, blue, red-blue.": ["colors", "what colors are on offer?", "offers"],
@@ -39,9 +39,9 @@ ANSWERS = {
     "Not now. The yellow snake on 14 blocks you": ["can I move to 14", "why can't I move to 14?"],
     "1. Eat a bug": ["what can I do", "what are my options?"],
     "Wild: Take a bug": ["hand", "peek at my cards", "look at my hand", "show me my cards"],
-    "5 cards": ["do I have cards"],
+    "5 cards": ["do I have cards", "how many cards does Ben have"],
     "clock face": ["map"],
-    "A snake never eats you": ["rules snake"],
+    "A snake never eats you": ["rules snake", "what is a snake?"],
     "Questions: status": ["?", "I don't understand", "help me"],
     "bug red 3 4: play Move Bug": ["help move bug", "help bug", "what does move bug do?"],
     "move 7: walk there": ["help move", "help walk", "how do I move?"],
@@ -119,7 +119,7 @@ def test_again_repeats_the_last_thing_said_as_often_as_asked():
 def test_a_question_about_a_card_does_not_open_a_shared_hand():
     assert "Type hand first" in answer(position(), "can I play my wild?")
     assert answer(position(), "hand", "can I play my wild?") == "You can."
-    alone = at_table(chameleons(piece(hand=[WILD])), ["do I have cards"], mine=(0,))
+    alone = at_table(chameleons(piece(hand=[WILD])), ["do I have cards", "how many cards does Ben have"], mine=(0,))
     assert alone.answers[0].startswith("Wild:")
 
 

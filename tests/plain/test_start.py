@@ -32,6 +32,10 @@ def test_setup_explains_mistakes_and_remembers_the_players():
     assert talk.text.count("Leaping Lizards: Ana (green) and Bot (orange)") == 2
 
 
+def test_players_may_be_named_with_and():
+    assert "Sam and Bot; round 1" in command("chameleon", script=["new", "Sam and an easy bot", ""]).answers[2]
+
+
 def test_lots_can_be_drawn_for_the_first_player():
     firsts = {
         command("chameleon", "--seed", seed, script=["new", "Ana,Ben", "random"]).prompts[-1][:3] for seed in range(6)
