@@ -54,6 +54,13 @@ class PatchedScreen(Screen[T], inherit_css=False, inherit_bindings=False):
         """Its rows as they are drawn. Textual's own way to show them under a modal takes several times as long."""
         return self._compositor.render_strips()
 
+    def _on_timer_update(self) -> None:
+        # Textual would forget every changed widget, although only a few regions of the screen are to be repainted.
+        if self._repaint_required and not self._layout_required:
+            self._repaint_required = False
+            self._dirty_widgets.add(self)
+        super()._on_timer_update()
+
     def _compositor_refresh(self) -> None:
         if self.app._batch_count:  # Textual would draw it all, and throw that away.
             self._repaint_required = True

@@ -68,6 +68,7 @@ class LobbyPage(Page[None]):
         chosen = [choices.entries[choices.index or 0].move for choices in self.menu.stack if choices.entries]
         number = next((each.number for each in reversed(chosen) if isinstance(each, m.TableListing)), None)
         self.put(self._preview, next((table for table in lobby.tables if table.number == number), None))
+        self._people.styles.height = len(lobby.here) + 2
         self.put(self._people, lobby.here)
         self.put(self._talk, (self._connection.talk, self.app.keymap.label("talk")))
 

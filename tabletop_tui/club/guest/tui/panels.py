@@ -48,8 +48,8 @@ class Preview(Panel[m.TableListing | None]):
 class People(Panel[Sequence[m.Presence]]):
     def draw(self, canvas: Canvas, subject: Sequence[m.Presence]) -> None:
         canvas.heading("Here", [Span(count(len(subject), "member"), "dim")])
-        rows, columns = canvas.height - 1, max(1, canvas.width // 26)
-        columns = min(columns, -(-len(subject) // max(1, rows))) or 1
+        rows, columns = max(1, canvas.height - 2), max(1, (canvas.width + 2) // 20)
+        columns = min(columns, -(-len(subject) // rows)) or 1
         shown = subject if len(subject) <= rows * columns else subject[: rows * columns - 1]
         for at, person in enumerate(shown):
             column, y = divmod(at, rows)

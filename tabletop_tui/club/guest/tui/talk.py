@@ -12,7 +12,7 @@ from textual.widgets import Input
 
 from engine.game import Refusal
 from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.text import BOLD, Line, Span, wrap
+from tabletop_tui.tui.look.text import BOLD, Line, Span, glyphs, wrap
 from tabletop_tui.tui.look.themes import PIECES
 from tabletop_tui.tui.screens.dialog import Dialog
 from tabletop_tui.tui.screens.text_dialog import TextInput
@@ -38,9 +38,9 @@ def talk_lines(talk: Sequence[m.TalkLine], columns: int) -> list[Line]:
         if ago(line.time) != when:
             when = ago(line.time)
             lines.append([Span(f"  ({when or 'lately'})", "dim")])
-        head = f"{line.speaker}:"
-        first, *rest = wrap(f"{'_' * len(head.encode('ascii', 'replace'))} {line.text}", columns - 2)
-        lines.append([name_span(head), Span(first[len(head) :])])
+        room = len(glyphs(line.speaker))
+        first, *rest = wrap(f"{'_' * room}: {line.text}", columns - 2)
+        lines.append([name_span(line.speaker), Span(first[room:])])
         lines += [[Span(f"  {row}")] for row in rest]
     return lines
 
