@@ -27,6 +27,7 @@ class Better(Struct, frozen=True):
     """The whole line without its gamble, for drawing on the board."""
     line: str
     reason: str
+    """The rest of a sentence about the line: `gains 2 more bugs`."""
     instead_of: str
 
 
@@ -58,11 +59,6 @@ class Turn(Struct, frozen=True):
     @property
     def better(self) -> Better | None:
         return self.verdict.better if self.verdict else None
-
-    @property
-    def decided_at(self) -> int:
-        """The position to show for it: where its better line begins, or else its start."""
-        return self.better.at if self.better else self.at
 
 
 class Swing(Struct, frozen=True):
@@ -111,7 +107,11 @@ class Review(Struct, frozen=True):
     def best(self) -> Turn | None:
         """The turn that made the most of its position, among those that are not faulted, if there are any."""
         turns = [turn for turn in self._to_learn_from() if turn not in self.costliest]
-        ranked = [((not turn.better, turn.verdict.gain), turn) for turn in turns if turn.verdict and turn.earned]
+        ranked = [
+            ((not turn.last_chance, not turn.better, turn.verdict.gain), turn)
+            for turn in turns
+            if turn.verdict and turn.earned
+        ]
         return max(ranked, key=lambda pair: pair[0])[1] if ranked else None
 
     def swing(self, seat: int) -> Swing:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from textual.geometry import Size
 from textual.screen import Screen
 
+from tabletop_tui.session.review import Reviewed
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.tui.app import TabletopApp
 from tabletop_tui.tui.look.canvas import Canvas
@@ -34,6 +35,10 @@ class ChameleonApp(TabletopApp):
     SIZES: ClassVar[dict[str, Size]] = {"-medium": Size(120, 34)}
 
     def game_page(self, seat: Seat) -> ChameleonPage:
+        if isinstance(seat, Reviewed):
+            from .review import ReviewPage
+
+            return ReviewPage(seat)
         return ChameleonPage(seat)
 
     def start_page(self, launcher: "Launcher") -> Screen[Any]:

@@ -54,7 +54,7 @@ class TableLayout:
             self._header(page, scene.view)
             roomy = int(height >= 27)
             self.side.styles.margin = (roomy, roomy, 0, roomy)
-            self._side(page, moment, Size(width - board - 1 - 2 * roomy, height - roomy))
+            self.fill_side(page, moment, Size(width - board - 1 - 2 * roomy, height - roomy))
         page.put(self.board, scene)
 
     def _header(self, page: GamePage, moving: View) -> None:
@@ -66,7 +66,7 @@ class TableLayout:
         columns = 10 if page.app.size.width < 100 else moving.goal
         page.put(self.header, (title, turn, [*page.badges(), *track.track(moving, columns)]))
 
-    def _side(self, page: GamePage, moment: Moment, side: Size) -> None:
+    def fill_side(self, page: GamePage, moment: Moment, side: Size) -> None:
         now, view, label = page.now, moment.view, page.app.keymap.label
         tier = sum(side.width >= least.width and side.height >= least.height for least in _TIERS)
 

@@ -6,7 +6,7 @@ from functools import partial
 from time import monotonic
 
 from engine.game import Refusal
-from engine.review import Review, Turn
+from engine.review import Better, Review, Turn
 from engine.words import upper_first
 from tabletop_tui.session import review_words as words
 from tabletop_tui.session.launcher import Launcher
@@ -109,9 +109,9 @@ class PlainReview(Prompt):
             words.praise(review, turn) if review.done and turn == review.best else words.cost(turn),
         ]
         if better:
-            if better.instead_of != turn.played:
+            if better.at != turn.at:
                 lines.append(f"In place of: {upper_first(better.instead_of)}.")
-            lines += [f"Better: {words.advice(better)}", "Type board to hear the position, or try to play on from it."]
+            lines += [_advice(better), "Type board to hear the position, or try to play on from it."]
         return lines
 
     def _try(self, typed: Typed) -> Answer:
@@ -128,6 +128,10 @@ class PlainReview(Prompt):
         return [*(launcher.close() if launcher else "").splitlines(), "Back in the review."]
 
 
+def _advice(better: Better) -> str:
+    return f"{words.why(better)} {better.line}."
+
+
 def _counts(review: Review) -> list[str]:
     def by_name(row: Sequence[int]) -> str:
         return ", ".join(f"{name} {number}" for name, number in zip(review.names, row, strict=True))
@@ -141,7 +145,7 @@ def _summary(review: Review) -> list[str]:
     lines = ["The costliest turns:" if review.costliest else "No turn gave much away."]
     for turn in review.costliest:
         assert turn.better
-        lines += [f"{words.title(review, turn)}. {words.cost(turn)}", f"Better: {words.advice(turn.better)}"]
+        lines += [f"{words.title(review, turn)}. {words.cost(turn)}", _advice(turn.better)]
     if best := review.best:
         lines.append(f"The best turn was turn {best.number}. {words.praise(review, best)}")
     lines.append("What moved each player's chance to win:")

@@ -60,7 +60,7 @@ class Launcher:
     def __init__(
         self, info: GameInfo, components: Any = None, seed: int | None = None, save: Path | None = None
     ) -> None:
-        self.game = info.game
+        self.game, self.has_review = info.game, bool(info.review)
         self.table: Table | None = None
         self.random_first = False
         self.patient = False

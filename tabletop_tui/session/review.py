@@ -60,10 +60,13 @@ class Reviewed(Replay):
         turns = self.review.turns
         return turns[bisect_right(turns, self.at, key=lambda turn: turn.at) - 1] if self.at < self.length else None
 
-    def go_to_turn(self, number: int) -> None:
-        """Past the last one is the result."""
+    def go_to_turn(self, number: int, as_played: bool = False) -> None:
+        """To where its better line begins, or `as_played` to its start. Past the last turn is the result."""
         turns = self.review.turns
-        self.go_to(turns[max(1, number) - 1].decided_at if number <= len(turns) else self.length, animated=False)
+        turn = turns[max(1, number) - 1] if number <= len(turns) else None
+        at = self.length if not turn else turn.better.at if turn.better and not as_played else turn.at
+        if at != self.at:
+            self.go_to(at, animated=False)
 
     def rest_of_turn(self) -> Sequence[tuple[Any, Any]]:
         """The moves that were played from here, each with the view before it."""

@@ -1,7 +1,6 @@
 """A review in sentences, for both front ends."""
 
 from engine.review import NOTABLE, Better, Chances, Review, Turn
-from engine.words import upper_first
 
 SWING_HEADINGS = ("own choices", "rivals' choices", "dice and draws")
 
@@ -35,8 +34,8 @@ def cost(turn: Turn) -> str:
     return "Nothing clearly better was found."
 
 
-def advice(better: Better) -> str:
-    return f"{upper_first(better.line)}. That {better.reason}."
+def why(better: Better) -> str:
+    return f"A better line {better.reason}:"
 
 
 def praise(review: Review, turn: Turn) -> str:

@@ -38,7 +38,7 @@ def test_it_tells_the_result_the_costliest_turns_the_praise_and_the_luck(save):
     assert [int(number) for number in re.findall(r"^Turn (\d+), Ana\. It gave away", heard, re.M)] == [
         turn.number for turn in review.costliest
     ]
-    assert heard.count("\nBetter: ") == 3
+    assert heard.count("\nA better line ") == 3
     assert f"The best turn was turn {review.best.number}. Well played! Ana " in heard
     assert re.search(r"^Ana: own choices -\d+%, rivals' choices \+?\d+%, dice and draws [-+]\d+%\.$", heard, re.M)
 

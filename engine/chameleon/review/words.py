@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from ...chance import D4
 from ...words import a, count, listed
 from .. import moves as m
 from ..bots.line_words import orders
@@ -63,7 +64,7 @@ def earned(before: Chameleon, now: Chameleon, eaten: int) -> str:
 
 
 def reason(start: State, best: Option, played: Option) -> str:
-    """The rest of a sentence that begins with `That`. It names only what sets the two lines apart."""
+    """It names only what sets the two lines apart."""
     seat = start.active
     mine, theirs = best.end.chameleons[seat], played.end.chameleons[seat]
     if start.ending:
@@ -72,6 +73,9 @@ def reason(start: State, best: Option, played: Option) -> str:
     if ended and not ends:
         return "keeps the game going, where ending it favors a rival"
     reasons = [*_holds_more(start.chameleons[seat], mine, theirs)][:2]
+    safer = round(standing(best.end, seat).banked - standing(played.end, seat).banked)
+    if safer > max(0, mine.score - theirs.score) and start.goal - start.track <= max(D4):
+        reasons[1:] = [f"scores {count(safer, 'point')} more if the game ends now"]
     if ends and not ended:
         reasons.append("can end the game while that favors you")
     if isinstance(gamble := best.moves[-1], m.Wait):

@@ -56,6 +56,8 @@ class SavedGames(MenuDialog):
             ),
             Entry("Replay", does=partial(self._open, partial(launcher.replay, save.path))),
         ]
+        if save.finished and launcher.has_review:
+            uses.append(Entry("Review", does=partial(self._open, partial(launcher.review, save.path))))
         delete = Entry(
             "Delete", children=confirm, question="A deleted game cannot be brought back, and leaves the records."
         )

@@ -58,5 +58,5 @@ class ChanceGraph(Panel[Chart]):
 
         y = 1 + rows * len(review.players)
         for number, mark in reversed(marks.items()):
-            canvas.put(left + column_of(number), y, mark, "accent" if mark == "*" else "warn", BOLD)
-        canvas.put(left + column_of(cursor), y, "▲", "cursor", BOLD)
+            canvas.put(left + column_of(number), y, mark, "warn" if mark.isdigit() else "accent", BOLD)
+        canvas.put(left + column_of(cursor), y, marks.get(cursor, "▲"), "ground", BOLD, "cursor")

@@ -12,13 +12,15 @@ from tabletop_tui.tui.look.text import BOLD, Line, Span, glyphs, paragraph, tags
 from .chance_graph import TurnSpot
 from .panel import Panel
 
+BEST = "*"
+
 
 def highlights(review: Review) -> dict[int, str]:
     """By turn: `1` to `3` for the costliest, and `*` for the best. They would jump about before all are judged."""
     if not review.done:
         return {}
     marks = {turn.number: str(place) for place, turn in enumerate(review.costliest, 1)}
-    return marks | ({best.number: "*"} if (best := review.best) else {})
+    return marks | ({best.number: BEST} if (best := review.best) else {})
 
 
 def highlight_line(review: Review, turn: Turn, columns: int) -> Line:
@@ -27,17 +29,23 @@ def highlight_line(review: Review, turn: Turn, columns: int) -> Line:
     return [Span(f"Turn {turn.number:<3} {name}{' ' * (columns - 9 - len(glyphs(name)) - len(worth.text))}"), worth]
 
 
-def turn_lines(review: Review, turn: Turn, columns: int) -> list[Line]:
-    """The most telling first, since a small window cuts the end off."""
+def turn_lines(review: Review, turn: Turn, played_first: bool, columns: int) -> list[Line]:
+    """What is drawn on the board comes first, since a small window cuts the end off."""
     lines = paragraph(words.praise(review, turn), columns, "accent") if review.done and turn == review.best else []
-    if better := turn.better:
-        lines += paragraph(f"Better: {better.line}.", columns)
-        lines += paragraph(f"That {better.reason}.", columns, "accent")
-        if better.instead_of != turn.played:
-            lines += paragraph(f"In place of: {better.instead_of}.", columns, "dim")
-    elif not lines:
-        lines += paragraph(words.cost(turn), columns, "accent" if turn.verdict else "dim")
-    return [*lines, *paragraph(f"Played: {turn.played}.", columns, "dim" if better else "text")]
+    better = turn.better
+    played = _labeled("Played", turn.played, columns, "dim" if better and not played_first else "text")
+    if not better:
+        return [*(lines or paragraph(words.cost(turn), columns, "accent" if turn.verdict else "dim")), *played]
+    advice = paragraph(words.why(better), columns, "dim" if played_first else "accent")
+    advice += paragraph(f"{upper_first(better.line)}.", columns, "dim" if played_first else "text")
+    if better.at != turn.at:
+        advice += _labeled("In place of", better.instead_of, columns, "dim")
+    return [*lines, *played, *advice] if played_first else [*lines, *advice, *played]
+
+
+def _labeled(label: str, text: str, columns: int, ink: str) -> list[Line]:
+    first, *rest = paragraph(f"{label}: {text}.", columns, ink)
+    return [[Span(label, ink, BOLD), Span(first[0].text[len(label) :], ink)], *rest]
 
 
 def table(review: Review, rows: Mapping[str, Sequence[object]], columns: int) -> list[Line]:
@@ -61,34 +69,37 @@ class Notes(NamedTuple):
     review: Review
     turn: Turn | None
     """None is for the whole game."""
+    played_first: bool
 
 
 class ReviewNotes(Panel[Notes]):
     def draw(self, canvas: Canvas, subject: Notes) -> None:
-        review, turn = subject
-        y = self._turn(canvas, review, turn) if turn else self._game(canvas, review)
-        lines = figures(review, canvas.width)
-        if canvas.width >= 44 and y + 2 + len(lines) <= canvas.height:
-            top = canvas.height - len(lines) - 1 if turn else y + 1
-            canvas.heading("Skill and luck", y=top)
-            canvas.lines(0, top + 1, lines)
-        elif review.done and not turn:
-            self._swings(canvas, review, y)
+        review, turn, played_first = subject
+        if turn:
+            self._turn(canvas, review, turn, played_first)
+            return
+        y, lines = self._game(canvas, review), figures(review, canvas.width)
+        if canvas.width >= 21 + 6 * len(review.players) and y + 2 + len(lines) <= canvas.height:
+            canvas.heading("Skill, luck and counts", y=y + 1)
+            canvas.lines(0, y + 2, lines)
+        elif review.done:
+            self._swings(canvas, review, y + (y + 1 + len(review.players) < canvas.height))
 
-    def _turn(self, canvas: Canvas, review: Review, turn: Turn) -> int:
+    def _turn(self, canvas: Canvas, review: Review, turn: Turn, played_first: bool) -> None:
         loss = [Span(f"gave away {turn.loss:.0%}", "warn", BOLD)] if turn.better else []
-        canvas.heading(words.title(review, turn), loss)
-        lines = turn_lines(review, turn, canvas.width)
+        best = review.done and turn == review.best
+        canvas.heading(words.title(review, turn), [Span("best turn", "accent", BOLD)] if best else loss)
+        lines = turn_lines(review, turn, played_first, canvas.width - 1)
+        canvas.lines(0, 1, lines)
         if len(lines) >= canvas.height:
-            lines[canvas.height - 2 :] = [[Span("… more in the review's menu", "dim")]]
-        return canvas.lines(0, 1, lines)
+            canvas.right(canvas.height - 1, [Span(" …", "dim")])
 
     def _game(self, canvas: Canvas, review: Review) -> int:
         if not review.done:
             canvas.heading("Judging the turns", [Span(f"{review.judged} of {len(review.turns)}", "dim")])
             done = canvas.width * review.judged // len(review.turns)
             canvas.line(0, 1, [Span("█" * done, "accent"), Span("░" * (canvas.width - done), "line")])
-            return canvas.lines(0, 3, paragraph(words.turning_point(review), canvas.width))
+            return canvas.lines(0, 3, paragraph(review.note, canvas.width, "warn"))
         canvas.heading("Costliest turns" if review.costliest else "No turn gave much away")
         marks = highlights(review)
         for y, (number, mark) in enumerate(marks.items(), 1):

@@ -1,0 +1,186 @@
+"""The review's screen: the board of the turn under the graph's cursor, with a line of moves drawn on it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.geometry import Size
+from textual.widget import Widget
+
+from engine.chameleon.words import bugs_name, card_name
+from engine.game import Refusal
+from engine.review import Review, Turn
+from engine.words import listed
+from tabletop_tui.session import review_words as words
+from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.review import Reviewed
+from tabletop_tui.storage.keys import DIGITS
+from tabletop_tui.tui.look.text import shorten
+from tabletop_tui.tui.screens.game import GamePage
+from tabletop_tui.tui.screens.reader import Chapter, Reader
+from tabletop_tui.tui.widgets.bars import KeyHint
+from tabletop_tui.tui.widgets.chance_graph import ChanceGraph, Chart, TurnSpot
+from tabletop_tui.tui.widgets.menu import Choices
+from tabletop_tui.tui.widgets.panel import Group
+from tabletop_tui.tui.widgets.review_notes import (
+    BEST,
+    Notes,
+    ReviewNotes,
+    figures,
+    highlight_line,
+    highlights,
+    turn_lines,
+)
+
+from .layout import TableLayout
+from .moment import Moment
+from .scene import Arrow, arrow_of, line_of
+from .screen import ChameleonPage
+from .widgets.spots import Player
+
+
+class ReviewLayout(TableLayout):
+    def __init__(self, menu: Widget) -> None:
+        super().__init__(menu)
+        self.graph, self.notes = ChanceGraph(), ReviewNotes()
+        self.side = Group(self.graph, self.notes, self.players, self.tableau, self.offers, self.hand, menu, id="side")
+
+    def fill_side(self, page: GamePage, moment: Moment, side: Size) -> None:
+        """The cards get what room the graph and the notes leave, and none at the result."""
+        super().fill_side(page, moment, Size(side.width, min(side.height, 29)))
+        players = len(page.now.players)
+        self.graph.styles.height = 2 + players * max(2, min(7, side.height // 3 // players))
+        for panel, least in ((self.tableau, 0), (self.hand, 30), (self.offers, 38), (self.players, 44)):
+            panel.display = side.height >= least and not page.now.result
+
+
+class ReviewPage(ChameleonPage):
+    def __init__(self, seat: Reviewed) -> None:
+        super().__init__(seat)
+        self.table: ReviewLayout = ReviewLayout(self.menu)
+        self.controls = None
+        self._seat = seat
+        self._as_played = False
+
+    @property
+    def _review(self) -> Review:
+        return self._seat.review
+
+    @property
+    def _cursor(self) -> int:
+        turn = self._seat.turn_shown
+        return turn.number if turn else len(self._review.turns) + 1
+
+    def on_mount(self) -> None:
+        # After the first frame, which the search would slow.
+        self.call_after_refresh(self._seat.judge_meanwhile)
+
+    def on_game_page_woken(self) -> None:
+        self._seat.go_to_turn(self._cursor, self._as_played)  # A verdict on this turn may have come.
+
+    def _go(self, number: int, as_played: bool = False) -> None:
+        self._as_played = as_played
+        self.request(partial(self._seat.go_to_turn, number, as_played))
+
+    def _visit(self, number: int) -> None:
+        self._go(number, as_played=highlights(self._review).get(number) == BEST)
+
+    # Keys and clicks
+
+    def action_key(self, action: str) -> None:
+        marked, cursor, result = list(highlights(self._review)), self._cursor, len(self._review.turns) + 1
+        stops = [*marked, result]
+        at = stops.index(cursor) if cursor in stops else -1
+        goals = {"left": cursor - 1, "right": cursor + 1, "home": 1, "end": result}
+        goals |= {"down": stops[(at + 1) % len(stops)], "up": stops[at % len(stops) - 1]}
+        goals |= {str(place): number for place, number in enumerate(marked, 1)}
+        if action in ("up", "down", *DIGITS) and not self._review.done:
+            raise Refusal(f"The key turns come once every turn is judged. {words.progress(self._review)}")
+        if action in goals:
+            self._visit(goals[action])
+        elif action == "hint":
+            self._switch_line()
+        elif action == "select":
+            self.menu.open(Choices("Review", self._entries()))
+        else:
+            super().action_key(action)
+
+    def clicked(self, meaning: object) -> None:
+        if self.menu.top:
+            self.menu.back()
+        elif isinstance(meaning, TurnSpot):
+            self._visit(meaning.number)
+        elif isinstance(meaning, Player):
+            self.open_tableaus(meaning.seat)
+        else:
+            self.action_key("select")
+
+    def dragged(self, start: object, meaning: object) -> None:
+        self.clicked(meaning)
+
+    def _switch_line(self) -> None:
+        self._go(self._cursor, not self._as_played)
+
+    def _entries(self) -> list[Entry]:
+        review, turn = self._review, self._seat.turn_shown
+        here = []
+        if turn:
+            here = [Entry("Read about this turn", does=partial(self._read, turn))]
+        if turn and turn.better:
+            other = "the better line" if self._as_played else "what was played"
+            here.append(Entry(f"Draw {other}", does=self._switch_line, shortcut="hint"))
+        turns = [
+            Entry(
+                "".join(span.text for span in highlight_line(review, review.turns[number - 1], 25)),
+                does=partial(self._visit, number),
+            )
+            for number in highlights(review)
+        ]
+        return [
+            *(here or turns),
+            Entry("Skill, luck and counts", does=self._read_figures),
+            Entry("Tableaus", does=self.open_tableaus, shortcut="tableaus"),
+            Entry("Menu", does=self.action_menu, shortcut="menu"),
+        ]
+
+    def _read(self, turn: Turn) -> None:
+        self.ask(Reader([Chapter(words.title(self._review, turn), partial(turn_lines, self._review, turn, False))]))
+
+    def _read_figures(self) -> None:
+        self.ask(Reader([Chapter("Skill, luck and counts", partial(figures, self._review))]))
+
+    # Drawing
+
+    def _arrows(self, turn: Turn) -> tuple[Arrow, ...]:
+        if turn.better and not self._as_played:
+            return line_of(self.view, turn.better.sure_moves)
+        drawn = [arrow for step in self._seat.rest_of_turn() if len((arrow := arrow_of(*step)).path) > 1]
+        return tuple(arrow._replace(label=str(number)) for number, arrow in enumerate(drawn, 1))
+
+    def present(self) -> None:
+        review, turn, table = self._review, self._seat.turn_shown, self.table
+        in_step = (
+            turn and not self._seat.behind and (self._as_played or not turn.better or turn.better.at == self._seat.at)
+        )
+        table.present(
+            self, self.moment, self.moment.position._replace(arrows=self._arrows(turn) if turn and in_step else ())
+        )
+        self.put(table.graph, Chart(review, self._cursor, highlights(review)))
+        self.put(table.notes, Notes(review, turn, self._as_played))
+
+    def wanted(self) -> str:
+        review, turn = self._review, self._seat.turn_shown
+        if self.menu.entry:
+            return self.menu.entry.detail
+        if not turn:
+            return f"{words.turning_point(review)} {review.note * review.done}"
+        drawn = "the better line" if turn.better and not self._as_played else "what was played"
+        stash, cards = bugs_name(self.view.me.stash) or "empty", listed(map(card_name, self.view.hand)) or "none"
+        rest = f"Stash: {stash}. Cards: {cards}." if review.done else words.progress(review)
+        return shorten(f"Drawn: {drawn}. {rest}", self.app.size.width - 2)
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        if self.menu.top:
+            return super().key_hints()
+        turn = self._seat.turn_shown
+        other = [("hint", "better" if self._as_played else "played")] if turn and turn.better else []
+        return [("Left/Right", "turn"), ("Up/Down", "key turns"), ("select", "more"), *other, ("back", "close")]
