@@ -26,7 +26,7 @@ def seconds(text):
     return sum(_line_seconds(line.replace(">", " greater than")) for line in text.splitlines() if line.strip())
 
 
-def _play(game, players, seed, verbose):
+def _play(game, players, seed, verbose, questions):
     """Yields each kind of output, with the prompt that follows it. Ana takes every hint, or always the snail."""
     command = [sys.executable, "-m", f"{game}_tui", "--plain", "--players", players, "--seed", str(seed)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
@@ -40,7 +40,7 @@ def _play(game, players, seed, verbose):
 
         ask("")
         said = ask(f"verbose {'on' if verbose else 'off'}")
-        if game == "chameleon":
+        if questions:
             yield "`board` at the opening", ask("board")
         while "Game over" not in said:
             move = "snail" if game == "lizard" else re.search("Type: (.*)", ask("hint"))[1]
@@ -51,7 +51,7 @@ def _play(game, players, seed, verbose):
                 yield "The last move, with the result", said
             elif move in ("end", "snail"):
                 yield "From ending your turn to your next prompt", said
-                for question in QUESTIONS if game == "chameleon" else ():
+                for question in questions:
                     yield f"`{question}`", ask(question)
             else:
                 yield "A move of your own", said
@@ -59,15 +59,15 @@ def _play(game, players, seed, verbose):
 
 
 def run(commands=None):
-    tables = (("chameleon", "Ana,bot"), ("chameleon", "Ana,bot,bot,bot"), ("lizard", "Ana,bot"))
+    tables = (("chameleon", "Ana,bot", QUESTIONS), ("chameleon", "Ana,bot,bot,bot", ()), ("lizard", "Ana,bot", ()))
     print("| Game | Output, with the next prompt | Brief: median | Longest | Verbose: median | Outputs |")
     print("| --- | --- | --- | --- | --- | --- |")
-    for game, players in tables:
+    for game, players, questions in tables:
         heard = defaultdict(lambda: {False: [], True: []})
         for verbose in (False, True):
             for seed in SEEDS:
-                for kind, said in _play(game, players, seed, verbose):
-                    if players == "Ana,bot" or kind.startswith("From"):
+                for kind, said in _play(game, players, seed, verbose, questions):
+                    if questions or kind.startswith("From"):
                         heard[kind][verbose].append(seconds(said))
         for kind, times in heard.items():
             brief, full = times[False], times[True]

@@ -52,7 +52,7 @@ def _whole(menus: Menus, move: Move) -> Entry:
 
 
 def _narrow(
-    menus: Menus, fitting: Sequence[Move], otherwise: str, listing: Callable[[Menus], list[Entry]] | None = None
+    menus: Menus, fitting: Sequence[Move], otherwise: str = "", listing: Callable[[Menus], list[Entry]] | None = None
 ) -> Entry:
     """The one move that fits what was said, or the choice between several."""
     if not fitting:
@@ -105,7 +105,7 @@ def _walk(asked: Asked) -> Entry:
 def _sneak(asked: Asked) -> Entry:
     menus = _menus(asked, secret=True)
     end = _goal_space(menus, asked, "sneak 7")
-    return _whole(menus, m.Sneak(end)) if end else _narrow(menus, _legal(menus, m.Sneak), "")
+    return _whole(menus, m.Sneak(end)) if end else _narrow(menus, _legal(menus, m.Sneak))
 
 
 def _snake(asked: Asked) -> Entry:
@@ -172,7 +172,7 @@ def _target_fits(said: Said, onto: Target) -> bool:
 
 def _named_target(said: Said) -> Target | None:
     if not said.numbers:
-        return STASH if said.words.count("stash") and not {"offer", "objective"} & set(said.words) else None
+        return STASH if "stash" in said.words and not {"offer", "objective"} & set(said.words) else None
     if "stash" in said.words or not 1 <= said.numbers[0] <= MAX_DECK:
         raise Refusal("There is no such objective.")
     if "offer" in said.words:

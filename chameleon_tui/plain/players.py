@@ -91,13 +91,19 @@ def objectives(asked: Asked) -> Answer:
         return offered(view)
     seats = _whose(asked)
     lines = [line for seat in seats for line in tableau(names[seat], view.chameleons[seat])]
-    if asked.numbers:
+    if asked.numbers and len(asked.numbers) == len(asked.words):  # A name may hold a number too.
         return _numbered(lines, asked.numbers[0], "objective")
-    return (lines if lines and asked.in_full else need(asked)) + offered(view) * (not asked.words)
+    return (lines if lines and asked.in_full else need(asked)) + offered(view, asked.in_full) * (not asked.words)
 
 
-def offered(view: View) -> list[str]:
-    lines = [f"Offer {number}: {words.objective_name(card)}." for number, card in enumerate(view.objective_offers, 1)]
+def offered(view: View, in_full: bool = True) -> list[str]:
+    offers = enumerate(view.objective_offers, 1)
+    lines = [
+        f"Offer {number}: {words.objective_name(card)}."
+        if in_full
+        else f"Offer {number} is {' '.join(card.bugs)} for {card.points}."
+        for number, card in offers
+    ]
     return lines or ["No objective is on offer."]
 
 

@@ -16,8 +16,8 @@ _UPKEEP = (e.ColorOffered, e.ObjectiveOffered, e.TrackAdvanced, e.Reshuffled)
 
 
 def in_full(event: Event, names: Names) -> str:
-    told = describe(event, names)
-    return f"{told[:-1]}: {card_effect(event.card)}" if isinstance(event, e.Drew) and event.card else told
+    explained = f" It says: {card_effect(event.card)}" if isinstance(event, e.Drew) and event.card else ""
+    return describe(event, names) + explained
 
 
 def _played_here(now: AnyUpdate, seat: int | None) -> bool:

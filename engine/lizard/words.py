@@ -7,9 +7,12 @@ from .events import Event, Leaped, Picked, Poured, RoundBegan, Won
 from .view import View
 
 
+def plural(creature: Creature) -> str:
+    return creature[:-1] + "ies" if creature.endswith("y") else creature + "s"
+
+
 def creatures(number: int, creature: Creature) -> str:
-    plural = creature[:-1] + "ies" if creature.endswith("y") else creature + "s"
-    return count(number, creature, plural) if number else f"no {plural}"
+    return count(number, creature, plural(creature)) if number else f"no {plural(creature)}"
 
 
 def place(position: int) -> str:

@@ -70,13 +70,13 @@ def _hop_by_hop(end: Moment, by_hand: Sequence[int], names: Names) -> Iterator[s
             yield said
 
 
-_SPELLINGS = {**CREATURE_NAMES, **{words.creatures(2, card).split()[1]: card for card in CREATURES}}
+_SPELLINGS = {**CREATURE_NAMES, **{words.plural(card): card for card in CREATURES}}
 _SAYINGS: Sayings = {
     r"\b(butter|lady|dragon) (?=fl|b)": r"\1",
     **{rf"\b{name}\b": card for name, card in _SPELLINGS.items() if len(name) > 1 and name != card},
-    rf"^(the|a|my) (?={'|'.join(CREATURES)})": "",
-    r"^(where|how far)\b.*": "score",
-    r"^(what (is|are) (in )?my|do i have( any)?|what) (cards?|hand)\b.*": "hand",
+    rf"^(want )?(the|a|my) (?={'|'.join(CREATURES)})": "",
+    r"^(where|how far|how many beads)\b.*": "score",
+    r"^(what (is|are) (in )?(my|the)|do i have( any)?|what) (cards?|hand)\b.*": "hand",
     r"^who (has|is holding) the cup$|^what round\b.*|^who has picked$": "status",
 }
 _PICKING: Sayings = {**_SAYINGS, r"^(?=\d+\b)": "pick "}
@@ -116,6 +116,9 @@ class LizardVoice(Voice):
     def recap(self, now: AnyUpdate, log: Sequence[Event], with_own: bool) -> Sequence[str]:
         start = next((at for at in reversed(range(len(log))) if isinstance(log[at], Poured)), 0)
         return [words.describe(event, now.names) for event in log[start:]]
+
+    def outlook(self, now: AnyUpdate, move: Pick) -> str:
+        return "To pick a card, type its name alone."
 
     def menu(self, seat: Seat) -> Sequence[Entry]:
         return [Entry(move.creature.title(), move) for move in seat.now.moves]

@@ -79,9 +79,12 @@ class PlainGame(Prompt):
         after_the_end = {r"^play( a| the)?( bot| game)?$": "new"} if now.result else {}
         return {**after_the_end, **self.voice.sayings(now), r"^(?=\d+$)": number}
 
-    def play(self, entry: Entry) -> None:
+    def carry_out(self, entry: Entry) -> object:
+        if entry.move is None:
+            return super().carry_out(entry)
         self.seat.submit(entry.move)
         self.console.say(*entry.detail.splitlines())
+        return None
 
     @property
     def _picking(self) -> bool:

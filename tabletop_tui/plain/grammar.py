@@ -106,7 +106,7 @@ _SAYINGS: Sayings = {
     r"^((what|which) (can|could|may) i (do|play|pick)|what do i do|what are my (moves|options))\b.*": "moves",
     r"^what (now|next|moves\b.*)$": "moves",
     r"^(what should i|(which|what) is (the )?(best|better))\b.*|^(give me|get|need) a hint$": "hint",
-    r"^what (just )?happened\b.*|^what did .* do\b.*": "recap",
+    r"^what (just )?happened\b.*|^what did .* (do|pick|play)\b.*": "recap",
     r"^how (to|do (i|you|we)) play$|^what are the rules$|^what is an?\b": "rules",
     r"^how (to|do (i|you|we)) (win|score)\b.*": "rules win",
     r"^(say (that |it )?again|repeat (that|it)|what did you say|what|pardon|sorry)$": "again",

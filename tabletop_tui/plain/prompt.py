@@ -56,9 +56,8 @@ class Prompt:
     def sayings(self) -> Sayings:
         return {}
 
-    def play(self, entry: Entry) -> None:
-        """Makes an entry's move."""
-        raise NotImplementedError
+    def carry_out(self, entry: Entry) -> object:
+        return entry.does() if entry.does else None
 
     def close_lists(self) -> None:
         self._lists = []
@@ -105,9 +104,7 @@ class Prompt:
             return [*heading.splitlines(), *numbered(paged(entry.children))]
         if entry.goes_back:
             self.close_lists()
-        elif not entry.does:
-            self.play(entry)
-        elif isinstance(done := entry.does(), Leave):
+        elif isinstance(done := self.carry_out(entry), Leave):
             return done
         return None
 

@@ -130,7 +130,7 @@ def test_a_question_about_a_card_does_not_open_a_shared_hand():
         ("where am I", "Ana (orange): past 2 beads."),
         ("whose turn is it", "Still to pick: Ana and Ben."),
         ("do I have cards", "Everyone always has"),
-        ("can I pick the snail?", "You can."),
+        ("can I pick the snail?", "You can. To pick"),
     ],
 )
 def test_questions_in_a_race(line, told):

@@ -68,7 +68,7 @@ def test_a_drawn_card_is_explained():
     match = chameleons(piece(13, "red"), bugs={13: "red"}, achievement_deck=[WILD])
     with closing(Table(match)) as table:
         told = at_seat(table.join((0,)), ["eat red offer 1"]).answers[0]
-    assert told.endswith("Ana drew Wild: Take a bug of any color from the supply.")
+    assert told.endswith("Ana drew Wild. It says: Take a bug of any color from the supply.")
 
 
 def test_a_shared_screen_does_not_hear_its_own_turn_twice():
