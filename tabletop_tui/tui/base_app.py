@@ -3,10 +3,10 @@
 import asyncio
 import signal
 import sys
-import threading
 from collections.abc import Callable, Iterator, Sequence
+from concurrent import futures
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace as replace_field
 from pathlib import Path
 from typing import Any, ClassVar, Literal, Protocol, TypeAlias, TypeVar, cast
@@ -21,6 +21,7 @@ from textual.screen import Screen
 from engine.game import Refusal
 from tabletop_tui.session.shutdown import Stopped
 from tabletop_tui.storage.settings import PACES, SettingsFile
+from tabletop_tui.storage.waiting import in_daemon
 
 from .bindings import bind, key_of, remapped
 from .club_hook import ClubHook
@@ -72,6 +73,7 @@ class BaseApp(PatchedApp[Ending], inherit_bindings=False):
         self.notice = settings.problem
         """Stands in the status line until the next key."""
         self.farewell = ""
+        self.storing: list[Future[str]] = []
         self.club: ClubHook | None = None
         self._encoding = sys.stdout.encoding
         self._caret = False
@@ -159,31 +161,38 @@ class BaseApp(PatchedApp[Ending], inherit_bindings=False):
 
     def in_background(
         self, work: Callable[[], T], then: Callable[[T], object], refused: Callable[[Refusal], object] | None = None,
-        *, awaited: bool = True,
-    ) -> None:  # fmt: skip
-        """Runs slow work, and hands on what comes of it. While it is `awaited`, keys that act keep their place."""
-        future: Future[T] = Future()
+        *, awaited: bool = True, patience: float = 0.2,
+    ) -> Future[T]:  # fmt: skip
+        """Runs slow work, and hands on what comes of it.
 
-        def run() -> None:
-            try:
-                future.set_result(work())
-            except Exception as error:
-                future.set_exception(error)
+        While it is `awaited`, keys keep their place. After `patience` seconds, one that only looks around goes ahead.
+        """
+        future = in_daemon(work)
+        answered = self.input.await_answer(patience) if awaited else None
 
         def answer() -> None:
             error = future.exception()
             refused(error) if refused and isinstance(error, Refusal) else then(future.result())
 
         async def wait() -> None:
-            await asyncio.wait([asyncio.wrap_future(future)])
+            with suppress(Exception):  # It is raised in `answer`.
+                await asyncio.wrap_future(future)
             self.call_later(self.attempt, answer)
-            self.input.await_answers(-awaited)
+            if answered:
+                answered()
 
-        self.input.await_answers(awaited)
-        future.set_running_or_notify_cancel()
-        # Not one of Textual's threads, which Python waits for as it exits, however long a disk or a host hangs.
-        threading.Thread(target=run, daemon=True).start()
         self.run_worker(wait())
+        return future
+
+    def store(self, write: Callable[[], str | None]) -> None:
+        """Writes a preference, in order and behind the keys. It may return why it could not."""
+        earlier = self.storing[-1:]
+
+        def work() -> str:
+            futures.wait(earlier)
+            return write() or ""
+
+        self.storing = [self.in_background(work, self.tell, awaited=False)]
 
     # Input
 

@@ -34,7 +34,8 @@ class InputQueue:
         self._events: deque[events.Event] = deque()
         self._changed = asyncio.Event()
         self._handling = False
-        self._awaited = 0
+        self._awaited: list[float] = []
+        """For each request that is under way, when it stops holding back the keys that only look."""
 
     @property
     def idle(self) -> bool:
@@ -46,16 +47,26 @@ class InputQueue:
         self._events.append(event)
         self._changed.set()
 
-    def await_answers(self, more: int) -> None:
-        """Counts the requests that are under way. A key that could depend on an answer keeps its place until then."""
-        self._awaited += more
-        self._changed.set()
+    def await_answer(self, patience: float) -> Callable[[], None]:
+        """A key could depend on the answer, and so keeps its place until the function that is returned is called."""
+        loop = asyncio.get_running_loop()
+        self._awaited.append(until := loop.time() + patience)
+        timer = loop.call_at(until + 0.001, self._changed.set)
+
+        def answered() -> None:
+            timer.cancel()
+            self._awaited.remove(until)
+            self._changed.set()
+
+        return answered
 
     def _ready(self) -> bool:
         if not (self._awaited and self._events):
             return bool(self._events)
+        if asyncio.get_running_loop().time() < max(self._awaited):
+            return False
         actions = [self._app.action_of(event) for event in self._events if not isinstance(event, events.MouseMove)]
-        return "menu" in actions or (len(actions) <= 1 and _LOOKING.issuperset(actions))
+        return "menu" in actions or _LOOKING.issuperset(actions)
 
     def _following_key(self) -> events.Key | None:
         return next((event for event in self._events if isinstance(event, events.Key)), None)

@@ -5,10 +5,12 @@ import gc
 import os
 import signal
 import sys
+from concurrent.futures import wait
 from contextlib import suppress
 from functools import partial
 
 from tabletop_tui.session.shutdown import STOP_SIGNALS, Stopped
+from tabletop_tui.storage.waiting import HUNG_SECONDS
 
 from .base_app import BaseApp, Ending
 
@@ -43,6 +45,7 @@ def run_app(app: BaseApp) -> Ending:
         gc.freeze()
         gc.enable()
     asyncio.run(run())
+    wait(app.storing, HUNG_SECONDS)
     if app.fault:
         raise app.fault
     if app.farewell:

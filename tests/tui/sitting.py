@@ -77,6 +77,16 @@ class Sitting:
         self.pressed += len(keys)
         await self.send(*map(key_event, keys), gaps=gaps)
 
+    def post(self, key):
+        """A press that is not waited for."""
+        self.app.post_message(key_event(key))
+
+    async def wait_for(self, condition):
+        """Like `until`, while work in the background keeps the app from settling."""
+        async with asyncio.timeout(PATIENCE):
+            while not condition():
+                await asyncio.sleep(0.005)
+
     async def click(self, x, y):
         await self.pilot.click(offset=(x, y))
         await self.settle()

@@ -1,6 +1,7 @@
 """A held key or a doubled Enter or click does nothing for good that one would not, anywhere in whole games."""
 
 import random
+import threading
 from copy import deepcopy
 
 import pytest
@@ -105,3 +106,15 @@ async def test_keys_typed_ahead_through_menus_and_dialogs_are_neither_lost_nor_m
     async with sit(chameleons()) as s:
         await s.press("enter", "escape", "?", "escape", *"14mqu18mee", gaps=[0] * 14)
         assert [step.move for step in s.match.steps] == [m.Walk(18), m.EndTurn()]
+
+
+async def test_arrows_go_on_while_a_hint_is_slow_and_enter_keeps_its_place():
+    async with sit(chameleons(bugs={13: "red"})) as s:
+        thought, hint = threading.Event(), s.page.seat.hint
+        s.page.seat.hint = lambda with_hand: thought.wait() and hint(with_hand)
+        s.post("h")
+        s.post("up")
+        await s.wait_for(lambda: "Space 13" in s.text)
+        s.post("enter")
+        thought.set()
+        await s.until(lambda: s.match.steps)

@@ -192,7 +192,9 @@ class GamePage(Page[None]):
             then(question())
             return
         asked = self.decision(self.now)
-        self.app.in_background(question, lambda answer: self.ended or self.decision(self.now) != asked or then(answer))
+        self.app.in_background(
+            question, lambda answer: self.ended or self.decision(self.now) != asked or then(answer), patience=0
+        )
 
     def request(self, request: Callable[[], object]) -> None:
         """Asks the seat for a change, and shows it."""
@@ -205,7 +207,7 @@ class GamePage(Page[None]):
 
         self.playback.stop()
         if self.seat.remote:
-            self.app.in_background(request, lambda _: self._carry_on(self.playback.advance), refused)
+            self.app.in_background(request, lambda _: self._carry_on(self.playback.advance), refused, patience=0)
             return
         try:
             request()
@@ -374,9 +376,7 @@ class GamePage(Page[None]):
         def start() -> Seat:
             return launcher.new_game(against_a_bot(launcher.game))
 
-        return [
-            Entry("Play a bot", does=lambda: self.app.in_background(start, lambda seat: self.post_message(Sit(seat))))
-        ]
+        return [Entry("Play a bot", does=partial(self.sit, start))]
 
     def _watch_replay(self) -> None:
         seat = self.seat
@@ -395,7 +395,7 @@ class GamePage(Page[None]):
     def _offer_step_up(self, launcher: Launcher, results: MenuDialog, step: StepUp | None) -> None:
         if step and not results.ended:
             begin = partial(launcher.new_game, step.players)
-            sit = partial(self.app.in_background, begin, lambda seat: self.post_message(Sit(seat)))
+            sit = partial(self.sit, begin)
             offer = partial(save_then, self, self.seat, sit)
             self._step_up = [Entry(f"Play the {step.level} bot", does=offer, detail=step.advice)]
             results.menu.reload()

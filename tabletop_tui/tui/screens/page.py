@@ -12,6 +12,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.seat import Seat
 from tabletop_tui.tui.base_app import SMALLEST, BaseApp
 from tabletop_tui.tui.bindings import bind, key_event, key_of
 from tabletop_tui.tui.look.roles import colored_strip
@@ -20,6 +21,8 @@ from tabletop_tui.tui.terminal.patches import PatchedScreen
 from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot, Status, StatusBar, TooSmall
 from tabletop_tui.tui.widgets.menu import Choices, Menu, plain_caption
 from tabletop_tui.tui.widgets.panel import Group, Panel
+
+from .messages import Sit
 
 T = TypeVar("T")
 A = TypeVar("A")
@@ -168,6 +171,10 @@ class Page(PatchedScreen[T]):
                 app.attempt(partial(then, answer))
 
         app.open_dialog(dialog, answered)
+
+    def sit(self, open_seat: Callable[[], Seat]) -> None:
+        """Shows a game, once it has been opened in the background."""
+        self.app.in_background(open_seat, lambda seat: self.app.post_message(Sit(seat)))
 
     def submenu(self, entry: Entry) -> Choices:
         return Choices(entry.label, entry.children, entry.question, guarded=bool(entry.question))

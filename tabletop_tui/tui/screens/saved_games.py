@@ -1,17 +1,14 @@
 """The list of saved games."""
 
-from collections.abc import Callable
 from functools import partial
 
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.launcher import Launcher
-from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage import saves
 from tabletop_tui.tui.look.text import glyphs, shorten
 from tabletop_tui.tui.widgets.menu import Choices
 
 from .dialog import MenuDialog
-from .messages import Sit
 
 _PAGE = 100  # So many are read, and listed, at a time.
 
@@ -52,12 +49,12 @@ class SavedGames(MenuDialog):
         uses = [
             Entry(
                 "Results" if save.finished else "Continue",
-                does=partial(self._open, partial(launcher.resume, save.path)),
+                does=partial(self.sit, partial(launcher.resume, save.path)),
             ),
-            Entry("Replay", does=partial(self._open, partial(launcher.replay, save.path))),
+            Entry("Replay", does=partial(self.sit, partial(launcher.replay, save.path))),
         ]
         if save.finished and launcher.has_review:
-            uses.append(Entry("Review", does=partial(self._open, partial(launcher.review, save.path))))
+            uses.append(Entry("Review", does=partial(self.sit, partial(launcher.review, save.path))))
         delete = Entry(
             "Delete", children=confirm, question="A deleted game cannot be brought back, and leaves the records."
         )
@@ -65,9 +62,6 @@ class SavedGames(MenuDialog):
         label = f"{players}{' ' * (23 - len(glyphs(players)))}{progress}{' ' * (29 - len(glyphs(progress)))}{save.when}"
         children = [*([] if save.problem else uses), delete, Entry("Back")]
         return Entry(label, children=children, detail=save.problem or f"{save}.")
-
-    def _open(self, seat: Callable[[], Seat]) -> None:
-        self.app.in_background(seat, lambda opened: self.app.post_message(Sit(opened)))
 
     def _delete(self, save: saves.Save) -> None:
         def forget(_: None) -> None:

@@ -24,7 +24,7 @@ from .dialog import Dialog, MenuDialog
 def change_setting(app: BaseApp, name: str, value: Any) -> None:
     app.settings.apply(name, value)
     app.apply_settings()
-    app.in_background(partial(app.settings.store, name), app.tell)
+    app.store(partial(app.settings.store, name))
 
 
 def _swatches(columns: int) -> list[Line]:

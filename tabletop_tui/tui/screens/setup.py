@@ -12,7 +12,6 @@ from tabletop_tui.storage.last_players import remember_players
 from tabletop_tui.tui.look.text import Line, Span, chip, glyphs
 from tabletop_tui.tui.widgets.menu import Choices
 
-from .messages import Sit
 from .page import Page
 from .text_dialog import TextDialog
 
@@ -84,7 +83,7 @@ class Setup(Choices):
     def _reseat(self, players: Sequence[Player]) -> None:
         self._players = self._checked(players)
         self._page.menu.reload()
-        self._page.app.in_background(partial(remember_players, self._game, self._players), lambda _: None)
+        self._page.app.store(partial(remember_players, self._game, self._players))
 
     def _with(self, seat: int, entry: str) -> tuple[Player, ...]:
         taken = [player.piece for player in self._players]
@@ -117,7 +116,4 @@ class Setup(Choices):
         self._launcher.random_first = not self._launcher.random_first
 
     def _start(self) -> None:
-        page = self._page
-        page.app.in_background(
-            partial(self._launcher.new_game, self._players), lambda seat: page.post_message(Sit(seat))
-        )
+        self._page.sit(partial(self._launcher.new_game, self._players))

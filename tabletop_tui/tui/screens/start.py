@@ -9,14 +9,12 @@ from textual.widget import Widget
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.game_info import GameInfo
 from tabletop_tui.session.launcher import Launcher, usual_players
-from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage import saves
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.widgets.menu import Choices
 from tabletop_tui.tui.widgets.panel import Group, Panel
 
 from .help import help_reader, keys_chapter, rules_chapters
-from .messages import Sit
 from .page import Page
 from .reader import Reader
 from .records import records_chapter
@@ -60,9 +58,6 @@ class StartPage(Page[None]):
             self._latest = latest
             self.menu.reload()
 
-    def _sit(self, seat: Callable[[], Seat]) -> None:
-        self.app.in_background(seat, lambda opened: self.post_message(Sit(opened)))
-
     def _set_up(self) -> None:
         def show(players: Any) -> None:
             self.menu.open(Setup(self, self.launcher, self.info.setup_note, players, self.setup_entries))
@@ -82,7 +77,7 @@ class StartPage(Page[None]):
         launcher = self.launcher
         entries = [
             Entry("New game", does=self._set_up, detail="For 2 to 4 people or bots."),
-            Entry("Tutorial", does=partial(self._sit, launcher.tutorial), detail="Learn by playing, in a few minutes."),
+            Entry("Tutorial", does=partial(self.sit, launcher.tutorial), detail="Learn by playing, in a few minutes."),
             Entry("Saved games", does=self._open_saves, detail="Continue, replay or delete."),
             Entry("Records", does=self._open_records, detail="Wins by name, head to head and against the bots."),
             Entry("Rules", does=self._read_rules),
@@ -90,7 +85,7 @@ class StartPage(Page[None]):
             Entry("Quit", does=self.action_quit),
         ]
         if self._latest:
-            resume = partial(self._sit, partial(launcher.resume, self._latest.path))
+            resume = partial(self.sit, partial(launcher.resume, self._latest.path))
             entries.insert(0, Entry("Continue", does=resume, detail=f"{self._latest}."))
         return entries
 

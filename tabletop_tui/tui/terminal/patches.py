@@ -34,14 +34,15 @@ def apply() -> type[Driver] | None:
 
         win32.XTermParser = SequenceReader  # type: ignore[attr-defined, assignment]
         return None
-    from textual.drivers import linux_driver
+    else:  # noqa: RET505  For mypy, which checks this half on other platforms only.
+        from textual.drivers import linux_driver
 
-    from .driver import TerminalDriver
+        from .driver import TerminalDriver
 
-    # The kitty keyboard protocol is read but not asked for: a terminal left in it after `kill -9` is unusable.
-    for flag in ("DISAMBIGUATE_ESCAPE_CODES", "REPORT_ALL_KEYS", "REPORT_ASSOCIATED_TEXT"):
-        setattr(linux_driver, f"KITTY_{flag}", 0)
-    return TerminalDriver
+        # The kitty keyboard protocol is read but not asked for: a terminal left in it after `kill -9` is unusable.
+        for flag in ("DISAMBIGUATE_ESCAPE_CODES", "REPORT_ALL_KEYS", "REPORT_ASSOCIATED_TEXT"):
+            setattr(linux_driver, f"KITTY_{flag}", 0)
+        return TerminalDriver
 
 
 class PatchedScreen(Screen[T], inherit_css=False, inherit_bindings=False):
