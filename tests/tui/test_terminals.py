@@ -138,7 +138,7 @@ def test_an_arrow_split_by_a_slow_link_commits_nothing(save):
         terminal.send(ESCAPE)
         terminal.wait_until(lambda: "Lie in wait" not in terminal.text)
         terminal.send("[A")
-        terminal.wait_for("[13]")
+        terminal.wait_for("Space 13")
     assert not record.load(CHAMELEON, save.read_bytes()).steps
 
 
