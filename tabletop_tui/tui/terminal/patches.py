@@ -62,6 +62,9 @@ class PatchedScreen(Screen[T], inherit_css=False, inherit_bindings=False):
             self._dirty_widgets.add(self)
         super()._on_timer_update()
 
+    def update_pointer_shape(self) -> None:
+        """It never changes, and a terminal that does not know the sequence would print it."""
+
     def _compositor_refresh(self) -> None:
         if self.app._batch_count:  # Textual would draw it all, and throw that away.
             self._repaint_required = True

@@ -138,6 +138,7 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         self.border_title = Content(top.title) if top and top.title else None
         if not top:
             self.set_options([])
+            self._hold_focus(False)
             return
         top.entries = entries = top.source() if callable(top.source) else top.source
         if top.index is None:
@@ -154,8 +155,12 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         self.scroll_y = scrolled
         self.highlighted = top.index + 1 if entries else None
         self.refresh()
-        if self.is_attached and self.is_running:
-            self.screen.set_focus(self if entries else None, scroll_visible=False)
+        self._hold_focus(bool(entries))
+
+    def _hold_focus(self, wanted: bool) -> None:
+        """At once: the next key may come before a frame has shown or hidden it."""
+        if self.is_attached and self.is_running and wanted != (self.screen.focused is self):
+            self.screen.set_focus(self if wanted else None, scroll_visible=False)
 
     def _draw_entry(self, choices: Choices, at: int, canvas: Canvas, chosen: bool) -> None:
         entry, keymap = choices.entries[at], self._keymap()
