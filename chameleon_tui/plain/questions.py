@@ -51,12 +51,12 @@ def _board(asked: Asked) -> Answer:
 
 QUESTIONS: dict[str, list[Command[Asked]]] = {
     "places": [
-        Command("board [all]", "the chameleons, bugs and snakes; or the whole position", _board),
-        Command("food [all]", "what you can eat within reach, and what to type for it", spaces.food),
+        Command("board", "the chameleons, bugs and snakes; board all tells the whole position", _board),
+        Command("food [all]", "what you can eat within reach, and what to type for it", spaces.food, yields=True),
         Command("near [SPACE]", "your space and those around it", spaces.near, ("look", "around")),
         Command("space N", "what is on a space, and what it touches", spaces.space, ("here",)),
         Command("where COLOR", "how far that color's bugs and snake are; or a player", spaces.where, ("me",)),
-        Command("route N", "the way to a space", spaces.route, ("path", "way")),
+        Command("route N", "the way to a space", spaces.route, ("path", "way"), yields=True),
         Command("reach", "the spaces that you can walk to", spaces.reach),
         Command("map", "how the spaces are numbered", lambda _: spaces.MAP),
     ],

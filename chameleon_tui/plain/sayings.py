@@ -41,7 +41,7 @@ _QUESTIONS = {
     r"^(?:what|which|how many) (objectives|offers|bugs|snakes)\b.*": r"\1",
     r"^(?!where|help|rules)([^\W\d]+?)s (objectives?|stash|tableau)$": r"\2 \1",
     r"^(find|locate|(is|are) there)\b": "where",
-    rf"^(?=(the )?(snakes|bugs)$|{_SNAKE}$|(the )?{_COLOR} bugs?$)": "where ",
+    rf"^(?=(the )?(snakes|bugs)$|{_SNAKE}$|(the )?{_COLOR}( bugs?)?$)": "where ",
     r"^look around\b": "near",
 }
 

@@ -40,7 +40,7 @@ def _pick(named: Creature | None, asked: Asked) -> Answer:
     numbered = {str(number): card for number, card in enumerate(CREATURES, 1)}
     said = {numbered.get(word, word) for word in (named or "", *asked.words) if word.isdecimal() or word in CREATURES}
     for card in CREATURES:
-        if said == {card}:
+        if said == {card} and len(asked.numbers) < 2:
             return Entry("", Pick(card))
     raise Refusal(f"Pick one of {listed(CREATURES, 'or')}.")
 

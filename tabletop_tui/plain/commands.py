@@ -22,7 +22,7 @@ from .replay import replay_commands
 from .tutorial import tutorial_commands
 from .voice import Asked, why_no_move
 
-_BEFORE_THE_FILE = re.compile(r"((the|my|it|game|as|to|in|now|please)(\s+|[.!]?$))*", re.IGNORECASE)
+_BEFORE_THE_FILE = re.compile(r"((the|my|me|it|this|game|as|to|in|now|please)(\s+|[.!]?$))*", re.IGNORECASE)
 _LAST_MOVE = ("it", "that", "my", "last", "move", "pick")
 _THE_GAME = ("this", "my", "game")
 
@@ -85,7 +85,7 @@ class Commands:
         )
         return [
             Command("moves", "what you can do now, by number", self._moves, ("options",)),
-            Command("can I MOVE", "whether you can make that move, without making it", self._can),
+            Command("can I MOVE", "whether you can make that move, without making it", self._can, yields=True),
             Command("hint", "a good move, and why", self._hint),
             Command("undo", "take back your last move", lambda _: seat.undo(), ("oops",), acts=True, takes=_LAST_MOVE),
             Command("redo", "make it again", lambda _: seat.redo(), acts=True, takes=_LAST_MOVE),
@@ -139,6 +139,8 @@ class Commands:
         if typed.words in (["quit"], ["exit"]):
             return self._leave("quit", typed)
         name = "" if typed.text.endswith("?") else _BEFORE_THE_FILE.sub("", typed.text, count=1)
+        if " " in name and not set(name) & set("./\\\"'"):
+            raise Refusal("That does not look like a file. Type it like this: save game.json.")
         path = self.seat.save(typed_path(name) if name else None)
         return [f"Saved in {shown(path)}." if path else "A tutorial is not saved."]
 

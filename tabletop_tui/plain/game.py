@@ -43,7 +43,7 @@ class PlainGame(Prompt):
             self.narrator.cover()
 
     def text(self) -> str:
-        """None while a bot moves, since it would be out of date at once."""
+        """Empty while a bot moves, since it would be out of date at once."""
         if self._untold:
             return f"{self._untold[0]}> "
         return "" if self._bots_to_move else super().text()
@@ -54,8 +54,8 @@ class PlainGame(Prompt):
         return self.console.read(self.text, self._tell_at_the_prompt)
 
     def obey(self, line: str) -> Answer:
-        paused = bool(self._untold)
-        if paused and (not (said := as_answer(line)) or said.isdecimal() or said in ("hop", "shake")):
+        paused, said = bool(self._untold), as_answer(line)
+        if paused and (not line or said.isdecimal() or said in ("hop", "shake")):  # A child may count along.
             self._untold.popleft()
             return self._up_to_a_pause()
         self._catch_up()

@@ -84,7 +84,8 @@ _SPELLINGS: Sayings = {
     r"\bim\b": "i am",
     r"^i am (done|finished)\b": "done",
     r"\bcolour": "color",
-    r"(\b(the|that|this|which)( \w+)?|\ban? \w+) one\b": r"\1",  # `the red one` holds no number.
+    # `the red one` holds no number.
+    r"(\b(the|that|this|which)( \w+)?|\ban? \w+)(?<!offer)(?<!objective)(?<!space)(?<!to) one\b": r"\1",
 }
 _POLITE = re.compile(
     r"^((please|ok|okay|now|then|and|lets|let me|ill|id like to|i( will| want to| would like to)?) (?=\S))+"

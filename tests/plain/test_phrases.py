@@ -45,6 +45,7 @@ SAID = {
     m.ChangeColor(("red", "blue")): [
         "color red blue",
         "col blue-red",
+        "c red blue",
         "turn red and blue",
         "colour rb",
         "switch to red and blue",
@@ -59,11 +60,17 @@ SAID = {
         "stash red",
         "eat the red one into my stash",
     ],
-    m.Eat("red", offer(0, backward=True)): ["eat red offer 1 right", "eat red offer 1", "eat offer", "take offer 1"],
+    m.Eat("red", offer(0, backward=True)): [
+        "eat red offer 1 right",
+        "eat red offer 1",
+        "eat offer",
+        "eat the offer one",
+        "take offer 1",
+    ],
     m.Place("yellow", offer(3)): ["put yellow from the stash on offer 4"],
     m.Trade("green", "blue", mine()): ["trade green blue objective 1", "trade 2 greens for 1 blue on my objective"],
     m.Wild("blue", mine()): ["wild blue objective 1", "play my wild for a blue bug on objective 1"],
-    m.MoveBug("red", 3, 2): ["bug red 3 2", "move the red bug from 3 to 2", "play move bug 3 2"],
+    m.MoveBug("red", 3, 2): ["bug red 3 2", "b red 3 2", "move the red bug from 3 to 2", "play move bug 3 2"],
     m.Sneak(14): ["sneak", "use sneak to 14"],
     m.ExtraAction(): ["extra", "play extra action"],
 }
@@ -81,6 +88,7 @@ def test_a_move_is_understood_however_it_is_said(line, move):
         ("move 1; to 2", m.Flee("blue", 2)),
         ("move 1; move the bug to 2", m.Flee("blue", 2)),
         ("move 1; moves; 3", m.Flee("blue", 13)),
+        ("move 12; f green 1", m.Flee("green", 1)),
         ("move 12; 1", m.FleeAll(1)),
         ("move 12; green 1", m.Flee("green", 1)),
         ("wait green; yellow", m.Wait("yellow")),
@@ -215,7 +223,7 @@ def test_a_pick_is_understood_however_it_is_said(line):
     assert last_move(lizards(0, 0), line) == Pick("snail")
 
 
-@pytest.mark.parametrize("line", ["snial", "snail ladybug", "5", "pick", "pick 2 dragonfly", "la"])
+@pytest.mark.parametrize("line", ["snial", "snail ladybug", "5", "pick", "pick 2 dragonfly", "1+1", "la"])
 def test_a_mistaken_pick_is_not_made_and_not_repeated(line):
     match = lizards(0, 0)
     assert answer(match, line) in (

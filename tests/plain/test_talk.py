@@ -93,3 +93,10 @@ def test_talk_does_not_end_a_turn_that_has_no_actions_left():
 )
 def test_no_move_is_suggested_for_a_question_or_a_denial(line):
     assert "Did you mean" not in answer(position(), line)
+
+
+def test_talk_about_saving_names_no_file(home, monkeypatch):
+    monkeypatch.chdir(home)
+    talk = command("lizard", "--players", "Ana,Ben", script=["save it for later", "save me", "save where?", "save?"])
+    assert talk.answers[1].startswith("Saved in")
+    assert [path for path in home.iterdir() if path.is_file()] == []
