@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -29,6 +30,16 @@ def at_turn(turn, players=FOUR, seed=41):
         return match.state.turn >= turn and match.state.decision == "turn" and match.state.actions == 3
 
     return saved_game(CHAMELEON, scratch(), players, seed, reached)
+
+
+@contextmanager
+def many_saves(number):
+    folder, save = Path(os.environ["XDG_DATA_HOME"], "reptile-games", "chameleon"), at_turn(13)
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in range(number):
+        shutil.copy(save, folder / f"{name}.json")
+    yield
+    shutil.rmtree(folder.parent)
 
 
 def usual_length(seed=41):

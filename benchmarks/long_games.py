@@ -1,20 +1,15 @@
 """The crowded, the long and the many, and what bots, hints and animations cost."""
 
-import os
-import shutil
 import statistics
 import time
-from pathlib import Path
 
 from engine import record
 from engine.chameleon.game import CHAMELEON
-from tests.terminal import DOWN, ENTER, LEFT, UP
+from tests.terminal import DOWN, END, HOME, UP
 
 from . import games
 from .probe import Probe, summary
 from .targets import TOUR, centered, committed_moves
-
-HOME, END = "\x1b[H", "\x1b[F"
 
 
 def row(what, timing):
@@ -66,14 +61,9 @@ def _lengths(game):
 
 
 def _many_saves(game):
-    folder, save = Path(os.environ["XDG_DATA_HOME"], "reptile-games", "chameleon"), games.at_turn(13)
-    folder.mkdir(parents=True, exist_ok=True)
-    for number in range(200):
-        shutil.copy(save, folder / f"{number}.json")
-    _launch("Launch to the start screen, 200 saves", lambda: [game], "menu")
-    with Probe([game], "menu", quiet=0.15) as probe:
-        probe.keys([DOWN] * 3)
-        row("Opening and closing the list of 200 saves", probe.keys([ENTER, LEFT], 8))
+    with games.many_saves(2000):
+        _launch("Launch to the start screen, 2,000 saves", lambda: [game], "menu")
+        _launch("`records`, 2,000 saves", lambda: [game, "records"], "\n")
 
 
 def _bots(game):
@@ -84,7 +74,7 @@ def _bots(game):
                 if b"Game over" in probe.output:
                     break
                 # A scare's list can lead to another, so it is opened once and then followed.
-                if b"flee>" not in probe.output[-40:]:
+                if b"flee" not in probe.output[-40:]:
                     probe.key("end\n")
                 elif b"\n1. " not in probe.output.rsplit(b"> ", 2)[-2]:
                     probe.key("flee\n")

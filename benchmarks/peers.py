@@ -6,6 +6,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 HOME = ROOT / ".benchmarks"
+TEXTUAL = "textual==8.2.8"  # The same for the peers as for us.
 
 EMPTY_APP = """
 from textual.app import App
@@ -14,6 +15,31 @@ class Empty(App):
     def compose(self):
         yield Static("empty app")
 Empty().run()
+"""
+
+# The floor: a board with nothing on it, which repaints the two cells that a cursor key changes.
+BARE_BOARD = """
+import textual.screen
+from rich.segment import Segment
+from rich.style import Style
+from textual.app import App
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+textual.screen.UPDATE_PERIOD = 1 / 2000
+class Board(Widget):
+    at = 0
+    def render_line(self, y):
+        spaces = range(y // 4 * 5, y // 4 * 5 + 5)
+        return Strip([Segment(f"{f'hex {n}' if n < 19 else '':9}", Style(reverse=n == self.at)) for n in spaces])
+class Bare(App):
+    def compose(self):
+        yield Board()
+    def on_key(self):
+        board = self.query_one(Board)
+        old, board.at = board.at, (board.at + 1) % 19
+        board.refresh(*(Region(n % 5 * 9, n // 5 * 4, 9, 4) for n in (old, board.at)))
+Bare().run()
 """
 
 CATANATRON = """
@@ -38,7 +64,7 @@ def environment(name, *requirement):
 
 
 def usolitaire():
-    return environment("usolitaire", "usolitaire==1.1.0")
+    return environment("usolitaire", "usolitaire==1.1.0", TEXTUAL)
 
 
 def catanatron():
@@ -47,4 +73,4 @@ def catanatron():
 
 def ours():
     """Installed as a user would install it, so that it too starts from compiled files."""
-    return environment("ours", ROOT)
+    return environment("ours", ROOT, TEXTUAL)

@@ -5,7 +5,7 @@ import statistics
 import subprocess
 import time
 
-from tests.terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP
+from tests.terminal import DOWN, END, ENTER, ESCAPE, LEFT, RIGHT, UP
 
 from . import games, peers
 from .probe import Probe, summary
@@ -15,14 +15,20 @@ TOUR = (UP, RIGHT, DOWN, DOWN, LEFT, LEFT, UP, RIGHT)
 LAUNCHES = 9
 
 
+def _figure(figure, unit):
+    return f"{figure:,.{1 if figure < 100 else 0}f} {unit}".strip()
+
+
 def row(what, ours, theirs, unit, times, higher=False):
     ratio = ours / theirs if higher else theirs / ours
-    figures = " | ".join(f"{figure:,.{1 if figure < 100 else 0}f} {unit}" for figure in (ours, theirs))
-    print(f"| {what} | {figures} | {ratio:.1f} | {times} | {'met' if ratio > times else 'MISSED'} |", flush=True)
+    verdict = "" if not times else "met" if ratio > times else "MISSED"
+    print(
+        f"| {what} | {_figure(ours, unit)} | {_figure(theirs, unit)} | {ratio:.1f} | {times} | {verdict} |", flush=True
+    )
 
 
 def centered(probe):
-    """Clears the hand-over and puts the cursor in the middle, from where the tour stays on the board."""
+    """Puts the cursor in the middle, from where the tour stays on the board."""
     for key in "19":
         probe.key(key)
     return probe
@@ -38,7 +44,7 @@ def committed_moves(probe, rounds=20):
     return summary(samples)
 
 
-def opened_modals(probe, rounds=15):
+def opened_menus(probe, rounds=15):
     samples = []
     for _ in range(rounds):
         samples.append(probe.key(ENTER))
@@ -46,31 +52,53 @@ def opened_modals(probe, rounds=15):
     return summary(samples)
 
 
-def _keys(commands, usolitaire):
-    save = games.at_turn(9)
+def _in_a_list(probe):
+    probe.key(ENTER)
+    timing = probe.keys([DOWN, DOWN, UP, UP], 8)
+    probe.key(ESCAPE)
+    return timing
+
+
+def _other_keys(probe):
+    """The help with its pages of rules, the log, the tableaus and the game's menu, each opened and closed."""
+    return probe.keys(["?", RIGHT, RIGHT, RIGHT, "?", "l", ESCAPE, "t", ENTER, "q", ESCAPE], 4)
+
+
+def _many_saves(chameleon, size):
+    with games.many_saves(2000), Probe([chameleon], "menu", size, quiet=0.15) as probe:
+        while "►" not in next(line for line in probe.text.splitlines() if "Saved games" in line):
+            probe.key(DOWN)
+        return probe.keys([ENTER, END, ESCAPE], 7)
+
+
+def _keys(commands, peer_commands):
+    save, chameleon = games.at_turn(9), commands / "chameleon-tui"
     for size in SIZES:
         at = "{}x{}".format(*size)
-        with Probe([usolitaire], "╬", size, quiet=0.25) as probe:
+        with Probe([peer_commands / "usolitaire"], "╬", size, quiet=0.25) as probe:
             # Along the seven piles, where every key moves the cursor.
             probe.key(DOWN)
             peer = probe.keys([RIGHT] * 6 + [LEFT] * 6, 3)
             peer_memory = probe.mebibytes
-        command = [commands / "chameleon-tui", "--no-animation", "--resume", games.copy(save)]
-        with Probe(command, "menu", size) as probe:
-            cursor, modal, move = centered(probe).keys(TOUR, 8), opened_modals(probe), committed_moves(probe)
+        with Probe([peer_commands / "python", "-c", peers.BARE_BOARD], "hex 18", size) as probe:
+            floor = probe.keys([RIGHT], 40)
+        with Probe([chameleon, "--no-animation", "--resume", games.copy(save)], "menu", size) as probe:
+            cursors = {"Chameleon's board": centered(probe).keys(TOUR, 8), "a list": _in_a_list(centered(probe))}
+            menu, move, others = opened_menus(probe), committed_moves(probe), _other_keys(probe)
             probe.listen(0.5)  # For the last key to be done with.
             memory, cpu = probe.mebibytes, probe.cpu_ms
             idle = probe.listen(3), probe.cpu_ms - cpu
         with Probe([commands / "lizard-tui", "--players", "Ana,bot"], "Ladybug", size) as probe:
-            pick = probe.keys([RIGHT], 40)
-        row(f"Chameleon cursor key, median, {at}", cursor.ms, peer.ms, "ms", 10)
-        row(f"Chameleon cursor key, p95, {at}", cursor.p95, peer.p95, "ms", 10)
-        row(f"Chameleon cursor key, bytes, {at}", cursor.bytes, peer.bytes, "B", 10)
-        row(f"Lizards cursor key, median, {at}", pick.ms, peer.ms, "ms", 10)
-        row(f"Lizards cursor key, p95, {at}", pick.p95, peer.p95, "ms", 10)
-        row(f"Lizards cursor key, bytes, {at}", pick.bytes, peer.bytes, "B", 10)
-        row(f"Committed move with its autosave, {at}", move.ms, peer.ms, "ms", 2)
-        row(f"Opening a modal, {at}", modal.ms, peer.ms, "ms", 2)
+            cursors["Lizards' cards"] = probe.keys([RIGHT], 40)
+        row(f"Cursor key on a bare Textual board, {at}", floor.ms, peer.ms, "ms", "")
+        for where, cursor in cursors.items():
+            row(f"Cursor key on {where}, {at}", cursor.ms, peer.ms, "ms", 20)
+            row(f"Cursor key on {where}, bytes, {at}", cursor.bytes, peer.bytes, "B", 15)
+        row(f"Opening a turn's menu, {at}", menu.ms, peer.ms, "ms", 6)
+        row(f"Opening a turn's menu, bytes against 6 KB, {at}", menu.bytes, 6000, "B", 1)
+        row(f"Committed move, {at}", move.ms, peer.ms, "ms", 6)
+        row(f"Dialogs and the rules, p95, {at}", others.p95, peer.ms, "ms", 2)
+        row(f"The list of 2,000 saves, p95, {at}", _many_saves(chameleon, size).p95, peer.ms, "ms", 2)
         row(f"Memory, {at}", memory, peer_memory, "MiB", 1)
         met = "met" if not idle[0] and idle[1] < 0.05 else "MISSED"
         print(f"| Idle for 3 s, {at} | {idle[0]:.0f} B, {idle[1]:.1f} ms of CPU | | | none | {met} |", flush=True)
@@ -120,6 +148,6 @@ def _rules(commands):
 def run(commands):
     peer = peers.usolitaire()
     print("| What | Ours | Peer | Times better | Target | |\n| --- | --- | --- | --- | --- | --- |")
-    _keys(commands, peer / "usolitaire")
+    _keys(commands, peer)
     _launches(commands, peer)
     _rules(commands)

@@ -11,8 +11,8 @@ _NAMED = {
     "brightgreen": "00ff00", "brightbrown": "ffff00", "brightblue": "5c5cff", "brightmagenta": "ff00ff",
     "bfightmagenta": "ff00ff", "brightcyan": "00ffff", "brightwhite": "ffffff",
 }  # fmt: skip
-# Left, top, width and height, as parts of a cell.
-_BLOCKS = {"█": (0, 0, 1, 1), "▀": (0, 0, 1, 0.5), "▄": (0, 0.5, 1, 0.5), "▌": (0, 0, 0.5, 1), "▐": (0.5, 0, 0.5, 1)}
+# The quarters that each fills, as bits: top left, top right, bottom left, bottom right.
+_BLOCKS = {block: bits for bits, block in enumerate("▘▝▀▖▌▞▛▗▚▐▜▄▙▟█", 1)}
 _LINES = {
     "─": "m0 9h9", "│": "m4.5 0v18", "╱": "m9 0l-9 18", "╲": "l9 18", "_": "m0 17.4h9",
     "╭": "m9 9q-4.5 0-4.5 9", "╮": "m0 9q4.5 0 4.5 9", "╰": "m9 9q-4.5 0-4.5-9", "╯": "m0 9q4.5 0 4.5-9",
@@ -36,9 +36,11 @@ def _row(cells, y):
     for column, cell in enumerate(cells):
         x, (ink, _) = column * WIDE, _colors(cell)
         if cell.data in _BLOCKS:
-            left, top, wide, high = _BLOCKS[cell.data]
-            box = f"M{x + left * WIDE:g} {y + top * HIGH:g}h{wide * WIDE:g}v{high * HIGH:g}h-{wide * WIDE:g}z"
-            fills.setdefault((1, ink), []).append(box)
+            for half in (0, 1):
+                if quarters := _BLOCKS[cell.data] >> 2 * half & 3:
+                    left, wide = x + WIDE / 2 * (quarters == 2), WIDE if quarters == 3 else WIDE / 2
+                    box = f"M{left:g} {y + half * HIGH / 2:g}h{wide:g}v{HIGH / 2:g}h-{wide:g}z"
+                    fills.setdefault((1, ink), []).append(box)
         elif cell.data in _LINES:
             strokes.setdefault((ink, 2.4 if cell.data in "━┃┏┓┗┛" else 1.2), []).append(f"M{x} {y}{_LINES[cell.data]}")
         elif cell.data.strip():

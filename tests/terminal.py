@@ -14,6 +14,7 @@ import pyte
 
 PATIENCE = 60  # Seconds before a wait fails. No passing test takes anything like it.
 UP, DOWN, RIGHT, LEFT, ENTER, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r", "\x1b"
+HOME, END = "\x1b[H", "\x1b[F"
 
 # pyte prints the tail of the keyboard protocol's sequences, which real terminals pass over.
 _KEYBOARD_PROTOCOL = re.compile(rb"\x1b\[[<>][0-9]*u|\x1b\[\?[0-9]+\$p")
