@@ -174,6 +174,7 @@ def score(asked: Asked) -> Answer:
         else f"{listed(leaders)} are level."
     )
     short = [" ".join(f"{name}: {count(points, 'point')}." for points, name in scores)]
+    lead = f"{asked.now.verdict}." if asked.now.result else lead
     return [lead, *(words.scoring(view, names) if asked.in_full else short), progress(view)]
 
 

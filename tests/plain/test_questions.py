@@ -137,3 +137,8 @@ def test_questions_in_a_race(line, told):
     match = lizards(2, 5)
     assert told in answer(match, line)
     assert not match.steps
+
+
+def test_after_the_end_the_score_names_the_winner():
+    match = chameleons(piece(tableau=[claim("red blue")]), ending="track", last_chances=1, track=16, actions=0)
+    assert answer(match, "end", "who won?").startswith("Ben wins.")
