@@ -17,6 +17,10 @@ _LOOK = {"plain", "ascii", "theme", "no_animation"}
 
 
 class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.color = False  # From Python 3.14 it would color the help, in plain mode too.
+
     def error(self, message: str) -> NoReturn:
         raise Refusal(f"{quoted(message, 160)[1:-1]}. See {self.prog} --help.")
 
@@ -73,8 +77,6 @@ def _parser(plugin: Plugin) -> argparse.ArgumentParser:
         epilog=f"example:\n  {plugin.command} --players Ana,Ben,bot",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    if sys.version_info >= (3, 14):
-        parser.color = False  # It would color the help in plain mode too.
     parser.add_argument("words", nargs="*", help=argparse.SUPPRESS)
     parser.add_argument("--version", action="version", version=f"%(prog)s (reptile-games) {__version__}")
     levels = f", or bot:LEVEL with {listed(plugin.game.levels, 'or')}" if len(plugin.game.levels) > 1 else ""

@@ -126,9 +126,11 @@ def test_without_a_seed_games_differ_and_the_seed_is_never_shown():
 
 
 @each_game
-def test_rules_help_and_version(game):
+def test_rules_help_and_version(game, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
     assert command(game.key, "rules").text.startswith(f"# {game.title}\n")
     shown = subprocess.run(game_command(game.key, "--help"), capture_output=True, text=True, check=True).stdout
     for word in ("tutorial", "replay FILE", "simulate", "host", "--players", "--resume", "--no-animation"):
         assert word in shown
+    assert "\x1b" not in shown
     assert __version__ in subprocess.check_output(game_command(game.key, "--version"), text=True)
