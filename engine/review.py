@@ -32,9 +32,10 @@ class Better(Struct, frozen=True):
 
 
 class Verdict(Struct, frozen=True):
-    by_choices: Chances
-    """How far the turn's choices moved each seat's chance, against the best line found."""
+    luck: Chances
+    """How far the turn's dice and draws moved each seat's chance."""
     loss: float
+    """What its choices gave away, against the best line found."""
     gain: float
     """How much more the choices made of the position than players usually do."""
     better: Better | None
@@ -62,7 +63,7 @@ class Turn(Struct, frozen=True):
 
 
 class Swing(Struct, frozen=True):
-    """What took a player's chance from where it began to the result. The three add up to that."""
+    """What took a player's chance from where it began to the result. Choices count against those of usual play."""
 
     own_choices: float
     rivals_choices: float
@@ -95,6 +96,11 @@ class Review(Struct, frozen=True):
         winners = self.result.winners
         return tuple((seat in winners) / len(winners) for seat in range(len(self.players)))
 
+    @property
+    def course(self) -> list[Chances]:
+        """As each turn begins, and then the outcome."""
+        return [*(turn.win_chances for turn in self.turns), self.outcome]
+
     def _to_learn_from(self) -> list[Turn]:
         """The people's turns, or if only bots played, theirs."""
         return [turn for turn in self.turns if not self.players[turn.seat].bot] or list(self.turns)
@@ -115,9 +121,12 @@ class Review(Struct, frozen=True):
         return max(ranked, key=lambda pair: pair[0])[1] if ranked else None
 
     def swing(self, seat: int) -> Swing:
-        moved = [(turn.seat == seat, turn.verdict.by_choices[seat]) for turn in self.turns if turn.verdict]
-        own, rivals = (sum(change for mine, change in moved if mine == wanted) for wanted in (True, False))
-        return Swing(own, rivals, self.outcome[seat] - self.turns[0].win_chances[seat] - own - rivals)
+        own = rivals = luck = 0.0
+        for turn, later in zip(self.turns, self.course[1:], strict=True):
+            lucky = turn.verdict.luck[seat] if turn.verdict else 0.0
+            chosen = later[seat] - turn.win_chances[seat] - lucky
+            own, rivals, luck = own + chosen * (turn.seat == seat), rivals + chosen * (turn.seat != seat), luck + lucky
+        return Swing(own, rivals, luck)
 
 
 Reviewer: TypeAlias = Callable[[bytes], Iterator[Review]]

@@ -48,7 +48,7 @@ class ReviewLayout(TableLayout):
         """The cards get what room the graph and the notes leave, and none at the result."""
         super().fill_side(page, moment, Size(side.width, min(side.height, 29)))
         players = len(page.now.players)
-        self.graph.styles.height = 2 + players * max(2, min(7, side.height // 3 // players))
+        self.graph.styles.height = 2 + players * max(2, min(7, side.height * 2 // 5 // players))
         for panel, least in ((self.tableau, 0), (self.hand, 30), (self.offers, 38), (self.players, 44)):
             panel.display = side.height >= least and not page.now.result
 
@@ -94,7 +94,7 @@ class ReviewPage(ChameleonPage):
         goals |= {"down": stops[(at + 1) % len(stops)], "up": stops[at % len(stops) - 1]}
         goals |= {str(place): number for place, number in enumerate(marked, 1)}
         if action in ("up", "down", *DIGITS) and not self._review.done:
-            raise Refusal(f"The key turns come once every turn is judged. {words.progress(self._review)}")
+            raise Refusal("The key turns come once every turn is judged.")
         if action in goals:
             self._visit(goals[action])
         elif action == "hint":

@@ -52,7 +52,7 @@ def swings(review: Review) -> dict[str, tuple[str, ...]]:
 
 def turning_point(review: Review) -> str:
     """The turn over which a winner's chance rose most."""
-    chances = [*(turn.win_chances for turn in review.turns), review.outcome]
+    chances = review.course
     seat = review.result.winners[0]
     index = max(range(len(review.turns)), key=lambda at: chances[at + 1][seat] - chances[at][seat])
     before, after = percent(chances[index][seat]), percent(chances[index + 1][seat])

@@ -28,7 +28,7 @@ from ..imagine import after
 from ..moves import Move
 from ..state import WAIT_LIMIT, State, copy
 from ..turns import end_turn
-from .win_chance import chances, with_points
+from .win_chance import average, chances, with_points
 
 T = TypeVar("T")
 
@@ -73,8 +73,7 @@ def next_turns(state: State) -> list[State]:
 
 
 def ending_turn(state: State) -> Option:
-    each = [chances(position) for position in next_turns(state)]
-    return Option((m.EndTurn(),), state, tuple(sum(column) / len(each) for column in zip(*each, strict=True)))
+    return Option((m.EndTurn(),), state, average([chances(position) for position in next_turns(state)]))
 
 
 class Options:

@@ -12,6 +12,7 @@ from ..state import State
 from ..view import view
 from . import words
 from .history import Played
+from .luck import luck
 from .options import Option, Options, ending_turn
 from .win_chance import chances
 
@@ -65,21 +66,16 @@ def _compare(stretch: list[Played], style: Style) -> _Stretch:
 
 def judge(turn: list[Played], style: Style) -> Verdict:
     stretches = [_compare(stretch, style) for stretch in _cut(turn)]
-    start, last = turn[0].before, turn[-1]
-    changes = [(stretch.played.chances, stretch.best.chances) for stretch in stretches]
-    if isinstance(last.move, m.Vote):
-        # An early finish is everybody's choice, and no luck.
-        changes.append((chances(last.after), chances(last.before)))
-    by_choices = tuple(sum(now[seat] - was[seat] for now, was in changes) for seat in range(len(start.chameleons)))
+    lucky = luck(turn, thorough=style.wary)
     if not stretches:
-        return Verdict(by_choices, 0.0, 0.0, None)
+        return Verdict(lucky, 0.0, 0.0, None)
 
     # Choices cannot give away more than the whole game, even where the dice hand some back in between.
     loss = min(1.0, sum(stretch.loss for stretch in stretches))
-    gain = stretches[0].best.chance - chances(stretches[0].start)[start.active] - loss
+    gain = stretches[0].best.chance - chances(stretches[0].start)[turn[0].before.active] - loss
     worst = max(stretches, key=lambda stretch: stretch.loss)
     if loss < NOTABLE:
-        return Verdict(by_choices, loss, gain, None)
+        return Verdict(lucky, loss, gain, None)
     best = worst.best
     better = Better(
         at=worst.at,
@@ -89,4 +85,4 @@ def judge(turn: list[Played], style: Style) -> Verdict:
         reason=words.reason(worst.start, best, worst.played),
         instead_of=words.line(worst.start, worst.moves),
     )
-    return Verdict(by_choices, loss, gain, better)
+    return Verdict(lucky, loss, gain, better)

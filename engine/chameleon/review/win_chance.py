@@ -1,5 +1,6 @@
 """Each player's chance to win a position. benchmarks/bots/fit.py fits the weights on games between bots."""
 
+from collections.abc import Sequence
 from functools import cache
 from hashlib import blake2b
 from itertools import pairwise
@@ -116,6 +117,10 @@ def with_points(before: Chances, state: State, points: float) -> Chances:
     # Capped, since a deck of one's own can make a bug worth hundreds of points.
     factor = exp(max(-20, min(20, weights(state).worth * points)))
     return _shares([chance * factor if seat == state.active else chance for seat, chance in enumerate(before)])
+
+
+def average(each: Sequence[Chances]) -> Chances:
+    return tuple(sum(column) / len(each) for column in zip(*each, strict=True))
 
 
 def _shares(odds: list[float]) -> Chances:

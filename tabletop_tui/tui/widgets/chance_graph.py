@@ -29,7 +29,7 @@ class Chart(NamedTuple):
 class ChanceGraph(Panel[Chart]):
     def draw(self, canvas: Canvas, subject: Chart) -> None:
         review, cursor, marks = subject
-        points = [*(turn.win_chances for turn in review.turns), review.outcome]
+        points = review.course
         left = max(6, canvas.width // 6)
         columns, rows = canvas.width - left, (canvas.height - 2) // len(review.players)
 
@@ -43,6 +43,7 @@ class ChanceGraph(Panel[Chart]):
         for x, number in enumerate(numbers):
             canvas.spot(left + x, 1, 1, canvas.height - 1, TurnSpot(number))
 
+        initials = tags(review.names, 1)
         canvas.heading("Chance to win", [Span(f"turn {cursor}" if cursor < len(points) else "result", "dim")])
         for seat, name in enumerate(tags(review.names, left - 1)):
             top = 1 + seat * rows
@@ -53,7 +54,8 @@ class ChanceGraph(Panel[Chart]):
                 eighths = max(1, round(points[number - 1][seat] * rows * 8))
                 for row in range(rows):
                     glyph = _EIGHTHS[min(8, max(0, eighths - 8 * (rows - 1 - row)))]
-                    glyph = "│" if here and glyph == " " else glyph
+                    # Letters keep the bands apart where there may be no color.
+                    glyph = "│" if here and glyph == " " else initials[seat] if glyph == "█" and canvas.ascii else glyph
                     canvas.put(left + x, top + row, glyph, "cursor" if here else _INKS[seat], ART, "panel")
 
         y = 1 + rows * len(review.players)

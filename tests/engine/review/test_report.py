@@ -4,7 +4,7 @@ import json
 from functools import cache
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from benchmarks.bots import selfplay
 from engine import record
@@ -47,9 +47,18 @@ def test_the_chances_come_first_and_then_one_verdict_at_a_time():
 
 def test_the_weaker_player_gives_more_away():
     review = stages()[-1]
-    assert review.swing(ANA).own_choices < 2 * review.swing(BEN).own_choices < 0
-    assert review.swing(ANA).own_choices == pytest.approx(-sum(t.loss for t in review.turns if t.seat == ANA))
-    assert review.swing(ANA).luck == pytest.approx(-review.swing(BEN).luck)
+    anas, bens = (sum(turn.loss for turn in review.turns if turn.seat == seat) for seat in (ANA, BEN))
+    assert anas > 0.2 > bens
+    assert review.swing(ANA).own_choices < review.swing(BEN).own_choices
+
+
+def test_choices_and_luck_add_up_to_the_result():
+    review = stages()[-1]
+    for seat in (ANA, BEN):
+        assert review.turns[0].win_chances[seat] + sum(astuple(review.swing(seat))) == pytest.approx(
+            review.outcome[seat]
+        )
+    assert review.swing(ANA).luck == pytest.approx(-review.swing(BEN).luck) != 0
 
 
 def test_the_turns_offered_are_the_peoples_and_the_costliest_come_first():

@@ -4,9 +4,10 @@ import pytest
 
 from engine.chameleon import moves as m
 from engine.chameleon.bots.levels import STYLES
-from engine.chameleon.cards import EXTRA_ACTION, SNEAK, WILD
+from engine.chameleon.cards import SNEAK, WILD
 from engine.chameleon.review.history import Played
 from engine.chameleon.review.verdicts import judge
+from engine.chance import D20
 from engine.review import NOTABLE
 from tests.engine.bots.test_good_moves import needing
 from tests.engine.positions import ANA, BEN, chameleons, claim, mine, piece, play
@@ -43,27 +44,26 @@ def test_the_best_line_loses_nothing_and_gets_no_advice():
     assert (found.loss, found.better) == (0, None)
 
 
-def test_what_one_player_gives_away_goes_to_the_others():
-    found = verdict(meal_nearby(), m.EndTurn())
-    assert found.by_choices == pytest.approx((-found.loss, found.loss))
-
-
 def test_a_rivals_hidden_hand_changes_no_verdict():
     def with_ben_holding(card, other):
         ben = piece(11, "blue", tableau=[needing("blue")], hand=[card])
         return verdict(meal_nearby(ben, achievement_deck=[other]), m.EndTurn())
 
-    assert with_ben_holding(WILD, SNEAK) == with_ben_holding(SNEAK, WILD)
-    assert with_ben_holding(WILD, SNEAK).loss > NOTABLE
+    one, other = with_ben_holding(WILD, SNEAK), with_ben_holding(SNEAK, WILD)
+    assert (one.loss, one.better) == (other.loss, other.better)
+    assert one.loss > NOTABLE
 
 
-def test_a_wait_is_judged_alike_whether_the_bug_lands_well_or_badly():
+def test_where_a_waits_bug_lands_is_luck_and_changes_no_loss():
     def waiting(roll):
-        match = chameleons(piece(tableau=[needing("red")]), actions=1, track=12)
-        return verdict(match, m.Wait("violet"), dice=[roll])
+        ben = piece(11, "blue", tableau=[needing("blue")])
+        match = chameleons(piece(tableau=[needing("red")]), ben, bugs={14: "red"}, actions=1, track=12)
+        return verdict(match, m.Wait("blue"), dice=[roll])
 
-    assert waiting(14) == waiting(6)
-    assert waiting(14).loss > 0
+    rolls = [waiting(roll) for roll in D20]
+    assert len({found.loss for found in rolls}) == 1 and rolls[0].loss > NOTABLE
+    assert rolls[10].luck[BEN] > 0 > rolls[4].luck[BEN]
+    assert sum(found.luck[ANA] for found in rolls) == pytest.approx(0)
 
 
 def test_leaving_the_bug_that_a_wait_brought_is_a_loss_from_that_point():
@@ -86,13 +86,12 @@ def test_a_wild_forgotten_in_the_last_chance_gives_the_game_away():
     assert (found.loss, found.better.reason) == (1, "scores 9 points more")
 
 
-def test_an_early_finish_counts_as_choices_and_not_as_a_turn_wasted():
+def test_an_early_finish_is_neither_luck_nor_a_turn_wasted():
     match = meal_nearby(piece(11, "blue", tableau=[claim("blue blue", 2)]))
     found = verdict(match, m.ProposeFinish(), m.Vote(True))
-    assert found.loss == 0
-    assert found.by_choices[ANA] < -0.2 < 0.2 < found.by_choices[BEN]
+    assert (found.loss, found.luck) == (0, (0, 0))
 
 
-def test_a_hand_of_200_cards_is_judged_too():
-    match = chameleons(piece(tableau=[needing("red")], hand=[EXTRA_ACTION] * 200), bugs={14: "red"}, actions=0)
-    assert verdict(match, m.EndTurn()).by_choices[ANA] <= 0
+def test_the_last_chance_of_a_hand_of_200_wilds_is_judged_too():
+    me, ben = piece(tableau=[needing("red")], hand=[WILD] * 200), piece(11, "blue")
+    assert verdict(chameleons(me, ben, ending="track", last_chances=2, track=16, actions=0), m.EndTurn()).loss == 1
