@@ -66,7 +66,10 @@ def since(now: AnyUpdate, log: Sequence[Event]) -> list[str]:
     """All that the others have done since the listener's last turn."""
     view: View = now.view
     seat = now.mine[0] if len(now.mine) == 1 else view.active
-    return list(map(spoken, recap.sentences(recap.recap(log, view, seat), view, now.names)))
+    changes = recap.recap(log, view, seat)
+    # Someone who has yet to move has not stayed put.
+    changes.turns = [turn for turn in changes.turns if now.result or turn != recap.Turn(view.active)]
+    return list(map(spoken, recap.sentences(changes, view, now.names)))
 
 
 def this_turn(now: AnyUpdate, log: Sequence[Event]) -> list[str]:

@@ -164,3 +164,10 @@ def test_the_host_plays_in_the_terminal_that_hosts(home):
         terminal.process.terminate()
         terminal.wait_for_exit()
         assert terminal.restored and b"snail\r\n" not in terminal.output
+
+
+def test_a_line_that_ends_with_a_carriage_return_alone_is_answered_at_once(lizards):
+    ana = lizards().join("Ana")
+    ana.process.stdin.write(b"snail\r")
+    ana.process.stdin.flush()
+    ana.expect("Ana picked a card")

@@ -4,14 +4,15 @@ from contextlib import closing
 
 from engine.chameleon import moves as m
 from engine.chameleon.cards import WILD
+from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
 from engine.record import load
 from tabletop_tui.session.table import Table
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import settings_file
-from tests.engine.positions import BEN, chameleons, claim, mine, piece
+from tests.engine.positions import BEN, chameleons, claim, mine, new_match, piece
 
-from .talk import answer, at_seat, command
+from .talk import answer, at_seat, at_table, command
 
 AGAINST_A_BOT = ("chameleon", "--players", "Sam,bot:easy", "--seed", 11)
 
@@ -57,6 +58,10 @@ def test_a_resumed_game_begins_with_what_happened_since_the_last_turn():
     recap = command(*AGAINST_A_BOT, script=["end", "yes", "recap"]).answers[2]
     assert recap.startswith("Bot ")
     assert recap in command("chameleon", "--resume").heard[0]
+
+
+def test_a_turn_that_has_only_begun_is_left_out_of_the_recap():
+    assert "stayed" not in at_table(new_match(CHAMELEON), [], mine=(BEN,)).text
 
 
 def test_a_resumed_race_begins_with_the_last_round():

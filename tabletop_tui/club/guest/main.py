@@ -60,7 +60,8 @@ def _take_terminal(keys: int, output: int, environment: dict[str, str]) -> None:
     os.environ.update(environment)
     encoding, errors = environment["PYTHONIOENCODING"].split(":")
     for number, name in enumerate(("stdin", "stdout", "stderr")):
-        stream = open(number, "w" if number else "r", encoding=encoding, errors=errors, closefd=False)  # noqa: SIM115
+        # With translated line ends, a lone carriage return would be held back to see what follows it.
+        stream = open(number, "w" if number else "r", -1, encoding, errors, newline="\n", closefd=False)  # noqa: SIM115
         setattr(sys, name, stream)
         setattr(sys, f"__{name}__", stream)
 
