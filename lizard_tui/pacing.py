@@ -44,8 +44,8 @@ class Moment(Struct, frozen=True):
 
     @property
     def touched(self) -> tuple[int, ...]:
-        """The lead lizards that the face points at: all until the first of them moves, and then each in turn."""
-        if self.step == "face":
+        """The lead lizards that the face points at: all of them, or the one that is leaping."""
+        if self.step in ("face", "over"):
             return self.poured.leads
         return (self.leap.seat,) if self.leap and self.leap.kind != "plain" else ()
 

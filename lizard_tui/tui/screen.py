@@ -1,60 +1,53 @@
 """The game screen of Leaping Lizards."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, ClassVar
 
-from msgspec import Struct
 from textual.binding import BindingType
 from textual.widget import Widget
 
 from engine.lizard import words
-from engine.lizard.components import TILES, Creature
-from engine.lizard.events import Leaped, Poured, RoundBegan
+from engine.lizard.events import Poured, RoundBegan
+from lizard_tui import pacing
+from lizard_tui.pacing import Moment
+from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.tui.bindings import bind
-from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph
 from tabletop_tui.tui.screens.game import GamePage
 from tabletop_tui.tui.widgets.bars import Header, KeyHint
-from tabletop_tui.tui.widgets.log import CoachCard, coach_lines
 
-from . import art
-from .widgets.beads import BeadString, Hop, Race
-from .widgets.hand import NUMBERS, PickDialog
-from .widgets.tiles import Pour, Tiles
-from .widgets.turns import Racer, Turns
+from .art.lizards import racers
+from .prompts import DIGITS, PickCurtain, PickDialog, digits_hint
+from .widgets.track import Race, Track
+from .widgets.tray import Showing, Tray
 
-
-class Round(Struct):
-    """A poured round, as far as it has been shown."""
-
-    poured: Poured
-    leaps: list[Leaped]
-    positions: list[int]
-    landed: int = TILES + 1
-    shake: int = 0
-    mover: int | None = None
-    lit: Creature | None = None
-    hop: Hop | None = None
-    count: str = ""
-
-
-def last_round(log: Sequence[Any], positions: Sequence[int]) -> Round | None:
-    for at in range(len(log) - 1, -1, -1):
-        if isinstance(log[at], Poured):
-            return Round(log[at], [event for event in log[at:] if isinstance(event, Leaped)], list(positions))
-    return None
+_HANDOVER_SECONDS = 0.7  # A digit sooner than this after a pick is taken to be the same player's.
+_KEY_DOES = {"cup": "shake", "card": "turn the card", "hop": "hop", "air": "hop"}
+_LEGEND = (
+    "The string runs from the green bead to the pink one. Each lizard wears its player's initial, and a number "
+    "between two beads says how many beads a lizard there has passed.",
+    "Below the string are the lizard whose turn it is and its card. The tiles that match the card light up and are "
+    "counted, and the beads to leap over turn white.",
+    "The face is the Lead Lizard tile, and it points at the lizards that it touches. Happy: the last lizard gets a "
+    "bonus card, which has a yellow rim. Sad: the first lizard leaps backward.",
+)
 
 
 class LizardPage(GamePage):
-    BINDINGS: ClassVar[list[BindingType]] = [bind(number, f"key('{number}')") for number in NUMBERS]
+    BINDINGS: ClassVar[list[BindingType]] = [bind(digit, f"key('{digit}')") for digit in DIGITS]
+    takes_quick_clicks = True
 
     def __init__(self, seat: Seat) -> None:
         super().__init__(seat)
-        self._header, self._string, self._tiles = Header(), BeadString(), Tiles()
-        self._turns, self._coach = Turns(), CoachCard()
-        self._playing: Round | None = None
-        self._lingering = False  # A poured round stays in view until someone moves on.
+        self._header, self._track, self._tray = Header(), Track(), Tray()
+        self._playing: Moment | None = None
+        self._by_hand: tuple[int, ...] = ()  # The seats that play the latest round hop by hop.
+        self._lingering = False  # A finished round stays in view until someone moves on.
+        self._cut_short = False
+        self._badges: Line = ()
+        self._picked_at = float("-inf")
 
     # Decisions
 
@@ -82,135 +75,163 @@ class LizardPage(GamePage):
         if now.result:
             self.open_results()
         elif now.actor is not None:
-            name = now.names[now.actor]
-            self.behind_the_curtain(lambda: self.open_prompt(PickDialog(name, self.suggested), self.make), False)
+            racer = racers(now.players)[now.actor]
+            pick = partial(self.open_prompt, PickDialog(racer, now.coach), self.make)
+            if now.shared and not self.app.settings.now.open_picks:
+                self.open_prompt(PickCurtain(racer), lambda _: pick())
+            else:
+                pick()
+
+    def make(self, move: Any) -> None:
+        self._picked_at = self.app.guard.press.time
+        super().make(move)
+
+    def open_results(self) -> None:
+        from .celebration import Celebration
+
+        self.open_prompt(Celebration(self.seat, self.what_next))
+
+    def menu_entries(self) -> list[Entry]:
+        from .ways_to_play import switch
+
+        return [*super().menu_entries(), *[switch(self.app, "hands_on")] * bool(self.now.mine and not self.now.coach)]
+
+    # Keys
+
+    @property
+    def _too_soon(self) -> bool:
+        return self.app.guard.press.time - self._picked_at < _HANDOVER_SECONDS
 
     def play_key(self, action: str) -> None:
         now = self.now
-        if action == "select" or (action in NUMBERS and not now.shared and not now.result):
-            self.guarded(lambda: self._move_on(action))
+        if action == "select":
+            self.guarded(self._move_on)
+        elif action in DIGITS and now.actor is not None and now.shared and self._too_soon:
+            self.app.tell(f"That was too quick to be {now.names[now.actor]}'s pick. Press it again.")
+        elif action in DIGITS and not now.result:
+            self.guarded(partial(self._pick, action))
 
-    def _move_on(self, action: str) -> None:
+    def _move_on(self) -> None:
         self._lingering = False
-        self.make(NUMBERS[action]) if action in NUMBERS else self.prompt()
+        self.prompt()
+
+    def _pick(self, digit: str) -> None:
+        lingered, self._lingering = self._lingering, False
+        if lingered:
+            self.close_prompts()  # If the pick is refused, the cards are then offered.
+        self.make(DIGITS[digit])
 
     def clicked(self, meaning: object) -> None:
         if not self.replay:
             self.play_key("select")
 
-    # Animation
+    def skipped(self) -> bool:
+        """Hop by hop, only Escape skips, and any other key but a digit plays on."""
+        moment, action = self._playing, self.app.keymap.action(self.app.guard.press.key)
+        if moment and action in DIGITS and (self._by_hand or self._too_soon):
+            return True
+        if moment and self._by_hand and action != "back":
+            self.guarded(self._play_on, quick=moment.step == "air" or (moment.step == "hop" and moment.hops > 0))
+            return True
+        self._cut_short = True
+        return super().skipped()
 
-    def frames(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float]:
-        whole = last_round(now.events, before.view.positions)
-        if not whole:
+    def _play_on(self) -> None:
+        if self._playing and self._playing.step == "air" and self._playing.seat in self._by_hand:
+            self.playback.resume()  # A quick hand need not wait for the landing.
+        if self.playback.waiting:
+            self._carry_on(self.playback.resume)
+
+    # The round
+
+    def frames(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float | None]:
+        end = pacing.last_round(now.events, now.view.positions)
+        if not end:
             return
-        shown = self._playing = Round(whole.poured, [], whole.positions, landed=0)
-        for shown.shake in (-2, 2, -2, 2, -1, 1):
-            yield 0.08
-        for shown.landed in range(1, TILES + 2):
-            yield 0.05
-        yield 1.3 if whole.poured.leads else 0.6
-        for leap in whole.leaps:
-            shown.leaps.append(leap)
-            shown.mover, shown.lit, shown.count = leap.seat, leap.creature, ""
-            yield 0.6
-            step = 1 if leap.to > leap.start else -1
-            for count, position in enumerate(range(leap.start + step, leap.to + step, step), 1):
-                shown.hop = Hop(leap.seat, position)
-                yield 0.1
-                shown.positions[leap.seat], shown.hop, shown.count = position, None, f"{count * step:+}"
-                yield 0.16
-            yield 0.35
+        self._by_hand = now.mine if (self.app.settings.now.hands_on or now.coach) and not self.replay else ()
+        self._cut_short = False
+        for moment, seconds in pacing.frames(end, self._by_hand, animated=bool(self.app.pace)):
+            self._playing = moment
+            yield seconds
         self._playing = None
-
-    # Drawing
-
-    def body(self) -> Iterable[Widget]:
-        return self._header, self._string, self._coach, self._tiles, self._turns
-
-    def portrait(self, seat: int, canvas: Canvas, x: int, y: int) -> None:
-        picture = art.LIZARDS[-1]
-        canvas.picture(x - picture.width // 2, y, picture, self.now.players[seat].piece or "green")
+        # The celebration follows by itself, unless the winning leap has yet to be seen.
+        self._lingering = not (now.result and self.app.pace and not self._cut_short)
 
     @property
-    def _round(self) -> Round | None:
-        """The round whose tiles lie on the table."""
+    def _moment(self) -> Moment | None:
         now = self.now
         if self._playing:
             return self._playing
         waiting_for_picks = any(now.view.picked) if self.replay else now.mine and now.actor is None
         if now.result or ((self._lingering or self.replay) and not waiting_for_picks):
-            return last_round(self.seat.log, now.view.positions)
+            return pacing.last_round(self.seat.log, now.view.positions)
         return None
 
+    # Drawing
+
+    def body(self) -> Iterable[Widget]:
+        return self._header, self._track, self._tray
+
     def present(self) -> None:
-        now, shown = self.now, self._round
+        now, moment = self.now, self._moment
+        field = racers(now.players)
+        if not self._playing:  # The score of the series would tell how the round ends.
+            self._badges = self.badges()
         title = [Span(self.seat.game.title, "accent", BOLD)]
-        over = now.result and not self._playing
-        turn = f"{now.verdict}!" if over else "Who leaps, and why" if shown else f"{now.awaited} to pick"
-        number = now.view.round - bool(shown and not now.result)
-        self.put(self._header, (title, [Span(turn, "text", BOLD)], [*self.badges(), Span(f"Round {number}")]))
+        number = now.view.round - bool(moment and not now.result)
+        self.put(self._header, (title, self._headline(), [*self._badges, Span(f"Round {number}")]))
 
-        positions = tuple(shown.positions if shown else now.view.positions)
-        race = (
-            Race(now.players, positions, shown.mover, shown.hop, shown.count) if shown else Race(now.players, positions)
-        )
-        self.put(self._string, race)
-        self.put(self._tiles, self._pour(shown))
-        self.put(self._turns, self._racers(shown, positions))
+        lesson = now.coach.points if now.coach and not moment else ""
+        # Hop by hop, all has been seen by the round's end, which shows only who goes on.
+        marked = self._playing if self._by_hand else moment
+        self.put(self._track, Race(field, moment.positions if moment else now.view.positions, marked, lesson))
 
-        coach = now.coach if not shown else None
-        self._coach.styles.height = len(coach_lines(coach, self.app.size.width - 4)) + 2 if coach else 0
-        self.put(self._coach, coach)
+        key = self.app.keymap.label("select") if self._key_does() else ""
+        next_up = now.result.winners[0] if now.result else now.actor
+        self.put(self._tray, Showing(field, moment, now.view.picked, key, next_up if self._by_hand else None))
 
-    def _pour(self, shown: Round | None) -> Pour:
-        names = self.now.names
-        if not shown:
-            return Pour(shaker=names[self.now.view.shaker])
-        poured = shown.poured
-        mood = poured.mood if shown.landed > len(poured.faces) else None
-        return Pour(poured.faces[: shown.landed], mood, shown.lit, shown.shake, names[poured.shaker])
+    def _headline(self) -> Line:
+        now, playing = self.now, self._playing
 
-    def _racers(self, shown: Round | None, positions: Sequence[int]) -> tuple[Racer, ...]:
-        now = self.now
-        racers = []
-        for seat, player in enumerate(now.players):
-            if shown:
-                leaps = tuple(leap for leap in shown.leaps if leap.seat == seat)
-                note = "" if self._playing else "did not get to leap"
-                racers.append(
-                    Racer(player, positions[seat], note, shown.poured.picks[seat], leaps, seat == shown.mover)
-                )
-            else:
-                note = "has picked" if now.view.picked[seat] else "is away" if seat in now.away else "is thinking"
-                racers.append(Racer(player, positions[seat], note))
-        return tuple(racers)
+        def turn(seat: int, what: str) -> Line:
+            return [Span(now.names[seat], racers(now.players)[seat].color, BOLD), Span(what, "text", BOLD)]
+
+        if playing:
+            return turn(playing.seat, "'s turn" if playing.leap else " has the cup")
+        if now.result:
+            return [Span(f"{now.verdict}!", "text", BOLD)]
+        if now.coach and not self._lingering:
+            return [Span(f"{now.coach.title}. ", "dim"), Span(now.coach.task, "text", BOLD)]
+        if now.actor is not None:
+            return turn(now.actor, " picks next" if self._lingering else ", pick a card")
+        return [Span(f"{now.awaited} to pick", "text", BOLD)]
+
+    def _key_does(self) -> str:
+        """What Enter is waited for, if it is."""
+        now, moment = self.now, self._playing
+        if moment:
+            hopping = moment.step == "air" and moment.seat in self._by_hand
+            return _KEY_DOES.get(moment.step, "go on") if self.playback.waiting or hopping else ""
+        return "" if self.replay else "results" if now.result else "next round" * (now.actor is not None)
 
     def wanted(self) -> str:
-        now, shown = self.now, self._round
-        if shown and shown.landed <= len(shown.poured.faces):
-            return f"{now.names[shown.poured.shaker]} pours the tiles."
-        lead = words.lead_lizard(shown.poured, now.names) if shown else ""
+        now, moment = self.now, self._moment
+        if self._playing and not self.replay:
+            return pacing.caption(self._playing, now.names)
+        lead = words.lead_lizard(moment.poured, now.names) if moment else ""
         if self.replay:
             return f"{self.idle_status()} {lead}"
-        if self._playing and self._playing.leaps:
-            return self.seat.game.describe(self._playing.leaps[-1], now.names)
-        if self._playing or (shown and not now.result):
-            return lead
-        return self.idle_status() or (now.coach.task if now.coach else "Which creature will the tiles show most?")
+        if moment and not now.result:
+            return "Everyone has hopped. Pick a new card!" if self._by_hand else lead
+        return self.idle_status()
 
     def key_hints(self) -> Sequence[KeyHint]:
-        now = self.now
-        hints: list[KeyHint] = [("select", "next round")] * (now.actor is not None)
-        return self.idle_hints() or [*hints, *[("undo", "undo")] * now.can_undo, ("log", "log")]
+        now, does = self.now, self._key_does()
+        enter: list[KeyHint] = [("select", does)] * bool(does)
+        if self._playing and self._by_hand:
+            return [*enter, ("back", "skip the round")]
+        digits = [digits_hint(self.app.keymap)] * (now.actor is not None)
+        return self.idle_hints() or [*enter, *digits, *[("undo", "undo")] * now.can_undo, ("log", "log")]
 
     def legend(self, columns: int) -> Sequence[Line]:
-        text = (
-            "The string runs from START, over the green bead, to WIN, past the pink one. A number between two "
-            "beads says how many beads a lizard there has passed.",
-            "When the tiles have landed, each lizard moves in turn. The tiles that match its card light up and are "
-            "counted, and its line says how far it leaps, and why.",
-            "The pink face is the Lead Lizard tile. Happy: the last lizard gets a bonus card. Sad: the first lizard "
-            "leaps backward.",
-        )
-        return [line for each in text for line in (*paragraph(each, columns), [])]
+        return [line for each in _LEGEND for line in (*paragraph(each, columns), [])]

@@ -14,7 +14,7 @@ from chameleon_tui.tui.prompts import SpaceChoice
 from engine.lizard.components import CREATURES
 from engine.players import parse_players
 from lizard_tui.__main__ import PLUGIN as LIZARD_PLUGIN
-from lizard_tui.tui.widgets.hand import PickDialog
+from lizard_tui.tui.prompts import PickDialog
 from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.session.table import Table
 from tabletop_tui.storage.settings import SettingsFile

@@ -8,6 +8,7 @@ import pytest
 
 from engine import record
 from engine.chameleon import moves as m
+from lizard_tui.tui.celebration import Celebration
 from tabletop_tui.tui import input_queue
 from tabletop_tui.tui.screens.curtain import Curtain
 from tabletop_tui.tui.screens.results import Results
@@ -32,7 +33,7 @@ def for_good(s):
 
 
 def barriers(s):
-    return [type(screen) for screen in s.app.screen_stack if isinstance(screen, Curtain | Results)]
+    return [type(screen) for screen in s.app.screen_stack if isinstance(screen, Curtain | Results | Celebration)]
 
 
 async def outcome(data, game, way, slip):

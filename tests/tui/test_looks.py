@@ -13,9 +13,8 @@ from tabletop_tui.storage.settings import Settings
 from tabletop_tui.tui.look.palette import Palette, rgb
 from tabletop_tui.tui.look.text import ART, BOLD, PLAIN
 from tabletop_tui.tui.look.themes import DEPTHS, PIECES, SURFACES, THEMES
-from tests.engine.positions import lizards, play_round, pour
 
-from .sitting import SIZES, sit
+from .sitting import sit
 from .vision import EYES, contrast, difference
 
 each_palette = pytest.mark.parametrize(("theme", "depth"), [*product(THEMES, DEPTHS)])
@@ -71,24 +70,6 @@ def test_the_color_blind_theme_keeps_them_apart_for_every_kind_of_eyes(depth, ey
 def test_the_right_palette_is_used_without_being_asked_for(env, theme, depth):
     palette = Palette.suiting(Settings(), "utf-8", env)
     assert (palette.theme, palette.depth) == (theme, depth)
-
-
-def lizard_position():
-    match = lizards(3, 7, 7, 11)
-    play_round(match, "butterfly snail ladybug", [])
-    return match
-
-
-@pytest.mark.parametrize("size", SIZES, ids=str)
-async def test_snapshot_of_a_lizards_pick_and_its_round(size, snapshot):
-    match = lizard_position()
-    async with sit(match, size=size) as s:
-        await s.lift()
-        assert s.text == snapshot
-        play_round(match, "dragonfly", [*pour("happy", butterfly=2, snail=3, ladybug=3), "snail"])
-        s.app.launcher.table.publish()
-        await s.until(lambda: not s.app.screen.is_modal)
-        assert s.text == snapshot
 
 
 @pytest.mark.parametrize("game", [LIZARD, CHAMELEON], ids=lambda game: game.key)

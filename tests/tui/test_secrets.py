@@ -83,8 +83,8 @@ async def test_a_lone_player_has_an_open_hand_and_no_curtain():
 
 async def test_only_enter_or_its_button_lifts_the_curtain():
     async with sit("lizard", "Ana,Ben") as s:
-        await s.press("space", "1", "right", "escape", "y")
+        await s.press("space", "5", "right", "escape", "y")
         await s.click_on("may look")
         assert "Ana may look" in s.text
         await s.click_on("show me")
-        assert "Ana, pick a card" in s.text
+        assert "Ladybug" in s.text

@@ -171,9 +171,13 @@ def test_a_console_gets_only_characters_that_its_font_has(save):
 @pytest.mark.parametrize(("flags", "env"), [(["--ascii"], {}), ([], {"PYTHONIOENCODING": "latin-1"})])
 def test_ascii_sends_no_byte_above_127(game, flags, env):
     with Terminal(game_command(game, *flags), (120, 36), env) as terminal:
-        for keys, sight in (("", "New game"), (ENTER, "Add a player"), (ENTER, "Player 1"), ("?", "Undo")):
+        for keys, sight in (("", "New game"), (ENTER, "Add a player")):
             terminal.send(keys)
             terminal.wait_for(sight)
+        terminal.send(ENTER)
+        terminal.wait_until(lambda: "Player 1" in terminal.text and "Add a player" not in terminal.text)
+        terminal.send("?")
+        terminal.wait_for("Undo")
         assert bytes(terminal.output).isascii()
 
 

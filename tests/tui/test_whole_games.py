@@ -25,12 +25,10 @@ async def test_a_whole_game_of_lizards_from_the_start_screen_to_a_rematch():
 async def test_the_tutorial_can_be_finished(game):
     async with sit(game, seat=lambda launcher: launcher.tutorial()) as s:
         while move := s.page.now.coach.move:
-            if game == "lizard" and not s.app.screen.is_modal:
-                await s.press("enter")
             assert s.page.now.coach.title in s.text
             await s.play(move)
-        if game == "lizard":
-            await s.press("enter")
+            while game == "lizard" and not s.app.screen.is_modal:
+                await s.press("enter")
         assert s.match.result.winners == (0,)
         await s.choose("Start screen")
         assert "New game" in s.text

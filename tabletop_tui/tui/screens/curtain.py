@@ -17,7 +17,8 @@ from .dialog import Dialog
 
 T = TypeVar("T")
 
-_BUTTON = "lift"
+LIFT = "lift"
+"""The meaning of the spot that lifts the curtain."""
 
 
 class Prompt(Dialog[T]):
@@ -35,27 +36,32 @@ class Drawn(NamedTuple):
     name: str
     portrait: Callable[[Canvas, int, int], None]
     """Draws the player's piece, centered on a column and four rows high."""
-    key: str
 
 
-class Drapes(Panel[Drawn]):
+def draw_drapes(canvas: Canvas, opening: int) -> None:
+    """On both sides of so many columns, within room for a frame."""
+    rows = canvas.height - 2
+    for y in range(rows):
+        # Wide at the rail, and tied back lower down.
+        folds = max(1, (canvas.width - opening - 8 * (y > 3)) // 4 * max(rows - y, rows // 3) // rows)
+        canvas.put(1, y + 1, ("||" if canvas.ascii else "█▌") * folds, "red", ART)
+        canvas.put(canvas.width - 1 - 2 * folds, y + 1, ("||" if canvas.ascii else "▐█") * folds, "red", ART)
+
+
+class Drapes(Panel[tuple[Drawn, str]]):
     ground = "panel"
 
-    def draw(self, canvas: Canvas, subject: Drawn) -> None:
+    def draw(self, canvas: Canvas, subject: tuple[Drawn, str]) -> None:
+        player, key = subject
         canvas.frame(0, 0, canvas.width, canvas.height, "accent")
-        rows = canvas.height - 2
-        for y in range(rows):
-            # Wide at the rail, and tied back lower down.
-            folds = max(1, (canvas.width - 20 - 8 * (y > 3)) // 4 * max(rows - y, rows // 3) // rows)
-            canvas.put(1, y + 1, ("||" if canvas.ascii else "█▌") * folds, "red", ART)
-            canvas.put(canvas.width - 1 - 2 * folds, y + 1, ("||" if canvas.ascii else "▐█") * folds, "red", ART)
+        draw_drapes(canvas, 20)
         top = (canvas.height - 8) // 2
-        subject.portrait(canvas, canvas.width // 2, top)
-        canvas.center(top + 4, [Span(subject.name, "accent", BOLD), Span(" may look.")])
+        player.portrait(canvas, canvas.width // 2, top)
+        canvas.center(top + 4, [Span(player.name, "accent", BOLD), Span(" may look.")])
         canvas.center(top + 5, [Span("Everyone else: look away!", "dim")])
-        button = f"  {subject.key}: show me  "
+        button = f"  {key}: show me  "
         canvas.center(top + 7, [Span(button, "ground", BOLD, "select")])
-        canvas.spot((canvas.width - len(button)) // 2, top + 7, len(button), 1, _BUTTON)
+        canvas.spot((canvas.width - len(button)) // 2, top + 7, len(button), 1, LIFT)
 
 
 class Curtain(Prompt[bool]):
@@ -63,19 +69,19 @@ class Curtain(Prompt[bool]):
 
     BINDINGS: ClassVar[list[BindingType]] = [bind("select", "lift")]
 
-    def __init__(self, name: str, portrait: Callable[[Canvas, int, int], None], closable: bool) -> None:
+    def __init__(self, name: str, drapes: Panel[tuple[T, str]], player: T, closable: bool) -> None:
+        """The drapes are shown `player`, and the key that lifts them."""
         super().__init__()
-        self._player, self._portrait, self.closable = name, portrait, closable
-        self._drapes = Drapes()
+        self._addressee, self._drapes, self._player, self.closable = name, drapes, player, closable
 
     def body(self) -> Iterable[Widget]:
         yield self._drapes
 
     def present(self) -> None:
-        self.put(self._drapes, Drawn(self._player, self._portrait, self.app.keymap.label("select")))
+        self.put(self._drapes, (self._player, self.app.keymap.label("select")))
 
     def wanted(self) -> str:
-        return f"Pass the keyboard to {self._player}."
+        return f"Pass the keyboard to {self._addressee}."
 
     def key_hints(self) -> Sequence[KeyHint]:
         return [("select", "lift the curtain"), *[("back", "back")] * self.closable]
@@ -89,5 +95,5 @@ class Curtain(Prompt[bool]):
         self.guarded(lambda: self.answer(True))
 
     def clicked(self, meaning: object) -> None:
-        if meaning == _BUTTON:
+        if meaning == LIFT:
             self.action_lift()

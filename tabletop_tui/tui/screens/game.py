@@ -22,7 +22,7 @@ from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot
 from tabletop_tui.tui.widgets.menu import Choices
 from tabletop_tui.tui.widgets.panel import Panel
 
-from .curtain import Curtain
+from .curtain import Curtain, Drapes, Drawn
 from .dialog import Dialog, MenuDialog
 from .leaving import Unsaved, save_then
 from .messages import LeaveGame, Sit
@@ -71,8 +71,8 @@ class GamePage(Page[None]):
         """Opens what the pending decision calls for, if anything."""
         raise NotImplementedError
 
-    def frames(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float]:
-        """Sets up each frame in turn, and yields the seconds that it lasts."""
+    def frames(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float | None]:
+        """Sets up each frame in turn, and yields the seconds that it lasts, or None if it waits for a key."""
         raise NotImplementedError
 
     def portrait(self, seat: int, canvas: Canvas, x: int, y: int) -> None:
@@ -179,7 +179,8 @@ class GamePage(Page[None]):
     def behind_the_curtain(self, reveal: Callable[[], None], closable: bool) -> None:
         actor = self.now.actor
         if self.now.shared and actor is not None:
-            curtain = Curtain(self.now.names[actor], partial(self.portrait, actor), closable)
+            name = self.now.names[actor]
+            curtain = Curtain(name, Drapes(), Drawn(name, partial(self.portrait, actor)), closable)
             self.open_prompt(curtain, lambda _: reveal())
         else:
             reveal()

@@ -12,14 +12,14 @@ _READING_SECONDS = 0.55  # After each step of a bot's turn.
 
 class Stage(Protocol):
     def arrived(self, before: AnyUpdate, now: AnyUpdate) -> None: ...
-    def frames(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float]: ...
+    def frames(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float | None]: ...
     def later(self, seconds: float, callback: Callable[[], None]) -> Timer: ...
 
 
 class Playback:
     def __init__(self, seat: Seat, stage: Stage, pace: Callable[[], float]) -> None:
         self._seat, self._stage, self._pace = seat, stage, pace
-        self._frames: Iterator[float] | None = None
+        self._frames: Iterator[float | None] | None = None
         self._timer: Timer | None = None
         self._hurried = False
 
@@ -27,22 +27,28 @@ class Playback:
     def busy(self) -> bool:
         return self._frames is not None
 
+    @property
+    def waiting(self) -> bool:
+        """Whether the frame in view lasts until `resume`."""
+        return self.busy and not self._timer
+
     def advance(self) -> None:
         """Takes updates until one has something to play."""
         seat = self._seat
         while seat.behind and not self.busy:
             before, now = seat.now, seat.take()
             self._stage.arrived(before, now)
-            if now.mover is not None and self._pace() and not self._hurried:
-                self.play(self._frames_of(before, now))
+            if now.mover is not None and not self._hurried:
+                frames = self._frames_of(before, now)
+                self.play(frames if self._pace() else (seconds for seconds in frames if seconds is None))
             self._hurried = self._hurried and (now.bots_to_move or seat.behind)
 
-    def play(self, frames: Iterator[float]) -> None:
+    def play(self, frames: Iterator[float | None]) -> None:
         self.stop()
         self._frames = frames
         self._next_frame()
 
-    def _frames_of(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float]:
+    def _frames_of(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float | None]:
         yield from self._stage.frames(before, now)
         # Where several decide at once, one bot's choice is nothing to read.
         if (
@@ -54,13 +60,17 @@ class Playback:
             yield _READING_SECONDS
 
     def _next_frame(self) -> None:
-        seconds = next(self._frames, None) if self._frames else None
-        if seconds is None:
-            self._frames = None
-        else:
-            self._timer = self._stage.later(max(0.01, seconds * (self._pace() or 1)), self._tick)
+        if self._timer:
+            self._timer.stop()
+        self._timer = None
+        for seconds in self._frames or ():
+            if seconds is not None:
+                self._timer = self._stage.later(max(0.01, seconds * (self._pace() or 1)), self.resume)
+            return
+        self._frames = None
 
-    def _tick(self) -> None:
+    def resume(self) -> None:
+        """Goes on to the next frame."""
         self._next_frame()
         self.advance()
 

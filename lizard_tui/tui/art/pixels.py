@@ -1,0 +1,75 @@
+"""Placing and reshaping pictures. Here `y` counts pixels, of which a row of the terminal holds two."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from textual.geometry import Region
+
+from tabletop_tui.tui.look.canvas import Canvas, Picture
+
+
+def tall(picture: Picture) -> int:
+    return len(picture.pixels)
+
+
+def draw(canvas: Canvas, x: int, y: int, picture: Picture, a: str = "text", b: str | None = None) -> None:
+    if canvas.ascii and picture.letters:
+        # The letters are centered where the pixels would be.
+        top = (2 * y + tall(picture) - 2 * len(picture.letters) + 2) // 4
+        y = 2 * (top - (picture.height - len(picture.letters) + 1) // 2)
+    elif y % 2:
+        picture = picture._replace(pixels=("." * picture.width, *picture.pixels))
+    canvas.picture(x, y // 2, picture, a, b)
+
+
+def draw_centered(canvas: Canvas, x: int, y: int, picture: Picture, a: str = "text", b: str | None = None) -> None:
+    draw(canvas, x - picture.width // 2, y - tall(picture) // 2, picture, a, b)
+
+
+def largest(pictures: Sequence[Picture], width: float, height: float) -> Picture:
+    """The last that fits in so many pixels, or else the first."""
+    return next((each for each in reversed(pictures) if each.width <= width and tall(each) <= height), pictures[0])
+
+
+def draw_within(canvas: Canvas, area: Region, pictures: Sequence[Picture], a: str, mirrored: bool = False) -> None:
+    """The largest that fits, in the middle of the area."""
+    picture = largest(pictures, area.width, area.height)
+    x, y = area.x + area.width // 2, area.y + area.height // 2
+    draw_centered(canvas, x, y, picture.mirrored() if mirrored else picture, a)
+
+
+def doubled(picture: Picture) -> Picture:
+    """Twice the size, with its steps rounded off (the Scale2x algorithm)."""
+    edge = "." * (picture.width + 2)
+    grid = [edge, *(f".{row}." for row in picture.pixels), edge]
+
+    def corner(x: int, y: int, across: int, down: int) -> str:
+        beside, beyond = grid[y][x + across], grid[y + down][x]
+        slanted = beside == beyond and beside != grid[y - down][x] and beyond != grid[y][x - across]
+        return beside if slanted else grid[y][x]
+
+    rows = (
+        "".join(corner(x, y, across, down) for x in range(1, picture.width + 1) for across in (-1, 1))
+        for y in range(1, tall(picture) + 1)
+        for down in (-1, 1)
+    )
+    return Picture(tuple(rows), picture.letters)
+
+
+def upside_down(picture: Picture) -> Picture:
+    return Picture(picture.pixels[::-1], tuple(row[::-1] for row in picture.letters[::-1]))
+
+
+@lru_cache(maxsize=64)
+def shadow(picture: Picture) -> Picture:
+    """Its shape alone, in the color `a`."""
+    return picture._replace(pixels=tuple("".join("." if at in ".k" else "a" for at in row) for row in picture.pixels))
+
+
+@lru_cache(maxsize=64)
+def slab(width: int, height: int) -> Picture:
+    """A rectangle with round corners: `a` at the rim and `b` within."""
+    end = f".{'a' * (width - 2)}."
+    rule = f"+{'-' * (width - 2)}+"
+    letters = (rule, *[f"|{' ' * (width - 2)}|"] * ((height + 1) // 2 - 2), rule)
+    return Picture((end, *[f"a{'b' * (width - 2)}a"] * (height - 2), end), letters)

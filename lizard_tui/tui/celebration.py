@@ -1,0 +1,61 @@
+"""After the winning leap: the podium, and what to do next."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from textual.geometry import Region
+from textual.widget import Widget
+
+from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.seat import Seat
+from tabletop_tui.tui.look.canvas import Canvas
+from tabletop_tui.tui.look.text import BOLD, Line, paragraph
+from tabletop_tui.tui.screens.dialog import MenuDialog
+from tabletop_tui.tui.widgets.bars import KeySpot
+from tabletop_tui.tui.widgets.menu import Choices
+from tabletop_tui.tui.widgets.panel import Group, Panel
+
+from .art.labels import draw_key
+from .art.lizards import racers
+from .widgets.podium import Party, Steps
+
+_TICKS, _TICK_SECONDS = 32, 0.15  # It comes to rest, so that a screen left alone costs nothing.
+
+
+class KeyPicture(Panel[str]):
+    def draw(self, canvas: Canvas, subject: str) -> None:
+        draw_key(canvas, Region(0, 0, canvas.width, 2 * canvas.height), subject)
+        canvas.spot(0, 0, canvas.width, canvas.height, KeySpot("select"))
+
+
+class Celebration(MenuDialog):
+    def __init__(self, seat: Seat, entries: Callable[[], Sequence[Entry]]) -> None:
+        super().__init__(Choices("Game over", entries, self._story, guarded=True))
+        self._game, self._now, self._tick = seat.game, seat.now, 0
+        self._steps, self._key = Steps(), KeyPicture()
+
+    def body(self) -> Iterable[Widget]:
+        yield Group(self._steps, Group(self.menu, self._key, id="what-next"), id="celebration")
+
+    def on_mount(self) -> None:
+        if self.app.pace:
+            self.set_interval(_TICK_SECONDS, self._cheer, repeat=_TICKS - 1)
+
+    def _cheer(self) -> None:
+        self._tick += 1
+        self.present()
+
+    def present(self) -> None:
+        now = self._now
+        self.put(self._steps, Party(racers(now.players), now.view.positions, now.series, self._tick))
+        self.put(self._key, self.app.keymap.label("select"))
+
+    def _story(self, columns: int) -> list[Line]:
+        now = self._now
+        ending = now.coach.say if now.coach else self._game.ending(now.view)
+        return [*paragraph(f"{now.verdict}!", columns, "accent", BOLD), *paragraph(ending, columns, "dim"), []]
+
+    def wanted(self) -> str:
+        return super().wanted() or self._now.series_score
+
+    def action_back(self) -> None:
+        self.guarded(self.answer)

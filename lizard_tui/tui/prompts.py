@@ -1,0 +1,78 @@
+"""The curtain and the pick. A digit picks from either, and is the page's to handle."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.widget import Widget
+
+from engine.lizard.components import CREATURES
+from engine.lizard.moves import Pick
+from tabletop_tui.session.seat import Coach
+from tabletop_tui.storage.keys import Keymap
+from tabletop_tui.tui.bindings import bind
+from tabletop_tui.tui.screens.curtain import Curtain, Prompt
+from tabletop_tui.tui.widgets.bars import KeyHint
+
+from .art.lizards import Racer
+from .widgets.cards import Cards, ClosedCards, Hand
+
+DIGITS = {str(number): Pick(creature) for number, creature in enumerate(CREATURES, 1)}
+_DIGIT_BINDINGS: list[BindingType] = [bind(digit, f"""page('key("{digit}")')""") for digit in DIGITS]
+
+
+def digits_hint(keymap: Keymap) -> KeyHint:
+    labels = "".join(map(keymap.label, DIGITS))
+    return "1-4" if labels == "1234" else labels, "pick unseen"
+
+
+class PickCurtain(Curtain):
+    BINDINGS: ClassVar[list[BindingType]] = _DIGIT_BINDINGS
+
+    def __init__(self, racer: Racer) -> None:
+        super().__init__(racer.name, ClosedCards(), racer, closable=False)
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        return [*super().key_hints(), digits_hint(self.app.keymap)]
+
+
+class PickDialog(Prompt[Pick]):
+    """Always opens on the first card, and a digit picks without moving the cursor: neither shows a choice."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(bind("left", "step(-1)"), bind("up", "step(-1)"), bind("right", "step(1)"), bind("down", "step(1)")),
+        *_DIGIT_BINDINGS,
+        bind("select", "pick"),
+    ]
+
+    def __init__(self, racer: Racer, coach: Coach[Pick] | None) -> None:
+        super().__init__()
+        self._racer, self._coach, self._index, self._cards = racer, coach, 0, Cards()
+
+    def body(self) -> Iterable[Widget]:
+        yield self._cards
+
+    def present(self) -> None:
+        label, coach = self.app.keymap.label, self._coach
+        wanted = coach.move.creature if coach and coach.move else None
+        way = CREATURES.index(wanted) - self._index if wanted else 0
+        action = "right" if way > 0 else "left" if way < 0 else "select"
+        hand = Hand(self._racer, CREATURES[self._index], action, label(action), tuple(map(label, DIGITS)), wanted)
+        self.put(self._cards, hand)
+
+    def wanted(self) -> str:
+        return self._coach.say if self._coach else "Which creature will the tiles show most?"
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        return [("arrows", "choose"), ("select", "pick"), digits_hint(self.app.keymap)]
+
+    def action_step(self, step: int) -> None:
+        self._index = max(0, min(self._index + step, len(CREATURES) - 1))
+
+    def action_pick(self) -> None:
+        self.clicked(Pick(CREATURES[self._index]))
+
+    def clicked(self, meaning: object) -> None:
+        if isinstance(meaning, Pick):
+            self.guarded(partial(self.answer, meaning))

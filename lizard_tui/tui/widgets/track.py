@@ -1,0 +1,125 @@
+"""The string of beads, the lizards on it, and whatever points at them."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from engine.lizard.components import BEADS, MOODS
+from lizard_tui.pacing import Moment
+from lizard_tui.tui.art import props
+from lizard_tui.tui.art.confetti import draw_confetti
+from lizard_tui.tui.art.lizards import Racer, draw_lizard
+from lizard_tui.tui.art.pixels import draw, largest, slab, tall
+from lizard_tui.tui.art.pointers import point_at
+from lizard_tui.tui.course import Course, rightward
+from tabletop_tui.session.choices import by
+from tabletop_tui.tui.look.canvas import Canvas, Picture
+from tabletop_tui.tui.look.text import ART, BOLD, Span, joined
+from tabletop_tui.tui.widgets.panel import Panel
+
+_THREAD = Picture.of("a")
+
+
+class Race(NamedTuple):
+    racers: tuple[Racer, ...]
+    positions: tuple[int, ...]
+    moment: Moment | None = None
+    lesson: str = ""
+    """What the tutorial points at: `me`, `happy`, `sad` or `finish`."""
+
+
+def _draw_string(canvas: Canvas, course: Course) -> None:
+    steps = 40
+    for x, y in {course.point(step / steps) for step in range(steps // 4, BEADS * steps + 1)}:
+        if canvas.ascii:
+            canvas.put(x, (y + 1) // 2, "." if x > course.turn else "-", "brown", ART)
+        else:
+            draw(canvas, x, y, _THREAD, "brown")
+
+
+def _bead(course: Course, bead: int) -> Region:
+    x, y = course.point(bead - 0.5)
+    return Region(x - course.bead.width // 2, y - (tall(course.bead) - 1) // 2, course.bead.width, tall(course.bead))
+
+
+def _draw_bead(canvas: Canvas, course: Course, bead: int, ink: str = "gray") -> None:
+    x, y = _bead(course, bead).offset
+    draw(canvas, x, y + canvas.ascii, course.bead, {1: "green", BEADS: "pink"}.get(bead, ink))
+
+
+@lru_cache(maxsize=1)
+def _empty_track(width: int, height: int, ground: str, ascii_only: bool) -> Canvas:
+    canvas, course = Canvas(width, height, ground, ascii_only), Course(width, 2 * height)
+    lizard = course.lizard
+    if not ascii_only:
+        pad = slab(lizard.width + 1, 4 * tall(lizard) + 1)
+        draw(canvas, 0, course.point(0)[1] - 2 * tall(lizard) - 1, pad, "leaf3")
+        for place in range(2, BEADS - 1, 2):
+            x, y = course.point(place + 0.5 * (place % 3))
+            plant = props.PLANTS[place // 2 % len(props.PLANTS)]
+            draw(canvas, x - 3, y - tall(lizard) * (2 + place % 3) // 4 - tall(plant), plant, "lit")
+    _draw_string(canvas, course)
+    for place in range(1, BEADS + 1):
+        _draw_bead(canvas, course, place)
+    for place in range(1, BEADS + 1):
+        before, after = _bead(course, place), _bead(course, place + 1)
+        x = (before.x + after.right - len(str(place)) + 1) // 2
+        canvas.put(x, course.point(place)[1] // 2 + 1, str(place), "dim")
+    x, y = course.point(BEADS)
+    flag = largest(props.FLAGS, lizard.width, 1.5 * tall(lizard))
+    draw(canvas, max(0, x - flag.width), y + 1 - tall(flag), flag)
+    return canvas
+
+
+def _draw_names(canvas: Canvas, x: int, racers: tuple[Racer, ...]) -> None:
+    names = (
+        [Span(f" {each.initial} ", "black", BOLD, each.color), Span(f" {each.name}", each.color)] for each in racers
+    )
+    canvas.center(0, joined(names, "   "), x, canvas.width - x)
+
+
+def _body(course: Course, stand: tuple[int, int]) -> Region:
+    width, height = course.lizard.width, tall(course.lizard)
+    return Region(stand[0] - width // 2, stand[1] - height, width, height)
+
+
+class Track(Panel[Race]):
+    ground = "leaf1"
+
+    def draw(self, canvas: Canvas, subject: Race) -> None:
+        course, moment, positions = Course(canvas.width, 2 * canvas.height), subject.moment, subject.positions
+        canvas.paste(_empty_track(canvas.width, canvas.height, self.ground, canvas.ascii))
+        if canvas.height > 16:
+            _draw_names(canvas, course.lizard.width + 2, subject.racers)
+        stands = course.stands(positions)
+        leap = moment and moment.leap
+        if moment and leap and moment.step in ("hop", "air", "landed"):
+            for bead in range(min(leap.start, leap.to) + 1, max(leap.start, leap.to) + 1):
+                _draw_bead(canvas, course, bead, "cursor")
+        if moment and leap and moment.step == "air":
+            x, y = course.point(positions[leap.seat] + (0.5 if leap.to > leap.start else -0.5))
+            stands[leap.seat] = min(x, canvas.width - course.lizard.width // 2 - 1), y - tall(course.lizard)
+        if BEADS in positions:
+            draw_confetti(canvas, 0)
+
+        for seat in sorted(range(len(stands)), key=lambda seat: bool(leap and leap.seat == seat)):
+            draw_lizard(canvas, *stands[seat], course.lizard, subject.racers[seat], rightward(positions[seat]))
+        self._pointers(canvas, course, subject, [_body(course, stand) for stand in stands])
+
+    def _pointers(self, canvas: Canvas, course: Course, race: Race, bodies: list[Region]) -> None:
+        moment, positions = race.moment, race.positions
+        if BEADS in positions:
+            winner = bodies[positions.index(BEADS)]
+            crown = largest(props.CROWNS, winner.width / 2, winner.height)
+            draw(canvas, winner.x + 1, winner.y - tall(crown), crown, "yellow")
+        elif moment and moment.touched and moment.step != "air":
+            taken = bodies[:]
+            for crowd in by(moment.touched, positions.__getitem__).values():
+                taken += point_at(canvas, Region.from_union([bodies[at] for at in crowd]), taken, moment.poured.mood)
+        elif moment and moment.leap and moment.step != "air":
+            point_at(canvas, bodies[moment.seat], bodies)
+        elif race.lesson == "finish":
+            point_at(canvas, _bead(course, BEADS), bodies)
+        elif race.lesson:
+            point_at(canvas, bodies[0], bodies, next((mood for mood in MOODS if mood == race.lesson), None))
