@@ -40,7 +40,7 @@ def test_it_tells_the_result_the_costliest_turns_the_praise_and_the_luck(save):
     ]
     assert heard.count("\nA better line ") == 3
     assert f"The best turn was turn {review.best.number}. Well played! Ana " in heard
-    assert re.search(r"^Ana: own choices -\d+%, rivals' choices \+?\d+%, dice and draws [-+]\d+%\.$", heard, re.M)
+    assert re.search(r"^Ana: own choices -\d+%, rivals' choices [-+]\d+%, dice and draws [-+]\d+%\.$", heard, re.M)
 
 
 def test_a_turn_is_told_by_its_number_and_the_board_follows(save):
