@@ -1,6 +1,7 @@
 """Chameleon's legal moves as menus, best first, for the full screen and plain mode alike."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from engine.chameleon.view import View
 from engine.chameleon.words import card_effect, card_name, space_contents
 from engine.game import Names
 from engine.words import Part, Phrase, capitalized, count, listed, phrase, spoken
-from tabletop_tui.session.choices import Entry, by, fold, group
+from tabletop_tui.session.choices import Entry, Lazy, by, fold, group
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Move)
@@ -42,6 +43,11 @@ def _letters(move: Move) -> str:
     return ""
 
 
+def _first_free_move(entry: Entry) -> Move | None:
+    """Without working out the lists of main actions, in which nothing scores."""
+    return None if entry.shortcut in ("move", "snake", "color", "wait") else next(entry.moves(), None)
+
+
 class Menus:
     def __init__(self, view: View, moves: Sequence[Move], names: Names, waited: Color | None = None) -> None:
         """`waited` is the color that this player last lay in wait for."""
@@ -58,7 +64,7 @@ class Menus:
         return replace(entry, move=move)
 
     def entries(self, moves: Sequence[Move]) -> list[Entry]:
-        return [self.entry(move) for move in self.ranking.best_first(moves)]
+        return self._guarded([self.entry(move) for move in self.ranking.best_first(moves)])
 
     def _remark(self, move: Move) -> Phrase:
         view = self.view
@@ -102,11 +108,8 @@ class Menus:
     def _only(self, kind: type[T]) -> list[T]:
         return only(self.moves, kind)
 
-    def feedings(self, moves: Sequence[m.Feeding]) -> list[Entry]:
-        return self._guarded(self.entries(moves))
-
     def too_late(self, entry: Entry) -> bool:
-        return self.ranking.too_late(next(entry.moves(), None))
+        return self.ranking.too_late(_first_free_move(entry))
 
     def snack(self) -> Move | None:
         """The free move that is plainly wanted next, if there is one: a goal, or the best place for a bug."""
@@ -137,9 +140,11 @@ class Menus:
         """An entry for each value of the key, in the order of their best moves."""
         found = []
         for alike in by(self.ranking.best_first(moves), key).values():
-            children = inner(alike) if inner else self._guarded([self.entry(move) for move in alike])
-            heading = replace(_titled(title(alike[0]), _letters(alike[0])), children=children)
-            found.append(children[0] if len(children) == 1 else heading)
+            make = partial(inner or self.entries, alike)
+            heading = replace(_titled(title(alike[0]), _letters(alike[0])), children=Lazy(make))
+            # Only a list that may hold a single entry has to be made now.
+            lone = (inner or len(alike) == 1) and len(heading.children) == 1
+            found.append(heading.children[0] if lone else heading)
         return found
 
     def _action(self, move: Move) -> Phrase:
@@ -147,12 +152,10 @@ class Menus:
 
     def walks(self) -> list[Entry]:
         """A walk to each space in reach that is not stopped on the way."""
-        if not self._only(m.Walk):
-            return []
         return self.entries([way.move for space, way in self.ranking.ways.items() if way.stop == space])
 
     def eats(self) -> list[Entry]:
-        return self.feedings(self._only(m.Eat))
+        return self.entries(self._only(m.Eat))
 
     def stash(self) -> list[Entry]:
         moves = [move for move in self.moves if isinstance(move, m.Place | m.Trade)]
@@ -222,11 +225,21 @@ class Menus:
             self._only(m.Flee), lambda move: move.color, lambda move: phrase("send ", bugs(move.color), " alone")
         )
 
+    def main_action(self, kind: type[Move], label: str, detail: str, shortcut: str) -> list[Entry]:
+        lists: dict[type[Move], Callable[[], list[Entry]]]
+        lists = {m.Walk: self.walks, m.MoveSnake: self.snakes, m.Peek: self.colors, m.Wait: self.waits}
+        return group(label, Lazy(lists[kind]), detail, shortcut) if self._only(kind) else []
+
+    def any_snake(self) -> list[Entry]:
+        return self.main_action(m.MoveSnake, "Move a snake", "Any snake. 1 action.", "snake")
+
     def general(self) -> list[Entry]:
         """What is not tied to a space."""
         return [
-            *group("Change color", self.colors(), "Take a color card. 1 action.", "color"),
-            *group("Lie in wait", self.waits(), f"Up to {WAIT_LIMIT} new bugs, on random spaces. 1 action.", "wait"),
+            *self.main_action(m.Peek, "Change color", "Take a color card. 1 action.", "color"),
+            *self.main_action(
+                m.Wait, "Lie in wait", f"Up to {WAIT_LIMIT} new bugs, on random spaces. 1 action.", "wait"
+            ),
             *group("Use the stash", self.stash(), "Place a bug, or trade two for one. Free.", "stash"),
         ]
 
@@ -244,7 +257,7 @@ class Menus:
             [
                 *fold("Eat a bug", self.eats()),
                 *fold("Move", self.entries(self._only(m.Walk))),
-                *group("Move a snake", self.snakes()),
+                *self.any_snake(),
                 *self.general(),
                 *fold("Play a card", self.cards()),
                 *(self.entry(move) for move in self.moves if isinstance(move, m.EndTurn | m.ProposeFinish)),
@@ -253,7 +266,7 @@ class Menus:
 
     def scoring_first(self, entries: Sequence[Entry]) -> list[Entry]:
         """Brings to the top the entries that start on a completion or a goal."""
-        return sorted(entries, key=lambda entry: not self.ranking.completes(next(entry.moves(), None)))
+        return sorted(entries, key=lambda entry: not self.ranking.completes(_first_free_move(entry)))
 
 
 def card_line(card: Achievement, playable: bool) -> str:

@@ -27,7 +27,7 @@ LESSONS = (
         "Eating",
         "Eating a bug that you match is free. Points come from objectives: rows of bugs to fill in order. Your first "
         "bug on an offer makes it yours.",
-        "Eat the red bug, and take offer 1.",
+        "Eat the red bug onto offer 1.",
         (m.Eat("red", Target("offer", 0)),),
     ),
     Lesson(

@@ -17,7 +17,7 @@ from engine.chameleon.view import View
 from engine.chameleon.words import card_effect, card_name
 from engine.game import Refusal
 from engine.words import phrase
-from tabletop_tui.session.choices import Entry, fold, group
+from tabletop_tui.session.choices import Entry, Lazy, fold, group
 from tabletop_tui.tui.look.text import BOLD, Line, Span
 
 from . import art
@@ -37,8 +37,8 @@ def snakes(menus: Menus, space: int) -> list[Entry]:
     snake = snake_on(menus.view, space)
     its_moves = [move for move in only(menus.moves, m.MoveSnake) if move.color == snake]
     if its_moves:
-        return group(f"Move the {snake} snake", menus.entries(its_moves), "1 action.", "snake")
-    return group("Move a snake", menus.snakes(), "Any snake. 1 action.", "snake")
+        return group(f"Move the {snake} snake", Lazy(partial(menus.entries, its_moves)), "1 action.", "snake")
+    return menus.any_snake()
 
 
 def root(menus: Menus, space: int, cards: Entry, rewinding: Sequence[Entry], more: Sequence[Entry]) -> list[Entry]:
@@ -53,12 +53,10 @@ def root(menus: Menus, space: int, cards: Entry, rewinding: Sequence[Entry], mor
     elsewhere += menus.entries([move for move in only(moves, m.Wild) if menus.ranking.completes(move)])
     if not view.actions:  # Ending is then what is wanted next, unless there is something to eat or score.
         elsewhere.append(menus.entry(m.EndTurn()))
-    elsewhere += group("Move", menus.walks(), "To a marked space. Each step is 1 action.")
+    elsewhere += menus.main_action(m.Walk, "Move", "To a marked space. Each step is 1 action.", "move")
     if snake_on(view, space) and not at_home:
         here += snakes(menus, space)
-        elsewhere += group("Move another snake", menus.snakes())
-    else:
-        elsewhere += group("Move a snake", menus.snakes(), "Any snake. 1 action.", "snake")
+    elsewhere += menus.any_snake()
     elsewhere += [*menus.general(), *[cards] * bool(view.me.cards), *[menus.entry(m.EndTurn())] * bool(view.actions)]
     more = [*more, *menus.entries(only(moves, m.ProposeFinish))]
     rest = [*rewinding, Entry("More", children=more, detail="Hint, tableaus, log, finishing early, help, menu.")]

@@ -30,13 +30,13 @@ def _eat(menus: Menus, bug: BugOn) -> Entry:
     if not eats:
         raise Refusal(why_no(menus.view, m.Eat) or f"You have no place for that {bug.color} bug.")
     own = [move for move in eats if move.onto.place == "tableau"]
-    return fold("Eat it", menus.feedings(own if len(own) == 1 else eats))[0]
+    return fold("Eat it", menus.entries(own if len(own) == 1 else eats))[0]
 
 
 def _onto(menus: Menus, target: Target) -> Entry | None:
     moves = [move for move in menus.moves if isinstance(move, m.Feeding)]
     fitting = [move for move in moves if replace(move.onto, backward=False) == target]
-    return Entry("Put a bug on it", children=menus.feedings(fitting)) if fitting else None
+    return Entry("Put a bug on it", children=menus.entries(fitting)) if fitting else None
 
 
 def clicked(menus: Menus, spot: object) -> Entry | None:

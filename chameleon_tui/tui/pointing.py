@@ -3,10 +3,11 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from chameleon_tui.menus import Menus, only
+from msgspec.structs import replace
+
+from chameleon_tui.menus import Menus
 from engine.chameleon import moves as m
-from engine.chameleon.preview import path, preview
-from engine.chameleon.reach import ways
+from engine.chameleon.preview import meals, preview
 from engine.game import Refusal
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.tui.screens.game import GamePage
@@ -15,7 +16,7 @@ from tabletop_tui.tui.widgets.menu import Choices
 from . import mouse, status
 from .moment import Moment
 from .prompts import SpaceChoice
-from .scene import Arrow, Scene, arrow_of, reach_marks, target_marks
+from .scene import Arrow, Mark, Scene, arrow_of, reach_marks, target_marks
 from .widgets.spots import BugOn, Card, ColorOnOffer, SnakeOn, Space
 
 
@@ -56,16 +57,8 @@ def scene(moment: Moment, pointer: Pointer) -> Scene:
         shown = shown._replace(cursor=top.cursor.space)
         if not isinstance(top.move_to(next(iter(top.spaces))), m.Walk):
             shown = shown._replace(marks=target_marks(top.spaces))
-    elif top and entry and (bug_moves := only([*entry.moves()], m.MoveBug)) and not entry.detail:
-        everything = only([move for each in top.entries for move in each.moves()], m.MoveBug)
-        spaces = {each.to for each in everything} if move else {each.start for each in bug_moves}
-        shown = shown._replace(marks=target_marks(spaces), cursor=bug_moves[0].to if move else bug_moves[0].start)
-    elif (
-        entry
-        and not move
-        and len(starts := {path(view, each)[:1] for each in only([*entry.moves()], m.MoveSnake)}) == 1
-    ):
-        shown = shown._replace(cursor=starts.pop()[0])
+    elif top and entry and entry.letters:
+        shown = _piece_pointed_at(shown, top, entry)
     if not move:
         way = None if top or isinstance(pointer.hovered, SnakeOn) else moment.ways.get(pointer.space)
         lesson = moment.now.coach and moment.now.coach.move
@@ -73,10 +66,24 @@ def scene(moment: Moment, pointer: Pointer) -> Scene:
             return shown._replace(arrows=(Arrow((view.me.space, *way.steps)),))
         return shown._replace(arrows=(arrow_of(view, lesson),)) if isinstance(lesson, m.Walk) else shown
     if isinstance(move, m.ChangeColor | m.Keep):
-        # The board as it would be: the new color, the bugs that it scares, and what it could then reach.
+        # The new color, the bugs that it scares and its meals. Redrawing all the reach would send too much.
         then = preview(view, move).view
-        return shown._replace(view=then, marks=reach_marks(ways(then, limit=then.actions) if then.actions else {}))
+        marks = {space: Mark(mark.cost) for space, mark in shown.marks}
+        marks.update(reach_marks({way.steps[-1]: way for way in meals(then)}))
+        return shown._replace(view=replace(view, chameleons=then.chameleons, scare=then.scare), marks=(*marks.items(),))
     return shown._replace(arrows=(arrow_of(view, move),))
+
+
+def _piece_pointed_at(shown: Scene, top: Choices, entry: Entry) -> Scene:
+    """In a list of snakes to move, of bugs to move, or of places to move one to."""
+    first = next(entry.moves(), None)
+    if isinstance(first, m.MoveSnake):
+        return shown._replace(cursor=shown.view.snakes[first.color])
+    if not isinstance(first, m.MoveBug):
+        return shown
+    if entry.move and len({each.move and (each.move.color, each.move.start) for each in top.entries}) == 1:
+        return shown._replace(marks=target_marks(each.move.to for each in top.entries), cursor=first.to)
+    return shown._replace(marks=target_marks({move.start: 0 for move in entry.moves()}), cursor=first.start)
 
 
 def words(page: GamePage, moment: Moment, pointer: Pointer) -> str:

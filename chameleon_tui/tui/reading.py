@@ -18,7 +18,7 @@ def legend(columns: int) -> list[Line]:
         ([Span("A", "text", BOLD), *art.chameleon(("red", "blue"))], "Ana's chameleon: red and blue. Yours is ringed."),
         (art.snake("green"), "The green snake. It blocks chameleons that are not green."),
         (art.bugs(["yellow"]) + art.bug("orange", 3), "A yellow bug, and three orange ones."),
-        ([Span("7", "ground", BOLD, "cursor")], "The cursor. The line under the board spells out its space."),
+        ([Span("[7]", "ground", BOLD, "cursor")], "The cursor. The line under the board spells out its space."),
         ([Span("●●", "accent", BOLD, "reach")], "A space that you can reach, with a dot for each action."),
         ([Span("☆ ★", "accent", BOLD, "food")], "You could eat there, and your objectives need that bug."),
         ([Span("•", "accent", BOLD, "reach")], "A space that you can choose now."),

@@ -72,8 +72,9 @@ class ChameleonPage(GamePage):
         anew = view.turn != old.turn or (now.coach and now.mover is None and view != old)
         # A walk that only a scare has stopped leaves the cursor on its goal.
         goes_on = view.scare and view.actions and not set(view.bugs[view.me.space]) & set(view.me.colors)
-        if now.actor is not None and (anew or (view.me.space != old.me.space and not goes_on)):
-            self.cursor.jump(view.me.space)
+        if now.actor is not None and (anew or view != old):
+            home = anew or (view.me.space != old.me.space and not goes_on)
+            self.cursor.jump(view.me.space if home else self.cursor.space)
 
     def prompt(self) -> None:
         now = self.now
@@ -161,7 +162,8 @@ class ChameleonPage(GamePage):
     # The mouse
 
     def on_panel_hovered(self, event: Panel.Hovered) -> None:
-        self._hovered = event.meaning
+        if event.meaning or event.left == self._hovered:
+            self._hovered = event.meaning
 
     def dragged(self, start: object, meaning: object) -> None:
         """A snake or the player's own piece can be dragged. Any other drag is a change of mind."""

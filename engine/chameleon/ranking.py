@@ -5,7 +5,7 @@ Only the view counts, so on a shared screen no order depends on a hand.
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from . import moves as m
@@ -27,6 +27,7 @@ _BUGS_PER_TURN = 1.5
 _COMPLETES, _FILLS, _FINISHABLE_OFFER, _KEEPS, _OFFER, _SPARE, _TOO_LATE = range(6, -1, -1)
 
 
+@lru_cache(maxsize=256)
 def _appetite(me: ChameleonView, color: Color) -> float:
     """How much a player would like a bug, whatever their color."""
     return 3 if color in me.needs[:1] else 2.5 if color in me.needs else 1.5 if still_wants(me, color) else 0.5

@@ -6,7 +6,7 @@ from .cards import Achievement, Claim, Color, ColorCard, Objective
 from .state import Chameleon, Decision, Ending, State
 
 
-class ChameleonView(Struct, frozen=True):
+class ChameleonView(Struct, frozen=True, cache_hash=True):
     space: int
     colors: ColorCard
     sneak: Color | None

@@ -1,6 +1,7 @@
 """Choices as a tree. The full screen walks it with arrows, and plain mode with numbers."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -40,6 +41,22 @@ class Entry(Struct, frozen=True):
             yield self.move
         for child in self.children:
             yield from child.moves()
+
+
+class Lazy(Sequence[Entry]):
+    """Children, known to exist, that are worked out only when their list is opened."""
+
+    def __init__(self, make: Callable[[], Sequence[Entry]]) -> None:
+        self._entries = cache(make)
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __len__(self) -> int:
+        return len(self._entries())
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._entries()[index]
 
 
 def group(label: str, children: Sequence[Entry], detail: str = "", shortcut: str = "") -> list[Entry]:

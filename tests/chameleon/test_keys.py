@@ -4,12 +4,18 @@ from itertools import product
 
 import pytest
 
+from chameleon_tui.keys import KEYS
+from chameleon_tui.tui.motion import again
 from chameleon_tui.tui.widgets.crowd import Crowd, Occupant, arrange
 from chameleon_tui.tui.widgets.hexes import Cursor, Hexes
+from engine.chameleon import events as e
 from engine.chameleon import moves as m
 from engine.chameleon.board import SPACES
-from engine.chameleon.cards import COLORS, WILD
-from tests.engine.positions import ana, chameleons, claim, piece
+from engine.chameleon.cards import COLORS, MOVE_BUG, SNEAK, WILD
+from engine.chameleon.game import CHAMELEON
+from tabletop_tui.storage.keys import Keymap
+from tests.engine.playouts import dealt, decisions
+from tests.engine.positions import ana, chameleons, claim, gather, hide, offer, piece, play
 from tests.tui.sitting import SIZES, arrows_to, sit
 
 
@@ -138,3 +144,116 @@ async def test_a_tableau_of_ten_can_be_read():
     async with sit(chameleons(piece(tableau=tableau))) as s:
         await s.press("t")
         assert all(f"{points}pt" in s.text for points in range(11, 21))
+
+
+async def test_m_walks_to_a_far_space_by_the_way_shown_and_one_undo_takes_it_back():
+    async with sit(chameleons()) as s:
+        await s.press("1", "2")
+        assert (s.text.count("↑"), "2 steps." in s.text) == (2, True)
+        await s.press("m")
+        assert (ana(s.match).space, s.match.state.actions) == (12, 1)
+        await s.press("u")
+        assert (ana(s.match).space, s.match.state.actions) == (19, 3)
+
+
+async def test_after_a_scare_on_the_way_the_cursor_is_still_on_the_goal():
+    async with sit(chameleons(bugs={13: "green"})) as s:
+        await s.press("1", "2")
+        assert "The walk stops on 13. Scares a green bug." in s.text
+        await s.press("m", "1", "enter", "m")
+        assert ana(s.match).space == 12
+
+
+async def test_a_blocked_step_mentions_a_sneak_unless_the_screen_is_shared():
+    for mine, mentions in (((0,), True), ((0, 1), False)):
+        async with sit(chameleons(piece(hand=[SNEAK]), snakes={"green": 13}), mine) as s:
+            await s.press("up", "m")
+            assert ("Sneak card" in " ".join(s.text.split())) == mentions
+
+
+async def test_a_color_letter_sends_one_of_several_scared_bugs_and_m_sends_the_rest():
+    async with sit(chameleons(bugs={13: "green violet violet"})) as s:
+        await s.press("up", "m", "1", "g", "1", "2", "m")
+        assert (s.match.state.bugs[1], s.match.state.bugs[12]) == (("green",), ("violet", "violet"))
+
+
+@pytest.mark.parametrize(
+    ("card", "mine", "keys", "last"),
+    [
+        (WILD, (0,), "w g enter enter", m.Wait("green")),
+        (WILD, (0,), "w g g g", m.Wait("green")),
+        (MOVE_BUG, (0,), "c 1 b 1 1", m.MoveBug("blue", 3, 15)),
+        (WILD, (0, 1), "c enter 1 y 1", m.Wild("yellow", offer(3))),
+    ],
+)
+async def test_a_whole_act_takes_five_keys_at_most(card, mine, keys, last):
+    async with sit(
+        chameleons(piece(19, "green", hand=[card]), piece(11, "green"), bugs={14: "blue", 3: "blue red"}), mine
+    ) as s:
+        await s.press(*keys.split())
+        made = [step.move for step in s.match.steps]
+        assert made == [last] * (3 if isinstance(last, m.Wait) else 1)
+
+
+async def test_tab_finds_a_meal_and_d_eats_it():
+    async with sit(chameleons(piece(tableau=[claim("blue red")]), bugs={2: "red"})) as s:
+        await s.press("tab", "m")
+        assert "d: eat a red bug, complete objective 1 (3 points)." in s.text
+        await s.press("d")
+        assert ana(s.match).score == 3
+
+
+async def test_a_plays_the_others_turns_again_and_changes_nothing():
+    match = chameleons(piece(), piece(11, "blue"), bugs={12: "blue"})
+    play(match, m.EndTurn(), m.Walk(12), m.Eat("blue", m.STASH), m.ChangeColor(("green",)), m.EndTurn())
+    async with sit(match, (0,)) as s:
+        still, s.app.pace = s.text, 1000
+        await s.press("a")
+        assert "Ben's turn." in s.text.splitlines()[-2]
+        assert (s.text.count(">b<"), still.count(">b<")) == (1, 0)
+        await s.press("e")
+        assert s.text == still
+
+
+def test_the_board_of_any_turn_can_be_played_again():
+    match, boards = dealt(CHAMELEON, 2), {}
+    for _ in decisions(match, 2, 200):
+        boards[len(match.log)] = match.view(None)
+    for start, view in boards.items():
+        if isinstance(match.log[start], e.Walked | e.Fed) and start % 5 == 0:
+            frame = next(again(match.view(None), [e.TurnBegan(0), *match.log[start:]]))
+            assert {space: sorted(bugs) for space, bugs in frame.view.bugs.items()} == {
+                space: sorted(bugs) for space, bugs in view.bugs.items()
+            }
+            pieces = [[(me.space, me.colors) for me in each.chameleons] for each in (frame.view, view)]
+            assert (pieces[0], frame.view.snakes, frame.view.track) == (pieces[1], view.snakes, view.track)
+
+
+async def test_the_proposer_withdraws_while_a_voter_is_away():
+    async with sit(chameleons(), (0,)) as s:
+        await s.play(m.ProposeFinish())
+        assert "Enter withdraws your proposal" in s.text
+        await s.press("enter", "enter")
+        assert (s.match.deciders, s.match.state.decision) == ((0,), "turn")
+
+
+async def test_on_a_shared_screen_nothing_shown_or_chosen_depends_on_the_hand():
+    async def screens(hand):
+        me = piece(4, hand=hand, stash="green", tableau=[claim("blue green violet")])
+        async with sit(chameleons(me, bugs={4: "red", 3: "red green blue"}, track=15, actions=1)) as s:
+            seen = []
+            for keys in ("enter", "f", "p", "w", "v", "s", "e", "5 m", "tab", "h", "d", "3 m", "enter", "enter", "e"):
+                await s.press(*keys.split())
+                await s.until(lambda: s.app.input.idle)
+                seen.append((s.text, s.colors))
+                await s.press("escape")
+            return seen
+
+    hands = ([WILD, WILD], [hide("red"), SNEAK], [gather("red green blue"), MOVE_BUG])
+    first, *others = [await screens(hand) for hand in hands]
+    assert others == [first, first]
+
+
+def test_a_remapping_onto_a_new_key_still_loads():
+    keymap = Keymap(KEYS, {"left": "a", "right": "d", "hint": "tab"})
+    assert [keymap.action(key) for key in ("a", "d", "tab")] == ["left", "right", "hint"]

@@ -84,7 +84,10 @@ def test_a_shared_screen_does_not_ask_about_a_goal():
 def test_on_a_shared_screen_no_list_depends_on_the_hand():
     def shown(card):
         me = piece(hand=[card, card], tableau=[claim("red green blue")])
-        return menus(chameleons(me, bugs={19: "red", 13: "red green"}, track=15), shared=True).everything()
+        return unfolded(menus(chameleons(me, bugs={19: "red", 13: "red green"}, track=15), shared=True).everything())
+
+    def unfolded(entries):
+        return [(entry.label, entry.default, entry.question, unfolded(entry.children)) for entry in entries]
 
     assert shown(WILD) == shown(MOVE_BUG) == shown(gather("red green blue"))
 

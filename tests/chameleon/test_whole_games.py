@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks import keys
 from chameleon_tui.lessons.puzzles import PUZZLES
 from engine.chameleon import moves as m
 from engine.chameleon.game import CHAMELEON
@@ -10,7 +11,7 @@ from tests.engine.positions import new_match
 from tests.tui.sitting import sit
 
 
-async def test_a_whole_four_player_game_of_chameleon_with_arrows_and_enter():
+async def test_a_whole_four_player_game_with_arrows_and_enter():
     async with sit(new_match(CHAMELEON, 4, seed=7)) as s:
         bots = [CHAMELEON.bot("easy", seat) for seat in range(4)]
         while s.match.deciders:
@@ -21,6 +22,18 @@ async def test_a_whole_four_player_game_of_chameleon_with_arrows_and_enter():
             assert any(name in line and f" {score} point" in line for line in s.text.splitlines())
         await s.press("enter")
         assert s.match.state.active == 1, "the rematch passes the start on"
+
+
+async def test_the_keys_that_the_benchmark_counts_do_play_its_game():
+    ahead, twin = keys.decided(0), keys.dealt(0)
+    async with sit(keys.dealt(0)) as s:
+        while ahead:
+            pressed, made = keys.next_act(twin, ahead, shared=True)
+            await s.press(*pressed)
+            for move in ahead[:made]:
+                twin.play(twin.deciders[0], move)
+            del ahead[:made]
+            assert s.match.state == twin.state, (pressed, s.text)
 
 
 def _first_position_with(kind):

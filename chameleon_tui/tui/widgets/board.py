@@ -43,12 +43,12 @@ class HexBoard(Panel[Scene]):
         board = Canvas(hexes.width, hexes.height, self.ground, canvas.ascii)
         board.rows, board.spots = [row[:] for row in self._position.rows], self._position.spots
         if space := subject.cursor:
-            tiles.ring(board, hexes, space, "cursor", False) if look.filled else tiles.outline(
-                board, hexes, space, "cursor"
-            )
-            board.put(*hexes.inside(space)[0][:2], str(space), "ground", BOLD, "cursor")
-            if not look.filled:
-                board.put(hexes.inside(space)[0][0] - 1, hexes.top(space), "►", "cursor", BOLD)
+            if look.filled:
+                tiles.ring(board, hexes, space, "cursor", whole=False)
+            else:
+                tiles.outline(board, hexes, space, "cursor")
+            x, y, _ = hexes.inside(space)[0]
+            board.put(x - 1, y, f"[{space}]", "ground", BOLD, "cursor")
         _arrows(board, hexes, subject.arrows)
         if ghost := subject.ghost:
             (x1, y1), (x2, y2) = hexes.middle(ghost.start), hexes.middle(ghost.end)
@@ -121,6 +121,8 @@ def _arrows(canvas: Canvas, hexes: Hexes, arrows: tuple[Arrow, ...]) -> None:
     """On the edges that are crossed, where they hide no piece."""
     crossed: Counter[frozenset[int]] = Counter()
     for arrow in arrows:
+        for space in () if arrow.faint else arrow.path[1:-1]:
+            canvas.put(*hexes.inside(space)[0][:2], str(space), "ground", BOLD, arrow.ink)
         for start, end in pairwise(arrow.path):
             (column, row), (to_column, to_row) = PLACES[start], PLACES[end]
             head = art.ARROWS[to_column - column, to_row - row]

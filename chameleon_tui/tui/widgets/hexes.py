@@ -60,7 +60,7 @@ class Hexes(NamedTuple):
         side = PLACES[upper][0] - PLACES[lower][0]
         if not side:
             return self.middle(lower)[0], self.top(lower) - 1
-        x, y, across = self.inside(lower)[(self.rows - 2) // 4]
+        x, y, across = self.inside(lower)[self.rows // 4]
         return x - 1 if side < 0 else x + across, y
 
 

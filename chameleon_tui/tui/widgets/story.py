@@ -31,7 +31,7 @@ class Story(Panel[Told]):
     def draw(self, canvas: Canvas, subject: Told) -> None:
         y = self._coach(canvas, subject.coach) if subject.coach else self._recap(canvas, subject)
         y += y > 0 and canvas.height > 12
-        if canvas.height - y < _LOG_ROWS:
+        if canvas.height - y < _LOG_ROWS or not subject.log:
             return
         canvas.heading("Log", y=y)
         canvas.spot(0, y, canvas.width, canvas.height - y, KeySpot("log"))

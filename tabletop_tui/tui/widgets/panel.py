@@ -28,9 +28,11 @@ class Panel(Widget, Generic[T], inherit_css=False):
             """Where the button went down, if it was dragged from another spot."""
 
     class Hovered(Message):
-        def __init__(self, meaning: object) -> None:
+        def __init__(self, meaning: object, left: object) -> None:
             super().__init__()
             self.meaning = meaning
+            self.left = left
+            """What the mouse was over before, in this panel. Its leaving may be told after its coming to the next."""
 
     def __init__(self, *children: Widget, id: str | None = None) -> None:
         super().__init__(*children, id=id)
@@ -104,8 +106,8 @@ class Panel(Widget, Generic[T], inherit_css=False):
 
     def _hover(self, meaning: object) -> None:
         if meaning != self._hovered:
+            self.post_message(self.Hovered(meaning, self._hovered))
             self._hovered = meaning
-            self.post_message(self.Hovered(meaning))
 
 
 class Group(Panel[Any]):

@@ -1,0 +1,151 @@
+"""The mouse as a whole way to play."""
+
+from chameleon_tui.tui.prompts import SpaceChoice
+from chameleon_tui.tui.widgets.spots import BugOn, Card, ColorOnOffer, Player, SnakeOn, Space, Supply
+from engine.chameleon import moves as m
+from engine.chameleon.cards import EXTRA_ACTION, MOVE_BUG, SNEAK, WILD
+from engine.chameleon.game import CHAMELEON
+from engine.chameleon.moves import card_of
+from tabletop_tui.tui.widgets.bars import KeySpot
+from tabletop_tui.tui.widgets.panel import Panel
+from tests.engine.positions import ana, chameleons, claim, mine, new_match, piece
+from tests.tui.sitting import sit
+
+
+def cells_of(s, meaning):
+    """Every cell of the window that has the meaning."""
+    for panel in s.app.screen.query(Panel):
+        for columns, rows, meant in panel.canvas.spots:
+            if meant == meaning:
+                inside = ((x, y) for y in rows for x in columns if panel.canvas.meaning_at(x, y) == meaning)
+                yield from ((x + panel.region.x, y + panel.region.y) for x, y in inside)
+
+
+def at(s, meaning):
+    return next(cells_of(s, meaning))
+
+
+async def click(s, meaning):
+    await s.mouse(("down", *at(s, meaning)), ("up", *at(s, meaning)))
+
+
+async def click_entry(s, wanted):
+    menu = s.menu
+    index = next(index for index, entry in enumerate(menu.top.entries) if wanted(entry))
+    rows = len(menu.top.preface(menu.size.width - 2))
+    place = menu.region.x + 6, menu.content_region.y + rows + index - round(menu.scroll_y)
+    await s.mouse(("down", *place), ("up", *place))
+
+
+def moves(s):
+    return [step.move for step in s.match.steps]
+
+
+async def test_one_click_anywhere_in_a_marked_space_but_on_its_snake_walks_there():
+    async with sit(chameleons(bugs={12: "red"}, snakes={"red": 12})) as s:
+        made = []
+        s.page.seat.submit = made.append
+        places = [*cells_of(s, Space(12)), *cells_of(s, BugOn(12, "red"))]
+        for place in places:
+            await s.mouse(("down", *place), ("up", *place))
+        assert (len(places) > 30, made) == (True, [m.Walk(12, (13,))] * len(places))
+
+
+async def test_a_snake_is_moved_by_two_clicks_or_a_drag():
+    async with sit(chameleons()) as s:
+        await s.click(*at(s, SnakeOn(4, "red")))
+        assert not s.match.steps
+        await s.click(*at(s, Space(15)))
+        await s.mouse(("down", *at(s, SnakeOn(15, "red"))), ("move", *at(s, Space(3))), ("up", *at(s, Space(3))))
+        assert moves(s) == [m.MoveSnake("red", 15), m.MoveSnake("red", 3)]
+
+
+async def test_a_drag_from_anywhere_else_does_nothing():
+    async with sit(chameleons(bugs={1: "blue"})) as s:
+        await s.mouse(("down", *at(s, BugOn(1, "blue"))), ("up", *at(s, Space(13))))
+        assert not s.match.steps
+
+
+async def test_a_click_eats_a_bug_on_the_own_space_but_the_second_half_of_a_double_click_does_not():
+    async with sit(chameleons(piece(tableau=[claim("blue red red")]), bugs={13: "red"})) as s:
+        await click(s, Space(13))
+        bug = at(s, BugOn(13, "red"))
+        await s.press("u")
+        await s.mouse(*[("down", *bug), ("up", *bug)] * 2, gaps=[1, 0.05, 0.1, 0.05])
+        assert moves(s) == [m.Walk(13)]
+        await click(s, BugOn(13, "red"))
+        assert moves(s) == [m.Walk(13), m.Eat("red", mine())]
+
+
+async def test_a_click_changes_color_plays_a_card_and_shows_a_tableau():
+    ben = piece(11, "blue", tableau=[claim("red red green", points=17)])
+    async with sit(chameleons(piece(hand=[EXTRA_ACTION, SNEAK]), ben), (0,)) as s:
+        await click(s, ColorOnOffer(("green",)))
+        await click(s, Card(EXTRA_ACTION))
+        await click(s, Card(SNEAK))
+        assert "Sneak is for a snake that you do not match" in s.text
+        assert moves(s) == [m.ChangeColor(("green",)), m.ExtraAction()]
+        await click(s, Player(1))
+        assert "17pt" in s.text
+
+
+async def test_move_bug_takes_a_click_on_the_bug_and_one_on_where_it_goes():
+    async with sit(chameleons(piece(hand=[MOVE_BUG]), bugs={1: "red blue", 3: "blue"}), (0,)) as s:
+        for spot in (Card(MOVE_BUG), BugOn(1, "blue"), Space(14)):
+            await click(s, spot)
+        assert moves(s) == [m.MoveBug("blue", 1, 14)]
+
+
+async def test_hovering_describes_and_changes_nothing():
+    me = piece(hand=[WILD], tableau=[claim("blue red")])
+    async with sit(chameleons(me, bugs={13: "red", 19: "red"}), (0,)) as s:
+        for spot, words in (
+            (Space(13), "Space 13: a red bug. 1 step. You can eat a red bug and complete objective 1."),
+            (SnakeOn(4, "red"), "The red snake."),
+            (ColorOnOffer(("green",)), "Turn green. Scares a red bug."),
+            (Card(WILD), "Wild: Take a bug of any color"),
+            (Player(1), "Ben is blue on 11."),
+            (Supply("red"), "The supply has 13 red bugs."),
+        ):
+            await s.mouse(("move", *at(s, spot)))
+            assert words in s.text
+        assert (s.match.steps, s.page.cursor.space, ana(s.match).colors) == ([], 19, ("red",))
+
+
+def first_spot(s, move):
+    """What a player would click to begin the move."""
+    view = s.page.view
+    match move:
+        case m.Walk(to):
+            return Space(to)
+        case m.MoveSnake(color):
+            return SnakeOn(view.snakes[color], color)
+        case m.ChangeColor(card):
+            return ColorOnOffer(card)
+        case m.Wait(color):
+            return Supply(color)
+        case m.EndTurn():
+            return KeySpot("end_turn")
+    return Card(None) if card_of(move) else Space(view.me.space)
+
+
+async def test_a_whole_game_by_mouse_alone():
+    async with sit(new_match(CHAMELEON, 2, seed=3), size=(120, 36)) as s:
+        bot = CHAMELEON.bot("normal", 0)
+        while s.match.deciders:
+            seat, made = s.match.deciders[0], len(s.match.steps)
+            move = bot(lambda seat=seat: s.match.view(seat), s.match.moves(seat))
+            for _ in range(6):
+                if len(s.match.steps) > made:
+                    break
+                if s.app.screen.is_modal:
+                    await click(s, "lift")
+                elif isinstance(s.menu.top, SpaceChoice):
+                    await click(s, Space(move.to))
+                elif s.menu.top:
+                    await click_entry(s, lambda entry, move=move: move in entry.moves())
+                else:
+                    await click(s, first_spot(s, move))
+            assert moves(s)[made:] == [move], s.text
+        assert (s.pressed, s.match.state.ending) == (0, "track")
+        assert "win" in s.text
