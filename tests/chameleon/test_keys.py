@@ -257,3 +257,9 @@ async def test_on_a_shared_screen_nothing_shown_or_chosen_depends_on_the_hand():
 def test_a_remapping_onto_a_new_key_still_loads():
     keymap = Keymap(KEYS, {"left": "a", "right": "d", "hint": "tab"})
     assert [keymap.action(key) for key in ("a", "d", "tab")] == ["left", "right", "hint"]
+
+
+async def test_arrows_go_back_to_the_board_when_a_list_has_closed():
+    async with sit(chameleons()) as s:
+        await s.press("v", "enter", "up", "m")
+        assert ana(s.match).space == 13

@@ -175,7 +175,7 @@ def arrange(hexes: Hexes, crowd: Crowd, filled: bool, labels: tuple[int, int]) -
         cells = sum(end - start for figure in figures for start, end in _extents(figure))
         # The bottom edge is written over only to keep chameleons in shape, or when all else fails.
         last = number >= len(forms) - 4
-        for room in (roomy, crowded) if last or len(crowd.occupants) >= hexes.rows - 3 else (roomy,):
+        for room in (roomy, crowded) if last or len(crowd.occupants) >= hexes.rows // 2 - 1 else (roomy,):
             if cells <= sum(row.bit_count() for row in room):
                 for pull in ((0, 0), (0, -9), (-20, 0), (0, 9), (-20, 9)):
                     if (placed := _pack(room, figures, pull, gap=int(number < len(forms) - 2))) is not None:

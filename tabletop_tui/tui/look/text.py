@@ -30,7 +30,7 @@ class Span(NamedTuple):
 Line: TypeAlias = Sequence[Span]
 
 
-_NARROW = re.compile("[ -~·»…•\u2190-\u2193\u2500-\u25fc]*")
+_NARROW = re.compile("[ -~·»…•×★☆✓\u2190-\u2199\u2500-\u25fc]*")
 # Terminals disagree on the width of an emoji with a skin tone, a style or another joined to it, so those are left off.
 _EMOJI_TAIL = re.compile("(?:[\ufe0f\U0001f3fb-\U0001f3ff]|(?<=[\u2190-\u2bff\U0001f000-\U0001faff])\u200d).*")
 
