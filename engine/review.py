@@ -1,6 +1,7 @@
 """What a review of a finished game holds, whichever game it is."""
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from msgspec import Struct
@@ -70,7 +71,7 @@ class Swing(Struct, frozen=True):
     luck: float
 
 
-class Review(Struct, frozen=True):
+class Review(Struct, frozen=True, dict=True):
     players: tuple[Player, ...]
     result: Result
     turns: tuple[Turn, ...]
@@ -83,7 +84,7 @@ class Review(Struct, frozen=True):
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
 
-    @property
+    @cached_property
     def judged(self) -> int:
         return sum(turn.verdict is not None for turn in self.turns)
 
@@ -96,7 +97,7 @@ class Review(Struct, frozen=True):
         winners = self.result.winners
         return tuple((seat in winners) / len(winners) for seat in range(len(self.players)))
 
-    @property
+    @cached_property
     def course(self) -> list[Chances]:
         """As each turn begins, and then the outcome."""
         return [*(turn.win_chances for turn in self.turns), self.outcome]
@@ -105,11 +106,11 @@ class Review(Struct, frozen=True):
         """The people's turns, or if only bots played, theirs."""
         return [turn for turn in self.turns if not self.players[turn.seat].bot] or list(self.turns)
 
-    @property
+    @cached_property
     def costliest(self) -> list[Turn]:
         return sorted((turn for turn in self._to_learn_from() if turn.better), key=lambda turn: -turn.loss)[:COSTLIEST]
 
-    @property
+    @cached_property
     def best(self) -> Turn | None:
         """The turn that made the most of its position, among those that are not faulted, if there are any."""
         turns = [turn for turn in self._to_learn_from() if turn not in self.costliest]

@@ -3,6 +3,7 @@
 import threading
 from bisect import bisect_right
 from collections.abc import Sequence
+from time import monotonic
 from typing import Any, Self
 
 from engine.game import Refusal
@@ -11,6 +12,8 @@ from engine.review import Review, Turn
 from .game_info import GameInfo
 from .replay import Replay
 from .seat import Seat
+
+_WAKE_SECONDS = 0.2
 
 
 class Reviewed(Replay):
@@ -33,12 +36,15 @@ class Reviewed(Replay):
         return cls(info, seat.record())
 
     def judge(self) -> None:
-        """Judges the turns, which takes seconds, and calls `wake` after each. Leaving the seat ends it."""
+        """Judges the turns, which takes seconds, and calls `wake` now and then. Leaving the seat ends it."""
+        due = 0.0
         for review in self._later:
             if self._left:
                 return
             self.review = review
-            self.wake()
+            if review.done or monotonic() >= due:
+                due = monotonic() + _WAKE_SECONDS
+                self.wake()
 
     def judge_meanwhile(self) -> None:
         def run() -> None:
