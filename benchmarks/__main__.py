@@ -5,11 +5,12 @@ import subprocess
 import sys
 import tempfile
 
-from . import keys, long_games, peers, targets
+from . import keys, long_games, peers, speech, targets
 
 SUITES = {
     "targets": targets.run,
     "long-games": long_games.run,
+    "speech": speech.run,
     "keys": keys.run,
     "hosting": lambda commands: subprocess.run([sys.executable, "-m", "benchmarks.hosting"], check=True),
 }

@@ -53,7 +53,11 @@ def screen_reader(home, game, *arguments):
         return said
 
     with Terminal(["yasr", "-C", configuration, "--", *game_command(game, "--plain", *arguments)]) as terminal:
-        yield listen
+        try:
+            yield listen
+        finally:  # The game is on a terminal of yasr's, and would outlive it.
+            terminal.send("\x03")
+            terminal.wait_for_exit()
 
 
 @pytest.mark.parametrize("name", ["lizard-game", "chameleon-game"])
