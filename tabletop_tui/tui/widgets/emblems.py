@@ -19,7 +19,7 @@ def draw_emblems(canvas: Canvas, title: str, emblems: Sequence[Emblem]) -> None:
     pitch, tallest = canvas.width // len(emblems), max(emblem.picture.height for emblem in emblems)
     letters = lettering(title, "royguv")
     widest = max(emblem.picture.width for emblem in emblems)
-    times = max(1, min(pitch // (widest + 2), (canvas.height - 2) // (tallest + letters.height + 1)))
+    times = max(1, min(pitch // (widest + 1), (canvas.height - 2) // (tallest + letters.height + 1)))
     letters = letters.scaled(max(1, min(times, canvas.width // letters.width)))
     rows = tallest * times + 1
     if rows > canvas.height:

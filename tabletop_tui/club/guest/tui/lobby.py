@@ -33,8 +33,8 @@ from .hook import Hook
 from .new_table import NewTable
 from .panels import People, Preview, RecentTalk
 
-_OPEN_LISTED = 3
-"""Further open tables are among those to watch."""
+_ROWS_BESIDES_TABLES = 20
+"""In a window of more, the rest list other members' tables. Those with an open seat come first."""
 _HELP = (
     "Your games come first, with those that wait for you at the top, and then tables with an open seat.",
     "A table waits for as long as it takes. Leave it from its menu, or just hang up: your command brings you back.",
@@ -76,7 +76,7 @@ class LobbyPage(Page[None]):
         """The cursor stays on its entry, wherever that goes, so that Enter does what was meant."""
 
         def identity(entry: Entry) -> object:
-            return entry.move.number if isinstance(entry.move, m.TableListing) else entry.label
+            return entry.move.number if isinstance(entry.move, m.TableListing) else entry.detail or entry.label
 
         self._lobby, first = lobby, self.menu.stack[0]
         if first.entries:
@@ -134,10 +134,10 @@ class LobbyPage(Page[None]):
     def _entries(self) -> list[Entry]:
         tables, games = self._lobby.tables, installed_games().values()
         own = [table for table in tables if wording.own_seat(table, self._me) or not self._is_member]
-        open_tables = [table for table in tables if table not in own and wording.has_open_seat(table)][:_OPEN_LISTED]
-        others = [self._table(table) for table in tables if table not in own and table not in open_tables]
-        if self._lobby.more:
-            others.append(Entry(f"{self._lobby.more} more", does=self._show_all))
+        others = sorted((table for table in tables if table not in own), key=lambda it: not wording.has_open_seat(it))
+        shown = [*own, *others[: max(2, (self.app.size.height - _ROWS_BESIDES_TABLES) // 2)]]
+        unlisted = len(tables) + self._lobby.more - len(shown)
+        more = Entry(count(unlisted, "more table"), does=self._show_all, detail="Every table, to join or to watch.")
         new = [Entry(each.game.title, does=partial(self._set_up, each), detail=each.about) for each in games]
         learn = [
             Entry(f"{kind}: {each.game.title}", does=partial(does, each))
@@ -145,9 +145,9 @@ class LobbyPage(Page[None]):
             for each in games
         ]
         return [
-            *map(self._table, [*own, *open_tables]),
+            *map(self._table, shown),
+            *[more] * bool(unlisted),
             *group("New table", new * self._is_member, "Either game, with members, bots and open seats."),
-            *group("Watch a game", others, f"{count(len(tables) - len(own) - len(open_tables), 'other table')}."),
             Entry("Standings", does=self._standings, detail="Wins and losses, head to head and against the bots."),
             Entry("Finished games", does=self._finished, detail="Review or replay one."),
             *group("Tutorials and rules", learn),
