@@ -263,6 +263,9 @@ def one_more_guest() -> Iterator[Row]:
         for screen in screens:
             for key in (RIGHT, LEFT) * 3:
                 repaints(screen, key, [screen])
+        for table in range(4, len(screens), 4):
+            for key in "urur":
+                repaints(screens[table], key, screens[table : table + 4])
         yield "Memory that one more guest adds", f"{(all_memory(server) - before) / len(names[4:]):.1f} MiB"
 
 

@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 
 from engine.game import Refusal
 from engine.words import listed, quoted
+from tabletop_tui.storage.settings import Settings
 
 from .host import check_platform
 
@@ -19,14 +20,14 @@ ACTIONS = {
 }
 
 
-def run(words: list[str], args: Namespace, troubles: list[str]) -> None:
+def run(words: list[str], args: Namespace, settings: Settings, troubles: list[str]) -> None:
     check_platform()
     gc.enable()
     if not words:
         from tabletop_tui.club.club_host import host_club
         from tabletop_tui.club.ssh.network import Where
 
-        host_club(Where(args.listen, args.port, args.address), troubles)
+        host_club(Where(args.listen, args.port, args.address), settings, troubles)
         return
     action, name = words[0].lower(), " ".join(words[1:])
     usages = {usage.split()[0]: usage for usage in ACTIONS}

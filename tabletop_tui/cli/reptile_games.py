@@ -44,9 +44,8 @@ def _parser() -> Parser:
     return parser
 
 
-def _choose(args: argparse.Namespace) -> Plugin | None:
+def _choose(settings: SettingsFile) -> Plugin | None:
     plugins = list(installed_games().values())
-    settings = SettingsFile.load(plugins[0]).with_flags(args.theme, args.ascii, args.plain, args.no_animation)
     if has_screen() and not settings.now.plain:
         from tabletop_tui.tui.terminal.launch import skip_command_palette
 
@@ -89,12 +88,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         first, *rest = args.words or [""]
         if first.lower() == "help":
             parser.parse_args(["--help"])
+        settings = SettingsFile.load(next(iter(installed_games().values())))
+        settings.with_flags(args.theme, args.ascii, args.plain, args.no_animation)
         if first.lower() == "club":
-            club.run(rest, args, troubles)
+            club.run(rest, args, settings.now, troubles)
         elif first:
             raise Refusal(f"Name the game or the command first. See {COMMAND} --help.")
         else:
-            chosen = _choose(args)
+            chosen = _choose(settings)
 
     prepare_streams(COMMAND)
     status = run_safely(COMMAND, run, lambda: " ".join(troubles))

@@ -228,10 +228,13 @@ class Club:
             if listener.table == place and not listener.member.is_spectator:
                 listener.send(Said(line))
 
-    def lobby(self, visitor: Visitor, everything: bool, follow: bool) -> Lobby:
-        lobby = Listings(self.tables.values(), self.visitors).lobby(visitor.member, everything)
-        visitor.lobby_shown = lobby if follow else None
-        return lobby
+    def lobby(self, visitor: Visitor, everything: bool = False) -> Lobby:
+        return Listings(self.tables.values(), self.visitors).lobby(visitor.member, everything)
+
+    def follow_lobby(self, visitor: Visitor, wanted: bool) -> None:
+        visitor.lobby_shown = self.lobby(visitor) if wanted else None
+        if visitor.lobby_shown:
+            visitor.send(visitor.lobby_shown)
 
     def _show_lobby_soon(self) -> None:
         if not self._lobby_due and any(visitor.lobby_shown for visitor in self.visitors):

@@ -6,6 +6,7 @@ from pathlib import Path
 from engine.game import AnyGame
 from engine.words import count
 from tabletop_tui.storage import saves
+from tabletop_tui.storage.settings import Settings
 
 from .club import Club
 from .database import Database
@@ -37,7 +38,7 @@ class ClubHost(Host):
         club.report("The club is closed.")
 
 
-def host_club(asked: network.Where, troubles: list[str]) -> None:
+def host_club(asked: network.Where, settings: Settings, troubles: list[str]) -> None:
     with only_server(club_database(), "The club is running already."):
         database = Database(club_database())
         database.set_options(process=os.getpid())
@@ -45,8 +46,4 @@ def host_club(asked: network.Where, troubles: list[str]) -> None:
         # Not where it listened: a club is open to the network only when it is told so.
         before = network.Where(None, options.get("port"), options.get("address"))
         where, listener = network.open_listener(asked, before, network.CLUB_PORT)
-        host = ClubHost(database, listener, asked, where)
-        try:
-            host.serve()
-        finally:
-            troubles += host.troubles
+        ClubHost(database, listener, asked, where).serve(settings, troubles)

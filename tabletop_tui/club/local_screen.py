@@ -7,7 +7,10 @@ import termios
 from contextlib import suppress
 from io import FileIO
 
+from msgspec.structs import asdict, replace
+
 from engine.game import Refusal
+from tabletop_tui.storage.settings import Settings
 
 from . import preferences
 from .console import HostConsole
@@ -17,7 +20,10 @@ from .visits import RESTORE_TERMINAL, Visits
 
 
 class LocalScreen:
-    def __init__(self, visits: Visits, console: HostConsole) -> None:
+    def __init__(self, visits: Visits, console: HostConsole, own: Settings) -> None:
+        """`own` are the host's settings, which hold in this terminal."""
+        usual = asdict(Settings())
+        self._own = {name: value for name, value in asdict(own).items() if value != usual[name]}
         self._visits, self._console = visits, console
         self._visitor: Visitor | None = None
 
@@ -32,6 +38,7 @@ class LocalScreen:
         if not (os.isatty(0) and os.isatty(1)):
             raise Refusal("Playing here needs a terminal. Run your own ssh command instead.")
         preferred = preferences.read(words, os.environ.get("TERM", ""), os.environ)
+        preferred = replace(preferred, settings=self._own | preferred.settings)
         visitor = Visitor(member)
         visitor.origin = "this terminal"
         await self._visits.start(visitor, self._run(visitor, preferred))

@@ -130,8 +130,12 @@ class Vote(Message):
 
 class GetLobby(Message):
     everything: bool = False
-    follow: bool = False
-    """Whether changes are to be sent, until this screen goes to a table."""
+
+
+class FollowLobby(Message):
+    """Has the lobby sent now and whenever it changes, until this screen goes to a table."""
+
+    wanted: bool
 
 
 class GetMembers(Message):
@@ -156,7 +160,7 @@ class Remember(Message):
 
 Request: TypeAlias = (
     SeatCall | NewTable | Join | Watch | Decline | Leave | Say | ProposeBot | ProposeAbandon | Vote
-    | GetLobby | GetMembers | GetStandings | GetFinished | GetRecord | Remember
+    | GetLobby | FollowLobby | GetMembers | GetStandings | GetFinished | GetRecord | Remember
 )  # fmt: skip
 FromScreen: TypeAlias = Ready | Fault | Request
 
@@ -205,9 +209,10 @@ class Notice(Message):
 
 
 class Question(Message):
-    """A proposal that awaits this player's vote. It is empty once there is none."""
+    """A proposal on which this player has a vote. It is empty once there is none."""
 
-    text: str
+    text: str = ""
+    agreed: bool = False
 
 
 class Answer(Message):

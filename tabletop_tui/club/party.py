@@ -16,6 +16,7 @@ from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.session.table import Table
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import as_argument
+from tabletop_tui.storage.settings import Settings
 
 from . import party_file, roster
 from .club import Club
@@ -120,9 +121,10 @@ class Party(Host):
 
 
 def host_party(
-    plugin: Plugin, launcher: Launcher, players: Sequence[Player], resume: Path | None, asked: network.Where, own: Any
-) -> None:
-    """With no players it resumes a game. `own` are the host's own components, if any."""
+    plugin: Plugin, launcher: Launcher, players: Sequence[Player], resume: Path | None, asked: network.Where,
+    components: Any, settings: Settings,
+) -> None:  # fmt: skip
+    """With no players it resumes a game. The components, if any, and the settings are the host's own."""
     host_key()  # Trouble with it is told before a game is dealt.
     dealer, file = launcher, None
     with ExitStack() as held:
@@ -148,11 +150,8 @@ def host_party(
         file = file or party_file.new_path(dealer.game)
         database = _open_database(party_file.database_path(file), held)
         party = Party(dealer.table, resume, file, replace(stored, **where._asdict()), database, listener, asked)
-        party.components = {plugin.game.key: own}
-        try:
-            party.serve()
-        finally:
-            launcher.troubles += party.troubles
+        party.components = {plugin.game.key: components}
+        party.serve(settings, launcher.troubles)
 
 
 def _open_database(path: Path, held: ExitStack) -> Database:

@@ -18,7 +18,17 @@ from .running import CHANGES
 from .visitor import Visitor
 
 FINISHED_LISTED = 100
-_FOR_SPECTATORS = (m.SeatCall, m.Watch, m.Leave, m.GetLobby, m.GetStandings, m.GetFinished, m.GetRecord, m.Remember)
+_FOR_SPECTATORS = (
+    m.SeatCall,
+    m.Watch,
+    m.Leave,
+    m.GetLobby,
+    m.FollowLobby,
+    m.GetStandings,
+    m.GetFinished,
+    m.GetRecord,
+    m.Remember,
+)
 
 
 async def answer(club: Club, visitor: Visitor, request: m.Request) -> object:
@@ -31,8 +41,8 @@ async def answer(club: Club, visitor: Visitor, request: m.Request) -> object:
     if isinstance(request, m.SeatCall):
         return await _seat_call(club, visitor, request)
     match request:
-        case m.GetLobby(everything, follow):
-            return club.lobby(visitor, everything, follow)
+        case m.GetLobby(everything):
+            return club.lobby(visitor, everything)
         case m.GetMembers():
             return [member.name for member in club.members]
         case m.GetStandings():
@@ -66,6 +76,8 @@ async def _change(club: Club, visitor: Visitor, request: m.Request) -> None:
             await seats.propose_abandon(club.table_of(visitor), visitor.member)
         case m.Vote(agree):
             await seats.vote(club.table_of(visitor), visitor.member, agree)
+        case m.FollowLobby(wanted):
+            club.follow_lobby(visitor, wanted)
         case m.Remember(settings):
             club.remember(visitor, settings)
 
@@ -78,7 +90,10 @@ async def _seat_call(club: Club, visitor: Visitor, call: m.SeatCall) -> object:
         if table.row.seat_of(visitor.member.id) is None:
             raise Refusal("You are watching this game, not playing it.")
         club.check_table_limit(visitor.member)
-    return await table.running.call(visitor, call)
+    result = await table.running.call(visitor, call)
+    if call.method == "submit":
+        await seats.after_a_move(table, visitor.member)
+    return result
 
 
 def _standings(database: Database) -> dict[str, list[Standing]]:

@@ -45,7 +45,7 @@ async def sit(table: ClubTable, visitor: Visitor, talk: list[TalkLine], take_ope
             await _reseat(table, running, open_seat(table), SeatRow(Player(member.name), member.id, accepted=True))
         number = row.seat_of(member.id)
         table.visitors.append(visitor)
-        visitor.table, visitor.lobby_shown, visitor.question = table.number, None, ""
+        visitor.table, visitor.lobby_shown, visitor.question = table.number, None, Question()
         visitor.send(Moved(table.number, row.game, talk))
         if number is not None and row.seats[number].stand_in:
             await stand_in(table, running, number, None)
@@ -155,8 +155,10 @@ async def _propose(table: ClubTable, member: Member, proposal: Proposal) -> None
         names = listed(seat.player.name for seat in row.seats if seat.member in missing)
         text = f"{member.name} proposes {votes.wording(row, proposal)}. It is up to {names}."
         if set(missing) - table.present:
-            text += " A player who has been handed to a bot is not asked."
-        table.tell_all(text)
+            text += " If a player will not be back, first hand that seat to a bot."
+        for visitor in table.visitors:
+            if visitor.member.id not in missing:  # They are about to be asked.
+                visitor.tell(text)
         for voter in missing:
             table.context.tell(voter, f"{member.name} proposes to abandon table {table.number}.", table.number)
     await settle(table)
@@ -173,6 +175,13 @@ async def vote(table: ClubTable, member: Member, agree: bool) -> None:
         proposal.agreed.append(member.id)
         table.tell_all(f"{member.name} agrees {votes.wording(table.row, proposal)}.")
         await table.store()
+    await settle(table)
+
+
+async def after_a_move(table: ClubTable, mover: Member) -> None:
+    """Whoever plays on no longer wants to abandon the game. Or a rival could agree days later, when losing."""
+    if (proposal := table.row.proposal) and proposal.seat is None and mover.id in proposal.agreed:
+        await _drop_proposal(table, f"{mover.name} plays on, so the game is not abandoned.")
     await settle(table)
 
 
@@ -193,13 +202,14 @@ async def settle(table: ClubTable) -> None:
     proposal = row.proposal
     missing = _missing(table, proposal) if proposal else []
     for visitor in table.visitors:
-        question = ""
-        if proposal and visitor.member.id in missing:
+        question = Question()
+        if proposal and missing and visitor.member.id in (*missing, *proposal.agreed):
             proposer = table.context.members.get(proposal.agreed[0])
-            question = f"{proposer.name if proposer else 'A player'} proposes {votes.wording(row, proposal)}."
+            text = f"{proposer.name if proposer else 'A player'} proposes {votes.wording(row, proposal)}."
+            question = Question(text, visitor.member.id in proposal.agreed)
         if question != visitor.question:
             visitor.question = question
-            visitor.send(Question(question))
+            visitor.send(question)
     if not proposal or missing:
         return
     row.proposal = None

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from engine.game import AnyGame
 from tabletop_tui.session.shutdown import STOP_SIGNALS, Stopped
+from tabletop_tui.storage.settings import Settings
 
 from . import preferences, roster
 from .club import Club
@@ -41,8 +42,6 @@ class Host(ABC):
         self.database, self.asked, self.where = database, asked, where
         self.bound, self.port = listener.getsockname()[:2]
         self.address = where.address or network.reachable(self.bound)
-        self.troubles: list[str] = []
-        """Why any game could not be saved at the end."""
         self._listener = listener
         self._key = host_key()
 
@@ -73,17 +72,20 @@ class Host(ABC):
     def fingerprint(self) -> str:
         return f"Host key fingerprint (ED25519): {self._key.get_fingerprint()}"
 
-    def serve(self) -> None:
+    def serve(self, settings: Settings, troubles: list[str]) -> None:
+        """`settings` are the host's own. Why any game could not be saved at the end is added to `troubles`."""
         with suppress(ValueError, OSError):  # Each guest takes four files, and the usual limit is 1,024 or less.
             most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
             resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192) if most > 0 else 8192, most))
         sys.setswitchinterval(0.001)  # A thread that loads a save would otherwise keep keys waiting 5 ms at a time.
         with self._listener, closing(Forks()) as forks, closing(HostConsole()) as console, closing(self.database):
-            ending = asyncio.run(self._run(forks, console))
+            ending = asyncio.run(self._run(forks, console, settings, troubles))
         if ending:
             raise ending
 
-    async def _run(self, forks: Forks, console: HostConsole) -> BaseException | None:
+    async def _run(
+        self, forks: Forks, console: HostConsole, settings: Settings, troubles: list[str]
+    ) -> BaseException | None:
         """Returns what ended it, unless that was `quit`."""
         loop = asyncio.get_running_loop()
         loop.set_default_executor(ThreadPoolExecutor(32, "disk"))
@@ -100,7 +102,7 @@ class Host(ABC):
         club = Club(context, self.title)
         visits = Visits(club, forks)
         server = Server(visits, self._key)
-        screen = LocalScreen(visits, console)
+        screen = LocalScreen(visits, console, settings)
 
         async def reload_members() -> None:
             for member in await club.reload_members():
@@ -134,7 +136,7 @@ class Host(ABC):
         finally:
             following.cancel()
             listening.close()
-            self.troubles = await club.close()
+            troubles += await club.close()
             await visits.close(self.farewell(club))
             await server.close()
             self.closed(club)

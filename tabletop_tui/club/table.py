@@ -49,8 +49,11 @@ class ClubTable:
 
     @property
     def is_listed(self) -> bool:
-        """A finished game stays in the lobby's list while it is open for a rematch."""
-        return self.row.state == "playing" or (self.row.state == "over" and bool(self.visitors or self.stays_awake))
+        """While it is unfinished and some member's, or is open for a rematch."""
+        if self.visitors or self.stays_awake:
+            return self.row.state != "abandoned"
+        owners = [*(seat.member for seat in self.row.seats), None if self.damaged else self.row.opener]
+        return self.row.state == "playing" and any(map(self.context.members.get, owners))
 
     def awaits(self, member: int) -> bool:
         seats = [self.row.seats[number] for number in self.row.awaited]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from .link import Link
 from .members import Member
-from .messages import Lobby, Message, Notice
+from .messages import Lobby, Message, Notice, Question
 
 
 class Visitor:
@@ -19,7 +19,7 @@ class Visitor:
         self.table: int | None = None
         self.lobby_shown: Lobby | None = None
         """The latest that was sent, while the screen follows the lobby."""
-        self.question = ""
+        self.question = Question()
         """The proposal that was last put to it."""
 
         self.farewell: str | None = None

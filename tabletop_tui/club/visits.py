@@ -62,11 +62,13 @@ class Visits:
                     return 1
                 ours, their_link = socket.socketpair()
                 theirs.enter_context(their_link)
-                visitor.link = link = Link(*await asyncio.open_unix_connection(sock=ours))
                 child = self._forks.start(Program.SCREEN, [their_link.fileno(), *(end.fileno() for end in terminal)])
                 theirs.close()
+                visitor.link = link = Link(*await asyncio.open_unix_connection(sock=ours))
                 self._welcome(visitor, preferred, child)
                 ready = isinstance(await link.receive(), Ready)
+                if not ready and visitor.farewell is None:
+                    link.fault = link.fault or "it did not start"
         try:
             if ready and visitor.farewell is None:
                 await self.club.arrive(visitor)
@@ -80,7 +82,7 @@ class Visits:
             status = await child.status
             del self.processes[visitor]
         visitor.left_full_screen_on = status < 0 and preferred.has_screen and not visitor.settings.plain
-        if visitor.farewell is None and (status < 0 or link.fault or not ready):
+        if visitor.farewell is None and (status < 0 or link.fault):
             visitor.farewell = "This screen was stopped by a fault of ours. The game is safe: connect again."
         return status if visitor.farewell is None else 1
 

@@ -15,7 +15,7 @@ from engine import record
 from engine.lizard.moves import Pick
 from tabletop_tui.club import roster
 from tabletop_tui.club.database import Database
-from tabletop_tui.club.folders import club_database
+from tabletop_tui.club.folders import club_database, club_folder
 from tests.terminal import PATIENCE, Terminal
 
 SSH = shutil.which("ssh")
@@ -211,6 +211,14 @@ def memory_of(pid):
 def saved(folder, match, name="game.json"):
     (folder / name).write_bytes(record.dump(match))
     return folder / name
+
+
+def files(game):
+    return sorted((club_folder() / game.key).glob("*.json"), key=lambda path: path.stat().st_mtime_ns)
+
+
+def latest(game):
+    return record.load(game, files(game)[-1].read_bytes())
 
 
 def make(clients, match, seat, move):

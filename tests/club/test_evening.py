@@ -4,7 +4,6 @@ import re
 import shutil
 from pathlib import Path
 
-from engine import record
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
 from engine.lizard.moves import Pick
@@ -14,17 +13,9 @@ from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import data_folder
 from tests.engine.playouts import Chooser
 
-from .hosting import make, until
+from .hosting import files, latest, make, until
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-
-
-def files(game):
-    return sorted((club_folder() / game.key).glob("*.json"), key=lambda path: path.stat().st_mtime_ns)
-
-
-def latest(game):
-    return record.load(game, files(game)[-1].read_bytes())
 
 
 def race(clients, match):
@@ -186,6 +177,8 @@ def test_a_bot_gives_the_seat_back_and_to_abandon_takes_everyone_who_has_played(
     ben.ask("lobby", "Lobby> ")
     ana.ask("abandon", "Propose to abandon")
     ana.ask("yes", "It is up to Ben")
+    ana.ask("snail", "Ana plays on, so the game is not abandoned")
+    ana.ask("abandon\nyes", "It is up to Ben")
     ben.ask("join 1", "Ana proposes to abandon this game")
     ben.type("agree")
     for friend in (ana, ben):
@@ -228,6 +221,7 @@ def test_plain_mode_is_remembered_but_not_for_want_of_a_terminal(club):
     server.join("Ben").kill()
     server.terminal("Ana", "plain").wait_for("Lobby> ")
     server.terminal("Ana").wait_for("Lobby> ")
+    server.terminal("Ben").wait_for("New table")
 
 
 def test_a_backup_of_a_running_club_opens_in_another_place(club, home, monkeypatch):

@@ -3,14 +3,17 @@
 import os
 import re
 import signal
+import sys
 
+from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
 from engine.lizard.moves import Pick
 from tabletop_tui.club import limits
+from tabletop_tui.club.folders import club_database
 from tests.engine.positions import chameleons, hide, new_match, piece
-from tests.terminal import ENTER
+from tests.terminal import ENTER, ESCAPE, Terminal
 
-from .hosting import saved
+from .hosting import latest, saved, until
 
 
 def wait_for(screens, *texts):
@@ -89,3 +92,87 @@ def test_the_terminal_is_put_back_however_the_screen_ends(lizards):
     table.type("quit")
     assert closed.wait_for_exit() == 1
     assert closed.restored and b"The host has closed the table" in closed.output
+
+
+def choose(screen, *labels):
+    """Each by its number in the list that shows it."""
+    for label in labels:
+        row = rf"(\d) +{label}"
+        screen.wait_until(lambda: re.search(row, screen.text))  # noqa: B023
+        screen.send(re.search(row, screen.text)[1])
+
+
+def test_an_evening_in_the_full_screen(club):
+    server = club(screen_prelude="")
+    ana, ben = (server.terminal(name, "no-animation") for name in ("Ana", "Ben"))
+    wait_for([ana, ben], "2 members")
+    ana.send("/", "q? [b]Chameleon[/b]", ENTER)
+    wait_for([ana, ben], "Ana: q? [b]Chameleon[/b]")
+    ana.send(ESCAPE)
+    ana.wait_until(lambda: "Say" not in ana.text)
+
+    choose(ana, "New table", "Life of a Chameleon", "Add Ben", "Start")
+    choose(ben, "Invited", "Go to the table")
+    wait_for([ana, ben], "Life of a Chameleon", "/ talk", "Supply")
+    ana.send("/", "e e m 14 u q", ENTER)
+    ben.wait_for("Ana says: e e m 14 u q")
+    ana.wait_for("Ana: e e m 14 u q")
+    assert latest(CHAMELEON).steps == []
+
+    cleo = server.join("Cleo")
+    cleo.ask("tables", "Table 1, Life of a Chameleon: Ana and Ben")
+    ben.send("q")
+    choose(ben, "Abandon", "Yes")
+    ana.wait_for("VOTE")
+    ana.send(ESCAPE)
+    ana.wait_until(lambda: "Say" not in ana.text)
+    ana.send("q")
+    choose(ana, "Vote", "Agree")
+    wait_for([ana, ben], "New table", "table 1 has been abandoned")
+
+
+def test_a_members_theme_and_keys_are_remembered(club):
+    server = club()
+    first = server.terminal("Ana", "monochrome")
+    choose(first, "Settings", "Keys", "Up")
+    first.wait_for("Press the new key")
+    first.send("k")
+    first.wait_until(lambda: re.search("k +Go up", first.text))
+    until(lambda: '"k"' in club_database().with_suffix(".db-wal").read_text(errors="replace"))
+    server.kill()
+
+    again = club().terminal("Ana", flags=["-o", "SendEnv=COLORTERM"])
+    again.wait_for("New table")
+    again.send("k")
+    again.wait_for("Your games wait for you")
+    assert b"38;2;" not in again.output
+
+
+def test_the_lobbys_cursor_stays_on_its_entry_when_a_table_appears(club):
+    server = club()
+    ana = server.terminal("Ana")
+    ana.wait_for("►1 New table")
+    server.join("Ben").type("new lizards me, open")
+    ana.wait_for("►2 New table")
+
+
+def test_a_window_that_is_too_small_goes_on_in_plain_mode_with_one_key(lizards):
+    ana = lizards().terminal("Ana", size=(50, 30))
+    ana.wait_for("plain mode")
+    ana.send("p")
+    ana.wait_for("pick a card>")
+    ana.send("say hello\n")
+    ana.wait_for("Ana says: hello")
+    ana.send("lobby\n")
+    ana.wait_for("Lobby>")
+    ana.resize(80, 24)
+    ana.send("screen\n")
+    choose(ana, "Tutorials and rules", "Tutorial: Leaping Lizards")
+    ana.wait_until(lambda: "Tutorials and rules" not in ana.text and "Leaping Lizards" in ana.text)
+
+
+def test_bare_reptile_games_offers_the_games():
+    with Terminal([sys.executable, "-c", "from tabletop_tui.cli.reptile_games import main; main()"]) as terminal:
+        choose(terminal, "Leaping Lizards")
+        terminal.wait_for("New game")
+        assert "Chameleon" not in terminal.text

@@ -18,7 +18,7 @@ from tabletop_tui.storage.settings import Settings, SettingsFile, with_change
 from .. import limits
 from .. import messages as m
 from ..games import installed_games
-from .seat import RemoteSeat, TableClosed
+from .seat import RemoteSeat
 
 Heard: TypeAlias = m.Moved | m.Lobby | m.Said | m.Notice | m.Question
 
@@ -33,7 +33,8 @@ class Connection:
         self.place = m.Moved(None, "", [])
         self.seat: RemoteSeat | None = None
         self.talk: list[m.TalkLine] = []
-        self.question = ""
+        self.question = m.Question()
+        self.lobby = m.Lobby([], [])
         self._asking, self._hearing = threading.Lock(), threading.RLock()
         self._answers: SimpleQueue[m.Answer | m.Refused] = SimpleQueue()
         self._listener: Callable[[Heard], object] | None = None
@@ -75,26 +76,22 @@ class Connection:
             on_lost()
 
     def _hear(self, message: Heard) -> None:
-        left = self.seat
         with self._hearing:
             match message:
                 case m.Moved(table, game, talk):
-                    self.place, self.talk, self.question = message, talk[:], ""
+                    self.place, self.talk, self.question = message, talk[:], m.Question()
                     self.seat = None if table is None else RemoteSeat(installed_games()[game].game, self.ask)
                     self._unheard = [heard for heard in self._unheard if isinstance(heard, m.Notice)]
                 case m.Said(line):
                     self.talk = [*self.talk, line][-limits.TALK_KEPT :]
-                case m.Question(text):
-                    self.question = text
+                case m.Question():
+                    self.question = message
+                case m.Lobby():
+                    self.lobby = message
             if self._listener:
                 self._listener(message)
-            else:
-                kept = [
-                    old for old in self._unheard if not isinstance(old, m.Lobby) or not isinstance(message, m.Lobby)
-                ]
-                self._unheard = [*kept, message][-limits.TALK_KEPT :]
-        if left and left is not self.seat:
-            left.queue(TableClosed())  # For a front end that is waiting there for a bot.
+            elif not isinstance(message, m.Lobby):
+                self._unheard = [*self._unheard, message][-limits.TALK_KEPT :]
 
     def finished_game(self, number: int) -> Replay:
         """Its review, where the game has one, and otherwise its replay."""

@@ -1,5 +1,6 @@
 """The lobby in plain mode, and the club's commands at a table."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -25,7 +26,6 @@ from ..games import game_named, installed_games
 from ..talk import spoken
 from . import wording
 from .connection import Connection, Heard
-from .seat import TableClosed
 
 MOVED = Leave("moved")
 FULL_SCREEN = Leave("full screen")
@@ -39,6 +39,10 @@ def _number(typed: Typed, usage: str) -> int:
     if len(typed.numbers) != 1 or typed.numbers[0] >= 2**31:
         raise Refusal(f"Say which, by its number: {usage}.")
     return typed.numbers[0]
+
+
+class _TableClosedError(Exception):
+    """Raised at a seat from which its screen has been moved."""
 
 
 class _AtTable(PlainGame):
@@ -61,8 +65,9 @@ class PlainClub:
     def __init__(self, connection: Connection, has_screen: bool) -> None:
         self._connection, self._ask, self._has_screen = connection, connection.ask, has_screen
         self._console = Console()
+        self._seat: Seat | None = None
         self._unheard = ""
-        self._greeted = self._has_sat = False
+        self._greeted = False
 
     def run(self) -> Leave:
         """Until the guest quits, or asks for the full screen."""
@@ -86,11 +91,12 @@ class PlainClub:
                 self._console.announce(spoken(line))
             case m.Notice(text, urgent):
                 self._console.announce("\a" * (urgent and self._connection.settings.bell) + text)
-            case m.Question(text) if text:
+            case m.Question(text, False) if text:
                 self._console.announce(f"{text} Type agree or disagree.")
             case m.Moved(_, _, talk, why):
-                if why:
+                if why and self._seat:
                     self._console.hide_typing(False)
+                    self._seat.queue(_TableClosedError())  # In case its prompt is waiting for a bot.
                 self._console.announce(*filter(None, [why]), *map(spoken, talk[-_RECENT_TALK:]))
 
     def _session(self, seat: Seat) -> PlainSession:
@@ -101,15 +107,15 @@ class PlainClub:
         connection = self._connection
         session = self._session(seat)
         talk = "" if connection.welcome.spectator else "say and your words to talk, or "
-        advice = "" if self._has_sat else f" Type {talk}lobby to leave the table."
-        self._has_sat = True
+        advice = "" if self._seat else f" Type {talk}lobby to leave the table."
+        self._seat = seat
         self._console.say(f"Table {connection.place.table}.{advice}")
         extra = [*session.review_command(seat), *self._table_commands()]
         game = _AtTable(self._console, session.voice, session.settings, seat, extra)
         game.still_here = lambda: connection.seat is seat
         try:
             return game.run()
-        except TableClosed:
+        except _TableClosedError:
             return MOVED
         finally:
             self._unheard = game.unheard
@@ -218,7 +224,10 @@ class PlainClub:
         return [*lines, *more] or [f"There are no tables. To open one, type something like: {_EXAMPLE}."]
 
     def _new(self, typed: Typed) -> Answer:
-        game, _, seats = typed.text.partition(" ")
+        text = typed.text
+        for key, plugin in installed_games().items():
+            text = re.sub(f"(?i)^{re.escape(plugin.game.title)}", key, text)
+        game, _, seats = text.partition(" ")
         if not seats.strip():
             raise Refusal(f"Name the game and its seats in order, with commas, such as: {_EXAMPLE}.")
         self._ask(m.NewTable(game.strip(",:"), seats))

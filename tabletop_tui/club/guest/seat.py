@@ -11,10 +11,6 @@ from tabletop_tui.session.seat import Seat, Secrets, Update
 from ..messages import SeatCall, SeatMethod, raw
 
 
-class TableClosed(Exception):
-    """Raised at a seat from which its screen has been moved."""
-
-
 def update_type(game: AnyGame) -> Any:
     typed: Any = Update
     return typed[game.view_type, game.move_type, game.event_type]

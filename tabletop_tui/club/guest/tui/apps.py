@@ -9,7 +9,7 @@ from tabletop_tui.tui.run import run_app
 from ... import messages as m
 from ...games import installed_games
 from ..connection import Connection
-from ..seat import TableClosed
+from .hook import Hook
 from .lobby import LobbyApp
 from .table import TableHook
 
@@ -40,19 +40,20 @@ def _run(connection: Connection, app: BaseApp) -> Ending:
 def _at_table(connection: Connection, seat: Seat) -> Ending:
     app = _game_app(connection, seat)
     app.club = TableHook(app, connection, seat)
-    try:
-        ending = _run(connection, app)
-    except TableClosed:
-        return "menu"
+    ending = _run(connection, app)
     if ending == "menu" and connection.seat is seat:
         connection.ask(m.Leave())
     return ending
 
 
 def _in_lobby(connection: Connection) -> Ending:
+    connection.ask(m.FollowLobby(True))
     lobby = LobbyApp(connection)
     ending = _run(connection, lobby)
+    connection.ask(m.FollowLobby(False))
     if aside := lobby.lobby.aside:
-        ending = run_app(_game_app(connection, aside))
+        app = _game_app(connection, aside)
+        app.club = Hook(app, connection)
+        ending = _run(connection, app)
         aside.leave()
     return ending

@@ -22,13 +22,10 @@ class Hook:
         self.connection.listen(lambda heard: self.app.call_later(self.app.attempt, partial(self.hear, heard)))
 
     def hear(self, heard: Heard) -> None:
-        match heard:
-            case m.Notice(text, urgent):
-                self.app.tell(text)
-                if urgent and self.app.settings.now.bell:
-                    self.app.bell()
-            case m.Moved(why=why):
-                self.app.tell(why)
+        if isinstance(heard, m.Notice):
+            self.app.tell(heard.text)
+            if heard.urgent and self.app.settings.now.bell:
+                self.app.bell()
 
     @property
     def talking(self) -> bool:

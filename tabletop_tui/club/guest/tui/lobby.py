@@ -50,7 +50,7 @@ class LobbyPage(Page[None]):
         """A tutorial or a review that has been chosen."""
         self._connection, self._me = connection, connection.name
         self._is_member = not connection.welcome.spectator
-        self._lobby: m.Lobby = connection.ask(m.GetLobby(follow=True), m.Lobby)
+        self._lobby = connection.lobby
         self._header, self._preview, self._people, self._talk = Header(), Preview(), People(), RecentTalk()
         self.menu.stack = [Choices("", self._entries, closable=False)]
 
@@ -72,13 +72,13 @@ class LobbyPage(Page[None]):
         self.put(self._people, lobby.here)
         self.put(self._talk, (self._connection.talk, self.app.keymap.label("talk")))
 
-    def show_lobby(self, lobby: m.Lobby) -> None:
+    def follow_lobby(self) -> None:
         """The cursor stays on its entry, wherever that goes, so that Enter does what was meant."""
 
         def identity(entry: Entry) -> object:
             return entry.move.number if isinstance(entry.move, m.TableListing) else entry.detail or entry.label
 
-        self._lobby, first = lobby, self.menu.stack[0]
+        self._lobby, first = self._connection.lobby, self.menu.stack[0]
         if first.entries:
             was, now = identity(first.entries[first.index or 0]), [*map(identity, self._entries())]
             first.index = now.index(was) if was in now else first.index
@@ -159,7 +159,7 @@ class LobbyPage(Page[None]):
         def show(lobby: m.Lobby) -> None:
             self.menu.open(Choices("Every table", [*map(self._table, lobby.tables)]))
 
-        self._fetch(m.GetLobby(everything=True, follow=True), m.Lobby, show)
+        self._fetch(m.GetLobby(everything=True), m.Lobby, show)
 
     def _set_up(self, plugin: Plugin) -> None:
         def show(members: list[str]) -> None:
@@ -226,9 +226,13 @@ class LobbyPage(Page[None]):
 class _LobbyHook(Hook):
     app: "LobbyApp"
 
+    def start(self) -> None:
+        super().start()
+        self.app.lobby.follow_lobby()
+
     def hear(self, heard: Heard) -> None:
         if isinstance(heard, m.Lobby):
-            self.app.lobby.show_lobby(heard)
+            self.app.lobby.follow_lobby()
         super().hear(heard)
 
 
@@ -241,6 +245,8 @@ class LobbyApp(BaseApp):
         super().__init__(connection.settings_for(replace(first, game=replace(first.game, key="lobby"), keys={})))
         self.lobby = LobbyPage(connection)
         self.club = _LobbyHook(self, connection)
+        self.tell(connection.place.why)
+        connection.place.why = ""
 
     def get_default_screen(self) -> LobbyPage:
         return self.lobby

@@ -31,7 +31,7 @@ class TableHook(Hook):
                 self._unread += 1
                 app.tell(text := shorten(f"{line.speaker} says: {line.text}", app.size.width - 2))
                 app.set_timer(_SHOWN_SECONDS, partial(app.attempt, partial(self._fade, text)))
-            case m.Question(text) if text:
+            case m.Question(text, False) if text:
                 super().hear(m.Notice(f"{text} Answer in the menu: {app.keymap.label('menu')}.", urgent=True))
             case _:
                 super().hear(heard)
@@ -51,7 +51,8 @@ class TableHook(Hook):
         return [("talk", f"talk ({self._unread} new)")] if self._unread else super().key_hints()
 
     def badges(self) -> Line:
-        return [Span(" VOTE ", "ground", BOLD, "warn"), Span(" ")] if self.connection.question else []
+        question = self.connection.question
+        return [Span(" VOTE ", "ground", BOLD, "warn"), Span(" ")] if question.text and not question.agreed else []
 
     def _request(self, label: str, request: m.Request, detail: str = "") -> Entry:
         send = partial(self.app.in_background, partial(self.connection.ask, request), lambda _: None)
@@ -59,7 +60,10 @@ class TableHook(Hook):
 
     def menu_entries(self) -> list[Entry]:
         now, entries = self._seat.now, super().menu_entries()
-        if question := self.connection.question:
+        question, agreed = self.connection.question.text, self.connection.question.agreed
+        if agreed:
+            entries.insert(0, self._request("Withdraw your vote", m.Vote(False), question))
+        elif question:
             answers = [Entry("Not now"), self._request("Agree", m.Vote(True)), self._request("Disagree", m.Vote(False))]
             entries.insert(0, Entry("Vote", children=answers, question=question, detail=question))
         if now.result or not self.may_talk:
