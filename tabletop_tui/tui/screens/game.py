@@ -293,6 +293,7 @@ class GamePage(Page[None]):
         """For the header."""
         now = self.now
         badges = [Span(" NOT SAVED ", "ground", BOLD, "warn"), Span(" ")] if now.trouble else []
+        badges += self.app.club.badges() if self.app.club else []
         if now.series_score:
             badges.append(Span(f"Series {'-'.join(map(str, now.series))}  ", "dim"))
         return [*badges, *([Span(f"{now.watchers} watching  ", "dim")] if now.watchers and self.seat.remote else [])]
@@ -326,6 +327,7 @@ class GamePage(Page[None]):
         return [
             Entry("Back to the game"),
             *self.rewinding(),
+            *(self.app.club.menu_entries() if self.app.club else []),
             Entry("Log", does=self.action_log, shortcut="log"),
             Entry("Help and rules", does=self.action_help, shortcut="help"),
             Entry("Settings", does=self._open_settings),
