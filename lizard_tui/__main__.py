@@ -15,7 +15,7 @@ PLUGIN = Plugin(
     keys={},
     app=lambda: import_module("lizard_tui.tui.app").LizardApp,
     voice=lambda: import_module("lizard_tui.plain.voice").LizardVoice(),
-    emblem=lambda: import_module("lizard_tui.tui.art").LIZARDS[-1],
+    emblem=lambda: import_module("lizard_tui.tui.art.lizards").LIZARDS[2],
     course=lambda: import_module("lizard_tui.lessons").course(),
 )
 

@@ -22,8 +22,9 @@ from tabletop_tui.storage import saves
 
 
 @pytest.fixture
-async def room():
+async def room(monkeypatch):
     """A club with no server around it. Ana and Ben are at table 1, which Cleo and a spectator watch."""
+    monkeypatch.setattr("tabletop_tui.club.club.fresh_seed", lambda: 1)
     with closing(Database(None)) as database:
         members = Members([roster.invite(database, name) for name in ("Ana", "Ben", "Cleo")], "watching")
         club = Club(Context(database, members, Bots(None), print, saves.new_path), "Club")

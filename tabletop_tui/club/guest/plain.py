@@ -228,7 +228,7 @@ class PlainClub:
         for key, plugin in installed_games().items():
             text = re.sub(f"(?i)^{re.escape(plugin.game.title)}", key, text)
         game, _, seats = text.partition(" ")
-        if not seats.strip():
+        if not seats.strip() or seats.endswith("?"):
             raise Refusal(f"Name the game and its seats in order, with commas, such as: {_EXAMPLE}.")
         self._ask(m.NewTable(game.strip(",:"), seats))
         return MOVED
