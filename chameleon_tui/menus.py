@@ -119,7 +119,7 @@ class Menus:
             move
             for move in ranking.best_first(free)
             if ranking.completes(move)
-            or (isinstance(move, m.Eat) and not ranking.too_late(move))
+            or (isinstance(move, m.Eat) and ranking.is_sound(move))
             or (isinstance(move, m.Place) and move.onto.place == "tableau")
         )
         return next(wanted, None)

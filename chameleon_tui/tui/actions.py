@@ -62,6 +62,9 @@ def root(menus: Menus, space: int, cards: Entry, rewinding: Sequence[Entry], mor
     rest = [*rewinding, Entry("More", children=more, detail="Hint, tableaus, log, finishing early, help, menu.")]
     # Among the ways to eat, `Leave it` would only close the menu.
     useful = [entry for entry in menus.scoring_first(elsewhere) if not entry.goes_back]
+    hungry = view.actions and not eats and not any(way.food for way in menus.ranking.ways.values())
+    if hungry and useful[0].shortcut == "move":
+        useful.sort(key=lambda entry: entry.shortcut != "color")
     return [*here, *sorted(useful, key=menus.too_late), *rest]
 
 
@@ -100,7 +103,7 @@ def caption(menus: Menus, entry: Entry) -> Line:
     """Shorter than the label, with pieces in place of words."""
     if not entry.parts:
         return [Span(entry.label)]
-    line = list(art.pictured(entry.parts))
+    line = list(art.pictured(entry.parts, in_words=any(part.shape == "snake" for part in entry.parts)))
     move = entry.move
     if isinstance(move, m.ChangeColor):
         line.append(Span(f" {entry.parts[-1].text}"))

@@ -127,7 +127,7 @@ def _named(part: Part) -> list[Span]:
         heaps = ((color, colors.count(color)) for color in dict.fromkeys(colors))
         return joined(([Span(f"{number} " * (number > 1)), Span(color, color)] for color, number in heaps), " & ")
     names = joined(([Span(color, color)] for color in colors), "-" if part.shape == "card" else " ")
-    return [Span("the "), *names, Span(" snake")] if part.shape == "snake" else names
+    return [*names, Span(" snake")] if part.shape == "snake" else names
 
 
 def pictured(parts: Phrase, in_words: bool = False) -> Line:

@@ -85,7 +85,7 @@ class TableLayout:
         claims = len(me.open_claims)
         tableau_rows = min(claims * (1, 2, 3, 3)[tier], (3, 4, 9, 9)[tier])
         put(self.tableau, max(1, tableau_rows), Own(name, seat, me, label("tableaus")))
-        put(self.offers, (2, 2, 6, 8)[tier], (view.objective_offers, len(view.objective_deck)))
+        put(self.offers, (2, 6 if len(rows) < 4 else 2, 6, 8)[tier], (view.objective_offers, len(view.objective_deck)))
 
         playable = {card_of(move) for move in now.moves if move.from_hand}
         cards = tuple((card, card in playable) for card in sorted(view.hand, key=lambda card: card not in playable))
@@ -102,7 +102,7 @@ class TableLayout:
         ]
         if now.coach and not now.result:
             return Told([], now.coach)
-        if not (recap := moment.recap):
+        if not (recap := moment.recap) or (recap.begun and not recap.turns):
             return Told(sentences)
         turn = f"{now.names[view.active]}'s {'last chance' if view.ending else 'turn'}"
         key = page.app.keymap.label("again") if recap.turns else ""

@@ -307,8 +307,7 @@ class ChameleonPage(GamePage):
         return self.table.compose()
 
     def portrait(self, seat: int, canvas: Canvas, x: int, y: int) -> None:
-        palette = self.app.palette
-        shape = art.drawing(CHAMELEONS[1], self.view.chameleons[seat].colors, palette.fills and not palette.ascii)
+        shape = art.drawing(CHAMELEONS[1], self.view.chameleons[seat].colors, not self.app.palette.ascii)
         art.draw(canvas, x - art.size(shape)[0] // 2, y, shape)
 
     def _pointer(self) -> pointing.Pointer:

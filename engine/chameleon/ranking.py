@@ -24,7 +24,7 @@ T = TypeVar("T", bound=Move)
 _TRACK_PER_TURN = 1.0
 _BUGS_PER_TURN = 1.5
 
-_COMPLETES, _FILLS, _FINISHABLE_OFFER, _KEEPS, _OFFER, _SPARE, _TOO_LATE = range(6, -1, -1)
+_COMPLETES, _FILLS, _FINISHABLE_OFFER, _KEEPS, _ONLY_OFFER, _SPARE, _ANOTHER_OFFER, _TOO_LATE = range(7, -1, -1)
 
 
 @lru_cache(maxsize=256)
@@ -78,6 +78,10 @@ class Ranking:
             isinstance(move, m.Feeding) and self._feeding(move)[0] == _COMPLETES
         )
 
+    def is_sound(self, move: m.Feeding) -> bool:
+        """Whether it is no gamble: it takes no offer beside an open objective that could go unfinished."""
+        return self._feeding(move)[0] >= _SPARE
+
     def too_late(self, move: Move | None) -> bool:
         """Whether the move takes an offer that the game will most likely not leave time to finish."""
         return isinstance(move, m.Feeding) and self._feeding(move)[0] == _TOO_LATE
@@ -102,7 +106,7 @@ class Ranking:
         if missing and missing + owed > self._time_for():
             return _TOO_LATE, -missing
         ease = card.points / (1 + missing) + 0.5 * (rest[0] in me.colors) + thrift
-        return _OFFER if missing else _FINISHABLE_OFFER, ease
+        return _FINISHABLE_OFFER if not missing else _ANOTHER_OFFER if owed else _ONLY_OFFER, ease
 
     def _missing(self, bugs: tuple[Color, ...], move: m.Feeding) -> int:
         """How many of the bugs are not at hand after the move."""

@@ -6,7 +6,7 @@ import pytest
 
 from chameleon_tui.keys import KEYS
 from chameleon_tui.tui.motion import again
-from chameleon_tui.tui.widgets.crowd import Crowd, Occupant, arrange
+from chameleon_tui.tui.widgets.crowd import Crowd, Look, Occupant, arrange
 from chameleon_tui.tui.widgets.hexes import Cursor, Hexes
 from engine.chameleon import events as e
 from engine.chameleon import moves as m
@@ -106,7 +106,7 @@ async def test_the_hand_over_tells_what_the_others_did():
         await s.play(next(move for move in s.match.moves(0) if isinstance(move, m.MoveSnake)))
         await s.play(m.EndTurn())
         assert "Ben's turn" in s.text
-        assert "Ana stayed on 19 and moved the" in s.text
+        assert "Ana stayed on 19 and moved" in s.text
 
 
 async def test_a_hint_gives_a_reason_marks_the_board_and_can_be_followed():
@@ -133,7 +133,7 @@ def test_any_crowd_fits_on_a_hex(hexes):
     swarms = [COLORS[:colors] * each for colors in (0, 1, 3, 6) for each in (1, 2, 15)]
     for players, snake, bugs in product(range(5), (None, "green"), swarms):
         occupants = tuple(Occupant(("red", "blue"), "x" * (hexes.edge - 6), "X", not seat) for seat in range(players))
-        placed = arrange(hexes, Crowd(occupants, snake, bugs), True, (3, 5 * (players < 4)))
+        placed = arrange(Look(hexes, True), Crowd(occupants, snake, bugs), (3, 5 * (players < 4)))
         letters = "".join(span.text for _, _, figure in placed for row in figure.drawing for span in row)
         assert (letters.count("RB"), set(letters) & set("roygbv")) == (players, {bug[0] for bug in bugs})
         assert ("G" in letters) == bool(snake)

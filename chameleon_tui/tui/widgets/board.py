@@ -2,7 +2,6 @@
 
 from collections import Counter
 from itertools import pairwise
-from typing import NamedTuple
 
 from chameleon_tui.tui import art
 from chameleon_tui.tui.scene import Arrow, Mark, Scene
@@ -13,15 +12,9 @@ from tabletop_tui.tui.look.text import ART, BOLD, PLAIN, Span, tags, width
 from tabletop_tui.tui.widgets.panel import Panel
 
 from . import corners, tiles
-from .crowd import Crowd, Occupant, arrange
+from .crowd import Crowd, Look, Occupant, arrange
 from .hexes import Hexes
 from .spots import BugOn, SnakeOn, Space
-
-
-class _Look(NamedTuple):
-    hexes: Hexes
-    filled: bool
-    """Whether the terminal can show tiles. If not, the hexes are outlines."""
 
 
 class HexBoard(Panel[Scene]):
@@ -29,17 +22,17 @@ class HexBoard(Panel[Scene]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._still: tuple[_Look, Scene] | None = None
+        self._still: tuple[Look, Scene] | None = None
         self._position = Canvas(0, 0)
 
     def draw(self, canvas: Canvas, subject: Scene) -> None:
-        look = _Look(Hexes.within(canvas.width, canvas.height), self.filled)
+        look = Look(Hexes.within(canvas.width, canvas.height), self.filled, canvas.ascii)
         hexes = look.hexes
         if hexes.width > canvas.width or hexes.height > canvas.height:
             return
         still = look, subject._replace(cursor=None, ghost=None, arrows=())
         if still != self._still:
-            self._still, self._position = still, _position(look, subject, canvas.ascii)
+            self._still, self._position = still, _position(look, subject)
         board = Canvas(hexes.width, hexes.height, self.ground, canvas.ascii)
         board.rows, board.spots = [row[:] for row in self._position.rows], self._position.spots
         if space := subject.cursor:
@@ -57,9 +50,9 @@ class HexBoard(Panel[Scene]):
         canvas.paste(board, (canvas.width - hexes.width) // 2, (canvas.height - hexes.height) // 2)
 
 
-def _position(look: _Look, scene: Scene, ascii_only: bool) -> Canvas:
+def _position(look: Look, scene: Scene) -> Canvas:
     hexes, view, marks = look.hexes, scene.view, dict(scene.marks)
-    canvas = Canvas(hexes.width, hexes.height, ascii_only=ascii_only)
+    canvas = Canvas(hexes.width, hexes.height, ascii_only=look.ascii)
     corners.draw(canvas, hexes, view, scene.dice, look.filled)
     for space in SPACES:
         column, row = PLACES[space]
@@ -73,8 +66,6 @@ def _position(look: _Look, scene: Scene, ascii_only: bool) -> Canvas:
     for space in () if look.filled else marks:
         tiles.outline(canvas, hexes, space, "accent")
     own = view.active if view.seat is None else view.seat
-    if look.filled and view.chameleons[own].space and view.decision != "over":
-        tiles.ring(canvas, hexes, view.chameleons[own].space, "select")
     short, initials = tags(scene.names, hexes.edge - 6), tags(scene.names, 1)
     for space in SPACES:
         occupants = tuple(
@@ -87,6 +78,8 @@ def _position(look: _Look, scene: Scene, ascii_only: bool) -> Canvas:
         eaten = tuple(color for color, at in scene.eaten if at == space)
         crowd = Crowd(occupants, snake_on(view, space), view.bugs[space], tuple(signs.items()), eaten)
         _contents(canvas, look, space, crowd, marks.get(space))
+    if look.filled and view.chameleons[own].space and view.decision != "over":
+        tiles.ring(canvas, hexes, view.chameleons[own].space, "select")
     _arrows(canvas, hexes, scene.trails)
     return canvas
 
@@ -99,14 +92,14 @@ def _sign(mark: Mark | None, hexes: Hexes) -> str:
     return f"{star}{' eat ' * (mark.food and hexes.edge >= 11)}{cost}"
 
 
-def _contents(canvas: Canvas, look: _Look, space: int, crowd: Crowd, mark: Mark | None) -> None:
+def _contents(canvas: Canvas, look: Look, space: int, crowd: Crowd, mark: Mark | None) -> None:
     hexes, sign = look.hexes, _sign(mark, look.hexes)
     for x, y, across in hexes.inside(space):
         canvas.spot(x - 1, y, across + 2, 1, Space(space))
     left, top, _ = hexes.inside(space)[0]
     canvas.put(left, top, str(space), "text" if mark else "dim", BOLD if mark else PLAIN)
     canvas.put(left + hexes.edge - len(sign), top, sign, "accent", BOLD)
-    placed = arrange(hexes, crowd, look.filled, (len(str(space)) + 1, len(sign) + bool(sign)))
+    placed = arrange(look, crowd, (len(str(space)) + 1, len(sign) + bool(sign)))
     if look.filled and any(y + len(figure.drawing) == hexes.rows for _, y, figure in placed):
         canvas.fill(left, top + hexes.rows - 1, hexes.edge, 1, canvas.rows[top][left][2])
     for x, y, figure in placed:

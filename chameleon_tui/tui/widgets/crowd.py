@@ -31,6 +31,13 @@ class Crowd(NamedTuple):
     """Bugs that a rival has just taken from here."""
 
 
+class Look(NamedTuple):
+    hexes: Hexes
+    filled: bool
+    """Whether the terminal can fill shapes with color. If not, the hexes are outlines."""
+    ascii: bool = False
+
+
 class Figure(NamedTuple):
     drawing: Drawing
     kind: str = ""
@@ -50,17 +57,17 @@ _FIRST_RUNG = {4: 13, 6: 9, 8: 4}
 _NAMED_SPRITES = 3
 
 
-def _chameleon(who: Occupant, size: int, filled: bool) -> Figure:
+def _chameleon(who: Occupant, size: int, look: Look) -> Figure:
     def name(text: str) -> Span:
         return Span(text, "ground", BOLD, "select") if who.own else Span(text, "text", BOLD)
 
     if size < _NAMED_SPRITES:
-        body = art.drawing(CHAMELEONS[size], who.colors, filled)
+        body = art.drawing(CHAMELEONS[size], who.colors, not look.ascii)
         plate = (*art.letters(who.colors), name(f" {who.tag}" + " " * who.own))
         indent = (Span(" "),) * max(0, (art.size(body)[0] - width(plate)) // 2)
         return Figure((*body, (*indent, *plate)))
     if size < len(CHAMELEONS):
-        return Figure(art.drawing(CHAMELEONS[size], who.colors, filled, name(who.initial)))
+        return Figure(art.drawing(CHAMELEONS[size], who.colors, look.filled, name(who.initial)))
     pieces = art.chameleon(who.colors) if size == len(CHAMELEONS) else art.letters(who.colors)
     return Figure(((name(who.initial), *pieces),))
 
@@ -83,10 +90,11 @@ def _bugs(crowd: Crowd, size: int, filled: bool, singly: bool) -> list[Figure]:
     return figures
 
 
-def _forms(hexes: Hexes, crowd: Crowd, filled: bool) -> Iterator[list[Figure]]:
+def _forms(look: Look, crowd: Crowd) -> Iterator[list[Figure]]:
+    hexes, filled, _ = look
     occupants = sorted(crowd.occupants, key=lambda who: not who.own)
     for own, rivals, bugs, snake in _LADDER[_FIRST_RUNG.get(hexes.rows, 0) :]:
-        figures = [_chameleon(who, own if who.own else rivals, filled) for who in occupants]
+        figures = [_chameleon(who, own if who.own else rivals, look) for who in occupants]
         # Beside a chameleon of its color, a thick snake would run into it.
         snake += snake == 2 and bool(occupants)
         snakes = [
@@ -162,22 +170,24 @@ def _centered(room: tuple[int, ...], placed: Placed) -> Placed:
 
 
 @lru_cache(maxsize=1024)
-def arrange(hexes: Hexes, crowd: Crowd, filled: bool, labels: tuple[int, int]) -> Placed:
+def arrange(look: Look, crowd: Crowd, labels: tuple[int, int]) -> Placed:
     """`labels` is how much of the top row is taken at its left and at its right."""
+    hexes = look.hexes
     rows = [_bits(-(hexes.room(row) // 2), hexes.room(row) // 2 + 1) for row in range(hexes.rows)]
     half = hexes.edge // 2
     top = _bits(labels[0] - half, max(labels[0] - half, half + 1 - labels[1]))
     roomy, crowded = (top, *rows[1:-1], 0), (top, *rows[1:])
     eaten = (Span("×", "dim", BOLD), *(Span(color[0], color, ART) for color in crowd.eaten[:4]))
     crumbs = [Figure((eaten,))] if crowd.eaten else []
-    forms = list(_forms(hexes, crowd, filled))
+    forms = list(_forms(look, crowd))
     for number, figures in enumerate(forms):
         cells = sum(end - start for figure in figures for start, end in _extents(figure))
+        aside = -(art.size(figures[0].drawing)[0] // 2 + 1) if len(figures) > 1 else 0  # Two sit side by side.
         # The bottom edge is written over only to keep chameleons in shape, or when all else fails.
         last = number >= len(forms) - 4
         for room in (roomy, crowded) if last or len(crowd.occupants) >= hexes.rows // 2 - 1 else (roomy,):
             if cells <= sum(row.bit_count() for row in room):
-                for pull in ((0, 0), (0, -9), (-20, 0), (0, 9), (-20, 9)):
+                for pull in ((aside, 0), (0, 0), (0, -9), (-20, 0), (0, 9), (-20, 9)):
                     if (placed := _pack(room, figures, pull, gap=int(number < len(forms) - 2))) is not None:
                         placed = _centered(room, placed)
                         # What was eaten is only a note, and no piece shrinks for it.

@@ -55,7 +55,7 @@ class Players(Panel[tuple[Row, ...]]):
             initial = f"{initials[seat]}:" * (initials[seat] not in (names[seat][:1], names[seat][-1:]))
             name = tags(names, needs - 5 - len(initial))[seat]
             end = canvas.line(4, y, [Span(initial, "dim"), Span(name, "text", BOLD)], needs - 1)
-            canvas.line(needs, y, _needs(me, points - needs), points)
+            canvas.line(needs, y, _needs(me, points - needs - (me.score < -9)), points)
             canvas.put(points, y, f"{me.score:>3}", "text", BOLD)
             canvas.put(points + 4, y, f"{me.cards:>3}", "dim")
             canvas.line(stash, y, art.row(in_rainbow_order(me.stash), canvas.width - stash if wide else 0))

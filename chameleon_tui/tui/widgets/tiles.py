@@ -43,9 +43,9 @@ def ring(canvas: Canvas, hexes: Hexes, space: int, ink: str, whole: bool = True)
     """Colors the gap around a tile. A ring that moves with each key is only its top and bottom, to send less."""
     for x, y, glyph, row in _border(hexes, space):
         if whole or min(row, hexes.rows - 1 - row) <= (hexes.rows > 4):
-            old, tile, _, weight = canvas.rows[y][x]
-            if old == " ":
-                canvas.rows[y][x] = (glyph, "ground", ink, ART)
+            old, tile, under, weight = canvas.rows[y][x]
+            if old == " " and under in SURFACES:
+                canvas.rows[y][x] = (glyph, under, ink, ART)
             elif weight == ART and old in _EDGES and tile in SURFACES:
                 canvas.rows[y][x] = (old, tile, ink, ART)
 
