@@ -130,7 +130,11 @@ class Sitting:
 
     async def choose(self, *labels):
         for label in labels:
-            await self._to_entry(lambda entry, label=label: entry.label.startswith(label))
+            await self._to_entry(lambda entry, label=label: any(text.startswith(label) for text in self._words(entry)))
+
+    def _words(self, entry):
+        caption = self.menu.top.caption
+        return entry.label, "".join(span.text for span in caption(entry)) if caption else ""
 
     async def _to_entry(self, wanted):
         menu = self.menu.top

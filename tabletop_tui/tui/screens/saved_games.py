@@ -5,45 +5,63 @@ from functools import partial
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.storage import saves
-from tabletop_tui.tui.look.text import glyphs, shorten
+from tabletop_tui.storage.waiting import in_daemon
+from tabletop_tui.tui.look.text import Line, Span, glyphs, shorten
 from tabletop_tui.tui.widgets.menu import Choices
 
 from .dialog import MenuDialog
 
-_PAGE = 100  # So many are read, and listed, at a time.
+_PAGE = 200
+_IN_VIEW = 40  # So many are read before the list shows, and the rest of its page behind it.
 
 
 class SavedGames(MenuDialog):
     def __init__(self, launcher: Launcher) -> None:
-        super().__init__(Choices("Saved games", self._entries))
+        super().__init__(Choices("Saved games", question="Looking for them."))
         self._launcher = launcher
         self._saves: list[saves.Save] = []
+        self._listed: dict[str, saves.Save] = {}
         self._first = 0
 
     def on_mount(self) -> None:
         self._turn_to(0)
 
     def _turn_to(self, first: int) -> None:
-        def read() -> list[saves.Save]:
-            found = self._saves or saves.each(self._launcher.game)
-            for save in found[first : first + _PAGE + 1]:
+        def read(found: list[saves.Save], number: int) -> list[saves.Save]:
+            for save in found[first : first + number]:
                 str(save)  # Reads the file, here where no key waits for it.
             return found
 
         def show(found: list[saves.Save]) -> None:
             self._saves, self._first = found, first
-            self.menu.stack = [Choices("Saved games", self._entries, "" if found else "There are none yet.")]
+            empty = "" if found else "There are none yet."
+            self.menu.stack = [Choices("Saved games", self._entries, empty, caption=self._row)]
             self.menu.reload()
+            self.call_after_refresh(in_daemon, partial(read, found, _PAGE))
 
-        self.app.in_background(read, show)
+        self.app.in_background(lambda: read(self._saves or saves.each(self._launcher.game), _IN_VIEW), show)
 
     def _entries(self) -> list[Entry]:
+        """A save's row is worded only when it comes into view."""
         first, last = self._first, self._first + _PAGE
         older = [Entry("Older games", does=partial(self._turn_to, last))] * (len(self._saves) > last)
         newer = [Entry("Newer games", does=partial(self._turn_to, first - _PAGE))] * bool(first)
-        return [*map(self._entry, self._saves[first:last]), *older, *newer, Entry("Back")]
+        self._listed = {save.name: save for save in self._saves[first:last]}
+        rows = [Entry(name, does=partial(self._offer_uses, save)) for name, save in self._listed.items()]
+        return [*rows, *older, *newer, Entry("Back")]
 
-    def _entry(self, save: saves.Save) -> Entry:
+    def _row(self, entry: Entry) -> Line:
+        if not (save := self._listed.get(entry.label)):
+            return [Span(entry.label)]
+        players, progress = shorten(save.players or "Unreadable", 22), shorten(save.progress, 28)
+        gaps = " " * (23 - len(glyphs(players))), " " * (29 - len(glyphs(progress)))
+        return [Span(f"{players}{gaps[0]}{progress}{gaps[1]}{save.when}")]
+
+    def wanted(self) -> str:
+        save = self._listed.get(self.menu.entry.label) if self.menu.entry else None
+        return (save.problem or f"{save}.") if save else ""
+
+    def _offer_uses(self, save: saves.Save) -> None:
         launcher = self._launcher
         confirm = [Entry("No, keep it"), Entry("Yes, delete it", does=partial(self._delete, save))]
         uses = [
@@ -58,10 +76,8 @@ class SavedGames(MenuDialog):
         delete = Entry(
             "Delete", children=confirm, question="A deleted game cannot be brought back, and leaves the records."
         )
-        players, progress = shorten(save.players or "Unreadable", 22), shorten(save.progress, 28)
-        label = f"{players}{' ' * (23 - len(glyphs(players)))}{progress}{' ' * (29 - len(glyphs(progress)))}{save.when}"
-        children = [*([] if save.problem else uses), delete, Entry("Back")]
-        return Entry(label, children=children, detail=save.problem or f"{save}.")
+        entries = [*([] if save.problem else uses), delete, Entry("Back")]
+        self.menu.open(Choices(shorten(str(save), 70), entries, save.problem))
 
     def _delete(self, save: saves.Save) -> None:
         def forget(_: None) -> None:

@@ -1,6 +1,7 @@
 """The start screen."""
 
 from collections.abc import Callable, Iterable
+from concurrent import futures
 from functools import partial
 from typing import Any
 
@@ -10,6 +11,7 @@ from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.game_info import GameInfo
 from tabletop_tui.session.launcher import Launcher, usual_players
 from tabletop_tui.storage import saves
+from tabletop_tui.storage.waiting import in_daemon
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.widgets.menu import Choices
 from tabletop_tui.tui.widgets.panel import Group, Panel
@@ -22,6 +24,8 @@ from .saved_games import SavedGames
 from .settings import SettingsDialog
 from .setup import Setup
 
+_LOOK_SECONDS = 0.15
+
 
 class Cover(Panel[Callable[[Canvas], None]]):
     def draw(self, canvas: Canvas, subject: Callable[[Canvas], None]) -> None:
@@ -33,7 +37,8 @@ class StartPage(Page[None]):
         super().__init__()
         self.info, self.launcher, self._draw_cover = info, launcher, draw_cover
         self.cover = Cover()
-        self._latest = saves.latest_unfinished(launcher.game)
+        self._looking = in_daemon(partial(saves.latest_unfinished, launcher.game))
+        self._latest: saves.Save | None = None
         self.menu.stack = [Choices("", self._entries, closable=False)]
 
     def setup_entries(self) -> list[Entry]:
@@ -43,6 +48,13 @@ class StartPage(Page[None]):
     def body(self) -> Iterable[Widget]:
         yield self.cover
         yield Group(self.menu, id="start-menu")
+
+    def on_mount(self) -> None:
+        # Continue is there from the first frame, unless the disk is slow or thousands of finished games come before it.
+        if futures.wait([self._looking], _LOOK_SECONDS).done:
+            self._latest = self._looking.result()
+        else:
+            self.app.in_background(self._looking.result, self._offer, awaited=False)
 
     def present(self) -> None:
         self.put(self.cover, self._draw_cover)
@@ -55,6 +67,8 @@ class StartPage(Page[None]):
 
     def _offer(self, latest: saves.Save | None) -> None:
         if latest != self._latest and not self.ended:
+            first = self.menu.stack[0]
+            first.index = max(0, (first.index or 0) + bool(latest) - bool(self._latest))  # It stays on its entry.
             self._latest = latest
             self.menu.reload()
 
