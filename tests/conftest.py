@@ -3,7 +3,10 @@ import signal
 
 import pytest
 
+from engine import record
+from engine.chameleon.review import report
 from tabletop_tui.session.shutdown import STOP_SIGNALS
+from tests.engine.review.games import finished, stages
 
 
 @pytest.fixture(autouse=True)
@@ -27,3 +30,13 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     return tmp_path
+
+
+@pytest.fixture
+def finished_save(tmp_path, monkeypatch):
+    """A finished game of Chameleon, whose verdicts are worked out once for all the tests."""
+    judged, reviews, data = stages(), report.reviews, record.dump(finished())
+    monkeypatch.setattr(report, "reviews", lambda given: iter(judged) if given == data else reviews(given))
+    path = tmp_path / "finished.json"
+    path.write_bytes(data)
+    return path

@@ -12,10 +12,13 @@ from engine.review import Review, Turn
 from engine.words import listed
 from tabletop_tui.session import review_words as words
 from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.practice import go_on
 from tabletop_tui.session.review import Reviewed
 from tabletop_tui.storage.keys import DIGITS
 from tabletop_tui.tui.look.text import shorten
 from tabletop_tui.tui.screens.game import GamePage
+from tabletop_tui.tui.screens.leaving import save_then
+from tabletop_tui.tui.screens.messages import Sit
 from tabletop_tui.tui.screens.reader import Chapter, Reader
 from tabletop_tui.tui.widgets.bars import KeyHint
 from tabletop_tui.tui.widgets.chance_graph import ChanceGraph, Chart, TurnSpot
@@ -59,7 +62,7 @@ class ReviewPage(ChameleonPage):
         self.table: ReviewLayout = ReviewLayout(self.menu)
         self.controls = None
         self._seat = seat
-        self._as_played = False
+        self._as_played = self._coming_back = False
 
     @property
     def _review(self) -> Review:
@@ -73,6 +76,11 @@ class ReviewPage(ChameleonPage):
     def on_mount(self) -> None:
         # After the first frame, which the search would slow.
         self.call_after_refresh(self._seat.judge_meanwhile)
+
+    def end(self) -> None:
+        super().end()
+        if not self._coming_back:
+            self._seat.leave()
 
     def on_game_page_woken(self) -> None:
         self._seat.go_to_turn(self._cursor, self._as_played)  # A verdict on this turn may have come.
@@ -124,7 +132,10 @@ class ReviewPage(ChameleonPage):
         review, turn = self._review, self._seat.turn_shown
         here = []
         if turn:
-            here = [Entry("Read about this turn", does=partial(self._read, turn))]
+            here = [
+                Entry("Try it yourself", does=self._try, detail=words.trying(saved=bool(self.launcher))),
+                Entry("Read about this turn", does=partial(self._read, turn)),
+            ]
         if turn and turn.better:
             other = "the better line" if self._as_played else "what was played"
             here.append(Entry(f"Draw {other}", does=self._switch_line, shortcut="hint"))
@@ -141,6 +152,14 @@ class ReviewPage(ChameleonPage):
             Entry("Tableaus", does=self.open_tableaus, shortcut="tableaus"),
             Entry("Menu", does=self.action_menu, shortcut="menu"),
         ]
+
+    def _try(self) -> None:
+        # A launcher puts the finished game's table away. Over ssh that table waits, and is what to go back to.
+        back_to = self._seat if self.launcher else self.back_to or self._seat
+        begin = partial(go_on, self._seat, self.launcher)
+        self._coming_back = back_to is self._seat
+        sit = partial(self.app.in_background, begin, lambda seat: self.post_message(Sit(seat, back_to)))
+        save_then(self, self.table_seat, sit) if self.launcher else sit()
 
     def _read(self, turn: Turn) -> None:
         self.ask(Reader([Chapter(words.title(self._review, turn), partial(turn_lines, self._review, turn, False))]))

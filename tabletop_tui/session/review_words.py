@@ -60,6 +60,4 @@ def turning_point(review: Review) -> str:
 
 
 def trying(saved: bool) -> str:
-    return (
-        f"A new game from here, with new dice. It {'' if saved else 'is not saved, and '}does not count in the records."
-    )
+    return f"A new game from here, with new dice. It {'does not count in the records' if saved else 'is not saved'}."

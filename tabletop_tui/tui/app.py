@@ -36,12 +36,13 @@ class TabletopApp(BaseApp):
     # Pages
 
     def _page_for(self, seat: Seat | None, back_to: Seat | None = None) -> Screen[Any]:
-        self.seat = back_to or seat
+        self.seat = seat
         if not seat:
             assert self.launcher
             return self.start_page(self.launcher)
         page = self.game_page(seat)
         page.back_to, page.way_back, page.launcher = back_to, self._way_back, self.launcher
+        page.info, self.seat = self.info, page.table_seat
         return page
 
     def get_default_screen(self) -> Screen[Any]:

@@ -2,9 +2,7 @@
 
 import json
 import re
-from functools import cache
 
-import pytest
 from msgspec.structs import replace
 
 from engine import record
@@ -12,28 +10,13 @@ from engine.chameleon.game import CHAMELEON
 from engine.chameleon.review import report
 from tabletop_tui.storage import saves
 from tests.engine.positions import new_match
-from tests.engine.review.test_report import finished, finished_early, stages
+from tests.engine.review.games import finished, finished_early, stages
 
 from .talk import at_table, command
 
 
-@cache
-def data():
-    return record.dump(finished())
-
-
-@pytest.fixture
-def save(tmp_path, monkeypatch):
-    """Its verdicts are worked out once for all the tests."""
-    judged, reviews = stages(), report.reviews
-    monkeypatch.setattr(report, "reviews", lambda given: iter(judged) if given == data() else reviews(given))
-    path = tmp_path / "finished.json"
-    path.write_bytes(data())
-    return path
-
-
-def test_it_tells_the_result_the_costliest_turns_the_praise_and_the_luck(save):
-    heard, review = command("chameleon", "review", save).heard[0], stages()[-1]
+def test_it_tells_the_result_the_costliest_turns_the_praise_and_the_luck(finished_save):
+    heard, review = command("chameleon", "review", finished_save).heard[0], stages()[-1]
     assert heard.startswith("Review: Bot won")
     assert [int(number) for number in re.findall(r"^Turn (\d+), Ana\. It gave away", heard, re.M)] == [
         turn.number for turn in review.costliest
@@ -43,9 +26,11 @@ def test_it_tells_the_result_the_costliest_turns_the_praise_and_the_luck(save):
     assert re.search(r"^Ana: own choices -\d+%, rivals' choices [-+]\d+%, dice and draws [-+]\d+%\.$", heard, re.M)
 
 
-def test_a_turn_is_told_by_its_number_and_the_board_follows(save):
+def test_a_turn_is_told_by_its_number_and_the_board_follows(finished_save):
     turn = stages()[-1].costliest[0]
-    talk = command("chameleon", "review", save, script=[str(turn.number), "status", "", "back", "turn 99", "chances"])
+    talk = command(
+        "chameleon", "review", finished_save, script=[str(turn.number), "status", "", "back", "turn 99", "chances"]
+    )
     told, status, following, again, refused, chances = talk.answers
     assert turn.better.reason in told and turn.played[1:] in told
     assert "Ana" in status and "over" not in status
@@ -55,15 +40,15 @@ def test_a_turn_is_told_by_its_number_and_the_board_follows(save):
     assert len(chances.splitlines()) == len(stages()) - 1
 
 
-def test_trying_a_turn_makes_a_new_save_and_comes_back(save):
-    talk = command("chameleon", "review", save, script=["try", "3", "should I try?", "try", "menu", "next"])
+def test_trying_a_turn_makes_a_new_save_and_comes_back(finished_save):
+    talk = command("chameleon", "review", finished_save, script=["try", "3", "should I try?", "try", "menu", "next"])
     assert talk.answers[0].startswith("The game is over here.")
     assert talk.prompts[3] == "Review, turn 3> "
     assert talk.prompts[4].startswith("Ana")
     assert talk.answers[5].startswith("Turn 4")
     [new] = saves.each(CHAMELEON)
     assert record.read(CHAMELEON, new.path.read_bytes()).practice
-    assert save.read_bytes() == data()
+    assert finished_save.read_bytes() == record.dump(finished())
 
 
 def test_a_table_with_no_files_has_the_review_too():
@@ -79,8 +64,8 @@ def test_a_game_in_play_has_no_review_yet():
     assert at_table(new_match(CHAMELEON), ["review"]).answers == ["Only a finished game can be reviewed."]
 
 
-def test_json_has_every_turns_seat_chances_and_loss(save):
-    printed = json.loads(command("chameleon", "review", save, "--json").heard[0])
+def test_json_has_every_turns_seat_chances_and_loss(finished_save):
+    printed = json.loads(command("chameleon", "review", finished_save, "--json").heard[0])
     assert printed["winners"] == list(finished().result.winners)
     assert [turn["seat"] for turn in printed["turns"]][:4] == [0, 1, 0, 1]
     assert all(len(turn["win_chances"]) == 2 and 0 <= turn["loss"] <= 1 for turn in printed["turns"])

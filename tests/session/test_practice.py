@@ -10,7 +10,7 @@ from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.session.practice import go_on
 from tabletop_tui.session.replay import Replay
 from tabletop_tui.storage import saves
-from tests.engine.review.test_report import finished
+from tests.engine.review.games import finished
 
 GAME = PLUGIN.game
 

@@ -1,6 +1,6 @@
 """What both game screens share: the seat, playback, prompts, undo, and the menus around a game."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, ClassVar, TypeVar
 
@@ -8,12 +8,15 @@ from textual import events
 from textual.binding import BindingType
 from textual.message import Message
 from textual.timer import Timer
+from textual.widget import Widget
 
 from engine.game import Refusal
 from engine.words import listed
 from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.game_info import GameInfo
 from tabletop_tui.session.launcher import Launcher, StepUp, against_a_bot
 from tabletop_tui.session.replay import Replay
+from tabletop_tui.session.review import Reviewed
 from tabletop_tui.session.seat import AnyUpdate, Seat, table_news
 from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.look.canvas import Canvas
@@ -21,6 +24,7 @@ from tabletop_tui.tui.look.text import BOLD, Line, Span
 from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot
 from tabletop_tui.tui.widgets.menu import Choices
 from tabletop_tui.tui.widgets.panel import Panel
+from tabletop_tui.tui.widgets.timeline import MoveSpot
 
 from .curtain import Curtain, Drapes, Drawn
 from .dialog import Dialog, MenuDialog
@@ -28,6 +32,7 @@ from .leaving import Unsaved, save_then
 from .messages import LeaveGame, Sit
 from .page import Page
 from .playback import Playback
+from .replay_controls import ReplayControls
 
 T = TypeVar("T")
 
@@ -51,11 +56,13 @@ class GamePage(Page[None]):
         self.seat = seat
         self.replay = seat if isinstance(seat, Replay) else None
         self.playback = Playback(seat, self, lambda: self.app.pace)
+        self.controls = ReplayControls(self.replay, self, lambda: self.app.pace) if self.replay else None
         self.back_to: Seat | None = None
-        """The seat to go back to, when this page is the replay of a game just played."""
+        """The seat to go back to: from a replay or a review of a game just played, or from a turn being tried."""
         self.way_back = ""
         """What the menu calls leaving this game without quitting, if that is possible."""
         self.launcher: Launcher | None = None
+        self.info: GameInfo | None = None
         self._step_up: list[Entry] = []
         self._prompted: object = None
         self._prompts: list[Dialog[Any]] = []
@@ -106,6 +113,11 @@ class GamePage(Page[None]):
         return self.seat.now
 
     @property
+    def table_seat(self) -> Seat:
+        """The one whose game must be saved before leaving."""
+        return self.back_to if self.back_to and self.replay else self.seat
+
+    @property
     def suggested(self) -> Any:
         """The move that a lesson asks for."""
         return self.now.coach.move if self.now.coach else None
@@ -116,6 +128,16 @@ class GamePage(Page[None]):
     def on_mount(self) -> None:
         self.seat.wake = self._wake
         self.app.tell(self.now.trouble and self.now.save_news)
+
+    def compose(self) -> Iterable[Widget]:
+        return [*super().compose(), *([self.controls.timeline] if self.controls else [])]
+
+    def redraw(self) -> None:
+        super().redraw()
+        if (controls := self.controls) and not self.ended:
+            # It lies over the status line, and gives way to whatever else that has to say.
+            controls.timeline.display = self.is_active and not (self.app.notice or self.menu.top)
+            self.put(controls.timeline, controls.progress())
 
     def on_screen_resume(self) -> None:
         self._carry_on(self.playback.advance)
@@ -238,42 +260,36 @@ class GamePage(Page[None]):
         return False
 
     def on_key(self, event: events.Key) -> None:
-        if self.app.action_of(event) not in ("help", "menu") and self.skipped():
+        paused = bool(self.controls and self.controls.pause())
+        if self.app.action_of(event) not in ("help", "menu") and (self.skipped() or paused):
             event.stop().prevent_default()
 
     def on_panel_clicked(self, event: Panel.Clicked) -> None:
         if not isinstance(event.meaning, KeySpot) and self.skipped():
             event.stop().prevent_default()
+        elif self.controls and isinstance(event.meaning, MoveSpot):
+            self.controls.go_to(event.meaning.number)
 
     def action_undo(self) -> None:
         self.request(self.seat.undo)
 
     def action_redo(self) -> None:
-        self.request(self.seat.redo)
+        self.controls.play() if self.controls else self.request(self.seat.redo)
 
     def action_key(self, action: str) -> None:
-        if not (replay := self.replay):
+        if not self.replay:
             self.play_key(action)
-            return
-        steps = {
-            "right": partial(replay.step, 1),
-            "left": partial(replay.step, -1),
-            "down": partial(replay.turn, 1),
-            "up": partial(replay.turn, -1),
-            "home": partial(replay.go_to, 0),
-            "end": partial(replay.go_to, replay.length),
-        }
-        if action in steps:
-            self.request(steps[action])
         elif action == "select":
             self.action_menu()
         elif action == "back":
             self.guarded(lambda: self.post_message(Sit(self.back_to) if self.back_to else LeaveGame()))
+        elif self.controls:
+            self.controls.key(action)
 
     def idle_hints(self) -> Sequence[KeyHint] | None:
         """The key line, when this screen has nothing to decide."""
-        if self.replay:
-            return [("left", "back"), ("right", "on"), ("up", "turn back"), ("down", "turn on"), ("back", "close")]
+        if self.controls:
+            return self.controls.key_hints()
         if self.watching:
             return [("Any key", "skip")]
         if self.now.result:
@@ -323,9 +339,16 @@ class GamePage(Page[None]):
         redo = Entry("Redo", does=self.action_redo, shortcut="redo")
         return [undo] * self.now.can_undo + [redo] * self.now.can_redo
 
+    def _replay_entries(self) -> list[Entry]:
+        if not (self.controls and self.replay):
+            return []
+        run = Entry("Run the replay", does=self.controls.play, shortcut="redo", default=True)
+        return [run, *self._review_entries() * self.replay.finished]
+
     def menu_entries(self) -> list[Entry]:
         return [
             Entry("Back to the game"),
+            *self._replay_entries(),
             *self.rewinding(),
             *(self.app.club.menu_entries() if self.app.club else []),
             Entry("Log", does=self.action_log, shortcut="log"),
@@ -336,7 +359,10 @@ class GamePage(Page[None]):
     def ways_out(self) -> list[Entry]:
         entries = []
         if back_to := self.back_to:
-            entries.append(Entry("Close the replay", does=lambda: self.post_message(Sit(back_to))))
+            label = "Back to the review" if isinstance(back_to, Reviewed) else "Back to the results"
+            entries.append(
+                Entry(label, does=partial(save_then, self, self.seat, lambda: self.post_message(Sit(back_to))))
+            )
         elif self.way_back:
             entries.append(Entry(self.way_back, does=partial(self._leave, False)))
         return [*entries, Entry("Quit", does=self.action_quit, shortcut="menu")]
@@ -350,7 +376,7 @@ class GamePage(Page[None]):
         entry.does() if entry.does else self.make(entry.move)
 
     def _leave(self, quit: bool) -> None:
-        save_then(self, self.back_to or self.seat, lambda: self.post_message(LeaveGame(quit)))
+        save_then(self, self.table_seat, lambda: self.post_message(LeaveGame(quit)))
 
     def action_quit(self) -> None:
         if self.app.cramped or isinstance(self.app.screen, Unsaved):
@@ -364,7 +390,8 @@ class GamePage(Page[None]):
         now = self.now
         again = f"{listed(now.names[seat] for seat in now.again)} would play again." if now.again else ""
         rematch = [Entry("Rematch", does=partial(self.request, self.seat.rematch), detail=again)]
-        replay = [Entry("Watch the replay", does=self._watch_replay)] * (not self.seat.only_follows)
+        watch = partial(self._look_back, lambda: Replay(self.seat.game, self.seat.record()))
+        replay = self._review_entries() + [Entry("Watch the replay", does=watch)] * (not self.seat.only_follows)
         may_rematch = bool(now.mine) or not self.seat.remote
         return [
             *(self._first_game() if now.coach else rematch * may_rematch + self._step_up + replay),
@@ -381,11 +408,22 @@ class GamePage(Page[None]):
 
         return [Entry("Play a bot", does=partial(self.sit, start))]
 
-    def _watch_replay(self) -> None:
-        seat = self.seat
-        self.consult(
-            lambda: Replay(seat.game, seat.record()), lambda replay: self.post_message(Sit(replay, seat)), True
-        )
+    def _look_back(self, opening: Callable[[], Seat]) -> None:
+        """Opens the replay or the review. Closing it leads back to the game that was played."""
+        back_to = self.back_to if self.replay else self.seat
+        self.consult(opening, lambda seat: self.post_message(Sit(seat, back_to)), slow=True)
+
+    def _review_entries(self) -> list[Entry]:
+        if not (self.info and self.info.review) or self.seat.only_follows:
+            return []
+        detail = "Where it turned, what was better, and how much was luck."
+        return [
+            Entry(
+                "Review the game",
+                does=partial(self._look_back, partial(Reviewed.of, self.info, self.seat)),
+                detail=detail,
+            )
+        ]
 
     def open_results(self) -> None:
         from .results import Results

@@ -14,7 +14,6 @@ class MoveSpot(NamedTuple):
 
 
 class Progress(NamedTuple):
-    words: str
     at: int
     length: int
     turn_starts: Sequence[int]
@@ -22,11 +21,11 @@ class Progress(NamedTuple):
 
 class Timeline(Panel[Progress]):
     def draw(self, canvas: Canvas, subject: Progress) -> None:
-        words, at, length, turn_starts = subject
+        at, length, turn_starts = subject
         # Room for the longest count, so that the line keeps its place from move to move.
         left = len(f" Replay: move {length} of {length}. ")
         last = canvas.width - left - 2
-        canvas.put(1, 0, words)
+        canvas.put(1, 0, f"Replay: move {at} of {length}.")
         ticks = {round(start * last / max(1, length)) for start in turn_starts}
         ticks = ticks if len(ticks) <= last // 2 else set()
         here = round(at * last / max(1, length))

@@ -1,40 +1,17 @@
 """The review of a whole game."""
 
 import json
-from functools import cache
 
 import pytest
 from msgspec.structs import astuple, replace
 
-from benchmarks.bots import selfplay
 from engine import record
 from engine.chameleon import moves as m
 from engine.chameleon.game import CHAMELEON
 from engine.chameleon.review.report import OTHER_DECK, reviews
 from engine.game import Refusal
-from engine.players import Player
 from tests.engine.positions import ANA, BEN, new_match, play
-
-
-@cache
-def finished():
-    """Ana plays as the beginner does, against the normal bot."""
-    match = selfplay.play(["beginner", "normal"], seed=4)
-    match.setup = replace(match.setup, players=(Player("Ana"), Player("Bot", "normal")))
-    return match
-
-
-@cache
-def stages():
-    return list(reviews(record.dump(finished())))
-
-
-def finished_early(components=None):
-    match = new_match(CHAMELEON, components=components)
-    while match.state.scare:
-        play(match, match.moves(ANA)[0])
-    play(match, m.ProposeFinish(), m.Vote(True), m.EndTurn(), m.EndTurn())
-    return match
+from tests.engine.review.games import finished, finished_early, stages
 
 
 def test_the_chances_come_first_and_then_one_verdict_at_a_time():
