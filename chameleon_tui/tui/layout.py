@@ -45,7 +45,7 @@ class TableLayout:
     def present(self, page: GamePage, moment: Moment, scene: Scene) -> None:
         # A cursor key changes none of the rest, and should not pay for asking.
         app = page.app
-        shown = (app.size, moment, scene.view.track, app.palette.theme, app.palette.ascii, app.keymap)
+        shown = (app.size, moment, scene.view.track, app.palette.theme, app.palette.ascii, app.keymap, page.badges())
         if shown != self._shown:
             self._shown = shown
             width, height = app.size.width, app.size.height - _BARS

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from tabletop_tui.session.choices import Entry, group
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.tui.base_app import BaseApp
@@ -66,7 +68,8 @@ class TableHook(Hook):
         elif question:
             answers = [Entry("Not now"), self._request("Agree", m.Vote(True)), self._request("Disagree", m.Vote(False))]
             entries.insert(0, Entry("Vote", children=answers, question=question, detail=question))
-        if now.result or not self.may_talk:
+        # One who watches may have opened the table for others, or for bots, and can abandon it while nobody plays.
+        if now.result or not self.may_talk or not (now.mine or all(map(now.presence, range(len(now.names))))):
             return entries
         if now.mine:
             away = [self._bot_for(seat) for seat in now.away]
@@ -79,7 +82,12 @@ class TableHook(Hook):
 
     def _bot_for(self, seat: int) -> Entry:
         game, name = self._seat.game, self._seat.now.names[seat]
-        levels = [self._request(level.title(), m.ProposeBot([str(seat + 1), level])) for level in game.levels]
+        levels = [
+            replace(
+                self._request(level.title(), m.ProposeBot([str(seat + 1), level])), default=level == game.default_level
+            )
+            for level in game.levels
+        ]
         if len(levels) == 1:
             return self._request(name, m.ProposeBot([str(seat + 1)]))
         return Entry(name, children=levels, question=f"Which bot should play for {name}?")
