@@ -56,6 +56,12 @@ class StartPage(Page[None]):
         else:
             self.app.in_background(self._looking.result, self._offer, awaited=False)
 
+    def on_screen_suspend(self) -> None:
+        self.menu.display = False  # A dialog's menu would lie across it.
+
+    def on_screen_resume(self) -> None:
+        self.menu.reload()
+
     def present(self) -> None:
         self.put(self.cover, self._draw_cover)
 
