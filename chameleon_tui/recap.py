@@ -166,8 +166,7 @@ def needs(view: View, seat: int) -> Phrase:
     return phrase("needs ", series((phrase(color_word(color)) for color in me.needs), "or"))
 
 
-def turn_words(turn: Turn, view: View, names: Names, clauses: Collection[str] = FULL) -> Phrase:
-    """One sentence."""
+def _clauses(turn: Turn, view: View) -> dict[str, Phrase]:
     me = view.chameleons[turn.seat]
     points = sum(claim.card.points for claim in turn.completed) + sum(card.points for card in turn.cards)
     events = listed(dict.fromkeys(card.kind.title() for card in turn.cards))
@@ -186,8 +185,16 @@ def turn_words(turn: Turn, view: View, names: Names, clauses: Collection[str] = 
         "scored": (points, phrase(f"scored {points}")),
         "needs": (me.needs, needs(view, turn.seat)),
     }
-    told = [deed for clause, (done, deed) in deeds.items() if done and clause in clauses] or [deeds["went"][1]]
-    return phrase(Part(names[turn.seat], shape="name"), " ", series(told), ".")
+    return {clause: deed for clause, (done, deed) in deeds.items() if done}
+
+
+def _sentence(name: str, clauses: dict[str, Phrase], wanted: Collection[str]) -> Phrase:
+    told = [words for clause, words in clauses.items() if clause in wanted] or [clauses["went"]]
+    return phrase(Part(name, shape="name"), " ", series(told), ".")
+
+
+def turn_words(turn: Turn, view: View, names: Names, clauses: Collection[str] = FULL) -> Phrase:
+    return _sentence(names[turn.seat], _clauses(turn, view), clauses)
 
 
 def _arrivals(arrivals: Sequence[Bug]) -> Phrase:
@@ -221,5 +228,6 @@ def tellings(found: Recap, view: View, names: Names) -> list[list[Phrase]]:
     news = [phrase(describe(event, names)) for event in found.news]
     unmarked = FULL - {"needs", "went", "moved", "ate"}
     shorter = (FULL - {"needs"}, FULL - {"needs", "moved", "ate"}, unmarked, {"turned", "took", "scored"})
-    rivals = ([turn_words(turn, view, names, clauses) for turn in found.turns] for clauses in shorter)
+    turns = [(names[turn.seat], _clauses(turn, view)) for turn in found.turns]
+    rivals = ([_sentence(*turn, wanted) for turn in turns] for wanted in shorter)
     return [sentences(found, view, names), *([*news, *told, *_track(found, view)] for told in rivals)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import TypeAlias
 
 from engine.chameleon.cards import Claim, Color
@@ -39,15 +40,32 @@ def drawing(sprite: Sprite, colors: tuple[str, ...], filled: bool = True, initia
     return tuple(tuple(special.get(glyph) or Span(glyph, first, ART) for glyph in row) for row in rows)
 
 
+@lru_cache(maxsize=1024)
 def size(shape: Drawing) -> tuple[int, int]:
     return max(map(width, shape)), len(shape)
 
 
+def indent(row: Line) -> int:
+    """The blanks at the start of a row, which leave what is under them."""
+    return next((at for at, span in enumerate(row) if span.text != " " or span.ground), len(row))
+
+
+@lru_cache(maxsize=1024)
+def _strokes(shape: Drawing) -> list[tuple[int, int, Span]]:
+    """Its runs of one style, each with its column and row."""
+    strokes = []
+    for y, row in enumerate(shape):
+        x = indent(row)
+        for _, (first, *rest) in groupby(row[x:], key=lambda span: span[1:]):
+            run = first._replace(text="".join(span.text for span in (first, *rest)))
+            strokes.append((x, y, run))
+            x += width([run])
+    return strokes
+
+
 def draw(canvas: Canvas, x: int, y: int, shape: Drawing) -> None:
-    """Blanks at the start of a row leave what is under them."""
-    for down, row in enumerate(shape):
-        indent = next((at for at, span in enumerate(row) if span.text != " " or span.ground), len(row))
-        canvas.line(x + indent, y + down, row[indent:])
+    for across, down, span in _strokes(shape):
+        canvas.put(x + across, y + down, *span)
 
 
 def letters(colors: Sequence[str]) -> list[Span]:

@@ -10,6 +10,7 @@ from engine.chameleon.moves import Move
 from engine.chameleon.preview import path
 from engine.chameleon.view import View
 from engine.chameleon.words import bugs_name, peek_note
+from engine.game import Hint
 from engine.words import count, listed, phrase
 from tabletop_tui.session.choices import Entry, by
 from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph
@@ -67,7 +68,9 @@ class HandList(Choices):
 
 
 class HintList(Choices):
-    pass
+    def __init__(self, hint: Hint[Move], entries: Sequence[Entry]) -> None:
+        super().__init__("Hint", entries, hint.reason)
+        self.move = hint.move
 
 
 def question(menus: Menus, actor: int, latest: str) -> Choices | None:

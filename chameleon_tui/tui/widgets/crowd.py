@@ -107,8 +107,7 @@ def _forms(look: Look, crowd: Crowd) -> Iterator[list[Figure]]:
 @lru_cache(maxsize=1024)
 def _extents(figure: Figure) -> tuple[tuple[int, int], ...]:
     """Where each of its rows starts and ends."""
-    starts = (next(at for at, span in enumerate(row) if span.text != " " or span.ground) for row in figure.drawing)
-    return tuple(zip(starts, map(width, figure.drawing), strict=True))
+    return tuple((art.indent(row), width(row)) for row in figure.drawing)
 
 
 def _bits(start: int, end: int) -> int:

@@ -1,0 +1,148 @@
+"""What the game screen shows: the position, the pending decision's prompt, previews and animations."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from textual.widget import Widget
+
+from chameleon_tui.menus import Menus
+from engine.chameleon import events as e
+from engine.chameleon import moves as m
+from engine.chameleon.view import View
+from engine.game import Refusal
+from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.seat import AnyUpdate, Seat
+from tabletop_tui.tui.look.canvas import Canvas
+from tabletop_tui.tui.look.text import Line
+from tabletop_tui.tui.screens.game import GamePage
+from tabletop_tui.tui.widgets.bars import KeyHint
+from tabletop_tui.tui.widgets.menu import Choices
+
+from . import actions, art, motion, pointing, prompts, reading, status
+from .layout import TableLayout
+from .moment import Moment
+from .prompts import HandList, HintList, Scare, SpaceChoice
+from .scene import arrow_of, target_marks
+from .sprites import CHAMELEONS
+from .widgets.hexes import Cursor
+
+
+class TablePage(GamePage):
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(seat)
+        self.table = TableLayout(self.menu)
+        self.moment = Moment(seat.now, seat.log)
+        self.cursor = Cursor(self.view.me.space)
+        self._frame: motion.Frame | None = None
+        self._hovered: object = None
+
+    @property
+    def view(self) -> View:
+        return self.moment.view
+
+    @property
+    def menus(self) -> Menus:
+        return self.moment.menus
+
+    # Decisions
+
+    def decision(self, now: AnyUpdate) -> object:
+        return now.view, now.actor, now.coach
+
+    def starts_turn(self, event: Any) -> bool:
+        return isinstance(event, e.TurnBegan)
+
+    def arrived(self, before: AnyUpdate, now: AnyUpdate) -> None:
+        self.moment, self._hovered = Moment(now, self.seat.log), None
+        super().arrived(before, now)
+        view, old = self.view, before.view
+        anew = view.turn != old.turn or (now.coach and now.mover is None and view != old)
+        # A walk that only a scare has stopped leaves the cursor on its goal.
+        goes_on = view.scare and view.actions and not set(view.bugs[view.me.space]) & set(view.me.colors)
+        if now.actor is not None and (anew or view != old):
+            home = anew or (view.me.space != old.me.space and not goes_on)
+            self.cursor.jump(view.me.space if home else self.cursor.space)
+
+    def prompt(self) -> None:
+        now = self.now
+        if now.result:
+            self.open_results()
+        elif now.actor is not None and self.view.decision == "scare":
+            self.menu.open(Scare(self.menus, self.suggested))
+        elif now.actor is not None:
+            latest = self.sentence(-1) if self.seat.log else ""
+            if question := prompts.question(self.menus, now.actor, latest):
+                self.menu.open(question)
+
+    def repeats_quickly(self, move: Any) -> bool:
+        return isinstance(move, m.Wait) and self.view.decision == "wait"
+
+    def submenu(self, entry: Entry) -> Choices:
+        if prompts.goes_by_space(entry):
+            return SpaceChoice(entry.label, self.view, entry.children, self.suggested)
+        return super().submenu(entry)
+
+    def _known_menus(self) -> Menus:
+        """With the cards, while a hand is open."""
+        return next((each.menus for each in self.menu.stack if isinstance(each, HandList)), self.menus)
+
+    # Drawing
+
+    def frames(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float]:
+        return self._showing(motion.frames(before.view, now.view, now.events))
+
+    def _showing(self, frames: Iterable[motion.Frame]) -> Iterator[float]:
+        for self._frame in frames:
+            yield self._frame.seconds
+        self._frame = None
+
+    def play_again(self) -> None:
+        recap = self.moment.recap
+        if not (recap and recap.turns):
+            raise Refusal("On your turn, this shows what the others have done since your last.")
+        self.playback.play(self._showing(motion.again(self.view, self.seat.log[recap.start :])))
+
+    @property
+    def watching(self) -> bool:
+        return super().watching or bool(self._frame and self._frame.event)
+
+    def body(self) -> Iterable[Widget]:
+        return self.table.compose()
+
+    def portrait(self, seat: int, canvas: Canvas, x: int, y: int) -> None:
+        shape = art.drawing(CHAMELEONS[1], self.view.chameleons[seat].colors, not self.app.palette.ascii)
+        art.draw(canvas, x - art.size(shape)[0] // 2, y, shape)
+
+    def _pointer(self) -> pointing.Pointer:
+        return pointing.Pointer(self.menu.top, self.menu.entry, self.cursor.space, self._hovered, self._known_menus())
+
+    def present(self) -> None:
+        moment, frame = self.moment, self._frame
+        scene = moment.position
+        if frame:
+            marks = target_marks(frame.flash)
+            scene = scene._replace(view=frame.view, dice=frame.dice or scene.dice, marks=marks, ghost=frame.ghost)
+        elif self.replay and isinstance(top := self.menu.top, HintList):
+            scene = scene._replace(arrows=(arrow_of(self.view, top.move),))
+        elif not (self.replay or self.watching or self.now.result):
+            scene = pointing.scene(moment, self._pointer())
+        self.table.present(self, moment, scene)
+
+    def caption(self, entry: Entry) -> Line:
+        return actions.caption(self._known_menus(), entry)
+
+    def wanted(self) -> str:
+        if self._frame and self._frame.event:
+            return self.seat.game.describe(self._frame.event, self.now.names)
+        return pointing.words(self, self.moment, self._pointer())
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        top = self.menu.top
+        if isinstance(top, SpaceChoice):
+            several = len(top.spaces.get(top.cursor.space, ())) > 1
+            send = [("select", "choose bugs"), ("move", "send all")] if several else [("select", "go there")]
+            return [("arrows", "or a number"), *send, ("back", "back") if top.closable else ("undo", "undo")]
+        return super().key_hints() if self.menu.entry else status.key_hints(self, self.moment)
+
+    def legend(self, columns: int) -> Sequence[Line]:
+        return reading.legend(columns)
