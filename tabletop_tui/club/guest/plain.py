@@ -66,6 +66,7 @@ class PlainClub:
         self._connection, self._ask, self._has_screen = connection, connection.ask, has_screen
         self._console = Console()
         self._seat: Seat | None = None
+        self._heard: set[m.TalkLine] = set()
         self._unheard = ""
         self._greeted = False
 
@@ -88,6 +89,7 @@ class PlainClub:
     def _hear(self, heard: Heard) -> None:
         match heard:
             case m.Said(line):
+                self._heard.add(line)
                 self._console.announce(spoken(line))
             case m.Notice(text, urgent):
                 self._console.announce("\a" * (urgent and self._connection.settings.bell) + text)
@@ -97,7 +99,9 @@ class PlainClub:
                 if why and self._seat:
                     self._console.hide_typing(False)
                     self._seat.queue(_TableClosedError())  # In case its prompt is waiting for a bot.
-                self._console.announce(*filter(None, [why]), *map(spoken, talk[-_RECENT_TALK:]))
+                missed = [line for line in talk[-_RECENT_TALK:] if line not in self._heard]
+                self._heard.update(missed)
+                self._console.announce(*filter(None, [why]), *map(spoken, missed))
 
     def _session(self, seat: Seat) -> PlainSession:
         plugin = installed_games()[seat.game.key]
