@@ -4,14 +4,14 @@ from tabletop_tui.tui.look.canvas import Picture
 
 EMBLEM = Picture.of(
     """
-    .......ggygggg...gg...
+    .......gggggg...gg....
     .....gggyggyggg.gggg..
-    ...gggygyggyggggwwggg.
-    ..ggggggggggggggwkgggg
-    .gg..uuuuuuuuuuggggkk.
-    .g.gg..gg...gg..uuuu..
-    .g..g.gg.....gg.......
-    ..gg.nnnnnnnnnnnnnnn..
+    ...ggggyggyggyggwwwgg.
+    ..gggggyggyggyggwkwggg
+    .gg..guuuuuuuuuggggggg
+    gg.gg..gg....gg..ggg..
+    g...g.gg......gg......
+    .ggg..g.g.....g.g.....
     """,
-    "    .-----._/\\\n  _/ | | |   o\\\n (@\\_______.--'\n   ==//==\\\\===",
+    "    .-----._/\\\n  _/ | | |   o\\\n (@\\_______.--'\n     //  \\\\",
 )

@@ -12,6 +12,10 @@ def title(game: str) -> str:
     return installed_games()[game].game.title
 
 
+def short_title(game: str) -> str:
+    return title(game).split()[-1]
+
+
 def own_seat(table: TableListing, name: str) -> SeatListing | None:
     return next((seat for seat in table.seats if seat.member and seat.player.name == name), None)
 

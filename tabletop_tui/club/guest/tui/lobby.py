@@ -31,7 +31,7 @@ from .. import wording
 from ..connection import Connection, Heard
 from .hook import Hook
 from .new_table import NewTable
-from .panels import People, Preview, RecentTalk
+from .panels import Leaders, People, Preview, RecentTalk
 
 _ROWS_BESIDES_TABLES = 20
 """In a window of more, the rest list other members' tables. Those with an open seat come first."""
@@ -52,11 +52,13 @@ class LobbyPage(Page[None]):
         self._is_member = not connection.welcome.spectator
         self._lobby = connection.lobby
         self._header, self._preview, self._people, self._talk = Header(), Preview(), People(), RecentTalk()
+        self._leaders = Leaders()
+        self._standing: dict[str, list[records.Standing]] = {}
         self.menu.stack = [Choices("", self._entries, closable=False)]
 
     def body(self) -> Iterable[Widget]:
         yield self._header
-        side = [self._people, self._talk] if self._is_member else [self._people]
+        side: list[Widget] = [self._people, *([self._talk] if self._is_member else []), self._leaders]
         yield Group(Group(self.menu, self._preview, id="tables"), Group(*side, id="side"), id="lobby")
 
     def present(self) -> None:
@@ -67,10 +69,15 @@ class LobbyPage(Page[None]):
         self.put(self._header, ([Span(welcome.title, "accent", BOLD)], waiting, [me]))
         chosen = [choices.entries[choices.index or 0].move for choices in self.menu.stack if choices.entries]
         number = next((each.number for each in reversed(chosen) if isinstance(each, m.TableListing)), None)
-        self.put(self._preview, next((table for table in lobby.tables if table.number == number), None))
+        self.put(self._preview, (next((table for table in lobby.tables if table.number == number), None), self._me))
+        self.put(self._leaders, self._standing)
         self._people.styles.height = len(lobby.here) + 2
         self.put(self._people, lobby.here)
         self.put(self._talk, (self._connection.talk, self.app.keymap.label("talk")))
+
+    def on_mount(self) -> None:
+        ask = partial(self._connection.ask, m.GetStandings(), dict[str, list[records.Standing]])
+        self.app.in_background(ask, partial(setattr, self, "_standing"), awaited=False)
 
     def follow_lobby(self) -> None:
         """The cursor stays on its entry, wherever that goes, so that Enter does what was meant."""
@@ -103,12 +110,12 @@ class LobbyPage(Page[None]):
         elif wording.is_my_turn(table, self._me):
             tag = Span("Your turn", "accent", BOLD)
         elif seat and seat.given:
-            tag = Span("Invited", "yellow", BOLD)
+            tag = Span("Invited", "pink", BOLD)
         elif not seat and self._is_member and wording.has_open_seat(table):
             tag = Span("Open seat", "blue", BOLD)
         others = [each.player.name for each in table.seats if each is not seat and not each.open]
         players = f"{'with ' if seat and others else ''}{', '.join(others)}"
-        return [tag._replace(text=f"{tag.text:<10}"), Span(f"{table.game.title()} "), Span(players, "dim")]
+        return [tag._replace(text=f"{tag.text:<11}"), Span(f"{wording.short_title(table.game)} "), Span(players, "dim")]
 
     def _request(self, label: str, request: m.Request, detail: str = "") -> Entry:
         return Entry(label, does=partial(self._send, request), detail=detail)
@@ -122,13 +129,14 @@ class LobbyPage(Page[None]):
     def _table(self, table: m.TableListing) -> Entry:
         number, seat = table.number, wording.own_seat(table, self._me)
         go, watch = self._request("Go to the table", m.Join(number)), self._request("Watch", m.Watch(number))
-        entry = Entry(f"Table {number}", table, detail=wording.table_sentence(table, self._me))
+        entry = Entry(f"Table {number}", table, detail=f"Table {number}. {wording.state(table, self._me)}.")
+        question = wording.table_sentence(table, self._me)
         if seat and (seat.given or table.damaged) and not table.over:
             choices = [go, self._request("Decline the seat", m.Decline(number)), Entry("Back")]
-            return replace(entry, children=choices, question=entry.detail)
+            return replace(entry, children=choices, question=question)
         if not seat and self._is_member and wording.has_open_seat(table):
             choices = [replace(go, label="Take the open seat"), watch, Entry("Back")]
-            return replace(entry, children=choices, question=entry.detail)
+            return replace(entry, children=choices, question=question)
         return replace(entry, does=(go if seat else watch).does)
 
     def _entries(self) -> list[Entry]:
@@ -182,7 +190,7 @@ class LobbyPage(Page[None]):
         def show(games: list[m.FinishedGame]) -> None:
             entries = [
                 Entry(
-                    f"{game.game.title()}: {wording.outcome(game)}",
+                    f"{wording.short_title(game.game)}: {wording.outcome(game)}",
                     does=partial(self._open_aside, partial(self._connection.finished_game, game.number)),
                     detail=wording.finished_sentence(game),
                 )

@@ -1,8 +1,9 @@
 """The lobby's panels: the table under the cursor, who is here, and the talk."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.words import count, upper_first
+from tabletop_tui.storage.records import Standing
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, Line, Span
 from tabletop_tui.tui.widgets.bars import KeySpot
@@ -17,32 +18,50 @@ from .talk import draw_talk, name_span
 _SEATS_COLUMNS = 23
 
 
-def _seat_line(seat: m.SeatListing, table: m.TableListing) -> Line:
+def _seat_line(seat: m.SeatListing, table: m.TableListing, me: str) -> Line:
     name = upper_first(wording.seat_name(seat, table.game)) if seat.open else wording.seat_name(seat, table.game)
-    away = [Span(" away", "dim")] * (seat.member and not seat.here and not seat.stand_in)
+    away = [Span(" away", "dim")] * (seat.member and not (seat.here or seat.stand_in or seat.player.name == me))
     who = name_span(seat.player.name)._replace(text=name) if seat.member else Span(name, "dim" if seat.open else "text")
     return [Span("► " if seat.awaited else "  ", "accent"), who, *away]
 
 
-class Preview(Panel[m.TableListing | None]):
-    def draw(self, canvas: Canvas, subject: m.TableListing | None) -> None:
-        games = installed_games()
-        if not subject:
+class Preview(Panel[tuple[m.TableListing | None, str]]):
+    """Takes the table under the cursor, if any, and the member's name."""
+
+    def draw(self, canvas: Canvas, subject: tuple[m.TableListing | None, str]) -> None:
+        (table, me), games = subject, installed_games()
+        if not table:
             draw_emblems(canvas, "GAME NIGHT", [Emblem(each.game.title, each.emblem()) for each in games.values()])
             return
-        if canvas.height < 2 + len(subject.seats):
+        picture = games[table.game].emblem()
+        if canvas.width >= 2 * picture.width + _SEATS_COLUMNS and canvas.height >= 2 * picture.height + 5:
+            picture = picture.scaled(2)
+        rows = max(picture.height, len(table.seats))
+        if (spare := canvas.height - rows - 2) < 0:
             return
-        watchers = [Span(f"{subject.watchers} watching", "dim")] * bool(subject.watchers)
-        canvas.heading(f"Table {subject.number}: {wording.title(subject.game)}", watchers)
-        picture = games[subject.game].emblem()
-        times = max(1, min((canvas.width - _SEATS_COLUMNS - 2) // picture.width, (canvas.height - 2) // picture.height))
-        picture = picture.scaled(times)
-        x = max(0, (canvas.width - picture.width - _SEATS_COLUMNS - 2) // 2)
-        if canvas.height > picture.height + 1:
-            canvas.picture(x, (canvas.height - picture.height) // 2, picture, "orange")
-        lines = [_seat_line(seat, subject) for seat in subject.seats]
-        canvas.lines(x + picture.width + 2, max(1, (canvas.height - len(lines)) // 2), lines)
-        canvas.center(canvas.height - 1, [Span(upper_first(subject.progress), "dim")])
+        top, gap = max(0, spare - 2) // 2, int(spare >= 2)
+        canvas.center(top, [Span(f"Table {table.number}: {wording.title(table.game)}", "accent", BOLD)])
+        x, y = max(0, (canvas.width - picture.width - _SEATS_COLUMNS - 2) // 2), top + 1 + gap
+        canvas.picture(x, y, picture, "orange")
+        lines = [_seat_line(seat, table, me) for seat in table.seats]
+        canvas.lines(x + picture.width + 2, y + (rows - len(lines)) // 2, lines)
+        watchers = f"; {table.watchers} watching" * bool(table.watchers)
+        canvas.center(y + rows + gap, [Span(upper_first(table.progress or "finished") + watchers, "dim")])
+
+
+class Leaders(Panel[Mapping[str, Sequence[Standing]]]):
+    def draw(self, canvas: Canvas, subject: Mapping[str, Sequence[Standing]]) -> None:
+        if not any(subject.values()):
+            return
+        canvas.heading("Most wins")
+        columns = (canvas.width + 3) // len(subject)
+        for at, (game, standings) in enumerate(subject.items()):
+            x, end = at * columns, (at + 1) * columns - 3
+            canvas.put(x, 1, wording.short_title(game), "dim")
+            for y, standing in enumerate(standings[: canvas.height - 2], 2):
+                score = f"{standing.wins} of {standing.games}"
+                canvas.line(x, y, [name_span(standing.name)], end - len(score) - 1)
+                canvas.put(end - len(score), y, score)
 
 
 class People(Panel[Sequence[m.Presence]]):

@@ -13,7 +13,6 @@ from textual.widgets import Input
 from engine.game import Refusal
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, Line, Span, glyphs, wrap
-from tabletop_tui.tui.look.themes import PIECES
 from tabletop_tui.tui.screens.dialog import Dialog
 from tabletop_tui.tui.screens.text_dialog import TextInput
 from tabletop_tui.tui.widgets.bars import KeyHint
@@ -24,10 +23,13 @@ from ... import messages as m
 from ...talk import ago
 from ..connection import Connection
 
+_NAME_INKS = ("red", "green", "blue", "violet", "pink")
+"""Those that can be read as letters in every theme."""
+
 
 def name_span(name: str) -> Span:
     """A member keeps one color throughout the club."""
-    return Span(name, PIECES[crc32(name.encode()) % len(PIECES)], BOLD)
+    return Span(name, _NAME_INKS[crc32(name.encode()) % len(_NAME_INKS)], BOLD)
 
 
 def talk_lines(talk: Sequence[m.TalkLine], columns: int) -> list[Line]:
