@@ -58,8 +58,8 @@ class PickDialog(Prompt[Pick]):
         wanted = coach.move.creature if coach and coach.move else None
         way = CREATURES.index(wanted) - self._index if wanted else 0
         action = "right" if way > 0 else "left" if way < 0 else "select"
-        hand = Hand(self._racer, CREATURES[self._index], action, label(action), tuple(map(label, DIGITS)), wanted)
-        self.put(self._cards, hand)
+        hand = Hand(self._racer, action, label(action), tuple(map(label, DIGITS)), wanted)
+        self.put(self._cards, (hand, CREATURES[self._index]))
 
     def wanted(self) -> str:
         return self._coach.say if self._coach else "Which creature will the tiles show most?"
@@ -68,7 +68,7 @@ class PickDialog(Prompt[Pick]):
         return [("arrows", "choose"), ("select", "pick"), digits_hint(self.app.keymap)]
 
     def action_step(self, step: int) -> None:
-        self._index = max(0, min(self._index + step, len(CREATURES) - 1))
+        self._index = (self._index + step) % len(CREATURES)
 
     def action_pick(self) -> None:
         self.clicked(Pick(CREATURES[self._index]))

@@ -17,7 +17,7 @@ def draw_name(canvas: Canvas, x: int, row: int, width: int, racer: Racer) -> Non
 def draw_portrait(canvas: Canvas, area: Region, racer: Racer) -> None:
     """Their lizard over their name. Areas are in pixels."""
     lizard = largest(LIZARDS, area.width, area.height - 2)
-    row = (area.y + (area.height + tall(lizard)) // 2 - 1) // 2
+    row = (area.y + (area.height + tall(lizard)) // 2) // 2
     draw_lizard(canvas, area.x + area.width // 2, 2 * row, lizard, racer)
     draw_name(canvas, area.x, row, area.width, racer)
 

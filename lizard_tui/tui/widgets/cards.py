@@ -1,5 +1,6 @@
 """The four cards to pick from, and the curtain that hides them, each with the lizard of the player who picks."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -21,7 +22,6 @@ from tabletop_tui.tui.widgets.panel import Panel
 
 class Hand(NamedTuple):
     racer: Racer
-    chosen: Creature
     action: str
     """What to press, and its key."""
     key: str
@@ -29,15 +29,6 @@ class Hand(NamedTuple):
     """The key that picks each card."""
     wanted: Creature | None = None
     """The card that the tutorial points at."""
-
-
-def _rim(canvas: Canvas, card: Region, side: int, color: str) -> None:
-    """Neighbors share a side, so that moving to the next card repaints only two."""
-    for row in (0, canvas.height - 1):
-        canvas.put(card.x - side, row, "█" * (card.width + 2 * side), color, ART, color)
-    for row in range(1, canvas.height - 1):
-        for x in (card.x - side, card.right):
-            canvas.put(x, row, "█" * side, color, ART, color)
 
 
 class ClosedCards(Panel[tuple[Racer, str]]):
@@ -51,7 +42,7 @@ class ClosedCards(Panel[tuple[Racer, str]]):
         draw_drapes(canvas, 2 * half)
         canvas.frame(0, 0, canvas.width, canvas.height, racer.color, heavy=True)
         portrait, key = Region(canvas.width // 2 - half, 3, 2 * half, 2 * row - 3).split_vertical(half + 2)
-        lizard = largest(LIZARDS, portrait.width, portrait.height)
+        lizard = largest(LIZARDS, portrait.width - 1, portrait.height)
         draw_lizard(canvas, portrait.x + portrait.width // 2, (portrait.bottom + 3 + tall(lizard)) // 2, lizard, racer)
         draw_key(canvas, key, label)
         canvas.center(row, [Span(f" {label}: show me ", "ground", BOLD, "select")], key.x, key.width)
@@ -59,36 +50,58 @@ class ClosedCards(Panel[tuple[Racer, str]]):
         canvas.center(row + 1, [Span(racer.name, racer.color, BOLD), Span(" may look. Everyone else: look away!")])
 
 
-class Cards(Panel[Hand]):
-    def draw(self, canvas: Canvas, subject: Hand) -> None:
-        side = 1 if canvas.height < 12 else 2
-        pitch = min((canvas.width - side) * 3 // 16 + 1, 2 * canvas.height)
-        beside = min(canvas.width - 4 * pitch - side, 3 * canvas.height)
-        left = (canvas.width - beside - 4 * pitch - side) // 2
-        portrait, key = Region(left, 0, beside, 2 * canvas.height).split_horizontal(canvas.height + 1)
-        draw_portrait(canvas, portrait, subject.racer)
-        draw_key(canvas, key, subject.key)
-        canvas.spot(key.x, key.y // 2, key.width, key.height // 2, KeySpot(subject.action))
+def _layout(width: int, height: int) -> tuple[Region, dict[Creature, Region], int]:
+    """The picker's own area, each card's, and the columns between two cards."""
+    gap = 1 if height < 12 else 2
+    pitch = min((width - gap) * 3 // 16 + 1, 2 * height)
+    beside = min(width - 4 * pitch - gap, 3 * height)
+    left = (width - beside - 4 * pitch - gap) // 2
+    cards = {
+        creature: Region(left + beside + gap + place * pitch, 1, pitch - gap, height - 2)
+        for place, creature in enumerate(components.CREATURES)
+    }
+    return Region(left, 0, beside, 2 * height), cards, gap
 
-        cards = {
-            creature: Region(left + beside + side + place * pitch, 1, pitch - side, canvas.height - 2)
-            for place, creature in enumerate(components.CREATURES)
-        }
-        for (creature, card), digit in zip(cards.items(), subject.digits, strict=True):
-            canvas.fill(*card, "leaf2")
-            picture, ink = largest(CREATURES[creature], card.width, 2 * card.height - 3), INKS[creature]
-            if subject.wanted not in (None, creature):
-                picture, ink = shadow(picture), "line" if canvas.ascii else "lit"
-            draw_centered(canvas, card.x + card.width // 2, card.height + 1, picture, ink)
-            canvas.center(card.bottom - 1, [Span(f"{digit} {creature.title()}", ink, BOLD)], card.x, card.width)
-            canvas.spot(card.x, 0, card.width, canvas.height, Pick(creature))
-        _rim(canvas, cards[subject.chosen], side, subject.racer.color)
-        card = cards[subject.chosen]
-        for x, glyph, end in ((card.x - 1, "◄", 0), (card.right, "►", -1)):
-            if subject.chosen != components.CREATURES[end]:
-                canvas.put(x, canvas.height // 2, glyph, "black", ART, subject.racer.color)
-        if subject.wanted:
-            arrow, card = largest(props.RIGHT_ARROWS, pitch - 2, canvas.height - 1), cards[subject.wanted]
-            first = subject.wanted == components.CREATURES[0]
-            x = card.right + side if first else card.x - side - arrow.width
-            draw(canvas, x, canvas.height - tall(arrow) // 2, arrow.mirrored() if first else arrow, "cursor")
+
+@lru_cache(maxsize=4)
+def _spread(width: int, height: int, ascii_only: bool, hand: Hand) -> Canvas:
+    """All that stays as it is while the cursor moves."""
+    canvas = Canvas(width, height, "ground", ascii_only)
+    beside, cards, gap = _layout(width, height)
+    portrait, key = beside.split_horizontal(height + 1)
+    draw_portrait(canvas, portrait, hand.racer)
+    draw_key(canvas, key, hand.key)
+    canvas.spot(key.x, key.y // 2, key.width, key.height // 2, KeySpot(hand.action))
+    for (creature, card), digit in zip(cards.items(), hand.digits, strict=True):
+        canvas.fill(*card, "leaf2")
+        picture, ink = largest(CREATURES[creature], card.width, 2 * card.height - 3), INKS[creature]
+        if hand.wanted not in (None, creature):
+            picture, ink = shadow(picture), "line" if ascii_only else "lit"
+        draw_centered(canvas, card.x + card.width // 2, card.height + 1, picture, ink)
+        canvas.center(card.bottom - 1, [Span(f"{digit} {creature.title()}", ink, BOLD)], card.x, card.width)
+        canvas.spot(card.x, 0, card.width, height, Pick(creature))
+    if hand.wanted:
+        card = cards[hand.wanted]
+        arrow, first = largest(props.RIGHT_ARROWS, card.width, height - 1), hand.wanted == components.CREATURES[0]
+        x = card.right + gap + 1 if first else card.x - gap - 1 - arrow.width
+        draw(canvas, x, height - tall(arrow) // 2, arrow.mirrored() if first else arrow, "cursor")
+    return canvas
+
+
+class Cards(Panel[tuple[Hand, Creature]]):
+    """The chosen card has a rim. Neighbors share a side of it, so that moving to the next repaints only two."""
+
+    def draw(self, canvas: Canvas, subject: tuple[Hand, Creature]) -> None:
+        hand, chosen = subject
+        canvas.paste(_spread(canvas.width, canvas.height, canvas.ascii, hand))
+        _, cards, gap = _layout(canvas.width, canvas.height)
+        card, color = cards[chosen], hand.racer.color
+        rim = ("█", color, color, ART)
+        for y, row in enumerate(canvas.rows):
+            whole = y in (0, canvas.height - 1)
+            for x, columns in (
+                [(card.x - gap, card.width + 2 * gap)] if whole else [(card.x - gap, gap), (card.right, gap)]
+            ):
+                row[x : x + columns] = [rim] * columns
+        canvas.put(card.x - 1, canvas.height // 2, "◄", "black", ART, color)
+        canvas.put(card.right, canvas.height // 2, "►", "black", ART, color)

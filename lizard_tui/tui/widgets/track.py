@@ -114,7 +114,7 @@ class Track(Panel[Race]):
             crown = largest(props.CROWNS, winner.width / 2, winner.height)
             draw(canvas, winner.x + 1, winner.y - tall(crown), crown, "yellow")
         elif moment and moment.touched and moment.step != "air":
-            taken = bodies[:]
+            taken = [*bodies, _bead(course, BEADS)]
             for crowd in by(moment.touched, positions.__getitem__).values():
                 taken += point_at(canvas, Region.from_union([bodies[at] for at in crowd]), taken, moment.poured.mood)
         elif moment and moment.leap and moment.step != "air":

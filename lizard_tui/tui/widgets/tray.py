@@ -50,7 +50,7 @@ def _card(canvas: Canvas, area: Region, leap: Leaped, color: str, face_up: bool)
     bonus = leap.kind == "bonus"
     color = FACE_INKS["happy"] if bonus else color
     if face_up:
-        draw(canvas, area.x, area.y, slab(area.width, area.height), color, "panel")
+        draw(canvas, area.x, area.y, slab(area.width, area.height), color, "ground")
         draw_within(canvas, area.shrink((1, 1, 1, 1)), CREATURES[leap.creature], INKS[leap.creature])
     else:
         draw_card_back(canvas, area, color)
@@ -68,7 +68,7 @@ def _tiles(canvas: Canvas, left: int, scale: Scale, moment: Moment, color: str) 
         area = Region(left + column * scale.tile, row * scale.rows, scale.tile + 1, scale.rows)
         picture, ink = CREATURES[faces[at]][scale.art], INKS[faces[at]]
         if at in matching:
-            draw(canvas, area.x, area.y, slab(*area.size), color, "lit")
+            draw(canvas, area.x, area.y, slab(*area.size), color, "ground")
         elif not canvas.ascii:
             draw(canvas, area.x + 1, area.y, slab(area.width - 2, area.height - 1), "leaf2")
         if counted and at not in matching:
