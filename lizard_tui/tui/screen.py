@@ -188,7 +188,8 @@ class LizardPage(GamePage):
 
         key = self.app.keymap.label("select") if self._key_does() else ""
         next_up = now.result.winners[0] if now.result else now.actor
-        self.put(self._tray, Showing(field, moment, now.view.picked, key, next_up if self._by_hand else None))
+        rims = self.app.palette.theme != "monochrome" or self.app.palette.ascii
+        self.put(self._tray, Showing(field, moment, now.view.picked, key, next_up if self._by_hand else None, rims))
 
     def _headline(self) -> Line:
         now, playing = self.now, self._playing

@@ -21,7 +21,7 @@ class _Placing(NamedTuple):
 
 def _placings(target: Region, across: Picture, down: Picture, width: int, height: int) -> Iterator[_Placing]:
     """The best first. The face has that width and height."""
-    middle, level = target.x + target.width // 2, target.y + target.height // 2
+    middle, level = target.x + target.width // 2, target.y + target.height // 2 - 1
     above = Region(middle - down.width // 2, target.y - 1 - tall(down), down.width, tall(down))
     below = above.translate((0, target.height + tall(down) + 4))  # Clear of the string.
     if not width:

@@ -44,13 +44,15 @@ class Showing(NamedTuple):
     """The key that is waited for, if one is."""
     next_up: int | None = None
     """Who is invited to go on, in place of a finished round's summary."""
+    rims: bool = True
+    """Without color a rim would run into the creature within it."""
 
 
-def _card(canvas: Canvas, area: Region, leap: Leaped, color: str, face_up: bool) -> None:
+def _card(canvas: Canvas, area: Region, leap: Leaped, color: str, face_up: bool, rims: bool) -> None:
     bonus = leap.kind == "bonus"
     color = FACE_INKS["happy"] if bonus else color
     if face_up:
-        draw(canvas, area.x, area.y, slab(area.width, area.height), color, "ground")
+        draw(canvas, area.x, area.y, slab(area.width, area.height), color if rims else "ground", "ground")
         draw_within(canvas, area.shrink((1, 1, 1, 1)), CREATURES[leap.creature], INKS[leap.creature])
     else:
         draw_card_back(canvas, area, color)
@@ -58,7 +60,7 @@ def _card(canvas: Canvas, area: Region, leap: Leaped, color: str, face_up: bool)
         canvas.put(area.x, 0, " + ", "black", BOLD, color)
 
 
-def _tiles(canvas: Canvas, left: int, scale: Scale, moment: Moment, color: str) -> None:
+def _tiles(canvas: Canvas, left: int, scale: Scale, moment: Moment, color: str, rims: bool) -> None:
     leap, faces = moment.leap, moment.poured.faces
     matching = [at for at, face in enumerate(faces) if leap and face == leap.creature][: moment.lit]
     counted = moment.step in ("hop", "air", "landed")
@@ -68,7 +70,7 @@ def _tiles(canvas: Canvas, left: int, scale: Scale, moment: Moment, color: str) 
         area = Region(left + column * scale.tile, row * scale.rows, scale.tile + 1, scale.rows)
         picture, ink = CREATURES[faces[at]][scale.art], INKS[faces[at]]
         if at in matching:
-            draw(canvas, area.x, area.y, slab(*area.size), color, "ground")
+            draw(canvas, area.x, area.y, slab(*area.size), color if rims else "ground", "ground")
         elif not canvas.ascii:
             draw(canvas, area.x + 1, area.y, slab(area.width - 2, area.height - 1), "leaf2")
         if counted and at not in matching:
@@ -132,7 +134,7 @@ def _spotlight(canvas: Canvas, area: Region, scale: Scale, showing: Showing, mom
     elif not moment.leap:
         draw_within(canvas, card, props.CUPS, "brown")
     else:
-        _card(canvas, card, moment.leap, racer.color, moment.step != "card")
+        _card(canvas, card, moment.leap, racer.color, moment.step != "card", showing.rims)
         backward = moment.leap.kind == "sad"
         if moment.step == "count" and moment.lit:
             draw_within(canvas, number, props.large(str(moment.lit)), "cursor")
@@ -192,7 +194,7 @@ class Tray(Panel[Showing]):
         whole = Region((canvas.width - width) // 2, 0, width, 2 * canvas.height)
         left, right = whole.split_vertical(-scale.tiles_width)
         if moment.tiles:
-            _tiles(canvas, right.x, scale, moment, subject.racers[moment.seat].color)
+            _tiles(canvas, right.x, scale, moment, subject.racers[moment.seat].color, subject.rims)
         else:
             _cup(canvas, right, moment.tilt)
         if moment.step == "face":
