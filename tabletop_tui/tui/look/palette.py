@@ -97,7 +97,7 @@ class Palette(dict[Cell, tuple[str, Style]]):
         elif weight == RIM and (self.ascii or not self.fills):
             between = ground in PIECES
             glyph, weight = " " if between else "()"[glyph == "▌"], BOLD if between else ART
-        elif weight == ART and ink == "black" and self.fills and glyph not in "▀▄█":
+        elif weight == ART and ink == "black" and self.fills and glyph.isalnum():
             weight = BOLD  # A letter on a picture is kept legible, as text is.
         glyph = glyph.translate(self._glyphs)
         if not glyph.isascii() and glyph.encode(self.encoding, "replace").decode(self.encoding) != glyph:
