@@ -266,7 +266,12 @@ class Menus:
 
     def scoring_first(self, entries: Sequence[Entry]) -> list[Entry]:
         """Brings to the top the entries that start on a completion or a goal."""
-        return sorted(entries, key=lambda entry: not self.ranking.completes(_first_free_move(entry)))
+
+        def score(entry: Entry) -> float:
+            move = _first_free_move(entry)
+            return 1 + self.ranking.merit(move)[1] if move and self.ranking.completes(move) else 0
+
+        return sorted(entries, key=score, reverse=True)
 
 
 def card_line(card: Achievement, playable: bool) -> str:

@@ -53,8 +53,9 @@ class TableLayout:
             self.board.styles.width = board
             self._header(page, scene.view)
             roomy = int(height >= 27)
-            self.side.styles.margin = (roomy, roomy, 0, roomy)
-            self.fill_side(page, moment, Size(width - board - 1 - 2 * roomy, height - roomy))
+            aside = int(width - board > _NARROWEST_SIDE + 2)
+            self.side.styles.margin = (roomy, aside, 0, aside)
+            self.fill_side(page, moment, Size(width - board - 1 - 2 * aside, height - roomy))
         page.put(self.board, scene)
 
     def _header(self, page: GamePage, moving: View) -> None:
@@ -83,7 +84,7 @@ class TableLayout:
         seat = view.active if view.seat is None else view.seat
         me, name = view.chameleons[seat], tags(now.names, side.width - 22)[seat]
         claims = len(me.open_claims)
-        tableau_rows = min(claims * (1, 2, 3, 3)[tier], (3, 4, 9, 9)[tier])
+        tableau_rows = min(claims * (1, 2, 3, 3)[tier], (3 if side.height < 27 else 5, 5, 9, 9)[tier])
         put(self.tableau, max(1, tableau_rows), Own(name, seat, me, label("tableaus")))
         put(self.offers, (2, 6 if len(rows) < 4 else 2, 6, 8)[tier], (view.objective_offers, len(view.objective_deck)))
 

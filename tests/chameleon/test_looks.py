@@ -1,14 +1,19 @@
 """What Chameleon's screen shows."""
 
+import re
+
 import pytest
 
 from chameleon_tui.tui.widgets.spots import Space
+from engine.chameleon import moves as m
 from engine.chameleon.board import SPACES
 from engine.chameleon.cards import SNEAK, WILD
 from engine.chameleon.food_chain import snake_on
 from engine.chameleon.game import CHAMELEON
+from tabletop_tui.tui.look.palette import Palette
+from tabletop_tui.tui.look.text import ART, PLAIN
 from tests.engine.playouts import dealt, play_on
-from tests.engine.positions import chameleons, claim, gather, piece
+from tests.engine.positions import chameleons, claim, gather, new_match, piece, play
 from tests.tui.sitting import SIZES, sit
 
 
@@ -68,3 +73,41 @@ async def test_snapshot_of_a_chameleon_modal(keys, snapshot):
     async with sit(chameleon_position()) as s:
         await s.press(*keys.split())
         assert s.text == snapshot
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+async def test_what_a_rival_needs_stands_beside_their_name(size):
+    rivals = (
+        piece(space, "blue", tableau=[claim(bugs, 2)]) for space, bugs in ((1, "red red green"), (2, "red red violet"))
+    )
+    async with sit(chameleons(piece(), piece(11), *rivals), size=size) as s:
+        assert re.search(r"Cleo +>g<!", s.text)
+        assert re.search(r"Dev +>v<!", s.text)
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+async def test_a_turn_that_opens_with_a_scare_still_tells_and_marks_what_changed(size):
+    match = chameleons(piece(tableau=[claim("blue red green")]), piece(11, "blue"), bugs={12: "blue"})
+    play(match, m.EndTurn(), m.Walk(12), m.Eat("blue", m.STASH), m.MoveSnake("red", 3))
+    play(match, m.EndTurn(), dice=["green", 19])
+    async with sit(match, (0,), size=size) as s:
+        assert all(sight in s.text for sight in ("Scare!", "Ben went to 12", "#1 3pt", "×b", "↗", "~↑"))
+
+
+async def test_reach_shows_each_cost_and_the_meals():
+    async with sit(chameleons(piece(tableau=[claim("blue red green")]), bugs={12: "red"}, actions=2)) as s:
+        assert re.search(r"13 +●[^●]", s.text)
+        assert re.search(r"12 +★●●[^●]", s.text)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+async def test_on_a_large_board_chameleons_that_share_a_space_keep_their_shapes(players):
+    async with sit(new_match(CHAMELEON, players), size=(160, 48)) as s:
+        assert len(re.findall("[█▙]●[█▙]", s.text)) == players
+
+
+@pytest.mark.parametrize("color", ["yellow", "orange"])
+def test_in_the_light_theme_a_bright_color_is_the_same_in_a_piece_and_behind_its_word(color):
+    palette = Palette("light", 2**24)
+    body, word = palette["█", color, color, ART][1].color, palette["y", color, "ground", PLAIN][1].bgcolor
+    assert (body == word, body.triplet.red) == (True, 255)
