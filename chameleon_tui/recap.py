@@ -35,7 +35,8 @@ class Turn(Struct):
     way: list[int] = []
     """Where they started and each space that they entered, or nothing if they stayed."""
     changed_color: bool = False
-    snakes: list[Color] = []
+    snakes: dict[Color, int] = {}
+    """Where they left each snake that they moved."""
     eaten: list[Bug] = []
     taken: list[Claim] = []
     completed: list[Claim] = []
@@ -52,7 +53,7 @@ class Recap(Struct):
     turns: list[Turn] = []
     """The nearest threat first."""
     snakes: dict[Color, int] = {}
-    """Where each snake that has moved was before."""
+    """Where each snake was before, if it still lies where a rival moved it."""
     arrivals: list[Bug] = []
     """Bugs that are new to the space where they now lie, the nearest first."""
     track: int = 0
@@ -104,7 +105,8 @@ def recap(log: Sequence[Event], view: View, seat: int) -> Recap:
             break
         else:
             _note(found, turn, event, spaces)
-    found.snakes = {color: space for color, space in found.snakes.items() if view.snakes[color] != space}
+    left = {color: space for turn in found.turns for color, space in turn.snakes.items()}
+    found.snakes = {color: was for color, was in found.snakes.items() if was != view.snakes[color] == left[color]}
     here = view.chameleons[seat].space
     found.arrivals = [bug for bug in found.arrivals if bug.color in view.bugs[bug.space]]
     found.arrivals.sort(key=lambda bug: distance(here, bug.space))
@@ -124,9 +126,9 @@ def _note(found: Recap, turn: Turn, event: Event, spaces: list[int]) -> None:
     match event:
         case e.Walked(seat, start, to):
             turn.way, spaces[seat] = [*(turn.way or [start]), to], to
-        case e.SnakeMoved(_, color, start):
+        case e.SnakeMoved(_, color, start, to):
             found.snakes.setdefault(color, start)
-            turn.snakes += [color] * (color not in turn.snakes)
+            turn.snakes[color] = to
         case e.ColorChanged():
             turn.changed_color = True
         case e.BugRolled(_, color, _, space, waited) if space:
@@ -170,7 +172,7 @@ def _clauses(turn: Turn, view: View) -> dict[str, Phrase]:
     me = view.chameleons[turn.seat]
     points = sum(claim.card.points for claim in turn.completed) + sum(card.points for card in turn.cards)
     events = listed(dict.fromkeys(card.kind.title() for card in turn.cards))
-    moved = series(phrase(snake(color), f" to {view.snakes[color]}") for color in turn.snakes)
+    moved = series(phrase(snake(color), f" to {to}") for color, to in turn.snakes.items())
     taken = "an objective" if len(turn.taken) == 1 else count(len(turn.taken), "objective")
     deeds: dict[str, tuple[object, Phrase]] = {
         "is": (True, phrase("is ", color_card(me.colors), f" on {me.space}")),

@@ -103,8 +103,9 @@ def caption(menus: Menus, entry: Entry) -> Line:
     """Shorter than the label, with pieces in place of words."""
     if not entry.parts:
         return [Span(entry.label)]
-    line = list(art.pictured(entry.parts, in_words=any(part.shape == "snake" for part in entry.parts)))
     move = entry.move
+    in_words = isinstance(move, m.Wait) or any(part.shape == "snake" for part in entry.parts)
+    line = list(art.pictured(entry.parts, in_words))
     if isinstance(move, m.ChangeColor):
         line.append(Span(f" {entry.parts[-1].text}"))
     return [*line, Span("!", "accent", BOLD)] if menus.ranking.completes(move) else line

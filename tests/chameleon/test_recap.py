@@ -67,3 +67,12 @@ def test_the_nearest_threat_comes_first():
     play(match, m.EndTurn(), m.EndTurn(), m.EndTurn())
     assert [turn.seat for turn in recap(match.log, match.view(ANA), ANA).turns] == [CLEO, BEN]
     assert told(match)[0] == "Cleo stayed on 3 and needs green to score 3."
+
+
+def test_the_players_own_moves_are_not_told_as_a_rivals():
+    match = busy_turn()
+    play(match, m.EndTurn(), dice=[3, "green", 6])
+    before = told(match)
+    play(match, m.MoveSnake("red", 3))
+    found = recap(match.log, match.view(ANA), ANA)
+    assert (told(match), found.snakes, found.begun) == (before, {}, True)
