@@ -17,8 +17,8 @@ from .verdicts import judge
 from .win_chance import chances, fingerprint, fitted
 
 OTHER_DECK = "These are not the cards that the win chance was fitted on, so take its figures as rough."
-THOROUGH_STRETCHES = 120
-"""A game with more rolls and draws than this gets a narrower search, so that its review takes no longer."""
+THOROUGH_WORK = 2500
+"""The work of a review is about the bugs on the board, summed over its rolls. Past this the search is narrowed."""
 
 
 def reviews(data: bytes) -> Iterator[Review]:
@@ -38,7 +38,10 @@ def reviews(data: bytes) -> Iterator[Review]:
 
 def _style(history: list[list[Played]]) -> Style:
     hard = STYLES["hard"]
-    share = min(1.0, THOROUGH_STRETCHES / max(1, sum(played.rolled for turn in history for played in turn)))
+    work = sum(
+        len(bugs) for turn in history for played in turn if played.rolled for bugs in played.before.bugs.values()
+    )
+    share = min(1.0, THOROUGH_WORK / max(1, work))
     width, positions = max(2, int(hard.width * share**2)), max(200, int(hard.positions * share**2))
     return replace(hard, width=width, positions=positions, wary=share > 0.5)
 
