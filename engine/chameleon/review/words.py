@@ -16,7 +16,7 @@ from ..words import bugs_name, card_name, color_name
 from .options import Option, next_turns
 from .win_chance import standing, weights
 
-LONGEST_LINE = 12
+LONGEST_LINE = 20
 
 
 def line(start: State, moves: Sequence[Move], then: Sequence[Move] = ()) -> str:
@@ -79,7 +79,7 @@ def reason(start: State, best: Option, played: Option) -> str:
     if ends and not ended:
         reasons.append("can end the game while that favors you")
     if isinstance(gamble := best.moves[-1], m.Wait):
-        reasons.append(f"adds the chance of {a(gamble.color)} bug, which you can use")
+        reasons.append(f"adds the chance of {a(gamble.color)} bug that you can use")
     elif isinstance(gamble, m.Peek):
         reasons.append("adds the chance of a color that catches more")
     return listed(reasons) or _stands_better(best.end, played.end)
@@ -100,7 +100,7 @@ def _holds_more(before: Chameleon, best: Chameleon, played: Chameleon) -> Iterat
     if kept := Counter(best.hand) - Counter((*played.hand, *played.goals)) - Counter({FACE_DOWN: len(best.hand)}):
         yield f"keeps your {card_name(max(kept))} for later"
     if len(best.tableau) < len(played.tableau) and played.tableau[-1].needs:
-        yield f"leaves the {played.tableau[-1].card.points}-point objective, which is hard to finish in time"
+        yield f"passes up the {played.tableau[-1].card.points}-point objective that is hard to finish in time"
 
 
 def _stands_better(best: State, played: State) -> str:
