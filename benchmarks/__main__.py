@@ -5,13 +5,14 @@ import subprocess
 import sys
 import tempfile
 
-from . import keys, long_games, peers, speech, targets
+from . import keys, long_games, peers, reviews, speech, targets
 
 SUITES = {
     "targets": targets.run,
     "long-games": long_games.run,
     "speech": speech.run,
     "keys": keys.run,
+    "reviews": reviews.run,
     "hosting": lambda commands: subprocess.run([sys.executable, "-m", "benchmarks.hosting"], check=True),
 }
 

@@ -217,12 +217,12 @@ class LizardPage(GamePage):
 
     def wanted(self) -> str:
         now, moment = self.now, self._moment
-        if self._playing and not self.replay:
-            return pacing.caption(self._playing, now.names)
-        lead = words.lead_lizard(moment.poured, now.names) if moment else ""
         if self.replay:
-            return f"{self.idle_status()} {lead}"
+            return self.idle_status()
+        if self._playing:
+            return pacing.caption(self._playing, now.names)
         if moment and not now.result:
+            lead = words.lead_lizard(moment.poured, now.names)
             return "Everyone has hopped. Pick a new card!" if self._by_hand else lead
         return self.idle_status()
 
