@@ -26,7 +26,7 @@ def draw_cover(canvas: Canvas) -> None:
     y = (height - tall(title) - creatures - tall(lizard) - tall(bead) - 7) // 4 * 2
     draw(canvas, (canvas.width - title.width) // 2, y, title, "accent")
     y += tall(title) + 2
-    pitch = min(canvas.width // 4 - 2, lizard.width * 4 // 3)
+    pitch = min((canvas.width - bead.width) // 4 - 1, lizard.width * 4 // 3)
     left, string = canvas.width // 2 - 2 * pitch, y + creatures + tall(lizard) + 4
     draw(canvas, left, string, Picture.of("a" * 4 * pitch, "-" * 4 * pitch), "brown")
     for place in range(9):

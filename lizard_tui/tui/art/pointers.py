@@ -10,7 +10,7 @@ from tabletop_tui.tui.look.canvas import Canvas, Picture
 
 from . import props
 from .lizards import FACE_INKS, FACES
-from .pixels import draw, largest, tall, upside_down
+from .pixels import draw, largest, slab, tall, upside_down
 
 
 class _Placing(NamedTuple):
@@ -48,6 +48,9 @@ def point_at(canvas: Canvas, target: Region, avoid: Sequence[Region], mood: Mood
 
     placings = _placings(target, across, down, *((face.width, tall(face)) if mood else (0, 0)))
     best = min(placings, key=lambda placing: hidden(placing.at) + hidden(placing.face))
+    if not canvas.ascii:  # A clearing, so that the arrow does not run into a bead.
+        clearing = best.at.grow((1, 1, 1, 1))
+        draw(canvas, *clearing.offset, slab(*clearing.size), "leaf1")
     draw(canvas, *best.at.offset, best.arrow, "cursor")
     if mood:
         draw(canvas, *best.face.offset, face, FACE_INKS[mood])
