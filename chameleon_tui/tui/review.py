@@ -28,7 +28,7 @@ from tabletop_tui.tui.widgets.review_notes import (
     BEST,
     Notes,
     ReviewNotes,
-    figures,
+    figures_explained,
     highlight_line,
     highlights,
     turn_lines,
@@ -165,7 +165,7 @@ class ReviewPage(ChameleonPage):
         self.ask(Reader([Chapter(words.title(self._review, turn), partial(turn_lines, self._review, turn, False))]))
 
     def _read_figures(self) -> None:
-        self.ask(Reader([Chapter("Skill, luck and counts", partial(figures, self._review))]))
+        self.ask(Reader([Chapter("Skill, luck and counts", partial(figures_explained, self._review))]))
 
     # Drawing
 

@@ -55,7 +55,9 @@ class ChanceGraph(Panel[Chart]):
                 for row in range(rows):
                     glyph = _EIGHTHS[min(8, max(0, eighths - 8 * (rows - 1 - row)))]
                     # Letters keep the bands apart where there may be no color.
-                    glyph = "│" if here and glyph == " " else initials[seat] if glyph == "█" and canvas.ascii else glyph
+                    glyph = (
+                        "│" if here and glyph == " " else initials[seat] if glyph in "▆▇█" and canvas.ascii else glyph
+                    )
                     canvas.put(left + x, top + row, glyph, "cursor" if here else _INKS[seat], ART, "panel")
 
         y = 1 + rows * len(review.players)

@@ -65,6 +65,18 @@ def figures(review: Review, columns: int) -> list[Line]:
     return table(review, {**(words.swings(review) if review.done else {}), **review.figures}, columns)
 
 
+def figures_explained(review: Review, columns: int) -> list[Line]:
+    meaning = (
+        "Choices and dice add up to how far a player's chance to win moved, from the first turn to the result. "
+        "Choices above 0% did better for that player than usual play."
+    )
+    return [
+        *figures(review, columns),
+        [],
+        *paragraph(meaning if review.done else words.progress(review), columns, "dim"),
+    ]
+
+
 class Notes(NamedTuple):
     review: Review
     turn: Turn | None
