@@ -82,7 +82,7 @@ class ReviewPage(ChameleonPage):
         if not self._coming_back:
             self._seat.leave()
 
-    def on_game_page_woken(self) -> None:
+    def on_seat_page_woken(self) -> None:
         self._seat.go_to_turn(self._cursor, self._as_played)  # A verdict on this turn may have come.
 
     def _go(self, number: int, as_played: bool = False) -> None:

@@ -1,5 +1,6 @@
 """The base of every widget that is drawn on a canvas: boards, art and bars."""
 
+from operator import ne
 from typing import Any, Generic, TypeVar
 
 from textual import events
@@ -11,8 +12,17 @@ from textual.widget import Widget
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.palette import Palette
 from tabletop_tui.tui.look.roles import colored_strip
+from tabletop_tui.tui.look.text import Cell
 
 T = TypeVar("T")
+
+
+def _changed_span(old: list[Cell], new: list[Cell], y: int) -> Region:
+    """It holds both halves of a wide glyph."""
+    differ = list(map(ne, old, new))
+    first, last = differ.index(True), len(differ) - 1 - differ[::-1].index(True)
+    start, end = first - (first > 0 and not new[first][0]), last + 1 + (last + 1 < len(new) and not new[last + 1][0])
+    return Region(start, y, end - start, 1)
 
 
 class Panel(Widget, Generic[T], inherit_css=False):
@@ -61,15 +71,15 @@ class Panel(Widget, Generic[T], inherit_css=False):
             if not (self.display and self._fits):
                 self.canvas = Canvas(0, 0)
                 self.refresh()
-            elif rows := self._paint():
-                self.refresh(*(Region(0, y, self.canvas.width, 1) for y in rows))
+            elif changed := self._paint():
+                self.refresh(*changed)
 
     @property
     def _fits(self) -> bool:
         return bool(self.canvas.rows) and (self.canvas.width, self.canvas.height) == self.outer_size
 
-    def _paint(self) -> list[int]:
-        """Returns the rows that have changed."""
+    def _paint(self) -> list[Region]:
+        """Returns what has changed of each row."""
         old = self.canvas.rows if self._fits else []
         self.canvas = Canvas(*self.outer_size, self.ground, self._palette.ascii)
         if self._subject and self.outer_size:
@@ -79,7 +89,7 @@ class Panel(Widget, Generic[T], inherit_css=False):
         changed = [y for y, row in enumerate(self.canvas.rows) if not old or row != old[y]]
         for y in changed:
             self._strips[y] = colored_strip(self.canvas.rows[y], self._palette)
-        return changed
+        return [_changed_span(old[y], self.canvas.rows[y], y) for y in changed] if old else []
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Straight from the canvas: a panel has no border, padding or filter for Textual to add.
