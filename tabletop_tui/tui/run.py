@@ -13,6 +13,7 @@ from tabletop_tui.session.shutdown import STOP_SIGNALS, Stopped
 from tabletop_tui.storage.waiting import HUNG_SECONDS
 
 from .base_app import BaseApp, Ending
+from .terminal.patches import release_apps
 
 _JOB_CONTROL = [getattr(signal, name) for name in ("SIGTSTP", "SIGCONT") if hasattr(signal, name)]
 
@@ -45,6 +46,7 @@ def run_app(app: BaseApp) -> Ending:
         gc.freeze()
         gc.enable()
     asyncio.run(run())
+    release_apps()
     wait(app.storing, HUNG_SECONDS)
     if app.fault:
         raise app.fault

@@ -171,6 +171,24 @@ def test_a_window_that_is_too_small_goes_on_in_plain_mode_with_one_key(lizards):
     ana.wait_until(lambda: "Tutorials and rules" not in ana.text and "Leaping Lizards" in ana.text)
 
 
+def test_a_guest_keeps_no_app_that_has_ended(lizards, home):
+    count_apps = f"""
+import gc, types
+from tabletop_tui.club.guest.tui import apps
+def collect():
+    gc.collect()
+    with open({str(home / "kept")!r}, "a") as kept:
+        kept.write(str(sum(isinstance(each, apps.BaseApp) for each in gc.get_objects())))
+apps.gc = types.SimpleNamespace(collect=collect)
+"""
+    ana = lizards(screen_prelude=count_apps).terminal("Ana")
+    ana.wait_for("Ana, pick a card")
+    ana.send("q")
+    choose(ana, "Back to the lobby", "Your turn")
+    ana.wait_for("Ana, pick a card")
+    assert (home / "kept").read_text() == "00"
+
+
 def test_bare_reptile_games_offers_the_games():
     with Terminal([sys.executable, "-c", "from tabletop_tui.cli.reptile_games import main; main()"]) as terminal:
         choose(terminal, "Leaping Lizards")

@@ -7,6 +7,7 @@ from typing import Any, Self, TypeVar
 import textual.screen
 from rich.console import RenderableType
 from textual._compositor import ChopsUpdate, LayoutUpdate
+from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Region, Size
@@ -43,6 +44,11 @@ def apply() -> type[Driver] | None:
         for flag in ("DISAMBIGUATE_ESCAPE_CODES", "REPORT_ALL_KEYS", "REPORT_ASSOCIATED_TEXT"):
             setattr(linux_driver, f"KITTY_{flag}", 0)
         return TerminalDriver
+
+
+def release_apps() -> None:
+    """Textual's cache of parsed keys would keep every app that has run, and a guest of a club runs many."""
+    XTermParser._parse_extended_key.cache_clear()
 
 
 class PatchedScreen(Screen[T], inherit_css=False, inherit_bindings=False):
