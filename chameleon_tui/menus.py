@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.chameleon import moves as m
 from engine.chameleon.cards import Achievement, Color
-from engine.chameleon.food_chain import scared_bugs
+from engine.chameleon.food_chain import scared_bugs, snake_on
 from engine.chameleon.last_chance import could_finish
 from engine.chameleon.move_words import action, bugs, destination, snake
 from engine.chameleon.moves import Move, card_of
@@ -16,7 +16,7 @@ from engine.chameleon.preview import moved_bugs, path
 from engine.chameleon.ranking import Ranking
 from engine.chameleon.state import PENALTY, WAIT_LIMIT
 from engine.chameleon.view import View
-from engine.chameleon.words import card_effect, card_name, space_contents
+from engine.chameleon.words import card_effect, card_name, color_name, space_contents
 from engine.game import Names
 from engine.words import Part, Phrase, capitalized, count, listed, phrase, spoken
 from tabletop_tui.session.choices import Entry, Lazy, by, fold, group
@@ -164,7 +164,15 @@ class Menus:
             alone = not isinstance(move, m.Trade) or self.ranking.completes(move)
             return move if alone else action(self.view, move)
 
-        return self._guarded(self._groups(moves, key, self._action))
+        # A color's letter never spends a pair on a bug that the stash holds.
+        entries = self._groups(moves, key, self._action)
+        held = {move.color[0] for move in self._only(m.Place)}
+        return self._guarded(
+            [
+                replace(each, letters="") if each.letters in held and type(each.move) is not m.Place else each
+                for each in entries
+            ]
+        )
 
     def colors(self) -> list[Entry]:
         return self.entries([*self._only(m.ChangeColor), *self._only(m.Peek)])
@@ -233,10 +241,16 @@ class Menus:
     def any_snake(self) -> list[Entry]:
         return self.main_action(m.MoveSnake, "Move a snake", "Any snake. 1 action.", "snake")
 
+    def _ruled_out(self) -> str:
+        view = self.view
+        cards = [color_name(card) for card in view.color_offers if m.ChangeColor(card) not in self.moves]
+        return f"The {snake_on(view, view.me.space)} snake here rules out {listed(cards)}." if cards else ""
+
     def general(self) -> list[Entry]:
         """What is not tied to a space."""
+        colors = self.main_action(m.Peek, "Change color", "Take a color card. 1 action.", "color")
         return [
-            *self.main_action(m.Peek, "Change color", "Take a color card. 1 action.", "color"),
+            *(replace(entry, question=self._ruled_out()) for entry in colors),
             *self.main_action(
                 m.Wait, "Lie in wait", f"Up to {WAIT_LIMIT} new bugs, on random spaces. 1 action.", "wait"
             ),

@@ -52,8 +52,8 @@ LESSONS = (
     ),
     Lesson(
         "Turn's end",
-        "Your actions are spent. In a game the others play now, and each turn brings one new bug. Here come puzzles "
-        "instead, in which you decide.",
+        "Your actions are spent. In a game the others play now, until completed objectives have moved the track to "
+        "its end. Here come puzzles instead, in which you decide.",
         "End your turn.",
         (m.EndTurn(),),
     ),

@@ -26,8 +26,8 @@ def _puzzle(
 PUZZLES = (
     _puzzle(
         "Two bites",
-        "Your objective needs two red bugs. Finished, it scores 3 points; unfinished, it costs 2. You have 3 actions, "
-        "and undo takes back any move.",
+        "Your objective needs two red bugs, and you have 3 actions. On the board, dots show what a walk costs, and a "
+        "filled star a bug that you need.",
         _COMPLETE,
         "The nearest red bug is a dead end. Find two that lie side by side.",
         position(

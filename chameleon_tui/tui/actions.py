@@ -23,6 +23,7 @@ from tabletop_tui.tui.look.text import BOLD, Line, Span
 from . import art
 
 _EATS_LISTED = 4  # More ways to eat than this go in a menu of their own.
+_OTHERS = {"move": "Move elsewhere", "snake": "Move another snake"}
 _KINDS: dict[str, type[Move]] = {"eat": m.Eat, "snake": m.MoveSnake, "color": m.Peek, "wait": m.Wait, "stash": m.Place}
 
 
@@ -65,7 +66,13 @@ def root(menus: Menus, space: int, cards: Entry, rewinding: Sequence[Entry], mor
     hungry = view.actions and not eats and not any(way.food for way in menus.ranking.ways.values())
     if hungry and useful[0].shortcut == "move":
         useful.sort(key=lambda entry: entry.shortcut != "color")
-    return [*here, *sorted(useful, key=menus.too_late), *rest]
+    useful.sort(key=menus.too_late)
+    taken = {entry.shortcut for entry in here}
+    others = (
+        replace(entry, label=_OTHERS[entry.shortcut], shortcut="") if entry.shortcut in taken & {*_OTHERS} else entry
+        for entry in useful
+    )
+    return [*here, *others, *rest]
 
 
 def shortcut(menus: Menus, space: int, action: str) -> Entry:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec.structs import replace
 from textual.geometry import Size
 from textual.widget import Widget
 
@@ -31,6 +32,11 @@ _TIERS = (Size(40, 30), Size(54, 42), Size(66, 54))
 """The sides from which on the cards are drawn a size larger."""
 
 
+def _covers_lesson(page: GamePage) -> bool:
+    """Whether the player has opened a menu, which in a small window would cut an explanation off."""
+    return bool(page.now.coach and page.menu.top and page.menu.stack[0].closable and page.app.size.height < 30)
+
+
 class TableLayout:
     def __init__(self, menu: Widget) -> None:
         self.header, self.board, self.players, self.offers = Header(), HexBoard(), Players(), Offers()
@@ -45,7 +51,17 @@ class TableLayout:
     def present(self, page: GamePage, moment: Moment, scene: Scene) -> None:
         # A cursor key changes none of the rest, and should not pay for asking.
         app = page.app
-        shown = (app.size, moment, scene.view.track, app.palette.theme, app.palette.ascii, app.keymap, page.badges())
+        asking = _covers_lesson(page)
+        shown = (
+            asking,
+            app.size,
+            moment,
+            scene.view.track,
+            app.palette.theme,
+            app.palette.ascii,
+            app.keymap,
+            page.badges(),
+        )
         if shown != self._shown:
             self._shown = shown
             width, height = app.size.width, app.size.height - _BARS
@@ -102,7 +118,7 @@ class TableLayout:
             for at in range(max(0, len(log) - page.app.size.height // 2), len(log))
         ]
         if now.coach and not now.result:
-            return Told([], now.coach)
+            return Told([], replace(now.coach, say="") if _covers_lesson(page) else now.coach)
         if not (recap := moment.recap) or (recap.begun and not recap.turns):
             return Told(sentences)
         turn = f"{now.names[view.active]}'s {'last chance' if view.ending else 'turn'}"

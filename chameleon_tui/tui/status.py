@@ -101,6 +101,7 @@ def key_hints(page: GamePage, moment: Moment) -> Sequence[KeyHint]:
         ("select", "actions", True),
         ("move", "move", moment.ways),
         ("eat", "eat", only(now.moves, m.Eat)),
+        ("snack", "devour", moment.snack),
         ("end_turn", "end turn", True),
         ("undo", "undo", now.can_undo),
         ("cards", "cards", view.me.cards),

@@ -69,7 +69,8 @@ def action(view: View, move: Move, times: int = 1) -> Phrase:
         case m.Place(color):
             return phrase("place ", some(color))
         case m.Trade(pair, color):
-            return phrase(Part("trade ", ""), some(pair, 2), Part(" for ", "→"), some(color))
+            given, taken = (part._replace(shape="row") for part in (some(pair, 2), some(color)))
+            return phrase("trade ", given, Part(" for ", "→"), taken)
         case m.Wild(color):
             return phrase(Part(f"play {f'{times} Wilds' if times > 1 else 'Wild'} for ", "Wild "), some(color))
         case m.MoveBug(color, start, to):
@@ -96,9 +97,10 @@ def destination(view: View, onto: Target) -> Phrase:
     if onto.place == "offer":
         card = view.objective_offers[onto.index]
         order = card.bugs[::-1] if onto.backward else card.bugs
-        return phrase(Part(f"take offer {number}, ", f"offer {number} "), row(order), _points(card))
+        # In a menu the offer's number would be taken for the row's.
+        return phrase(Part(f"take offer {number}, ", "take "), row(order), _points(card))
     claim = view.me.tableau[onto.index]
     if len(claim.left) == 1:
-        return phrase(Part(f"complete objective {number}", f"complete #{number}"), _points(claim.card))
+        return phrase(Part(f"complete objective {number}", f"finish #{number}"), _points(claim.card))
     onto_it = Part(f"onto objective {number}{_points(claim.card).text}, then needing ", f"on #{number}, then ")
     return phrase(onto_it, row(claim.left[1:]))

@@ -97,7 +97,7 @@ class Ranking:
             if len(claim.left) == 1:
                 return _COMPLETES, claim.card.points + thrift
             if self._missing(claim.left[1:], move) > self._time_for():
-                return _SPARE, 0
+                return _SPARE, thrift
             return _FILLS, claim.card.points / 100 - len(claim.left) + thrift
         card = view.objective_offers[onto.index]
         rest = (card.bugs[::-1] if onto.backward else card.bugs)[1:]
@@ -114,7 +114,8 @@ class Ranking:
         held = Counter(me.stash + view.bugs[me.space])
         held.subtract([move.pair] * 2 if isinstance(move, m.Trade) else [] if move.from_hand else [move.color])
         wilds = view.hand.count(WILD) - move.from_hand
-        return max(0, (Counter(bugs) - +held).total() - wilds)
+        trades = sum(spare // 2 for spare in (held - Counter(bugs)).values())
+        return max(0, (Counter(bugs) - +held).total() - wilds - trades)
 
     def _time_for(self) -> float:
         """How many more bugs the player may expect to catch."""

@@ -41,7 +41,7 @@ def test_no_list_starts_on_an_objective_that_cannot_be_finished_in_time():
     early, late = (chameleons(bugs={19: "red"}, track=track, actions=0) for track in (0, 15))
     assert start(menus(early).eats()).move == m.Eat("red", offer(0, backward=True))
     assert start(menus(late).eats()).move == m.Eat("red", STASH)
-    full = chameleons(piece(stash="red red red red red"), bugs={19: "red"}, track=15, actions=0)
+    full = chameleons(piece(stash="red yellow green blue violet"), bugs={19: "red"}, track=15, actions=0)
     assert start(menus(full).eats()).goes_back
 
 
@@ -124,3 +124,13 @@ def test_a_preview_tells_what_would_follow(move, told):
     )
     assert match.refusal(ANA, move) is None
     assert foreseen(match, move) == told
+
+
+def test_the_list_of_colors_says_which_offers_a_snake_rules_out():
+    [colors, *_] = menus(chameleons(piece(4))).general()
+    assert colors.question == "The red snake here rules out green and blue."
+
+
+def test_a_color_letter_places_a_stashed_bug_and_does_not_trade_for_one():
+    match = chameleons(piece(stash="red red green", tableau=[claim("blue green violet")]), offers=["red red red"] * 4)
+    assert [entry.move for entry in menus(match).stash() if entry.letters == "g"] == [m.Place("green", mine())]

@@ -126,9 +126,13 @@ def _places(
         for x in range(-16, 16)
         if not any(_bits(x + start, x + end) & ~room[y + down] for down, (start, end) in enumerate(extents))
     ]
-    return sorted(
-        places, key=lambda at: (at[0] + (across - 1) / 2 - pull[0]) ** 2 + 20 * (at[1] - middle - pull[1]) ** 2
-    )
+
+    def remoteness(place: tuple[int, int]) -> tuple[bool, float]:
+        x, y = place
+        on_the_edge = len(extents) == 1 and y == len(room) - 1
+        return on_the_edge, (x + (across - 1) / 2 - pull[0]) ** 2 + 20 * (y - middle - pull[1]) ** 2
+
+    return sorted(places, key=remoteness)
 
 
 def _pack(

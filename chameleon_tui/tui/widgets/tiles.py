@@ -44,7 +44,7 @@ def ring(canvas: Canvas, hexes: Hexes, space: int, ink: str, whole: bool = True)
     for x, y, glyph, row in _border(hexes, space):
         if whole or min(row, hexes.rows - 1 - row) <= (hexes.rows > 4):
             old, tile, under, weight = canvas.rows[y][x]
-            if old == " " and under in SURFACES:
+            if old == " " and under == "ground":
                 canvas.rows[y][x] = (glyph, under, ink, ART)
             elif weight == ART and old in _EDGES and tile in SURFACES:
                 canvas.rows[y][x] = (old, tile, ink, ART)
