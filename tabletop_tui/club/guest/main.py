@@ -110,5 +110,5 @@ def main(link: int, keys: int, output: int) -> int:
     connection = Connection(to_server)
     _take_terminal(keys, output, connection.welcome.environment)
     if connection.welcome.spectator:
-        priority.give_way(priority.SPECTATORS)
+        priority.give_way(priority.WATCHERS)
     return run_safely("reptile-games", lambda: _report_faults(to_server, connection), lambda: "")

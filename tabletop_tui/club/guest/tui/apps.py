@@ -7,6 +7,7 @@ from tabletop_tui.tui.base_app import BaseApp, Ending
 from tabletop_tui.tui.run import run_app
 
 from ... import messages as m
+from ... import priority
 from ...games import installed_games
 from ..connection import Connection
 from .hook import Hook
@@ -40,7 +41,12 @@ def _run(connection: Connection, app: BaseApp) -> Ending:
 def _at_table(connection: Connection, seat: Seat) -> Ending:
     app = _game_app(connection, seat)
     app.club = TableHook(app, connection, seat)
+    gives_way = not (seat.now.mine or connection.welcome.spectator)  # A spectator always does.
+    if gives_way:
+        priority.give_way_for_now(priority.WATCHERS)
     ending = _run(connection, app)
+    if gives_way:
+        priority.give_way_for_now(0)
     if ending == "menu" and connection.seat is seat:
         connection.ask(m.Leave())
     return ending
