@@ -13,7 +13,7 @@ from tabletop_tui.session.launcher import players_in
 from tabletop_tui.storage.save_file import SaveFile
 from tabletop_tui.storage.settings import Settings
 
-from . import limits, seats, talk
+from . import limits, seats, talk, votes
 from .context import Context
 from .database import LOBBY
 from .games import game_named, installed_games
@@ -116,7 +116,8 @@ class Club:
 
     async def _stand(self, visitor: Visitor) -> None:
         if visitor.table is not None:
-            await seats.stand(self.table_of(visitor), visitor)
+            await seats.stand(table := self.table_of(visitor), visitor)
+            await votes.settle(table)
         self._show_lobby_soon()
 
     async def _talk_for(self, visitor: Visitor, table: int) -> list[TalkLine]:
@@ -150,6 +151,7 @@ class Club:
                 if left is not None:
                     await self.go_to_lobby(visitor, str(refusal))
                 raise
+        await votes.settle(table)
         await self._note_place(visitor)
 
     async def reload_members(self) -> list[Member]:

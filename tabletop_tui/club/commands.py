@@ -108,7 +108,7 @@ class HostCommands:
         refusals = []
         for table in self._club.by_liveliness():
             try:
-                seat, level = votes.seat_and_level(table.game, table.row, words)
+                seat, level = seats.seat_and_level(table.game, table.row, words)
             except Refusal as refusal:
                 refusals.append(refusal)
             else:
@@ -122,4 +122,4 @@ async def _set_stand_in(table: ClubTable, seat: int, level: str | None) -> None:
         raise Refusal(f"No bot plays for {table.row.players[seat].name}.")
     async with table.awake() as running:
         await seats.stand_in(table, running, seat, level)
-    await seats.settle(table)
+    await votes.settle(table)

@@ -9,7 +9,7 @@ from tabletop_tui.storage.folders import read_file
 from tabletop_tui.storage.records import Standing, standings
 
 from . import messages as m
-from . import seats
+from . import seats, votes
 from .club import Club
 from .database import Database
 from .games import installed_games
@@ -66,16 +66,17 @@ async def _change(club: Club, visitor: Visitor, request: m.Request) -> None:
                 seats.check_declinable(club.table(number), visitor.member)
                 await club.go_to_lobby(visitor)
             await seats.decline(club.table(number), visitor.member)
+            await votes.settle(club.table(number))
         case m.Leave():
             await club.go_to_lobby(visitor)
         case m.Say(text):
             await club.say(visitor, text)
         case m.ProposeBot(words):
-            await seats.propose_bot(club.table_of(visitor), visitor.member, words)
+            await votes.propose_bot(club.table_of(visitor), visitor.member, words)
         case m.ProposeAbandon():
-            await seats.propose_abandon(club.table_of(visitor), visitor.member)
+            await votes.propose_abandon(club.table_of(visitor), visitor.member)
         case m.Vote(agree):
-            await seats.vote(club.table_of(visitor), visitor.member, agree)
+            await votes.vote(club.table_of(visitor), visitor.member, agree)
         case m.FollowLobby(wanted):
             club.follow_lobby(visitor, wanted)
         case m.Remember(settings):
@@ -92,7 +93,7 @@ async def _seat_call(club: Club, visitor: Visitor, call: m.SeatCall) -> object:
         club.check_table_limit(visitor.member)
     result = await table.running.call(visitor, call)
     if call.method == "submit":
-        await seats.after_a_move(table, visitor.member)
+        await votes.after_a_move(table, visitor.member)
     return result
 
 

@@ -1,43 +1,146 @@
 """What the players of a table may agree on: to hand an absent player's seat to a bot, or to abandon the game."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
-from engine.game import AnyGame, Refusal
-from engine.players import comparable
-from engine.words import listed, quoted
+from engine.game import Refusal
+from engine.words import listed
 
-from .members import Members
+from . import seats
+from .members import Member, Members
+from .messages import Question
 from .rows import Proposal, TableRow
+from .table import ClubTable
 
 
-def _find(row: TableRow, words: Sequence[str]) -> int | None:
-    humans = [seat for seat, player in enumerate(row.players) if not player.bot]
-    known = {str(seat + 1): seat for seat in humans}
-    known |= {" ".join(comparable(row.players[seat].name).split()): seat for seat in humans}
-    return known.get(comparable(" ".join(words)))
-
-
-def seat_and_level(game: AnyGame, row: TableRow, words: Sequence[str]) -> tuple[int, str]:
-    """From `NAME [LEVEL]`. A seat's number does for its name."""
-    level = game.default_level
-    if _find(row, words) is None and _find(row, words[:-1]) is not None:
-        *words, level = words
-        if level.lower() not in game.levels:
-            raise Refusal(f"There is no bot level {quoted(level)}: choose {listed(game.levels, 'or')}.")
-    if (seat := _find(row, words)) is None:
-        raise Refusal(f"Name the player: {listed((player.name for player in row.players if not player.bot), 'or')}.")
-    return seat, level.lower()
-
-
-def voters(row: TableRow, proposal: Proposal, present: Collection[int], members: Members) -> list[int]:
+def _voters(row: TableRow, proposal: Proposal, present: Collection[int], members: Members) -> list[int]:
     """A bot takes a seat if those at the table agree. To abandon takes everyone who has played, wherever they are."""
-    seats = [seat for seat in row.seats if members.get(seat.member) and not seat.stand_in]
+    held = [seat for seat in row.seats if members.get(seat.member) and not seat.stand_in]
     abandoning = proposal.seat is None
-    return [seat.member for seat in seats if seat.member and (seat.member in present or (abandoning and seat.accepted))]
+    return [seat.member for seat in held if seat.member and (seat.member in present or (abandoning and seat.accepted))]
 
 
-def wording(row: TableRow, proposal: Proposal) -> str:
+def _wording(row: TableRow, proposal: Proposal) -> str:
     if proposal.seat is None:
         return "to abandon this game"
     seat = row.seats[proposal.seat]
     return "to give an open seat to a bot" if seat.open else f"to let a bot play for {seat.player.name}"
+
+
+def _check_voter(table: ClubTable, member: Member, abandoning: bool) -> None:
+    row = table.row
+    if row.state != "playing":
+        raise Refusal("The game is over.")
+    # Or whoever opens a table for others, or for bots, could never be rid of it.
+    unclaimed = abandoning and table.counts_against(member.id)
+    if row.seat_of(member.id) is None and not unclaimed:
+        raise Refusal("You are watching this game, not playing it.")
+
+
+async def propose_bot(table: ClubTable, member: Member, words: list[str]) -> None:
+    _check_voter(table, member, abandoning=False)
+    row = table.row
+    away = [
+        number
+        for number, seat in enumerate(row.seats)
+        if not seat.player.bot and not seat.stand_in and seat.member not in table.present
+    ]
+    if not away:
+        raise Refusal("Nobody is away from this table.")
+    if len(away) == 1 and " ".join(words).lower() in ("", *table.game.levels):
+        words = [str(away[0] + 1), *words]
+    number, level = seats.seat_and_level(table.game, row, words)
+    if number not in away:
+        raise Refusal(f"{row.players[number].name} is not away, or has a bot already.")
+    await _propose(table, member, Proposal([member.id], number, level))
+
+
+async def propose_abandon(table: ClubTable, member: Member) -> None:
+    _check_voter(table, member, abandoning=True)
+    await _propose(table, member, Proposal([member.id]))
+
+
+async def _propose(table: ClubTable, member: Member, proposal: Proposal) -> None:
+    """To propose what is proposed already is to agree. Anything else takes its place."""
+    row = table.row
+    if row.proposal and row.proposal.seat == proposal.seat:
+        await vote(table, member, True)
+        return
+    row.proposal = proposal
+    await table.store()
+    if missing := _missing(table, proposal):
+        names = listed(seat.player.name for seat in row.seats if seat.member in missing)
+        text = f"{member.name} proposes {_wording(row, proposal)}. It is up to {names}."
+        if set(missing) - table.present:
+            text += " If a player will not be back, first hand that seat to a bot."
+        for visitor in table.visitors:
+            if visitor.member.id not in missing:  # They are about to be asked.
+                visitor.tell(text)
+        for voter in missing:
+            table.context.tell(voter, f"{member.name} proposes to abandon table {table.number}.", table.number)
+    await settle(table)
+
+
+async def vote(table: ClubTable, member: Member, agree: bool) -> None:
+    if not (proposal := table.row.proposal):
+        raise Refusal("Nothing is proposed at this table.")
+    _check_voter(table, member, abandoning=proposal.seat is None)
+    if not agree:
+        verb = "withdraws the proposal" if proposal.agreed[0] == member.id else "does not agree"
+        await _drop_proposal(table, f"{member.name} {verb} {_wording(table.row, proposal)}.")
+    elif member.id not in proposal.agreed:
+        proposal.agreed.append(member.id)
+        table.tell_all(f"{member.name} agrees {_wording(table.row, proposal)}.")
+        await table.store()
+    await settle(table)
+
+
+async def after_a_move(table: ClubTable, mover: Member) -> None:
+    """Whoever plays on no longer wants to abandon the game. Or a rival could agree days later, when losing."""
+    if (proposal := table.row.proposal) and proposal.seat is None and mover.id in proposal.agreed:
+        await _drop_proposal(table, f"{mover.name} plays on, so the game is not abandoned.")
+    await settle(table)
+
+
+async def _drop_proposal(table: ClubTable, text: str) -> None:
+    table.row.proposal = None
+    table.tell_all(text)
+    await table.store()
+
+
+def _missing(table: ClubTable, proposal: Proposal) -> list[int]:
+    voters = _voters(table.row, proposal, table.present, table.context.members)
+    return [voter for voter in voters if voter not in proposal.agreed]
+
+
+async def settle(table: ClubTable) -> None:
+    """Carries out a proposal to which all have agreed, or else puts it to the others. It follows each change."""
+    row = table.row
+    if (
+        row.proposal
+        and row.proposal.seat is not None
+        and (seat := row.seats[row.proposal.seat]).member in table.present
+    ):
+        await _drop_proposal(table, f"{seat.player.name} is here, so no bot is needed.")
+    proposal = row.proposal
+    missing = _missing(table, proposal) if proposal else []
+    for visitor in table.visitors:
+        question = Question()
+        if proposal and missing and visitor.member.id in (*missing, *proposal.agreed):
+            proposer = table.context.members.get(proposal.agreed[0])
+            text = f"{proposer.name if proposer else 'A player'} proposes {_wording(row, proposal)}."
+            question = Question(text, visitor.member.id in proposal.agreed)
+        if question != visitor.question:
+            visitor.question = question
+            visitor.send(question)
+    if not proposal or missing:
+        return
+    row.proposal = None
+    if proposal.seat is None:
+        row.state = "abandoned"
+        table.report("The players have abandoned the game.")
+        if trouble := await table.close(f"The game at table {table.number} has been abandoned."):
+            table.report(trouble)
+    elif table.present & set(proposal.agreed):
+        async with table.awake() as running:
+            await seats.stand_in(table, running, proposal.seat, proposal.level)
+    await table.store()

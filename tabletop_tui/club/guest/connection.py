@@ -32,6 +32,8 @@ class Connection:
         self.name, self.settings = self.welcome.name, self.welcome.settings
         self.place = m.Moved(None, "", [])
         self.seat: RemoteSeat | None = None
+        """Only once it has an update, so that no front end waits at a table that closed before it could be shown."""
+        self._seat: RemoteSeat | None = None
         self.talk: list[m.TalkLine] = []
         self.question = m.Question()
         self.lobby = m.Lobby([], [])
@@ -67,8 +69,9 @@ class Connection:
                 match message := _DECODER.decode(frame):
                     case m.Answer() | m.Refused():
                         self._answers.put(message)
-                    case m.News(update) if self.seat:
-                        self.seat.receive(update)
+                    case m.News(update) if seat := self._seat:
+                        seat.receive(update)
+                        self.seat = seat
                     case m.Moved() | m.Lobby() | m.Said() | m.Notice() | m.Question():
                         self._hear(message)
         finally:
@@ -80,7 +83,8 @@ class Connection:
             match message:
                 case m.Moved(table, game, talk):
                     self.place, self.talk, self.question = message, talk[:], m.Question()
-                    self.seat = None if table is None else RemoteSeat(installed_games()[game].game, self.ask)
+                    self.seat = None
+                    self._seat = None if table is None else RemoteSeat(installed_games()[game].game, self.ask)
                     self._unheard = [heard for heard in self._unheard if isinstance(heard, m.Notice)]
                 case m.Said(line):
                     self.talk = [*self.talk, line][-limits.TALK_KEPT :]

@@ -25,7 +25,8 @@ from .. import limits, priority
 from ..games import installed_games
 from ..messages import Fault, framed
 from .connection import Connection
-from .plain import FULL_SCREEN, PlainClub
+from .plain.commands import FULL_SCREEN
+from .plain.prompts import PlainClub
 from .seat import update_type
 
 

@@ -1,4 +1,4 @@
-"""The lobby in plain mode, and the club's commands at a table."""
+"""The club's commands, in the lobby and at a table."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -11,9 +11,7 @@ from engine.game import Refusal
 from engine.words import count, listed
 from tabletop_tui.plain.commands import rules_entries
 from tabletop_tui.plain.console import Console
-from tabletop_tui.plain.game import PlainGame
 from tabletop_tui.plain.grammar import NUMBER, TEXT, Answer, Command, Leave, Typed
-from tabletop_tui.plain.prompt import Prompt
 from tabletop_tui.plain.session import PlainSession
 from tabletop_tui.plugin import Plugin
 from tabletop_tui.session.choices import Entry
@@ -21,17 +19,15 @@ from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage import records
 
-from .. import messages as m
-from ..games import game_named, installed_games
-from ..talk import spoken
-from . import wording
-from .connection import Connection, Heard
+from ... import messages as m
+from ...games import game_named, installed_games
+from ...talk import spoken
+from .. import wording
+from ..connection import Connection
 
 MOVED = Leave("moved")
 FULL_SCREEN = Leave("full screen")
 
-_RECENT_TALK = 3
-_LOBBY = "Lobby"
 _EXAMPLE = "new chameleon me, Ben, bot:easy, open"
 
 
@@ -41,102 +37,16 @@ def _number(typed: Typed, usage: str) -> int:
     return typed.numbers[0]
 
 
-class _TableClosedError(Exception):
-    """Raised at a seat from which its screen has been moved."""
-
-
-class _AtTable(PlainGame):
-    """When the server moves this screen to the lobby, the line that is being typed is the lobby's."""
-
-    still_here: Callable[[], bool]
-    unheard = ""
-
-    def text(self) -> str:
-        return super().text() if self.still_here() else f"{_LOBBY}> "
-
-    def obey(self, line: str) -> Answer:
-        if self.still_here():
-            return super().obey(line)
-        self.unheard = line
-        return MOVED
-
-
-class PlainClub:
-    def __init__(self, connection: Connection, has_screen: bool) -> None:
-        self._connection, self._ask, self._has_screen = connection, connection.ask, has_screen
-        self._console = Console()
-        self._seat: Seat | None = None
-        self._heard: set[m.TalkLine] = set()
-        self._unheard = ""
+class ClubCommands:
+    def __init__(self, connection: Connection, console: Console, has_screen: bool) -> None:
+        self._connection, self._ask, self._console, self._has_screen = connection, connection.ask, console, has_screen
         self._greeted = False
 
-    def run(self) -> Leave:
-        """Until the guest quits, or asks for the full screen."""
-        connection = self._connection
-        connection.listen(self._hear)
-        try:
-            while (leave := self._at_table(connection.seat) if connection.seat else self._in_lobby()).to != "quit":
-                if leave == FULL_SCREEN:
-                    break
-                if leave != MOVED:
-                    self._ask(m.Leave())
-        except EOFError:
-            leave = Leave("quit")
-        finally:
-            connection.listen(None)
-        return leave
-
-    def _hear(self, heard: Heard) -> None:
-        match heard:
-            case m.Said(line):
-                self._heard.add(line)
-                self._console.announce(spoken(line))
-            case m.Notice(text, urgent):
-                self._console.announce("\a" * (urgent and self._connection.settings.bell) + text)
-            case m.Question(text, False) if text:
-                self._console.announce(f"{text} Type agree or disagree.")
-            case m.Moved(_, _, talk, why):
-                if why and self._seat:
-                    self._console.hide_typing(False)
-                    self._seat.queue(_TableClosedError())  # In case its prompt is waiting for a bot.
-                missed = [line for line in talk[-_RECENT_TALK:] if line not in self._heard]
-                self._heard.update(missed)
-                self._console.announce(*filter(None, [why]), *map(spoken, missed))
-
-    def _session(self, seat: Seat) -> PlainSession:
+    def session(self, seat: Seat) -> PlainSession:
         plugin = installed_games()[seat.game.key]
         return PlainSession(self._console, plugin, plugin.voice(), self._connection.settings_for(plugin))
 
-    def _at_table(self, seat: Seat) -> Leave:
-        connection = self._connection
-        session = self._session(seat)
-        talk = "" if connection.welcome.spectator else "say and your words to talk, or "
-        advice = "" if self._seat else f" Type {talk}lobby to leave the table."
-        self._seat = seat
-        self._console.say(f"Table {connection.place.table}.{advice}")
-        extra = [*session.review_command(seat), *self._table_commands()]
-        game = _AtTable(self._console, session.voice, session.settings, seat, extra)
-        game.still_here = lambda: connection.seat is seat
-        try:
-            return game.run()
-        except _TableClosedError:
-            return MOVED
-        finally:
-            self._unheard = game.unheard
-
-    def _in_lobby(self) -> Leave:
-        prompt = Prompt(self._console, self._lobby_commands(), lambda: _LOBBY)
-        line, self._unheard = self._unheard, ""
-        if not line:
-            self._console.say(*self._greeting())
-        try:
-            if leave := prompt.answer(prompt.obey(line)):
-                return leave
-        except Refusal as refusal:
-            prompt.refuse(refusal)
-        return prompt.run()
-
-    def _greeting(self) -> list[str]:
+    def greeting(self) -> list[str]:
         welcome, lobby = self._connection.welcome, self._ask(m.GetLobby(), m.Lobby)
         name = welcome.name
         others = [person.name for person in lobby.here if person.name != name]
@@ -149,8 +59,6 @@ class PlainClub:
             usual = "tables, watch" if welcome.spectator else "tables, new, join, say"
             lines.append(f"Type {usual} or help." + " For the full screen, type screen." * self._has_screen)
         return lines
-
-    # The commands
 
     def _go(self, kind: type[m.Join | m.Watch], usage: str, typed: Typed) -> Answer:
         self._ask(kind(_number(typed, usage)))
@@ -173,7 +81,7 @@ class PlainClub:
             Command("standings", "wins and losses in the club's finished games", self._standings),
         ]
 
-    def _table_commands(self) -> list[Command[Typed]]:
+    def table_commands(self) -> list[Command[Typed]]:
         abandon = Entry(
             "",
             question="Propose to abandon this game? It ends with no result once the other players agree.",
@@ -188,14 +96,14 @@ class PlainClub:
             Command("disagree", "with it, or withdraw your own", lambda _: self._send(m.Vote(False)), acts=True),
         ]
 
-    def _lobby_commands(self) -> dict[str, list[Command[Typed]]]:
+    def lobby_commands(self) -> dict[str, list[Command[Typed]]]:
         screen: Command[Typed] = Command("screen", "switch to the full screen", self._full_screen, acts=True)
         return {
             "club": [
                 Command("who", "who is here", self._who),
                 Command("members", "everyone who can be given a seat", self._members),
                 *self._anywhere(),
-                Command("lobby", "where you are", lambda _: self._greeting(), ("status",)),
+                Command("lobby", "where you are", lambda _: self.greeting(), ("status",)),
                 Command("finished", "the latest finished games", self._finished, ("history",)),
                 Command("review N", "go through a finished game", self._review, ("replay",)),
             ],
@@ -298,7 +206,7 @@ class PlainClub:
 
     def _aside(self, seat: Seat) -> Answer:
         """A game that is this process's alone."""
-        leave = self._session(seat).run(seat)
+        leave = self.session(seat).run(seat)
         return leave if leave.to == "quit" else MOVED
 
     def _bell(self, typed: Typed) -> Answer:

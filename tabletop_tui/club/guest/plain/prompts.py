@@ -1,0 +1,112 @@
+"""The lobby's prompt and each table's, one after another."""
+
+from collections.abc import Callable
+
+from engine.game import Refusal
+from tabletop_tui.plain.console import Console
+from tabletop_tui.plain.game import PlainGame
+from tabletop_tui.plain.grammar import Answer, Leave
+from tabletop_tui.plain.prompt import Prompt
+from tabletop_tui.session.seat import Seat
+
+from ... import messages as m
+from ...talk import spoken
+from ..connection import Connection, Heard
+from .commands import FULL_SCREEN, MOVED, ClubCommands
+
+_RECENT_TALK = 3
+_LOBBY = "Lobby"
+
+
+class _TableClosedError(Exception):
+    """Raised at a seat from which its screen has been moved."""
+
+
+class _AtTable(PlainGame):
+    """When the server moves this screen to the lobby, the line that is being typed is the lobby's."""
+
+    still_here: Callable[[], bool]
+    unheard = ""
+
+    def text(self) -> str:
+        return super().text() if self.still_here() else f"{_LOBBY}> "
+
+    def obey(self, line: str) -> Answer:
+        if self.still_here():
+            return super().obey(line)
+        self.unheard = line
+        return MOVED
+
+
+class PlainClub:
+    def __init__(self, connection: Connection, has_screen: bool) -> None:
+        self._connection, self._ask = connection, connection.ask
+        self._console = Console()
+        self._commands = ClubCommands(connection, self._console, has_screen)
+        self._seat: Seat | None = None
+        self._heard: set[m.TalkLine] = set()
+        self._unheard = ""
+
+    def run(self) -> Leave:
+        """Until the guest quits, or asks for the full screen."""
+        connection = self._connection
+        connection.listen(self._hear)
+        try:
+            while (leave := self._at_table(connection.seat) if connection.seat else self._in_lobby()).to != "quit":
+                if leave == FULL_SCREEN:
+                    break
+                if leave != MOVED:
+                    self._ask(m.Leave())
+        except EOFError:
+            leave = Leave("quit")
+        finally:
+            connection.listen(None)
+        return leave
+
+    def _hear(self, heard: Heard) -> None:
+        match heard:
+            case m.Said(line):
+                self._heard.add(line)
+                self._console.announce(spoken(line))
+            case m.Notice(text, urgent):
+                self._console.announce("\a" * (urgent and self._connection.settings.bell) + text)
+            case m.Question(text, False) if text:
+                self._console.announce(f"{text} Type agree or disagree.")
+            case m.Moved(_, _, talk, why):
+                if why and self._seat:
+                    self._console.hide_typing(False)
+                    self._seat.queue(_TableClosedError())  # In case its prompt is waiting for a bot.
+                missed = [line for line in talk[-_RECENT_TALK:] if line not in self._heard]
+                self._heard.update(missed)
+                self._console.announce(*filter(None, [why]), *map(spoken, missed))
+
+    def _at_table(self, seat: Seat) -> Leave:
+        connection = self._connection
+        session = self._commands.session(seat)
+        talk = "" if connection.welcome.spectator else "say and your words to talk, or "
+        advice = "" if self._seat else f" Type {talk}lobby to leave the table."
+        self._seat, number = seat, connection.place.table
+        if connection.seat is not seat:  # It has closed already.
+            return MOVED
+        self._console.say(f"Table {number}.{advice}")
+        extra = [*session.review_command(seat), *self._commands.table_commands()]
+        game = _AtTable(self._console, session.voice, session.settings, seat, extra)
+        game.still_here = lambda: connection.seat is seat
+        try:
+            return game.run()
+        except _TableClosedError:
+            return MOVED
+        finally:
+            self._unheard = game.unheard
+
+    def _in_lobby(self) -> Leave:
+        prompt = Prompt(self._console, self._commands.lobby_commands(), lambda: _LOBBY)
+        line, self._unheard = self._unheard, ""
+        if not line:
+            self._console.say(*self._commands.greeting())
+        try:
+            if leave := prompt.answer(prompt.obey(line)):
+                return leave
+        except Refusal as refusal:
+            prompt.refuse(refusal)
+        return prompt.run()
