@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import signal
 import sys
 from collections.abc import Sequence
 
@@ -98,5 +99,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             chosen = _choose(settings)
 
     prepare_streams(COMMAND)
+    on_interrupt = signal.getsignal(signal.SIGINT)
     status = run_safely(COMMAND, run, lambda: " ".join(troubles))
-    return run_command(chosen, given) if chosen and not status else status
+    if status or not chosen:
+        return status
+    signal.signal(signal.SIGINT, on_interrupt)  # A run ends with it ignored, and the game's is still to come.
+    return run_command(chosen, given)

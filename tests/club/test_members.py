@@ -2,7 +2,9 @@
 
 import asyncio
 import re
+import signal
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -69,6 +71,14 @@ def test_a_wrong_argument_gets_one_line(run, words, reason):
 
 def test_a_games_name_runs_that_game(run):
     assert "Leaping" in run("lizards", "rules")
+
+
+def test_a_game_is_chosen_in_plain_mode_and_can_then_be_interrupted():
+    code = "from tabletop_tui.cli.reptile_games import main; raise SystemExit(main())"
+    with Piped([sys.executable, "-c", code]) as chooser:
+        chooser.ask("leaping", "Start menu> ")
+        chooser.process.send_signal(signal.SIGINT)
+        assert chooser.wait_for_exit() == 128 + signal.SIGINT
 
 
 def test_a_database_that_is_damaged_or_newer_is_named_and_left_alone(run):
