@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from engine.chameleon import moves as m
-from engine.chameleon.cards import Achievement, Color
+from engine.chameleon.cards import COLORS, Achievement, Color
 from engine.chameleon.food_chain import scared_bugs, snake_on
 from engine.chameleon.last_chance import could_finish
 from engine.chameleon.move_words import action, bugs, destination, snake
@@ -70,8 +70,10 @@ class Menus:
         view = self.view
         match move:
             case m.Eat() | m.Place() | m.Trade() | m.Wild():
-                late = Part(", too late to finish", "?") if self.ranking.too_late(move) else ""
-                return phrase(Part(": ", " "), destination(view, move.onto), late)
+                *where, points = destination(view, move.onto)
+                if self.ranking.too_late(move):
+                    points = Part(f"{points.text}, too late to finish", " (late)")
+                return phrase(Part(": ", " "), *where, points)
             case m.Wait(color):
                 return phrase(f" ({view.supply[color]} left)")
             case m.Walk() | m.Sneak() | m.MoveSnake() | m.Flee() | m.FleeAll() | m.MoveBug():
@@ -174,15 +176,19 @@ class Menus:
             ]
         )
 
+    def _in_place(self, moves: Sequence[Move], start: Move | None = None) -> list[Entry]:
+        """In the order that the table shows them, so that a row keeps its number, with the cursor on the best."""
+        start = start if start in moves else max(moves, key=self.ranking.merit, default=None)
+        return [replace(self.entry(move), default=move == start) for move in moves]
+
     def colors(self) -> list[Entry]:
-        return self.entries([*self._only(m.ChangeColor), *self._only(m.Peek)])
+        return self._in_place([*self._only(m.ChangeColor), *self._only(m.Peek)])
 
     def waits(self) -> list[Entry]:
-        """The color that was waited for last stays first, unless a later turn has no use for it."""
-        kept = (
-            self.waited if self.view.waits_left or self.waited in (*self.view.me.needs, *self.view.me.colors) else None
-        )
-        return sorted(self.entries(self._only(m.Wait)), key=lambda entry: entry.move.color != kept)
+        """It starts on the color that was waited for last, unless a later turn has no use for it."""
+        me, waited = self.view.me, self.waited
+        again = m.Wait(waited) if waited and (self.view.waits_left or waited in (*me.needs, *me.colors)) else None
+        return self._in_place(sorted(self._only(m.Wait), key=lambda move: COLORS.index(move.color)), again)
 
     def snakes(self) -> list[Entry]:
         return self._groups(

@@ -202,7 +202,7 @@ def turn_words(turn: Turn, view: View, names: Names, clauses: Collection[str] = 
 def _arrivals(arrivals: Sequence[Bug]) -> Phrase:
     spaces = dict.fromkeys(bug.space for bug in arrivals)
     heaps = (phrase(bugs(*(bug.color for bug in arrivals if bug.space == space)), f" on {space}") for space in spaces)
-    return phrase("New: ", series(heaps), ".")
+    return phrase(Part("New: ", "Arrived: "), series(heaps), ".")
 
 
 def sentences(found: Recap, view: View, names: Names, brief: bool = False) -> list[Phrase]:
@@ -229,7 +229,7 @@ def tellings(found: Recap, view: View, names: Names) -> list[list[Phrase]]:
     """For a screen, the fullest first. Each leaves out more of what the board and the players' rows show."""
     news = [phrase(describe(event, names)) for event in found.news]
     unmarked = FULL - {"needs", "went", "moved", "ate"}
-    shorter = (FULL - {"needs"}, FULL - {"needs", "moved", "ate"}, unmarked, {"turned", "took", "scored"})
+    shorter = (FULL - {"needs"}, unmarked | {"went"}, unmarked, {"turned", "took", "scored"})
     turns = [(names[turn.seat], _clauses(turn, view)) for turn in found.turns]
     rivals = ([_sentence(*turn, wanted) for turn in turns] for wanted in shorter)
     return [sentences(found, view, names), *([*news, *told, *_track(found, view)] for told in rivals)]

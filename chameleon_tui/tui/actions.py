@@ -23,6 +23,7 @@ from tabletop_tui.tui.look.text import BOLD, Line, Span
 from . import art
 
 _EATS_LISTED = 4  # More ways to eat than this go in a menu of their own.
+_YOUR_CHOICE = "This key takes no gamble, such as a second offer or a trade that does not score. Choose that yourself."
 _OTHERS = {"move": "Move elsewhere", "snake": "Move another snake"}
 _KINDS: dict[str, type[Move]] = {"eat": m.Eat, "snake": m.MoveSnake, "color": m.Peek, "wait": m.Wait, "stash": m.Place}
 
@@ -84,7 +85,8 @@ def shortcut(menus: Menus, space: int, action: str) -> Entry:
     if action == "snack":
         if move := menus.snack():
             return menus.entry(move)
-        raise Refusal(why_no(menus.view, m.Eat) or "Where that bug goes is yours to choose.")
+        choices = any(isinstance(move, m.Eat | m.Place | m.Trade) for move in menus.moves)
+        raise Refusal(_YOUR_CHOICE if choices else why_no(menus.view, m.Eat))
     found = fold("Eat a bug", menus.eats(), "eat") if action == "eat" else []
     found = found or (snakes(menus, space) if action == "snake" else menus.general())
     if entry := next((entry for entry in found if entry.shortcut == action), None):

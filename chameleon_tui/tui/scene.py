@@ -52,6 +52,9 @@ class Scene(NamedTuple):
     eaten: tuple[Bug, ...] = ()
 
     def with_recap(self, recap: Recap) -> "Scene":
+        """Once the turn is under way only the new bugs stay marked, to leave the board clear for previews."""
+        if recap.begun:
+            return self._replace(new=tuple(recap.arrivals))
         view, initials = self.view, tags(self.names, 1)
         walks = [
             Arrow(tuple(turn.way), view.chameleons[turn.seat].colors[0], initials[turn.seat], True)

@@ -74,7 +74,7 @@ def _next_step(page: GamePage, moment: Moment) -> str:
         return f"You can eat: {label('select')}."
     if view.actions:
         return f"Go to a marked space, or {label('select')} for more."
-    if any(isinstance(move, m.Feeding) for move in now.moves) or view.me.cards:
+    if any(isinstance(move, m.Feeding) or move.from_hand for move in now.moves) or (now.shared and view.me.cards):
         return f"{label('select')}: use your stash or cards, or end."
     return f"Nothing more to do: {label('end_turn')} ends it."
 

@@ -80,7 +80,10 @@ class TablePage(GamePage):
     def submenu(self, entry: Entry) -> Choices:
         if prompts.goes_by_space(entry):
             return SpaceChoice(entry.label, self.view, entry.children, self.suggested)
-        return super().submenu(entry)
+        choices = super().submenu(entry)
+        if entry.parts and isinstance(next(entry.moves()), m.Trade):
+            choices.title = "Trade: where does it go?"
+        return choices
 
     def _known_menus(self) -> Menus:
         """With the cards, while a hand is open."""

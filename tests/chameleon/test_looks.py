@@ -91,7 +91,8 @@ async def test_a_turn_that_opens_with_a_scare_still_tells_and_marks_what_changed
     play(match, m.EndTurn(), m.Walk(12), m.Eat("blue", m.STASH), m.MoveSnake("red", 3))
     play(match, m.EndTurn(), dice=["green", 19])
     async with sit(match, (0,), size=size) as s:
-        assert all(sight in s.text for sight in ("Scare!", "Ben went to 12", "#1 3pt", "×b", "↗", "~↑"))
+        assert all(sight in s.text for sight in ("Scare!", "Ben went to 12", "#1 3pt", "↗", "~↑"))
+        assert "×b" in s.text or size == SIZES[0], "a small hex has no room for it beside a chameleon"
 
 
 async def test_reach_shows_each_cost_and_the_meals():

@@ -1,6 +1,5 @@
 """The 19-hex board. The position is drawn once and kept, so that a key redraws only the cursor and the arrows."""
 
-from collections import Counter
 from itertools import pairwise
 
 from chameleon_tui.tui import art
@@ -15,6 +14,8 @@ from . import corners, tiles
 from .crowd import Crowd, Look, Occupant, arrange
 from .hexes import Hexes
 from .spots import BugOn, SnakeOn, Space
+
+_EMPTY = " ▀▗▖▛▜_╱╲"
 
 
 class HexBoard(Panel[Scene]):
@@ -111,19 +112,18 @@ def _contents(canvas: Canvas, look: Look, space: int, crowd: Crowd, mark: Mark |
 
 
 def _arrows(canvas: Canvas, hexes: Hexes, arrows: tuple[Arrow, ...]) -> None:
-    """On the edges that are crossed, where they hide no piece."""
-    crossed: Counter[frozenset[int]] = Counter()
+    """On the edges that are crossed, moved along the edge to where they hide no piece and no other arrow."""
     for arrow in arrows:
         for space in () if arrow.faint else arrow.path[1:-1]:
             canvas.put(*hexes.inside(space)[0][:2], str(space), "ground", BOLD, arrow.ink)
         for start, end in pairwise(arrow.path):
             (column, row), (to_column, to_row) = PLACES[start], PLACES[end]
-            head = art.ARROWS[to_column - column, to_row - row]
-            text = f"{arrow.label}{head}" if hexes.rows > 4 or head in "↑↓" else head
+            head, upright = art.ARROWS[to_column - column, to_row - row], column == to_column
+            text = f"{arrow.label}{head}" if hexes.rows > 4 or upright else head
             text = f" {text} " if hexes.rows > 4 and not arrow.faint else text
             x, y = hexes.crossing(start, end)
-            before = crossed[frozenset((start, end))]
-            crossed[frozenset((start, end))] += 1
-            x, y = (x + 3 * before, y) if head in "↑↓" else (x, y + before % 2)
+            x -= len(text) // 2
+            places = [(x + shift, y) for shift in (0, 3, -3, 4, -4)] if upright else [(x, y), (x, y - 1), (x, y + 1)]
+            clear = (at for at in places if all(cell[0] in _EMPTY for cell in canvas.rows[at[1]][at[0] :][: len(text)]))
             span = Span(text, arrow.ink, ART, "ground") if arrow.faint else Span(text, "ground", BOLD, arrow.ink)
-            canvas.line(x - len(text) // 2, y, [span])
+            canvas.line(*next(clear, places[0]), [span])

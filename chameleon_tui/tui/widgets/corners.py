@@ -4,7 +4,7 @@ from chameleon_tui.tui import art
 from engine.chameleon.cards import COLORS, Color
 from engine.chameleon.view import View
 from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.text import ART, BOLD, Span, width
+from tabletop_tui.tui.look.text import BOLD, RIM, Span, width
 from tabletop_tui.tui.widgets.bars import KeySpot
 
 from .hexes import Hexes
@@ -34,9 +34,9 @@ def _colors(canvas: Canvas, view: View, large: bool) -> None:
             canvas.line(x, 1, face)
             continue
         for left, color in ((x, card[0]), (x + across // 2, card[-1])):
-            canvas.put(left, 1, "▄" * (across // 2), color, ART)
+            canvas.put(left, 1, "▄" * (across // 2), color, RIM)
             canvas.fill(left, 2, across // 2, 1, color)
-            canvas.put(left, 3, "▀" * (across // 2), color, ART)
+            canvas.put(left, 3, "▀" * (across // 2), color, RIM)
         canvas.center(2, art.letters(card), x, across)
 
 

@@ -51,7 +51,8 @@ Placed = list[tuple[int, int, Figure]]
 _LADDER = (
     (0, 1, 0, 0), (0, 1, 1, 1), (0, 2, 2, 2), (0, 2, 3, 3), (1, 1, 1, 1), (1, 2, 1, 1), (1, 2, 2, 2), (1, 2, 3, 3),
     (1, 3, 3, 3), (2, 2, 2, 2), (2, 3, 2, 2), (2, 3, 3, 3), (2, 4, 3, 3), (3, 3, 3, 3), (3, 4, 3, 3), (4, 4, 3, 3),
-    (3, 5, 3, 3), (4, 5, 3, 3), (4, 6, 3, 3), (4, 6, 4, 4), (5, 6, 3, 3), (5, 6, 4, 4), (6, 6, 4, 4), (6, 6, 5, 4),
+    (3, 5, 3, 3), (4, 5, 3, 3), (4, 6, 3, 3), (4, 7, 3, 3), (4, 7, 4, 4), (5, 6, 3, 3), (5, 7, 4, 4),
+    (7, 7, 4, 4), (7, 7, 5, 4),
 )  # fmt: skip
 _FIRST_RUNG = {4: 13, 6: 9, 8: 4}
 _NAMED_SPRITES = 3
@@ -68,8 +69,9 @@ def _chameleon(who: Occupant, size: int, look: Look) -> Figure:
         return Figure((*body, (*indent, *plate)))
     if size < len(CHAMELEONS):
         return Figure(art.drawing(CHAMELEONS[size], who.colors, look.filled, name(who.initial)))
-    pieces = art.chameleon(who.colors) if size == len(CHAMELEONS) else art.letters(who.colors)
-    return Figure(((name(who.initial), *pieces),))
+    letters = art.letters(who.colors)
+    rows = (art.chameleon(who.colors), [Span(":", "dim"), *letters], letters)
+    return Figure(((name(who.initial), *rows[size - len(CHAMELEONS)]),))
 
 
 def _bugs(crowd: Crowd, size: int, filled: bool, singly: bool) -> list[Figure]:
@@ -194,6 +196,5 @@ def arrange(look: Look, crowd: Crowd, labels: tuple[int, int]) -> Placed:
                     if (placed := _pack(room, figures, pull, gap=int(number < len(forms) - 2))) is not None:
                         placed = _centered(room, placed)
                         # What was eaten is only a note, and no piece shrinks for it.
-                        noted = _pack(roomy, crumbs, (0, 0), 1, placed) or _pack(crowded, crumbs, (-20, 9), 0, placed)
-                        return noted or placed
+                        return _pack(roomy, crumbs, (0, 0), 1, placed) or placed
     return []

@@ -1,14 +1,13 @@
 """The foot of the side: a lesson, or what the others did, over the latest of the log."""
 
 from collections.abc import Sequence
-from itertools import product
 from typing import Any, NamedTuple
 
 from chameleon_tui.tui import art
 from engine.words import Phrase
 from tabletop_tui.session.seat import Coach
 from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph
+from tabletop_tui.tui.look.text import BOLD, Line, Span, glyphs, paragraph
 from tabletop_tui.tui.widgets.bars import KeySpot
 from tabletop_tui.tui.widgets.panel import Panel
 
@@ -56,17 +55,20 @@ class Story(Panel[Told]):
         """Once the turn is under way, it stays only where the log has room too."""
         room = canvas.height - 1 - _LOG_ROWS * (not told.turn)
         lines: list[Line] = []
-        for recap, in_words in product(told.recaps, (True, False)):
-            lines = [line for said in recap for line in art.flowed(art.pictured(said, in_words), canvas.width)]
+        for recap in told.recaps:
+            lines = [line for said in recap for line in art.flowed(art.pictured(said, in_words=True), canvas.width)]
             if len(lines) <= room:
                 break
         again = f"{told.key}: again" if told.key else ""
         if told.turn:
             self._banner(canvas, told.turn)
-            canvas.right(0, [Span(again, "ground")], 1)
+            if len(glyphs(told.turn + again)) + 3 < canvas.width:
+                canvas.right(0, [Span(again, "ground")], 1)
         elif lines and len(lines) <= room:
             canvas.heading("Since your last turn", [Span(again, "dim")] if again else ())
         else:
             return 0
+        if told.turn and told.key and len(lines) < room:
+            lines.append([Span("Marks: + new  × eaten  ↑ went", "dim")])
         canvas.spot(0, 0, canvas.width, 1 + len(lines), KeySpot("again"))
         return canvas.lines(0, 1, lines)
