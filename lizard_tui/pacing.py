@@ -44,10 +44,10 @@ class Moment(Struct, frozen=True):
 
     @property
     def touched(self) -> tuple[int, ...]:
-        """The lead lizards that the face points at: all of them, or the one that is leaping."""
+        """The lead lizards that the face points at: all of them, and then each as it turns a card."""
         if self.step in ("face", "over"):
             return self.poured.leads
-        return (self.leap.seat,) if self.leap and self.leap.kind != "plain" else ()
+        return (self.leap.seat,) if self.step == "card" and self.leap and self.leap.kind != "plain" else ()
 
     @property
     def won(self) -> bool:

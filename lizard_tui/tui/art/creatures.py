@@ -79,7 +79,7 @@ _BIG_SNAIL = of(
 )
 _LADYBUG = of(
     """
-    ...eee...
+    ..ewewe..
     ..aakaa..
     .akakaka.
     aaaakaaaa

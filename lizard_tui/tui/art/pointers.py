@@ -19,10 +19,14 @@ class _Placing(NamedTuple):
     face: Region
 
 
+def _above(target: Region, down: Picture) -> Region:
+    return Region(target.x + (target.width - down.width) // 2, target.y - 1 - tall(down), down.width, tall(down))
+
+
 def _placings(target: Region, across: Picture, down: Picture, width: int, height: int) -> Iterator[_Placing]:
     """The best first. The face has that width and height."""
     middle, level = target.x + target.width // 2, target.y + target.height // 2 - 1
-    above = Region(middle - down.width // 2, target.y - 1 - tall(down), down.width, tall(down))
+    above = _above(target, down)
     below = above.translate((0, target.height + tall(down) + 4))  # Clear of the string.
     if not width:
         yield _Placing(down, above, Region())
@@ -32,8 +36,16 @@ def _placings(target: Region, across: Picture, down: Picture, width: int, height
         y = level - height // 2 + shift
         yield _Placing(across, left, Region(left.x - 1 - width, y, width, height))
         yield _Placing(across.mirrored(), right, Region(right.right + 1, y, width, height))
-    for arrow, at, y in ((down, above, above.y - height), (upside_down(down), below, below.bottom)):
+    for arrow, at, y in ((down, above, above.y - height - 1), (upside_down(down), below, below.bottom + 1)):
         yield _Placing(arrow, at, Region(middle - width // 2, y, width, height))
+
+
+def mark(canvas: Canvas, target: Region, avoid: Sequence[Region]) -> None:
+    """From above, or not at all: beside a lizard that is hopping, an arrow would seem to show the way."""
+    down = largest(props.DOWN_ARROWS, canvas.width, canvas.height / 3)
+    above = _above(target, down)
+    if above.y >= 0 and not any(map(above.overlaps, avoid)):
+        draw(canvas, *above.offset, down, "cursor")
 
 
 def point_at(canvas: Canvas, target: Region, avoid: Sequence[Region], mood: Mood | None = None) -> list[Region]:

@@ -103,7 +103,7 @@ RIGHT_ARROWS = (
         "     \\\n======>\n     /",
     ),
 )
-DOWN_ARROWS = (of("aaaaa .aaa. ..a..", "\\/"), of("..aaa.. aaaaaaa .aaaaa. ..aaa.. ...a...", "||\n\\/"))
+DOWN_ARROWS = (of("..a.. aaaaa .aaa. ..a..", "\\/"), of("..aaa.. ..aaa.. aaaaaaa .aaaaa. ..aaa.. ...a...", "||\n\\/"))
 _HOP = of(
     """
     ...aaaa.....

@@ -11,7 +11,7 @@ from lizard_tui.tui.art import props
 from lizard_tui.tui.art.confetti import draw_confetti
 from lizard_tui.tui.art.lizards import Racer, draw_lizard
 from lizard_tui.tui.art.pixels import draw, largest, slab, tall
-from lizard_tui.tui.art.pointers import point_at
+from lizard_tui.tui.art.pointers import mark, point_at
 from lizard_tui.tui.course import Course, rightward
 from tabletop_tui.session.choices import by
 from tabletop_tui.tui.look.canvas import Canvas, Picture
@@ -48,13 +48,16 @@ def _draw_bead(canvas: Canvas, course: Course, bead: int, ink: str = "gray") -> 
     draw(canvas, x, y + canvas.ascii, course.bead, {1: "green", BEADS: "pink"}.get(bead, ink))
 
 
+def _draw_number(canvas: Canvas, course: Course, place: int, ink: str, ground: str | None = None) -> None:
+    x = (_bead(course, place).x + _bead(course, place + 1).right - len(str(place)) + 1) // 2
+    canvas.put(x, course.point(place)[1] // 2 + 1, str(place), ink, ground=ground)
+
+
 @lru_cache(maxsize=1)
 def _empty_track(width: int, height: int, ground: str, ascii_only: bool) -> Canvas:
     canvas, course = Canvas(width, height, ground, ascii_only), Course(width, 2 * height)
     lizard = course.lizard
     if not ascii_only:
-        pad = slab(lizard.width + 1, 4 * tall(lizard) + 1)
-        draw(canvas, 0, course.point(0)[1] - 2 * tall(lizard) - 1, pad, "leaf3")
         for place in range(2, BEADS - 1, 2):
             x, y = course.point(place + 0.5 * (place % 3))
             plant = props.PLANTS[place // 2 % len(props.PLANTS)]
@@ -63,9 +66,7 @@ def _empty_track(width: int, height: int, ground: str, ascii_only: bool) -> Canv
     for place in range(1, BEADS + 1):
         _draw_bead(canvas, course, place)
     for place in range(1, BEADS + 1):
-        before, after = _bead(course, place), _bead(course, place + 1)
-        x = (before.x + after.right - len(str(place)) + 1) // 2
-        canvas.put(x, course.point(place)[1] // 2 + 1, str(place), "dim")
+        _draw_number(canvas, course, place, "dim")
     x, y = course.point(BEADS)
     flag = largest(props.FLAGS, lizard.width, 1.5 * tall(lizard))
     draw(canvas, max(0, x - flag.width), y + 1 - tall(flag), flag)
@@ -84,6 +85,16 @@ def _body(course: Course, stand: tuple[int, int]) -> Region:
     return Region(stand[0] - width // 2, stand[1] - height, width, height)
 
 
+def _draw_place(canvas: Canvas, course: Course, position: int, bodies: list[Region]) -> None:
+    """A crowd stands on one patch, and the number of any place that is taken stands out."""
+    if len(bodies) > 1 and not canvas.ascii:
+        for body in bodies:
+            patch = body.grow((1, 1, 0, 1))
+            draw(canvas, *patch.offset, slab(*patch.size), "trail")
+    if position:
+        _draw_number(canvas, course, position, "ground", "accent")
+
+
 class Track(Panel[Race]):
     ground = "leaf1"
 
@@ -93,9 +104,13 @@ class Track(Panel[Race]):
         if canvas.height > 16:
             _draw_names(canvas, course.lizard.width + 2, subject.racers)
         stands = course.stands(positions)
+        for position, seats in by(range(len(stands)), positions.__getitem__).items():
+            _draw_place(canvas, course, position, [_body(course, stands[seat]) for seat in seats])
         leap = moment and moment.leap
         if moment and leap and moment.step in ("hop", "air", "landed"):
-            for bead in range(min(leap.start, leap.to) + 1, max(leap.start, leap.to) + 1):
+            # The beads still to leap over, and at the end all that were.
+            start = leap.start if moment.step == "landed" else positions[leap.seat]
+            for bead in range(min(start, leap.to) + 1, max(start, leap.to) + 1):
                 _draw_bead(canvas, course, bead, "cursor")
         if moment and leap and moment.step == "air":
             x, y = course.point(positions[leap.seat] + (0.5 if leap.to > leap.start else -0.5))
@@ -113,12 +128,14 @@ class Track(Panel[Race]):
             winner = bodies[positions.index(BEADS)]
             crown = largest(props.CROWNS, winner.width / 2, winner.height)
             draw(canvas, winner.x + 1, winner.y - tall(crown), crown, "yellow")
-        elif moment and moment.touched and moment.step != "air":
-            taken = [*bodies, _bead(course, BEADS)]
+        elif moment and moment.touched:
+            # A face just over another lizard would seem to be that one's.
+            others = [body.grow((body.height, 0, 0, 0)) for at, body in enumerate(bodies) if at not in moment.touched]
+            taken = [*bodies, *others, _bead(course, BEADS)]
             for crowd in by(moment.touched, positions.__getitem__).values():
                 taken += point_at(canvas, Region.from_union([bodies[at] for at in crowd]), taken, moment.poured.mood)
         elif moment and moment.leap and moment.step != "air":
-            point_at(canvas, bodies[moment.seat], bodies)
+            mark(canvas, bodies[moment.seat], [*bodies, *(_bead(course, bead) for bead in range(1, BEADS + 1))])
         elif race.lesson == "finish":
             point_at(canvas, _bead(course, BEADS), bodies)
         elif race.lesson:

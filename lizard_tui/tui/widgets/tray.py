@@ -78,15 +78,15 @@ def _tiles(canvas: Canvas, left: int, scale: Scale, moment: Moment, color: str, 
         draw_within(canvas, area, (picture,), ink)
     for number, at in enumerate(matching, 1):
         row, column = divmod(at, TILES // 2)
-        hopped = number <= moment.hops
-        canvas.put(
-            left + column * scale.tile,
-            (row * scale.rows + 1) // 2,
-            f" {number} ",
-            "ground",
-            BOLD,
-            color if hopped else "cursor",
-        )
+        x, y = left + column * scale.tile, (row * scale.rows + 1) // 2
+        canvas.put(x, y, f" {number} ", "ground", BOLD, color if number <= moment.hops else "cursor")
+
+
+def _fresh_cards(canvas: Canvas, area: Region) -> None:
+    """The tiles are back in the cup, and all four creatures can be picked again."""
+    pitch = area.width // len(CREATURES)
+    for place, (creature, pictures) in enumerate(CREATURES.items()):
+        draw_within(canvas, Region(area.x + place * pitch, 0, pitch - 1, area.height), pictures, INKS[creature])
 
 
 def _cup(canvas: Canvas, area: Region, tilt: int) -> None:
@@ -101,16 +101,18 @@ def _cup(canvas: Canvas, area: Region, tilt: int) -> None:
 def _face(canvas: Canvas, area: Region, showing: Showing, moment: Moment) -> None:
     """The Lead Lizard tile, pointing at the lizards that it touches."""
     mood, leads = moment.poured.mood, moment.poured.leads
+    upper = area
     if showing.key:
-        area, below = area.split_horizontal(-tall(props.KEYS["Enter"][0]))
-        draw_key(canvas, below, showing.key)
+        upper, below = area.split_horizontal(area.height // 2 + 1)
+        draw_key(canvas, below.split_vertical(area.width * 3 // 5)[0], showing.key)
     if not leads:
         draw_within(canvas, area.shrink((2, 2, 2, 2)), FACES[mood], FACE_INKS[mood])
         return
-    face, rest = area.split_vertical(area.width // 3 + 1)
+    face, rest = upper.split_vertical(area.width // 3 + 1)
     arrow, lizards = rest.split_vertical(area.width // 4)
     draw_within(canvas, face, FACES[mood], FACE_INKS[mood])
     draw_within(canvas, arrow.shrink((0, 1, 0, 1)), props.RIGHT_ARROWS, "cursor")
+    lizards = lizards._replace(height=area.height if len(leads) > 1 else upper.height)
     lizard = largest(LIZARDS, lizards.width, lizards.height / len(leads))
     top = max(0, (lizards.height - len(leads) * tall(lizard)) // 2) + 1
     for place, seat in enumerate(leads, 1):
@@ -129,11 +131,9 @@ def _spotlight(canvas: Canvas, area: Region, scale: Scale, showing: Showing, mom
     draw_key(canvas, key, showing.key)
     if moment.step == "over" and moment.won:
         draw_within(canvas, card, props.TROPHIES, "yellow")
-    elif moment.step == "over":
-        draw_card_back(canvas, card, racer.color)
-    elif not moment.leap:
+    elif moment.step == "pour":
         draw_within(canvas, card, props.CUPS, "brown")
-    else:
+    elif moment.leap:
         _card(canvas, card, moment.leap, racer.color, moment.step != "card", showing.rims)
         backward = moment.leap.kind == "sad"
         if moment.step == "count" and moment.lit:
@@ -142,6 +142,11 @@ def _spotlight(canvas: Canvas, area: Region, scale: Scale, showing: Showing, mom
             draw_within(canvas, number, props.large(str(-moment.hops if backward else moment.hops)), racer.color)
         elif moment.step in ("hop", "air"):
             draw_within(canvas, number, props.HOP_ARROWS, racer.color, backward == rightward(moment.positions[seat]))
+
+
+def _distance(leap: Leaped) -> Span:
+    beads = leap.to - leap.start
+    return Span(f"{beads:+} " if beads else " 0 ", "warn" if beads < 0 else "text", BOLD)
 
 
 def _summary(canvas: Canvas, area: Region, showing: Showing, moment: Moment) -> None:
@@ -156,16 +161,9 @@ def _summary(canvas: Canvas, area: Region, showing: Showing, moment: Moment) -> 
         for place, card in enumerate([leap.creature for leap in leaps] or [moment.poured.picks[seat]]):
             picture = largest((ICONS[card], *CREATURES[card]), room - 4, pitch - 1)
             draw(canvas, x + place * room, y - tall(picture) // 2, picture, INKS[card])
-            beads = leaps[place].to - leaps[place].start if leaps else None
-            count = Span(
-                "" if beads is None else f"{beads:+} " if beads else " 0 ",
-                "warn" if beads and beads < 0 else "text",
-                BOLD,
-            )
             named = len(leaps) < 2 or room > picture.width + 13
-            canvas.line(
-                x + place * room + picture.width + 1, y // 2, [count, Span(card * named, "dim")], area.right + 1
-            )
+            line = [*map(_distance, leaps[place : place + 1]), Span(card * named, "dim")]
+            canvas.line(x + place * room + picture.width + 1, y // 2, line, area.right + 1)
     if showing.key:
         canvas.put(area.x + lizard.width + 1, canvas.height - 1, f" ◄─┘ {showing.key} ", "ground", BOLD, "cursor")
 
@@ -193,7 +191,9 @@ class Tray(Panel[Showing]):
         width = min(canvas.width, scale.columns + 8)
         whole = Region((canvas.width - width) // 2, 0, width, 2 * canvas.height)
         left, right = whole.split_vertical(-scale.tiles_width)
-        if moment.tiles:
+        if moment.step == "over" and subject.next_up is not None and not moment.won:
+            _fresh_cards(canvas, right)
+        elif moment.tiles:
             _tiles(canvas, right.x, scale, moment, subject.racers[moment.seat].color, subject.rims)
         else:
             _cup(canvas, right, moment.tilt)
