@@ -70,7 +70,7 @@ def _tiles(canvas: Canvas, left: int, scale: Scale, moment: Moment, color: str, 
         area = Region(left + column * scale.tile, row * scale.rows, scale.tile + 1, scale.rows)
         picture, ink = CREATURES[faces[at]][scale.art], INKS[faces[at]]
         if at in matching:
-            draw(canvas, area.x, area.y, slab(*area.size), color if rims else "ground", "ground")
+            draw(canvas, area.x, area.y, slab(*area.size), "cursor" if rims else "ground", "ground")
         elif not canvas.ascii:
             draw(canvas, area.x + 1, area.y, slab(area.width - 2, area.height - 1), "leaf2")
         if counted and at not in matching:
