@@ -14,6 +14,7 @@ from tabletop_tui.session import review_words as words
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.practice import go_on
 from tabletop_tui.session.review import Reviewed
+from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage.keys import DIGITS
 from tabletop_tui.tui.look.text import shorten
 from tabletop_tui.tui.screens.game import GamePage
@@ -51,7 +52,7 @@ class ReviewLayout(TableLayout):
         """The cards get what room the graph and the notes leave, and none at the result."""
         super().fill_side(page, moment, Size(side.width, min(side.height, 29)))
         players = len(page.now.players)
-        self.graph.styles.height = 2 + players * max(2, min(7, side.height * 2 // 5 // players))
+        self.graph.styles.height = 2 + players * max(2, min(7, (side.height - 9) // 2 // players))
         for panel, least in ((self.tableau, 0), (self.hand, 30), (self.offers, 38), (self.players, 44)):
             panel.display = side.height >= least and not page.now.result
 
@@ -158,7 +159,12 @@ class ReviewPage(ChameleonPage):
         back_to = self._seat if self.launcher else self.back_to or self._seat
         begin = partial(go_on, self._seat, self.launcher)
         self._coming_back = back_to is self._seat
-        sit = partial(self.app.in_background, begin, lambda seat: self.post_message(Sit(seat, back_to)))
+
+        def show(seat: Seat) -> None:
+            self.post_message(Sit(seat, back_to))
+            self.app.tell(f"A new game from here, with new dice. {self.app.keymap.label('menu')} has the way back.")
+
+        sit = partial(self.app.in_background, begin, show)
         save_then(self, self.table_seat, sit) if self.launcher else sit()
 
     def _read(self, turn: Turn) -> None:

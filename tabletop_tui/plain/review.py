@@ -105,7 +105,7 @@ class PlainReview(Prompt):
         self._take_updates()
         lines = [
             f"{words.title(review, turn)}. Chances: {words.chances(review, turn.win_chances)}.",
-            f"Played: {upper_first(turn.played)}.",
+            f"Played: {words.played(review, turn)}",
             words.praise(review, turn) if review.done and turn == review.best else words.cost(turn),
         ]
         if better:

@@ -1,6 +1,7 @@
 """A review in sentences, for both front ends."""
 
 from engine.review import NOTABLE, Better, Chances, Review, Turn
+from engine.words import upper_first
 
 SWING_HEADINGS = ("own choices", "rivals' choices", "dice and draws")
 
@@ -51,12 +52,18 @@ def swings(review: Review) -> dict[str, tuple[str, ...]]:
 
 
 def turning_point(review: Review) -> str:
-    """The turn over which a winner's chance rose most."""
-    chances = review.course
-    seat = review.result.winners[0]
-    index = max(range(len(review.turns)), key=lambda at: chances[at + 1][seat] - chances[at][seat])
-    before, after = percent(chances[index][seat]), percent(chances[index + 1][seat])
-    return f"The game turned on turn {review.turns[index].number}: {review.names[seat]} went from {before} to {after}."
+    """The turn in which a winner became the favorite for good."""
+    seat, course = review.result.winners[0], review.course
+    behind = [at for at, each in enumerate(course) if each[seat] < max(each)]
+    if not behind:
+        return f"{review.names[seat]} was the favorite from the first turn to the last."
+    before, after = (percent(course[at][seat]) for at in (behind[-1], behind[-1] + 1))
+    number = review.turns[behind[-1]].number
+    return f"The game turned on turn {number}: {review.names[seat]} went from {before} to {after}."
+
+
+def played(review: Review, turn: Turn) -> str:
+    return f"{upper_first(turn.played)}." + f" In all, {review.names[turn.seat]} {turn.earned}." * bool(turn.earned)
 
 
 def trying(saved: bool) -> str:

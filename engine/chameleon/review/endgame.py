@@ -17,6 +17,8 @@ Hand = tuple[Achievement, ...]
 
 HIDDEN_WILDS = 2
 """The most Wilds that a hidden hand is taken to hold."""
+_ORDINARY = Achievement("gather", COLORS[:3], 3)
+"""Stands for any other hidden card. The better ones are soon played, so what stays in a hand is worth about this."""
 
 
 def likely_hands(hand: Hand) -> list[tuple[Hand, float]]:
@@ -30,7 +32,7 @@ def likely_hands(hand: Hand) -> list[tuple[Hand, float]]:
         for wilds in range(min(hidden, HIDDEN_WILDS))
     ]
     return [
-        ((*seen, *[WILD] * wilds, *[FACE_DOWN] * (hidden - wilds)), chance)
+        ((*seen, *[WILD] * wilds, *[_ORDINARY] * (hidden - wilds)), chance)
         for wilds, chance in enumerate([*odds, 1 - sum(odds)])
     ]
 

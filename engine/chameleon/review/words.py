@@ -17,6 +17,8 @@ from .options import Option, next_turns
 from .win_chance import standing, weights
 
 LONGEST_LINE = 20
+_WORTH_SAYING = 0.15
+"""A difference in log odds, which is about four points of an even chance."""
 
 
 def line(start: State, moves: Sequence[Move], then: Sequence[Move] = ()) -> str:
@@ -82,7 +84,10 @@ def reason(start: State, best: Option, played: Option) -> str:
         reasons.append(f"adds the chance of {a(gamble.color)} bug that you can use")
     elif isinstance(gamble, m.Peek):
         reasons.append("adds the chance of a color that catches more")
-    return listed(reasons) or _stands_better(best.end, played.end)
+    held, *placed = _differences(best.end, played.end)
+    if max(placed)[0] > max(held[0], _WORTH_SAYING):
+        reasons = [max(placed)[1], *reasons][:3]
+    return listed(reasons) or max(held, *placed)[1]
 
 
 def _holds_more(before: Chameleon, best: Chameleon, played: Chameleon) -> Iterator[str]:
@@ -103,15 +108,15 @@ def _holds_more(before: Chameleon, best: Chameleon, played: Chameleon) -> Iterat
         yield f"passes up the {played.tableau[-1].card.points}-point objective that is hard to finish in time"
 
 
-def _stands_better(best: State, played: State) -> str:
-    """Names the term of the win chance that differs most."""
+def _differences(best: State, played: State) -> tuple[tuple[float, str], ...]:
+    """How far the lines differ in holdings, in prospects and in the next player's prospects, each with its words."""
     seat, rival = best.active, (best.active + 1) % len(best.chameleons)
     me = best.chameleons[seat]
     good, bad = next_turns(best)[0], next_turns(played)[0]
     w = weights(good)
     (my_good, my_bad), (their_good, their_bad) = ((standing(good, who), standing(bad, who)) for who in (seat, rival))
     needed = [bug for claim in me.tableau for bug in claim.left[:1]]
-    return max(
+    return (
         (
             w.worth * (my_good.holdings - my_bad.holdings),
             f"suits your objectives better, which then need {bugs_name(needed)} next"
@@ -120,10 +125,10 @@ def _stands_better(best: State, played: State) -> str:
         ),
         (
             w.worth * (my_good.prospects - my_bad.prospects),
-            f"leaves you better placed for your next turn, {color_name(me.colors)} on {me.space}",
+            f"leaves you better placed for your next turn, as {color_name(me.colors)} on {me.space}",
         ),
         (
             (w.worth + w.prospects_now) * (their_bad.prospects - their_good.prospects) / (len(best.chameleons) - 1),
             "leaves the next player less to catch",
         ),
-    )[1]
+    )

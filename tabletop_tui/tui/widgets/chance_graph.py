@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.review import Review
 from tabletop_tui.session.review_words import percent
 from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.text import ART, BOLD, Span, tags
+from tabletop_tui.tui.look.text import ART, BOLD, Span, glyphs, tags
 
 from .panel import Panel
 
@@ -30,7 +30,7 @@ class ChanceGraph(Panel[Chart]):
     def draw(self, canvas: Canvas, subject: Chart) -> None:
         review, cursor, marks = subject
         points = review.course
-        left = max(6, canvas.width // 6)
+        left = min(max(len(glyphs(name)) for name in (*review.names, "100%")), canvas.width // 5) + 1
         columns, rows = canvas.width - left, (canvas.height - 2) // len(review.players)
 
         def column_of(number: int) -> int:

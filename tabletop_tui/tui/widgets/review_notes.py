@@ -33,18 +33,18 @@ def turn_lines(review: Review, turn: Turn, played_first: bool, columns: int) -> 
     """What is drawn on the board comes first, since a small window cuts the end off."""
     lines = paragraph(words.praise(review, turn), columns, "accent") if review.done and turn == review.best else []
     better = turn.better
-    played = _labeled("Played", turn.played, columns, "dim" if better and not played_first else "text")
+    played = _labeled("Played", words.played(review, turn), columns, "dim" if better and not played_first else "text")
     if not better:
         return [*(lines or paragraph(words.cost(turn), columns, "accent" if turn.verdict else "dim")), *played]
     advice = paragraph(words.why(better), columns, "dim" if played_first else "accent")
     advice += paragraph(f"{upper_first(better.line)}.", columns, "dim" if played_first else "text")
     if better.at != turn.at:
-        advice += _labeled("In place of", better.instead_of, columns, "dim")
+        advice += _labeled("In place of", f"{upper_first(better.instead_of)}.", columns, "dim")
     return [*lines, *played, *advice] if played_first else [*lines, *advice, *played]
 
 
 def _labeled(label: str, text: str, columns: int, ink: str) -> list[Line]:
-    first, *rest = paragraph(f"{label}: {text}.", columns, ink)
+    first, *rest = paragraph(f"{label}: {text}", columns, ink)
     return [[Span(label, ink, BOLD), Span(first[0].text[len(label) :], ink)], *rest]
 
 
@@ -95,7 +95,7 @@ class ReviewNotes(Panel[Notes]):
             canvas.heading("Skill, luck and counts", y=y + 1)
             canvas.lines(0, y + 2, lines)
         elif review.done:
-            self._swings(canvas, review, y + (y + 1 + len(review.players) < canvas.height))
+            self._swings(canvas, review, y + (y + 2 + len(review.players) < canvas.height))
 
     def _turn(self, canvas: Canvas, review: Review, turn: Turn, played_first: bool) -> None:
         loss = [Span(f"gave away {turn.loss:.0%}", "warn", BOLD)] if turn.better else []
@@ -122,7 +122,8 @@ class ReviewNotes(Panel[Notes]):
 
     def _swings(self, canvas: Canvas, review: Review, top: int) -> None:
         """A row for each player, which fits the smallest window."""
-        canvas.heading("Moved by", [Span("    own rivals   luck", "dim")], y=top)
-        for seat, name in enumerate(tags(review.names, canvas.width - 22)):
-            canvas.put(0, top + 1 + seat, name, "text", BOLD)
-            canvas.right(top + 1 + seat, [Span(f"{row[seat]:>7}") for row in words.swings(review).values()])
+        canvas.heading("What moved each one's chance", y=top)
+        canvas.right(top + 1, [Span(f"{heading:>9}", "dim") for heading in ("own play", "rivals'", "luck")])
+        for seat, name in enumerate(tags(review.names, canvas.width - 24)):
+            canvas.right(top + 2 + seat, [Span(f"{row[seat]:>9}") for row in words.swings(review).values()])
+            canvas.put(0, top + 2 + seat, name, "text", BOLD)

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.chameleon.cards import SNEAK, WILD
+from engine.chameleon.cards import MOVE_BUG, SNEAK, WILD
 from engine.chameleon.game import CHAMELEON
 from engine.chameleon.imagine import imagine
 from engine.chameleon.review.win_chance import chances, fingerprint, fitted
@@ -45,3 +45,13 @@ def test_a_shared_win_is_split():
 def test_the_weights_were_fitted_on_the_built_in_deck_in_any_order():
     deck = CHAMELEON.components()
     assert fingerprint(deck) == fingerprint(replace(deck, objectives=deck.objectives[::-1])) == fitted().deck
+
+
+def test_a_hidden_hand_counts_between_a_poor_one_and_a_middling_one():
+    def ben_holding(*hand):
+        return chameleons(piece(), piece(11, "blue", hand=hand))
+
+    hidden = chances(imagine(ben_holding(SNEAK, SNEAK, SNEAK).view(ANA)))[ANA]
+    assert (
+        chances(ben_holding(WILD, MOVE_BUG, SNEAK).state)[ANA] < hidden < chances(ben_holding(*[SNEAK] * 3).state)[ANA]
+    )
