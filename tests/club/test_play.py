@@ -199,7 +199,7 @@ def test_input_may_come_before_the_screen_and_its_end_leaves_the_table(lizards, 
 def test_bots_think_in_a_process_that_the_game_can_lose_and_that_ends_with_the_host(host):
     table = host("chameleon", "--players", "bot:easy,Ben,Cleo", "--seed", 1)
     watcher = table.join("Spectators")
-    assert "Waiting for Ben" in watcher.text
+    until(lambda: "Waiting for Ben" in watcher.text)
     os.kill(max(table.children(), key=lambda pid: int(described(pid, "nice"))), signal.SIGKILL)
 
     table.type("bot Ben easy")
