@@ -6,17 +6,25 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
+from engine.game import Refusal
 from engine.players import Player
 from tabletop_tui.plugin import Plugin
 from tabletop_tui.session.launcher import Launcher, players_in
 from tabletop_tui.session.seat import Seat
-from tabletop_tui.storage.folders import read_file
+from tabletop_tui.storage.folders import read_file, shown
 from tabletop_tui.storage.save_file import check_free
 from tabletop_tui.storage.settings import SettingsFile
 
 
 def _path(text: str | None) -> Path | None:
-    return Path(os.path.expanduser(text)) if text else None
+    if not text:
+        return None
+    path = Path(os.path.expanduser(text))
+    try:
+        path.absolute()
+    except FileNotFoundError:
+        raise Refusal(f"Cannot use {shown(path)}: the current folder no longer exists.") from None
+    return path
 
 
 def has_screen() -> bool:

@@ -39,6 +39,9 @@ def _set_modes(modes: list[Any], echo: bool) -> None:
     if sys.platform != "win32":
         import termios
 
+        with suppress(OSError):
+            if os.tcgetpgrp(0) != os.getpgrp():
+                return  # The shell has the terminal, and would stop us for touching it.
         local = modes[3] if echo else modes[3] & ~termios.ECHO
         try:
             termios.tcsetattr(sys.stdin, termios.TCSANOW, [*modes[:3], local, *modes[4:]])
@@ -76,9 +79,10 @@ class Console:
         """The terminal's own, while its echo is off."""
         if sys.platform != "win32" and sys.stdin.isatty():
             signal.signal(signal.SIGTSTP, self._suspend)
+            signal.signal(signal.SIGCONT, self._resume)
 
     def _suspend(self, number: int, frame: object) -> None:
-        """Ctrl+Z. The shell gets a screen with no secret, and afterward hands it back with its echo on."""
+        """Ctrl+Z. The shell gets a screen with no secret."""
         if self.shows_secret:
             self._interject(_wipe_text())
         if self.hidden:
@@ -86,10 +90,13 @@ class Console:
         signal.signal(number, signal.SIG_DFL)
         signal.raise_signal(number)
         signal.signal(number, self._suspend)
-        if self.hidden:
-            _set_modes(self._modes, echo=False)
         if self._prompt:
             self._interject(self._prompt())
+
+    def _resume(self, number: int, frame: object) -> None:
+        """However we were stopped, the shell hands the terminal back with its echo on."""
+        if self.hidden:
+            _set_modes(self._modes, echo=False)
 
     def _interject(self, text: str) -> None:
         """Goes round `sys.stdout`, in whose own code a signal may have arrived."""
@@ -133,6 +140,8 @@ class Console:
         if hidden and sys.platform != "win32":  # On Windows `_line` does the hiding.
             import termios
 
+            with suppress(termios.error):
+                termios.tcdrain(sys.stdin)  # In the background this waits for `fg`, and so for modes that are ours.
             self._modes = termios.tcgetattr(sys.stdin)
         self.hidden = hidden
         _set_modes(self._modes, echo=not hidden)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,9 +17,10 @@ from engine.match import AnyMatch, Match, Setup, random_first_seat
 from engine.players import Player, comparable, parse_players
 from tabletop_tui.storage import records, saves
 from tabletop_tui.storage.autosave import Autosave
-from tabletop_tui.storage.folders import read_file
+from tabletop_tui.storage.folders import read_file, shown
 from tabletop_tui.storage.last_players import last_players
 from tabletop_tui.storage.save_file import SaveFile, check_free
+from tabletop_tui.storage.waiting import bounded
 
 from .game_info import GameInfo
 from .seat import Seat
@@ -154,12 +156,18 @@ class Launcher:
         table, self.table = self.table, None
         if table and (trouble := table.close()):
             self.troubles.append(trouble)
+        for path in table.autosave.rescued if table and table.autosave else ():
+            with suppress(Refusal):
+                bounded(partial(saves.remember, self.game, path))
         return " ".join(self.troubles)
 
     def farewell(self) -> str:
         """Closes the table, and says how to go on with its game, if that is unfinished and saved."""
         table = self.table
         self.close()
-        if not (table and table.autosave and table.match.deciders) or table.autosave.trouble:
+        if not (table and (autosave := table.autosave)):
             return ""
-        return f"Saved. To continue: {self._info.command} {saves.resume_option(self.game, table.autosave.path)}"
+        said = [f"The game before is in {shown(path)}." for path in autosave.rescued]
+        if table.match.deciders and not autosave.trouble:
+            said.append(f"Saved. To continue: {self._info.command} {saves.resume_option(self.game, autosave.path)}")
+        return "\n".join(said)

@@ -32,6 +32,8 @@ class Autosave:
         self._new_path, self._on_file, self._disposable = new_path, on_file, disposable
         self._writers = [self._writer(file)]
         """The game in play comes last, after any finished games that are not on the disk yet."""
+        self.rescued: list[Path] = []
+        """Where finished games have been put that could not be saved in their own place."""
         self._lock = threading.Lock()
 
     def _writer(self, file: SaveFile) -> Writer:
@@ -102,7 +104,8 @@ class Autosave:
                 self._move(latest, path)
             for writer in earlier:
                 if writer.why_not:
-                    self._move(writer, path.parent / self._new_path().name)
+                    self._move(writer, beside := path.parent / self._new_path().name)
+                    self.rescued.append(beside)
         finally:
             self.on_change()
 

@@ -9,6 +9,7 @@ DOUBLE_SECONDS = 0.3
 # A held key first repeats after 0.25 to 0.7 s, and then at least every 0.1 s. These leave room for an uneven link.
 FIRST_REPEAT_SECONDS = (0.2, 0.8)
 REPEAT_SECONDS = 0.14
+_QUICK_REPEAT_SECONDS = 0.115  # Less room, where quick presses are meant.
 _STEADY_HAND = 2  # The cells that a mouse may stray between the halves of a double click.
 
 
@@ -21,6 +22,8 @@ class Press(NamedTuple):
     held: bool = False
     doubtful: bool = False
     """Whether it came when a held key's first repeat would. Only a third press can tell."""
+    since: float = float("inf")
+    """When the run of doubled presses began that it belongs to."""
 
 
 class Guard:
@@ -32,6 +35,7 @@ class Guard:
         self.deferred: Callable[[], object] | None = None
         """An act that waits to see whether a third press follows."""
         self._last = Press()
+        self._quick = False
         self._click = self._last, 0, 0
 
     def see_key(self, key: str, time: float, selects: bool) -> None:
@@ -40,7 +44,8 @@ class Guard:
         soonest, latest = FIRST_REPEAT_SECONDS
         held = again and (gap < soonest if last.held else last.doubtful and gap <= REPEAT_SECONDS)
         doubled = again and selects and gap < DOUBLE_SECONDS
-        self.press = self._last = Press(key, time, again, doubled, held, again and soonest <= gap <= latest)
+        since = min(last.since, last.time) if doubled else float("inf")
+        self.press = self._last = Press(key, time, again, doubled, held, again and soonest <= gap <= latest, since)
 
     def see_mouse(self, event: events.MouseDown | events.MouseUp) -> None:
         click, x, y = self._click
@@ -56,7 +61,7 @@ class Guard:
         if press.held or (press.doubled and not quick):
             return
         if press.doubtful:
-            self.deferred = act
+            self.deferred, self._quick = act, quick
         else:
             act()
 
@@ -64,5 +69,8 @@ class Guard:
         """The deferred act, unless the key that followed shows that this one is held."""
         press, act, self.deferred = self.press, self.deferred, None
         self.press = press._replace(doubtful=False)
-        held = following and following.key == press.key and following.time - press.time <= REPEAT_SECONDS
-        return None if held else act
+        slowest = _QUICK_REPEAT_SECONDS if self._quick else REPEAT_SECONDS
+        if following and following.key == press.key and following.time - press.time <= slowest:
+            return None
+        self._last = self._last._replace(doubtful=False)
+        return act

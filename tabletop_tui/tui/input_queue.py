@@ -85,7 +85,7 @@ class InputQueue:
         if isinstance(event, events.Key):
             selects = self._app.action_of(event) == "select"
             guard.see_key(event.key, event.time, selects)
-            return not (guard.press.held and event.key == "enter")
+            return not (guard.press.held and selects)
         if isinstance(event, events.MouseDown | events.MouseUp):
             guard.see_mouse(event)
             # The first half may have put something else under the mouse.

@@ -174,3 +174,10 @@ def test_a_reader_who_goes_away_gets_no_traceback():
         process.stdout.close()
         process.stdin.write(b"board\n")
         assert (process.stderr.read(), process.wait()) == (b"", 1)
+
+
+def test_a_working_folder_that_is_gone_is_named_as_the_cause(tmp_path):
+    script = 'mkdir gone && cd gone && rmdir ../gone && exec "$@"'
+    command = ["sh", "-c", script, "sh", *game_command("lizard", "--players", "A,B", "--save", "x.json")]
+    ended = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert (ended.returncode, "folder no longer exists" in ended.stderr) == (2, True)

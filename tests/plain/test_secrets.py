@@ -1,5 +1,6 @@
 """What plain mode keeps off a shared screen."""
 
+import os
 import re
 import shlex
 import signal
@@ -203,3 +204,25 @@ def test_a_dumb_terminal_gets_plain_mode_and_has_the_hand_scrolled_away(home):
         terminal.wait_for("Ben's turn.")
         assert "Wild" not in terminal.text
         assert b"\x1b" not in terminal.output
+
+
+@pytest.mark.parametrize("then", ["fg", "kill %1"])
+@pytest.mark.parametrize("stop", ["Ctrl+Z", "SIGSTOP"])
+def test_a_stopped_game_comes_back_with_typing_hidden_or_can_be_killed(stop, then):
+    with Terminal(["bash", "--norc", "-ib"], env={"PS1": "ready$ ", "HISTFILE": os.devnull}) as terminal:
+        terminal.wait_for("ready$")
+        terminal.send(shlex.join(game_command("lizard", "--plain", "--players", "Ana,Ben")) + "\n")
+        terminal.wait_for("pick a card>")
+        game = os.tcgetpgrp(terminal.master)
+        terminal.send("\x1a") if stop == "Ctrl+Z" else os.kill(game, signal.SIGSTOP)
+        terminal.wait_for("Stopped")
+        terminal.send(f"{then}\n")
+        if then != "fg":
+            terminal.wait_for("Exit 143")
+            return
+        terminal.wait_until(
+            lambda: os.tcgetpgrp(terminal.master) == game and not termios.tcgetattr(terminal.master)[3] & termios.ECHO
+        )
+        terminal.send("snail\n")
+        terminal.wait_for("Ben, pick")
+        assert b"snail\r" not in terminal.output

@@ -233,8 +233,12 @@ def test_a_finished_game_that_is_not_saved_outlives_the_rematch(disk):
         seat.rematch()
         assert seat.take().trouble
         seat.save(disk.spare / "rematch.json")
+        disk.error = None
+        farewell = games.farewell()
         assert games.close() == ""
-    assert finished in [path.read_bytes() for path in disk.spare.iterdir()]
+    [kept] = [path for path in disk.spare.iterdir() if path.read_bytes() == finished]
+    assert str(kept) in farewell
+    assert kept in [save.path for save in saves.each(LIZARD)]
 
 
 def test_saving_is_not_called_well_while_the_game_before_is_unsaved(home):

@@ -128,3 +128,21 @@ async def test_a_menu_that_closes_before_it_was_drawn_takes_no_more_keys():
                 s.post(key)
             await s.wait_for(lambda: s.app.input.idle and not s.app.unsettled)
         await s.until(lambda: "Space 7" in s.text)
+
+
+async def test_quick_enters_for_a_wait_may_follow_a_pause():
+    async with sit(chameleons(), seed=1) as s:
+        await s.press("w", "enter", "enter", "enter", gaps=[1, 1, 0.3, 0.13])
+        assert [type(step.move) for step in s.match.steps] == [m.Wait] * 3
+
+
+async def test_the_enters_that_end_a_turn_do_not_play_the_next():
+    async with sit(chameleons()) as s:
+        await s.press("e", *["enter"] * 6, gaps=[1, 1, *[0.1] * 5])
+        assert [step.move for step in s.match.steps] == [m.EndTurn()]
+
+
+async def test_a_held_enter_on_the_start_screen_deals_no_game():
+    async with sit("lizard") as s:
+        await s.press(*["enter"] * 6, gaps=[1, 0.5, *[0.03] * 4])
+        assert not s.app.launcher.table

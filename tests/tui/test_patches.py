@@ -83,6 +83,9 @@ def test_a_sequence_means_the_same_wherever_a_slow_link_splits_it(monkeypatch, s
         ([b"\x1b[200~never ended", 0.3, b"\x03"], ["ctrl+c"]),
         ([b"\x1b[200~never ended", 3.0, b"e"], ["e"]),
         ([b"\x1b[200~", *[b"e" * 4096] * 50, b"\x1b[2", b"01~q"], ["Paste", "q"]),
+        ([b"\x1b[<35;1", 2.5, b"2;14M"], ["MouseMove"]),
+        ([b"\x1b[200~hello", 2.5, b"1 2\r\x1b[201~"], ["Paste"]),
+        ([piece for byte in b"\x1bP>|XTerm(312)\x1b\\" for piece in (bytes([byte]), 0.03)], ["escape"]),
         ([b"\xe9", b"e"], ["e"]),
     ],
 )

@@ -64,10 +64,11 @@ def test_a_held_e_leaves_the_question_open(playing):
         assert not game.steps()
 
 
-def test_a_held_enter_ends_one_turn_at_most(playing):
+@pytest.mark.parametrize("key", [ENTER, " "])
+def test_a_held_enter_ends_one_turn_at_most(playing, key):
     with playing(CHAMELEON) as game:
         game.send("e")
-        game.hold(ENTER)
+        game.hold(key)
         assert [step.move for step in game.steps()] == [m.EndTurn()]
 
 

@@ -52,6 +52,7 @@ class SeatPage(Page[None]):
         self._prompted: object = None
         self._prompts: list[Dialog[Any]] = []
         self._woken = False
+        self._handed_over = float("-inf")
 
     # What a game adds
 
@@ -146,6 +147,8 @@ class SeatPage(Page[None]):
     def arrived(self, before: AnyUpdate, now: AnyUpdate) -> None:
         if self.decision(before) != self.decision(now) or bool(before.result) != bool(now.result):
             self.close_prompts()
+        if before.actor != now.actor:
+            self._handed_over = self.app.guard.press.time
         for dialog in self._prompts:
             dialog.menu.reload()
         self.app.tell(" ".join(table_news(before, now)))
@@ -214,6 +217,8 @@ class SeatPage(Page[None]):
     def make(self, move: Any) -> None:
         submit = partial(self.request, partial(self.seat.submit, move))
         # A card is legal only in the hand's own view, and once played it has been seen.
+        if self.app.guard.press.since <= self._handed_over:
+            return  # The Enters that ended one player's turn must not play the next one's.
         if move.from_hand or (move in self.now.moves and self.seat.is_final(move)):
             self.guarded(submit, self.repeats_quickly(move))
         else:

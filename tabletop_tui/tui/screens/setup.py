@@ -26,7 +26,7 @@ class Setup(Choices):
         self._players = tuple(players)
 
     def _entries(self) -> list[Entry]:
-        entries = [Entry("Start", does=self._start, detail=self._note)]
+        entries = [Entry("Start", does=partial(self._page.guarded, self._start, quick=True), detail=self._note)]
         entries += [
             Entry(player.name, children=self._changes(seat), detail=f"Seat {seat + 1}. Rename, reorder or remove.")
             for seat, player in enumerate(self._players)

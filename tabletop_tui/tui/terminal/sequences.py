@@ -13,6 +13,7 @@ from textual._xterm_parser import XTermParser
 from textual.message import Message
 
 _ESCAPE_SECONDS = 0.02  # Short, since the rest of a sequence is still known for what it is when it comes later.
+_HURRIED_SECONDS = 0.1
 _GIVE_UP_SECONDS = 2.0
 _LONGEST_KNOWN = 32
 _LONGEST_KEPT = 4096
@@ -65,12 +66,16 @@ class SequenceReader:
         more = more.encode(self._encoding, "ignore") if isinstance(more, str) else more
         escaped, self._escaped = self._escaped, False
         silence, self._heard_at = monotonic() - self._heard_at, monotonic()
-        if self._pending == b"\x1b" and not _AFTER_ESCAPE.match(more):
+        # Nobody types Escape and a capital P this quickly.
+        goes_on = _AFTER_ESCAPE.match(more) or (silence < _HURRIED_SECONDS and more[:1] in b"P_^")
+        # The rest of a stalled sequence comes in one piece, and a key comes alone.
+        lone_key = len(more) == 1 or more.startswith(b"\x1b")
+        if self._pending == b"\x1b" and not goes_on:
             self._pending = b""  # Alt and its key would have come together.
             yield events.Key("escape", "\x1b")
-        elif silence > _GIVE_UP_SECONDS or more.startswith(b"\x03"):
+        elif (silence > _GIVE_UP_SECONDS and lone_key) or more.startswith(b"\x03"):
             self._pending = b""
-        elif escaped and _AFTER_ESCAPE.match(more):
+        elif escaped and goes_on:
             self._pending = b"\x1b"
         data, at = self._pending + more, 0
         while at < len(data) and not _UNFINISHED.fullmatch(data, at):
