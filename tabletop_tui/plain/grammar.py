@@ -96,7 +96,7 @@ _QUESTION = re.compile(
     r"(what|where|when|who|whose|which|why|how|is|are|am|was|do|does|did|have|has|can|could|may|shall|should|will|would)"
     r"\b"
 )
-_QUESTION_MARKS = frozenset("?\uff1f\u00bf\u061f")
+_QUESTION_MARKS = frozenset("?\uff1f\u00bf\u061f\u037e\u203d\u2047\u2048\u2049\u2753\u2754")
 _DENIAL = re.compile(r"\b(not|never)\b|\bno (?=\S)|(?<=\S )no\b")
 _JOINING = {"a", "an", "and", "at", "for", "from", "in", "into", "of", "on", "onto", "space", "the", "to", "with"}
 _NEVER_SHORT_FOR = {*_JOINING, "be", "but", "do", "hi", "i", "me", "or", "red", "so"}

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from engine.game import MAX_PLAYERS, AnyGame, Bot
+from tabletop_tui.storage.waiting import start_daemon
 
 
 class BotQuestion(Struct, frozen=True):
@@ -50,7 +51,7 @@ class BotThread:
         with self._lock:
             if not self._running and self._table.bot_question():
                 self._running = True
-                threading.Thread(target=self._run, name="bots", daemon=True).start()
+                start_daemon(self._run, "bots")
 
     def _run(self) -> None:
         try:

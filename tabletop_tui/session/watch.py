@@ -11,6 +11,7 @@ from engine import record
 from engine.chance import OffScript, Script
 from engine.game import AnyGame, Refusal
 from tabletop_tui.storage.follower import Follower
+from tabletop_tui.storage.waiting import start_daemon
 
 from .seat import Seat
 from .seating import Seating
@@ -28,7 +29,7 @@ class Watch(Seat):
         self._match = record.resumed(game, self._follower.saved)
         self._left = threading.Event()
         self._tell(0)
-        threading.Thread(target=self._follow, name="watch", daemon=True).start()
+        start_daemon(self._follow, "watch")
 
     def _tell(self, kept: int, mover: int | None = None) -> None:
         update = update_for(self._match, Seating(self._match.setup.players), (), kept)

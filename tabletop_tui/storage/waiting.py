@@ -1,5 +1,7 @@
 """Waiting for a disk that may never answer."""
 
+import signal
+import sys
 import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
@@ -14,6 +16,19 @@ T = TypeVar("T")
 HUNG_SECONDS = 3.0
 """The longest that anyone waits for one write."""
 HUNG = "the disk is not answering"
+
+
+def start_daemon(work: Callable[[], object], name: str) -> threading.Thread:
+    """A thread that takes no signal. Handed one as a stopped job goes on, it would leave the main thread asleep."""
+
+    def run() -> None:
+        if sys.platform != "win32":
+            signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
+        work()
+
+    thread = threading.Thread(target=run, name=name, daemon=True)
+    thread.start()
+    return thread
 
 
 def in_daemon(work: Callable[[], T]) -> "Future[T]":

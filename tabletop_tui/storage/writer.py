@@ -24,8 +24,7 @@ class Writer:
         self._hung = self._retiring = self._stopped = False
         self._delete_if: Callable[[Path], bool] = lambda path: False
         self._changed = threading.Condition()
-        self._thread = threading.Thread(target=self._keep_writing, name="autosave", daemon=True)
-        self._thread.start()
+        self._thread = waiting.start_daemon(self._keep_writing, "autosave")
 
     @property
     def done(self) -> bool:

@@ -268,7 +268,7 @@ class BaseApp(PatchedApp[Ending], inherit_bindings=False):
 
     def action_interrupt(self) -> None:
         page = self._pages[0]
-        self.guard.protect(page.action_quit) if self.guard.press.again else page.action_menu()
+        self.guard.protect(page.action_quit, quick=True) if self.guard.press.again else page.action_menu()
 
     # The terminal
 

@@ -38,12 +38,12 @@ class Guard:
         self._quick = False
         self._click = self._last, 0, 0
 
-    def see_key(self, key: str, time: float, selects: bool) -> None:
+    def see_key(self, key: str, time: float, may_double: bool) -> None:
         last, gap = self._last, time - self._last.time
         again = key == last.key
         soonest, latest = FIRST_REPEAT_SECONDS
         held = again and (gap < soonest if last.held else last.doubtful and gap <= REPEAT_SECONDS)
-        doubled = again and selects and gap < DOUBLE_SECONDS
+        doubled = again and may_double and gap < DOUBLE_SECONDS
         since = min(last.since, last.time) if doubled else float("inf")
         self.press = self._last = Press(key, time, again, doubled, held, again and soonest <= gap <= latest, since)
 

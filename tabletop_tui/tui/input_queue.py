@@ -84,7 +84,7 @@ class InputQueue:
         guard = self._guard
         if isinstance(event, events.Key):
             selects = self._app.action_of(event) == "select"
-            guard.see_key(event.key, event.time, selects)
+            guard.see_key(event.key, event.time, selects or event.key == "ctrl+c")
             return not (guard.press.held and selects)
         if isinstance(event, events.MouseDown | events.MouseUp):
             guard.see_mouse(event)

@@ -138,6 +138,7 @@ async def test_a_full_disk_is_reported_and_quit_offers_another_place(monkeypatch
         assert "no space left on device" in s.text
         await s.lift()
         await s.press("2", "q", "q")
+        await s.press("escape", "ctrl+c", "ctrl+c", "ctrl+c", gaps=[1, 1, 1, 0.08])
         await s.choose("Save somewhere else")
         await s.send(events.Paste(str(tmp_path / "rescued.json")))
         await s.press("enter")

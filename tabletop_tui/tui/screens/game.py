@@ -107,9 +107,11 @@ class GamePage(SeatPage):
         save_then(self, self.table_seat, lambda: self.post_message(LeaveGame(quit)))
 
     def action_quit(self) -> None:
-        if self.app.cramped or isinstance(self.app.screen, Unsaved):
-            # The offer cannot be seen, or has been. Closing the table still tries a spare file, and reports.
+        # Where the offer cannot be seen, or has been, closing the table still tries a spare file, and reports.
+        if self.app.cramped:
             self.post_message(LeaveGame(quit=True))
+        elif isinstance(self.app.screen, Unsaved):
+            self.guarded(lambda: self.post_message(LeaveGame(quit=True)))
         else:
             self._leave(quit=True)
 
