@@ -45,9 +45,9 @@ class SpaceChoice(Choices):
 
 
 class Scare(SpaceChoice):
-    def __init__(self, menus: Menus, suggested: Move | None) -> None:
-        # All together comes first, as the commonest wish.
-        flights = sorted(menus.entries(menus.moves), key=lambda entry: isinstance(entry.move, m.Flee))
+    def __init__(self, menus: Menus, suggested: Move | None, goal: int | None = None) -> None:
+        """All together comes first, as the commonest wish. The `goal` of a walk that was stopped comes last."""
+        flights = sorted(menus.entries(menus.moves), key=lambda each: (each.move.to == goal, type(each.move) is m.Flee))
         super().__init__("Scare! Where to?", menus.view, flights, suggested)
         self.closable, self._names = False, menus.names
 

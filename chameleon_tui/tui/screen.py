@@ -24,7 +24,7 @@ from . import actions, mouse, reading
 from .prompts import HandList, HintList, Scare, SpaceChoice
 from .table_page import TablePage
 from .widgets.hexes import Cursor
-from .widgets.spots import Card, Player, SnakeOn, Space
+from .widgets.spots import Card, ColorOnOffer, Player, SnakeOn, Space
 
 
 class ChameleonPage(TablePage):
@@ -134,7 +134,10 @@ class ChameleonPage(TablePage):
     def _clicked_beside(self, top: Choices, meaning: object) -> None:
         moves = [move for entry in top.entries for move in entry.moves()]
         bug_moves = only(moves, m.MoveBug)
-        if not isinstance(meaning, Space):
+        if isinstance(meaning, ColorOnOffer | Card) and self.menu.stack[0].closable:
+            self.menu.close()
+            self.clicked(meaning)
+        elif not isinstance(meaning, Space):
             self.menu.back()
         elif isinstance(top, SpaceChoice) and (meaning.number in top.spaces or not top.closable):
             top.cursor.jump(meaning.number)

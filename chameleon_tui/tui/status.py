@@ -99,10 +99,10 @@ def key_hints(page: GamePage, moment: Moment) -> Sequence[KeyHint]:
         return [("arrows", "look around"), ("tableaus", "tableaus"), ("log", "log")]
     keys = [
         ("select", "actions", True),
+        ("end_turn", "end turn", True),  # Before any that come and go, so that the mouse finds it in one place.
         ("move", "move", moment.ways),
         ("eat", "eat", only(now.moves, m.Eat)),
         ("snack", "devour", moment.snack),
-        ("end_turn", "end turn", True),
         ("undo", "undo", now.can_undo),
         ("cards", "cards", view.me.cards),
         ("hint", "hint", True),

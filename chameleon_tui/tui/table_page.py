@@ -68,7 +68,7 @@ class TablePage(GamePage):
         if now.result:
             self.open_results()
         elif now.actor is not None and self.view.decision == "scare":
-            self.menu.open(Scare(self.menus, self.suggested))
+            self.menu.open(Scare(self.menus, self.suggested, self.cursor.space))
         elif now.actor is not None:
             latest = self.sentence(-1) if self.seat.log else ""
             if question := prompts.question(self.menus, now.actor, latest):
@@ -144,7 +144,7 @@ class TablePage(GamePage):
         if isinstance(top, SpaceChoice):
             several = len(top.spaces.get(top.cursor.space, ())) > 1
             send = [("select", "choose bugs"), ("move", "send all")] if several else [("select", "go there")]
-            return [("arrows", "or a number"), *send, ("back", "back") if top.closable else ("undo", "undo")]
+            return [("arrows", "or click"), *send, ("back", "back") if top.closable else ("undo", "undo")]
         return super().key_hints() if self.menu.entry else status.key_hints(self, self.moment)
 
     def legend(self, columns: int) -> Sequence[Line]:

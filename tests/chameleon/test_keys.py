@@ -132,7 +132,7 @@ async def test_the_most_crowded_space_is_drawn_and_spelled_out(size):
 def test_any_crowd_fits_on_a_hex(hexes):
     swarms = [COLORS[:colors] * each for colors in (0, 1, 3, 6) for each in (1, 2, 15)]
     for players, snake, bugs in product(range(5), (None, "green"), swarms):
-        occupants = tuple(Occupant(("red", "blue"), "x" * (hexes.edge - 6), "X", not seat) for seat in range(players))
+        occupants = tuple(Occupant(("red", "blue"), "x" * (hexes.edge - 4), "X", not seat) for seat in range(players))
         placed = arrange(Look(hexes, True), Crowd(occupants, snake, bugs), (3, 5 * (players < 4)))
         letters = "".join(span.text for _, _, figure in placed for row in figure.drawing for span in row)
         assert (letters.count("RB"), set(letters) & set("roygbv")) == (players, {bug[0] for bug in bugs})
@@ -160,7 +160,9 @@ async def test_after_a_scare_on_the_way_the_cursor_is_still_on_the_goal():
     async with sit(chameleons(bugs={13: "green"})) as s:
         await s.press("1", "2")
         assert "The walk stops on 13. Scares a green bug." in s.text
-        await s.press("m", "1", "enter", "m")
+        await s.press("m")
+        assert s.menu.top.cursor.space != 12, "the bug would be in the way again"
+        await s.press("1", "enter", "m")
         assert ana(s.match).space == 12
 
 

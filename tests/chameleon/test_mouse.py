@@ -149,3 +149,10 @@ async def test_a_whole_game_by_mouse_alone():
             assert moves(s)[made:] == [move], s.text
         assert (s.pressed, s.match.state.ending) == (0, "track")
         assert "win" in s.text
+
+
+async def test_end_turn_stays_in_one_place():
+    async with sit(chameleons(bugs={13: "red"})) as s:
+        place = at(s, KeySpot("end_turn"))
+        await click(s, Space(13))
+        assert ("f eat" in s.text, at(s, KeySpot("end_turn"))) == (True, place)

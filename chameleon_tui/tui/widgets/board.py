@@ -67,7 +67,7 @@ def _position(look: Look, scene: Scene) -> Canvas:
     for space in () if look.filled else marks:
         tiles.outline(canvas, hexes, space, "accent")
     own = view.active if view.seat is None else view.seat
-    short, initials = tags(scene.names, hexes.edge - 6), tags(scene.names, 1)
+    short, initials = tags(scene.names, hexes.edge - 4), tags(scene.names, 1)
     for space in SPACES:
         occupants = tuple(
             Occupant(me.colors, short[seat], initials[seat], seat == own)
