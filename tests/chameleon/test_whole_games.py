@@ -55,8 +55,6 @@ async def test_every_legal_move_can_be_made_with_arrows_and_enter(kind, shared):
         s.page.seat.submit = made.append
         prompts = s.menu.stack[:] if match.state.decision != "turn" else []
         wanted = [move for move in match.moves(seat) if isinstance(move, kind)]
-        # There may be a hundred ways to move a bug or a snake, all reached alike.
-        wanted = wanted[:: 1 + len(wanted) // 6]
         for move in wanted:
             await s.make(move, lambda move=move: move in made)
             s.page.menu.close(keep=prompts.__contains__)

@@ -21,7 +21,7 @@ from .themes import THEMES
 
 _ROLES = list(THEMES["dark"])
 _MARK = 1  # The red of a color that stands for a role. Its green is a weight, and its blue the role's number.
-_GLYPH, _STYLE = itemgetter(0), itemgetter(1)
+_GLYPH = itemgetter(0)
 
 CSS_VARIABLES = {role: f"rgb({_MARK},0,{number})" for number, role in enumerate(_ROLES)}
 
@@ -46,8 +46,14 @@ def role_strip(row: list[Cell]) -> Strip:
 
 
 def colored_strip(row: list[Cell], palette: Palette) -> Strip:
-    runs = groupby(map(palette.__getitem__, row), key=_STYLE)
-    return Strip([Segment("".join(map(_GLYPH, run)), style) for style, run in runs], len(row))
+    # Styles are told apart by identity, since comparing two takes longer than all the rest.
+    segments, text, current = [], "", None
+    for glyph, style in map(palette.__getitem__, row):
+        if style is not current:
+            segments.append(Segment(text, current))
+            text, current = "", style
+        text += glyph
+    return Strip([*segments, Segment(text, current)][1:], len(row))
 
 
 class PaletteFilter(LineFilter):
