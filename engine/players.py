@@ -67,10 +67,13 @@ def check_players(game: AnyGame, players: Sequence[Player]) -> None:
         raise Refusal("Every player needs a piece of their own, from those in the box.")
 
 
-def parse_players(game: AnyGame, entries: Iterable[str], pieces: Sequence[str] = ()) -> tuple[Player, ...]:
-    """Players from entries as typed: a name, `bot`, `bot:LEVEL` or `LEVEL bot`. Bots are given names."""
-    players = [_parse_player(game, entry.strip()) for entry in entries]
-    taken = {comparable(player.name) for player in players}
+def parse_players(game: AnyGame, entries: Iterable[str]) -> tuple[Player, ...]:
+    return seat_players(game, [parse_player(game, entry) for entry in entries])
+
+
+def seat_players(game: AnyGame, players: Sequence[Player], pieces: Sequence[str] = ()) -> tuple[Player, ...]:
+    """Names the bots, hands out the pieces in seat order, and checks the whole."""
+    taken = {comparable(player.name) for player in players if player.bot is None}
     if sum(player.bot is not None for player in players) == 1 and "bot" not in taken:
         bot_names = iter(["Bot"])
     else:
@@ -107,9 +110,10 @@ def _sounds_like_a_level(word: str) -> bool:
     return bool(get_close_matches(word, _LEVEL_WORDS, cutoff=0.75))
 
 
-def _parse_player(game: AnyGame, entry: str) -> Player:
+def parse_player(game: AnyGame, entry: str) -> Player:
+    """From an entry as typed: a name, `bot`, `bot:LEVEL` or `LEVEL bot`."""
     if (level := _bot_level(entry)) is None:
-        return Player(entry)
+        return Player(entry.strip())
     return Player("", bot=level if level and len(game.levels) > 1 else game.default_level)
 
 

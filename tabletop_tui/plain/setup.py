@@ -4,7 +4,7 @@ import re
 
 from engine.game import Refusal
 from engine.parsing import words_of
-from engine.players import Player, as_typed, parse_players
+from engine.players import Player, as_typed, seat_players
 from engine.words import listed
 from tabletop_tui.session.game_info import GameInfo
 from tabletop_tui.session.launcher import against_a_bot, players_in
@@ -24,7 +24,7 @@ class Setup:
         self.console, self.info, self.game, self.settings = console, info, info.game, settings
 
     def players(self) -> tuple[Player, ...]:
-        """None if the setup is left."""
+        """Empty if the setup is left."""
         game = self.game
         usual = last_players(game) or against_a_bot(game)
         levels = f" Its levels: {listed(f'bot:{level}' for level in game.levels)}." if len(game.levels) > 1 else ""
@@ -58,7 +58,7 @@ class Setup:
             chosen = [piece for word in words for piece in game.pieces if piece.startswith(word)]
             if len(set(chosen)) == len(chosen) == len(words) <= len(players):
                 pieces = list(dict.fromkeys([*chosen, *game.pieces]))
-                return parse_players(game, [as_typed(game, player) for player in players], pieces)
+                return seat_players(game, players, pieces)
             self.console.say(f"Each player takes a different one: {listed(game.pieces, 'or')}.")
         return players
 

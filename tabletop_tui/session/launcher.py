@@ -14,7 +14,7 @@ from engine import record
 from engine.chance import fresh_seed
 from engine.game import AnyGame, Refusal
 from engine.match import AnyMatch, Match, Setup, random_first_seat
-from engine.players import Player, comparable, parse_players
+from engine.players import Player, comparable, parse_players, seat_players
 from tabletop_tui.storage import records, saves
 from tabletop_tui.storage.autosave import Autosave
 from tabletop_tui.storage.folders import read_file, shown
@@ -41,7 +41,8 @@ def players_in(game: AnyGame, line: str) -> tuple[Player, ...]:
 def against_a_bot(game: AnyGame) -> tuple[Player, ...]:
     """A first game: whoever played last, against the gentlest bot that plays with purpose."""
     name = next((player.name for player in last_players(game) if not player.bot), "Player 1")
-    return parse_players(game, [name, "bot:beginner" if "beginner" in game.levels else "bot"])
+    level = "beginner" if "beginner" in game.levels else game.default_level
+    return seat_players(game, [Player(name), Player("", bot=level)])
 
 
 def usual_players(game: AnyGame) -> tuple[Player, ...]:

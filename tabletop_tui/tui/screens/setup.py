@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from engine.game import MAX_PLAYERS, MIN_PLAYERS
-from engine.players import MAX_NAME, Player, as_typed, parse_players
+from engine.players import MAX_NAME, Player, parse_player, seat_players
 from tabletop_tui.session.choices import Entry, group
 from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.storage.last_players import remember_players
@@ -77,8 +79,7 @@ class Setup(Choices):
 
     def _checked(self, players: Sequence[Player]) -> tuple[Player, ...]:
         """As --players does, this checks the names and numbers the bots."""
-        entries = [as_typed(self._game, player) for player in players]
-        return parse_players(self._game, entries, [player.piece for player in players if player.piece])
+        return seat_players(self._game, players, [player.piece for player in players if player.piece])
 
     def _reseat(self, players: Sequence[Player]) -> None:
         self._players = self._checked(players)
@@ -89,7 +90,8 @@ class Setup(Choices):
         taken = [player.piece for player in self._players]
         free = [piece for piece in self._game.pieces if piece not in taken]
         piece = next(iter([*taken[seat : seat + 1], *free]), None)
-        return self._checked([*self._players[:seat], Player(entry, piece=piece), *self._players[seat + 1 :]])
+        player = replace(parse_player(self._game, entry), piece=piece)
+        return self._checked([*self._players[:seat], player, *self._players[seat + 1 :]])
 
     def _seat(self, seat: int, entry: str) -> None:
         self._reseat(self._with(seat, entry))

@@ -1,0 +1,97 @@
+"""Files as each release wrote them. They are never written again: every later release must open them."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from engine.chameleon.game import CHAMELEON
+from engine.game import Result
+from engine.lizard.game import LIZARD
+from engine.players import Player
+from engine.record import dump, load
+from tabletop_tui.session.launcher import against_a_bot
+from tabletop_tui.storage import summaries
+from tabletop_tui.storage.folders import data_folder, settings_file
+from tabletop_tui.storage.settings import Settings, SettingsFile
+from tests.plain.talk import PLUGINS, command
+from tests.tui.sitting import sit
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+FIRST, SECOND = FIXTURES / "release-1.0", FIXTURES / "release-1.1"
+
+
+def install(file, folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    shutil.copy(file, folder)
+
+
+def settings_of(release, game):
+    install(release / "settings.toml", settings_file().parent)
+    file = SettingsFile.load(PLUGINS[game])
+    assert not file.problem
+    return file
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "actions"),
+    [
+        ("chameleon", "/ a d tab 1 u ctrl+e й", "hint move eat snake undo 1 end_turn log"),
+        ("lizard", "a d / tab 1", "1 2 3 4 log"),
+    ],
+)
+def test_an_old_remapping_keeps_the_keys_that_newer_actions_would_take(game, keys, actions):
+    file = settings_of(FIRST, game)
+    assert file.now == Settings("color-blind", "fast", bell=False, keys=file.now.keys)
+    assert list(map(file.keymap.action, keys.split())) == actions.split()
+    assert not file.change("verbose", True)
+    assert SettingsFile.load(PLUGINS[game]).now == file.now
+
+
+def test_the_newer_settings_and_actions_are_read():
+    keys = {"chameleon": {"talk": "f2", "snack": "x", "next_meal": "n", "again": "g"}}
+    assert settings_of(SECOND, "chameleon").now == Settings(verbose=True, hands_on=True, open_picks=True, keys=keys)
+
+
+@pytest.mark.parametrize(
+    ("game", "file", "save"),
+    [(CHAMELEON, "cards.toml", "chameleon-mid-vote.json"), (LIZARD, "tiles.toml", "lizard-own-tiles.json")],
+)
+def test_own_components_are_read_as_they_were_and_their_save_loses_nothing(game, file, save):
+    match = load(game, data := (FIRST / save).read_bytes())
+    assert match.setup.components == game.read_components((FIRST / file).read_bytes()) != game.components()
+    assert dump(match) == data
+
+
+def test_a_vote_goes_on_where_it_stood(home):
+    talk = command("chameleon", "--resume", shutil.copy(FIRST / "chameleon-mid-vote.json", home), script=["no"])
+    assert talk.prompts == ["مريم, finish early, yes or no> ", "Ana👍🏽, orange-blue on 19, 3 actions> "]
+
+
+def test_a_remembered_person_stays_one_though_the_name_would_now_seat_a_bot():
+    install(FIRST / "lizard-players.json", data_folder())
+    install(FIRST / "chameleon-players.json", data_folder())
+    assert against_a_bot(CHAMELEON)[0] == Player("Computer")
+    talk = command("lizard", script=["new", "", "blue"])
+    assert "CPU (blue), 李雷 (orange) and Bot (pink)" in talk.answers[-1]
+
+
+async def test_a_remembered_person_stays_one_through_a_change_in_the_setup():
+    install(FIRST / "lizard-players.json", data_folder())
+    async with sit("lizard") as s:
+        await s.press("enter", "6", "1")
+        assert [player.name for player in s.match.setup.players] == ["CPU", "李雷", "Bot 1", "Bot 2"]
+
+
+def test_the_cache_of_summaries_is_read_by_the_release_that_wrote_it_and_by_no_other(monkeypatch):
+    install(SECOND / "lizard-summaries", data_folder())
+
+    def summary_in(release):
+        monkeypatch.setattr(summaries, "__version__", release)
+        return summaries.Summaries(LIZARD).of("gone.json", b"1 2 3 4")
+
+    assert (summary_in("1.1.0").progress, summary_in("1.1.0").result) == (
+        "Zoë won 18 to 13",
+        Result((1,), (13, 18, 12)),
+    )
+    assert summary_in("9.0.0").problem.startswith("Cannot open")
