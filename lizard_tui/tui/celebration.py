@@ -45,8 +45,9 @@ class Celebration(MenuDialog):
         self.present()
 
     def present(self) -> None:
-        now = self._now
-        self.put(self._steps, Party(racers(now.players), now.view.positions, now.series, self._tick))
+        now, palette = self._now, self.app.palette
+        solid = palette.theme != "monochrome" and not palette.ascii
+        self.put(self._steps, Party(racers(now.players), now.view.positions, now.series, self._tick, solid))
         self.put(self._key, self.app.keymap.label("select"))
 
     def _story(self, columns: int) -> list[Line]:

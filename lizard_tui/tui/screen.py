@@ -29,7 +29,7 @@ _LEGEND = (
     "The string runs from the green bead to the pink one. Each lizard wears its player's initial, and a number "
     "between two beads says how many beads a lizard there has passed.",
     "Below the string are the lizard whose turn it is and its card. The tiles that match the card light up and are "
-    "counted, and the beads still to leap over turn white.",
+    "counted, and the beads still to leap over turn white and bear the same numbers.",
     "The face is the Lead Lizard tile, and it points at the lizards that it touches. Happy: the last lizard gets a "
     "bonus card, which has a yellow rim. Sad: the first lizard leaps backward.",
 )

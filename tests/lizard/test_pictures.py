@@ -82,3 +82,14 @@ def test_the_card_in_view_is_the_one_that_is_counted():
     assert len(cards) == 4
     assert all(len({creature for creature, _ in shown}) == 1 for shown in cards.values())
     assert any(bonus for shown in cards.values() for _, bonus in shown)
+
+
+@pytest.mark.parametrize("ascii_only", [False, True])
+def test_the_beads_still_to_hop_are_told_apart_without_color(ascii_only):
+    hops = [moment for _, end in ROUNDS[:12] for moment, _ in frames(end) if moment.step == "hop"]
+    assert {moment.leap.kind for moment in hops} >= {"plain", "bonus", "sad"}
+    for moment in hops:
+        canvas = drawn(Track(), Race(FIELD[: len(moment.positions)], moment.positions, moment), 120, 20, ascii_only)
+        cells = [cell for row in canvas.rows for cell in row]
+        marks = [int(cell[0]) for cell in cells if cell[0].isdecimal() and cell[2] in ("cursor", "green", "pink")]
+        assert sorted(marks) == list(range(moment.hops + 1, abs(moment.leap.to - moment.leap.start) + 1))

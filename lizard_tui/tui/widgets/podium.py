@@ -19,6 +19,8 @@ class Party(NamedTuple):
     positions: tuple[int, ...]
     wins: tuple[int, ...]
     tick: int = 0
+    solid: bool = True
+    """Without color a lizard would run into a step that is filled in."""
 
 
 def _tally(canvas: Canvas, middle: int, width: int, trophy: Picture, wins: int) -> None:
@@ -51,16 +53,16 @@ class Steps(Panel[Party]):
             place = 1 + sum(other > positions[seat] for other in positions)
             top, middle = floor - lowest - int(rise * (4 - place)), x + width // 2
             ink = {1: "yellow", 2: "gray", 3: "brown"}.get(place, "line")
-            if canvas.ascii:
+            if not subject.solid:
                 canvas.frame(x, top, width - 1, floor - top + 1, ink)
             else:
                 for row in range(top, floor):
                     canvas.put(x, row, "█" * (width - 1), ink, ART, ink)
             number = largest(props.large(str(place)), width, tall(digit))
-            draw_centered(canvas, middle, 2 * top + lowest, number, ink if canvas.ascii else "black")
+            draw_centered(canvas, middle, 2 * top + lowest, number, "black" if subject.solid else ink)
             feet = 2 * top - _JUMP[subject.tick % len(_JUMP)] * (2 if seat == first else 0) // 2 * 2
             own = lizard if seat == first else largest(LIZARDS, lizard.width - 1, height)
-            draw_lizard(canvas, middle, feet + 1, own, racer, column <= 1)
+            draw_lizard(canvas, middle, feet + canvas.ascii, own, racer, column <= 1)
             if seat == first:
                 draw_centered(canvas, middle + own.width // 4 + 1, feet - tall(own) - tall(crown) // 2, crown, "yellow")
             draw_name(canvas, x, floor, width - 1, racer)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from engine.lizard.components import BEADS, MOODS
+from engine.lizard.events import Leaped
 from lizard_tui.pacing import Moment
 from lizard_tui.tui.art import props
 from lizard_tui.tui.art.confetti import draw_confetti
@@ -19,6 +20,7 @@ from tabletop_tui.tui.look.text import ART, BOLD, Span, joined
 from tabletop_tui.tui.widgets.panel import Panel
 
 _THREAD = Picture.of("a")
+_END_INKS = {1: "green", BEADS: "pink"}
 
 
 class Race(NamedTuple):
@@ -30,7 +32,7 @@ class Race(NamedTuple):
 
 
 def _draw_string(canvas: Canvas, course: Course) -> None:
-    steps = 40
+    steps = max(40, canvas.width // 3)  # Enough for the string to have no gap at its turn.
     for x, y in {course.point(step / steps) for step in range(steps // 4, BEADS * steps + 1)}:
         if canvas.ascii:
             canvas.put(x, (y + 1) // 2, "." if x > course.turn else "-", "brown", ART)
@@ -43,9 +45,19 @@ def _bead(course: Course, bead: int) -> Region:
     return Region(x - course.bead.width // 2, y - (tall(course.bead) - 1) // 2, course.bead.width, tall(course.bead))
 
 
-def _draw_bead(canvas: Canvas, course: Course, bead: int, ink: str = "gray") -> None:
+def _draw_bead(canvas: Canvas, course: Course, bead: int, ink: str) -> None:
     x, y = _bead(course, bead).offset
-    draw(canvas, x, y + canvas.ascii, course.bead, {1: "green", BEADS: "pink"}.get(bead, ink))
+    draw(canvas, x, y + canvas.ascii, course.bead, ink)
+
+
+def _draw_hops(canvas: Canvas, course: Course, leap: Leaped, done: int) -> None:
+    """The beads still to leap over. They bear their tiles' numbers, which show without color too."""
+    beads = range(leap.start + 1, leap.to + 1) or range(leap.start, leap.to, -1)
+    for number, bead in enumerate(beads[done:], done + 1):
+        ink = _END_INKS.get(bead, "cursor")
+        _draw_bead(canvas, course, bead, ink)
+        x, y = course.point(bead - 0.5)
+        canvas.put(x, (y + canvas.ascii) // 2, str(number), "ground", BOLD, ink)
 
 
 def _draw_number(canvas: Canvas, course: Course, place: int, ink: str, ground: str | None = None) -> None:
@@ -64,7 +76,7 @@ def _empty_track(width: int, height: int, ground: str, ascii_only: bool) -> Canv
             draw(canvas, x - 3, y - tall(lizard) * (2 + place % 3) // 4 - tall(plant), plant, "lit")
     _draw_string(canvas, course)
     for place in range(1, BEADS + 1):
-        _draw_bead(canvas, course, place)
+        _draw_bead(canvas, course, place, _END_INKS.get(place, "gray"))
     for place in range(1, BEADS + 1):
         _draw_number(canvas, course, place, "dim")
     x, y = course.point(BEADS)
@@ -108,10 +120,7 @@ class Track(Panel[Race]):
             _draw_place(canvas, course, position, [_body(course, stands[seat]) for seat in seats])
         leap = moment and moment.leap
         if moment and leap and moment.step in ("hop", "air", "landed"):
-            # The beads still to leap over, and at the end all that were.
-            start = leap.start if moment.step == "landed" else positions[leap.seat]
-            for bead in range(min(start, leap.to) + 1, max(start, leap.to) + 1):
-                _draw_bead(canvas, course, bead, "cursor")
+            _draw_hops(canvas, course, leap, done=0 if moment.step == "landed" else moment.hops)
         if moment and leap and moment.step == "air":
             x, y = course.point(positions[leap.seat] + (0.5 if leap.to > leap.start else -0.5))
             stands[leap.seat] = min(x, canvas.width - course.lizard.width // 2 - 1), y - tall(course.lizard)
