@@ -106,8 +106,8 @@ class Game(Struct, Generic[S, V, M, E, C], frozen=True, kw_only=True):
 
     describe: Callable[[E, Names], str]
     progress: Callable[[V], str]
-    scoring: Callable[[V, Names], list[str]]
-    """How each seat's score came about, a sentence a seat."""
+    scoring: Callable[[V], list[str]]
+    """How each seat's score came about, in words that follow the player's name."""
     ending: Callable[[V], str]
     """A sentence on how a finished game came to its end."""
 

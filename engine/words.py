@@ -46,6 +46,11 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return "".join(words) if len(words) < 2 else f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
+def by_name(names: Iterable[str], texts: Iterable[str]) -> list[str]:
+    """`Ana: 3 points.`, a line a player."""
+    return [f"{name}: {text}" for name, text in zip(names, texts, strict=True)]
+
+
 def count(number: int, thing: str, things: str = "") -> str:
     """`1 bug`, `2 bugs`."""
     return f"{number} {thing if abs(number) == 1 else things or thing + 's'}"

@@ -8,7 +8,7 @@ from engine.chameleon import words
 from engine.chameleon.cards import Claim, Objective
 from engine.chameleon.view import ChameleonView, View
 from engine.game import Refusal
-from engine.words import count, listed, upper_first
+from engine.words import by_name, count, listed, upper_first
 from tabletop_tui.plain.grammar import Answer, words_in
 from tabletop_tui.plain.voice import Asked
 from tabletop_tui.session.choices import Entry
@@ -175,7 +175,7 @@ def score(asked: Asked) -> Answer:
     )
     short = [" ".join(f"{name}: {count(points, 'point')}." for points, name in scores)]
     lead = f"{asked.now.verdict}." if asked.now.result else lead
-    return [lead, *(words.scoring(view, names) if asked.in_full else short), progress(view)]
+    return [lead, *(by_name(names, words.scoring(view)) if asked.in_full else short), progress(view)]
 
 
 def hand(asked: Asked) -> Answer:

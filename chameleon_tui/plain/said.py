@@ -8,6 +8,7 @@ from engine.chameleon.cards import COLOR_NAMES, COLORS, Color
 from engine.game import Refusal
 from engine.words import quoted
 from tabletop_tui.plain.grammar import in_full
+from tabletop_tui.session.choices import Entry
 
 COLOR_WORDS = (*COLOR_NAMES,)
 # `gr` is short for green, and `or` is a word of its own.
@@ -46,3 +47,15 @@ class Said:
         if len(self.colors) > colors or len(self.numbers) > numbers:
             raise Refusal(f"That says too much. Type it like this: {usage}.")
         return self
+
+
+def by_color(words: Sequence[str], entries: Sequence[Entry]) -> list[Entry]:
+    """The entries that a bare color chooses, in a list of colors. Its last entry may be another choice."""
+    colors = [word for word in words if word not in ("a", "an", "the", "and")]
+    if not colors or not all(len(word) > 1 and word in COLOR_NAMES for word in colors):
+        return []
+    wanted = {COLOR_NAMES[word][0] for word in colors}
+    fitting = [entry for entry in entries if wanted <= set(entry.letters)]
+    if len(fitting) == len(entries) or not all(entry.letters for entry in entries[:-1]):
+        return []
+    return [entry for entry in fitting if wanted == set(entry.letters)] or fitting

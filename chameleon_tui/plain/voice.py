@@ -21,6 +21,7 @@ from . import telling
 from .actions import ACTIONS
 from .phrases import phrase
 from .questions import QUESTIONS, puzzle
+from .said import by_color
 from .sayings import sayings
 
 
@@ -79,6 +80,9 @@ class ChameleonVoice(Voice):
         if eats := only(now.moves, m.Eat):
             lines.append(f"You can eat {listed(dict.fromkeys(move.color for move in eats), 'or')}.")
         return lines
+
+    def named(self, words: Sequence[str], entries: Sequence[Entry]) -> Sequence[Entry]:
+        return by_color(words, entries)
 
     def position(self, now: AnyUpdate) -> Sequence[str]:
         return puzzle(now)

@@ -156,11 +156,8 @@ def score_parts(me: ChameleonView) -> str:
     return ", ".join(parts)
 
 
-def scoring(view: View, names: Names) -> list[str]:
-    return [
-        f"{name}: {count(me.score, 'point')} ({score_parts(me)})."
-        for name, me in zip(names, view.chameleons, strict=True)
-    ]
+def scoring(view: View) -> list[str]:
+    return [f"{count(me.score, 'point')} ({score_parts(me)})." for me in view.chameleons]
 
 
 def ending(view: View) -> str:

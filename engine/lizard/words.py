@@ -62,13 +62,9 @@ def progress(view: View) -> str:
     return f"round {view.round}, leader at {max(view.positions)} of {BEADS}"
 
 
-def scoring(view: View, names: Names) -> list[str]:
-    return [
-        f"{name}: past the pink bead in round {view.round}."
-        if position == BEADS
-        else f"{name}: {count(BEADS - position, 'bead')} from the finish."
-        for name, position in zip(names, view.positions, strict=True)
-    ]
+def scoring(view: View) -> list[str]:
+    won = f"past the pink bead in round {view.round}."
+    return [won if at == BEADS else f"{count(BEADS - at, 'bead')} from the finish." for at in view.positions]
 
 
 def ending(view: View) -> str:

@@ -114,10 +114,11 @@ class Commands:
         except Refusal as refusal:
             return [f"Not now. {refusal}"]
         if not isinstance(entry, Entry) or entry.children:
-            return ["You can."]
+            return [f"You can. To do it, type {command.name}."]
         if reason := self.seat.why_not(entry.move):
             return [f"Not now. {reason}"]
-        return [" ".join(f"You can. {entry.detail} {self.voice.outlook(asked.now, entry.move)}".split())]
+        outlook = f"{entry.detail} {self.voice.outlook(asked.now, entry.move)}".strip()
+        return [f"You can. {outlook or f'To do it, type {self.voice.phrase(entry.move)}.'}"]
 
     def _secrets_if_open(self) -> Secrets[Any, Any]:
         if not self.narrator.hand_open:

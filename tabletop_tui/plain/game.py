@@ -79,6 +79,9 @@ class PlainGame(Prompt):
         after_the_end = {r"^play( a| the)?( bot| game)?$": "new"} if now.result else {}
         return {**after_the_end, **self.voice.sayings(now), r"^(?=\d+$)": number}
 
+    def named(self, said: str, entries: Sequence[Entry]) -> Sequence[Entry]:
+        return self.voice.named(said.split(), entries)
+
     def carry_out(self, entry: Entry) -> object:
         if entry.move is None:
             return super().carry_out(entry)

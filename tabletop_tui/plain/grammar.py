@@ -83,6 +83,7 @@ _SPELLINGS: Sayings = {
     r"\b(what|where|who|how|it|that)s\b": r"\1 is",
     r"\bim\b": "i am",
     r"^i am (done|finished)\b": "done",
+    r"\b(what now|now what)\b": "what next",  # Or `now` would be dropped as a polite word.
     r"\bcolour": "color",
     # `the red one` holds no number.
     r"(\b(the|that|this|which)( \w+)?|\ban? \w+)(?<!offer)(?<!objective)(?<!space)(?<!to) one\b": r"\1",
@@ -105,7 +106,7 @@ YES, NO = ("yes", "y", "yeah", "yep"), ("no", "n", "nope")
 
 _SAYINGS: Sayings = {
     r"^((what|which) (can|could|may) i (do|play|pick)|what do i do|what are my (moves|options))\b.*": "moves",
-    r"^what (now|next|moves\b.*)$": "moves",
+    r"^what (next|moves\b.*)$": "moves",
     r"^(what should i|(which|what) is (the )?(best|better))\b.*|^(give me|get|need) a hint$": "hint",
     r"^what (just )?happened\b.*|^what did .* (do|pick|play)\b.*": "recap",
     r"^how (to|do (i|you|we)) play$|^what are the rules$|^what is an?\b": "rules",
@@ -116,7 +117,7 @@ _SAYINGS: Sayings = {
     r"^(whose|who is) (turn|move|go)\b.*|^(is it |it is )?(my|your) (turn|move|go)$": "status",
     r"^who is (here|there|connected)$": "who",
     r"^(am lost|am stuck|do not (understand|know)( what to do)?|need help|what can i (say|type))$": "help",
-    r"^((can|could|may) i|why do not i|am i able to) ": "can ",
+    r"^((can|could|may) i|why do not i|am i able to|what( happens| would happen)? (if|when) i) ": "can ",
     r"^take (it |that )?back\b": "undo",
     r"^play again$": "rematch",
 }
@@ -140,6 +141,10 @@ def as_answer(line: str) -> str:
     """The line's words, with `y` and its like as `yes` or `no`. A question is no answer."""
     said = "" if _QUESTION_MARKS & set(line) else " ".join(words_in(line))
     return "yes" if said in YES else "no" if said in NO else said
+
+
+def sounds_like_an_answer(line: str) -> bool:
+    return bool({*words_in(line)[:1]} & {*YES, *NO, "agree"})
 
 
 def find(commands: Sequence[Command[T]], word: str, has_more: bool = False) -> Command[T] | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from engine.words import listed
+from engine.words import by_name, listed
 from tabletop_tui.session.replay import Replay
 from tabletop_tui.session.seat import AnyUpdate, Seat, Secrets, table_news
 from tabletop_tui.storage.settings import SettingsFile
@@ -94,8 +94,8 @@ class Narrator:
             lines.append(now.save_news)
         ends = now.result and not (before and before.result)
         if ends:
-            lines += [f"Game over: {now.verdict}. {game.ending(now.view)}", *game.scoring(now.view, now.names)]
-            lines += now.series_score.splitlines()
+            lines.append(f"Game over: {now.verdict}. {game.ending(now.view)}")
+            lines += [*by_name(now.names, game.scoring(now.view)), *now.series_score.splitlines()]
         lines += tutorial.coaching(self.voice, before, now)
         guided = now.coach and now.coach.move is not None
         if now.moves and not guided and not (before and before.view == now.view):

@@ -8,8 +8,8 @@ from engine.words import quoted
 from tabletop_tui.session.choices import Entry
 
 from .console import Console
-from .grammar import Answer, Command, Leave, Sayings, Typed, as_answer, command_about, understand
-from .lists import numbered, paged, picked
+from .grammar import Answer, Command, Leave, Sayings, Typed, as_answer, command_about, sounds_like_an_answer, understand
+from .lists import number_in, numbered, paged, picked
 
 Groups: TypeAlias = Mapping[str, Sequence[Command[Typed]]]
 """Commands by their page of help."""
@@ -56,6 +56,10 @@ class Prompt:
     def sayings(self) -> Sayings:
         return {}
 
+    def named(self, said: str, entries: Sequence[Entry]) -> Sequence[Entry]:
+        """Those of the open list that the words choose, in place of a number."""
+        return ()
+
     def carry_out(self, entry: Entry) -> object:
         return entry.does() if entry.does else None
 
@@ -64,14 +68,19 @@ class Prompt:
 
     def obey(self, line: str) -> Answer:
         said = as_answer(line)
-        if self._lists and said.isdecimal():
+        if self._lists and number_in(said) is not None:
             entries = paged(self._lists[-1].children)
             if not (entry := picked(entries, said)):
                 raise Refusal(f"Choose a number from 1 to {len(entries)}, or type back.")
             return self._follow(entry)
-        for word, entry in zip(("yes", "no"), self._question.children if self._question else (), strict=False):
-            if said in (word, as_answer(entry.label)):
-                return self._follow(entry)
+        if question := self._question:
+            for word, entry in zip(("yes", "no"), question.children, strict=True):
+                if said in (word, as_answer(entry.label)):
+                    return self._follow(entry)
+            if sounds_like_an_answer(line):
+                raise Refusal("Nothing was done. Answer with yes or no alone.")
+        elif self._lists and (named := self.named(said, self._lists[-1].children)):
+            return self._follow(named[0] if len(named) == 1 else Entry("Which one", children=named))
         if not (understood := understand(line, self.commands, self.sayings())):
             return None
         command, typed = understood
@@ -110,13 +119,10 @@ class Prompt:
 
     def _back(self, typed: Typed) -> Answer:
         if not self._lists:
-            return ["No list is open." + " To take back a move, type undo." * ("undo" in self._names)]
+            can_undo = any(command.name == "undo" for command in self.commands)
+            return ["No list is open." + " To take back a move, type undo." * can_undo]
         self._lists.pop()
         return self._follow(self._lists.pop()) if self._lists else ["The list is closed."]
-
-    @property
-    def _names(self) -> list[str]:
-        return [command.name for command in self.commands]
 
     def _help(self, typed: Typed) -> Answer:
         groups = self._groups

@@ -78,6 +78,10 @@ class Voice(ABC):
         """What a player who has moves must hear before this decision, besides the events."""
         return []
 
+    def named(self, words: Sequence[str], entries: Sequence[Entry]) -> Sequence[Entry]:
+        """Those of an open list that the words choose, in place of a number."""
+        return ()
+
     def position(self, now: AnyUpdate) -> Sequence[str]:
         """What a puzzle begins with."""
         return []

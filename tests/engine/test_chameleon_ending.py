@@ -12,7 +12,6 @@ from .positions import (
     ANA,
     BEN,
     CLEO,
-    NAMES,
     ana,
     chameleons,
     claim,
@@ -111,9 +110,9 @@ def test_the_score_is_objectives_and_played_goals_less_two_for_each_unfinished_o
     match = last_chance(me, piece(tableau=[claim("red blue")] * 2))
     play(match, END, END)
     assert match.result == Result(winners=(ANA,), scores=(14, -4))
-    assert CHAMELEON.scoring(match.view(None), NAMES[:2]) == [
-        "Ana: 14 points (objectives 7 + 5, goals 1 + 3, 1 unfinished -2).",
-        "Ben: -4 points (no objective completed, 2 unfinished -4).",
+    assert CHAMELEON.scoring(match.view(None)) == [
+        "14 points (objectives 7 + 5, goals 1 + 3, 1 unfinished -2).",
+        "-4 points (no objective completed, 2 unfinished -4).",
     ]
 
 

@@ -106,7 +106,7 @@ def assert_playable(match):
         assert bool(match.deciders) != bool(match.result)
         for seat in None, *range(len(names)):
             assert game.progress(match.view(seat))
-            assert len(game.scoring(match.view(seat), names)) == len(names)
+            assert len(game.scoring(match.view(seat))) == len(names)
     assert all(game.describe(event, names).isprintable() for event in match.log)
     assert load(game, dump(match)).state == match.state
 

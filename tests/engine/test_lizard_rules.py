@@ -214,10 +214,7 @@ def test_the_game_stops_at_the_winning_leap():
     events = play_round(match, "snail butterfly", SAD)
     assert (events[-1], match.result.scores) == (Won(BEN), (16, 18))
     assert refused(match, Pick("snail"), ANA) == "The game is over."
-    assert LIZARD.scoring(match.view(None), NAMES[:2]) == [
-        "Ana: 2 beads from the finish.",
-        "Ben: past the pink bead in round 1.",
-    ]
+    assert LIZARD.scoring(match.view(None)) == ["2 beads from the finish.", "past the pink bead in round 1."]
 
 
 def test_no_bonus_card_is_turned_after_a_winning_leap():

@@ -259,3 +259,55 @@ def test_no_typed_line_crashes_a_game_or_a_replay_or_is_echoed_as_an_escape(game
     talk = at_seat(Replay(game, dump(match)), lines) if replay else at_table(match, lines)
     assert fault(match) is None
     assert all(line.isprintable() for said in talk.heard for line in said.split("\n"))
+
+
+BY_COLOR = [
+    (["wait", "red"], m.Wait("red")),
+    (["wait", "the purple one, please"], m.Wait("violet")),
+    (["color", "blue and red"], m.ChangeColor(("red", "blue"))),
+    (["snake", "red", "1"], m.MoveSnake),
+]
+
+
+@pytest.mark.parametrize(("script", "move"), BY_COLOR)
+def test_a_color_chooses_from_an_open_list_of_colors(script, move):
+    made = last_move(position(), *script)
+    assert made == move or (type(made), made.color) == (move, "red")
+
+
+@pytest.mark.parametrize("script", [["red"], ["wait", "red?"], ["color", "red bug"], ["moves", "red"]])
+def test_elsewhere_a_color_asks_where_its_bugs_are(script):
+    assert answer(position(), *script).startswith("Red bugs:")
+
+
+@pytest.mark.parametrize("line", ["yes?", "no?", "yes but wait", "agree", "no idea"])
+def test_half_an_answer_leaves_the_question_open(line):
+    talk = at_table(match := position(), ["end", line, "yes"])
+    assert (talk.answers[1], match.steps[0].move) == ("Nothing was done. Answer with yes or no alone.", m.EndTurn())
+
+
+def test_whoever_asks_about_a_move_hears_how_to_make_it():
+    assert answer(position(), "the end") == "You can. To do it, type end."
+
+
+@pytest.mark.parametrize(
+    "line", ["two", "number 2", "Option two, please", "the second one", "I'll take the second one"]
+)
+def test_an_entry_is_chosen_by_its_place_in_any_words(line):
+    assert last_move(position(), "wait", line) == m.Wait("orange")
+
+
+@pytest.mark.parametrize(
+    ("line", "command"),
+    [
+        ("what colors are there?", "colors"),
+        ("what now?", "moves"),
+        ("Now what", "moves"),
+        ("what happens if I move to 1", "can I move 1"),
+        ("what if I end my turn", "can I end"),
+        ("how many turns are left", "score"),
+        ("which snakes are near me", "near"),
+    ],
+)
+def test_a_newcomers_question_is_answered_as_its_command_is(line, command):
+    assert answer(position(), line) == answer(position(), command)

@@ -118,7 +118,7 @@ def test_again_repeats_the_last_thing_said_as_often_as_asked():
 
 def test_a_question_about_a_card_does_not_open_a_shared_hand():
     assert "Type hand first" in answer(position(), "can I play my wild?")
-    assert answer(position(), "hand", "can I play my wild?") == "You can."
+    assert answer(position(), "hand", "can I play my wild?") == "You can. To do it, type wild."
     alone = at_table(chameleons(piece(hand=[WILD])), ["do I have cards", "how many cards does Ben have"], mine=(0,))
     assert alone.answers[0].startswith("Wild:")
 

@@ -58,14 +58,14 @@ class Results(MenuDialog):
     def _scores(self, columns: int) -> list[Line]:
         now, game = self._now, self._game
         assert now.result
-        scores, names, scoring = now.result.scores, now.names, game.scoring(now.view, now.names)
+        scores, names, scoring = now.result.scores, now.names, game.scoring(now.view)
         lines = paragraph(now.coach.say if now.coach else game.ending(now.view), columns, "dim")
         longest = max(len(glyphs(name)) for name in names)
         for seat in sorted(range(len(names)), key=lambda seat: -scores[seat]):
             won, name = seat in now.result.winners, names[seat]
             place = 1 + sum(score > scores[seat] for score in scores)
             head = f"{place}. {name}{' ' * (longest - len(glyphs(name)))}  "
-            story = paragraph(scoring[seat].removeprefix(f"{name}: "), columns - longest - 5, "text" if won else "dim")
+            story = paragraph(scoring[seat], columns - longest - 5, "text" if won else "dim")
             lines.append([Span(head, "accent" if won else "text", BOLD), *story[0]])
             lines += [[Span(" " * (longest + 5)), *line] for line in story[1:2]]
         return [*lines, []]
