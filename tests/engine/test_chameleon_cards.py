@@ -119,7 +119,7 @@ def test_the_first_bug_fixes_the_direction():
     sentence = refused(match, m.Place("violet", mine()))
     assert sentence == "An objective fills in order: objective 1 needs orange next."
     events = play(match, m.Place("orange", mine()), m.Place("violet", mine()))
-    assert told(match, events)[-1].endswith("and completed an objective: 3 points!")
+    assert told(match, events)[-1].endswith("and completed objective 1: 3 points!")
 
 
 @pytest.mark.parametrize(("backward", "needs"), [(False, "blue"), (True, "green")])
