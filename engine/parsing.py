@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
 from .game import Refusal
-from .words import listed, quoted
+from .words import listed, printable, quoted
 
 MAX_TOML_BYTES = 64 * 2**10
 MAX_NESTING = 16
@@ -33,7 +33,7 @@ def read_toml(data: bytes) -> dict[str, Any]:
     except RecursionError:
         raise Refusal(_TOO_DEEP) from None
     except ValueError as error:
-        raise Refusal(f"It is not valid TOML: {quoted(error, 120)[1:-1]}.") from None
+        raise Refusal(f"It is not valid TOML: {printable(error, 120)}.") from None
     _check_limits(table, MAX_NESTING)
     return table
 

@@ -101,8 +101,8 @@ def glance(game: AnyGame, data: bytes) -> AnyRecord:
         raise Refusal(f"It was saved by a newer release (format {header.version}): upgrade to open it.")
     if header.game != game.key:
         raise Foreign(f"It is a save of another game, {quoted(header.game)}, not of {game.title}.")
-    typed: Any = Record
-    record: AnyRecord = _decode(data, typed[game.state_type, game.components_type, Raw])
+    generic: Any = Record  # For mypy, which allows no type that is put together at run time.
+    record: AnyRecord = _decode(data, generic[game.state_type, game.components_type, Raw])
     check_players(game, record.players)
     if record.first >= len(record.players):
         raise Refusal("The save is damaged: the first player is not at the table.")
@@ -115,12 +115,12 @@ def glance(game: AnyGame, data: bytes) -> AnyRecord:
 
 def read(game: AnyGame, data: bytes) -> AnyRecord:
     record = glance(game, data)
-    typed: Any = Step
+    step: Any = Step
     steps: Any = list
-    record.moves = _decode(record.moves, steps[typed[game.move_type]])
+    record.moves = _decode(record.moves, steps[step[game.move_type]])
     if len(record.moves) > MAX_MOVES:
         raise Refusal(f"It holds more moves than a game can ({MAX_MOVES:,}).")
-    if any(step.seat >= len(record.players) for step in record.moves):
+    if any(each.seat >= len(record.players) for each in record.moves):
         raise Refusal("The save is damaged: a move is by a seat that is not at the table.")
     return record
 

@@ -65,7 +65,11 @@ def upper_first(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def quoted(text: object, limit: int = 40) -> str:
+def printable(text: object, limit: int = 40) -> str:
     """Text from outside, fit to stand in a message: short, and with no control characters."""
     shown = "".join(letter if letter.isprintable() else "?" for letter in str(text)[: limit + 1])
-    return f'"{shown[:limit]}..."' if len(shown) > limit else f'"{shown}"'
+    return f"{shown[:limit]}..." if len(shown) > limit else shown
+
+
+def quoted(text: object, limit: int = 40) -> str:
+    return f'"{printable(text, limit)}"'

@@ -6,7 +6,7 @@ from itertools import pairwise, permutations
 from engine.chameleon.board import SPACES
 from engine.chameleon.cards import COLOR_NAMES, COLORS, Color
 from engine.game import Refusal
-from engine.words import quoted
+from engine.words import printable
 from tabletop_tui.plain.grammar import in_full
 from tabletop_tui.session.choices import Entry
 
@@ -29,7 +29,7 @@ class Said:
     def spaces(self) -> list[int]:
         for number in self.numbers:
             if number not in SPACES:
-                raise Refusal(f"There is no space {quoted(number)[1:-1]}: they go from 1 to 19.")
+                raise Refusal(f"There is no space {printable(number)}: they go from 1 to 19.")
         return self.numbers
 
     def start_and_end(self, lone_is_start: bool = False) -> tuple[int | None, int | None]:

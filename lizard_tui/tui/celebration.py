@@ -16,7 +16,7 @@ from tabletop_tui.tui.widgets.panel import Group, Panel
 
 from .art.labels import draw_key
 from .art.lizards import racers
-from .widgets.podium import Party, Steps
+from .widgets.podium import Finish, Steps
 
 _TICKS, _TICK_SECONDS = 32, 0.15  # It comes to rest, so that a screen left alone costs nothing.
 
@@ -47,7 +47,7 @@ class Celebration(MenuDialog):
     def present(self) -> None:
         now, palette = self._now, self.app.palette
         solid = palette.theme != "monochrome" and not palette.ascii
-        self.put(self._steps, Party(racers(now.players), now.view.positions, now.series, self._tick, solid))
+        self.put(self._steps, Finish(racers(now.players), now.view.positions, now.series, self._tick, solid))
         self.put(self._key, self.app.keymap.label("select"))
 
     def _story(self, columns: int) -> list[Line]:

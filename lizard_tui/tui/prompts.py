@@ -16,7 +16,7 @@ from tabletop_tui.tui.screens.curtain import Curtain, Prompt
 from tabletop_tui.tui.widgets.bars import KeyHint
 
 from .art.lizards import Racer
-from .widgets.cards import Cards, ClosedCards, Hand
+from .widgets.cards import Cards, ClosedCards, Picking
 
 DIGITS = {str(number): Pick(creature) for number, creature in enumerate(CREATURES, 1)}
 _DIGIT_BINDINGS: list[BindingType] = [bind(digit, f"""page('key("{digit}")')""") for digit in DIGITS]
@@ -58,8 +58,8 @@ class PickDialog(Prompt[Pick]):
         wanted = coach.move.creature if coach and coach.move else None
         way = CREATURES.index(wanted) - self._index if wanted else 0
         action = "right" if way > 0 else "left" if way < 0 else "select"
-        hand = Hand(self._racer, action, label(action), tuple(map(label, DIGITS)), wanted)
-        self.put(self._cards, (hand, CREATURES[self._index]))
+        picking = Picking(self._racer, action, label(action), tuple(map(label, DIGITS)), wanted)
+        self.put(self._cards, (picking, CREATURES[self._index]))
 
     def wanted(self) -> str:
         return self._coach.say if self._coach else "Which creature will the tiles show most?"

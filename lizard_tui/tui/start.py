@@ -14,7 +14,7 @@ from .art import props
 from .art.creatures import CREATURES, INKS
 from .art.lizards import LIZARDS
 from .art.pixels import draw, draw_centered, draw_within, largest, tall
-from .ways_to_play import SETTINGS, Way, switch
+from .ways_to_play import SETTINGS, WayToPlay, switch
 
 
 def draw_cover(canvas: Canvas) -> None:
@@ -48,9 +48,9 @@ class LizardStart(StartPage):
             super().present()
             return
         setting = next((name for name, entry in self._switches.items() if entry is self.menu.entry), SETTINGS[0])
-        self.put(self.cover, Way(setting, getattr(self.app.settings.now, setting)))
+        self.put(self.cover, WayToPlay(setting, getattr(self.app.settings.now, setting)))
 
     def clicked(self, meaning: object) -> None:
-        if isinstance(meaning, Way):
+        if isinstance(meaning, WayToPlay):
             change_setting(self.app, *meaning)
             self.menu.reload()

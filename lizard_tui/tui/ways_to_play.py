@@ -21,7 +21,7 @@ from .art.lizards import LIZARDS
 from .art.pixels import draw, draw_within, largest, tall
 
 
-class Way(NamedTuple):
+class WayToPlay(NamedTuple):
     """One value of one setting. Called with a canvas, it pictures both values and marks this one."""
 
     setting: str
@@ -37,7 +37,7 @@ class Way(NamedTuple):
             card.frame(0, 0, width, rows, "cursor" if chosen else "line", chosen)
             label = Span(f" ► {title} ", "ground", BOLD, "select") if chosen else Span(f" {title} ", "dim")
             card.center(rows - 1, [label])
-            card.spot(0, 0, width, rows, Way(self.setting, bool(on)))
+            card.spot(0, 0, width, rows, WayToPlay(self.setting, bool(on)))
             canvas.paste(card, canvas.width // 2 + (1 if on else -width - 1), top)
 
 

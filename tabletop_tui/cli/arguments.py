@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from engine.game import Refusal
 from engine.match import MAX_SEED_DIGITS
-from engine.words import listed, quoted
+from engine.words import listed, printable, quoted
 from tabletop_tui import __version__
 from tabletop_tui.plugin import Plugin
 
@@ -22,7 +22,7 @@ class Parser(argparse.ArgumentParser):
         self.color = False  # From Python 3.14 it would color the help, in plain mode too.
 
     def error(self, message: str) -> NoReturn:
-        raise Refusal(f"{quoted(message, 160)[1:-1]}. See {self.prog} --help.")
+        raise Refusal(f"{printable(message, 160)}. See {self.prog} --help.")
 
     def _print_message(self, message: str, file: object = None) -> None:
         # argparse's own hides a failure to write.

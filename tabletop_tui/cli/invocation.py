@@ -9,7 +9,8 @@ from typing import Any
 from engine.game import Refusal
 from engine.players import Player
 from tabletop_tui.plugin import Plugin
-from tabletop_tui.session.launcher import Launcher, players_in
+from tabletop_tui.session.launcher import Launcher
+from tabletop_tui.session.new_players import players_in
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage.folders import read_file, shown
 from tabletop_tui.storage.save_file import check_free

@@ -9,7 +9,7 @@ from engine.game import Refusal
 from engine.match import Match, Setup
 from engine.players import Player, comparable
 from engine.words import count, listed
-from tabletop_tui.session.launcher import players_in
+from tabletop_tui.session.new_players import players_in
 from tabletop_tui.storage.save_file import SaveFile
 from tabletop_tui.storage.settings import Settings
 

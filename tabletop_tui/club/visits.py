@@ -12,7 +12,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.game import Refusal
-from engine.words import quoted
+from engine.words import printable
 
 from . import limits
 from .club import Club
@@ -78,7 +78,7 @@ class Visits:
         finally:
             link.cut()
             self._end(visitor, child)
-            await self.club.depart(visitor, f"the screen failed: {quoted(link.fault, 300)[1:-1]}" * bool(link.fault))
+            await self.club.depart(visitor, f"the screen failed: {printable(link.fault, 300)}" * bool(link.fault))
             status = await child.status
             del self.processes[visitor]
         visitor.left_full_screen_on = status < 0 and preferred.has_screen and not visitor.settings.plain

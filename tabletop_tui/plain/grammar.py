@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from msgspec import Struct
 
 from engine.game import Refusal
-from engine.words import listed, quoted
+from engine.words import listed, printable, quoted
 from tabletop_tui.session.choices import Entry
 
 
@@ -232,7 +232,7 @@ def _unknown(words: list[str], commands: Sequence[Command[Any]], asks: bool) -> 
         meant = " ".join([names[nearest[0]], *words[1:]])
         try:
             if not _QUESTION.match(words[0]) and understand(meant, commands, {}):
-                return f"{quoted(words[0])} is not a command. Did you mean {quoted(meant)[1:-1]}?"
+                return f"{quoted(words[0])} is not a command. Did you mean {printable(meant)}?"
         except NotUnderstoodError:
             pass  # It was talk, and no slip of the fingers.
     if asks:

@@ -7,7 +7,7 @@ from engine.parsing import words_of
 from engine.players import Player, as_typed, seat_players
 from engine.words import listed
 from tabletop_tui.session.game_info import GameInfo
-from tabletop_tui.session.launcher import against_a_bot, players_in
+from tabletop_tui.session.new_players import against_a_bot, players_in
 from tabletop_tui.storage.last_players import last_players
 from tabletop_tui.storage.settings import SettingsFile, value_name
 
@@ -45,7 +45,7 @@ class Setup:
     def _with_pieces(self, players: tuple[Player, ...]) -> tuple[Player, ...]:
         """The ways to play are switched at the same prompt, so that the usual game takes one Enter."""
         game, options = self.game, self.settings.options
-        ways = {words_of(option.title)[0]: name for name, option in options.items() if option.game}
+        ways = {option.word: name for name, option in options.items() if option.word}
         self.console.say(f"Pieces: {listed(f'{player.name} {player.piece}' for player in players)}.")
         self.console.say(
             *(f"{self._way(name)} {options[name].meaning} Type {word} to switch." for word, name in ways.items())

@@ -8,7 +8,8 @@ from engine.game import Refusal
 from engine.players import Player
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.game_info import GameInfo
-from tabletop_tui.session.launcher import Launcher, against_a_bot
+from tabletop_tui.session.launcher import Launcher
+from tabletop_tui.session.new_players import against_a_bot
 from tabletop_tui.session.replay import Replay
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage import records, saves

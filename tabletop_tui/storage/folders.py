@@ -12,7 +12,7 @@ import platformdirs
 
 from engine.game import Refusal
 from engine.record import MAX_SAVE_BYTES
-from engine.words import quoted
+from engine.words import printable
 
 T = TypeVar("T")
 
@@ -46,7 +46,7 @@ def typed_path(text: str) -> Path:
 
 
 def shown(path: Path) -> str:
-    return quoted(path, 300)[1:-1]
+    return printable(path, 300)
 
 
 def as_argument(path: Path) -> str:

@@ -27,6 +27,8 @@ class Option(Struct, frozen=True):
     meaning: str
     game: str = ""
     """The game whose setup chooses it, if it is not for both."""
+    word: str = ""
+    """What switches it in plain mode's setup."""
 
 
 # A setting is a row here and a field of Settings.
@@ -38,9 +40,9 @@ OPTIONS = {
     "bell": Option("Bell", (False, True), "Ring at your turn when you play over ssh."),
     "verbose": Option("Verbose", (False, True), "In plain mode, tell every event in full."),
     "hands_on": Option(
-        "Hop by hop", (False, True), "A key shakes the cup, turns each card and makes each hop.", "lizard"
+        "Hop by hop", (False, True), "A key shakes the cup, turns each card and makes each hop.", "lizard", "hop"
     ),
-    "open_picks": Option("Open picks", (False, True), "Pick cards with no curtain.", "lizard"),
+    "open_picks": Option("Open picks", (False, True), "Pick cards with no curtain.", "lizard", "open"),
 }
 
 
@@ -86,13 +88,9 @@ def _read_keys(info: GameKeys, tables: object) -> dict[str, dict[str, str]]:
     keys: dict[str, dict[str, str]] = {}
     for heading, table in tables.items():
         game = info.game.key if _is_heading_of(info, heading) else heading
-        changes = parsing.fields(table, (), _spelled(table))
+        changes = parsing.fields(table, (), [*map(parsing.field_name, table)])
         keys.setdefault(game, {}).update({action: key_name(str(key)) for action, key in changes.items()})
     return keys
-
-
-def _spelled(table: dict[str, Any]) -> list[str]:
-    return ["_".join(parsing.words_of(action)) for action in table]
 
 
 def parse(info: GameKeys, data: bytes) -> Settings:

@@ -10,7 +10,7 @@ from engine.players import Player
 from lizard_tui.pacing import frames
 from lizard_tui.tui.art.lizards import FACE_INKS, racers
 from lizard_tui.tui.art.pixels import tall
-from lizard_tui.tui.course import Course
+from lizard_tui.tui.track_layout import TrackLayout
 from lizard_tui.tui.widgets.track import Race, Track
 from lizard_tui.tui.widgets.tray import Showing, Tray
 from tabletop_tui.tui.look.canvas import Canvas
@@ -33,15 +33,15 @@ def columns_of(canvas, ink):
 
 @pytest.mark.parametrize(("width", "height"), TRACKS)
 def test_every_lizard_is_whole_and_in_view_however_they_crowd(width, height):
-    course = Course(width, 2 * height)
-    length, up = course.lizard.width, tall(course.lizard)
+    layout = TrackLayout(width, 2 * height)
+    length, up = layout.lizard.width, tall(layout.lizard)
     crowds = {
         tuple(min(BEADS, first + ahead) for ahead in lead)
         for first in range(BEADS)
         for lead in product(range(3), repeat=4)
     }
     for positions in (each for each in crowds if each.count(BEADS) < 2):
-        bodies = [Region(x - length // 2, y - up, length, up) for x, y in course.stands(positions)]
+        bodies = [Region(x - length // 2, y - up, length, up) for x, y in layout.stands(positions)]
         assert all(Region(0, 0, width, 2 * height).contains_region(body) for body in bodies), positions
         # A tail may pass behind a neighbor's nose.
         assert all(a.intersection(b).area <= length * up // 3 for a, b in combinations(bodies, 2)), positions
@@ -58,7 +58,7 @@ def test_four_on_one_place_are_four_lizards_each_with_its_initial(ascii_only):
 
 
 def test_the_face_is_beside_the_lizards_that_it_touches_and_hides_no_initial():
-    track, course = Track(), Course(80, 24)
+    track, layout = Track(), TrackLayout(80, 24)
     faces = [moment for _, end in ROUNDS for moment, _ in frames(end) if moment.step == "face" and moment.touched]
     assert {moment.poured.mood for moment in faces} == {"happy", "sad"}
     for moment in faces:
@@ -66,7 +66,7 @@ def test_the_face_is_beside_the_lizards_that_it_touches_and_hides_no_initial():
         canvas = drawn(track, Race(field, moment.positions, moment), 80, 12)
         ink = FACE_INKS[moment.poured.mood]
         face = [x for row in canvas.rows for x, cell in enumerate(row) if cell[:2] == ("█", ink)]
-        lead = course.stands(moment.positions)[moment.touched[0]][0]
+        lead = layout.stands(moment.positions)[moment.touched[0]][0]
         assert abs(sum(face) / len(face) - lead) < 30
         assert {racer.initial for racer in field} <= {cell[0] for row in canvas.rows for cell in row}
 

@@ -20,7 +20,7 @@ from tabletop_tui.tui.widgets.bars import KeySpot
 from tabletop_tui.tui.widgets.panel import Panel
 
 
-class Hand(NamedTuple):
+class Picking(NamedTuple):
     racer: Racer
     action: str
     """What to press, and its key."""
@@ -64,38 +64,38 @@ def _layout(width: int, height: int) -> tuple[Region, dict[Creature, Region], in
 
 
 @lru_cache(maxsize=4)
-def _spread(width: int, height: int, ascii_only: bool, hand: Hand) -> Canvas:
+def _spread(width: int, height: int, ascii_only: bool, picking: Picking) -> Canvas:
     """All that stays as it is while the cursor moves."""
     canvas = Canvas(width, height, "ground", ascii_only)
     beside, cards, gap = _layout(width, height)
     portrait, key = beside.split_horizontal(height + 1)
-    draw_portrait(canvas, portrait, hand.racer)
-    draw_key(canvas, key, hand.key)
-    canvas.spot(key.x, key.y // 2, key.width, key.height // 2, KeySpot(hand.action))
-    for (creature, card), digit in zip(cards.items(), hand.digits, strict=True):
+    draw_portrait(canvas, portrait, picking.racer)
+    draw_key(canvas, key, picking.key)
+    canvas.spot(key.x, key.y // 2, key.width, key.height // 2, KeySpot(picking.action))
+    for (creature, card), digit in zip(cards.items(), picking.digits, strict=True):
         canvas.fill(*card, "leaf2")
         picture, ink = largest(CREATURES[creature], card.width, 2 * card.height - 3), INKS[creature]
-        if hand.wanted not in (None, creature):
+        if picking.wanted not in (None, creature):
             picture, ink = shadow(picture), "line" if ascii_only else "lit"
         draw_centered(canvas, card.x + card.width // 2, card.height + 1, picture, ink)
         canvas.center(card.bottom - 1, [Span(f"{digit} {creature.title()}", ink, BOLD)], card.x, card.width)
         canvas.spot(card.x, 0, card.width, height, Pick(creature))
-    if hand.wanted:
-        card = cards[hand.wanted]
-        arrow, first = largest(props.RIGHT_ARROWS, card.width, height - 1), hand.wanted == components.CREATURES[0]
+    if picking.wanted:
+        card = cards[picking.wanted]
+        arrow, first = largest(props.RIGHT_ARROWS, card.width, height - 1), picking.wanted == components.CREATURES[0]
         x = card.right + gap + 1 if first else card.x - gap - 1 - arrow.width
         draw(canvas, x, height - tall(arrow) // 2, arrow.mirrored() if first else arrow, "cursor")
     return canvas
 
 
-class Cards(Panel[tuple[Hand, Creature]]):
+class Cards(Panel[tuple[Picking, Creature]]):
     """The chosen card has a rim. Neighbors share a side of it, so that moving to the next repaints only two."""
 
-    def draw(self, canvas: Canvas, subject: tuple[Hand, Creature]) -> None:
-        hand, chosen = subject
-        canvas.paste(_spread(canvas.width, canvas.height, canvas.ascii, hand))
+    def draw(self, canvas: Canvas, subject: tuple[Picking, Creature]) -> None:
+        picking, chosen = subject
+        canvas.paste(_spread(canvas.width, canvas.height, canvas.ascii, picking))
         _, cards, gap = _layout(canvas.width, canvas.height)
-        card, color = cards[chosen], hand.racer.color
+        card, color = cards[chosen], picking.racer.color
         rim = ("█", color, color, ART)
         for y, row in enumerate(canvas.rows):
             whole = y in (0, canvas.height - 1)

@@ -14,7 +14,7 @@ from tabletop_tui.tui.widgets.panel import Panel
 _JUMP = (0, 1, 2, 1)
 
 
-class Party(NamedTuple):
+class Finish(NamedTuple):
     racers: tuple[Racer, ...]
     positions: tuple[int, ...]
     wins: tuple[int, ...]
@@ -33,10 +33,10 @@ def _tally(canvas: Canvas, middle: int, width: int, trophy: Picture, wins: int) 
         canvas.put(middle + 1, canvas.height - 1, f"x {wins}", "yellow", BOLD)
 
 
-class Steps(Panel[Party]):
+class Steps(Panel[Finish]):
     ground = "leaf1"
 
-    def draw(self, canvas: Canvas, subject: Party) -> None:
+    def draw(self, canvas: Canvas, subject: Finish) -> None:
         positions, height = subject.positions, 2 * canvas.height
         first, second, *others = sorted(range(len(positions)), key=lambda seat: -positions[seat])
         width = min(canvas.width // len(positions), height * 2 // 3 + 2)

@@ -12,7 +12,7 @@ from lizard_tui.tui.art.creatures import CREATURES, ICONS, INKS
 from lizard_tui.tui.art.labels import draw_card_back, draw_key, draw_portrait
 from lizard_tui.tui.art.lizards import FACE_INKS, FACES, LIZARDS, Racer, draw_lizard
 from lizard_tui.tui.art.pixels import draw, draw_centered, draw_within, largest, shadow, slab, tall
-from lizard_tui.tui.course import rightward
+from lizard_tui.tui.track_layout import rightward
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, Span
 from tabletop_tui.tui.widgets.panel import Panel

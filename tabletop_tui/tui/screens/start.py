@@ -9,7 +9,8 @@ from textual.widget import Widget
 
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.game_info import GameInfo
-from tabletop_tui.session.launcher import Launcher, usual_players
+from tabletop_tui.session.launcher import Launcher
+from tabletop_tui.session.new_players import usual_players
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.waiting import in_daemon
 from tabletop_tui.tui.look.canvas import Canvas

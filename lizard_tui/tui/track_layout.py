@@ -16,7 +16,7 @@ def rightward(position: int) -> bool:
     return position <= _OUTWARD
 
 
-class Course:
+class TrackLayout:
     """The string runs out to the right in waves, round a bend, and back below."""
 
     def __init__(self, width: int, height: int) -> None:
