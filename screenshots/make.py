@@ -15,6 +15,7 @@ from .positions import saved_game
 HERE = Path(__file__).parent
 FOUR, ALONE = "Ana,Ben,Cy,Dee", "Ana,bot,bot,bot"
 SMALL, MEDIUM, LARGE = (80, 24), (120, 36), (160, 48)
+TAB = "\t"
 FRAME_SECONDS = 0.08
 
 
@@ -32,16 +33,18 @@ def the_end(match):
 
 # Each picture's game, players, position, size, keys and flags. A number among the keys is a wait in seconds.
 PICTURES = {
-    "chameleon-80x24": (CHAMELEON, ALONE, at_turn(9), SMALL, [UP], []),
-    "chameleon-120x36": (CHAMELEON, ALONE, at_turn(9), MEDIUM, [UP], []),
-    "chameleon-160x48": (CHAMELEON, ALONE, at_turn(9), LARGE, [UP], []),
+    "chameleon-80x24": (CHAMELEON, ALONE, at_turn(13), SMALL, [TAB], []),
+    "chameleon-120x36": (CHAMELEON, ALONE, at_turn(13), MEDIUM, [TAB], []),
+    "chameleon-160x48": (CHAMELEON, ALONE, at_turn(13), LARGE, [TAB], []),
     "chameleon-scare": (CHAMELEON, FOUR, at_turn(5, "scare"), MEDIUM, [], []),
     "chameleon-results": (CHAMELEON, FOUR, the_end, SMALL, [], []),
-    "chameleon-light": (CHAMELEON, ALONE, at_turn(9), SMALL, [ENTER], ["--theme", "light"]),
-    "chameleon-color-blind": (CHAMELEON, ALONE, at_turn(9), SMALL, [UP], ["--theme", "color-blind"]),
-    "chameleon-ascii": (CHAMELEON, ALONE, at_turn(9), SMALL, [UP], ["--theme", "monochrome", "--ascii"]),
-    "lizards-pick": (LIZARD, FOUR, at_round(5), SMALL, [0.8, ENTER, RIGHT], []),
+    "chameleon-review": (CHAMELEON, ALONE, the_end, MEDIUM, ["2", 8.0, "1"], []),
+    "chameleon-light": (CHAMELEON, ALONE, at_turn(13), SMALL, [ENTER], ["--theme", "light"]),
+    "chameleon-color-blind": (CHAMELEON, ALONE, at_turn(13), SMALL, [UP], ["--theme", "color-blind"]),
+    "chameleon-ascii": (CHAMELEON, ALONE, at_turn(13), SMALL, [UP], ["--theme", "monochrome", "--ascii"]),
+    "lizards-pick": (LIZARD, FOUR, at_round(5), SMALL, [ENTER, RIGHT], []),
     "lizards-curtain": (LIZARD, FOUR, at_round(5), SMALL, [], []),
+    "lizards-podium": (LIZARD, FOUR, the_end, MEDIUM, [], []),
     "lizards-120x36": (LIZARD, ALONE, at_round(5), MEDIUM, ["2"], []),
     "lizards-160x48": (LIZARD, ALONE, at_round(5), LARGE, ["2"], []),
 }
@@ -51,7 +54,7 @@ FILMS = {
         ALONE,
         at_turn(5),
         MEDIUM,
-        [1.2, UP, 0.4, LEFT, 0.4, "h", 2.0, LEFT, "e", "e", 18.0],
+        [1.2, UP, 0.5, LEFT, 0.5, TAB, 1.2, "h", 2.0, LEFT, "e", "e", 16.0],
         [],
     ),
     "lizards-film": (LIZARD, ALONE, at_round(4), SMALL, [1.0, RIGHT, 0.6, RIGHT, 0.8, ENTER, 11.0], []),
