@@ -26,6 +26,7 @@ _QUESTIONS = {
     r"^(what|which) colors? (am|is|are) (?!on offer|available|offered|there)": "where ",
     r"^(what|which) (is|are|space am) (my colors?|i on)$|^who am i$|^colors? me$": "where me",
     r"^((what|which) (are the )?colors\b.*|colors( on offer)?)$": "offers colors",
+    r"^what is (the |my )?last chance$": "rules last chance",
     r"^what is on offer$": "offers",
     r"^(what|who) is (on|at|in) (?=(the |space )?\d)": "space ",
     r"^(what|which|who)( \w+)? (is|are) (near|around|next to)\b": "near",

@@ -23,8 +23,8 @@ _DIGIT_BINDINGS: list[BindingType] = [bind(digit, f"""page('key("{digit}")')""")
 
 
 def digits_hint(keymap: Keymap) -> KeyHint:
-    labels = "".join(map(keymap.label, DIGITS))
-    return "1-4" if labels == "1234" else labels, "pick unseen"
+    labels = " ".join(map(keymap.label, DIGITS))
+    return "1-4" if labels == "1 2 3 4" else labels, "pick unseen"
 
 
 class PickCurtain(Curtain):

@@ -302,6 +302,7 @@ def test_an_entry_is_chosen_by_its_place_in_any_words(line):
     [
         ("what colors are there?", "colors"),
         ("what now?", "moves"),
+        ("what is last chance", "rules last chance"),
         ("Now what", "moves"),
         ("what happens if I move to 1", "can I move 1"),
         ("what if I end my turn", "can I end"),

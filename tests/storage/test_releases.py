@@ -95,3 +95,19 @@ def test_the_cache_of_summaries_is_read_by_the_release_that_wrote_it_and_by_no_o
         Result((1,), (13, 18, 12)),
     )
     assert summary_in("9.0.0").problem.startswith("Cannot open")
+
+
+async def test_picks_that_were_remapped_are_named_apart_and_work():
+    install(FIRST / "settings.toml", settings_file().parent)
+    async with sit("lizard", "Ana,Ben") as s:
+        assert "a d / Tab pick unseen" in s.text
+        await s.press("tab", "/")
+        assert [step.move.creature for step in s.match.steps] == ["dragonfly", "ladybug"]
+
+
+async def test_the_help_says_which_actions_an_old_remapping_has_left_without_a_key():
+    install(FIRST / "settings.toml", settings_file().parent)
+    async with sit("chameleon", "Ana,Ben") as s:
+        await s.press("?")
+        assert "no key  Talk, over ssh" in s.text
+        assert "no key  See the others' turns again" in s.text

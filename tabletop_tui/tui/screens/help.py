@@ -19,7 +19,8 @@ _TERMINALS = (
 
 
 def _keys(keymap: Keymap, columns: int) -> list[Line]:
-    keys = [(keymap.label(name), action.meaning) for name, action in keymap.actions.items() if name not in DIGITS]
+    named = [name for name in keymap.actions if name not in DIGITS]
+    keys = [(keymap.label(name) or "no key", keymap.actions[name].meaning) for name in named]
     digits = "".join(map(keymap.label, DIGITS))
     keys.append(("0-9" if digits == "".join(DIGITS) else digits, "Choose by number"))
     cells = [[Span(f"{key:>6}  ", "accent", BOLD), Span(f"{meaning:<{columns // 2 - 8}}")] for key, meaning in keys]
