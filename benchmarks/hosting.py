@@ -35,7 +35,8 @@ KEYS = 300
 MOVES = 60
 LAUNCHES = 15
 TABLES, BOT_TABLES = 25, 5
-CROWD_SECONDS = 30
+CROWD_SECONDS = 20
+"""The shortest of the bots' games must outlast it."""
 SLEEPING_TABLES = 1000
 RECONNECTIONS = 200
 IDLE_SECONDS = 20
@@ -269,10 +270,11 @@ def one_more_guest() -> Iterator[Row]:
         yield "Memory that one more guest adds", f"{(all_memory(server) - before) / len(names[4:]):.1f} MiB"
 
 
-def evening(tables: Sequence[Sequence[Terminal]], playing: int) -> tuple[list[float], list[float]]:
-    """The milliseconds for each key and each move at the first `playing` tables.
+def evening(tables: Sequence[Sequence[Terminal]], playing: int) -> tuple[list[float], list[float], list[float]]:
+    """The milliseconds for each key and each move at the first `playing` tables, and for each key at the others.
 
     A table's members take a quarter of each second in turn, so that what is drawn in that time is that key's doing.
+    Where bots play, screens are drawn unasked too, so the time is to the first byte and not the last.
     """
     dice, began = random.Random(1), time.perf_counter()
     plan = sorted(
@@ -285,6 +287,8 @@ def evening(tables: Sequence[Sequence[Terminal]], playing: int) -> tuple[list[fl
     awaited: dict[int, tuple[float, Sequence[Terminal], list[float]]] = {}
     keys: list[float] = []
     moves: list[float] = []
+    watching: list[float] = []
+    watchers = {screen for screens in tables[playing:] for screen in screens}
     with select.epoll() as poll:
         for file in by_file:
             poll.register(file, select.EPOLLIN)
@@ -292,35 +296,36 @@ def evening(tables: Sequence[Sequence[Terminal]], playing: int) -> tuple[list[fl
             while (events := poll.poll(max(0, due - time.perf_counter()))) or time.perf_counter() < due:
                 for file, _ in events:
                     os.read(file, 1 << 16)
-                    drawn[by_file[file]] = time.perf_counter()
+                    if (screen := by_file[file]) not in watchers or screen not in drawn:
+                        drawn[screen] = time.perf_counter()
                 if time.perf_counter() >= due:
                     break
             now, screens, (second, member) = time.perf_counter(), tables[table], divmod(quarter, 4)
             if table in awaited:
                 sent, watched, times = awaited[table]
-                ends = [drawn[screen] if drawn.get(screen, 0) > sent else now for screen in watched]
-                times.append((max(ends) - sent) * 1000)
+                times.append((max(drawn.get(screen, now) for screen in watched) - sent) * 1000)
             is_move = table < playing and not member and (second + table) % 5 == 0
             screens[member].send("ur"[second // 5 % 2] if is_move else (RIGHT, LEFT)[second % 2])
-            if table < playing:
-                awaited[table] = (now, screens[1:], moves) if is_move else (now, [screens[member]], keys)
-    return keys, moves
+            watched = screens[1:] if is_move else [screens[member]]
+            awaited[table] = now, watched, moves if is_move else keys if table < playing else watching
+            for screen in watched:
+                drawn.pop(screen, None)
+    return keys, moves, watching
 
 
 def crowd() -> Iterator[Row]:
     with club(TABLES, BOT_TABLES) as (server, _):
         names, playing = list(server.codes), TABLES - BOT_TABLES
         screens = seated(server, names[: 4 * playing], "no-animation")
-        for name in names[4 * playing : 4 * TABLES]:
-            screens.append(server.terminal(name, size=SIZE))
-            until(lambda: readable(screens, 0.05) and DRAWN in screens[-1].output)
+        screens += [server.terminal(name, size=SIZE) for name in names[4 * playing :]]  # Their coming starts the bots.
+        until(lambda: readable(screens, 0.05) and all(DRAWN in screen.output for screen in screens))
         used = processor_time(server.process.pid)
-        keys, moves = evening([screens[at : at + 4] for at in range(0, len(screens), 4)], playing)
+        keys, moves, watching = evening([screens[at : at + 4] for at in range(0, len(screens), 4)], playing)
         used = (processor_time(server.process.pid) - used) / CROWD_SECONDS
-        assert "has left" not in server.text and "fault" not in server.text
-        thinking = BOT_TABLES - server.text.count("Game over")
+        assert not re.search("has left|fault|Game over", server.text), "The load did not last."
         where = f"{len(screens)} members at {TABLES} tables, {BOT_TABLES} with hard bots"
-        yield f"{where}: a key", f"{spread(keys)} ({len(keys)} keys; {thinking} bots' games lasted to the end)"
+        yield f"{where}: a player's key", f"{spread(keys)} ({len(keys)} keys)"
+        yield f"{where}: a watcher's key", f"{spread(watching)} ({len(watching)} keys)"
         yield f"{where}: a move, until the other screens show it", f"{spread(moves)} ({len(moves)} moves)"
         yield f"{where}: in all", f"{all_memory(server):,.0f} MiB; the server uses {used:.0%} of a core"
 

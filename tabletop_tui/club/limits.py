@@ -25,6 +25,10 @@ TALK_KEPT = 100
 BOT_TIME = Rate(0.25, 120)
 """Seconds of thought, for all the tables that one member has opened."""
 BOT_MOVE_SECONDS = 60.0
+BOT_REST = 9
+"""With no player at the table, bots rest so many times as long as they thought. Those at other tables are awaited."""
+WATCHING_SECONDS = 1.0
+"""While bots play with no player at the table, those who watch are sent the moves together, so often."""
 REMINDER_SECONDS = 60.0
 """How long players wait at a table before the slow one is told."""
 

@@ -195,7 +195,7 @@ class Moved(Message):
 
 
 class News(Message):
-    update: Raw
+    updates: list[Raw]
 
 
 class Said(Message):

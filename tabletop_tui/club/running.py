@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from engine import record
 from engine.game import Refusal
 from tabletop_tui.session.bots import BotQuestion
 from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.session.table import Table
 
+from . import limits
 from .messages import News, SeatCall, raw
 from .rows import mark_of
 from .visitor import Visitor
@@ -36,7 +38,7 @@ class RunningGame:
     def __init__(
         self,
         table: Table,
-        choose: Callable[[BotQuestion], Awaitable[Any]],
+        choose: Callable[[BotQuestion], Awaitable[tuple[Any, float]]],
         on_saved: Callable[[Snapshot], Awaitable[None]],
         on_fault: Callable[[Exception], object],
     ) -> None:
@@ -45,7 +47,8 @@ class RunningGame:
         self._choose, self._on_saved, self._on_fault = choose, on_saved, on_fault
         self._seats: dict[Visitor, Seat] = {}
         self._flushing = asyncio.Lock()
-        self._closed = self._behind = False
+        self._player_here = asyncio.Event()
+        self._closed = self._behind = self._unsaved = False
         changed, bots_asked, loop = asyncio.Event(), asyncio.Event(), asyncio.get_running_loop()
 
         def note_change() -> None:
@@ -56,7 +59,7 @@ class RunningGame:
 
         table.listeners.append(note_change)
         self._tasks = [
-            asyncio.create_task(self._whenever(changed, self.flush)),
+            asyncio.create_task(self._whenever(changed, self._show_changes)),
             asyncio.create_task(self._whenever(bots_asked, self._move_bots)),
         ]
         note_change()
@@ -69,10 +72,22 @@ class RunningGame:
         except Exception as error:
             self._on_fault(error)
 
+    async def _show_changes(self) -> None:
+        await self.flush()
+        if not self._player_here.is_set():
+            await asyncio.sleep(limits.WATCHING_SECONDS)
+
     async def _move_bots(self) -> None:
         while question := self.table.bot_question():
-            self.table.bot_answer(question, await self._choose(question))
-            await self.flush()
+            move, seconds = await self._choose(question)
+            self.table.bot_answer(question, move, save=False)
+            self._unsaved = True
+            if not self._player_here.is_set():
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._player_here.wait(), seconds * limits.BOT_REST)
+            if self._player_here.is_set():
+                await self.flush()
+        await self.flush()
 
     async def flush(self) -> None:
         """Returns once every change so far is on the disk, and has been sent."""
@@ -81,22 +96,29 @@ class RunningGame:
                 return
             self._behind = False
             table, match = self.table, self.table.match
-            updates = [(visitor, seat, update) for visitor, seat in self._seats.items() for update in _waiting(seat)]
+            if self._unsaved:
+                self._unsaved = False
+                self.autosave.save(record.dump(match))
+            updates = [(visitor, seat, _waiting(seat)) for visitor, seat in self._seats.items()]
             movers = {step.seat for step in match.steps}
             snapshot = Snapshot(table.public(), self.autosave.path, mark_of(match.setup.seed), len(match.steps), movers)
             await asyncio.to_thread(self.autosave.wait)
             trouble = self.autosave.trouble
             await self._on_saved(snapshot._replace(public=replace(snapshot.public, trouble=trouble)))
-            for visitor, seat, update in updates:
-                if self._seats.get(visitor) is seat:
-                    visitor.send(News(raw(replace(update, trouble=trouble and _NOT_SAVED))))
+            for visitor, seat, waiting in updates:
+                if waiting and self._seats.get(visitor) is seat:
+                    visitor.send(News([raw(replace(each, trouble=trouble and _NOT_SAVED)) for each in waiting]))
 
     def sit(self, visitor: Visitor, seat: int | None) -> None:
         self._seats[visitor] = self.table.join(() if seat is None else (seat,))
+        if seat is not None:
+            self._player_here.set()
 
     def stand(self, visitor: Visitor) -> None:
         if seat := self._seats.pop(visitor, None):
             seat.leave()
+        if not any(self.table.seating.screens.values()):
+            self._player_here.clear()
 
     async def call(self, visitor: Visitor, call: SeatCall) -> object:
         if call.method == "rematch":

@@ -214,8 +214,12 @@ class Table:
             seed = derive(match.setup.seed, "bot", seat, self.game.turn(match.state))
             return BotQuestion(seat, level, seed, match.view(seat), match.moves(seat))
 
-    def bot_answer(self, question: BotQuestion, move: Any) -> None:
-        """The move is dropped if it is no longer wanted, as when a player has come back to that seat."""
+    def bot_answer(self, question: BotQuestion, move: Any, save: bool = True) -> None:
+        """The move is dropped if it is no longer wanted, as when a player has come back to that seat.
+
+        Without `save`, the caller saves the game before any screen hears of the move.
+        """
         with self.lock:
             if (asked := self.bot_question()) and replace(asked, view=None) == replace(question, view=None):
-                self.play(question.seat, move)
+                self.match.play(question.seat, move)
+                (self._commit if save else self.publish)(question.seat)

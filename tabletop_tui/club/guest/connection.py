@@ -69,8 +69,8 @@ class Connection:
                 match message := _DECODER.decode(frame):
                     case m.Answer() | m.Refused():
                         self._answers.put(message)
-                    case m.News(update) if seat := self._seat:
-                        seat.receive(update)
+                    case m.News(updates) if seat := self._seat:
+                        seat.receive(updates)
                         self.seat = seat
                     case m.Moved() | m.Lobby() | m.Said() | m.Notice() | m.Question():
                         self._hear(message)

@@ -24,8 +24,10 @@ class RemoteSeat(Seat):
         self._ask = ask
         self._decoder = msgspec.msgpack.Decoder(update_type(game))
 
-    def receive(self, update: msgspec.Raw) -> None:
-        self.deliver(self._decoder.decode(update))
+    def receive(self, updates: list[msgspec.Raw]) -> None:
+        for update in [*map(self._decoder.decode, updates)]:  # All are decoded first, so that they are drawn as one.
+            self.queue(update)
+        self.wake()
 
     def _call(self, method: SeatMethod, move: Any = None, answer_type: Any = None) -> Any:
         return self._ask(SeatCall(method, raw(move)), answer_type)

@@ -60,10 +60,10 @@ class Bots:
         self._turns: defaultdict[int | None, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._time: defaultdict[int | None, limits.Allowance] = defaultdict(lambda: limits.Allowance(limits.BOT_TIME))
 
-    async def choose(self, game: str, table: int, opener: int | None, question: BotQuestion) -> Any:
-        """A move, on the time of the member who opened the table."""
+    async def choose(self, game: str, table: int, opener: int | None, question: BotQuestion) -> tuple[Any, float]:
+        """A move and its seconds, on the time of the member who opened the table."""
         async with self._turns[opener]:
             await asyncio.sleep(self._time[opener].spend(0))
             move, seconds = await self._workers[table % len(self._workers)].ask(pickle.dumps((game, table, question)))
             self._time[opener].spend(seconds)
-        return move
+        return move, seconds
