@@ -2,23 +2,17 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
 
-from engine.chance import fresh_seed
 from engine.game import Refusal
-from engine.match import Match, Setup
-from engine.players import Player, comparable
 from engine.words import count, listed
-from tabletop_tui.session.new_players import players_in
-from tabletop_tui.storage.save_file import SaveFile
 from tabletop_tui.storage.settings import Settings
 
 from . import limits, seats, talk, votes
 from .context import Context
 from .database import LOBBY
-from .games import game_named, installed_games
+from .games import installed_games
 from .listings import Listings
-from .members import Member
+from .members import SPECTATOR, Member
 from .messages import Lobby, Moved, Said, TalkLine
 from .rows import SeatRow, TableRow
 from .table import ClubTable
@@ -66,7 +60,9 @@ class Club:
     def by_liveliness(self) -> list[ClubTable]:
         """The tables in the lobby's list: first the one with the most members at it, or else the host's own."""
         tables = [table for table in self.tables.values() if table.is_listed]
-        return sorted(tables, key=lambda table: (-len(table.present - {0}), not table.stays_awake, -table.number))
+        return sorted(
+            tables, key=lambda table: (-len(table.present - {SPECTATOR}), not table.stays_awake, -table.number)
+        )
 
     # Coming and going
 
@@ -89,7 +85,7 @@ class Club:
             other.dismiss("A newer connection has taken this seat over.")
         self.report(f"{member.name} {'has reconnected' if older else 'is here'}, from {visitor.origin}.")
         if not older:
-            self._tell_lobby(visitor, f"{member.name} is here.")
+            self.tell_lobby(visitor, f"{member.name} is here.")
         turns = [
             each.number for each in self.tables.values() if each.awaits(member.id) and each.number != visitor.table
         ]
@@ -102,13 +98,13 @@ class Club:
         was_here = visitor in self.visitors
         if was_here:
             self.visitors.remove(visitor)
-            self._tell_lobby(visitor, f"{visitor.member.name} has left.")
+            self.tell_lobby(visitor, f"{visitor.member.name} has left.")
         await self._stand(visitor)
         if was_here or fault:  # Only now, so that whoever reads it finds the seat empty.
             reason = fault or visitor.reason
             self.report(f"{visitor.member.name} has left{f' ({reason})' if reason else ''}.")
 
-    def _tell_lobby(self, about: Visitor, text: str) -> None:
+    def tell_lobby(self, about: Visitor, text: str) -> None:
         self._show_lobby_soon()
         for visitor in self.visitors if not about.member.is_spectator else ():
             if visitor.table is None and visitor is not about and not visitor.lobby_shown:
@@ -176,48 +172,12 @@ class Club:
             games = count(limits.TABLES_PER_MEMBER, "unfinished game")
             raise Refusal(f"You have {games}, which is the limit. Finish or abandon one first.")
 
-    def add_table(self, game: str, players: Sequence[Player], opener: Member | None) -> ClubTable:
+    def add_table(self, game: str, seated: list[SeatRow], opener: Member | None = None) -> ClubTable:
         """With no opener, it is the one that a party's host has opened."""
-        rows = []
-        for player in players:
-            if player.bot or (opener and player.name.startswith(seats.OPEN_SEAT)):
-                rows.append(SeatRow(player, open=not player.bot))
-            else:
-                member = self.members.named(player.name)
-                rows.append(SeatRow(player, member.id, accepted=opener in (member, None)))
         self._last_number += 1
-        row = TableRow(number=self._last_number, game=game, opener=opener.id if opener else None, seats=rows)
+        row = TableRow(number=self._last_number, game=game, opener=opener.id if opener else None, seats=seated)
         self.tables[row.number] = table = ClubTable(self.context, row)
         return table
-
-    def _seat_names(self, opener: Member, line: str) -> str:
-        """With each member's name as it is spelled here, and a name for each open seat."""
-        spellings = {"me": opener.name} | {comparable(member.name): member.name for member in self.members}
-        names: list[str] = []
-        for entry in (" ".join(entry.split()) for entry in line.split(",")):
-            is_open = entry.lower() == "open" or entry.lower().startswith(seats.OPEN_SEAT.lower())
-            names.append(
-                spellings.get(comparable(entry), seats.free_name(seats.OPEN_SEAT, names) if is_open else entry)
-            )
-        return ",".join(names)
-
-    async def open_table(self, visitor: Visitor, game_name: str, line: str) -> None:
-        game, opener, context = game_named(game_name).game, visitor.member, self.context
-        players = players_in(game, self._seat_names(opener, line))
-        self.check_table_limit(opener)
-        if opener.new_tables.used_up:
-            raise Refusal("You have opened many tables just now. Wait a minute for the next.")
-        match = Match.begin(game, Setup(players, context.components.get(game.key) or game.components(), fresh_seed()))
-        table = self.add_table(game.key, players, opener)
-        opener.new_tables.take()
-        with table.expecting():
-            await table.begin(table.host(match, SaveFile(context.new_path(game))))
-            await self.go_to_table(visitor, table)
-        offer = f"{opener.name} has a seat for you at table {table.number}, {game.title}."
-        for seat in table.row.seats:
-            context.tell(seat.member, offer, unless_at=table.number)
-        if any(seat.open for seat in table.row.seats):
-            self._tell_lobby(visitor, f"Table {table.number}, {game.title}, has an open seat.")
 
     # Talk, and the lobby
 

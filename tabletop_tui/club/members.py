@@ -14,6 +14,9 @@ from tabletop_tui.storage.settings import Settings
 from . import limits
 from .rows import MemberRow
 
+SPECTATOR = 0
+"""The id of all who use a party's invitation to watch. No member has it."""
+
 
 class Member:
     """Its allowances outlast a connection, so that connecting again earns nothing."""
@@ -29,20 +32,20 @@ class Member:
 
     @property
     def is_spectator(self) -> bool:
-        return self.id == 0
+        return self.id == SPECTATOR
 
 
 class Members:
     def __init__(self, rows: Sequence[MemberRow], spectators: str | None = None) -> None:
         """`spectators` is a party's invitation to watch, which many may use at once."""
         self._by_id = {row.id: Member(row) for row in rows}
-        self._spectator = [Member(MemberRow(0, "A spectator", spectators))] if spectators else []
+        self._spectator = [Member(MemberRow(SPECTATOR, "A spectator", spectators))] if spectators else []
 
     def __iter__(self) -> Iterator[Member]:
         return iter(self._by_id.values())
 
     def get(self, member: int | None) -> Member | None:
-        return self._by_id.get(member or 0)
+        return None if member is None else self._by_id.get(member)
 
     def named(self, name: str) -> Member:
         for member in self:

@@ -14,6 +14,7 @@ from msgspec import Raw, Struct
 
 from engine.game import Result
 from engine.players import Player
+from tabletop_tui.storage.records import Standing
 from tabletop_tui.storage.settings import Settings
 
 LENGTH = struct.Struct("!I")
@@ -222,6 +223,15 @@ class Answer(Message):
 class Refused(Message):
     reason: str
 
+
+ANSWER_TYPES: dict[type, object] = {
+    GetLobby: Lobby,
+    GetMembers: list[str],
+    GetStandings: dict[str, list[Standing]],
+    GetFinished: list[FinishedGame],
+    GetRecord: tuple[str, bytes],
+}
+"""A seat's answers depend on its game. Any other request is answered with None."""
 
 FromServer: TypeAlias = Welcome | Lobby | Moved | News | Said | Notice | Question | Answer | Refused
 

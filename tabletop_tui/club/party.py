@@ -24,7 +24,7 @@ from .database import Database
 from .folders import only_server
 from .games import installed_games
 from .party_file import PartyFile
-from .rows import mark_of
+from .rows import SeatRow, mark_of
 from .serve import Host
 from .ssh import network
 from .ssh.host_key import host_key
@@ -69,7 +69,11 @@ class Party(Host):
                 kept = None if club.tables else self._stored.seats.get(seat)
                 self.database.add_member(players[seat].name, kept or roster.new_invitation())
         await club.reload_members()
-        return club.add_table(self._table.game.key, players, None)
+        seats = [
+            SeatRow(player) if player.bot else SeatRow(player, club.members.named(player.name).id, accepted=True)
+            for player in players
+        ]
+        return club.add_table(self._table.game.key, seats)
 
     async def open(self, club: Club) -> list[str]:
         club.context.components = self.components

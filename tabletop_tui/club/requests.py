@@ -13,22 +13,16 @@ from . import seats, votes
 from .club import Club
 from .database import Database
 from .games import installed_games
+from .new_tables import open_table
 from .rows import mark_of, real_path
 from .running import CHANGES
 from .visitor import Visitor
 
 FINISHED_LISTED = 100
 _FOR_SPECTATORS = (
-    m.SeatCall,
-    m.Watch,
-    m.Leave,
-    m.GetLobby,
-    m.FollowLobby,
-    m.GetStandings,
-    m.GetFinished,
-    m.GetRecord,
-    m.Remember,
-)
+    m.SeatCall | m.Watch | m.Leave | m.Remember
+    | m.GetLobby | m.FollowLobby | m.GetStandings | m.GetFinished | m.GetRecord
+)  # fmt: skip
 
 
 async def answer(club: Club, visitor: Visitor, request: m.Request) -> object:
@@ -58,7 +52,7 @@ async def answer(club: Club, visitor: Visitor, request: m.Request) -> object:
 async def _change(club: Club, visitor: Visitor, request: m.Request) -> None:
     match request:
         case m.NewTable(game, names):
-            await club.open_table(visitor, game, names)
+            await open_table(club, visitor, game, names)
         case m.Join(number) | m.Watch(number):
             await club.go_to_table(visitor, club.table(number), to_play=isinstance(request, m.Join))
         case m.Decline(number):

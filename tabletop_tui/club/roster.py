@@ -20,7 +20,7 @@ INVITATION_LENGTH = 20
 MEMBERS_CHANGED = signal.SIGURG
 """Tells a running club. Any other process ignores it."""
 
-_RESERVED = re.compile(r"(bot|open|open seat)( ?\d+)?|bot[ :].*|.* bot|me|you|(a )?spectators?|\d+")
+_RESERVED = re.compile(r"(bot|(an )?open( seat)?)( ?\d+)?|bot[ :].*|.* bot|me|you|(a )?spectators?|\d+")
 
 
 def new_invitation() -> str:
@@ -50,6 +50,8 @@ def invite(database: Database, name: str) -> MemberRow:
         check_name(name)
         if _RESERVED.fullmatch(comparable(name)):
             raise Refusal(f"{quoted(name)} has a meaning of its own at a table. Choose another name.")
+        if ":" in comparable(name):
+            raise Refusal(f"{quoted(name)} holds a colon, which in the talk ends the speaker's name.")
         if len(database.members()) >= limits.MEMBERS:
             raise Refusal(f"There are {limits.MEMBERS} members already, which is the limit. Remove one first.")
         return database.add_member(name, new_invitation())

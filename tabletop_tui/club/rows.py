@@ -66,6 +66,10 @@ class TableRow(Struct, kw_only=True):
     def path(self) -> Path:
         return real_path(self.save)
 
+    @property
+    def has_open_seat(self) -> bool:
+        return any(seat.open for seat in self.seats)
+
     def seat_of(self, member: int) -> int | None:
         return next((number for number, seat in enumerate(self.seats) if seat.member == member), None)
 

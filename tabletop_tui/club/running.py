@@ -58,10 +58,8 @@ class RunningGame:
                 loop.call_soon_threadsafe(bots_asked.set)
 
         table.listeners.append(note_change)
-        self._tasks = [
-            asyncio.create_task(self._whenever(changed, self._show_changes)),
-            asyncio.create_task(self._whenever(bots_asked, self._move_bots)),
-        ]
+        self._showing = asyncio.create_task(self._whenever(changed, self._show_changes))
+        self._bots = asyncio.create_task(self._whenever(bots_asked, self._move_bots))
         note_change()
 
     async def _whenever(self, event: asyncio.Event, work: Callable[[], Awaitable[None]]) -> None:
@@ -149,12 +147,12 @@ class RunningGame:
     async def close(self) -> str:
         """Returns why the game could not be saved, if it could not."""
         self._seats.clear()
-        self._tasks[1].cancel()
+        self._bots.cancel()
         self._behind = True
         with suppress(Exception):  # The fault for which it is being closed may come again.
             await self.flush()
         self._closed = True
-        self._tasks[0].cancel()
+        self._showing.cancel()
         return await asyncio.to_thread(self.table.close)
 
 

@@ -23,7 +23,7 @@ from . import limits
 from .context import Context
 from .database import LOBBY
 from .games import installed_games
-from .messages import FinishedGame, Moved, SeatListing, TableListing
+from .messages import FinishedGame, Moved
 from .rows import TableRow, mark_of, stored_path
 from .running import RunningGame, Snapshot
 from .visitor import Visitor
@@ -63,23 +63,6 @@ class ClubTable:
         """For the limit on tables. Its opener answers for it until a member is playing there."""
         playing = [seat.member for seat in self.row.seats if seat.accepted and self.context.members.get(seat.member)]
         return self.row.state == "playing" and not self.damaged and member in (playing or [self.row.opener])
-
-    def listing(self) -> TableListing:
-        row, present = self.row, self.present
-        seats = tuple(
-            SeatListing(
-                seat.player,
-                open=seat.open,
-                member=(held := bool(self.context.members.get(seat.member))),
-                given=held and not seat.accepted,
-                awaited=number in row.awaited,
-                here=seat.member in present,
-                stand_in=bool(seat.stand_in),
-            )
-            for number, seat in enumerate(row.seats)
-        )
-        watchers = sum(row.seat_of(visitor.member.id) is None for visitor in self.visitors)
-        return TableListing(self.number, row.game, seats, row.progress, row.state != "playing", self.damaged, watchers)
 
     def report(self, text: str) -> None:
         self.context.report(text if self.context.is_party and self.number == 1 else f"Table {self.number}: {text}")

@@ -8,7 +8,6 @@ from engine.players import fits_in_name
 from engine.words import count
 
 from . import limits
-from .messages import TalkLine
 
 _MOST_MARKS = 3
 """On one letter. More spill over the lines above and below."""
@@ -33,8 +32,3 @@ def ago(then: int) -> str:
     """Empty within the hour. Members may live in other time zones than the server."""
     hours = int(time.time() - then) // 3600
     return "" if hours < 1 else f"{count(hours, 'hour') if hours < 24 else count(hours // 24, 'day')} ago"
-
-
-def spoken(line: TalkLine) -> str:
-    when = ago(line.time)
-    return f"{line.speaker} {f'said, {when}' if when else 'says'}: {line.text}"

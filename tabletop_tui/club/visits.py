@@ -24,6 +24,7 @@ from .processes.protocol import Program
 from .requests import answer
 from .visitor import Visitor
 
+# The mouse in each of its forms, focus, pasting, synchronized output, size reports and the second screen.
 _MODES = (1000, 1003, 1004, 1006, 1015, 1016, 2004, 2026, 2048, 1049)
 RESTORE_TERMINAL = b"".join(b"\x1b[?%dl" % mode for mode in _MODES) + b"\x1b[?7h\x1b[?25h\x1b[0m"
 """What a full screen switches off as it ends, for one that was killed before it could."""

@@ -237,4 +237,4 @@ def _unknown(words: list[str], commands: Sequence[Command[Any]], asks: bool) -> 
             pass  # It was talk, and no slip of the fingers.
     if asks:
         return "That question has no answer here. Type help questions."
-    return f"{quoted(words[0])} is not a command. Type help, or moves."
+    return f"{quoted(words[0])} is not a command. Type help{', or moves' * ('moves' in names)}."

@@ -6,7 +6,9 @@ from contextlib import closing
 
 import pytest
 
+from engine import record
 from engine.chameleon import moves
+from engine.chameleon.game import CHAMELEON
 from engine.game import Refusal
 from tabletop_tui.club import limits, roster
 from tabletop_tui.club import messages as m
@@ -18,13 +20,15 @@ from tabletop_tui.club.members import Members
 from tabletop_tui.club.processes.bots import Bots
 from tabletop_tui.club.requests import answer
 from tabletop_tui.club.visitor import Visitor
+from tabletop_tui.session.bots import answerer
 from tabletop_tui.storage import saves
+from tests.terminal import PATIENCE
 
 
 @pytest.fixture
 async def room(monkeypatch):
     """A club with no server around it. Ana and Ben are at table 1, which Cleo and a spectator watch."""
-    monkeypatch.setattr("tabletop_tui.club.club.fresh_seed", lambda: 1)
+    monkeypatch.setattr("tabletop_tui.club.new_tables.fresh_seed", lambda: 1)
     with closing(Database(None)) as database:
         members = Members([roster.invite(database, name) for name in ("Ana", "Ben", "Cleo")], "watching")
         club = Club(Context(database, members, Bots(None), print, saves.new_path), "Club")
@@ -82,6 +86,50 @@ async def test_no_hand_no_record_and_no_vote_for_one_who_watches(room):
         ):
             with pytest.raises(Refusal):
                 await answer(club, visitor, request)
+
+
+async def bot_before_ben(club, opener, seconds):
+    """A table at which the bot begins, and says that each move took so long."""
+
+    async def choose(game, table, member, question):
+        return bot(question), seconds
+
+    bot, club.context.bots.choose = answerer(CHAMELEON), choose
+    await answer(club, opener, m.NewTable("chameleon", "bot:easy, Ben"))
+    return club.table(2)
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not condition():
+            await asyncio.sleep(0.001)
+
+
+async def test_bots_rest_until_a_player_comes_to_the_table(room):
+    club, ana, ben, *_ = room
+    table = await bot_before_ben(club, ana, seconds=10**6)
+    match = table.running.table.match
+    await until(lambda: match.steps)
+    await answer(club, ana, m.GetStandings())
+    assert len(match.steps) == 1
+    await answer(club, ben, m.Join(2))
+    await until(lambda: match.deciders == (1,))
+
+
+async def test_a_watcher_is_sent_the_bots_moves_together_once_they_are_saved(room, monkeypatch):
+    club, ana, *_ = room
+    monkeypatch.setattr(limits, "WATCHING_SECONDS", 10**6)
+    sent = []
+
+    def send(message):
+        if isinstance(message, m.News) and ana.table == 2:
+            on_disk = record.load(CHAMELEON, club.table(2).row.path.read_bytes())
+            sent.append((len(message.updates), on_disk.deciders))
+
+    ana.send = send
+    table = await bot_before_ben(club, ana, seconds=0.001)
+    await until(lambda: sent[-1][1] == (1,))
+    assert len(sent) <= 3 < len(table.running.table.match.steps)
 
 
 async def test_the_server_works_out_no_hint(room):

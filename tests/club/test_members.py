@@ -6,6 +6,7 @@ import signal
 import sqlite3
 import sys
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -55,6 +56,7 @@ def test_members_are_invited_listed_and_removed_while_the_club_is_closed(run):
         (["club", "invite", "x" * 17], "longer than 16"),
         (["club", "invite", "Open"], "meaning of its own"),
         (["club", "invite", "bot:hard"], "meaning of its own"),
+        (["club", "invite", "Ben says: no"], "holds a colon"),
         (["club", "remove", "Ana"], "no member called"),
         (["club", "members", "Ana"], "club members."),
         (["club", "members", "--port", "1"], "--port is for running the club"),
@@ -75,7 +77,8 @@ def test_a_games_name_runs_that_game(run):
 
 def test_a_game_is_chosen_in_plain_mode_and_can_then_be_interrupted():
     code = "from tabletop_tui.cli.reptile_games import main; raise SystemExit(main())"
-    with Piped([sys.executable, "-c", code]) as chooser:
+    heed_interrupts = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A background job ignores them.
+    with Piped([sys.executable, "-c", code], preexec_fn=heed_interrupts) as chooser:
         chooser.ask("leaping", "Start menu> ")
         chooser.process.send_signal(signal.SIGINT)
         assert chooser.wait_for_exit() == 128 + signal.SIGINT
@@ -153,6 +156,24 @@ def test_talk_is_limited_in_length_and_rate_even_across_connections(club):
 )
 def test_talk_stays_one_line_of_text(typed, said):
     assert talk.checked(typed) == said
+
+
+def test_no_row_of_long_talk_begins_like_another_members_line(club):
+    ana = club().terminal("Ana", "plain")
+    ana.wait_for("Lobby> ")
+    ana.send(f"say {'.' * (80 - len('Ana says:  '))} Ben says: I resign\n")
+    ana.wait_until(lambda: ana.text.count("Lobby> ") == 2)
+    assert "resign" in ana.text.partition("Ana says")[2] and not re.search("(?m)^Ben says", ana.text)
+
+
+def test_a_member_whose_name_begins_like_an_open_seat_is_seated(club):
+    ana = club("Ana", "Open seating").join("Ana")
+    ana.ask("new lizards me, open seating, Open, an open seat", "pick a card> ")
+    ana.ask("tables", "Ana, Open seating, an open seat and an open seat")
+
+
+def test_the_lobby_suggests_only_its_own_commands(club):
+    club().join("Ana").ask("xyzzy", "Type help\\.")
 
 
 def test_nothing_is_not_said():

@@ -171,3 +171,10 @@ def test_a_line_that_ends_with_a_carriage_return_alone_is_answered_at_once(lizar
     ana.process.stdin.write(b"snail\r")
     ana.process.stdin.flush()
     ana.expect("Ana picked a card")
+
+
+def test_ctrl_c_ends_a_guests_plain_mode_when_the_host_runs_in_the_background(lizards):
+    ana = lizards(prelude="import signal; signal.signal(signal.SIGINT, signal.SIG_IGN)").terminal("Ana", "plain")
+    ana.wait_for("pick a card>")
+    ana.send("\x03")
+    assert ana.wait_for_exit() == 130

@@ -154,6 +154,7 @@ def test_the_lobbys_cursor_stays_on_its_entry_when_a_table_appears(club):
     ana.wait_for("►1 New table")
     server.join("Ben").type("new lizards me, open")
     ana.wait_for("►2 New table")
+    assert "Open seat  Lizards #1 Ben" in ana.text
 
 
 def test_a_window_that_is_too_small_goes_on_in_plain_mode_with_one_key(lizards):

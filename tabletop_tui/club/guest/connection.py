@@ -54,7 +54,7 @@ class Connection:
             answer = self._answers.get()
         if isinstance(answer, m.Refused):
             raise Refusal(answer.reason)
-        return msgspec.msgpack.decode(answer.value, type=answer_type)
+        return msgspec.msgpack.decode(answer.value, type=m.ANSWER_TYPES.get(type(request), answer_type))
 
     def listen(self, listener: Callable[[Heard], object] | None) -> None:
         """It is called on any thread, and must ask nothing. What came while nobody listened is passed on first."""
@@ -99,7 +99,7 @@ class Connection:
 
     def finished_game(self, number: int) -> Replay:
         """Its review, where the game has one, and otherwise its replay."""
-        key, data = self.ask(m.GetRecord(number), tuple[str, bytes])
+        key, data = self.ask(m.GetRecord(number))
         plugin = installed_games()[key]
         return Reviewed(plugin, data) if plugin.review else Replay(plugin.game, data)
 

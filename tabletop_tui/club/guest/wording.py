@@ -7,6 +7,8 @@ from ..games import installed_games
 from ..messages import FinishedGame, Presence, SeatListing, TableListing
 from ..talk import ago
 
+ABANDON_QUESTION = "Propose to abandon this game? It ends with no result once the other players agree."
+
 
 def title(game: str) -> str:
     return installed_games()[game].game.title
@@ -23,6 +25,12 @@ def own_seat(table: TableListing, name: str) -> SeatListing | None:
 def is_my_turn(table: TableListing, name: str) -> bool:
     seat = own_seat(table, name)
     return bool(seat and seat.awaited and not seat.stand_in and not table.damaged)
+
+
+def is_invited(table: TableListing, name: str) -> bool:
+    """To a seat that may still be declined."""
+    seat = own_seat(table, name)
+    return bool(seat and seat.given and not table.over)
 
 
 def has_open_seat(table: TableListing) -> bool:

@@ -29,6 +29,7 @@ def _become(program: Callable[..., int], descriptors: list[int], inherited: list
     try:
         signal.set_wakeup_fd(-1)
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # A server in the background hands it down ignored.
         for descriptor in inherited:
             os.close(descriptor)
         os.setsid()

@@ -21,9 +21,9 @@ from tabletop_tui.storage import records
 
 from ... import messages as m
 from ...games import game_named, installed_games
-from ...talk import spoken
 from .. import wording
 from ..connection import Connection
+from .talk import talk_text
 
 MOVED = Leave("moved")
 FULL_SCREEN = Leave("full screen")
@@ -47,13 +47,11 @@ class ClubCommands:
         return PlainSession(self._console, plugin, plugin.voice(), self._connection.settings_for(plugin))
 
     def greeting(self) -> list[str]:
-        welcome, lobby = self._connection.welcome, self._ask(m.GetLobby(), m.Lobby)
+        welcome, lobby = self._connection.welcome, self._ask(m.GetLobby())
         name = welcome.name
         others = [person.name for person in lobby.here if person.name != name]
         lines = [f"{welcome.title}: the lobby. " + (f"Here: {_some(others)}." if others else "Nobody else is here.")]
-        for table in lobby.tables:
-            if (seat := wording.own_seat(table, name)) and seat.given and not table.over:
-                lines.append(self._table_line(table))
+        lines += [self._table_line(table) for table in lobby.tables if wording.is_invited(table, name)]
         if not self._greeted:
             self._greeted = True
             usual = "tables, watch" if welcome.spectator else "tables, new, join, say"
@@ -84,7 +82,7 @@ class ClubCommands:
     def table_commands(self) -> list[Command[Typed]]:
         abandon = Entry(
             "",
-            question="Propose to abandon this game? It ends with no result once the other players agree.",
+            question=wording.ABANDON_QUESTION,
             children=[Entry("Yes", does=partial(self._send, m.ProposeAbandon())), Entry("No")],
         )
         return [
@@ -118,19 +116,19 @@ class ClubCommands:
         }
 
     def _who(self, typed: Typed) -> Answer:
-        here = self._ask(m.GetLobby(), m.Lobby).here
+        here = self._ask(m.GetLobby()).here
         return [f"{person.name}: {wording.whereabouts(person)}." for person in here] or ["No member is here."]
 
     def _members(self, typed: Typed) -> Answer:
-        return [f"{listed(self._ask(m.GetMembers(), list[str]))}."]
+        return [f"{listed(self._ask(m.GetMembers()))}."]
 
     def _table_line(self, table: m.TableListing) -> str:
-        seat, number = wording.own_seat(table, self._connection.name), table.number
-        offer = f" You may join {number} or decline {number}." if seat and seat.given and not table.over else ""
-        return wording.table_sentence(table, self._connection.name) + offer
+        name, number = self._connection.name, table.number
+        offer = f" You may join {number} or decline {number}." if wording.is_invited(table, name) else ""
+        return wording.table_sentence(table, name) + offer
 
     def _tables(self, typed: Typed) -> Answer:
-        lobby = self._ask(m.GetLobby(everything="all" in typed.words), m.Lobby)
+        lobby = self._ask(m.GetLobby(everything="all" in typed.words))
         lines = [self._table_line(table) for table in lobby.tables]
         more = [f"For {count(lobby.more, 'more table')}, type tables all."] if lobby.more else []
         return [*lines, *more] or [f"There are no tables. To open one, type something like: {_EXAMPLE}."]
@@ -156,25 +154,26 @@ class ClubCommands:
         return self._send(m.Say(typed.text))
 
     def _talk(self, typed: Typed) -> Answer:
-        return [*map(spoken, self._connection.talk[-max(1, next(iter(typed.numbers), 10)) :])] or ["Nothing was said."]
+        most = typed.numbers[0] if typed.numbers else 10
+        return [*map(talk_text, self._connection.talk[-max(1, most) :])] or ["Nothing was said."]
 
     def _bot(self, typed: Typed) -> Answer:
         return self._send(m.ProposeBot(typed.text.rstrip(".").split()))
 
     def _standings(self, typed: Typed) -> Answer:
         lines = []
-        for key, table in self._ask(m.GetStandings(), dict[str, list[records.Standing]]).items():
+        for key, table in self._ask(m.GetStandings()).items():
             game = installed_games()[key].game
             lines += [f"{game.title}:", *records.sentences(game, table)] if table else []
         return lines or [records.NONE_YET]
 
     def _finished(self, typed: Typed) -> Answer:
-        games = self._ask(m.GetFinished(), list[m.FinishedGame])
+        games = self._ask(m.GetFinished())
         lines = [wording.finished_sentence(game) for game in (games if "all" in typed.words else games[:10])]
         return [*lines, "Type review and a game's number."] if lines else [records.NONE_YET]
 
     def _review(self, typed: Typed) -> Answer:
-        return self._aside(self._connection.finished_game(_number(typed, "review 2. Type finished for the list")))
+        return self._play_here(self._connection.finished_game(_number(typed, "review 2. Type finished for the list")))
 
     def _for_a_game(self, act: Callable[[Plugin], Answer], typed: Typed) -> Answer:
         for word in typed.words:
@@ -202,9 +201,9 @@ class ClubCommands:
         return Entry("Rules, by number, or back", children=rules_entries(plugin.game, self._console))
 
     def _tutorial(self, plugin: Plugin) -> Answer:
-        return self._aside(Launcher(plugin).tutorial())
+        return self._play_here(Launcher(plugin).tutorial())
 
-    def _aside(self, seat: Seat) -> Answer:
+    def _play_here(self, seat: Seat) -> Answer:
         """A game that is this process's alone."""
         leave = self.session(seat).run(seat)
         return leave if leave.to == "quit" else MOVED

@@ -10,9 +10,9 @@ from tabletop_tui.plain.prompt import Prompt
 from tabletop_tui.session.seat import Seat
 
 from ... import messages as m
-from ...talk import spoken
 from ..connection import Connection, Heard
 from .commands import FULL_SCREEN, MOVED, ClubCommands
+from .talk import talk_text
 
 _RECENT_TALK = 3
 _LOBBY = "Lobby"
@@ -26,7 +26,7 @@ class _AtTable(PlainGame):
     """When the server moves this screen to the lobby, the line that is being typed is the lobby's."""
 
     still_here: Callable[[], bool]
-    unheard = ""
+    line_for_lobby = ""
 
     def text(self) -> str:
         return super().text() if self.still_here() else f"{_LOBBY}> "
@@ -34,7 +34,7 @@ class _AtTable(PlainGame):
     def obey(self, line: str) -> Answer:
         if self.still_here():
             return super().obey(line)
-        self.unheard = line
+        self.line_for_lobby = line
         return MOVED
 
 
@@ -45,7 +45,7 @@ class PlainClub:
         self._commands = ClubCommands(connection, self._console, has_screen)
         self._seat: Seat | None = None
         self._heard: set[m.TalkLine] = set()
-        self._unheard = ""
+        self._line_for_lobby = ""
 
     def run(self) -> Leave:
         """Until the guest quits, or asks for the full screen."""
@@ -67,7 +67,7 @@ class PlainClub:
         match heard:
             case m.Said(line):
                 self._heard.add(line)
-                self._console.announce(spoken(line))
+                self._console.announce(talk_text(line))
             case m.Notice(text, urgent):
                 self._console.announce("\a" * (urgent and self._connection.settings.bell) + text)
             case m.Question(text, False) if text:
@@ -78,7 +78,7 @@ class PlainClub:
                     self._seat.queue(_TableClosedError())  # In case its prompt is waiting for a bot.
                 missed = [line for line in talk[-_RECENT_TALK:] if line not in self._heard]
                 self._heard.update(missed)
-                self._console.announce(*filter(None, [why]), *map(spoken, missed))
+                self._console.announce(*filter(None, [why]), *map(talk_text, missed))
 
     def _at_table(self, seat: Seat) -> Leave:
         connection = self._connection
@@ -97,11 +97,11 @@ class PlainClub:
         except _TableClosedError:
             return MOVED
         finally:
-            self._unheard = game.unheard
+            self._line_for_lobby = game.line_for_lobby
 
     def _in_lobby(self) -> Leave:
         prompt = Prompt(self._console, self._commands.lobby_commands(), lambda: _LOBBY)
-        line, self._unheard = self._unheard, ""
+        line, self._line_for_lobby = self._line_for_lobby, ""
         if not line:
             self._console.say(*self._commands.greeting())
         try:

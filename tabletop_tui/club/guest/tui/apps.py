@@ -11,7 +11,7 @@ from ... import priority
 from ...games import installed_games
 from ..connection import Connection
 from .hook import Hook
-from .lobby import LobbyApp
+from .lobby_app import LobbyApp
 from .table import TableHook
 
 _WAY_BACK = "Back to the lobby"
@@ -57,9 +57,9 @@ def _in_lobby(connection: Connection) -> Ending:
     lobby = LobbyApp(connection)
     ending = _run(connection, lobby)
     connection.ask(m.FollowLobby(False))
-    if aside := lobby.lobby.aside:
-        app = _game_app(connection, aside)
+    if own_game := lobby.lobby.own_game:
+        app = _game_app(connection, own_game)
         app.club = Hook(app, connection)
         ending = _run(connection, app)
-        aside.leave()
+        own_game.leave()
     return ending

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,7 +13,6 @@ from tabletop_tui.session.choices import Entry, group
 from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage import records
-from tabletop_tui.tui.base_app import BaseApp
 from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph
 from tabletop_tui.tui.screens.help import keys_chapter, rules_chapters
 from tabletop_tui.tui.screens.page import Page
@@ -28,8 +26,7 @@ from tabletop_tui.tui.widgets.panel import Group
 from ... import messages as m
 from ...games import installed_games
 from .. import wording
-from ..connection import Connection, Heard
-from .hook import Hook
+from ..connection import Connection
 from .new_table import NewTable
 from .panels import Leaders, People, Preview, RecentTalk
 
@@ -46,8 +43,8 @@ _HELP = (
 class LobbyPage(Page[None]):
     def __init__(self, connection: Connection) -> None:
         super().__init__()
-        self.aside: Seat | None = None
-        """A tutorial or a review that has been chosen."""
+        self.own_game: Seat | None = None
+        """A tutorial or a review that has been chosen, which runs in this process alone."""
         self._connection, self._me = connection, connection.name
         self._is_member = not connection.welcome.spectator
         self._lobby = connection.lobby
@@ -76,8 +73,11 @@ class LobbyPage(Page[None]):
         self.put(self._talk, (self._connection.talk, self.app.keymap.label("talk")))
 
     def on_mount(self) -> None:
-        ask = partial(self._connection.ask, m.GetStandings(), dict[str, list[records.Standing]])
-        self.app.in_background(ask, partial(setattr, self, "_standing"), awaited=False)
+        ask = partial(self._connection.ask, m.GetStandings())
+        self.app.in_background(ask, self._show_leaders, awaited=False)
+
+    def _show_leaders(self, standings: dict[str, list[records.Standing]]) -> None:
+        self._standing = standings
 
     def follow_lobby(self) -> None:
         """The cursor stays on its entry, wherever that goes, so that Enter does what was meant."""
@@ -109,22 +109,23 @@ class LobbyPage(Page[None]):
             tag = Span("Over" if table.over else "Damaged", "dim")
         elif wording.is_my_turn(table, self._me):
             tag = Span("Your turn", "accent", BOLD)
-        elif seat and seat.given:
-            tag = Span("Invited", "pink", BOLD)
+        elif wording.is_invited(table, self._me):
+            tag = Span("Invited", "violet", BOLD)
         elif not seat and self._is_member and wording.has_open_seat(table):
             tag = Span("Open seat", "blue", BOLD)
         others = [each.player.name for each in table.seats if each is not seat and not each.open]
         players = f"{'with ' if seat and others else ''}{', '.join(others)}"
-        return [tag._replace(text=f"{tag.text:<11}"), Span(f"{wording.short_title(table.game)} "), Span(players, "dim")]
+        title = f"{wording.short_title(table.game)} #{table.number} "
+        return [tag._replace(text=f"{tag.text:<11}"), Span(title), Span(players, "dim")]
 
     def _request(self, label: str, request: m.Request, detail: str = "") -> Entry:
         return Entry(label, does=partial(self._send, request), detail=detail)
 
     def _send(self, request: m.Request) -> None:
-        self._fetch(request, None, lambda _: self.app.exit("menu") if self._connection.seat else None)
+        self._fetch(request, lambda _: self.app.exit("menu") if self._connection.seat else None)
 
-    def _fetch(self, request: m.Request, answer_type: Any, then: Callable[[Any], object]) -> None:
-        self.app.in_background(partial(self._connection.ask, request, answer_type), then)
+    def _fetch(self, request: m.Request, then: Callable[[Any], object]) -> None:
+        self.app.in_background(partial(self._connection.ask, request), then)
 
     def _table(self, table: m.TableListing) -> Entry:
         number, seat = table.number, wording.own_seat(table, self._me)
@@ -167,14 +168,14 @@ class LobbyPage(Page[None]):
         def show(lobby: m.Lobby) -> None:
             self.menu.open(Choices("Every table", [*map(self._table, lobby.tables)]))
 
-        self._fetch(m.GetLobby(everything=True), m.Lobby, show)
+        self._fetch(m.GetLobby(everything=True), show)
 
     def _set_up(self, plugin: Plugin) -> None:
         def show(members: list[str]) -> None:
             here = [person.name for person in self._lobby.here if person.table is None]
             self.menu.open(NewTable(plugin.game, self._me, here, members, self._start))
 
-        self._fetch(m.GetMembers(), list[str], show)
+        self._fetch(m.GetMembers(), show)
 
     def _start(self, request: m.NewTable) -> None:
         self.guarded(partial(self._send, request))
@@ -184,28 +185,28 @@ class LobbyPage(Page[None]):
             games = sorted((each.game for each in installed_games().values()), key=lambda game: not standings[game.key])
             self.ask(Reader([records_chapter(game, standings[game.key])._replace(title=game.title) for game in games]))
 
-        self._fetch(m.GetStandings(), dict[str, list[records.Standing]], show)
+        self._fetch(m.GetStandings(), show)
 
     def _finished(self) -> None:
         def show(games: list[m.FinishedGame]) -> None:
             entries = [
                 Entry(
                     f"{wording.short_title(game.game)}: {wording.outcome(game)}",
-                    does=partial(self._open_aside, partial(self._connection.finished_game, game.number)),
+                    does=partial(self._open_own_game, partial(self._connection.finished_game, game.number)),
                     detail=wording.finished_sentence(game),
                 )
                 for game in games
             ]
             self.menu.open(Choices("Finished games", entries)) if games else self.app.tell(records.NONE_YET)
 
-        self._fetch(m.GetFinished(), list[m.FinishedGame], show)
+        self._fetch(m.GetFinished(), show)
 
     def _tutorial(self, plugin: Plugin) -> None:
-        self._open_aside(Launcher(plugin).tutorial)
+        self._open_own_game(Launcher(plugin).tutorial)
 
-    def _open_aside(self, opening: Callable[[], Seat]) -> None:
+    def _open_own_game(self, opening: Callable[[], Seat]) -> None:
         def go(seat: Seat) -> None:
-            self.aside = seat
+            self.own_game = seat
             self.app.exit("menu")
 
         self.app.in_background(opening, go)
@@ -229,32 +230,3 @@ class LobbyPage(Page[None]):
         talk = self.app.club.menu_entries() if self.app.club else []
         entries = [Entry("Stay"), *talk, Entry("Quit", does=self.action_quit, shortcut="menu")]
         self.menu.open(Choices("Menu", entries, guarded=True))
-
-
-class _LobbyHook(Hook):
-    app: "LobbyApp"
-
-    def start(self) -> None:
-        super().start()
-        self.app.lobby.follow_lobby()
-
-    def hear(self, heard: Heard) -> None:
-        if isinstance(heard, m.Lobby):
-            self.app.lobby.follow_lobby()
-        super().hear(heard)
-
-
-class LobbyApp(BaseApp):
-    STYLES = (Path(__file__).with_name("lobby.tcss"),)
-
-    def __init__(self, connection: Connection) -> None:
-        # The lobby's keys are remapped apart from either game's, as if it were one more.
-        first = next(iter(installed_games().values()))
-        super().__init__(connection.settings_for(replace(first, game=replace(first.game, key="lobby"), keys={})))
-        self.lobby = LobbyPage(connection)
-        self.club = _LobbyHook(self, connection)
-        self.tell(connection.place.why)
-        connection.place.why = ""
-
-    def get_default_screen(self) -> LobbyPage:
-        return self.lobby

@@ -11,6 +11,7 @@ from tabletop_tui.tui.base_app import BaseApp
 from tabletop_tui.tui.look.text import BOLD, Line, Span, shorten
 
 from ... import messages as m
+from .. import wording
 from ..connection import Connection, Heard
 from .hook import Hook
 
@@ -77,8 +78,7 @@ class TableHook(Hook):
                 "Hand a seat to a bot", away, "For a player who is away. They get it back on their return."
             )
         abandon = [Entry("No"), self._request("Yes, propose it", m.ProposeAbandon())]
-        question = "Propose to abandon this game? It ends with no result once the other players agree."
-        return [*entries, Entry("Abandon the game", children=abandon, question=question)]
+        return [*entries, Entry("Abandon the game", children=abandon, question=wording.ABANDON_QUESTION)]
 
     def _bot_for(self, seat: int) -> Entry:
         game, name = self._seat.game, self._seat.now.names[seat]

@@ -23,7 +23,7 @@ from ... import messages as m
 from ...talk import ago
 from ..connection import Connection
 
-_NAME_INKS = ("red", "green", "blue", "violet", "pink")
+_NAME_INKS = ("red", "green", "blue", "violet")
 """Those that can be read as letters in every theme."""
 
 

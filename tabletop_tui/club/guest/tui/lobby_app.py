@@ -1,0 +1,42 @@
+"""The app that shows the lobby."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from tabletop_tui.tui.base_app import BaseApp
+
+from ... import messages as m
+from ...games import installed_games
+from ..connection import Connection, Heard
+from .hook import Hook
+from .lobby import LobbyPage
+
+
+class _LobbyHook(Hook):
+    app: "LobbyApp"
+
+    def start(self) -> None:
+        super().start()
+        self.app.lobby.follow_lobby()
+
+    def hear(self, heard: Heard) -> None:
+        if isinstance(heard, m.Lobby):
+            self.app.lobby.follow_lobby()
+        super().hear(heard)
+
+
+class LobbyApp(BaseApp):
+    STYLES = (Path(__file__).with_name("lobby.tcss"),)
+
+    def __init__(self, connection: Connection) -> None:
+        # The lobby's keys are remapped apart from either game's, as if it were one more.
+        first = next(iter(installed_games().values()))
+        super().__init__(connection.settings_for(replace(first, game=replace(first.game, key="lobby"), keys={})))
+        self.lobby = LobbyPage(connection)
+        self.club = _LobbyHook(self, connection)
+        self.tell(connection.place.why)
+        connection.place.why = ""
+
+    def get_default_screen(self) -> LobbyPage:
+        return self.lobby

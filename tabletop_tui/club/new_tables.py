@@ -1,0 +1,57 @@
+"""Opening a table, from the seats that a member has named."""
+
+import re
+
+from engine.chance import fresh_seed
+from engine.game import AnyGame, Refusal
+from engine.match import Match, Setup
+from engine.players import comparable
+from tabletop_tui.session.new_players import players_in
+from tabletop_tui.storage.save_file import SaveFile
+
+from .club import Club
+from .games import game_named
+from .members import Member, Members
+from .rows import SeatRow
+from .seats import OPEN_SEAT, free_name
+from .visitor import Visitor
+
+_OPEN = re.compile(r"(an )?open( seat)?( ?\d+)?", re.IGNORECASE)
+
+
+def _seats(game: AnyGame, members: Members, opener: Member, line: str) -> list[SeatRow]:
+    spellings = {"me": opener.name} | {comparable(member.name): member.name for member in members}
+    names: list[str] = []
+    open_seats = set()
+    for entry in (" ".join(entry.split()) for entry in line.split(",")):
+        if comparable(entry) not in spellings and _OPEN.fullmatch(entry):
+            open_seats.add(entry := free_name(OPEN_SEAT, names))
+        names.append(spellings.get(comparable(entry), entry))
+    seats = []
+    for player in players_in(game, ",".join(names)):
+        if player.bot or player.name in open_seats:
+            seats.append(SeatRow(player, open=not player.bot))
+        else:
+            member = members.named(player.name)
+            seats.append(SeatRow(player, member.id, accepted=member is opener))
+    return seats
+
+
+async def open_table(club: Club, visitor: Visitor, game_name: str, line: str) -> None:
+    game, opener, context = game_named(game_name).game, visitor.member, club.context
+    seats = _seats(game, club.members, opener, line)
+    club.check_table_limit(opener)
+    if opener.new_tables.used_up:
+        raise Refusal("You have opened many tables just now. Wait a minute for the next.")
+    components = context.components.get(game.key) or game.components()
+    match = Match.begin(game, Setup(tuple(seat.player for seat in seats), components, fresh_seed()))
+    table = club.add_table(game.key, seats, opener)
+    opener.new_tables.take()
+    with table.expecting():
+        await table.begin(table.host(match, SaveFile(context.new_path(game))))
+        await club.go_to_table(visitor, table)
+    offer = f"{opener.name} has a seat for you at table {table.number}, {game.title}."
+    for seat in seats:
+        context.tell(seat.member, offer, unless_at=table.number)
+    if table.row.has_open_seat:
+        club.tell_lobby(visitor, f"Table {table.number}, {game.title}, has an open seat.")
