@@ -5,7 +5,7 @@ import time
 
 from engine import record
 from engine.chameleon.game import CHAMELEON
-from tests.terminal import DOWN, END, HOME, UP
+from tests.terminal import DOWN, END, ENTER, HOME, UP
 
 from . import games
 from .probe import Probe, summary
@@ -53,7 +53,8 @@ def _lengths(game):
             row(f"Replay, a turn on or back, {name}", probe.keys([DOWN] * 10 + [UP] * 10))
             row(f"Replay, from end to end, {name}", probe.keys([END, HOME], 8))
         with Probe([game, "--plain", "--resume", games.copy(save)], "> ") as probe:
-            row(f"Plain `board` and `moves`, {name}", probe.keys(["board\n", "moves\n"], 10))
+            questions = ["board", "moves", "what can I eat", "how do I get to 10", "what did the bot do"]
+            row(f"Plain `board`, `moves` and questions, {name}", probe.keys([f"{each}\n" for each in questions], 6))
     bugs = sum(map(len, match.state.bugs.values()))
     for size in ((80, 24), (160, 48)):
         with Probe([game, "--no-animation", "--resume", games.copy(save)], "menu", size) as probe:
@@ -69,6 +70,7 @@ def _many_saves(game):
 def _bots(game):
     for level in CHAMELEON.levels:
         with Probe([game, "--plain", "--players", f"Ana,bot:{level}", "--seed", 77], "> ", quiet=0.01) as probe:
+            probe.key("verbose\n")  # Which announces the bot's turn.
             samples = []
             for _ in range(40):
                 if b"Game over" in probe.output:
@@ -112,6 +114,15 @@ def _while_bots_think(game):
     row("Menu key while hard bots think", summary(samples))
 
 
+def _hop_by_hop(commands):
+    with Probe([commands / "lizard-tui", "--no-animation", "tutorial"], "menu", (120, 36)) as probe:
+        samples = []
+        for _ in range(25):
+            probe.listen(0.9)  # Longer than a held key takes to repeat, so that no press waits for a third.
+            samples.append(probe.key(ENTER))
+    row("A press in Lizards' hop by hop, 120x36", summary(list(filter(None, samples))))
+
+
 def _animations(commands):
     print("\n| Animation | 80x24 | 160x48 |\n| --- | --- | --- |")
     plays = {
@@ -132,4 +143,5 @@ def run(commands):
     print("| What | Median | p95 | Bytes |\n| --- | --- | --- | --- |")
     for measure in (_lengths, _many_saves, _bots, _while_bots_think):
         measure(game)
+    _hop_by_hop(commands)
     _animations(commands)
