@@ -17,6 +17,7 @@ _HELP = (
     "who: who is connected, and who is awaited.",
     "play NAME: play as that person in this terminal. Words such as plain may follow, after a comma.",
     "invite NAME: print the command for one more person.",
+    "renew NAME: replace an invitation that has got out. Its holder keeps every seat.",
     "remove NAME: withdraw that invitation.",
     "bot NAME [LEVEL]: hand that seat to a bot. Its player takes it back by coming to the table.",
     "back NAME: take the bot off that seat.",
@@ -62,13 +63,14 @@ class HostCommands:
                 pass
             case "who":
                 return self._who()
-            case "play" | "invite" | "remove" if not name:
+            case "play" | "invite" | "renew" | "remove" if not name:
                 raise Refusal(f"Name the person: {word.lower()} NAME.")
             case "play":
                 name, _, words = name.partition(",")
                 await self._screen.play(club.members.named(name.strip()), words)
-            case "invite":
-                invited = await club.database.call(roster.invite, club.database, name)
+            case "invite" | "renew" as action:
+                change = roster.invite if action == "invite" else roster.renew
+                invited = await club.database.call(change, club.database, name)
                 await self._reload_members()
                 return [line for line in self._invitations() if f" {invited.invitation}@" in line]
             case "remove":

@@ -18,6 +18,7 @@ from tabletop_tui.storage.records import Standing
 from tabletop_tui.storage.settings import Settings
 
 LENGTH = struct.Struct("!I")
+ONLY_WATCHES = "The spectators' invitation only watches: it has no seat and no talk."
 
 
 class Message(Struct, tag=True):
@@ -127,6 +128,8 @@ class ProposeAbandon(Message):
 
 class Vote(Message):
     agree: bool
+    question: "Question | None" = None
+    """The one that a menu showed. Another may have taken its place since."""
 
 
 class GetLobby(Message):

@@ -31,7 +31,7 @@ async def answer(club: Club, visitor: Visitor, request: m.Request) -> object:
     if visitor.farewell is not None:
         raise Refusal("The table has closed.")
     if visitor.member.is_spectator and not isinstance(request, _FOR_SPECTATORS):
-        raise Refusal("The spectators' invitation only watches: it has no seat and no talk.")
+        raise Refusal(m.ONLY_WATCHES)
     if isinstance(request, m.SeatCall):
         return await _seat_call(club, visitor, request)
     match request:
@@ -69,7 +69,9 @@ async def _change(club: Club, visitor: Visitor, request: m.Request) -> None:
             await votes.propose_bot(club.table_of(visitor), visitor.member, words)
         case m.ProposeAbandon():
             await votes.propose_abandon(club.table_of(visitor), visitor.member)
-        case m.Vote(agree):
+        case m.Vote(agree, question):
+            if question not in (None, visitor.question):
+                raise Refusal("That is no longer proposed, so your vote was not counted.")
             await votes.vote(club.table_of(visitor), visitor.member, agree)
         case m.FollowLobby(wanted):
             club.follow_lobby(visitor, wanted)

@@ -88,6 +88,20 @@ async def test_no_hand_no_record_and_no_vote_for_one_who_watches(room):
                 await answer(club, visitor, request)
 
 
+async def test_a_vote_counts_only_for_the_proposal_that_was_shown(room):
+    club, ana, ben, *_ = room
+    await answer(club, ana, m.NewTable("chameleon", "Ana, Ben, Cleo"))
+    await answer(club, ben, m.Join(2))
+    await answer(club, ana, m.ProposeBot(["Cleo"]))
+    shown = ben.question
+    await answer(club, ana, m.ProposeAbandon())
+    with pytest.raises(Refusal, match="no longer proposed"):
+        await answer(club, ben, m.Vote(True, shown))
+    assert club.table(2).row.state == "playing"
+    await answer(club, ben, m.Vote(True, ben.question))
+    assert club.table(2).row.state == "abandoned"
+
+
 async def bot_before_ben(club, opener, seconds):
     """A table at which the bot begins, and says that each move took so long."""
 

@@ -178,3 +178,14 @@ def test_ctrl_c_ends_a_guests_plain_mode_when_the_host_runs_in_the_background(li
     ana.wait_for("pick a card>")
     ana.send("\x03")
     assert ana.wait_for_exit() == 130
+
+
+def test_a_renewed_invitation_keeps_the_seat_and_the_old_one_stays_dead(host, lizards):
+    table = lizards()
+    old = table.codes["Ben"]
+    new = table.ask("renew ben", r"\w+(?=@)")
+    table.kill()
+    again = host("lizard", "--resume")
+    assert again.codes["Ben"] == new != old
+    assert "Ben, pick a card" in again.join("Ben").text
+    assert again.connect(old).wait_for_exit() == 255

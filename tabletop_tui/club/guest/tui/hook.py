@@ -33,7 +33,7 @@ class Hook:
 
     def talk(self) -> None:
         if not self.may_talk:
-            raise Refusal("The spectators' invitation only watches.")
+            raise Refusal(m.ONLY_WATCHES)
         if not self.talking:
             self.app.open_dialog(TalkDialog(self.connection, self.news), lambda _: None)
 

@@ -61,14 +61,16 @@ class TableHook(Hook):
         send = partial(self.app.in_background, partial(self.connection.ask, request), lambda _: None)
         return Entry(label, does=send, detail=detail)
 
+    def _vote_entries(self) -> list[Entry]:
+        asked = self.connection.question
+        yes, no = m.Vote(True, asked), m.Vote(False, asked)
+        if asked.agreed:
+            return [self._request("Withdraw your vote", no, asked.text)]
+        answers = [Entry("Not now"), self._request("Agree", yes), self._request("Disagree", no)]
+        return [Entry("Vote", children=answers, question=asked.text, detail=asked.text)] if asked.text else []
+
     def menu_entries(self) -> list[Entry]:
-        now, entries = self._seat.now, super().menu_entries()
-        question, agreed = self.connection.question.text, self.connection.question.agreed
-        if agreed:
-            entries.insert(0, self._request("Withdraw your vote", m.Vote(False), question))
-        elif question:
-            answers = [Entry("Not now"), self._request("Agree", m.Vote(True)), self._request("Disagree", m.Vote(False))]
-            entries.insert(0, Entry("Vote", children=answers, question=question, detail=question))
+        now, entries = self._seat.now, [*self._vote_entries(), *super().menu_entries()]
         # One who watches may have opened the table for others, or for bots, and can abandon it while nobody plays.
         if now.result or not self.may_talk or not (now.mine or all(map(now.presence, range(len(now.names))))):
             return entries
