@@ -11,7 +11,7 @@ from statistics import mean, median
 from chameleon_tui.menus import Menus
 from chameleon_tui.recap import last_wait
 from chameleon_tui.tui import actions
-from chameleon_tui.tui.prompts import Scare, SpaceChoice, goes_by_space
+from chameleon_tui.tui.prompts import HandList, Scare, SpaceChoice, goes_by_space
 from chameleon_tui.tui.widgets.hexes import Cursor
 from engine.chameleon import moves as m
 from engine.chameleon.game import CHAMELEON
@@ -96,7 +96,11 @@ def next_act(match, ahead, shared):
     if move.from_hand:
         own = Menus(match.view(seat), match.moves(seat), names)
         hand = [actions.card_entry(own, card) for card in own.hand()]
-        return ["c", *["enter"] * shared, *in_list(own.view, hand, move)], 1
+        if isinstance(move, m.MoveBug):
+            keys = [move.color[0], *beyond(own.view, HandList(own, hand).lettered(move.color[0]), move)]
+        else:
+            keys = in_list(own.view, hand, move)
+        return ["c", *["enter"] * shared, *keys], 1
     letter, action = _LETTERS[type(move)]
     entry = actions.shortcut(menus, view.me.space, action)
     if move in entry.moves():

@@ -1,7 +1,7 @@
 """Chameleon's legal moves as menus, best first, for the full screen and plain mode alike."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from engine.chameleon.food_chain import scared_bugs, snake_on
 from engine.chameleon.last_chance import could_finish
 from engine.chameleon.move_words import action, bugs, destination, snake
 from engine.chameleon.moves import Move, card_of
-from engine.chameleon.preview import moved_bugs, path
+from engine.chameleon.preview import effects, moved_bugs, path
 from engine.chameleon.ranking import Ranking
 from engine.chameleon.state import PENALTY, WAIT_LIMIT
 from engine.chameleon.view import View
@@ -53,6 +53,8 @@ class Menus:
         """`waited` is the color that this player last lay in wait for."""
         self.view, self.moves, self.names, self.waited = view, moves, names, waited
         self.ranking = Ranking(view)
+        self.effects: Callable[[Move], str] = cache(lambda move: spoken(effects(view, move, names)))
+        """What would follow from a move. A key redraws the status line more than once."""
 
     def entry(self, move: Move) -> Entry:
         entry = _titled(phrase(action(self.view, move), *self._remark(move)), _letters(move))

@@ -56,6 +56,8 @@ class Result(Struct, frozen=True):
 class Hint(Struct, Generic[M], frozen=True):
     move: M
     reason: str
+    then: tuple[M, ...] = ()
+    """The further moves that the reason tells of."""
 
 
 Bot: TypeAlias = Callable[[Callable[[], V], Sequence[M]], M]

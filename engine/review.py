@@ -24,8 +24,8 @@ class Better(Struct, frozen=True):
     """How many moves of the game came before it."""
     moves: tuple[Any, ...]
     """As far as the end of the turn, or a gamble."""
-    sure_moves: tuple[Any, ...]
-    """The whole line without its gamble, for drawing on the board."""
+    then: tuple[Any, ...]
+    """What follows the gamble, if it brings nothing."""
     line: str
     reason: str
     """The rest of a sentence about the line: `gains 2 more bugs`."""

@@ -105,7 +105,8 @@ def card_entry(menus: Menus, card: Achievement) -> Entry:
         refuse = partial(_refuse, menus.view, card)
         return Entry(card_name(card), does=refuse, detail=card_effect(card), parts=phrase(name, " (not now)"))
     found = plays[0] if len(plays) == 1 else Entry("", children=plays)
-    return replace(found, label=card_name(card), parts=name, letters="", detail=card_effect(card))
+    tip = " A color's letter goes straight to those bugs." if card.kind == "move bug" else ""
+    return replace(found, label=card_name(card), parts=name, letters="", detail=card_effect(card) + tip)
 
 
 def caption(menus: Menus, entry: Entry) -> Line:

@@ -28,8 +28,15 @@ from .widgets.story import Story, Told
 
 _BARS = 3
 _NARROWEST_SIDE = 33
+_ROOMY_ROWS = 27
 _TIERS = (Size(40, 30), Size(54, 42), Size(66, 54))
 """The sides from which on the cards are drawn a size larger."""
+
+
+def side_width(window: Size) -> int:
+    """The columns that the board and the gap beside it leave."""
+    room = window.width - max(_NARROWEST_SIDE, window.width // 3)
+    return window.width - Hexes.within(room, window.height - _BARS).width - 1
 
 
 def _covers_lesson(page: GamePage) -> bool:
@@ -48,47 +55,38 @@ class TableLayout:
         yield self.header
         yield Group(self.board, self.side, id="table")
 
-    def present(self, page: GamePage, moment: Moment, scene: Scene) -> None:
-        # A cursor key changes none of the rest, and should not pay for asking.
+    def present(self, page: GamePage, moment: Moment, scene: Scene, rolling: bool = False) -> None:
+        """While a die is `rolling` the side stays as it was, or it would tell the roll first."""
         app = page.app
-        asking = _covers_lesson(page)
-        shown = (
-            asking,
-            app.size,
-            moment,
-            scene.view.track,
-            app.palette.theme,
-            app.palette.ascii,
-            app.keymap,
-            page.badges(),
-        )
-        if shown != self._shown:
+        # A cursor key changes none of the rest, and should not pay for asking.
+        looks = app.size, app.palette.theme, app.palette.ascii, app.keymap
+        shown = moment, scene.view.track, looks, _covers_lesson(page), page.badges()
+        if rolling and self._shown:
+            self._header(page, scene.view, "")
+        elif shown != self._shown:
             self._shown = shown
-            width, height = app.size.width, app.size.height - _BARS
-            board = Hexes.within(width - max(_NARROWEST_SIDE, width // 3), height).width
-            self.board.styles.width = board
-            self._header(page, scene.view)
-            roomy = int(height >= 27)
-            aside = int(width - board > _NARROWEST_SIDE + 2)
+            self._header(
+                page, replace(moment.view, track=scene.view.track), page.now.verdict if page.now.result else ""
+            )
+            width, height = side_width(app.size), app.size.height - _BARS
+            self.board.styles.width = app.size.width - width - 1
+            roomy, aside = int(height >= _ROOMY_ROWS), int(width > _NARROWEST_SIDE + 1)
             self.side.styles.margin = (roomy, aside, 0, aside)
-            self.fill_side(page, moment, Size(width - board - 1 - 2 * aside, height - roomy))
+            self.fill_side(page, moment, Size(width - 2 * aside, height - roomy))
         page.put(self.board, scene)
 
-    def _header(self, page: GamePage, moving: View) -> None:
-        now = page.now
+    def _header(self, page: GamePage, view: View, verdict: str) -> None:
         title = [Span(page.seat.game.title, "accent", BOLD)]
-        turn = (
-            [Span(f"{now.verdict}!", "text", BOLD)] if now.result else track.turn(now.view, now.names[now.view.active])
-        )
-        columns = 10 if page.app.size.width < 100 else moving.goal
-        page.put(self.header, (title, turn, [*page.badges(), *track.track(moving, columns)]))
+        turn = [Span(f"{verdict}!", "text", BOLD)] if verdict else track.turn(view, page.now.names[view.active])
+        columns = 10 if page.app.size.width < 100 else view.goal
+        page.put(self.header, (title, turn, [*page.badges(), *track.track(view, columns)]))
 
     def fill_side(self, page: GamePage, moment: Moment, side: Size) -> None:
         now, view, label = page.now, moment.view, page.app.keymap.label
         tier = sum(side.width >= least.width and side.height >= least.height for least in _TIERS)
 
         def put(panel: Panel[Any], rows: int, subject: object) -> None:
-            panel.styles.height, panel.styles.margin = 1 + rows, (0, 0, int(side.height >= 27), 0)
+            panel.styles.height, panel.styles.margin = 1 + rows, (0, 0, int(side.height >= _ROOMY_ROWS), 0)
             page.put(panel, subject)
 
         rows = tuple(
@@ -97,10 +95,10 @@ class TableLayout:
         )
         put(self.players, len(rows), rows)
 
-        seat = view.active if view.seat is None else view.seat
+        seat = view.own_seat
         me, name = view.chameleons[seat], tags(now.names, side.width - 22)[seat]
         claims = len(me.open_claims)
-        tableau_rows = min(claims * (1, 2, 3, 3)[tier], (3 if side.height < 27 else 5, 5, 9, 9)[tier])
+        tableau_rows = min(claims * (1, 2, 3, 3)[tier], (3 if side.height < _ROOMY_ROWS else 5, 5, 9, 9)[tier])
         put(self.tableau, max(1, tableau_rows), Own(name, seat, me, label("tableaus")))
         put(self.offers, (2, 6 if len(rows) < 4 else 2, 6, 8)[tier], (view.objective_offers, len(view.objective_deck)))
 

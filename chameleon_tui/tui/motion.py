@@ -29,6 +29,8 @@ class Frame(NamedTuple):
     flash: tuple[int, ...] = ()
     event: Event | None = None
     """What is being shown again."""
+    rolling: bool = False
+    """Whether a die has yet to land, so that nothing else may tell of it."""
 
 
 def _glide(view: View, piece: Line, way: Sequence[int]) -> Iterator[Frame]:
@@ -105,7 +107,7 @@ def frames(before: View, after: View, events: Sequence[Event]) -> Iterator[Frame
             case e.BugRolled(_, color, roll, space):
                 for tumble in range(1, 6):
                     face = COLORS[(COLORS.index(color) + tumble) % len(COLORS)]
-                    yield Frame(0.06, before, dice=(face, (roll + 7 * tumble) % 20 + 1))
+                    yield Frame(0.06, before, dice=(face, (roll + 7 * tumble) % 20 + 1), rolling=True)
                 yield Frame(0.35, after, flash=(space,) if space else ())
             case e.Fed(seat, source="eat") | e.ColorChanged(seat):
                 yield Frame(0.2, after, flash=(after.chameleons[seat].space,))
@@ -114,4 +116,4 @@ def frames(before: View, after: View, events: Sequence[Event]) -> Iterator[Frame
             case e.TrackAdvanced(roll, track):
                 for step in range(track - roll + 1, track + 1):
                     before = replace(before, track=step)
-                    yield Frame(0.15, before)
+                    yield Frame(0.15, before, rolling=True)

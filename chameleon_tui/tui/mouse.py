@@ -75,7 +75,7 @@ def bug_move(menus: Menus, moves: Sequence[m.MoveBug], spot: Space) -> Entry | N
 
 def describe(view: View, names: Names, spot: object) -> str:
     """Of what is not on a space."""
-    own = view.chameleons[view.active if view.seat is None else view.seat]
+    own = view.chameleons[view.own_seat]
     match spot:
         case ColorOnOffer(card):
             return f"Turn {color_name(card)}, for 1 action."

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from chameleon_tui.menus import Menus
 from engine.chameleon import moves as m
 from engine.chameleon.preview import meals, preview
+from engine.chameleon.view import View
 from engine.game import Refusal
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.tui.screens.game import GamePage
@@ -15,7 +16,7 @@ from tabletop_tui.tui.widgets.menu import Choices
 
 from . import mouse, status
 from .moment import Moment
-from .prompts import SpaceChoice
+from .prompts import HintList, SpaceChoice
 from .scene import Arrow, Mark, Scene, arrow_of, reach_marks, target_marks
 from .widgets.spots import BugOn, Card, ColorOnOffer, SnakeOn, Space
 
@@ -53,6 +54,11 @@ class Pointer(NamedTuple):
 def scene(moment: Moment, pointer: Pointer) -> Scene:
     top, entry, move, view = pointer.top, pointer.entry, pointer.move, pointer.menus.view
     shown = moment.scene._replace(cursor=pointer.cursor)
+    if isinstance(top, HintList):
+        shown = shown.with_hint(view, top.line)
+        if not isinstance(top.line[0], m.ChangeColor | m.Keep):
+            return shown
+        return shown._replace(view=_recolored(view, preview(view, top.line[0]).view))
     if isinstance(top, SpaceChoice):
         shown = shown._replace(cursor=top.cursor.space)
         if not isinstance(top.move_to(next(iter(top.spaces))), m.Walk):
@@ -70,8 +76,12 @@ def scene(moment: Moment, pointer: Pointer) -> Scene:
         then = preview(view, move).view
         marks = {space: Mark(mark.cost) for space, mark in shown.marks}
         marks.update(reach_marks({way.steps[-1]: way for way in meals(then)}))
-        return shown._replace(view=replace(view, chameleons=then.chameleons, scare=then.scare), marks=(*marks.items(),))
+        return shown._replace(view=_recolored(view, then), marks=(*marks.items(),))
     return shown._replace(arrows=(arrow_of(view, move),))
+
+
+def _recolored(view: View, then: View) -> View:
+    return replace(view, chameleons=then.chameleons, scare=then.scare)
 
 
 def _piece_pointed_at(shown: Scene, top: Choices, entry: Entry) -> Scene:
@@ -92,13 +102,13 @@ def words(page: GamePage, moment: Moment, pointer: Pointer) -> str:
     if top and coach and coach.move:
         return coach.task
     if isinstance(top, SpaceChoice):
-        return status.at_space(page, pointer.space, None if move and move.from_hand else move)
+        return status.at_space(page, moment.menus, pointer.space, None if move and move.from_hand else move)
     if entry and entry.detail:
         return entry.detail
-    if move and pointer.menus.too_late(Entry("", move)):
+    if move and pointer.menus.ranking.too_late(move):
         return "The game will most likely end before you can finish this one, which would cost points."
     if move:
-        return status.foreseen(page, pointer.menus.view, move)
+        return status.foreseen(page, pointer.menus, move)
     if entry:
         return f"{entry.label}." if entry.parts or entry.move else ""
     if isinstance(hovered, SnakeOn) and moment.view.actions and moment.now.actor is not None:

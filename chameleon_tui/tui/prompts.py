@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from chameleon_tui.menus import Menus
+from chameleon_tui.menus import Menus, only
 from engine.chameleon import moves as m
 from engine.chameleon.food_chain import mismatches, scared_bugs
 from engine.chameleon.move_words import bugs, color_card
@@ -11,7 +11,7 @@ from engine.chameleon.preview import path
 from engine.chameleon.view import View
 from engine.chameleon.words import bugs_name, peek_note
 from engine.game import Hint
-from engine.words import count, listed, phrase
+from engine.words import a, count, listed, phrase
 from tabletop_tui.session.choices import Entry, by
 from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph
 from tabletop_tui.tui.widgets.menu import Choices
@@ -51,6 +51,11 @@ class Scare(SpaceChoice):
         super().__init__("Scare! Where to?", menus.view, flights, suggested)
         self.closable, self._names = False, menus.names
 
+    def lettered(self, key: str) -> Entry | None:
+        """A color's letter sends that one of several bugs to the cursor."""
+        entries = self.spaces.get(self.cursor.space, [])
+        return next((entry for entry in entries if key in entry.letters and len(entries) > 1), None)
+
     def story(self, columns: int) -> list[Line]:
         space = self.view.scare or 0
         scared = scared_bugs(self.view, space)
@@ -66,11 +71,19 @@ class HandList(Choices):
         super().__init__("Your cards", entries, guarded=True)
         self.menus = menus
 
+    def lettered(self, key: str) -> Entry | None:
+        """A color's letter goes straight to the bugs that Move Bug can move. It opens a list, and plays nothing."""
+        moves = [move for move in only(self.menus.moves, m.MoveBug) if move.color[0] == key]
+        if not moves:
+            return None
+        first, *others = entries = self.menus.bugs_to_move(moves)
+        return first if first.children and not others else Entry(f"Move {a(moves[0].color)} bug", children=entries)
+
 
 class HintList(Choices):
     def __init__(self, hint: Hint[Move], entries: Sequence[Entry]) -> None:
         super().__init__("Hint", entries, hint.reason)
-        self.move = hint.move
+        self.line = hint.move, *hint.then
 
 
 def question(menus: Menus, actor: int, latest: str) -> Choices | None:

@@ -6,10 +6,11 @@ from functools import partial
 from textual.geometry import Size
 from textual.widget import Widget
 
+from engine.chameleon.preview import Step, steps
 from engine.chameleon.words import bugs_name, card_name
 from engine.game import Refusal
 from engine.review import Review, Turn
-from engine.words import listed
+from engine.words import listed, upper_first
 from tabletop_tui.session import review_words as words
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.practice import go_on
@@ -26,7 +27,6 @@ from tabletop_tui.tui.widgets.chance_graph import ChanceGraph, Chart, TurnSpot
 from tabletop_tui.tui.widgets.menu import Choices
 from tabletop_tui.tui.widgets.panel import Group
 from tabletop_tui.tui.widgets.review_notes import (
-    BEST,
     Notes,
     ReviewNotes,
     figures_explained,
@@ -37,8 +37,9 @@ from tabletop_tui.tui.widgets.review_notes import (
 
 from .layout import TableLayout
 from .moment import Moment
-from .scene import Arrow, arrow_of, line_of
+from .scene import arrows_of
 from .screen import ChameleonPage
+from .steps import StepList
 from .widgets.spots import Player
 
 
@@ -76,7 +77,7 @@ class ReviewPage(ChameleonPage):
 
     def on_mount(self) -> None:
         # After the first frame, which the search would slow.
-        self.call_after_refresh(self._seat.judge_meanwhile)
+        self.call_after_refresh(self._seat.judge_meanwhile, self.app.input.busy)
 
     def end(self) -> None:
         super().end()
@@ -91,7 +92,7 @@ class ReviewPage(ChameleonPage):
         self.request(partial(self._seat.go_to_turn, number, as_played))
 
     def _visit(self, number: int) -> None:
-        self._go(number, as_played=highlights(self._review).get(number) == BEST)
+        self._go(number, as_played=number == (self._review.best and self._review.best.number))
 
     # Keys and clicks
 
@@ -102,12 +103,16 @@ class ReviewPage(ChameleonPage):
         goals = {"left": cursor - 1, "right": cursor + 1, "home": 1, "end": result}
         goals |= {"down": stops[(at + 1) % len(stops)], "up": stops[at % len(stops) - 1]}
         goals |= {str(place): number for place, number in enumerate(marked, 1)}
+        if isinstance(self.menu.top, StepList):
+            return
         if action in ("up", "down", *DIGITS) and not self._review.done:
             raise Refusal("The key turns come once every turn is judged.")
         if action in goals:
             self._visit(goals[action])
         elif action == "hint":
             self._switch_line()
+        elif action == "move":
+            self._step_through()
         elif action == "select":
             self.menu.open(Choices("Review", self._entries()))
         else:
@@ -129,12 +134,23 @@ class ReviewPage(ChameleonPage):
     def _switch_line(self) -> None:
         self._go(self._cursor, not self._as_played)
 
+    @property
+    def _line_name(self) -> str:
+        turn = self._seat.turn_shown
+        return "the better line" if turn and turn.better and not self._as_played else "what was played"
+
+    def _step_through(self) -> None:
+        if not (line := self._line()):
+            raise Refusal("Go to a turn first, to step through its moves.")
+        self.menu.open(StepList(upper_first(self._line_name), self.moment, line))
+
     def _entries(self) -> list[Entry]:
         review, turn = self._review, self._seat.turn_shown
         here = []
         if turn:
             here = [
                 Entry("Try it yourself", does=self._try, detail=words.trying(saved=bool(self.launcher))),
+                Entry("Step through the moves", does=self._step_through, shortcut="move"),
                 Entry("Read about this turn", does=partial(self._read, turn)),
             ]
         if turn and turn.better:
@@ -175,20 +191,21 @@ class ReviewPage(ChameleonPage):
 
     # Drawing
 
-    def _arrows(self, turn: Turn) -> tuple[Arrow, ...]:
-        if turn.better and not self._as_played:
-            return line_of(self.view, turn.better.sure_moves)
-        drawn = [arrow for step in self._seat.rest_of_turn() if len((arrow := arrow_of(*step)).path) > 1]
-        return tuple(arrow._replace(label=str(number)) for number, arrow in enumerate(drawn, 1))
+    def _line(self) -> list[Step]:
+        """The one that is drawn. There is none until the board has caught up with the cursor."""
+        seat, turn = self._seat, self._seat.turn_shown
+        if not turn or seat.behind:
+            return []
+        if self._as_played or not turn.better:
+            return [Step(*played) for played in seat.rest_of_turn()]
+        return list(steps(self.view, (*turn.better.moves, *turn.better.then))) if turn.better.at == seat.at else []
 
     def present(self) -> None:
         review, turn, table = self._review, self._seat.turn_shown, self.table
-        in_step = (
-            turn and not self._seat.behind and (self._as_played or not turn.better or turn.better.at == self._seat.at)
-        )
-        table.present(
-            self, self.moment, self.moment.position._replace(arrows=self._arrows(turn) if turn and in_step else ())
-        )
+        if isinstance(top := self.menu.top, StepList):
+            table.present(self, *top.shown())
+        else:
+            table.present(self, self.moment, self.moment.position._replace(arrows=arrows_of(self._line())))
         self.put(table.graph, Chart(review, self._cursor, highlights(review)))
         self.put(table.notes, Notes(review, turn, self._as_played))
 
@@ -198,14 +215,17 @@ class ReviewPage(ChameleonPage):
             return self.menu.entry.detail
         if not turn:
             return f"{words.turning_point(review)} {review.note * review.done}"
-        drawn = "the better line" if turn.better and not self._as_played else "what was played"
         stash, cards = bugs_name(self.view.me.stash) or "empty", listed(map(card_name, self.view.hand)) or "none"
         rest = f"Stash: {stash}. Cards: {cards}." if review.done else words.progress(review)
-        return shorten(f"Drawn: {drawn}. {rest}", self.app.size.width - 2)
+        return shorten(f"Drawn: {self._line_name}. {rest}", self.app.size.width - 2)
 
     def key_hints(self) -> Sequence[KeyHint]:
+        if isinstance(self.menu.top, StepList):
+            return [("Up/Down", "step"), ("back", "back")]
         if self.menu.top:
             return super().key_hints()
         turn = self._seat.turn_shown
         other = [("hint", "better" if self._as_played else "played")] if turn and turn.better else []
-        return [("Left/Right", "turn"), ("Up/Down", "key turns"), ("select", "more"), *other, ("back", "close")]
+        here = [("move", "step"), *other] if turn else []
+        jump = "Up/Down", "jump" if turn else "key turns"
+        return [("Left/Right", "turn"), jump, ("select", "more"), *here, ("back", "close")]

@@ -1,13 +1,13 @@
 """What the board is asked to show: a position, and the marks on it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from chameleon_tui.recap import Bug, Recap
 from engine.chameleon import moves as m
 from engine.chameleon.board import SPACES, as_set, route
 from engine.chameleon.cards import Color
-from engine.chameleon.preview import moved_bugs, path, preview
+from engine.chameleon.preview import Step, moved_bugs, path, steps
 from engine.chameleon.reach import Way
 from engine.chameleon.view import View
 from tabletop_tui.tui.look.text import Line, tags
@@ -67,6 +67,13 @@ class Scene(NamedTuple):
         eaten = tuple(bug for turn in recap.turns for bug in turn.eaten)
         return self._replace(trails=(*walks, *slithers), new=tuple(recap.arrivals), eaten=eaten)
 
+    def with_hint(self, view: View, moves: Iterable[m.Move]) -> "Scene":
+        """Arrows for its moves, and a mark wherever it eats or plays a goal."""
+        line = list(steps(view, moves))
+        places = [way[0] for before, move, _ in line if len(way := path(before, move)) == 1]
+        marks = tuple((space, Mark(food=True)) for space in places)
+        return self._replace(marks=marks, arrows=arrows_of(line), cursor=None, trails=())
+
 
 def reach_marks(ways: dict[int, Way]) -> tuple[tuple[int, Mark], ...]:
     return tuple((space, Mark(way.cost, bool(way.food), bool(way.wanted))) for space, way in ways.items())
@@ -76,19 +83,13 @@ def target_marks(spaces: Iterable[int]) -> tuple[tuple[int, Mark], ...]:
     return tuple((space, Mark()) for space in spaces)
 
 
-def arrow_of(view: View, move: m.Move, label: str = "") -> Arrow:
+def arrow_of(view: View, move: m.Move) -> Arrow:
     """In the color of the snake or the bug that moves, if one does."""
     colors = (move.color,) if isinstance(move, m.MoveSnake) else moved_bugs(view, move)
-    return Arrow(path(view, move), colors[0] if colors else "cursor", label)
+    return Arrow(path(view, move), colors[0] if colors else "cursor")
 
 
-def line_of(view: View, moves: Sequence[m.Move]) -> tuple[Arrow, ...]:
-    """Numbered arrows for moves in a row, as far as the first that a die or a card decides."""
-    arrows: list[Arrow] = []
-    for move in moves:
-        if len((arrow := arrow_of(view, move, str(len(arrows) + 1))).path) > 1:
-            arrows.append(arrow)
-        before, view = view, preview(view, move).view
-        if view is before:
-            break
-    return tuple(arrows)
+def arrows_of(line: Iterable[Step]) -> tuple[Arrow, ...]:
+    """For those moves that move a piece, numbered if there are several."""
+    arrows = [arrow for before, move, _ in line if len((arrow := arrow_of(before, move)).path) > 1]
+    return tuple(arrow._replace(label=str(number) * (len(arrows) > 1)) for number, arrow in enumerate(arrows, 1))

@@ -35,11 +35,10 @@ class ChameleonPage(TablePage):
     def on_key(self, event: events.Key) -> None:
         self._hovered = None
         top, key = self.menu.top, key_of(event)
-        if isinstance(top, Scare) and len(key) == 1 and not (self.now.can_redo and self.app.action_of(event) == "redo"):
-            entries = top.spaces.get(top.cursor.space, [])
-            if len(entries) > 1 and (named := [entry for entry in entries if key in entry.letters]):
-                event.stop()
-                self.app.attempt(partial(self.follow, named[0]))
+        redoes = isinstance(top, Scare) and self.now.can_redo and self.app.action_of(event) == "redo"
+        if isinstance(top, Scare | HandList) and len(key) == 1 and not redoes and (entry := top.lettered(key)):
+            event.stop()
+            self.app.attempt(partial(self.follow, entry))
 
     def action_key(self, action: str) -> None:
         anytime = {"tableaus": self.open_tableaus, "hint": self.open_hint, "again": self.play_again}
@@ -157,10 +156,10 @@ class ChameleonPage(TablePage):
         now, view, space = self.now, self.view, self.cursor.space
         if now.result:
             self.open_results()
+        elif now.actor is None and now.moves:
+            self.menu.open(Choices("Waiting", self.menus.everything(), guarded=True))
         elif now.actor is None:
-            self.menu.open(
-                Choices("Waiting", self.menus.everything(), guarded=True)
-            ) if now.moves else self.action_menu()
+            self.action_menu()
         else:
             cards = Entry("Cards", does=self.open_cards, detail="Read and play them.", shortcut="cards")
             more = [
@@ -196,7 +195,7 @@ class ChameleonPage(TablePage):
         now, view = self.now, self.view
         if not now.mine or (now.shared and now.actor is None):
             raise Refusal("A hand opens only for its owner, on their turn.")
-        if not view.chameleons[view.active if view.seat is None else view.seat].cards:
+        if not view.chameleons[view.own_seat].cards:
             raise Refusal("You hold no cards. Taking an objective draws one, and so does completing it.")
         self.behind_the_curtain(self._show_hand, closable=True)
 

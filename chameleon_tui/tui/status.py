@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from chameleon_tui.menus import only
+from chameleon_tui.menus import Menus, only
 from engine.chameleon import moves as m
 from engine.chameleon.move_words import action, destination
-from engine.chameleon.preview import effects
-from engine.chameleon.view import View
 from engine.chameleon.words import space_contents
 from engine.words import capitalized, count, spoken
 from tabletop_tui.tui.look.text import tags
@@ -30,16 +28,16 @@ def about(page: GamePage, space: int) -> str:
     )
 
 
-def foreseen(page: GamePage, view: View, move: m.Move) -> str:
+def foreseen(page: GamePage, menus: Menus, move: m.Move) -> str:
     """A move, and what would come of it."""
-    said, follows = spoken(capitalized(action(view, move))), spoken(effects(view, move, page.now.names))
+    said, follows = spoken(capitalized(action(menus.view, move))), menus.effects(move)
     return _fitting(page, f"{said}. {follows}", follows or f"{said}.")
 
 
-def at_space(page: GamePage, space: int, move: m.Move | None, note: str = "") -> str:
+def at_space(page: GamePage, menus: Menus, space: int, move: m.Move | None, note: str = "") -> str:
     """A space, and what going there would do. That names the bugs, so the contents may give way to it."""
-    view, contents = page.now.view, about(page, space)
-    follows = f"{note} {spoken(effects(view, move, page.now.names)) if move else ''}".strip()
+    view, contents = menus.view, about(page, space)
+    follows = f"{note} {menus.effects(move) if move else ''}".strip()
     crowded = any(me.space == space for me in view.chameleons)
     return _fitting(page, f"{contents} {follows}", contents if crowded or not follows else f"Space {space}. {follows}")
 
@@ -57,7 +55,7 @@ def wanted(page: GamePage, moment: Moment, space: int) -> str:
         return _guidance(page, space, now.coach.move)
     if way := moment.ways.get(space):
         stop = f"{count(way.cost, 'step')}." if way.stop == space else f"The walk stops on {way.stop}."
-        return at_space(page, space, way.move, stop)
+        return at_space(page, moment.menus, space, way.move, stop)
     if space != view.me.space:
         return about(page, space)
     advice = _next_step(page, moment)

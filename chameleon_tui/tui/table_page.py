@@ -19,10 +19,10 @@ from tabletop_tui.tui.widgets.bars import KeyHint
 from tabletop_tui.tui.widgets.menu import Choices
 
 from . import actions, art, motion, pointing, prompts, reading, status
-from .layout import TableLayout
+from .layout import TableLayout, side_width
 from .moment import Moment
 from .prompts import HandList, HintList, Scare, SpaceChoice
-from .scene import arrow_of, target_marks
+from .scene import target_marks
 from .sprites import CHAMELEONS
 from .widgets.hexes import Cursor
 
@@ -35,6 +35,7 @@ class TablePage(GamePage):
         self.cursor = Cursor(self.view.me.space)
         self._frame: motion.Frame | None = None
         self._hovered: object = None
+        self._dice_before = self.moment.position.dice
 
     @property
     def view(self) -> View:
@@ -53,6 +54,7 @@ class TablePage(GamePage):
         return isinstance(event, e.TurnBegan)
 
     def arrived(self, before: AnyUpdate, now: AnyUpdate) -> None:
+        self._dice_before = self.moment.position.dice
         self.moment, self._hovered = Moment(now, self.seat.log), None
         super().arrived(before, now)
         view, old = self.view, before.view
@@ -109,6 +111,10 @@ class TablePage(GamePage):
     def watching(self) -> bool:
         return super().watching or bool(self._frame and self._frame.event)
 
+    @property
+    def _rolling(self) -> bool:
+        return bool(self._frame and self._frame.rolling and not self._frame.event)
+
     def body(self) -> Iterable[Widget]:
         return self.table.compose()
 
@@ -123,13 +129,16 @@ class TablePage(GamePage):
         moment, frame = self.moment, self._frame
         scene = moment.position
         if frame:
-            marks = target_marks(frame.flash)
-            scene = scene._replace(view=frame.view, dice=frame.dice or scene.dice, marks=marks, ghost=frame.ghost)
-        elif self.replay and isinstance(top := self.menu.top, HintList):
-            scene = scene._replace(arrows=(arrow_of(self.view, top.move),))
-        elif not (self.replay or self.watching or self.now.result):
+            dice = frame.dice or (self._dice_before if self._rolling else scene.dice)
+            scene = scene._replace(view=frame.view, dice=dice, marks=target_marks(frame.flash), ghost=frame.ghost)
+        elif isinstance(self.menu.top, HintList) or not (self.replay or self.watching or self.now.result):
             scene = pointing.scene(moment, self._pointer())
-        self.table.present(self, moment, scene)
+        # Out of sight and not closed, so that it still takes the keys that are typed ahead.
+        self.menu.styles.offset = (self.app.size.width * self._rolling, 0)
+        self.table.present(self, moment, scene, self._rolling)
+
+    def results_width(self) -> int:
+        return side_width(self.app.size)
 
     def caption(self, entry: Entry) -> Line:
         return actions.caption(self._known_menus(), entry)
@@ -137,10 +146,12 @@ class TablePage(GamePage):
     def wanted(self) -> str:
         if self._frame and self._frame.event:
             return self.seat.game.describe(self._frame.event, self.now.names)
-        return pointing.words(self, self.moment, self._pointer())
+        return "Rolling…" if self._rolling else pointing.words(self, self.moment, self._pointer())
 
     def key_hints(self) -> Sequence[KeyHint]:
         top = self.menu.top
+        if self._rolling:
+            return self.idle_hints() or ()
         if isinstance(top, SpaceChoice):
             several = len(top.spaces.get(top.cursor.space, ())) > 1
             send = [("select", "choose bugs"), ("move", "send all")] if several else [("select", "go there")]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from ..pausing import pause
 from .cards import Achievement
 from .moves import Move
 from .rules import apply
@@ -67,6 +68,7 @@ def imagine(view: View) -> State:
 
 def after(state: State, *moves: Move) -> State:
     """The position once the active player has made the moves."""
+    pause.get()()
     state = copy(state)
     for move in moves:
         apply(state, state.active, move, NO_DICE)

@@ -1,5 +1,6 @@
 """What a move would do, found by making it on an imagined position. No die is rolled and no card is seen."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from ..words import Phrase, capitalized, count, listed, phrase, series
 from . import moves as m
 from .cards import Color
 from .food_chain import flight, scared_bugs, slither
-from .imagine import after, imagine
+from .imagine import FACE_DOWN, after, imagine
 from .move_words import bugs, color_word, destination
 from .moves import Move, card_of
 from .reach import Way, food_on, uses, ways
@@ -34,6 +35,12 @@ class Preview(NamedTuple):
     """The seats that need the bug which is moved, and could reach it in a turn."""
     blocked: tuple[int, ...] = ()
     """The seats that would have fewer wanted bugs within a turn's reach."""
+
+
+class Step(NamedTuple):
+    before: View
+    move: Move
+    after: View
 
 
 def path(view: View, move: Move) -> tuple[int, ...]:
@@ -94,6 +101,19 @@ def preview(view: View, move: Move) -> Preview:
     blocked = [seat for seat in others if blocks and _wanted_in_reach(then, seat) < _wanted_in_reach(view, seat)]
     opened = tuple(way for way in meals(then) if (way.steps[-1], way.food) not in known)
     return Preview(then, way, scared, food, opened, tuple(rivals), tuple(blocked))
+
+
+def steps(view: View, moves: Iterable[Move]) -> Iterator[Step]:
+    """Moves in a row, if the dice bring nothing. They end with the first card that the view does not hold."""
+    for move in moves:
+        before, card = view, card_of(move)
+        if card and card not in view.hand:
+            yield Step(before, move, before)
+            return
+        if not isinstance(move, _UNFORESEEN):
+            then = view_of(after(imagine(view), move), view.seat)
+            view = replace(then, hand=tuple(card for card in then.hand if card != FACE_DOWN))
+        yield Step(before, move, view)
 
 
 def effects(view: View, move: Move, names: Names) -> Phrase:

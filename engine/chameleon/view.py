@@ -69,6 +69,11 @@ class View(Struct, frozen=True, kw_only=True):
         return self.chameleons[self.active]
 
     @property
+    def own_seat(self) -> int:
+        """The viewer's, or in the public view the one whose turn it is."""
+        return self.active if self.seat is None else self.seat
+
+    @property
     def round(self) -> int:
         players = len(self.chameleons)
         last_chances_begun = min(players, players - self.last_chances + 1) if self.ending else 0

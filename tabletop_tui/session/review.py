@@ -2,11 +2,12 @@
 
 import threading
 from bisect import bisect_right
-from collections.abc import Sequence
-from time import monotonic
+from collections.abc import Callable, Sequence
+from time import monotonic, sleep
 from typing import Any, Self
 
 from engine.game import Refusal
+from engine.pausing import pause
 from engine.review import Review, Turn
 
 from .game_info import GameInfo
@@ -14,6 +15,7 @@ from .replay import Replay
 from .seat import Seat
 
 _WAKE_SECONDS = 0.2
+_PAUSE_SECONDS = 0.02
 
 
 class Reviewed(Replay):
@@ -46,8 +48,15 @@ class Reviewed(Replay):
                 due = monotonic() + _WAKE_SECONDS
                 self.wake()
 
-    def judge_meanwhile(self) -> None:
+    def judge_meanwhile(self, busy: Callable[[], bool] = lambda: False) -> None:
+        """On a thread, which stands still while the front end is `busy`."""
+
+        def wait() -> None:
+            while busy() and not self._left:
+                sleep(_PAUSE_SECONDS)
+
         def run() -> None:
+            pause.set(wait)
             try:
                 self.judge()
             except Exception as error:
@@ -74,7 +83,7 @@ class Reviewed(Replay):
         if at != self.at:
             self.go_to(at, animated=False)
 
-    def rest_of_turn(self) -> Sequence[tuple[Any, Any]]:
-        """The moves that were played from here, each with the view before it."""
+    def rest_of_turn(self) -> Sequence[tuple[Any, Any, Any]]:
+        """The moves that were played from here, each between the views before and after it."""
         end = self.turn_starts[bisect_right(self.turn_starts, self.at)] if self.at < self.length else self.at
-        return [(self.view_at(at), self.saved.moves[at].move) for at in range(self.at, end)]
+        return [(self.view_at(at), self.saved.moves[at].move, self.view_at(at + 1)) for at in range(self.at, end)]

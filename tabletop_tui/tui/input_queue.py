@@ -7,6 +7,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
+from time import monotonic
 from typing import Protocol
 
 from textual import events
@@ -14,6 +15,7 @@ from textual import events
 from .guard import REPEAT_SECONDS, Guard, Press
 
 _LOOKING = {"up", "down", "left", "right", "page_up", "page_down", "home", "end", "help", "log", "back"}
+_PAINTING_SECONDS = 0.04
 
 
 class Receiver(Protocol):
@@ -34,12 +36,17 @@ class InputQueue:
         self._events: deque[events.Event] = deque()
         self._changed = asyncio.Event()
         self._handling = False
+        self._painted_by = 0.0
         self._awaited: list[float] = []
         """For each request that is under way, when it stops holding back the keys that only look."""
 
     @property
     def idle(self) -> bool:
         return not (self._events or self._handling or self._awaited)
+
+    def busy(self) -> bool:
+        """Whether a key is being handled, or its answer may still be being painted. Any thread may ask."""
+        return bool(self._events) or self._handling or monotonic() < self._painted_by
 
     def put(self, event: events.Event) -> None:
         if self._events and type(event) is type(self._events[-1]) is events.MouseMove:
@@ -113,4 +120,5 @@ class InputQueue:
             if self._admit(event := self._events.popleft()):
                 with self._app.one_frame():
                     await self._handle(event)
+            self._painted_by = monotonic() + _PAINTING_SECONDS
             self._guard.press, self._handling = Press(), False

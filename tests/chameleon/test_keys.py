@@ -118,6 +118,46 @@ async def test_a_hint_gives_a_reason_marks_the_board_and_can_be_followed():
         assert ana(s.match).space == 13
 
 
+async def test_a_hint_draws_the_whole_line_that_it_tells_of():
+    async with sit(chameleons(piece(tableau=[claim("blue red", points=5)]), bugs={12: "red " * 15}, actions=2)) as s:
+        await s.press("h")
+        assert [sign for sign in ("1↑", "2↑", "☆") if sign not in s.text] == []
+
+
+async def test_a_hint_from_behind_the_curtain_may_play_a_card():
+    me = piece(hand=[WILD, WILD], tableau=[claim("blue red red", points=7)])
+    async with sit(chameleons(me, ending="track", last_chances=2, actions=0)) as s:
+        await s.press("c", "enter", "h")
+        await s.until(lambda: "Do it" in s.text)
+        await s.press("enter")
+        assert s.match.steps[0].move.from_hand
+
+
+async def test_a_color_letter_in_the_hand_plays_no_card():
+    async with sit(chameleons(piece(hand=[MOVE_BUG]), bugs={3: "red"}), (0,)) as s:
+        await s.press("c", "g", "r")
+        assert not s.match.steps
+        assert {move.start for entry in s.menu.top.entries for move in entry.moves()} == {3}
+
+
+@pytest.mark.parametrize("keys", ["w g", "e e"])
+async def test_nothing_tells_of_a_roll_before_the_dice_have_landed(keys):
+    async with sit(chameleons(), size=(120, 36)) as s:
+        s.app.pace = 1000
+        await s.press(*keys.split())
+        roll = s.page.sentence(max(at for at, event in enumerate(s.match.log) if isinstance(event, e.BugRolled)))
+        assert ("Rolling" in s.text, roll in s.text, "Lying in wait" in s.text) == (True, False, False)
+        await s.press("escape")
+        assert ("Rolling" in s.text, roll in s.text) == (False, True)
+
+
+async def test_keys_that_are_typed_during_a_roll_reach_the_list():
+    async with sit(chameleons(piece(19, "green"), piece(11, "green"))) as s:
+        s.app.pace = 1000
+        await s.press("w", "g", "g", "g")
+        assert [step.move for step in s.match.steps] == [m.Wait("green")] * 3
+
+
 @pytest.mark.parametrize("size", SIZES, ids=str)
 async def test_the_most_crowded_space_is_drawn_and_spelled_out(size):
     crowd = [piece(19, card) for card in ("red", "red blue", "red green", "red yellow")]
@@ -185,6 +225,7 @@ async def test_a_color_letter_sends_one_of_several_scared_bugs_and_m_sends_the_r
         (WILD, (0,), "w g enter enter", m.Wait("green")),
         (WILD, (0,), "w g g g", m.Wait("green")),
         (MOVE_BUG, (0,), "c 1 b 1 1", m.MoveBug("blue", 3, 15)),
+        (MOVE_BUG, (0, 1), "c enter b 1 1", m.MoveBug("blue", 3, 15)),
         (WILD, (0, 1), "c enter 1 y 1", m.Wild("yellow", offer(3))),
     ],
 )

@@ -3,13 +3,20 @@
 import threading
 
 import pytest
+from msgspec.structs import replace
 
+from chameleon_tui.__main__ import PLUGIN
 from engine import record
 from engine.chameleon.game import CHAMELEON
+from engine.chameleon.preview import steps
 from engine.chameleon.review import report
+from engine.chameleon.review.report import reviews
+from tabletop_tui.session.replay import Replay
+from tabletop_tui.session.review import Reviewed
 from tabletop_tui.storage import saves
 from tests.engine.review.games import finished, stages
-from tests.tui.sitting import sit
+from tests.terminal import PATIENCE
+from tests.tui.sitting import SIZES, sit
 
 
 def reviewing(save, **looks):
@@ -53,6 +60,51 @@ async def test_the_better_line_is_drawn_and_h_draws_the_one_played(finished_save
         await s.press("h")
         assert "Played: " in s.text
         assert [line[:47] for line in s.text.splitlines()[1:22]] != better
+
+
+async def test_the_better_line_can_be_stepped_through(finished_save):
+    turn = stages()[-1].costliest[0]
+    line = (*turn.better.moves, *turn.better.then)
+    async with reviewing(finished_save) as s:
+        await judged(s)
+        await s.press("1")
+        whole = s.text
+        await s.press("m")
+        assert "The better line" in s.text and len(s.menu.top.entries) == len(line)
+        first = [row[:47] for row in s.text.splitlines()[1:22]]
+        await s.press("end")
+        assert [row[:47] for row in s.text.splitlines()[1:22]] != first
+        await s.press("escape")
+        assert s.text == whole
+
+
+def test_every_better_line_has_a_view_for_each_move(finished_save):
+    replay = Replay(CHAMELEON, finished_save.read_bytes())
+    for better in filter(None, (turn.better for turn in stages()[-1].turns)):
+        moves = [*better.moves, *better.then]
+        assert [step.move for step in steps(replay.view_at(better.at), moves)] == moves
+
+
+def test_the_judging_stands_still_while_the_screen_is_busy():
+    asked, free, done = threading.Semaphore(0), threading.Event(), threading.Event()
+    seat = Reviewed(replace(PLUGIN, review=reviews), record.dump(finished()))
+    seat.wake = done.set
+    seat.judge_meanwhile(lambda: asked.release() or not free.is_set())
+    assert all(asked.acquire(timeout=PATIENCE) for _ in range(5))
+    assert not seat.review.judged
+    free.set()
+    assert done.wait(PATIENCE) and seat.review.judged
+    seat.leave()
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+async def test_the_results_leave_the_board_in_view(finished_save, size):
+    async with sit(record.load(CHAMELEON, finished_save.read_bytes()), size=size) as s:
+        await s.until(lambda: "Rematch" in s.text)
+        columns, beside = s.page.table.board.outer_size.width, s.text
+        await s.choose("See the board")
+        boards = [[row[:columns].rstrip() for row in text.splitlines()[:-2]] for text in (beside, s.text)]
+        assert boards[0] == boards[1]
 
 
 async def test_keys_work_while_the_turns_are_judged(finished_save, monkeypatch):

@@ -66,7 +66,7 @@ def _position(look: Look, scene: Scene) -> Canvas:
             tiles.fill(canvas, hexes, space, f"leaf{(row + 3 * column) // 2 % 3 + 1}")
     for space in () if look.filled else marks:
         tiles.outline(canvas, hexes, space, "accent")
-    own = view.active if view.seat is None else view.seat
+    own = view.own_seat
     short, initials = tags(scene.names, hexes.edge - 4), tags(scene.names, 1)
     for space in SPACES:
         occupants = tuple(

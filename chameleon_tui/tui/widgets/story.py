@@ -1,6 +1,7 @@
 """The foot of the side: a lesson, or what the others did, over the latest of the log."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from chameleon_tui.tui import art
@@ -12,6 +13,12 @@ from tabletop_tui.tui.widgets.bars import KeySpot
 from tabletop_tui.tui.widgets.panel import Panel
 
 _LOG_ROWS = 3
+
+
+@lru_cache(maxsize=64)
+def _flowed(said: Phrase, columns: int) -> Sequence[Line]:
+    """Kept, since a recap is the same after each move of a turn."""
+    return art.flowed(art.pictured(said, in_words=True), columns)
 
 
 class Told(NamedTuple):
@@ -56,7 +63,7 @@ class Story(Panel[Told]):
         room = canvas.height - 1 - _LOG_ROWS * (not told.turn)
         lines: list[Line] = []
         for recap in told.recaps:
-            lines = [line for said in recap for line in art.flowed(art.pictured(said, in_words=True), canvas.width)]
+            lines = [line for said in recap for line in _flowed(said, canvas.width)]
             if len(lines) <= room:
                 break
         again = f"{told.key}: again" if told.key else ""

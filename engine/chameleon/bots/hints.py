@@ -28,7 +28,8 @@ def advise(view: View, moves: Sequence[Move]) -> Hint[Move]:
         # The caller may hold back card plays that the view shows.
         state = imagine(replace(view, seat=None, hand=()))
         best = plan(state, _STYLE)
-    return Hint(best[0], _reason(state, best))
+    reason, told = _reason(state, best)
+    return Hint(best[0], reason, best[1:told])
 
 
 def _vote(view: View) -> Hint[Move]:
@@ -39,14 +40,14 @@ def _vote(view: View) -> Hint[Move]:
     return Hint(m.Vote(True), "Agree to finish: nobody has more points than you now.")
 
 
-def _reason(state: State, moves: Plan) -> str:
-    """Tells the plan as far as the best payoff that there is room for."""
+def _reason(state: State, moves: Plan) -> tuple[str, int]:
+    """Tells the plan as far as the best payoff that there is room for, and how many moves that is."""
     if alone := _on_its_own(state, moves[0]):
-        return alone
+        return alone, 1
     steps: list[tuple[State, Move]] = []
-    told: list[tuple[int, list[str], str]] = []
+    told: list[tuple[int, list[str], str, int]] = []
     position = state
-    for move in moves:
+    for made, move in enumerate(moves, 1):
         if isinstance(move, m.EndTurn | m.Wait | m.Peek):
             break
         before, position = position, after(position, move)
@@ -54,13 +55,14 @@ def _reason(state: State, moves: Plan) -> str:
         if not (steps and isinstance(move, m.Flee | m.FleeAll)):
             steps.append((before, move))
         if payoff := _payoff(before.chameleons[state.active], position.chameleons[state.active], move):
-            told.append((payoff[0], orders(steps), payoff[1]))
-    told = sorted(told, key=lambda telling: -telling[0]) or [(0, orders(steps), _aim(state, position, moves))]
-    for _, phrases, why in told:
+            told.append((payoff[0], orders(steps), payoff[1], made))
+    told.sort(key=lambda telling: -telling[0])
+    told = told or [(0, orders(steps), _aim(state, position, moves), len(moves))]
+    for _, phrases, why, made in told:
         if len(reason := f"{upper_first(listed(phrases))}: {why}.") <= MAX_REASON:
-            return reason
-    _, phrases, why = told[0]
-    return f"{upper_first(phrases[0])}: that starts a plan which {why.removeprefix('that ')}."
+            return reason, made
+    _, phrases, why, made = told[0]
+    return f"{upper_first(phrases[0])}: that starts a plan which {why.removeprefix('that ')}.", made
 
 
 def _on_its_own(state: State, move: Move) -> str | None:

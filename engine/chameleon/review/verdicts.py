@@ -80,7 +80,7 @@ def judge(turn: list[Played], style: Style) -> Verdict:
     better = Better(
         at=worst.at,
         moves=best.moves,
-        sure_moves=(*best.moves[:-1], *best.then),
+        then=best.then,
         line=words.line(worst.start, best.moves, best.then),
         reason=words.reason(worst.start, best, worst.played),
         instead_of=words.line(worst.start, worst.moves),

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from ...pausing import pause
 from ...review import Chances
 from ..bots.holdings import bugs_to_come, holdings
 from ..bots.prospects import Prospects
@@ -104,6 +105,7 @@ def terms(state: State, seat: int) -> Terms:
 
 def chances(state: State) -> Chances:
     """As a turn begins. They add up to 1, since a shared win is split."""
+    pause.get()()
     if state.ending:
         return final_chances(state)
     now = weights(state)

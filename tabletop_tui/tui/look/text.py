@@ -104,3 +104,10 @@ def wrap(text: str, columns: int) -> tuple[str, ...]:
 
 def paragraph(text: str, columns: int, ink: str = "text", weight: int = PLAIN) -> list[Line]:
     return [[Span(line, ink, weight)] for line in wrap(text, columns)] if text else []
+
+
+def labeled(label: str, text: str, columns: int, ink: str, label_ink: str = "") -> list[Line]:
+    """A paragraph that begins with a label in bold."""
+    first, *rest = wrap(f"{label}: {text}", columns)
+    head = [Span(first[: len(label)], label_ink or ink, BOLD), Span(first[len(label) :], ink)]
+    return [head, *([Span(line, ink)] for line in rest)]

@@ -41,6 +41,10 @@ class GamePage(SeatPage):
         """How to read the board."""
         raise NotImplementedError
 
+    def results_width(self) -> int:
+        """The columns at the right that the results may cover."""
+        return self.app.size.width
+
     @property
     def table_seat(self) -> Seat:
         """The one whose game must be saved before leaving."""
@@ -160,7 +164,7 @@ class GamePage(SeatPage):
         from .results import Results
 
         self._step_up = []
-        self.open_prompt(results := Results(self.seat, self.what_next, self.portrait))
+        self.open_prompt(results := Results(self.seat, self.what_next, self.portrait, self.results_width))
         if launcher := self.launcher:
             self.app.in_background(launcher.step_up, partial(self._offer_step_up, launcher, results), awaited=False)
 

@@ -7,12 +7,10 @@ from engine.review import Review, Turn
 from engine.words import upper_first
 from tabletop_tui.session import review_words as words
 from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.text import BOLD, Line, Span, glyphs, paragraph, tags
+from tabletop_tui.tui.look.text import BOLD, Line, Span, glyphs, labeled, paragraph, tags
 
 from .chance_graph import TurnSpot
 from .panel import Panel
-
-BEST = "*"
 
 
 def highlights(review: Review) -> dict[int, str]:
@@ -20,7 +18,7 @@ def highlights(review: Review) -> dict[int, str]:
     if not review.done:
         return {}
     marks = {turn.number: str(place) for place, turn in enumerate(review.costliest, 1)}
-    return marks | ({best.number: BEST} if (best := review.best) else {})
+    return marks | ({best.number: "*"} if (best := review.best) else {})
 
 
 def highlight_line(review: Review, turn: Turn, columns: int) -> Line:
@@ -33,19 +31,14 @@ def turn_lines(review: Review, turn: Turn, played_first: bool, columns: int) -> 
     """What is drawn on the board comes first, since a small window cuts the end off."""
     lines = paragraph(words.praise(review, turn), columns, "accent") if review.done and turn == review.best else []
     better = turn.better
-    played = _labeled("Played", words.played(review, turn), columns, "dim" if better and not played_first else "text")
+    played = labeled("Played", words.played(review, turn), columns, "dim" if better and not played_first else "text")
     if not better:
         return [*(lines or paragraph(words.cost(turn), columns, "accent" if turn.verdict else "dim")), *played]
     advice = paragraph(words.why(better), columns, "dim" if played_first else "accent")
     advice += paragraph(f"{upper_first(better.line)}.", columns, "dim" if played_first else "text")
     if better.at != turn.at:
-        advice += _labeled("In place of", f"{upper_first(better.instead_of)}.", columns, "dim")
+        advice += labeled("In place of", f"{upper_first(better.instead_of)}.", columns, "dim")
     return [*lines, *played, *advice] if played_first else [*lines, *advice, *played]
-
-
-def _labeled(label: str, text: str, columns: int, ink: str) -> list[Line]:
-    first, *rest = paragraph(f"{label}: {text}", columns, ink)
-    return [[Span(label, ink, BOLD), Span(first[0].text[len(label) :], ink)], *rest]
 
 
 def table(review: Review, rows: Mapping[str, Sequence[object]], columns: int) -> list[Line]:

@@ -50,7 +50,7 @@ def test_every_better_line_is_legal_where_it_begins():
     states = [match.state for match in record.retrace(CHAMELEON, record.to_record(finished()))]
     assert len(betters) >= 3
     for better in betters:
-        for moves in (better.moves, better.sure_moves):
+        for moves in (better.moves, (*better.moves[:-1], *better.then)):
             match = new_match(CHAMELEON)
             match.jump_to(states[better.at], [])
             play(match, *moves)

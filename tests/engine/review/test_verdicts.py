@@ -70,7 +70,7 @@ def test_leaving_the_bug_that_a_wait_brought_is_a_loss_from_that_point():
     match = chameleons(piece(tableau=[needing("red")]), actions=1, track=12)
     found = verdict(match, m.Wait("red"), m.StopWaiting(), m.EndTurn(), dice=[19])
     assert found.better.at == 1
-    assert EAT in found.better.sure_moves
+    assert EAT in (*found.better.moves[:-1], *found.better.then)
 
 
 def test_ending_the_game_while_behind_is_a_loss():
