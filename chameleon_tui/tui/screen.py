@@ -48,6 +48,9 @@ class ChameleonPage(TablePage):
         top = self.menu.top
         cursor = top.cursor if isinstance(top, SpaceChoice) else self.cursor
         if top and top.entries:
+            if action in KEYS:
+                back = f", or close it with {self.app.keymap.label('back')}" * top.closable
+                raise Refusal(f"Choose from the list first{back}.")
             return
         if action in ("up", "down", "left", "right", *DIGITS):
             cursor.type(action) if action in DIGITS else cursor.step(action)

@@ -119,7 +119,8 @@ async def test_a_hint_gives_a_reason_marks_the_board_and_can_be_followed():
 
 
 async def test_a_hint_draws_the_whole_line_that_it_tells_of():
-    async with sit(chameleons(piece(tableau=[claim("blue red", points=5)]), bugs={12: "red " * 15}, actions=2)) as s:
+    me = piece(tableau=[claim("blue red red", points=5)])
+    async with sit(chameleons(me, bugs={13: "red", 12: "red"}, actions=2)) as s:
         await s.press("h")
         assert [sign for sign in ("1↑", "2↑", "☆") if sign not in s.text] == []
 
@@ -131,6 +132,12 @@ async def test_a_hint_from_behind_the_curtain_may_play_a_card():
         await s.until(lambda: "Do it" in s.text)
         await s.press("enter")
         assert s.match.steps[0].move.from_hand
+
+
+async def test_a_shortcut_that_an_open_list_does_not_take_says_so():
+    async with sit(chameleons()) as s:
+        await s.press("w", "m")
+        assert "Choose from the list first" in s.text
 
 
 async def test_a_color_letter_in_the_hand_plays_no_card():

@@ -40,7 +40,8 @@ async def test_the_results_give_the_series_and_after_a_run_of_wins_offer_the_nex
     path = wins_for_ana(3)
     async with sit("chameleon", seat=lambda launcher: launcher.resume(path)) as s:
         await s.until(lambda: "Try normal next" in s.text)
-        assert "Series: 0 for Ben, 3 for Ana, 0 for Bot" in s.text
+        results = " ".join(line.split("│")[1].strip() for line in s.text.splitlines() if "│" in line)
+        assert "Series: 0 for Ben, 3 for Ana, 0 for Bot" in results
         await s.choose("Play the normal bot")
         await s.until(lambda: s.app.launcher.table and s.match.deciders)
         assert [player.bot for player in s.match.setup.players] == [None, None, "normal"]

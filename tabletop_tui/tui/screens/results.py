@@ -50,9 +50,7 @@ class Results(MenuDialog):
     def __init__(
         self, seat: Seat, entries: Callable[[], Sequence[Entry]], portrait: Portrait, width: Callable[[], int]
     ) -> None:
-        super().__init__(
-            Choices(seat.now.series_score.removesuffix(".") or "Game over", entries, self._scores, guarded=True)
-        )
+        super().__init__(Choices("Game over", entries, self._scores, guarded=True))
         self._game, self._now, self._portrait = seat.game, seat.now, portrait
         self._podium, self._width = Podium(), width
         self._box = Group(self._podium, self.menu, id="results")
@@ -80,4 +78,5 @@ class Results(MenuDialog):
                 lines += [[Span("   "), *line] for line in paragraph(scoring[seat], columns - 3, ink)]
             else:
                 lines += labeled(head, scoring[seat], columns, ink, "accent" if won else "text")
+        lines += paragraph(now.series_score, columns, "accent") if now.series_score else []
         return [*lines, *[[]] * (columns >= _WIDE_COLUMNS)]
