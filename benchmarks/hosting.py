@@ -41,6 +41,7 @@ SLEEPING_TABLES = 1000
 RECONNECTIONS = 200
 IDLE_SECONDS = 20
 
+TICKS = os.sysconf("SC_CLK_TCK")
 QUIET = 0.04
 """A repaint is over when nothing has followed it for so long."""
 DRAWN = b"help"
@@ -250,9 +251,12 @@ def all_memory(server: Host) -> float:
 
 
 def processor_time(pid: int) -> float:
-    return sum(map(int, Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13])) / os.sysconf(
-        "SC_CLK_TCK"
-    )
+    return sum(map(int, Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13])) / TICKS
+
+
+def stolen_time() -> float:
+    """What a virtual machine's host has given to others. More than a few percent of a core spoils a p95."""
+    return int(Path("/proc/stat").read_text().split()[8]) / TICKS
 
 
 def one_more_guest() -> Iterator[Row]:
@@ -319,9 +323,10 @@ def crowd() -> Iterator[Row]:
         screens = seated(server, names[: 4 * playing], "no-animation")
         screens += [server.terminal(name, size=SIZE) for name in names[4 * playing :]]  # Their coming starts the bots.
         until(lambda: readable(screens, 0.05) and all(DRAWN in screen.output for screen in screens))
-        used = processor_time(server.process.pid)
+        used, stolen = processor_time(server.process.pid), stolen_time()
         keys, moves, watching = evening([screens[at : at + 4] for at in range(0, len(screens), 4)], playing)
         used = (processor_time(server.process.pid) - used) / CROWD_SECONDS
+        print(f"Stolen: {(stolen_time() - stolen) / CROWD_SECONDS:.0%} of a core.", file=sys.stderr)
         assert not re.search("has left|fault|Game over", server.text), "The load did not last."
         where = f"{len(screens)} members at {TABLES} tables, {BOT_TABLES} with hard bots"
         yield f"{where}: a player's key", f"{spread(keys)} ({len(keys)} keys)"
