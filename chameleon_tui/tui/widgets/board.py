@@ -1,19 +1,19 @@
 """The 19-hex board. The position is drawn once and kept, so that a key redraws only the cursor and the arrows."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from chameleon_tui.tui import art
-from chameleon_tui.tui.scene import Arrow, Mark, Scene
+from chameleon_tui.tui.scene import Arrow, Scene
 from engine.chameleon.board import PLACES, SPACES
 from engine.chameleon.food_chain import scared_bugs, snake_on
 from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.text import ART, BOLD, PLAIN, Span, tags, width
+from tabletop_tui.tui.look.text import ART, BOLD, Span, tags, width
 from tabletop_tui.tui.widgets.panel import Panel
 
-from . import corners, tiles
-from .crowd import Crowd, Look, Occupant, arrange
+from . import contents, corners, tiles
+from .crowd import Crowd, Look, Occupant
 from .hexes import Hexes
-from .spots import BugOn, SnakeOn, Space
 
 _EMPTY = " ▀▗▖▛▜_╱╲"
 
@@ -55,60 +55,31 @@ def _position(look: Look, scene: Scene) -> Canvas:
     hexes, view, marks = look.hexes, scene.view, dict(scene.marks)
     canvas = Canvas(hexes.width, hexes.height, ascii_only=look.ascii)
     corners.draw(canvas, hexes, view, scene.dice, look.filled)
-    for space in SPACES:
-        column, row = PLACES[space]
-        if not look.filled:
-            tiles.blank(canvas, hexes, space)
-            tiles.outline(canvas, hexes, space, "line")
-        elif mark := marks.get(space):
-            tiles.fill(canvas, hexes, space, "food" if mark.food else "reach")
-        else:
-            tiles.fill(canvas, hexes, space, f"leaf{(row + 3 * column) // 2 % 3 + 1}")
+    for space in () if look.filled else SPACES:
+        tiles.blank(canvas, hexes, space)
+        tiles.outline(canvas, hexes, space, "line")
     for space in () if look.filled else marks:
         tiles.outline(canvas, hexes, space, "accent")
-    own = view.own_seat
-    short, initials = tags(scene.names, hexes.edge - 4), tags(scene.names, 1)
+    for space, crowd in _crowds(scene, hexes):
+        contents.draw(canvas, look, space, crowd, marks.get(space))
+    if look.filled and (home := view.chameleons[view.own_seat].space) and view.decision != "over":
+        tiles.ring(canvas, hexes, home, "select")
+    _arrows(canvas, hexes, scene.trails)
+    return canvas
+
+
+def _crowds(scene: Scene, hexes: Hexes) -> Iterator[tuple[int, Crowd]]:
+    view, short, initials = scene.view, tags(scene.names, hexes.edge - 4), tags(scene.names, 1)
     for space in SPACES:
         occupants = tuple(
-            Occupant(me.colors, short[seat], initials[seat], seat == own)
+            Occupant(me.colors, short[seat], initials[seat], seat == view.own_seat)
             for seat, me in enumerate(view.chameleons)
             if me.space == space
         )
         signs = {color: "+" for color, at in scene.new if at == space}
         signs |= dict.fromkeys(scared_bugs(view, space) if space == view.scare else (), "!")
         eaten = tuple(color for color, at in scene.eaten if at == space)
-        crowd = Crowd(occupants, snake_on(view, space), view.bugs[space], tuple(signs.items()), eaten)
-        _contents(canvas, look, space, crowd, marks.get(space))
-    if look.filled and view.chameleons[own].space and view.decision != "over":
-        tiles.ring(canvas, hexes, view.chameleons[own].space, "select")
-    _arrows(canvas, hexes, scene.trails)
-    return canvas
-
-
-def _sign(mark: Mark | None, hexes: Hexes) -> str:
-    if not mark:
-        return ""
-    cost = "●" * mark.cost if 0 < mark.cost <= 3 else f"{mark.cost}●" if mark.cost else "•"
-    star = "★" if mark.wanted else "☆" * mark.food
-    return f"{star}{' eat ' * (mark.food and hexes.edge >= 11)}{cost}"
-
-
-def _contents(canvas: Canvas, look: Look, space: int, crowd: Crowd, mark: Mark | None) -> None:
-    hexes, sign = look.hexes, _sign(mark, look.hexes)
-    for x, y, across in hexes.inside(space):
-        canvas.spot(x - 1, y, across + 2, 1, Space(space))
-    left, top, _ = hexes.inside(space)[0]
-    canvas.put(left, top, str(space), "text" if mark else "dim", BOLD if mark else PLAIN)
-    canvas.put(left + hexes.edge - len(sign), top, sign, "accent", BOLD)
-    placed = arrange(look, crowd, (len(str(space)) + 1, len(sign) + bool(sign)))
-    if look.filled and any(y + len(figure.drawing) == hexes.rows for _, y, figure in placed):
-        canvas.fill(left, top + hexes.rows - 1, hexes.edge, 1, canvas.rows[top][left][2])
-    for x, y, figure in placed:
-        x, y = hexes.middle(space)[0] + x, top + y
-        art.draw(canvas, x, y, figure.drawing)
-        if figure.color:
-            meaning = (SnakeOn if figure.kind == "snake" else BugOn)(space, figure.color)
-            canvas.spot(x, y, *art.size(figure.drawing), meaning)
+        yield space, Crowd(occupants, snake_on(view, space), view.bugs[space], tuple(signs.items()), eaten)
 
 
 def _arrows(canvas: Canvas, hexes: Hexes, arrows: tuple[Arrow, ...]) -> None:

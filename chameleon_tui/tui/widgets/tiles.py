@@ -28,6 +28,12 @@ def _border(hexes: Hexes, space: int) -> tuple[tuple[int, int, str, int], ...]:
     return (*cells, *((x, top + hexes.rows - 1, "▀", hexes.rows - 1) for x in range(left + 1, left + hexes.edge - 1)))
 
 
+def extent(hexes: Hexes, space: int) -> list[tuple[int, int, int]]:
+    """The column, row and width of each row of a filled tile, whose upper rows have corners outside the hex."""
+    corners = (row < hexes.rows // 2 for row in range(hexes.rows))
+    return [(x - out, y, across + 2 * out) for (x, y, across), out in zip(hexes.inside(space), corners, strict=True)]
+
+
 def fill(canvas: Canvas, hexes: Hexes, space: int, surface: str) -> None:
     for row, (x, y, across) in enumerate(hexes.inside(space)):
         cells, body = canvas.rows[y], [(" ", "text", surface, 0)] * across
