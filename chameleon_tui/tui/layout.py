@@ -89,9 +89,10 @@ class TableLayout:
             panel.styles.height, panel.styles.margin = 1 + rows, (0, 0, int(side.height >= _ROOMY_ROWS), 0)
             page.put(panel, subject)
 
+        active = None if now.result else view.active
         rows = tuple(
-            Row(name, now.players[seat].bot or now.presence(seat), me, seat == view.active and not now.result)
-            for seat, (name, me) in enumerate(zip(now.names, view.chameleons, strict=True))
+            Row(who.name, who.bot or "", not who.bot and seat in now.away, me, seat == active)
+            for seat, (who, me) in enumerate(zip(now.players, view.chameleons, strict=True))
         )
         put(self.players, len(rows), rows)
 

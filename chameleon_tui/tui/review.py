@@ -53,7 +53,8 @@ class ReviewLayout(TableLayout):
         """The cards get what room the graph and the notes leave, and none at the result."""
         super().fill_side(page, moment, Size(side.width, min(side.height, 29)))
         players = len(page.now.players)
-        self.graph.styles.height = 2 + players * max(2, min(7, (side.height - 9) // 2 // players))
+        shared_with_notes = side.height - (17 if side.height >= 38 else 9)
+        self.graph.styles.height = 2 + players * max(2, min(7, shared_with_notes // 2 // players))
         for panel, least in ((self.tableau, 0), (self.hand, 30), (self.offers, 38), (self.players, 44)):
             panel.display = side.height >= least and not page.now.result
 

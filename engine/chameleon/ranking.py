@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
+from ..chance import D4
 from . import moves as m
 from .board import NEIGHBORS, distance
 from .cards import WILD, Color, ColorCard
@@ -20,6 +21,7 @@ from .view import ChameleonView, View
 
 T = TypeVar("T", bound=Move)
 
+_TRACK_ROLL = sum(D4) / len(D4)
 # Roughly what self-play shows.
 _TRACK_PER_TURN = 1.0
 _BUGS_PER_TURN = 1.5
@@ -122,7 +124,7 @@ class Ranking:
         view = self._view
         if view.ending:
             return 0
-        turns = (view.goal - view.track - 2.5 * view.completed) / _TRACK_PER_TURN // len(view.chameleons)
+        turns = (view.goal - view.track - _TRACK_ROLL * view.completed) / _TRACK_PER_TURN // len(view.chameleons)
         return _BUGS_PER_TURN * (max(0, turns) + view.actions / ACTIONS)
 
     def _meal(self, me: ChameleonView, colors: ColorCard, space: int) -> float:

@@ -41,6 +41,7 @@ class PlainReview(Prompt):
             Command("turn N", "that turn and what was better; so does its number alone", self._go),
             Command("next", "the next turn; so does an empty line", partial(self._step, 1), ("forward", "n")),
             Command("back", "the turn before", partial(self._step, -1), ("previous", "b")),
+            Command("better", "this turn again, and what was better", partial(self._step, 0), ("hint", "why")),
             Command("chances", "each player's chance to win, turn by turn", self._chances, ("graph",)),
             Command("counts", "bugs, objectives, cards and actions", lambda _: _counts(seat.review), ("figures",)),
             Command("try", "go on from this turn as a new game, with new dice", self._try, acts=True, takes=("it",)),
@@ -94,6 +95,8 @@ class PlainReview(Prompt):
 
     def _step(self, direction: int, typed: Typed) -> Answer:
         turns, shown = self._seat.review.turns, self._seat.turn_shown
+        if not (shown or direction):
+            return _summary(self._seat.review)
         number = shown.number + direction if shown else 1 if direction > 0 else len(turns)
         if not 1 <= number <= len(turns):
             return [f"This is the {'last' if direction > 0 else 'first'} turn."]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from chameleon_tui.__main__ import PLUGIN
 from engine import record
 from engine.chameleon.game import CHAMELEON
+from engine.chameleon.moves import Peek, Wait
 from engine.chameleon.preview import steps
 from engine.chameleon.review import report
 from engine.chameleon.review.report import reviews
@@ -76,6 +77,18 @@ async def test_the_better_line_can_be_stepped_through(finished_save):
         assert [row[:47] for row in s.text.splitlines()[1:22]] != first
         await s.press("escape")
         assert s.text == whole
+
+
+async def test_a_replay_draws_its_hint_on_the_board(finished_save):
+    async with sit("chameleon", seat=lambda _: Replay(CHAMELEON, finished_save.read_bytes())) as s:
+        for _ in range(4):
+            await s.press("down")
+            before = [row[:47] for row in s.text.splitlines()[1:22]]
+            await s.press("h")
+            await s.until(lambda: "Hint" in s.text)
+            gambles = isinstance(s.menu.top.line[0], Wait | Peek)
+            assert ([row[:47] for row in s.text.splitlines()[1:22]] == before) == gambles
+            await s.press("escape")
 
 
 def test_every_better_line_has_a_view_for_each_move(finished_save):

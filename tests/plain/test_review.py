@@ -40,6 +40,15 @@ def test_a_turn_is_told_by_its_number_and_the_board_follows(finished_save):
     assert len(chances.splitlines()) == len(stages()) - 1
 
 
+def test_asking_what_was_better_tells_the_turn_again(finished_save):
+    number = str(stages()[-1].costliest[0].number)
+    summary, told, *again = command(
+        "chameleon", "review", finished_save, script=["better", number, "better", "hint"]
+    ).answers
+    assert summary.startswith("The costliest turns")
+    assert again == [told, told]
+
+
 def test_trying_a_turn_makes_a_new_save_and_comes_back(finished_save):
     talk = command("chameleon", "review", finished_save, script=["try", "3", "should I try?", "try", "menu", "next"])
     assert talk.answers[0].startswith("The game is over here.")

@@ -1,17 +1,17 @@
 """Fits all that is on a space into its hex. The player's own chameleon is the last to shrink."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from chameleon_tui.tui import art
-from chameleon_tui.tui.art import Drawing
 from chameleon_tui.tui.sprites import BUGS, CHAMELEONS, SNAKES
 from engine.chameleon.cards import Color, ColorCard, in_rainbow_order
 from tabletop_tui.tui.look.text import ART, BOLD, Span, width
 
 from .hexes import Hexes
+from .packing import Figure, Placed, centered, columns, pack, row_extents
 
 
 class Occupant(NamedTuple):
@@ -38,24 +38,17 @@ class Look(NamedTuple):
     ascii: bool = False
 
 
-class Figure(NamedTuple):
-    drawing: Drawing
-    kind: str = ""
-    color: Color | None = None
-
-
-Placed = list[tuple[int, int, Figure]]
-"""Each figure with its column from the hex's middle, and its row."""
-
 # The sizes to try, as places in the lists of sprites: the own chameleon, rivals, bugs and the snake.
-_LADDER = (
+_SIZES = (
     (0, 1, 0, 0), (0, 1, 1, 1), (0, 2, 2, 2), (0, 2, 3, 3), (1, 1, 1, 1), (1, 2, 1, 1), (1, 2, 2, 2), (1, 2, 3, 3),
     (1, 3, 3, 3), (2, 2, 2, 2), (2, 3, 2, 2), (2, 3, 3, 3), (2, 4, 3, 3), (3, 3, 3, 3), (3, 4, 3, 3), (4, 4, 3, 3),
     (3, 5, 3, 3), (4, 5, 3, 3), (4, 6, 3, 3), (4, 7, 3, 3), (4, 7, 4, 4), (5, 6, 3, 3), (5, 7, 4, 4),
     (7, 7, 4, 4), (7, 7, 5, 4),
 )  # fmt: skip
-_FIRST_RUNG = {4: 13, 6: 9, 8: 4}
+_LARGEST_SIZE = {4: 13, 6: 9, 8: 4}
+"""By a hex's rows, the first of those that is worth trying."""
 _NAMED_SPRITES = 3
+_MIDDLE, _TOP, _LEFT, _BOTTOM, _BOTTOM_LEFT = (0, 0), (0, -9), (-20, 0), (0, 9), (-20, 9)
 
 
 def _chameleon(who: Occupant, size: int, look: Look) -> Figure:
@@ -95,7 +88,7 @@ def _bugs(crowd: Crowd, size: int, filled: bool, singly: bool) -> list[Figure]:
 def _forms(look: Look, crowd: Crowd) -> Iterator[list[Figure]]:
     hexes, filled, _ = look
     occupants = sorted(crowd.occupants, key=lambda who: not who.own)
-    for own, rivals, bugs, snake in _LADDER[_FIRST_RUNG.get(hexes.rows, 0) :]:
+    for own, rivals, bugs, snake in _SIZES[_LARGEST_SIZE.get(hexes.rows, 0) :]:
         figures = [_chameleon(who, own if who.own else rivals, look) for who in occupants]
         # Beside a chameleon of its color, a thick snake would run into it.
         snake += snake == 2 and bool(occupants)
@@ -107,94 +100,26 @@ def _forms(look: Look, crowd: Crowd) -> Iterator[list[Figure]]:
 
 
 @lru_cache(maxsize=1024)
-def _extents(figure: Figure) -> tuple[tuple[int, int], ...]:
-    """Where each of its rows starts and ends."""
-    return tuple((art.indent(row), width(row)) for row in figure.drawing)
-
-
-def _bits(start: int, end: int) -> int:
-    return (1 << end - start) - 1 << start + 32
-
-
-@cache
-def _places(
-    room: tuple[int, ...], extents: tuple[tuple[int, int], ...], pull: tuple[int, int]
-) -> list[tuple[int, int]]:
-    """Where a shape lies within the hex, the nearest to the pull first."""
-    across, middle = max(end for _, end in extents), (len(room) - 1 - len(extents)) / 2 + 0.5
-    places = [
-        (x, y)
-        for y in range(len(room) - len(extents) + 1)
-        for x in range(-16, 16)
-        if not any(_bits(x + start, x + end) & ~room[y + down] for down, (start, end) in enumerate(extents))
-    ]
-
-    def remoteness(place: tuple[int, int]) -> tuple[bool, float]:
-        x, y = place
-        on_the_edge = len(extents) == 1 and y == len(room) - 1
-        return on_the_edge, (x + (across - 1) / 2 - pull[0]) ** 2 + 20 * (y - middle - pull[1]) ** 2
-
-    return sorted(places, key=remoteness)
-
-
-def _pack(
-    room: tuple[int, ...], figures: Sequence[Figure], pull: tuple[int, int], gap: int, beside: Placed | None = None
-) -> Placed | None:
-    taken = [0] * len(room)
-    placed: Placed = []
-
-    def put(x: int, y: int, figure: Figure) -> None:
-        for row, (start, end) in enumerate(_extents(figure), y):
-            taken[row] |= _bits(x + start - gap, x + end + gap)
-        placed.append((x, y, figure))
-
-    for earlier in beside or ():
-        put(*earlier)
-    for figure in figures:
-        extents = _extents(figure)
-        for x, y in _places(room, extents, pull):
-            if not any(_bits(x + start, x + end) & taken[row] for row, (start, end) in enumerate(extents, y)):
-                put(x, y, figure)
-                break
-        else:
-            return None
-    return placed
-
-
-def _centered(room: tuple[int, ...], placed: Placed) -> Placed:
-    rows: dict[int, list[int]] = {}
-    for x, y, figure in placed:
-        for down, extent in enumerate(_extents(figure)):
-            rows.setdefault(y + down, []).extend(x + end for end in extent)
-    if not rows or len(rows) <= max(rows) - min(rows):
-        return placed
-    left, top = min(map(min, rows.values())), min(rows)
-    outline = tuple((min(rows[y]) - left, max(rows[y]) - left) for y in sorted(rows))
-    across, down = next(iter(_places(room, outline, (0, 0))), (left, top))
-    return [(x + across - left, y + down - top, figure) for x, y, figure in placed]
-
-
-@lru_cache(maxsize=1024)
 def arrange(look: Look, crowd: Crowd, labels: tuple[int, int]) -> Placed:
     """`labels` is how much of the top row is taken at its left and at its right."""
     hexes = look.hexes
-    rows = [_bits(-(hexes.room(row) // 2), hexes.room(row) // 2 + 1) for row in range(hexes.rows)]
+    rows = [columns(-(hexes.room(row) // 2), hexes.room(row) // 2 + 1) for row in range(hexes.rows)]
     half = hexes.edge // 2
-    top = _bits(labels[0] - half, max(labels[0] - half, half + 1 - labels[1]))
+    top = columns(labels[0] - half, max(labels[0] - half, half + 1 - labels[1]))
     roomy, crowded = (top, *rows[1:-1], 0), (top, *rows[1:])
     eaten = (Span("×", "dim", BOLD), *(Span(color[0], color, ART) for color in crowd.eaten[:4]))
-    crumbs = [Figure((eaten,))] if crowd.eaten else []
+    note = [Figure((eaten,))] if crowd.eaten else []
     forms = list(_forms(look, crowd))
     for number, figures in enumerate(forms):
-        cells = sum(end - start for figure in figures for start, end in _extents(figure))
+        cells = sum(end - start for figure in figures for start, end in row_extents(figure))
         aside = -(art.size(figures[0].drawing)[0] // 2 + 1) if len(figures) > 1 else 0  # Two sit side by side.
         # The bottom edge is written over only to keep chameleons in shape, or when all else fails.
         last = number >= len(forms) - 4
         for room in (roomy, crowded) if last or len(crowd.occupants) >= hexes.rows // 2 - 1 else (roomy,):
             if cells <= sum(row.bit_count() for row in room):
-                for pull in ((aside, 0), (0, 0), (0, -9), (-20, 0), (0, 9), (-20, 9)):
-                    if (placed := _pack(room, figures, pull, gap=int(number < len(forms) - 2))) is not None:
-                        placed = _centered(room, placed)
+                for pull in ((aside, 0), _MIDDLE, _TOP, _LEFT, _BOTTOM, _BOTTOM_LEFT):
+                    if (placed := pack(room, figures, pull, gap=int(number < len(forms) - 2))) is not None:
+                        placed = centered(room, placed)
                         # What was eaten is only a note, and no piece shrinks for it.
-                        return _pack(roomy, crumbs, (0, 0), 1, placed) or placed
+                        return pack(roomy, note, _MIDDLE, 1, placed) or placed
     return []

@@ -14,8 +14,9 @@ from .spots import Player
 
 class Row(NamedTuple):
     name: str
-    presence: str
-    """A bot's level, or that a person is away."""
+    level: str
+    """A bot's, and empty for a person."""
+    away: bool
     me: ChameleonView
     active: bool
 
@@ -44,7 +45,7 @@ class Players(Panel[tuple[Row, ...]]):
         canvas.put(points - 1, 0, " pts hand stash" + " " * wide, "dim")
         names = [row.name for row in subject]
         initials = tags(names, 1)
-        for seat, (_, presence, me, active) in enumerate(subject):
+        for seat, (_, level, away, me, active) in enumerate(subject):
             y = 1 + seat
             canvas.spot(0, y, canvas.width, 1, Player(seat))
             if active:
@@ -59,8 +60,8 @@ class Players(Panel[tuple[Row, ...]]):
             canvas.put(points, y, f"{me.score:>3}", "text", BOLD)
             canvas.put(points + 4, y, f"{me.cards:>3}", "dim")
             canvas.line(stash, y, art.row(in_rainbow_order(me.stash), canvas.width - stash if wide else 0))
-            note = [Span(presence, "warn" if presence == "away" else "dim")]
-            if end + len(presence) + 1 < needs:
+            note = [Span("away", "warn") if away else Span(level, "dim")]
+            if end + width(note) + 1 < needs:
                 canvas.line(end + 1, y, note)
-            elif presence == "away":
+            elif away:
                 canvas.line(points + 4, y, note)

@@ -59,10 +59,10 @@ def _reason(state: State, moves: Plan) -> tuple[str, int]:
     told.sort(key=lambda telling: -telling[0])
     told = told or [(0, orders(steps), _aim(state, position, moves), len(moves))]
     for _, phrases, why, made in told:
-        if len(reason := f"{upper_first(listed(phrases))}: {why}.") <= MAX_REASON:
+        if len(reason := f"{upper_first(listed(phrases))}: that {why}.") <= MAX_REASON:
             return reason, made
     _, phrases, why, made = told[0]
-    return f"{upper_first(phrases[0])}: that starts a plan which {why.removeprefix('that ')}.", made
+    return f"{upper_first(phrases[0])}: that starts a plan which {why}.", made
 
 
 def _on_its_own(state: State, move: Move) -> str | None:
@@ -88,20 +88,20 @@ def _on_its_own(state: State, move: Move) -> str | None:
 def _payoff(before: Chameleon, now: Chameleon, move: Move) -> tuple[int, str] | None:
     """What a move achieves, ranked by how well that explains a plan."""
     if isinstance(move, m.Hide | m.Gather):
-        return 3, f"that scores {count(move.card.points, 'point')}"
+        return 3, f"scores {count(move.card.points, 'point')}"
     if not isinstance(move, m.Feeding):
         return None
     if move.onto.place == "stash":
         needed = sum(claim.left.count(move.color) for claim in before.tableau) > before.stash.count(move.color)
         if needed:
-            return 1, f"that stashes {a(move.color)} bug for later in your objective"
-        return 1, f"that stashes a spare {move.color} bug"
+            return 1, f"stashes {a(move.color)} bug for later in your objective"
+        return 1, f"stashes a spare {move.color} bug"
     if move.onto.place == "offer":
-        return 2, f"that takes the {_objective(now.tableau[-1])}"
+        return 2, f"takes the {_objective(now.tableau[-1])}"
     claim = now.tableau[move.onto.index]
     if claim.needs:
-        return 2, f"that leaves your {_objective(claim)} {count(len(claim.left), 'bug')} short"
-    return 4, f"that completes your {_objective(claim)}"
+        return 2, f"leaves your {_objective(claim)} {count(len(claim.left), 'bug')} short"
+    return 4, f"completes your {_objective(claim)}"
 
 
 def _objective(claim: Claim) -> str:
@@ -112,9 +112,9 @@ def _aim(start: State, end: State, moves: Plan) -> str:
     """Why a plan that catches nothing is the best there is."""
     me = end.chameleons[end.active]
     if any(isinstance(move, m.MoveSnake) for move in moves):
-        return "that leaves the snakes better placed for you"
+        return "leaves the snakes better placed for you"
     if start.scare:
-        return "that leaves the bugs best placed for you"
+        return "leaves the bugs best placed for you"
     if isinstance(moves[0], m.Discard) and end.chameleons == start.chameleons:
-        return "that keeps the color which suits you better"
-    return f"that sets you up to catch {listed(me.colors, 'or')} bugs later"
+        return "keeps the color which suits you better"
+    return f"sets you up to catch {listed(me.colors, 'or')} bugs later"
