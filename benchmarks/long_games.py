@@ -67,25 +67,26 @@ def _many_saves(game):
         _launch("`records`, 2,000 saves", lambda: [game, "records"], "\n")
 
 
+def _answer(probe, line):
+    """What plain mode says up to its next prompt, and how long that takes."""
+    started, seen = time.perf_counter(), len(probe.output)
+    probe.send(f"{line}\n")
+    while not (probe.read(5) and probe.output.endswith(b"> ")):
+        pass
+    return probe.output[seen:], time.perf_counter() - started
+
+
 def _bots(game):
     for level in CHAMELEON.levels:
-        with Probe([game, "--plain", "--players", f"Ana,bot:{level}", "--seed", 77], "> ", quiet=0.01) as probe:
-            probe.key("verbose\n")  # Which announces the bot's turn.
+        with Probe([game, "--plain", "--players", f"Ana,bot:{level}", "--seed", 77], "> ") as probe:
+            said, _ = _answer(probe, "verbose")  # Which announces the bot's turn.
             samples = []
-            for _ in range(40):
-                if b"Game over" in probe.output:
-                    break
-                # A scare's list can lead to another, so it is opened once and then followed.
-                if b"flee" not in probe.output[-40:]:
-                    probe.key("end\n")
-                elif b"\n1. " not in probe.output.rsplit(b"> ", 2)[-2]:
-                    probe.key("flee\n")
-                started, seen = time.perf_counter(), len(probe.output)
-                probe.send("1\n")
-                while not (probe.read(5) and probe.output.endswith(b"> ")):
-                    pass
-                if b"Bot's turn" in probe.output[seen:]:
-                    samples.append((time.perf_counter() - started, len(probe.output) - seen))
+            while len(samples) < 20 and b"Game over" not in said:
+                # Ending a turn asks first, and a scare's list can lead to another.
+                line = "1" if b"\n1. " in said else "flee" if b"flee" in said[-40:] else "end"
+                said, seconds = _answer(probe, line)
+                if b"Bot's turn" in said:
+                    samples.append((seconds, len(said)))
         row(f"Plain, from ending a turn to the next prompt, against `bot:{level}`", summary(samples))
     samples = []
     for turn in range(1, 13):
