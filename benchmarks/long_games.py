@@ -79,7 +79,7 @@ def _answer(probe, line):
 def _bots(game):
     for level in CHAMELEON.levels:
         with Probe([game, "--plain", "--players", f"Ana,bot:{level}", "--seed", 77], "> ") as probe:
-            said, _ = _answer(probe, "verbose")  # Which announces the bot's turn.
+            said, _ = _answer(probe, "verbose on")  # Which announces the bot's turn.
             samples = []
             while len(samples) < 20 and b"Game over" not in said:
                 # Ending a turn asks first, and a scare's list can lead to another.
