@@ -3,10 +3,10 @@
 import asyncio
 import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent import futures
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace as replace_field
 from pathlib import Path
 from typing import Any, ClassVar, Literal, Protocol, TypeAlias, TypeVar, cast
@@ -228,14 +228,6 @@ class BaseApp(PatchedApp[Ending], inherit_bindings=False):
     @property
     def takes_quick_clicks(self) -> bool:
         return self._pages[-1].takes_quick_clicks
-
-    @contextmanager
-    def one_frame(self) -> Iterator[None]:
-        """Holds back the painting until all that was done inside is on the page."""
-        with self.batch_update():
-            yield
-        for screen in self.screen_stack:
-            screen.check_idle()
 
     async def deliver(self, event: events.Event) -> None:
         key = event.key if isinstance(event, events.Key) else ""

@@ -27,7 +27,7 @@ class Receiver(Protocol):
     async def deliver(self, event: events.Event) -> None: ...
     def carry_out(self, act: Callable[[], object]) -> None: ...
     def redraw(self) -> None: ...
-    def one_frame(self) -> AbstractContextManager[None]: ...
+    def batch_update(self) -> AbstractContextManager[None]: ...
 
 
 class InputQueue:
@@ -118,7 +118,7 @@ class InputQueue:
             self._handling = True
             await self._settle()
             if self._admit(event := self._events.popleft()):
-                with self._app.one_frame():
+                with self._app.batch_update():
                     await self._handle(event)
             self._painted_by = monotonic() + _PAINTING_SECONDS
             self._guard.press, self._handling = Press(), False

@@ -123,7 +123,7 @@ async def test_arrows_go_on_while_a_hint_is_slow_and_enter_keeps_its_place():
 
 async def test_a_menu_that_closes_before_it_was_drawn_takes_no_more_keys():
     async with sit(chameleons()) as s:
-        with s.app.one_frame():
+        with s.app.batch_update():
             for key in ("v", "left", "7"):
                 s.post(key)
             await s.wait_for(lambda: s.app.input.idle and not s.app.unsettled)

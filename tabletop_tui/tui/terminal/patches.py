@@ -114,6 +114,11 @@ class PatchedApp(App[T], inherit_bindings=False, inherit_css=False):
         mounting = bool(self.screen_stack) and not self.screen.is_mounted
         return mounting or any(pump.message_queue_size for pump in (self, *self._registry))
 
+    def _end_batch(self) -> None:
+        super()._end_batch()
+        for screen in self.screen_stack:  # Or one whose frame was held back would wait for the next key.
+            screen.check_idle()
+
     def open_dialog(self, dialog: Screen[A], answered: Callable[[A | None], None]) -> None:
         """Textual would hand the answer to whichever screen is handling a message now, which may close before then."""
         with self._context():

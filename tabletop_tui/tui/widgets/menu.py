@@ -184,8 +184,11 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         self._count()
 
     def on_resize(self) -> None:
-        self._count()
+        self.call_later(self._refit)  # After the list has measured its rows anew.
+
+    def _refit(self) -> None:
         self.scroll_to_highlight()
+        self._count()
 
     def _count(self) -> None:
         place = f"{self.highlighted} of {self.option_count - 1}" if self.max_scroll_y and self.highlighted else None
