@@ -32,9 +32,9 @@ class Plugin(GameInfo, frozen=True, kw_only=True):
     def play(self, settings: "SettingsFile", launcher: "Launcher | None", seat: "Seat | None", plain: bool) -> None:
         """Runs a front end. Without a seat it opens the start screen; without a launcher it touches no file."""
         if not plain:
-            from .tui.terminal.launch import skip_command_palette
+            from .tui.terminal.launch import skip_unused_parts
 
-            skip_command_palette()
+            skip_unused_parts()
             from .tui.run import run_app
 
             app = self.app()(self, settings, launcher, seat)

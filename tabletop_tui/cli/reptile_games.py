@@ -48,9 +48,9 @@ def _parser() -> Parser:
 def _choose(settings: SettingsFile) -> Plugin | None:
     plugins = list(installed_games().values())
     if has_screen() and not settings.now.plain:
-        from tabletop_tui.tui.terminal.launch import skip_command_palette
+        from tabletop_tui.tui.terminal.launch import skip_unused_parts
 
-        skip_command_palette()
+        skip_unused_parts()
         from tabletop_tui.tui.chooser import Chooser
         from tabletop_tui.tui.run import run_app
         from tabletop_tui.tui.widgets.emblems import Emblem

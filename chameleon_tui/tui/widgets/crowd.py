@@ -109,16 +109,16 @@ def arrange(look: Look, crowd: Crowd, labels: tuple[int, int]) -> Placed:
     roomy, crowded = (top, *rows[1:-1], 0), (top, *rows[1:])
     eaten = (Span("×", "dim", BOLD), *(Span(color[0], color, ART) for color in crowd.eaten[:4]))
     note = [Figure((eaten,))] if crowd.eaten else []
-    forms = list(_forms(look, crowd))
-    for number, figures in enumerate(forms):
+    forms = 2 * (len(_SIZES) - _LARGEST_SIZE.get(hexes.rows, 0))
+    for number, figures in enumerate(_forms(look, crowd)):
         cells = sum(end - start for figure in figures for start, end in row_extents(figure))
         aside = -(art.size(figures[0].drawing)[0] // 2 + 1) if len(figures) > 1 else 0  # Two sit side by side.
         # The bottom edge is written over only to keep chameleons in shape, or when all else fails.
-        last = number >= len(forms) - 4
+        last = number >= forms - 4
         for room in (roomy, crowded) if last or len(crowd.occupants) >= hexes.rows // 2 - 1 else (roomy,):
             if cells <= sum(row.bit_count() for row in room):
                 for pull in ((aside, 0), _MIDDLE, _TOP, _LEFT, _BOTTOM, _BOTTOM_LEFT):
-                    if (placed := pack(room, figures, pull, gap=int(number < len(forms) - 2))) is not None:
+                    if (placed := pack(room, figures, pull, gap=int(number < forms - 2))) is not None:
                         placed = centered(room, placed)
                         # What was eaten is only a note, and no piece shrinks for it.
                         return pack(roomy, note, _MIDDLE, 1, placed) or placed

@@ -41,12 +41,13 @@ def _places(
 ) -> list[tuple[int, int]]:
     """Where a shape lies within the hex, the nearest to the pull first."""
     across, middle = max(end for _, end in extents), (len(room) - 1 - len(extents)) / 2 + 0.5
-    places = [
-        (x, y)
-        for y in range(len(room) - len(extents) + 1)
-        for x in range(-_MIDDLE_BIT // 2, _MIDDLE_BIT // 2)
-        if not any(columns(x + start, x + end) & ~room[y + down] for down, (start, end) in enumerate(extents))
-    ]
+    places = []
+    for y in range(len(room) - len(extents) + 1):
+        fitting = columns(-_MIDDLE_BIT // 2, _MIDDLE_BIT // 2)
+        for free, (start, end) in zip(room[y:], extents, strict=False):
+            for column in range(start, end):
+                fitting &= free >> column
+        places += [(bit - _MIDDLE_BIT, y) for bit in range(fitting.bit_length()) if fitting >> bit & 1]
 
     def remoteness(place: tuple[int, int]) -> tuple[bool, float]:
         x, y = place

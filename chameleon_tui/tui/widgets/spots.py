@@ -1,51 +1,42 @@
 """What lies under the mouse."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from engine.chameleon.cards import Achievement, Color, ColorCard
 
 
-@dataclass(frozen=True)
-class Space:
+class Space(Struct, frozen=True):
     number: int
 
 
-@dataclass(frozen=True)
-class SnakeOn(Space):
+class SnakeOn(Space, frozen=True):
     color: Color
 
 
-@dataclass(frozen=True)
-class BugOn(Space):
+class BugOn(Space, frozen=True):
     color: Color
 
 
-@dataclass(frozen=True)
-class ColorOnOffer:
+class ColorOnOffer(Struct, frozen=True):
     card: ColorCard
 
 
-@dataclass(frozen=True)
-class ObjectiveOnOffer:
+class ObjectiveOnOffer(Struct, frozen=True):
     index: int
 
 
-@dataclass(frozen=True)
-class OwnObjective:
+class OwnObjective(Struct, frozen=True):
     index: int
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(Struct, frozen=True):
     card: Achievement | None
     """None while it lies face down."""
 
 
-@dataclass(frozen=True)
-class Player:
+class Player(Struct, frozen=True):
     seat: int
 
 
-@dataclass(frozen=True)
-class Supply:
+class Supply(Struct, frozen=True):
     color: Color

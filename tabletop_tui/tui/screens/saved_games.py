@@ -5,41 +5,46 @@ from functools import partial
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.storage import saves
-from tabletop_tui.storage.waiting import in_daemon
+from tabletop_tui.storage.waiting import start_daemon
 from tabletop_tui.tui.look.text import Line, Span, glyphs, shorten
 from tabletop_tui.tui.widgets.menu import Choices
 
 from .dialog import MenuDialog
 
 _PAGE = 200
-_IN_VIEW = 40  # So many are read before the list shows, and the rest of its page behind it.
+
+
+def _read(found: list[saves.Save]) -> None:
+    for save in found:
+        str(save)  # Reads the file, here where no key waits for it.
+
+
+def first_saves(launcher: Launcher, rows: int) -> list[saves.Save]:
+    """All of them, with so many read."""
+    found = saves.each(launcher.game)
+    _read(found[:rows])
+    return found
 
 
 class SavedGames(MenuDialog):
-    def __init__(self, launcher: Launcher) -> None:
-        super().__init__(Choices("Saved games", question="Looking for them."))
-        self._launcher = launcher
-        self._saves: list[saves.Save] = []
+    def __init__(self, launcher: Launcher, found: list[saves.Save]) -> None:
+        super().__init__(
+            Choices("Saved games", self._entries, "" if found else "There are none yet.", caption=self._row)
+        )
+        self._launcher, self._saves = launcher, found
         self._listed: dict[str, saves.Save] = {}
         self._first = 0
 
     def on_mount(self) -> None:
-        self._turn_to(0)
+        # After the first frame, which the reading would slow.
+        self.set_timer(0.1, lambda: start_daemon(partial(_read, self._saves[:_PAGE]), "saves"))
 
     def _turn_to(self, first: int) -> None:
-        def read(found: list[saves.Save], number: int) -> list[saves.Save]:
-            for save in found[first : first + number]:
-                str(save)  # Reads the file, here where no key waits for it.
-            return found
-
-        def show(found: list[saves.Save]) -> None:
-            self._saves, self._first = found, first
-            empty = "" if found else "There are none yet."
-            self.menu.stack = [Choices("Saved games", self._entries, empty, caption=self._row)]
+        def show(_: None) -> None:
+            self._first, self.menu.stack[0].index = first, 0
             self.menu.reload()
-            self.call_after_refresh(in_daemon, partial(read, found, _PAGE))
 
-        self.app.in_background(lambda: read(self._saves or saves.each(self._launcher.game), _IN_VIEW), show)
+        self.app.in_background(partial(_read, self._saves[first : first + _PAGE]), show)
 
     def _entries(self) -> list[Entry]:
         """A save's row is worded only when it comes into view."""

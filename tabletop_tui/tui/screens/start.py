@@ -21,7 +21,7 @@ from .help import help_reader, keys_chapter, rules_chapters
 from .page import Page
 from .reader import Reader
 from .records import records_chapter
-from .saved_games import SavedGames
+from .saved_games import SavedGames, first_saves
 from .settings import SettingsDialog
 from .setup import Setup
 
@@ -70,7 +70,8 @@ class StartPage(Page[None]):
         def closed(_: object) -> None:  # The latest game may have been deleted.
             self.app.in_background(partial(saves.latest_unfinished, self.launcher.game), self._offer)
 
-        self.app.open_dialog(SavedGames(self.launcher), closed)
+        read = partial(first_saves, self.launcher, self.size.height)
+        self.app.in_background(read, lambda found: self.app.open_dialog(SavedGames(self.launcher, found), closed))
 
     def _offer(self, latest: saves.Save | None) -> None:
         if latest != self._latest and not self.ended:

@@ -11,6 +11,7 @@ class _Unused(ModuleType):
         return type(name, (), {})
 
 
-def skip_command_palette() -> None:
-    """It is switched off, but Textual would import it, with its tree, select and input: 15 ms of every launch."""
-    sys.modules.setdefault("textual.command", _Unused("textual.command"))
+def skip_unused_parts() -> None:
+    """The command palette and toasts are switched off, but Textual would import them: 18 ms of every launch."""
+    for name in ("textual.command", "textual.widgets._toast"):
+        sys.modules.setdefault(name, _Unused(name))
