@@ -1,10 +1,14 @@
 """The crowded, the long and the many, and what bots, hints and animations cost."""
 
+import os
 import statistics
 import time
+from pathlib import Path
 
 from engine import record
 from engine.chameleon.game import CHAMELEON
+from engine.lizard.game import LIZARD
+from screenshots.positions import saved_game
 from tests.terminal import DOWN, END, ENTER, HOME, UP
 
 from . import games
@@ -116,12 +120,17 @@ def _while_bots_think(game):
 
 
 def _hop_by_hop(commands):
-    with Probe([commands / "lizard-tui", "--no-animation", "tutorial"], "menu", (120, 36)) as probe:
+    settings = Path(os.environ["XDG_CONFIG_HOME"], "reptile-games", "settings.toml")
+    settings.parent.mkdir(exist_ok=True)
+    settings.write_text("hands_on = true")
+    save = saved_game(LIZARD, games.scratch(), "Ana,bot", 3, lambda match: True)
+    with Probe([commands / "lizard-tui", "--no-animation", "--resume", save], "menu", (120, 36)) as probe:
         samples = []
         for _ in range(25):
             probe.listen(0.9)  # Longer than a held key takes to repeat, so that no press waits for a third.
             samples.append(probe.key(ENTER))
-    row("A press in Lizards' hop by hop, 120x36", summary(list(filter(None, samples))))
+    settings.unlink()
+    row("A press in Lizards' hop by hop, 120x36", summary(samples))
 
 
 def _animations(commands):

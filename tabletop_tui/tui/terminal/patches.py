@@ -68,6 +68,10 @@ class PatchedScreen(Screen[T], inherit_css=False, inherit_bindings=False):
             self._dirty_widgets.add(self)
         super()._on_timer_update()
 
+    def _screen_resized(self, size: Size) -> None:
+        super()._screen_resized(size)
+        self.check_idle()  # A modal's resizing pauses the repaints of the screens below, and nothing resumes them.
+
     def update_pointer_shape(self) -> None:
         """It never changes, and a terminal that does not know the sequence would print it."""
 
