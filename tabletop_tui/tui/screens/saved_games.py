@@ -11,7 +11,7 @@ from tabletop_tui.tui.widgets.menu import Choices
 
 from .dialog import MenuDialog
 
-_PAGE = 200
+_PAGE = 100
 
 
 def _read(found: list[saves.Save]) -> None:

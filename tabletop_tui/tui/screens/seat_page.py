@@ -21,7 +21,6 @@ from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot
 from tabletop_tui.tui.widgets.panel import Panel
 from tabletop_tui.tui.widgets.timeline import MoveSpot
 
-from .curtain import Curtain, Drapes, Drawn
 from .dialog import Dialog
 from .messages import LeaveGame, Sit
 from .page import Page
@@ -177,6 +176,8 @@ class SeatPage(Page[None]):
     def behind_the_curtain(self, reveal: Callable[[], None], closable: bool) -> None:
         actor = self.now.actor
         if self.now.shared and actor is not None:
+            from .curtain import Curtain, Drapes, Drawn
+
             name = self.now.names[actor]
             curtain = Curtain(name, Drapes(), Drawn(name, partial(self.portrait, actor)), closable)
             self.open_prompt(curtain, lambda _: reveal())
