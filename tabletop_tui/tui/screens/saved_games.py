@@ -11,7 +11,7 @@ from tabletop_tui.tui.widgets.menu import Choices
 
 from .dialog import MenuDialog
 
-_PAGE = 100
+_PAGE, _IN_VIEW = 100, 20
 
 
 def _read(found: list[saves.Save]) -> None:
@@ -19,10 +19,10 @@ def _read(found: list[saves.Save]) -> None:
         str(save)  # Reads the file, here where no key waits for it.
 
 
-def first_saves(launcher: Launcher, rows: int) -> list[saves.Save]:
-    """All of them, with so many read."""
+def first_saves(launcher: Launcher) -> list[saves.Save]:
+    """All of them, with those read that will be in view."""
     found = saves.each(launcher.game)
-    _read(found[:rows])
+    _read(found[:_IN_VIEW])
     return found
 
 

@@ -70,7 +70,7 @@ class StartPage(Page[None]):
         def closed(_: object) -> None:  # The latest game may have been deleted.
             self.app.in_background(partial(saves.latest_unfinished, self.launcher.game), self._offer)
 
-        read = partial(first_saves, self.launcher, self.size.height)
+        read = partial(first_saves, self.launcher)
         self.app.in_background(read, lambda found: self.app.open_dialog(SavedGames(self.launcher, found), closed))
 
     def _offer(self, latest: saves.Save | None) -> None:
