@@ -63,6 +63,7 @@ class TableLayout:
         shown = moment, scene.view.track, looks, _covers_lesson(page), page.badges()
         if rolling and self._shown:
             self._header(page, scene.view, "")
+            self._shown = scene  # So that the header is put right when the die has landed.
         elif shown != self._shown:
             self._shown = shown
             self._header(
