@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .tui.app import TabletopApp
     from .tui.look.canvas import Picture
 
-SCREEN_READER_HINT = "Using a screen reader? Start again with --plain, or over ssh with the word plain."
+SCREEN_READER_HINT = "Using a screen reader? Start with --plain, or over ssh with the word plain."
 """A screen reader speaks this line, and could make nothing of the full screen that follows."""
 
 
