@@ -1,6 +1,5 @@
 """A replay with the game's review beside it."""
 
-import threading
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from time import monotonic, sleep
@@ -9,6 +8,7 @@ from typing import Any, Self
 from engine.game import Refusal
 from engine.pausing import pause
 from engine.review import Review, Turn
+from tabletop_tui.storage.waiting import start_daemon
 
 from .game_info import GameInfo
 from .replay import Replay
@@ -26,8 +26,7 @@ class Reviewed(Replay):
         self._later = info.review(data)
         self.review: Review = next(self._later)
         """So far. At first it has every chance to win, and no verdicts."""
-        self._judging: threading.Thread | None = None
-        self._left = False
+        self._judging = self._left = False
         super().__init__(info.game, data, at_the_end=True)
 
     @classmethod
@@ -63,8 +62,8 @@ class Reviewed(Replay):
                 self.deliver(error)
 
         if not self._judging:
-            self._judging = threading.Thread(target=run, name="review", daemon=True)
-            self._judging.start()
+            self._judging = True
+            start_daemon(run, "review")
 
     def leave(self) -> None:
         self._left = True

@@ -44,7 +44,7 @@ def in_daemon(work: Callable[[], T]) -> "Future[T]":
             future.set_exception(error)
 
     future.set_running_or_notify_cancel()
-    threading.Thread(target=run, daemon=True).start()
+    start_daemon(run, "background")
     return future
 
 

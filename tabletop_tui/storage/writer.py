@@ -50,7 +50,7 @@ class Writer:
                 self._writing_since = None
                 self._changed.notify_all()
             if changed:  # On a thread of its own, since it may wait for the next write.
-                threading.Thread(target=self._on_change, daemon=True).start()
+                waiting.start_daemon(self._on_change, "news of the save")
         if self._delete_if(self.file.path):
             self.file.delete_if_ours()
         self.file.close()
