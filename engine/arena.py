@@ -34,8 +34,8 @@ class Lineup(Struct, frozen=True):
     seed: int
 
 
-class Tally(Struct):
-    """Totals, in whole numbers. Wins, scores and turns are those of finished games."""
+class Totals(Struct):
+    """In whole numbers. Wins, scores and turns are those of finished games."""
 
     games: int = 0
     unfinished: int = 0
@@ -48,7 +48,7 @@ class Tally(Struct):
     turns: Counter[int] = field(default_factory=Counter)
     cards: Counter[str] = field(default_factory=Counter)
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "Totals") -> None:
         for name in self.__struct_fields__:
             mine, theirs = getattr(self, name), getattr(other, name)
             if isinstance(mine, Counter):
@@ -57,7 +57,7 @@ class Tally(Struct):
                 setattr(self, name, mine + theirs)
 
 
-def play(game: AnyGame, lineup: Lineup, number: int, tally: Tally) -> None:
+def play(game: AnyGame, lineup: Lineup, number: int, totals: Totals) -> None:
     """Plays one game of a run. With each game, every player sits one seat earlier."""
     players = len(lineup.levels)
     seated = [(seat + number) % players for seat in range(players)]
@@ -76,51 +76,51 @@ def play(game: AnyGame, lineup: Lineup, number: int, tally: Tally) -> None:
         if made >= MAX_MOVES:
             break
 
-    tally.games += 1
-    tally.moves += made
-    tally.cards.update(game.cards_played(events))
+    totals.games += 1
+    totals.moves += made
+    totals.cards.update(game.cards_played(events))
     result = game.result(state)
     if result is None or result.stalled:
-        tally.unfinished += 1
+        totals.unfinished += 1
         return
     for seat in result.winners:
-        tally.wins[seated[seat]] += SHARES // len(result.winners)
-        tally.seat_wins[seat] += SHARES // len(result.winners)
-    tally.points.update(dict(zip(seated, result.scores, strict=True)))
-    tally.winning_scores[result.scores[result.winners[0]]] += 1
-    tally.turns[game.turn(state)] += 1
+        totals.wins[seated[seat]] += SHARES // len(result.winners)
+        totals.seat_wins[seat] += SHARES // len(result.winners)
+    totals.points.update(dict(zip(seated, result.scores, strict=True)))
+    totals.winning_scores[result.scores[result.winners[0]]] += 1
+    totals.turns[game.turn(state)] += 1
 
 
 def run(
     game: AnyGame, lineup: Lineup, games: int, jobs: int | None, report: Callable[[int], None] | None = None
-) -> Tally:
+) -> Totals:
     """Plays the games on so many processes, or on every core. `report` is told how many are done."""
     jobs = min(jobs or cores(), games)
-    total = Tally()
-    with closing(_in_workers(lineup, games, jobs) if jobs > 1 else _here(game, lineup, games)) as tallies:
-        for tally in tallies:
-            total.add(tally)
+    whole = Totals()
+    with closing(_in_workers(lineup, games, jobs) if jobs > 1 else _here(game, lineup, games)) as batches:
+        for totals in batches:
+            whole.add(totals)
             if report:
-                report(total.games)
-    return total
+                report(whole.games)
+    return whole
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _here(game: AnyGame, lineup: Lineup, games: int, first: int = 0, step: int = 1) -> Generator[Tally, None, None]:
+def _here(game: AnyGame, lineup: Lineup, games: int, first: int = 0, step: int = 1) -> Generator[Totals, None, None]:
     """Plays every `step`th game, and hands over the totals a few times a second."""
-    tally, due = Tally(), perf_counter() + _BATCH_SECONDS
+    totals, due = Totals(), perf_counter() + _BATCH_SECONDS
     for number in range(first, games, step):
-        play(game, lineup, number, tally)
+        play(game, lineup, number, totals)
         if perf_counter() >= due:
-            yield tally
-            tally, due = Tally(), perf_counter() + _BATCH_SECONDS
-    yield tally
+            yield totals
+            totals, due = Totals(), perf_counter() + _BATCH_SECONDS
+    yield totals
 
 
-def _in_workers(lineup: Lineup, games: int, jobs: int) -> Generator[Tally, None, None]:
+def _in_workers(lineup: Lineup, games: int, jobs: int) -> Generator[Totals, None, None]:
     from multiprocessing import get_context
     from multiprocessing.connection import wait
 
@@ -140,13 +140,13 @@ def _in_workers(lineup: Lineup, games: int, jobs: int) -> Generator[Tally, None,
             ready: Any
             for ready in wait(pipes):
                 try:
-                    tally = ready.recv()
+                    totals = ready.recv()
                 except EOFError:
                     raise Refusal("A worker process stopped before its games were played.") from None
-                if tally is None:
+                if totals is None:
                     pipes.remove(ready)
                 else:
-                    yield tally
+                    yield totals
     finally:
         for worker in workers:
             worker.terminate()
@@ -174,8 +174,8 @@ def _work(pipe: Any, lineup: Lineup, games: int, first: int, step: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent, which ends its workers.
     game = getattr(import_module(f".{lineup.key}.game", __package__), lineup.key.upper())
     with suppress(BrokenPipeError):  # The parent was killed.
-        for tally in _here(game, lineup, games, first, step):
-            pipe.send(tally)
+        for totals in _here(game, lineup, games, first, step):
+            pipe.send(totals)
         pipe.send(None)
 
 

@@ -48,6 +48,16 @@ class Dice:
         return options[int.from_bytes(digest) % len(options)]
 
 
+class LoadedDice:
+    """Shows that face wherever a die has it, and else picks the first option."""
+
+    def __init__(self, face: int) -> None:
+        self._face = face
+
+    def pick(self, options: Sequence[T]) -> T:
+        return next((option for option in options if option == self._face), options[0])
+
+
 class Recorder:
     """Notes each outcome of another source of chance."""
 

@@ -20,7 +20,7 @@ import msgspec
 from benchmarks.bots import selfplay
 from engine.chameleon.game import CHAMELEON
 from engine.chameleon.moves import Move
-from engine.chameleon.review.history import Played, turns_of
+from engine.chameleon.review.history import PastMove, turns_of
 from engine.chameleon.review.report import reviews
 from engine.chameleon.state import State
 from engine.chance import Dice, derive
@@ -44,7 +44,7 @@ class SameDice:
         return Dice(derive(self._seed, stream), self._used[stream]).pick(options)
 
 
-def flagged(cache: Path) -> Iterator[tuple[Turn, list[Played]]]:
+def flagged(cache: Path) -> Iterator[tuple[Turn, list[PastMove]]]:
     for number in count():
         for level, players in product(("easy", "normal"), (2, 3, 4)):
             saved = selfplay.game([level] * players, SEED, number, cache)

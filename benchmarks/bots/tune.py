@@ -37,9 +37,9 @@ def trial(weights: dict[str, float], level: str, seed: int, number: int) -> dict
     }
     game = replace(CHAMELEON, bot=lambda side, _: Planner(styles[side]))
     pairs = 2 if number % 5 == 0 else 1
-    tally = arena.Tally()
-    arena.play(game, arena.Lineup(game.key, ("up", "down") * pairs, COMPONENTS, seed), number, tally)
-    lead = sum(-points if player % 2 else points for player, points in tally.points.items()) / pairs
+    totals = arena.Totals()
+    arena.play(game, arena.Lineup(game.key, ("up", "down") * pairs, COMPONENTS, seed), number, totals)
+    lead = sum(-points if player % 2 else points for player, points in totals.points.items()) / pairs
     return {name: sign * tanh(lead / 8) for name, sign in signs.items()}
 
 

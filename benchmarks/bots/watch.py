@@ -22,7 +22,7 @@ COMPONENTS = CHAMELEON.components()
 
 
 class Notes(Struct):
-    tally: arena.Tally = field(default_factory=arena.Tally)
+    totals: arena.Totals = field(default_factory=arena.Totals)
     seconds: dict[tuple[str, int], float] = {}
     """By level and turn."""
     hints: list[float] = []
@@ -64,7 +64,7 @@ def watch(lineup: arena.Lineup, hints: bool, number: int) -> Notes:
 
         return choose
 
-    arena.play(replace(CHAMELEON, bot=watched), lineup, number, notes.tally)
+    arena.play(replace(CHAMELEON, bot=watched), lineup, number, notes.totals)
     return notes
 
 
@@ -91,22 +91,22 @@ def main() -> None:
         games = list(pool.map(partial(watch, lineup, options.hints), range(options.games)))
     total = Notes()
     for notes in games:
-        total.tally.add(notes.tally)
+        total.totals.add(notes.totals)
         total.offered += notes.offered
         total.picked += notes.picked
         total.hints += notes.hints
 
-    tally = total.tally
-    print(f"{tally.games} games, {tally.unfinished} unfinished, median {arena.median(tally.turns)} turns")
-    print(f"median winning score {arena.median(tally.winning_scores)}")
-    print(f"first seat wins {share(tally.seat_wins[0] / arena.SHARES, tally.games)}")
+    totals = total.totals
+    print(f"{totals.games} games, {totals.unfinished} unfinished, median {arena.median(totals.turns)} turns")
+    print(f"median winning score {arena.median(totals.winning_scores)}")
+    print(f"first seat wins {share(totals.seat_wins[0] / arena.SHARES, totals.games)}")
     for level in dict.fromkeys(options.levels):
         turns = [spent for notes in games for (whose, _), spent in notes.seconds.items() if whose == level]
         print(f"{level} turn: {milliseconds(turns)}")
     if total.hints:
         print(f"hint: {milliseconds(total.hints)}")
-    for card, times in sorted(tally.cards.items()):
-        print(f"{card}: {times / tally.games:.2f} a game")
+    for card, times in sorted(totals.cards.items()):
+        print(f"{card}: {times / totals.games:.2f} a game")
     for card, times in sorted(total.offered.items()):
         print(f"{card}: picked {share(total.picked[card], times)} of {times} times on offer")
 

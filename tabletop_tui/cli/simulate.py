@@ -43,17 +43,15 @@ def simulate(
     for player in players:
         if player.bot is None:
             raise Refusal(f"simulate seats only bots, and {quoted(player.name)} is not one.")
-    if games < 1 or (jobs is not None and jobs < 1):
-        raise Refusal("The numbers of games and of jobs must be at least 1.")
     lineup = arena.Lineup(game.key, tuple(player.bot or "" for player in players), components, seed)
     bar = _Bar(games) if progress and sys.stderr.isatty() and os.environ.get("TERM") != "dumb" else None
     began = perf_counter()
     try:
-        tally = arena.run(game, lineup, games, jobs, bar.show if bar else None)
+        totals = arena.run(game, lineup, games, jobs, bar.show if bar else None)
     finally:
         if bar:
             bar.clear()
-    figures = _figures(tally, [as_typed(game, player) for player in players], seed, perf_counter() - began)
+    figures = _figures(totals, [as_typed(game, player) for player in players], seed, perf_counter() - began)
     print(json.dumps(figures) if as_json else "\n".join(_report(game, figures)))
 
 
@@ -74,25 +72,25 @@ class _Bar:
         print(f"\r{' ' * (len(self._line) + 2)}\r", end="", file=sys.stderr, flush=True)
 
 
-def _figures(tally: arena.Tally, players: list[str], seed: int, seconds: float) -> dict[str, Any]:
+def _figures(totals: arena.Totals, players: list[str], seed: int, seconds: float) -> dict[str, Any]:
     seats = range(len(players))
-    finished = tally.games - tally.unfinished
-    wins = [tally.wins[player] / arena.SHARES for player in seats]
-    seat_wins = [tally.seat_wins[seat] / arena.SHARES for seat in seats]
+    finished = totals.games - totals.unfinished
+    wins = [totals.wins[player] / arena.SHARES for player in seats]
+    seat_wins = [totals.seat_wins[seat] / arena.SHARES for seat in seats]
     return {
         "players": players,
         "seed": seed,
-        "games": tally.games,
-        "unfinished": tally.unfinished,
+        "games": totals.games,
+        "unfinished": totals.unfinished,
         "wins": wins,
-        "win_intervals": [arena.interval(won, tally.games) for won in wins],
+        "win_intervals": [arena.interval(won, totals.games) for won in wins],
         "seat_wins": seat_wins,
-        "seat_win_intervals": [arena.interval(won, tally.games) for won in seat_wins],
-        "mean_scores": [tally.points[player] / finished if finished else None for player in seats],
-        "winning_score": _spread(tally.winning_scores),
-        "turns": _spread(tally.turns),
-        "cards": dict(sorted(tally.cards.items())),
-        "moves": tally.moves,
+        "seat_win_intervals": [arena.interval(won, totals.games) for won in seat_wins],
+        "mean_scores": [totals.points[player] / finished if finished else None for player in seats],
+        "winning_score": _spread(totals.winning_scores),
+        "turns": _spread(totals.turns),
+        "cards": dict(sorted(totals.cards.items())),
+        "moves": totals.moves,
         "seconds": seconds,
     }
 

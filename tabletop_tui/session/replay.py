@@ -7,6 +7,7 @@ from engine import record
 from engine.game import AnyGame, Hint, Refusal
 
 from .seat import Seat, Update
+from .secrecy import open_moves
 
 
 class Replay(Seat):
@@ -68,8 +69,8 @@ class Replay(Seat):
         deciders, viewer = self.game.deciders(state), self._viewer(state)
         if not (self.game.hint and deciders):
             raise Refusal("There is no hint here: the game is over." if self.game.hint else "This game has no hints.")
-        moves = [move for move in self.game.moves(state, deciders[0]) if viewer is not None or not move.from_hand]
-        return self.game.hint(self.view_at(self.at), moves)
+        moves = self.game.moves(state, deciders[0])
+        return self.game.hint(self.view_at(self.at), open_moves(moves) if viewer is None else moves)
 
     def record(self) -> bytes:
         return self._data if self.finished else super().record()

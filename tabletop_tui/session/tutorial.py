@@ -1,19 +1,17 @@
 """Lessons and puzzles, played on the real engine from set positions with set dice."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.chance import Dice, Outcome, Script
+from engine.chance import Dice, LoadedDice, Outcome, Script
 from engine.game import AnyGame, BaseMove, Hint, Refusal
 from engine.match import Match, Setup
 
 from .seat import AnyUpdate, Coach
 from .table import Table
-
-T = TypeVar("T")
 
 
 class Lesson(Struct, frozen=True):
@@ -61,14 +59,6 @@ class GoToPuzzle(BaseMove, frozen=True):
     """A request that is submitted like a move."""
 
     number: int
-
-
-class _LoadedDice:
-    def __init__(self, roll: int) -> None:
-        self._roll = roll
-
-    def pick(self, options: Sequence[T]) -> T:
-        return next((option for option in options if option == self._roll), options[0])
 
 
 class Tutorial(Table):
@@ -134,7 +124,7 @@ class Tutorial(Table):
         elif ends and puzzle is not self._course.puzzles[-1]:
             self._begin(self._passed + 1)
         else:
-            self.match.play(0, move, _LoadedDice(puzzle.roll))
+            self.match.play(0, move, LoadedDice(puzzle.roll))
             if self.match.deciders not in ((0,), ()):
                 self._take_back()
                 raise Refusal("Only your own moves count in a puzzle.")
@@ -155,7 +145,7 @@ class Tutorial(Table):
         self.match = Match(self.game, puzzle.setup, puzzle.position, Dice(0))
         self.match.log = log[:]
         for move in moves:
-            self.match.play(0, move, _LoadedDice(puzzle.roll))
+            self.match.play(0, move, LoadedDice(puzzle.roll))
 
     def hint(self, view: Any, moves: list[Any]) -> Hint[Any]:
         coach, puzzle = self.coach, self._puzzle

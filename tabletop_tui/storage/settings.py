@@ -21,7 +21,7 @@ PACES = {"off": 0.0, "fast": 0.5, "normal": 1.0, "slow": 1.8}
 _SYNONYMS = {"true": "on", "yes": "on", "1": "on", "false": "off", "no": "off", "0": "off", "mono": "monochrome"}
 
 
-class Option(Struct, frozen=True):
+class Setting(Struct, frozen=True):
     title: str
     values: tuple[Any, ...]
     meaning: str
@@ -33,16 +33,16 @@ class Option(Struct, frozen=True):
 
 # A setting is a row here and a field of Settings.
 OPTIONS = {
-    "theme": Option("Theme", THEMES, "The colors. Auto follows the terminal, and NO_COLOR."),
-    "animation": Option("Animation", tuple(PACES), "How quickly dice, leaps and bots' turns are shown."),
-    "ascii": Option("ASCII only", (False, True), "Draw without line and block characters."),
-    "plain": Option("Plain mode", (False, True), "Line by line, for screen readers. From the next start."),
-    "bell": Option("Bell", (False, True), "Ring at your turn when you play over ssh."),
-    "verbose": Option("Verbose", (False, True), "In plain mode, tell every event in full."),
-    "hands_on": Option(
+    "theme": Setting("Theme", THEMES, "The colors. Auto follows the terminal, and NO_COLOR."),
+    "animation": Setting("Animation", tuple(PACES), "How quickly dice, leaps and bots' turns are shown."),
+    "ascii": Setting("ASCII only", (False, True), "Draw without line and block characters."),
+    "plain": Setting("Plain mode", (False, True), "Line by line, for screen readers. From the next start."),
+    "bell": Setting("Bell", (False, True), "Ring at your turn when you play over ssh."),
+    "verbose": Setting("Verbose", (False, True), "In plain mode, tell every event in full."),
+    "hands_on": Setting(
         "Hop by hop", (False, True), "A key shakes the cup, turns each card and makes each hop.", "lizard", "hop"
     ),
-    "open_picks": Option("Open picks", (False, True), "Pick cards with no curtain.", "lizard", "open"),
+    "open_picks": Setting("Open picks", (False, True), "Pick cards with no curtain.", "lizard", "open"),
 }
 
 
@@ -227,6 +227,9 @@ class SettingsFile:
         self.apply(name, value)
         return self.store(name)
 
-    def cycle(self, name: str, step: int = 1) -> str:
+    def next_value(self, name: str, step: int = 1) -> Any:
         values = OPTIONS[name].values
-        return self.change(name, values[(values.index(getattr(self.now, name)) + step) % len(values)])
+        return values[(values.index(getattr(self.now, name)) + step) % len(values)]
+
+    def cycle(self, name: str) -> str:
+        return self.change(name, self.next_value(name))

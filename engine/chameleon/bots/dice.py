@@ -15,17 +15,17 @@ from .search import Search, Variation, by_score
 MAX_DETOUR = 4
 """Points. No lucky bug makes up for more."""
 
-Option = tuple[float, m.Move]
+ScoredMove = tuple[float, m.Move]
 
 
-def best_wait(state: State, judge: Judge) -> Option | None:
+def best_wait(state: State, judge: Judge) -> ScoredMove | None:
     """The color that most improves the prospects, and by how much, if any does."""
     gains = judge.wait_gains(state, judge.holdings(state))
     color = max(gains, key=gains.__getitem__, default=None)
     return (gains[color], m.Wait(color)) if color and gains[color] > 0 else None
 
 
-def ambushes(start: Variation, lines: list[Variation], rolls: int, search: Search) -> list[Option]:
+def ambushes(start: Variation, lines: list[Variation], rolls: int, search: Search) -> list[ScoredMove]:
     """The expected score of lying in wait now, and then following whichever line the new bugs favor.
 
     No roll is searched: the lines that can follow the wait already tell what a detour to each space costs.
@@ -43,7 +43,7 @@ def ambushes(start: Variation, lines: list[Variation], rolls: int, search: Searc
                 detours[color, space] = line
             passed[color] = passed.get(color, 0) | spaces
 
-    options: list[Option] = []
+    options: list[ScoredMove] = []
     for color, later in judge.wait_gains(best.state, best.held).items():
         if not (bugs := min(rolls, start.state.supply[color])):
             continue
@@ -97,7 +97,7 @@ def _trail(start: Variation, line: Variation) -> dict[Color, Spaces]:
     return trail
 
 
-def peek(start: Variation, lines: list[Variation], search: Search, to_beat: float) -> list[Option]:
+def peek(start: Variation, lines: list[Variation], search: Search, to_beat: float) -> list[ScoredMove]:
     """The expected score of looking at the deck, if it beats the other. Each card gets a narrow search."""
     state, judge = start.state, search.judge
     discard = max(line.score for line in lines)

@@ -108,7 +108,7 @@ def _greedy(state: State, judge: Judge) -> Plan:
     if step := Feeder(judge, choosy=False).step(state):
         return step
     now = judge.score(state, judge.holdings(state))
-    options: list[dice.Option] = [(now, m.EndTurn())]
+    options: list[dice.ScoredMove] = [(now, m.EndTurn())]
     options += [(score(move), move) for move in candidates.bug_moves(state)]
     if state.actions:
         options += [(score(move), move) for move in candidates.actions(state, blocking=False)]

@@ -14,9 +14,7 @@ from ..moves import Move
 from ..state import State
 
 
-class Played(Struct, frozen=True):
-    """A move of the game."""
-
+class PastMove(Struct, frozen=True):
     at: int
     before: State
     move: Move
@@ -26,16 +24,16 @@ class Played(Struct, frozen=True):
     after: State
 
 
-def turns_of(saved: AnyRecord) -> list[list[Played]]:
+def turns_of(saved: AnyRecord) -> list[list[PastMove]]:
     if CHAMELEON.result(saved.position) is None:
         raise Refusal("Only a finished game can be reviewed, and this one is still being played.")
-    moves: list[Played] = []
+    moves: list[PastMove] = []
     try:
         match = Match.begin(CHAMELEON, saved.setup, Script(saved.deal))
         for at, step in enumerate(saved.moves):
             before = match.state
             events = match.play(step.seat, step.move, Script(step.chance))
-            moves.append(Played(at, before, step.move, bool(step.chance), events, match.state))
+            moves.append(PastMove(at, before, step.move, bool(step.chance), events, match.state))
     except (Refusal, OffScript):
         moves = []
     if not moves or moves[-1].after != saved.position:

@@ -12,7 +12,7 @@ from .. import legal
 from ..imagine import after
 from ..rules import apply
 from ..state import State, copy
-from .history import Played
+from .history import PastMove
 from .win_chance import average, chances
 
 T = TypeVar("T")
@@ -40,13 +40,13 @@ def _once_seen(state: State) -> Chances:
     return max(map(chances, ways), key=lambda each: each[state.active])
 
 
-def _tried(played: Played, number: int, tries: int) -> Chances:
+def _tried(played: PastMove, number: int, tries: int) -> Chances:
     state = copy(played.before)
     apply(state, state.active, played.move, _Evenly(number, tries, played.at))
     return _once_seen(state)
 
 
-def luck(turn: list[Played], thorough: bool) -> Chances:
+def luck(turn: list[PastMove], thorough: bool) -> Chances:
     """With the rolls that end the turn and bring the next one's bug."""
     tries = TRIES if thorough else FEW_TRIES
     total = [0.0] * len(turn[0].before.chameleons)

@@ -9,12 +9,11 @@ from functools import cached_property
 from itertools import takewhile
 from math import inf
 from operator import itemgetter
-from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...chance import D4
+from ...chance import D4, LoadedDice
 from ...review import Chances
 from .. import moves as m
 from ..bots import dice
@@ -29,8 +28,6 @@ from ..moves import Move
 from ..state import WAIT_LIMIT, State, copy
 from ..turns import end_turn
 from .win_chance import average, chances, with_points
-
-T = TypeVar("T")
 
 
 class Option(Struct, frozen=True):
@@ -50,22 +47,12 @@ class Option(Struct, frozen=True):
         return replace(self, moves=(*moves, *self.moves))
 
 
-class _TrackRoll:
-    """A set roll for the track. Whatever else is drawn is put back by the caller."""
-
-    def __init__(self, roll: int) -> None:
-        self._roll: Any = roll
-
-    def pick(self, options: Sequence[T]) -> T:
-        return options[options.index(self._roll) if options is D4 else 0]
-
-
 def next_turns(state: State) -> list[State]:
     """The positions, each as likely, if the turn ends now. They have no new bug and no new cards on offer."""
     found = []
     for roll in D4 if state.completed and not state.ending else D4[:1]:
         ended = copy(state)
-        end_turn(ended, _TrackRoll(roll), [])
+        end_turn(ended, LoadedDice(roll), [])
         ended.bugs, ended.supply, ended.scare = state.bugs, state.supply, None
         ended.color_offers, ended.objective_offers = state.color_offers, state.objective_offers
         found.append(ended)
@@ -133,7 +120,7 @@ class Options:
         """The lines that can follow a wait or a look."""
         return [line for line in self._lines if line.state.actions or self._stop]
 
-    def _gambles(self, to_beat: float) -> list[dice.Option]:
+    def _gambles(self, to_beat: float) -> list[dice.ScoredMove]:
         """Hard's score for every wait, and for the look at the deck if that may be more than `to_beat`."""
         if not self._spare:
             return []

@@ -12,7 +12,7 @@ from .. import moves as m
 from ..bots.levels import STYLES, Style
 from ..game import CHAMELEON
 from . import words
-from .history import Played, turns_of
+from .history import PastMove, turns_of
 from .verdicts import judge
 from .win_chance import chances, fingerprint, fitted
 
@@ -36,7 +36,7 @@ def reviews(data: bytes) -> Iterator[Review]:
         yield replace(review, turns=tuple(turns))
 
 
-def _style(history: list[list[Played]]) -> Style:
+def _style(history: list[list[PastMove]]) -> Style:
     hard = STYLES["hard"]
     work = sum(
         len(bugs) for turn in history for played in turn if played.rolled for bugs in played.before.bugs.values()
@@ -46,18 +46,18 @@ def _style(history: list[list[Played]]) -> Style:
     return replace(hard, width=width, positions=positions, wary=share > 0.5)
 
 
-def _eaten(turn: list[Played]) -> int:
+def _eaten(turn: list[PastMove]) -> int:
     return sum(isinstance(played.move, m.Eat) for played in turn)
 
 
-def _unjudged(turn: list[Played]) -> Turn:
+def _unjudged(turn: list[PastMove]) -> Turn:
     start, seat = turn[0].before, turn[0].before.active
     earned = words.earned(start.chameleons[seat], turn[-1].after.chameleons[seat], _eaten(turn))
     played = words.told([(played.before, played.move) for played in turn if played.before.decision != "vote"])
     return Turn(start.turn, seat, bool(start.ending), turn[0].at, chances(start), played, earned)
 
 
-def _figures(history: list[list[Played]]) -> dict[str, tuple[int, ...]]:
+def _figures(history: list[list[PastMove]]) -> dict[str, tuple[int, ...]]:
     eaten, cards, unspent = Counter[int](), Counter[int](), Counter[int]()
     for turn in history:
         seat, last = turn[0].before.active, turn[-1]

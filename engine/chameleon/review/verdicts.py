@@ -11,7 +11,7 @@ from ..imagine import after, imagine
 from ..state import State
 from ..view import view
 from . import words
-from .history import Played
+from .history import PastMove
 from .luck import luck
 from .options import Option, Options, ending_turn
 from .win_chance import chances
@@ -35,9 +35,9 @@ def _as_seen(state: State) -> State:
     return imagine(view(state, state.active))
 
 
-def _cut(turn: list[Played]) -> Iterator[list[Played]]:
+def _cut(turn: list[PastMove]) -> Iterator[list[PastMove]]:
     """A stretch ends with each roll and each card drawn. Talk of finishing early is no part of one."""
-    stretch: list[Played] = []
+    stretch: list[PastMove] = []
     for played in turn:
         if played.before.decision != "vote" and played.move != m.ProposeFinish():
             stretch.append(played)
@@ -48,7 +48,7 @@ def _cut(turn: list[Played]) -> Iterator[list[Played]]:
         yield stretch
 
 
-def _compare(stretch: list[Played], style: Style) -> _Stretch:
+def _compare(stretch: list[PastMove], style: Style) -> _Stretch:
     start, moves = _as_seen(stretch[0].before), tuple(played.move for played in stretch)
     options = Options(start, style)
     *first, last = moves
@@ -64,7 +64,7 @@ def _compare(stretch: list[Played], style: Style) -> _Stretch:
     return _Stretch(stretch[0].at, start, moves, played, played if found_it else best)
 
 
-def judge(turn: list[Played], style: Style) -> Verdict:
+def judge(turn: list[PastMove], style: Style) -> Verdict:
     stretches = [_compare(stretch, style) for stretch in _cut(turn)]
     lucky = luck(turn, thorough=style.wary)
     if not stretches:

@@ -27,7 +27,7 @@ STAGES = (0.3, 2.0, 8.0)
 _PROSPECTS = Prospects(HARD)
 
 
-class Standing(NamedTuple):
+class Worth(NamedTuple):
     """One player's, in points."""
 
     holdings: float
@@ -81,7 +81,7 @@ def weights(state: State) -> Terms:
     return Terms(*(sum(w * share for w, share in zip(by_term[term], shares, strict=True)) for term in Terms._fields))
 
 
-def standing(state: State, seat: int) -> Standing:
+def worth_of(state: State, seat: int) -> Worth:
     me, to_move = state.chameleons[seat], seat == state.active
     to_come = bugs_to_come(state, seat, 0, HARD)
     held = holdings(me, state.objective_offers, to_come, HARD)
@@ -94,11 +94,11 @@ def standing(state: State, seat: int) -> Standing:
     prospects += held.time * sum(
         _PROSPECTS.gathering(state, me, card.colors) for card in me.hand if card.kind == "gather"
     )
-    return Standing(likely, banked, prospects)
+    return Worth(likely, banked, prospects)
 
 
 def terms(state: State, seat: int) -> Terms:
-    held, banked, prospects = standing(state, seat)
+    held, banked, prospects = worth_of(state, seat)
     players, to_move = len(state.chameleons), seat == state.active
     return Terms(held + prospects, banked, prospects * to_move, to_move, (seat - state.active) % players / players)
 

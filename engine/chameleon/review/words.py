@@ -14,7 +14,7 @@ from ..moves import Move
 from ..state import Chameleon, State
 from ..words import bugs_name, card_name, color_name
 from .options import Option, next_turns
-from .win_chance import standing, weights
+from .win_chance import weights, worth_of
 
 LONGEST_LINE = 20
 _WORTH_SAYING = 0.15
@@ -75,7 +75,7 @@ def reason(start: State, best: Option, played: Option) -> str:
     if ended and not ends:
         return "keeps the game going, where ending it favors a rival"
     reasons = [*_holds_more(start.chameleons[seat], mine, theirs)][:2]
-    safer = round(standing(best.end, seat).banked - standing(played.end, seat).banked)
+    safer = round(worth_of(best.end, seat).banked - worth_of(played.end, seat).banked)
     if safer > max(0, mine.score - theirs.score) and start.goal - start.track <= max(D4):
         reasons[1:] = [f"scores {count(safer, 'point')} more if the game ends now"]
     if ends and not ended:
@@ -114,7 +114,7 @@ def _differences(best: State, played: State) -> tuple[tuple[float, str], ...]:
     me = best.chameleons[seat]
     good, bad = next_turns(best)[0], next_turns(played)[0]
     w = weights(good)
-    (my_good, my_bad), (their_good, their_bad) = ((standing(good, who), standing(bad, who)) for who in (seat, rival))
+    (my_good, my_bad), (their_good, their_bad) = ((worth_of(good, who), worth_of(bad, who)) for who in (seat, rival))
     needed = [bug for claim in me.tableau for bug in claim.left[:1]]
     return (
         (

@@ -10,15 +10,15 @@ from tabletop_tui.session.seat import AnyUpdate, Seat
 _READING_SECONDS = 0.55  # After each step of a bot's turn.
 
 
-class Stage(Protocol):
+class PlayingPage(Protocol):
     def arrived(self, before: AnyUpdate, now: AnyUpdate) -> None: ...
     def frames(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float | None]: ...
     def later(self, seconds: float, callback: Callable[[], None]) -> Timer: ...
 
 
 class Playback:
-    def __init__(self, seat: Seat, stage: Stage, pace: Callable[[], float]) -> None:
-        self._seat, self._stage, self._pace = seat, stage, pace
+    def __init__(self, seat: Seat, page: PlayingPage, pace: Callable[[], float]) -> None:
+        self._seat, self._page, self._pace = seat, page, pace
         self._frames: Iterator[float | None] | None = None
         self._timer: Timer | None = None
         self._hurried = False
@@ -37,7 +37,7 @@ class Playback:
         seat = self._seat
         while seat.behind and not self.busy:
             before, now = seat.now, seat.take()
-            self._stage.arrived(before, now)
+            self._page.arrived(before, now)
             if now.mover is not None and not self._hurried:
                 frames = self._frames_of(before, now)
                 self.play(frames if self._pace() else (seconds for seconds in frames if seconds is None))
@@ -49,7 +49,7 @@ class Playback:
         self._next_frame()
 
     def _frames_of(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float | None]:
-        yield from self._stage.frames(before, now)
+        yield from self._page.frames(before, now)
         # Where several decide at once, one bot's choice is nothing to read.
         if (
             now.mover is not None
@@ -65,7 +65,7 @@ class Playback:
         self._timer = None
         for seconds in self._frames or ():
             if seconds is not None:
-                self._timer = self._stage.later(max(0.01, seconds * (self._pace() or 1)), self.resume)
+                self._timer = self._page.later(max(0.01, seconds * (self._pace() or 1)), self.resume)
             return
         self._frames = None
 

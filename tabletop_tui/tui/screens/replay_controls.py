@@ -16,7 +16,7 @@ _BETWEEN_MOVES = 0.6
 _DURING_A_MOVE = 0.1
 
 
-class Stage(Protocol):
+class ReplayPage(Protocol):
     playback: Playback
 
     @property
@@ -26,9 +26,9 @@ class Stage(Protocol):
 
 
 class ReplayControls:
-    def __init__(self, replay: Replay, stage: Stage, pace: Callable[[], float]) -> None:
+    def __init__(self, replay: Replay, page: ReplayPage, pace: Callable[[], float]) -> None:
         self.timeline = Timeline()
-        self._replay, self._stage, self._pace = replay, stage, pace
+        self._replay, self._page, self._pace = replay, page, pace
         self._timer: Timer | None = None
         self._steps: dict[str, Callable[[], None]] = {
             "right": partial(replay.step, 1),
@@ -41,18 +41,18 @@ class ReplayControls:
 
     def key(self, action: str) -> None:
         if action in self._steps:
-            self._stage.request(self._steps[action])
+            self._page.request(self._steps[action])
 
     def go_to(self, move: int) -> None:
         self.pause()
-        self._stage.request(partial(self._replay.go_to, move, animated=False))
+        self._page.request(partial(self._replay.go_to, move, animated=False))
 
     def play(self) -> None:
         """From here, or from the start if this is the end."""
         if self._replay.at == self._replay.length:
             self.go_to(0)
         self.pause()
-        self._timer = self._stage.later(_DURING_A_MOVE, self._tick)
+        self._timer = self._page.later(_DURING_A_MOVE, self._tick)
 
     def pause(self) -> bool:
         """Returns whether it was playing."""
@@ -62,14 +62,14 @@ class ReplayControls:
         return bool(timer)
 
     def _tick(self) -> None:
-        replay, stage = self._replay, self._stage
-        if not self._timer or replay.at == replay.length or not stage.is_active:
+        replay, page = self._replay, self._page
+        if not self._timer or replay.at == replay.length or not page.is_active:
             self._timer = None
-        elif stage.playback.busy:
-            self._timer = stage.later(_DURING_A_MOVE, self._tick)
+        elif page.playback.busy:
+            self._timer = page.later(_DURING_A_MOVE, self._tick)
         else:
-            stage.request(self._steps["right"])
-            self._timer = stage.later(_BETWEEN_MOVES * (self._pace() or 1), self._tick)
+            page.request(self._steps["right"])
+            self._timer = page.later(_BETWEEN_MOVES * (self._pace() or 1), self._tick)
 
     def progress(self) -> Progress:
         return Progress(self._replay.at, self._replay.length, self._replay.turn_starts)

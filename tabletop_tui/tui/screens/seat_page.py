@@ -217,9 +217,9 @@ class SeatPage(Page[None]):
 
     def make(self, move: Any) -> None:
         submit = partial(self.request, partial(self.seat.submit, move))
-        # A card is legal only in the hand's own view, and once played it has been seen.
         if self.app.guard.press.since <= self._handed_over:
             return  # The Enters that ended one player's turn must not play the next one's.
+        # A card is legal only in the hand's own view, and once played it has been seen.
         if move.from_hand or (move in self.now.moves and self.seat.is_final(move)):
             self.guarded(submit, self.repeats_quickly(move))
         else:

@@ -49,9 +49,7 @@ class SettingsDialog(MenuDialog):
         return [*options, Entry("Keys", does=keys, detail="Give any action another key."), Entry("Done")]
 
     def _cycle(self, name: str, step: int = 1) -> None:
-        settings = self.app.settings
-        values = settings.options[name].values
-        change_setting(self.app, name, values[(values.index(getattr(settings.now, name)) + step) % len(values)])
+        change_setting(self.app, name, self.app.settings.next_value(name, step))
         self.menu.reload()
 
     def on_key(self, event: events.Key) -> None:

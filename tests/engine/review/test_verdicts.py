@@ -5,7 +5,7 @@ import pytest
 from engine.chameleon import moves as m
 from engine.chameleon.bots.levels import STYLES
 from engine.chameleon.cards import SNEAK, WILD
-from engine.chameleon.review.history import Played
+from engine.chameleon.review.history import PastMove
 from engine.chameleon.review.verdicts import judge
 from engine.chance import D20
 from engine.review import NOTABLE
@@ -21,7 +21,7 @@ def verdict(match, *moves, dice=()):
     for at, move in enumerate(moves):
         before = match.state
         events = play(match, move, dice=() if at else dice)
-        turn.append(Played(at, before, move, bool(match.steps[-1].chance), events, match.state))
+        turn.append(PastMove(at, before, move, bool(match.steps[-1].chance), events, match.state))
     return judge(turn, STYLES["hard"])
 
 
