@@ -23,8 +23,8 @@ from tabletop_tui.plain.grammar import NO, NUMBER, YES, Command
 from tabletop_tui.plain.voice import Asked, why_no_move
 from tabletop_tui.session.choices import Entry
 
+from .arguments import COLOR_PAIRS, COLOR_WORDS, Arguments
 from .phrases import ONE_WORD
-from .said import COLOR_PAIRS, COLOR_WORDS, Said
 
 M = TypeVar("M", bound=Move)
 
@@ -78,13 +78,13 @@ def _one_word(move: Move, asked: Asked) -> Entry:
     if isinstance(move, m.Withdraw):  # The proposer is the one player who is not being asked.
         return Entry("", move)
     menus = _menus(asked, move.from_hand)
-    if (peeked := menus.view.peeked) and not set(Said(asked.words).colors) <= set(peeked):
+    if (peeked := menus.view.peeked) and not set(Arguments(asked.words).colors) <= set(peeked):
         raise Refusal(f"The card from the deck is {color_name(peeked)}. Type keep or discard.")
     return _whole(menus, move)
 
 
 def _goal_space(menus: Menus, asked: Asked, usage: str) -> int | None:
-    said = Said([word for word in asked.words if word != "on"]).at_most(0, 2, usage)
+    said = Arguments([word for word in asked.words if word != "on"]).at_most(0, 2, usage)
     start, end = said.start_and_end()
     if start not in (None, menus.view.me.space):
         raise Refusal(f"You are on {menus.view.me.space}, not {start}. Type it like this: {usage}.")
@@ -109,7 +109,7 @@ def _sneak(asked: Asked) -> Entry:
 
 
 def _snake(asked: Asked) -> Entry:
-    menus, said = _menus(asked), Said(asked.words).at_most(1, 2, "snake red 3")
+    menus, said = _menus(asked), Arguments(asked.words).at_most(1, 2, "snake red 3")
     snakes, (start, end) = menus.view.snakes, said.start_and_end()
     colors = said.colors or [snake for snake, space in snakes.items() if space == start]
     if start and not (colors and snakes[colors[0]] == start):
@@ -121,7 +121,7 @@ def _snake(asked: Asked) -> Entry:
 
 
 def _color(asked: Asked) -> Entry:
-    menus, colors = _menus(asked), Said(asked.words).at_most(2, 0, "color red blue").colors
+    menus, colors = _menus(asked), Arguments(asked.words, pairs=True).at_most(2, 0, "color red blue").colors
     if not colors and {"deck", "top"} & set(asked.words):
         return _whole(menus, m.Peek())
     if not colors:
@@ -136,7 +136,7 @@ def _color(asked: Asked) -> Entry:
 
 
 def _wait(asked: Asked) -> Entry:
-    menus, colors = _menus(asked), Said(asked.words).at_most(1, 0, "wait red").colors
+    menus, colors = _menus(asked), Arguments(asked.words).at_most(1, 0, "wait red").colors
     if colors:
         return _whole(menus, m.Wait(colors[0]))
     _legal(menus, m.Wait)
@@ -144,7 +144,7 @@ def _wait(asked: Asked) -> Entry:
 
 
 def _flee(asked: Asked) -> Entry:
-    menus, said = _menus(asked), Said([word for word in asked.words if word != "on"]).at_most(1, 2, "flee red 7")
+    menus, said = _menus(asked), Arguments([word for word in asked.words if word != "on"]).at_most(1, 2, "flee red 7")
     flights, view, (start, end) = _legal(menus, m.Flee), menus.view, said.start_and_end()
     if start not in (None, view.scare):
         raise Refusal(f"The scare is on {view.scare}. Type it like this: flee red 7.")
@@ -160,7 +160,7 @@ def _flee(asked: Asked) -> Entry:
     return _narrow(menus, fitting, f"No {said.colors[0]} bug is scared.")
 
 
-def _target_fits(said: Said, onto: Target) -> bool:
+def _target_fits(said: Arguments, onto: Target) -> bool:
     places = {"stash": "stash", "offer": "offer", "objective": "tableau"}
     ends = {"left": False, "right": True}
     return (
@@ -170,7 +170,7 @@ def _target_fits(said: Said, onto: Target) -> bool:
     )
 
 
-def _named_target(said: Said) -> Target | None:
+def _named_target(said: Arguments) -> Target | None:
     if not said.numbers:
         return STASH if "stash" in said.words and not {"offer", "objective"} & set(said.words) else None
     if "stash" in said.words or not 1 <= said.numbers[0] <= MAX_DECK:
@@ -201,7 +201,7 @@ def _feed(kind: type[m.Feeding], asked: Asked) -> Entry:
     menus, words = _menus(asked, kind.from_hand), _without_counts(asked.words, trading)
     if stashed and "from" in words:
         words = [word for word in words if word != "stash"]
-    said = Said(words).at_most(1 + trading, 1, "trade red blue" if trading else "eat blue offer 2")
+    said = Arguments(words).at_most(1 + trading, 1, "trade red blue" if trading else "eat blue offer 2")
     legal = [move for move in menus.moves if isinstance(move, kind)]
     right_bugs = [move for move in legal if _fits(said.colors, *_bugs(move))]
     fitting = [move for move in right_bugs if _target_fits(said, move.onto)]
@@ -215,7 +215,7 @@ def _feed(kind: type[m.Feeding], asked: Asked) -> Entry:
 
 
 def _goal(kind: Kind, asked: Asked) -> Entry:
-    menus, said = _menus(asked, secret=True), Said(asked.words).at_most(3, 1, kind)
+    menus, said = _menus(asked, secret=True), Arguments(asked.words).at_most(3, 1, kind)
     view = menus.view
     cards = [card for card in view.hand if card.kind == kind and set(card.colors) >= set(said.colors)]
     if not cards:
@@ -225,7 +225,7 @@ def _goal(kind: Kind, asked: Asked) -> Entry:
 
 
 def _move_bug(asked: Asked) -> Entry:
-    menus, said = _menus(asked, secret=True), Said(asked.words).at_most(1, 2, "bug red 3 4")
+    menus, said = _menus(asked, secret=True), Arguments(asked.words).at_most(1, 2, "bug red 3 4")
     colors, (start, end) = said.colors, said.start_and_end(lone_is_start=True)
     if colors and start and end:
         return _whole(menus, m.MoveBug(colors[0], start, end))
@@ -251,13 +251,14 @@ _FEEDING = "COLOR N stash offer objective left right bug bugs my it end"
 ACTIONS = {
     "playing": [
         _move("move 7", "walk there, for an action a step", _walk, "N me my chameleon", ("go", "walk", "step", "m")),
-        _move("snake red 3", "move a snake", _snake, "COLOR N snake"),
-        _move("color red blue", "take a color card on offer", _color, "COLOR PAIR deck top color colors card my",
-              ("change", "turn", "become", "switch", "take")),
-        _move("peek", "look at the top color card; then keep or discard", None, "deck top color card"),
-        _move("wait red", "lie in wait for a bug", _wait, "COLOR wait bug bugs", ("lie",)),
-        _move("eat blue", "eat a bug; add stash, objective 1, or offer 2 with left or right", partial(_feed, m.Eat),
-              _FEEDING),
+        _move("snake red 3", "push a snake one space, for an action", _snake, "COLOR N snake"),
+        _move("color red blue", "change to a color card on offer, for an action", _color,
+              "COLOR PAIR deck top color colors card my", ("change", "turn", "become", "switch", "take")),
+        _move("peek", "look at the top color card, for an action; then keep or discard", None, "deck top color card"),
+        _move("wait red", "lie in wait: for an action, up to three bugs of colors that you name land on random spaces",
+              _wait, "COLOR wait bug bugs", ("lie",)),
+        _move("eat blue", "eat a bug that you match on your space, for free; add stash, objective 1 or offer 2 left",
+              partial(_feed, m.Eat), _FEEDING),
         _move("place blue", "put a stashed bug on an objective", partial(_feed, m.Place), _FEEDING, ("put",)),
         _move("trade red blue", "two stashed red bugs for a blue one, onto an objective", partial(_feed, m.Trade),
               _FEEDING, ("swap",)),
@@ -274,7 +275,7 @@ ACTIONS = {
         _move("hide [COLOR]", "play Hide, on the space of its snake", partial(_goal, "hide"), "COLOR N snake card"),
         _move("gather [SPACE]", "play Gather, next to a space that holds its bugs", partial(_goal, "gather"),
               "COLOR N bugs card"),
-        _move("extra", "play Extra Action", None, "action card"),
+        _move("extra", "play Extra Action, for one more action", None, "action card"),
     ],
     "answers": [
         _move("flee 7", "send the scared bugs to a space; flee red 7 sends one", _flee,

@@ -9,45 +9,11 @@ from engine.chameleon.cards import Claim, Objective
 from engine.chameleon.view import ChameleonView, View
 from engine.game import Refusal
 from engine.words import by_name, count, listed, upper_first
-from tabletop_tui.plain.grammar import Answer, words_in
+from tabletop_tui.plain.grammar import Answer
 from tabletop_tui.plain.voice import Asked
 from tabletop_tui.session.choices import Entry
 
-_AROUND_A_NAME = ("is", "are", "am", "of", "for", "s", "the", "to", "now")
-
-
-def own_seat(asked: Asked) -> int:
-    now = asked.now
-    return now.mine[0] if len(now.mine) == 1 else int(now.view.active if now.actor is None else now.actor)
-
-
-def named_seats(asked: Asked, exactly: bool = False) -> list[int]:
-    """The players that the words name."""
-    names = ["".join(words_in(name)) for name in asked.now.names]
-    said = "".join(asked.words)
-    if said not in names:
-        said = "".join(word for word in asked.words if word not in _AROUND_A_NAME)
-    exact = [seat for seat, name in enumerate(names) if name == said]
-    if exact or exactly or not said:
-        return exact
-    if said in ("i", "me", "mine"):
-        return [own_seat(asked)]
-    if said in ("they", "others", "opponent", "rival", "he", "she"):
-        return [seat for seat in range(len(names)) if seat != own_seat(asked)]
-    return [
-        seat
-        for seat, name in enumerate(names)
-        if said in ("all", "everyone") or name.startswith(said) or (said == "bot" and asked.now.players[seat].bot)
-    ]
-
-
-def _whose(asked: Asked) -> list[int]:
-    """The players that the words name, or without words the one who asks."""
-    if all(word.isdecimal() for word in asked.words):
-        return [own_seat(asked)]
-    if not (seats := named_seats(asked)):
-        raise Refusal(f"Say whose: {listed([*asked.now.names, 'all'], 'or')}.")
-    return seats
+from .arguments import own_seat, seats_by_name, seats_meant, whose
 
 
 def _numbered(lines: Sequence[str], number: int, thing: str) -> list[str]:
@@ -82,18 +48,17 @@ def needs(name: str, me: ChameleonView) -> list[str]:
 
 
 def need(asked: Asked) -> list[str]:
-    return [line for seat in _whose(asked) for line in needs(asked.now.names[seat], asked.now.view.chameleons[seat])]
+    return [line for seat in whose(asked) for line in needs(asked.now.names[seat], asked.now.view.chameleons[seat])]
 
 
 def objectives(asked: Asked) -> Answer:
     view, names = asked.now.view, asked.now.names
     if "offer" in asked.words:
         return offered(view)
-    seats = _whose(asked)
-    lines = [line for seat in seats for line in tableau(names[seat], view.chameleons[seat])]
-    if asked.numbers and len(asked.numbers) == len(asked.words):  # A name may hold a number too.
+    lines = [line for seat in whose(asked) for line in tableau(names[seat], view.chameleons[seat])]
+    if asked.numbers and not seats_by_name(asked):  # A name may hold a number too.
         return _numbered(lines, asked.numbers[0], "objective")
-    return (lines if lines and asked.in_full else need(asked)) + offered(view, asked.in_full) * (not asked.words)
+    return (lines if lines and asked.in_full else need(asked)) + offered(view, asked.in_full) * (not seats_meant(asked))
 
 
 def offered(view: View, in_full: bool = True) -> list[str]:
@@ -115,7 +80,7 @@ def offers(asked: Asked) -> Answer:
     view = asked.now.view
     if asked.numbers:
         return _numbered(offered(view)[: len(view.objective_offers)], asked.numbers[0], "offer")
-    return colors(view) if asked.words == ["colors"] else offered(view) + colors(view)
+    return colors(view) if "colors" in asked.words else offered(view) + colors(view)
 
 
 def _stash(me: ChameleonView) -> str:
@@ -123,7 +88,11 @@ def _stash(me: ChameleonView) -> str:
 
 
 def stash(asked: Asked) -> Answer:
-    return [f"{asked.now.names[seat]}'s stash: {_stash(asked.now.view.chameleons[seat])}." for seat in _whose(asked)]
+    return [f"{asked.now.names[seat]}'s stash: {_stash(asked.now.view.chameleons[seat])}." for seat in whose(asked)]
+
+
+def whereabouts(name: str, me: ChameleonView) -> str:
+    return f"{name} is {words.color_name(me.colors)} on {me.space}"
 
 
 def player(name: str, me: ChameleonView) -> str:
@@ -179,13 +148,16 @@ def score(asked: Asked) -> Answer:
 
 
 def hand(asked: Asked) -> Answer:
-    if asked.now.mine and named_seats(asked, exactly=True) not in ([], [own_seat(asked)]):
-        raise Refusal(f"Only {asked.now.names[own_seat(asked)]}'s hand can be opened now.")
     if not asked.now.mine:  # Only a finished game's replay shows a hand.
         shown: View = asked.now.view
         if shown.seat is None:
             raise Refusal("The hands are secret.")
         return [f"{asked.now.names[shown.seat]}'s hand: {listed(map(words.card_name, shown.hand)) or 'empty'}."]
+    named, own = seats_by_name(asked), own_seat(asked)
+    if named not in ([], [own]):
+        raise Refusal(f"Only {asked.now.names[own]}'s hand can be opened now.")
+    if not (asked.hand_open or named or set(asked.words) <= {"in", "my", "hand"}):  # As in `my cards are bad`.
+        raise Refusal("To hear your cards, type hand alone, once the others look away.")
     secrets = asked.secrets()
     menus = Menus(secrets.view, secrets.moves, asked.now.names)
     lines = [

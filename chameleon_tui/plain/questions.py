@@ -8,7 +8,7 @@ from tabletop_tui.plain.grammar import Answer, Command
 from tabletop_tui.plain.voice import Asked
 from tabletop_tui.session.seat import AnyUpdate
 
-from . import players, spaces
+from . import distances, players, spaces
 
 
 def _supply(asked: Asked) -> list[str]:
@@ -17,7 +17,7 @@ def _supply(asked: Asked) -> list[str]:
 
 def _pieces(now: AnyUpdate) -> list[str]:
     seats = zip(now.names, now.view.chameleons, strict=True)
-    chameleons = " ".join(f"{name} is {words.color_name(me.colors)} on {me.space}." for name, me in seats)
+    chameleons = " ".join(f"{players.whereabouts(name, me)}." for name, me in seats)
     return [chameleons, *spaces.bugs(now.view), *spaces.snakes(now.view)]
 
 
@@ -52,16 +52,16 @@ def _board(asked: Asked) -> Answer:
 QUESTIONS: dict[str, list[Command[Asked]]] = {
     "places": [
         Command("board", "the chameleons, bugs and snakes; board all tells the whole position", _board),
-        Command("food [all]", "what you can eat within reach, and what to type for it", spaces.food, yields=True),
-        Command("near [SPACE]", "your space and those around it", spaces.near, ("look", "around")),
+        Command("food [all]", "what you can eat within reach, and what to type for it", distances.food, yields=True),
+        Command("near [SPACE]", "your space and those around it", spaces.near, ("look", "around", "neighbors")),
         Command("space N", "what is on a space, and what it touches", spaces.space, ("here",)),
-        Command("where COLOR", "how far that color's bugs and snake are; or a player", spaces.where, ("me",)),
-        Command("route N", "the way to a space", spaces.route, ("path", "way"), yields=True),
-        Command("reach", "the spaces that you can walk to", spaces.reach),
+        Command("where COLOR", "how far that color's bugs and snake are; or a player", distances.where, ("me",)),
+        Command("route N", "the way to a space", distances.route, ("path", "way", "distance"), yields=True),
+        Command("reach", "the spaces that you can walk to", distances.reach),
         Command("map", "how the spaces are numbered", lambda _: spaces.MAP),
     ],
     "questions": [
-        Command("status", "whose turn it is, and how you stand", players.status, yields=True),
+        Command("status", "whose turn it is, and how you stand", players.status, ("actions",), yields=True),
         Command(
             "need [NAME]", "the bugs that your objectives lack, or a player's", players.need, ("needs",), yields=True
         ),
@@ -73,7 +73,10 @@ QUESTIONS: dict[str, list[Command[Asked]]] = {
         Command("stash [NAME]", "your stash, or a player's", players.stash, yields=True),
         Command("players", "everyone's color, space, score and stash", players.players),
         Command(
-            "score [all]", "who leads, and the track; or how the scores add up", players.score, ("track", "scores")
+            "score [all]",
+            "who leads, and the track; or how the scores add up",
+            players.score,
+            ("track", "scores", "points"),
         ),
         Command("supply", "the bugs left in the supply", _supply),
     ],

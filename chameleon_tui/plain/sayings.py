@@ -3,11 +3,12 @@
 from engine.chameleon.board import CENTER
 from engine.chameleon.cards import COLORS
 from engine.chameleon.state import Decision
-from tabletop_tui.plain.grammar import NO, YES, Sayings
+from tabletop_tui.plain.grammar import NO, YES, Sayings, topics
 
 _COLOR = f"(?:{'|'.join(COLORS)})"
 _INITIALS = "".join(color[0] for color in COLORS)
 _SNAKE = rf"(the |a )?{_COLOR} snake\b"
+_TOWARD = r"(me |my chameleon )?(to|onto|into|next to) "
 
 _SPELLINGS = {
     r"\bpurples?\b": "violet",
@@ -18,51 +19,64 @@ _SPELLINGS = {
 }
 
 _QUESTIONS = {
-    r"^((what|which)( \w+)? (can|could|do) i eat|what is (there )?to eat|where is( the)? food)\b.*": "food",
-    r"^(can eat|is there (any )?food)( anything| something)?$": "food",
-    r"^(where can i (go|move|walk|get)|what can i reach|how far can i)\b.*": "reach",
-    r"^(what|which)( \w+)? (do|does) (.*?) ?(still )?(need|want)\b.*": r"need \4",
-    r"^(how (do|can) i (get|go|walk)|how to get|how far|how many steps|what is the way)\b": "route",
+    r"^can eat( anything| something)?$": "food",
+    r"^can (get|reach)\b": "route",
     r"^(what|which) colors? (am|is|are) (?!on offer|available|offered|there)": "where ",
-    r"^(what|which) (is|are|space am) (my colors?|i on)$|^who am i$|^colors? me$": "where me",
-    r"^((what|which) (are the )?colors\b.*|colors( on offer)?)$": "offers colors",
+    rf"^(what|which) space am i on$|^who am i$|^colors? me$|^(what (is|are) )?my colors?$|^am i {_COLOR}$": "where me",
+    r"^colors( on offer)?$": "offers colors",
     r"^what is (the |my )?last chance$": "rules last chance",
-    r"^what is on offer$": "offers",
-    r"^(what|who) is (on|at|in) (?=(the |space )?\d)": "space ",
-    r"^(what|which|who)( \w+)? (is|are) (near|around|next to)\b": "near",
-    r"^how many cards\b.*": "players",
-    r"^what is (\w+?)s colors?$": r"where \1",
-    r"^how many actions\b.*|^what round\b.*": "status",
-    r"^how (many (more )?(points|turns|rounds)|long)\b.*|^when (does|will) (it|the game) end$": "score",
     r"^(is (it|this) the )?end of (the )?game$": "score",
-    r"^(peek|look|check|see|open) (at |in )?(my |the )?(cards|hand)$|^what (cards do i have|do i hold)$": "hand",
+    r"^((peek|look|check|see|open)( at| in)?|(what|which) (is|are)( in)?) (my |the )?(cards|hand)$": "hand",
+    r"^what (cards do i have|do i hold)$|^(play|use)( a| my)?( cards?)?$": "hand",
     r"^(look at|check|see) (?!(the )?(deck|top))": "",
-    r"^(what|how) (does|do) (the |a |i )?(?=.)(.*?)( cards?)?( do| mean| work)?$": r"help \4",
-    r"^(what|which) (is|are) (in |on |left in )?(?=.)": "",
-    r"^(?:what|which|how many) (objectives|offers|bugs|snakes)\b.*": r"\1",
-    r"^(?!where|help|rules)([^\W\d]+?)s (objectives?|stash|tableau)$": r"\2 \1",
-    r"^(find|locate|(is|are) there)\b": "where",
-    rf"^(?=(the )?(snakes|bugs)$|{_SNAKE}$|(the )?{_COLOR}( bugs?)?$)": "where ",
     r"^look around\b": "near",
-}
+    r"^what (does|do) (?!i\b)(the |a )?(.+?)( cards?)? (do|mean)$": r"help \3",
+    r"^how (do i|can i|to) (?!get|go|walk|reach|move to)": "help ",
+    **topics({
+        "food": "(i|i can|to) eat|food",
+        "need": "need(s|ed)?|want|missing|looking for",
+        "reach": "(where|how far) can i (go|move|walk|get)|can i reach$",
+        "near": "near|around|next to|adjacent|neighbors?",
+        "route": "how far|steps|way|reach|reachable|(get|go|walk|move) to|safe|block(s|ed)?",
+        "stash": "stash(ed)?|bugs do i have",
+        "offers colors": "colors",
+        "offers": "offers?",
+        "objectives": "objectives?|tableau",
+        "players": "how many cards|players|playing",
+        "status": "status|actions|moves .*left|what do i have$",
+        "score": "turns|rounds|how long|when .* end|track",
+        "supply": "supply",
+        "space": r"(on|at|in) (the |space )?\d+|space \d+|here",
+        "board": "board",
+        "map": "map",
+        "where": rf"color|{_COLOR}|(?<!move )bugs?|snakes?",
+    }),
+    r"^what (is|are)\b": "help",
+    r"^(?!where|help|rules)([^\W\d]+?)s (objectives?|stash|tableau)$": r"\2 \1",
+    r"^(find|locate|nearest|closest|(is|are) there)\b": "where",
+    rf"^{_SNAKE}$": r"where \g<0> moves",
+    rf"^(?=(the )?(snakes|bugs|{_COLOR}( bugs?)?)$)": "where ",
+}  # fmt: skip
 
 _MOVES = {
-    r"^(play|use)( a card)?$": "hand",
     r"^(play|use) (a |an |the |my )?(?=wi|sn|ex|hi|ga|bu|move bug|stash)": "",
     r"^end (my |the )?last chance$": "end",
     r"^(end|finish) (the )?game( early)?$": "finish",
     r"^finish (my |the )?turn$": "end",
+    r"^(go|move|walk) back (?=to\b)": "go ",
     r"^(look|check)(?=( at)?( the)? (deck|top)\b)": "peek",
-    r"^take (?=.*\b(offer|objective)\b)": "eat ",
-    rf"^stash (?=(a |an |the )?{_COLOR}\b)": "eat stash ",
-    r"^(move|push) (?=.*\bsnake\b)": "snake ",
+    r"^take (?=.*\b(offer|objective)\b)|^put (?=.*\b(in|into) (my |the )?stash$)": "eat ",
+    rf"^stash (another )?(?=(a |an |the )?({_COLOR}|bug|it)\b)": "eat stash ",
+    # To move to a snake or a bug is to move oneself.
+    rf"^(move|push) (?!{_TOWARD})(?=.*\bsnake\b)": "snake ",
     rf"^(?={_SNAKE})": "snake ",
-    r"^move (?=.*\bbug\b)": "bug ",
+    rf"^move (?!{_TOWARD})(?=.*\bbug\b)": "bug ",
 }
 
 # A prompt that asks a question takes the bare answer.
 _ANSWERS: dict[Decision, Sayings] = {
-    "scare": {rf"^(?=(\d+|to|all|both|{_COLOR}(?! snake))\b)": "flee ", r"^move (?=.*\b(bugs?|it|them)\b)": "flee "},
+    "scare": {rf"^(?=(\d+|to|all|both|{_COLOR}(?! snake)|[{_INITIALS}] (to )?\d+)\b)": "flee ",
+              r"^move (?=.*\b(bugs?|it|them)\b)": "flee "},
     "wait": {rf"^((an?|another|(1 )?more) )?({_COLOR}|[{_INITIALS}])( bug)?( again)?$": r"wait \4",
              r"^(another|(1 )?more)$": "wait",
              r"^(no|no more|done|(that is )?enough)$": "stop"},

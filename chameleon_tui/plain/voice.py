@@ -1,6 +1,7 @@
 """Chameleon's prompts."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from chameleon_tui.menus import Menus, only
 from chameleon_tui.recap import last_wait
@@ -19,9 +20,9 @@ from tabletop_tui.storage.settings import Settings
 
 from . import telling
 from .actions import ACTIONS
+from .arguments import by_color
 from .phrases import phrase
 from .questions import QUESTIONS, puzzle
-from .said import by_color
 from .sayings import sayings
 
 
@@ -72,7 +73,8 @@ class ChameleonVoice(Voice):
         if note := words.peek_note(view):
             return [note]
         lines = []
-        drew = any(isinstance(event, e.Drew) for event in now.events)
+        this_turn = takewhile(lambda event: not isinstance(event, e.TurnBegan), reversed(now.events))
+        drew = any(isinstance(event, e.Drew) for event in this_turn)
         if drew and now.shared and len(view.me.tableau) == view.me.cards == 1:  # A player's first card.
             lines.append("Type hand to hear it, once the others look away.")
         if view.ending and isinstance(now.events[-1] if now.events else None, e.TurnBegan):

@@ -15,16 +15,18 @@ from tabletop_tui.session.seat import Secrets
 from tabletop_tui.storage.folders import shown, typed_path
 
 from .console import Console
-from .grammar import TEXT, Answer, Command, Leave, NotUnderstoodError, Typed, understand
+from .grammar import JOINING, TEXT, Answer, Command, Leave, NotUnderstoodError, Typed, is_talk, understand
 from .narrator import Narrator
 from .prompt import Groups
 from .replay import replay_commands
 from .tutorial import tutorial_commands
 from .voice import Asked, why_no_move
 
-_BEFORE_THE_FILE = re.compile(r"((the|my|me|it|this|game|as|to|in|now|please)(\s+|[.!]?$))*", re.IGNORECASE)
+_BEFORE_THE_FILE = re.compile(r"((the|my|me|it|this|game|as|to|in|now|later|please)(\s+|[.!]?$))*", re.IGNORECASE)
+_SURELY_A_FILE = re.compile(r"""\.\w|[/\\]|^["']""")
 _LAST_MOVE = ("it", "that", "my", "last", "move", "pick")
 _THE_GAME = ("this", "my", "game")
+_AROUND_A_TOPIC = {*JOINING, "about"}
 
 
 def rules_entries(game: AnyGame, console: Console) -> list[Entry]:
@@ -108,13 +110,16 @@ class Commands:
             understood = None
         if not understood:
             raise NotUnderstoodError("A question changes nothing. Type help questions for those that have answers.")
-        command, asked = understood[0], self._asked(understood[1], self._secrets_if_open)
+        command, typed = understood
+        asked = self._asked(typed, self._secrets_if_open)
         try:
-            entry = command.run(asked)
+            entry = cast("Entry", command.run(asked))
         except Refusal as refusal:
             return [f"Not now. {refusal}"]
-        if not isinstance(entry, Entry) or entry.children:
-            return [f"You can. To do it, type {command.name}."]
+        if entry.children:
+            # The words narrow a list down, but not a yes or no.
+            what = [word for word in typed.words if word.isalpha() and word not in JOINING and not entry.question]
+            return [f"You can. To do it, type {' '.join(dict.fromkeys([command.name, *what]))}."]
         if reason := self.seat.why_not(entry.move):
             return [f"Not now. {reason}"]
         outlook = f"{entry.detail} {self.voice.outlook(asked.now, entry.move)}".strip()
@@ -137,10 +142,10 @@ class Commands:
         return [f"{hint.reason} Type: {self.voice.phrase(hint.move)}"]
 
     def _save(self, typed: Typed) -> Answer:
-        if typed.words in (["quit"], ["exit"]):
-            return self._leave("quit", typed)
         name = "" if typed.text.endswith("?") else _BEFORE_THE_FILE.sub("", typed.text, count=1)
-        if " " in name and not set(name) & set("./\\\"'"):
+        if name and typed.words in (["quit"], ["exit"]):
+            return self._leave("quit", typed)
+        if not _SURELY_A_FILE.search(name) and (" " in name or is_talk(name)):
             raise Refusal("That does not look like a file. Type it like this: save game.json.")
         path = self.seat.save(typed_path(name) if name else None)
         return [f"Saved in {shown(path)}." if path else "A tutorial is not saved."]
@@ -165,8 +170,10 @@ class Commands:
 
     def _rules(self, typed: Typed) -> Answer:
         """The section of that name, or else those that speak of it."""
-        topic, sections = " ".join(typed.words), rulebook.sections(self.seat.game)
-        titles = [title for title in sections if topic in title.lower()]
+        stems = (re.sub(r"(?<=\w{3})(s|ing)$", "", word) for word in typed.words if word not in _AROUND_A_TOPIC)
+        topic, sections = r"\w* (\w+ )?".join(stems), rulebook.sections(self.seat.game)
+        titles = [title for title in sections if title.lower().split() == typed.words]
+        titles = titles or [title for title in sections if re.search(topic, title.lower())]
         titles = titles or [title for title, text in sections.items() if re.search(rf"\b{topic}", " ".join(text), re.I)]
         entries = rules_entries(self.seat.game, self.narrator.console)
         found = [entry for title, entry in zip(sections, entries, strict=True) if title in titles]

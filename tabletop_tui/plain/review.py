@@ -16,11 +16,16 @@ from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage.summaries import who_won
 
 from .commands import Commands
-from .grammar import Answer, Command, Leave, Sayings, Typed
+from .grammar import Answer, Command, Leave, Sayings, Typed, topics
 from .narrator import Narrator
 from .prompt import Prompt
 
 PROGRESS_SECONDS = 2
+_SAYINGS = {
+    r"^(?=\d+$)": "turn ",
+    r"^go (to )?turn\b": "turn",
+    **topics({"summary": "worst|best|mistakes?|wrong|luck|lucky|unlucky"}),
+}
 
 
 class PlainReview(Prompt):
@@ -69,7 +74,7 @@ class PlainReview(Prompt):
         return super().obey(line or "next")
 
     def sayings(self) -> Sayings:
-        return {**self._voice.sayings(self._seat.now), r"^(?=\d+$)": "turn ", r"^go (to )?turn\b": "turn"}
+        return {**_SAYINGS, **self._voice.sayings(self._seat.now)}
 
     def _tell_progress(self) -> None:
         review = self._seat.review
@@ -112,9 +117,10 @@ class PlainReview(Prompt):
             words.praise(review, turn) if review.done and turn == review.best else words.cost(turn),
         ]
         if better:
+            lines.append(_advice(better))
             if better.at != turn.at:
-                lines.append(f"In place of: {upper_first(better.instead_of)}.")
-            lines += [_advice(better), "Type board to hear the position, or try to play on from it."]
+                lines.append(f"That would replace: {better.instead_of}.")
+            lines.append("Type board to hear the position, or try to play on from it.")
         return lines
 
     def _try(self, typed: Typed) -> Answer:

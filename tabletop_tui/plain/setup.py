@@ -16,7 +16,7 @@ from .console import Console
 
 def _with_commas(answer: str) -> str:
     """`Sam and an easy bot`. In a line that has commas, a name may hold the word."""
-    return answer if "," in answer else re.sub(r"\s+(and|vs\.?|against)\s+", ",", answer)
+    return answer if "," in answer else re.sub(r"\s+(and|&|vs\.?|versus|against)\s+", ",", answer)
 
 
 class Setup:
@@ -28,12 +28,16 @@ class Setup:
         game = self.game
         usual = last_players(game) or against_a_bot(game)
         levels = f" Its levels: {listed(f'bot:{level}' for level in game.levels)}." if len(game.levels) > 1 else ""
-        self.console.say(
+        advice = (
             f"Name 2 to 4 players in seat order, with commas. The computer is bot.{levels}",
             self.info.setup_note,
             f"An empty line takes {', '.join(as_typed(game, player) for player in usual)}.",
         )
-        while (answer := self.console.ask("Players")).lower() not in ("back", "quit"):
+        self.console.say(*advice)
+        while (answer := self.console.ask("Players")) is not None:
+            if answer.endswith("?") or answer.lower() in ("help", "again"):
+                self.console.say(*advice)
+                continue
             try:
                 players = players_in(game, _with_commas(answer)) if answer else usual
             except Refusal as refusal:
@@ -50,7 +54,9 @@ class Setup:
         self.console.say(
             *(f"{self._way(name)} {options[name].meaning} Type {word} to switch." for word, name in ways.items())
         )
-        while words := words_of(self.console.ask("Press Enter, or name other pieces in seat order")):
+        while (answer := self.console.ask("Press Enter, or name other pieces in seat order")) is not None:
+            if not (words := words_of(answer)):
+                return players
             if name := ways.get(words[0]):
                 trouble = self.settings.cycle(name)
                 self.console.say(self._way(name), *trouble.splitlines())
@@ -60,7 +66,7 @@ class Setup:
                 pieces = list(dict.fromkeys([*chosen, *game.pieces]))
                 return seat_players(game, players, pieces)
             self.console.say(f"Each player takes a different one: {listed(game.pieces, 'or')}.")
-        return players
+        return ()
 
     def _way(self, name: str) -> str:
         return f"{self.settings.options[name].title} is {value_name(getattr(self.settings.now, name))}."

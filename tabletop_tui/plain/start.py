@@ -121,7 +121,9 @@ class _Start:
             return None
         if self.game.start_rotates:
             answer = self.console.ask(f"{players[0].name} starts. Press Enter, or type random to draw lots")
-            self.launcher.random_first = bool(answer) and "random".startswith(as_answer(answer) or "-")
+            if answer is None:
+                return None
+            self.launcher.random_first = "random".startswith(as_answer(answer) or "-")
         remember_players(self.game, players)
         return self.launcher.new_game(players)
 

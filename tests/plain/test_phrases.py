@@ -39,7 +39,7 @@ def last_move(match, *script):
 SAID = {
     m.Walk(1): ["move 1", "MOVE 1", "m1", "go to space 1", "walk to 1 o'clock", "Please move me to 1.", "I move to 1"],
     m.Walk(18): ["move eighteen", "move from 13 to 18", "I'd like to go to 18, thanks", "ok move to 18 from 13"],
-    m.Walk(19): ["move to the center"],
+    m.Walk(19): ["move to the center", "go back to the middle"],
     m.Walk(10, (11,)): ["move 10"],
     m.MoveSnake("red", 3): ["snake red 3", "sna r 3", "move the red snake to 3", "red snake to 3", "snake from 4 to 3"],
     m.ChangeColor(("red", "blue")): [
@@ -58,6 +58,8 @@ SAID = {
         "eat red stash",
         "eat the red bug into my stash",
         "stash red",
+        "stash another red",
+        "put it in my stash",
         "eat the red one into my stash",
     ],
     m.Eat("red", offer(0, backward=True)): [
@@ -91,6 +93,8 @@ def test_a_move_is_understood_however_it_is_said(line, move):
         ("move 12; f green 1", m.Flee("green", 1)),
         ("move 12; 1", m.FleeAll(1)),
         ("move 12; green 1", m.Flee("green", 1)),
+        ("move 12; g 1", m.Flee("green", 1)),
+        ("move 12; v to 1", m.Flee("violet", 1)),
         ("wait green; yellow", m.Wait("yellow")),
         ("wait green; one more green", m.Wait("green")),
         ("wait green; done", m.StopWaiting()),
@@ -124,7 +128,16 @@ def test_a_prompt_takes_the_bare_answer(script, move):
         ("move 25", "There is no space 25"),
         ("move 1 2", "Type it like this: move 7"),
         ("mvoe 1", "Did you mean move 1?"),
+        ("move eigteen", "Did you mean move eighteen?"),
+        ("eat rde", "Did you mean eat red?"),
+        ("chnage color to blue", "Did you mean change color to blue?"),
+        ("edn", "Did you mean end?"),
+        ("next", "Type help, or moves"),
         ("xyzzy", "Type help, or moves"),
+        ("move 1, then eat blue", "one command to a line"),
+        ("go to 1 and eat blue", "one command to a line"),
+        ("move to the blue bug", "does not go with move"),
+        ("move me onto the red snake at 3", "does not go with move"),
         ("e", "could be eat, end or extra"),
         ("eat blue", "You can eat only red now."),
         ("eat pink", '"pink" does not go with eat'),
@@ -288,6 +301,7 @@ def test_half_an_answer_leaves_the_question_open(line):
 
 def test_whoever_asks_about_a_move_hears_how_to_make_it():
     assert answer(position(), "the end") == "You can. To do it, type end."
+    assert answer(position(), "can I move the red snake") == "You can. To do it, type snake red."
 
 
 @pytest.mark.parametrize(
@@ -308,6 +322,29 @@ def test_an_entry_is_chosen_by_its_place_in_any_words(line):
         ("what if I end my turn", "can I end"),
         ("how many turns are left", "score"),
         ("which snakes are near me", "near"),
+        ("is there anything I can eat", "food"),
+        ("waht can I eat", "food"),
+        ("what am I missing", "need"),
+        ("how can I reach 10", "route 10"),
+        ("can I get to 10", "route 10"),
+        ("why do snakes block 14", "route 14"),
+        ("is there a bug on 3", "space 3"),
+        ("what is adjacent to 10", "near 10"),
+        ("is it Ben's turn", "status"),
+        ("how many moves do I have left", "status"),
+        ("am I losing", "score"),
+        ("where did Ben go", "recap"),
+        ("what do I have in my stash", "stash"),
+        ("what is in Ben's stash", "stash ben"),
+        ("what are the objectives", "objectives"),
+        ("find the red snake", "where is the red snake"),
+        ("where does Ben go by", "where ben"),
+        ("what is lie in wait", "help wait"),
+        ("how do I play a card", "help hand"),
+        ("can I undo", "help undo"),
+        ("how do snakes work", "rules snake"),
+        ("rules about scares", "rules scare"),
+        ("play my card", "hand"),
     ],
 )
 def test_a_newcomers_question_is_answered_as_its_command_is(line, command):

@@ -42,6 +42,7 @@ ANSWERS = {
     "5 cards": ["do I have cards", "how many cards does Ben have"],
     "clock face": ["map"],
     "A snake never eats you": ["rules snake", "what is a snake?"],
+    "The end comes when": ["rules the end", "how does the game end?"],
     "Questions: status": ["?", "I don't understand", "help me"],
     "bug red 3 4: play Move Bug": ["help move bug", "help bug", "what does move bug do?"],
     "move 7: walk there": ["help move", "help walk", "how do I move?"],
@@ -93,6 +94,13 @@ def test_where_tells_a_name_from_colors():
         ["Violet", "is"],
         ["Violet", "bugs:"],
     ]
+
+
+def test_a_name_that_is_the_start_of_another_is_told_apart():
+    match = position()
+    match.setup = replace(match.setup, players=(Player("Ann"), Player("Ann Lee")))
+    assert answer(match, "what does Ann Lee need") == "Ann Lee has no objectives."
+    assert answer(match, "where is Ann") == "Ann is red on 13."
 
 
 def test_board_groups_what_is_alike():

@@ -47,6 +47,7 @@ def test_asking_what_was_better_tells_the_turn_again(finished_save):
     ).answers
     assert summary.startswith("The costliest turns")
     assert again == [told, told]
+    assert command("chameleon", "review", finished_save, script=["what was my worst move?"]).answers == [summary]
 
 
 def test_trying_a_turn_makes_a_new_save_and_comes_back(finished_save):

@@ -55,6 +55,11 @@ def test_a_hand_that_was_asked_about_is_cleared_away_before_anyone_else_is_asked
     assert talk.answers[-1].startswith(SCROLLED_AWAY.strip())
 
 
+@pytest.mark.parametrize("line", ["my cards are bad", "hand me the salt", "ha ha", "is my hand any good"])
+def test_talk_does_not_read_a_hand_out_on_a_shared_screen(line):
+    assert "Wild" not in at_table(holding(), [line]).text
+
+
 def test_a_voter_sees_only_their_own_hand_and_an_undo_clears_it_away():
     talk = at_table(holding(), ["finish", "yes", "hand", "undo"])
     assert talk.answers[2].startswith("Sneak:")

@@ -36,6 +36,23 @@ def test_players_may_be_named_with_and():
     assert "Sam and Bot; round 1" in command("chameleon", script=["new", "Sam and an easy bot", ""]).answers[2]
 
 
+@pytest.mark.parametrize("line", ["I want a new game", "start a new game, please"])
+def test_the_start_menu_takes_a_sentence(line):
+    assert command("lizard", script=[line]).prompts[-1] == "Players> "
+
+
+@pytest.mark.parametrize("line", ["help", "who can play, and how?"])
+def test_a_question_at_the_setup_seats_nobody(line):
+    first, again = command("chameleon", script=["new", line]).answers
+    assert again == first
+
+
+@each_game
+def test_the_setup_can_be_left_at_its_last_question(game):
+    assert command(game.key, script=["new", "Ana, bot", "back"]).prompts[-1] == "Start menu> "
+    assert not saves.each(game)
+
+
 def test_lots_can_be_drawn_for_the_first_player():
     firsts = {
         command("chameleon", "--seed", seed, script=["new", "Ana,Ben", "random"]).prompts[-1][:3] for seed in range(6)

@@ -89,7 +89,7 @@ def test_talk_does_not_end_a_turn_that_has_no_actions_left():
 
 
 @pytest.mark.parametrize(
-    "line", ["what about it", "wat red?", "mvoe 1?", "was red", "when end", "will it", "don't eta"]
+    "line", ["what about it", "wat red?", "mvoe 1?", "was red", "when end", "will it", "don't eta", "eat rde?"]
 )
 def test_no_move_is_suggested_for_a_question_or_a_denial(line):
     assert "Did you mean" not in answer(position(), line)
@@ -97,6 +97,8 @@ def test_no_move_is_suggested_for_a_question_or_a_denial(line):
 
 def test_talk_about_saving_names_no_file(home, monkeypatch):
     monkeypatch.chdir(home)
-    talk = command("lizard", "--players", "Ana,Ben", script=["save it for later", "save me", "save where?", "save?"])
+    lines = ["save it for later", "save me", "save where?", "save?", "save later", "save where", "save not"]
+    talk = command("lizard", "--players", "Ana,Ben", script=[*lines, "save what you can.", "save and quit?", "status"])
     assert talk.answers[1].startswith("Saved in")
+    assert talk.typed[-1] == "status"
     assert [path for path in home.iterdir() if path.is_file()] == []

@@ -76,6 +76,15 @@ def test_a_drawn_card_is_explained():
     assert told.endswith("Ana drew Wild. It says: Take a bug of any color from the supply.")
 
 
+def test_a_resumed_game_does_not_offer_to_read_a_card_that_it_has_not_mentioned():
+    match = chameleons(piece(13, "red"), bugs={13: "red"}, achievement_deck=[WILD], actions=0)
+    assert "Type hand to hear it" in answer(match, "eat red offer 1")
+    at_table(match, ["end", "flee 1", "end", "yes"])
+    resumed = at_table(match, [])
+    assert resumed.prompts[0].startswith("Ana, red on 13")
+    assert "Type hand" not in resumed.text
+
+
 def test_a_shared_screen_does_not_hear_its_own_turn_twice():
     assert answer(chameleons(actions=0), "end").startswith("Ben's turn.")
 
