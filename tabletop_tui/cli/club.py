@@ -24,7 +24,7 @@ def run(words: list[str], args: Namespace, settings: Settings, troubles: list[st
     check_platform()
     gc.enable()
     if not words:
-        from tabletop_tui.club.club_host import host_club
+        from tabletop_tui.club.host.club_host import host_club
         from tabletop_tui.club.ssh.network import Where
 
         host_club(Where(args.listen, args.port, args.address), settings, troubles)
@@ -53,12 +53,10 @@ def _manage(action: str, name: str) -> list[str]:
             return [member.name for member in database.members()]
         if action == "backup":
             return [back_up(database, name)]
-        member = {"invite": roster.invite, "renew": roster.renew, "remove": roster.remove}[action](database, name)
         options = database.options()
+        port, address = options.get("port", network.CLUB_PORT), options.get("reached_at", network.LOOPBACK)
+        line = roster.manage(database, action, name, port, address)
     with suppress(OSError, KeyError):
         if is_served(club_database()):
             os.kill(options["process"], roster.MEMBERS_CHANGED)
-    if action == "remove":
-        return [f"{member.name}'s invitation is withdrawn."]
-    port, address = options.get("port", network.CLUB_PORT), options.get("reached_at", network.LOOPBACK)
-    return [roster.command(member.name, member.invitation, port, address)]
+    return [line]

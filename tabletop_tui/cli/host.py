@@ -19,7 +19,7 @@ def check_platform() -> None:
 def run(call: Invocation) -> None:
     """With no players it resumes a game: the one named, or the latest unfinished one that was hosted."""
     check_platform()
-    from tabletop_tui.club.party import host_party
+    from tabletop_tui.club.host.party import host_party
     from tabletop_tui.club.ssh.network import Where
 
     gc.enable()

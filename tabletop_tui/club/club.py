@@ -1,7 +1,7 @@
-"""The club as it runs: who is where, the tables, and the talk."""
+"""The club as it runs: its tables, and who is where."""
 
 import asyncio
-import time
+from collections.abc import Collection
 
 from engine.game import Refusal
 from engine.words import count, listed
@@ -11,15 +11,12 @@ from . import limits, seats, talk, votes
 from .context import Context
 from .database import LOBBY
 from .games import installed_games
-from .listings import Listings
+from .listings import LobbyFeed
 from .members import SPECTATOR, Member
-from .messages import Lobby, Moved, Said, TalkLine
+from .messages import Moved
 from .rows import SeatRow, TableRow
 from .table import ClubTable
 from .visitor import Visitor
-
-_LOBBY_DELAY = 0.2
-"""Changes within so many seconds reach the lobby's screens together."""
 
 
 class Club:
@@ -28,10 +25,10 @@ class Club:
         self.database, self.members, self.visitors = context.database, context.members, context.visitors
         self.report = self.database.on_trouble = context.report
         self._closing = False
-        self._lobby_due: asyncio.TimerHandle | None = None
-        context.on_listing_change = self._show_lobby_soon
         rows, damaged = self.database.tables()
         self.tables = {row.number: ClubTable(context, row) for row in rows if row.game in installed_games()}
+        self.feed = LobbyFeed(self.tables, self.visitors)
+        context.on_listing_change = self.feed.note_change
         self._last_number = max([0, *damaged, *(row.number for row in rows)])
         for number in damaged:
             self.report(f"Table {number} is damaged in the database, and is left out.")
@@ -57,7 +54,7 @@ class Club:
             raise Refusal("You are not at a table.")
         return self.tables[visitor.table]
 
-    def by_liveliness(self) -> list[ClubTable]:
+    def fullest_first(self) -> list[ClubTable]:
         """The tables in the lobby's list: first the one with the most members at it, or else the host's own."""
         tables = [table for table in self.tables.values() if table.is_listed]
         return sorted(
@@ -72,7 +69,7 @@ class Club:
         self.visitors[:] = [*(other for other in self.visitors if other not in older), visitor]
         visitor.arrived = True
         table = (
-            next(iter(self.by_liveliness()), None) if member.is_spectator else self.tables.get(member.table or LOBBY)
+            next(iter(self.fullest_first()), None) if member.is_spectator else self.tables.get(member.table or LOBBY)
         )
         try:
             if table and table.is_listed:
@@ -85,12 +82,20 @@ class Club:
             other.dismiss("A newer connection has taken this seat over.")
         self.report(f"{member.name} {'has reconnected' if older else 'is here'}, from {visitor.origin}.")
         if not older:
-            self.tell_lobby(visitor, f"{member.name} is here.")
-        turns = [
-            each.number for each in self.tables.values() if each.awaits(member.id) and each.number != visitor.table
-        ]
-        if turns:
-            visitor.tell(f"It is your turn at table{'s' * (len(turns) > 1)} {listed(turns)}.")
+            self._announce(member, "is here")
+        if awaited := self._what_awaits(visitor):
+            visitor.tell(awaited)
+
+    def _what_awaits(self, visitor: Visitor) -> str:
+        """At the member's other tables. It is one notice, since on the full screen each replaces the last."""
+        member = visitor.member.id
+        others = [table for table in self.tables.values() if table.number != visitor.table]
+        news = {
+            "It is your turn": [table.number for table in others if table.awaits(member)],
+            "Your vote is wanted": [table.number for table in others if member in votes.missing_votes(table)],
+            "A bot plays for you": [table.number for table in others if table.has_stand_in_for(member)],
+        }
+        return " ".join(f"{what} at table{'s' * (len(at) > 1)} {listed(at)}." for what, at in news.items() if at)
 
     async def depart(self, visitor: Visitor, fault: str) -> None:
         if self._closing:
@@ -98,26 +103,28 @@ class Club:
         was_here = visitor in self.visitors
         if was_here:
             self.visitors.remove(visitor)
-            self.tell_lobby(visitor, f"{visitor.member.name} has left.")
-        await self._stand(visitor)
+            self._announce(visitor.member, "has left")
+        await self._get_up(visitor)
         if was_here or fault:  # Only now, so that whoever reads it finds the seat empty.
             reason = fault or visitor.reason
             self.report(f"{visitor.member.name} has left{f' ({reason})' if reason else ''}.")
 
-    def tell_lobby(self, about: Visitor, text: str) -> None:
-        self._show_lobby_soon()
-        for visitor in self.visitors if not about.member.is_spectator else ():
-            if visitor.table is None and visitor is not about and not visitor.lobby_shown:
+    def _announce(self, member: Member, what: str) -> None:
+        self.feed.note_change()
+        if not member.is_spectator:
+            self.tell_lobby(f"{member.name} {what}.", but=[member.id])
+
+    def tell_lobby(self, text: str, but: Collection[int | None]) -> None:
+        """Only in plain mode. The full screen shows it."""
+        for visitor in self.visitors:
+            if visitor.table is None and visitor.member.id not in but and not visitor.lobby_shown:
                 visitor.tell(text)
 
-    async def _stand(self, visitor: Visitor) -> None:
+    async def _get_up(self, visitor: Visitor) -> None:
         if visitor.table is not None:
-            await seats.stand(table := self.table_of(visitor), visitor)
+            await seats.get_up(table := self.table_of(visitor), visitor)
             await votes.settle(table)
-        self._show_lobby_soon()
-
-    async def _talk_for(self, visitor: Visitor, table: int) -> list[TalkLine]:
-        return [] if visitor.member.is_spectator else await self.database.call(self.database.talk, table)
+        self.feed.note_change()
 
     async def _note_place(self, visitor: Visitor) -> None:
         if (member := visitor.member).table != visitor.table and not member.is_spectator:
@@ -125,8 +132,8 @@ class Club:
             await self.database.later(self.database.set_place, member.id, member.table)
 
     async def go_to_lobby(self, visitor: Visitor, why: str = "") -> None:
-        await self._stand(visitor)
-        visitor.send(Moved(None, "", await self._talk_for(visitor, LOBBY), why))
+        await self._get_up(visitor)
+        visitor.send(Moved(None, "", await talk.recent(self.context, visitor, LOBBY), why))
         await self._note_place(visitor)
 
     async def go_to_table(self, visitor: Visitor, table: ClubTable, to_play: bool = False) -> None:
@@ -140,9 +147,9 @@ class Club:
             async with table.awake():  # So that one that will not open costs nobody the place that they have.
                 pass
             left = visitor.table
-            await self._stand(visitor)
+            await self._get_up(visitor)
             try:
-                await seats.sit(table, visitor, await self._talk_for(visitor, table.number), takes_seat)
+                await seats.sit(table, visitor, await talk.recent(self.context, visitor, table.number), takes_seat)
             except Refusal as refusal:
                 if left is not None:
                     await self.go_to_lobby(visitor, str(refusal))
@@ -150,14 +157,26 @@ class Club:
         await votes.settle(table)
         await self._note_place(visitor)
 
+    async def decline(self, visitor: Visitor, table: ClubTable) -> None:
+        if visitor.table == table.number:
+            seats.check_declinable(table, visitor.member)
+            await self.go_to_lobby(visitor)
+        await seats.decline(table, visitor.member)
+        await votes.settle(table)
+
+    # Members
+
     async def reload_members(self) -> list[Member]:
-        """Returns those whose invitation has been withdrawn, whose screens it ends."""
+        """Returns those whose invitation has been withdrawn."""
         withdrawn = self.members.reload(await self.database.call(self.database.members))
-        for visitor in self.visitors:
-            if visitor.member in withdrawn:
-                visitor.dismiss("Your invitation has been withdrawn.")
-        self._show_lobby_soon()
+        self.feed.note_change()
         return withdrawn
+
+    def settle_votes(self) -> None:
+        """A proposal may have been waiting only for a member who is now removed."""
+        for table in self.tables.values():
+            if table.row.proposal:
+                table.soon(votes.settle(table))
 
     def remember(self, visitor: Visitor, settings: Settings) -> None:
         visitor.settings = settings
@@ -178,34 +197,3 @@ class Club:
         row = TableRow(number=self._last_number, game=game, opener=opener.id if opener else None, seats=seated)
         self.tables[row.number] = table = ClubTable(self.context, row)
         return table
-
-    # Talk, and the lobby
-
-    async def say(self, visitor: Visitor, text: str) -> None:
-        line, place = TalkLine(visitor.member.name, talk.checked(text), int(time.time())), visitor.table
-        if not visitor.member.talk.take():
-            raise Refusal("That is too much talk at once. Wait a moment, and say it again.")
-        await self.database.later(self.database.add_talk, place or LOBBY, line)
-        for listener in self.visitors:
-            if listener.table == place and not listener.member.is_spectator:
-                listener.send(Said(line))
-
-    def lobby(self, visitor: Visitor, everything: bool = False) -> Lobby:
-        return Listings(self.tables.values(), self.visitors).lobby(visitor.member, everything)
-
-    def follow_lobby(self, visitor: Visitor, wanted: bool) -> None:
-        visitor.lobby_shown = self.lobby(visitor) if wanted else None
-        if visitor.lobby_shown:
-            visitor.send(visitor.lobby_shown)
-
-    def _show_lobby_soon(self) -> None:
-        if not self._lobby_due and any(visitor.lobby_shown for visitor in self.visitors):
-            self._lobby_due = asyncio.get_running_loop().call_later(_LOBBY_DELAY, self._show_lobby)
-
-    def _show_lobby(self) -> None:
-        self._lobby_due = None
-        listings = Listings(self.tables.values(), self.visitors)
-        for visitor in self.visitors:
-            if visitor.lobby_shown and (lobby := listings.lobby(visitor.member)) != visitor.lobby_shown:
-                visitor.lobby_shown = lobby
-                visitor.send(lobby)

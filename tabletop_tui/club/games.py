@@ -17,13 +17,18 @@ def installed_games() -> Mapping[str, Plugin]:
     return {plugin.game.key: plugin for plugin in plugins}
 
 
+def any_game() -> Plugin:
+    """For what is the same in every game, such as the settings."""
+    return next(iter(installed_games().values()))
+
+
 def game_named(word: str) -> Plugin:
-    """By the start of its command, or its name in the plural."""
+    """By the start of its command, its name in the plural, or the first word of its title."""
     games, word = installed_games(), word.lower()
     found = [
         plugin
-        for plugin in games.values()
-        if word and (plugin.command.startswith(word) or word.removesuffix("s") == plugin.game.key)
+        for key, plugin in games.items()
+        if (word and plugin.command.startswith(word)) or word in (f"{key}s", plugin.game.title.lower().split()[0])
     ]
     if len(found) != 1:
         raise Refusal(f"{quoted(word)} is not a game here: choose {listed(games, 'or')}.")

@@ -6,7 +6,8 @@ from contextlib import suppress
 import msgspec
 
 from . import limits
-from .messages import LENGTH, Fault, FromScreen, Message, Ready, Request, framed
+from .framing import next_frame
+from .messages import Fault, FromScreen, Message, Ready, Request, packed
 
 _LONGEST_REQUEST = 64 * limits.KIB
 _DECODER: msgspec.msgpack.Decoder[FromScreen] = msgspec.msgpack.Decoder(FromScreen)
@@ -21,12 +22,10 @@ class Link:
     async def receive(self) -> Ready | Request | None:
         """None once the screen has gone, has been cut off, or makes no sense."""
         with suppress(EOFError, OSError, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-            (length,) = LENGTH.unpack(await self._reader.readexactly(LENGTH.size))
-            if length <= _LONGEST_REQUEST:
-                message = _DECODER.decode(await self._reader.readexactly(length))
-                if not isinstance(message, Fault):
-                    return None if self.is_cut else message
-                self.fault = message.where
+            message = _DECODER.decode(await next_frame(self._reader, _LONGEST_REQUEST))
+            if not isinstance(message, Fault):
+                return None if self.is_cut else message
+            self.fault = message.where
         return None
 
     def send(self, message: Message) -> None:
@@ -34,7 +33,7 @@ class Link:
             self.fault = "it stopped reading"
             self.cut()
         if not self.is_cut:
-            self._writer.write(framed(message))
+            self._writer.write(packed(message))
 
     @property
     def is_cut(self) -> bool:

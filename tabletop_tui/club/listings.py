@@ -1,7 +1,8 @@
 """What the lobby shows each member. All of it is public."""
 
+import asyncio
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from .members import Member
@@ -9,8 +10,10 @@ from .messages import Lobby, Presence, SeatListing, TableListing
 from .table import ClubTable
 from .visitor import Visitor
 
-OTHERS_LISTED = 50
+_OTHERS_LISTED = 50
 """Tables besides a member's own, unless all are asked for."""
+_DELAY = 0.2
+"""Changes within so many seconds reach the lobby's screens together."""
 
 
 def _listing(table: ClubTable) -> TableListing:
@@ -31,7 +34,7 @@ def _listing(table: ClubTable) -> TableListing:
     return TableListing(table.number, row.game, seats, row.progress, row.state != "playing", table.damaged, watchers)
 
 
-class Listings:
+class _Listings:
     """Worked out once for all who are shown it."""
 
     def __init__(self, tables: Iterable[ClubTable], visitors: Sequence[Visitor]) -> None:
@@ -39,14 +42,42 @@ class Listings:
         self._own: defaultdict[int | None, list[ClubTable]] = defaultdict(list)
         self._listing = cache(_listing)
         self._tables = [table for table in tables if table.is_listed]
-        self._tables.sort(key=lambda table: (not (table.visitors or table.row.has_open_seat), table.number))
+        self._tables.sort(key=lambda table: (table.row.open_seat is None, not table.visitors, table.number))
         for table in self._tables:
             for seat in table.row.seats:
                 self._own[seat.member].append(table)
 
     def lobby(self, member: Member, everything: bool = False) -> Lobby:
         own = sorted(self._own[member.id], key=lambda table: (not table.awaits(member.id), table.number))
-        most = len(self._tables) if everything else OTHERS_LISTED
+        most = len(self._tables) if everything else _OTHERS_LISTED
         others = [table for table in self._tables[: most + len(own)] if table.row.seat_of(member.id) is None][:most]
         shown = [self._listing(table) for table in (*own, *others)]
         return Lobby(self._here, shown, len(self._tables) - len(shown))
+
+
+class LobbyFeed:
+    """Keeps the full screens that show the lobby up to date."""
+
+    def __init__(self, tables: Mapping[int, ClubTable], visitors: Sequence[Visitor]) -> None:
+        self._tables, self._visitors = tables, visitors
+        self._due: asyncio.TimerHandle | None = None
+
+    def lobby(self, member: Member, everything: bool = False) -> Lobby:
+        return _Listings(self._tables.values(), self._visitors).lobby(member, everything)
+
+    def follow(self, visitor: Visitor, wanted: bool) -> None:
+        visitor.lobby_shown = self.lobby(visitor.member) if wanted else None
+        if visitor.lobby_shown:
+            visitor.send(visitor.lobby_shown)
+
+    def note_change(self) -> None:
+        if not self._due and any(visitor.lobby_shown for visitor in self._visitors):
+            self._due = asyncio.get_running_loop().call_later(_DELAY, self._send_changes)
+
+    def _send_changes(self) -> None:
+        self._due = None
+        listings = _Listings(self._tables.values(), self._visitors)
+        for visitor in self._visitors:
+            if visitor.lobby_shown and (lobby := listings.lobby(visitor.member)) != visitor.lobby_shown:
+                visitor.lobby_shown = lobby
+                visitor.send(lobby)

@@ -1,8 +1,9 @@
 """The members, as the running server knows them."""
 
 import hmac
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from typing import TypeVar
 
 import msgspec
 
@@ -35,6 +36,16 @@ class Member:
         return self.id == SPECTATOR
 
 
+Named = TypeVar("Named", Member, MemberRow)
+
+
+def named(members: Iterable[Named], name: str) -> Named:
+    for member in members:
+        if comparable(member.name) == comparable(name):
+            return member
+    raise Refusal(f"There is no member called {quoted(name)}.")
+
+
 class Members:
     def __init__(self, rows: Sequence[MemberRow], spectators: str | None = None) -> None:
         """`spectators` is a party's invitation to watch, which many may use at once."""
@@ -48,10 +59,7 @@ class Members:
         return None if member is None else self._by_id.get(member)
 
     def named(self, name: str) -> Member:
-        for member in self:
-            if comparable(member.name) == comparable(name):
-                return member
-        raise Refusal(f"There is no member called {quoted(name)}.")
+        return named(self, name)
 
     def invited_by(self, offered: str) -> Member | None:
         # Every invitation is compared, in full, so that the time taken tells nothing.

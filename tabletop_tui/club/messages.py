@@ -1,12 +1,8 @@
-"""What passes between the server and a guest's screen: MessagePack, each message behind its length.
+"""What passes between the server and a guest's screen, as MessagePack.
 
 No request names a member or a seat to act for: the server knows whose connection it came by.
 """
 
-import socket
-import struct
-from collections.abc import Iterator
-from contextlib import suppress
 from typing import Literal, TypeAlias
 
 import msgspec
@@ -17,7 +13,10 @@ from engine.players import Player
 from tabletop_tui.storage.records import Standing
 from tabletop_tui.storage.settings import Settings
 
-LENGTH = struct.Struct("!I")
+from .framing import framed
+
+CLOSED = "The table has closed."
+NOT_PLAYING = "You are watching this game, not playing it."
 ONLY_WATCHES = "The spectators' invitation only watches: it has no seat and no talk."
 
 
@@ -68,6 +67,13 @@ class FinishedGame(Struct, frozen=True):
     players: tuple[Player, ...]
     result: Result
     time: int
+
+
+class Motion(Struct, frozen=True):
+    """To hand that seat to a bot of that level, or with no seat to abandon the game."""
+
+    seat: int | None = None
+    level: str = ""
 
 
 # From a screen
@@ -128,7 +134,7 @@ class ProposeAbandon(Message):
 
 class Vote(Message):
     agree: bool
-    question: "Question | None" = None
+    motion: Motion | None = None
     """The one that a menu showed. Another may have taken its place since."""
 
 
@@ -215,8 +221,13 @@ class Notice(Message):
 class Question(Message):
     """A proposal on which this player has a vote. It is empty once there is none."""
 
+    motion: Motion | None = None
     text: str = ""
     agreed: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        return self.motion is not None and not self.agreed
 
 
 class Answer(Message):
@@ -243,18 +254,5 @@ def raw(value: object) -> Raw:
     return Raw(msgspec.msgpack.encode(value))
 
 
-def framed_bytes(body: bytes) -> bytes:
-    return LENGTH.pack(len(body)) + body
-
-
-def framed(message: object) -> bytes:
-    return framed_bytes(msgspec.msgpack.encode(message))
-
-
-def frames(link: socket.socket) -> Iterator[bytes]:
-    """Until the other end has gone."""
-    with suppress(OSError), link.makefile("rb") as stream:
-        while len(head := stream.read(LENGTH.size)) == LENGTH.size:
-            (length,) = LENGTH.unpack(head)
-            if len(body := stream.read(length)) == length:
-                yield body
+def packed(message: object) -> bytes:
+    return framed(msgspec.msgpack.encode(message))

@@ -1,7 +1,5 @@
 """Opening a table, from the seats that a member has named."""
 
-import re
-
 from engine.chance import fresh_seed
 from engine.game import AnyGame, Refusal
 from engine.match import Match, Setup
@@ -13,10 +11,8 @@ from .club import Club
 from .games import game_named
 from .members import Member, Members
 from .rows import SeatRow
-from .seats import OPEN_SEAT, free_name
+from .seat_names import OPEN_SEAT, free_name, means_open_seat
 from .visitor import Visitor
-
-_OPEN = re.compile(r"(an )?open( seat)?( ?\d+)?", re.IGNORECASE)
 
 
 def _seats(game: AnyGame, members: Members, opener: Member, line: str) -> list[SeatRow]:
@@ -24,7 +20,7 @@ def _seats(game: AnyGame, members: Members, opener: Member, line: str) -> list[S
     names: list[str] = []
     open_seats = set()
     for entry in (" ".join(entry.split()) for entry in line.split(",")):
-        if comparable(entry) not in spellings and _OPEN.fullmatch(entry):
+        if comparable(entry) not in spellings and means_open_seat(entry):
             open_seats.add(entry := free_name(OPEN_SEAT, names))
         names.append(spellings.get(comparable(entry), entry))
     seats = []
@@ -48,10 +44,10 @@ async def open_table(club: Club, visitor: Visitor, game_name: str, line: str) ->
     table = club.add_table(game.key, seats, opener)
     opener.new_tables.take()
     with table.expecting():
-        await table.begin(table.host(match, SaveFile(context.new_path(game))))
+        await table.begin(table.with_autosave(match, SaveFile(context.new_path(game))))
         await club.go_to_table(visitor, table)
     offer = f"{opener.name} has a seat for you at table {table.number}, {game.title}."
     for seat in seats:
         context.tell(seat.member, offer, unless_at=table.number)
-    if table.row.has_open_seat:
-        club.tell_lobby(visitor, f"Table {table.number}, {game.title}, has an open seat.")
+    if table.row.open_seat is not None:
+        club.tell_lobby(f"Table {table.number}, {game.title}, has an open seat.", but=[seat.member for seat in seats])

@@ -9,16 +9,16 @@ from tabletop_tui.storage.folders import read_file
 from tabletop_tui.storage.records import Standing, standings
 
 from . import messages as m
-from . import seats, votes
+from . import talk, votes
 from .club import Club
 from .database import Database
 from .games import installed_games
 from .new_tables import open_table
 from .rows import mark_of, real_path
-from .running import CHANGES
+from .running_game import CHANGES
 from .visitor import Visitor
 
-FINISHED_LISTED = 100
+_FINISHED_LISTED = 100
 _FOR_SPECTATORS = (
     m.SeatCall | m.Watch | m.Leave | m.Remember
     | m.GetLobby | m.FollowLobby | m.GetStandings | m.GetFinished | m.GetRecord
@@ -29,20 +29,20 @@ async def answer(club: Club, visitor: Visitor, request: m.Request) -> object:
     if not isinstance(request, m.SeatCall) or request.method in (*CHANGES, "record"):
         await asyncio.sleep(visitor.member.moves.spend(1))
     if visitor.farewell is not None:
-        raise Refusal("The table has closed.")
+        raise Refusal(m.CLOSED)
     if visitor.member.is_spectator and not isinstance(request, _FOR_SPECTATORS):
         raise Refusal(m.ONLY_WATCHES)
     if isinstance(request, m.SeatCall):
         return await _seat_call(club, visitor, request)
     match request:
         case m.GetLobby(everything):
-            return club.lobby(visitor, everything)
+            return club.feed.lobby(visitor.member, everything)
         case m.GetMembers():
             return [member.name for member in club.members]
         case m.GetStandings():
             return await club.database.call(_standings, club.database)
         case m.GetFinished():
-            return await club.database.call(club.database.finished, FINISHED_LISTED)
+            return await club.database.call(club.database.finished, _FINISHED_LISTED)
         case m.GetRecord(number):
             return await _finished_record(club, number)
     await _change(club, visitor, request)
@@ -56,25 +56,21 @@ async def _change(club: Club, visitor: Visitor, request: m.Request) -> None:
         case m.Join(number) | m.Watch(number):
             await club.go_to_table(visitor, club.table(number), to_play=isinstance(request, m.Join))
         case m.Decline(number):
-            if visitor.table == number:
-                seats.check_declinable(club.table(number), visitor.member)
-                await club.go_to_lobby(visitor)
-            await seats.decline(club.table(number), visitor.member)
-            await votes.settle(club.table(number))
+            await club.decline(visitor, club.table(number))
         case m.Leave():
             await club.go_to_lobby(visitor)
         case m.Say(text):
-            await club.say(visitor, text)
+            await talk.say(club.context, visitor, text)
         case m.ProposeBot(words):
             await votes.propose_bot(club.table_of(visitor), visitor.member, words)
         case m.ProposeAbandon():
             await votes.propose_abandon(club.table_of(visitor), visitor.member)
-        case m.Vote(agree, question):
-            if question not in (None, visitor.question):
+        case m.Vote(agree, motion):
+            if motion not in (None, visitor.question.motion):
                 raise Refusal("That is no longer proposed, so your vote was not counted.")
             await votes.vote(club.table_of(visitor), visitor.member, agree)
         case m.FollowLobby(wanted):
-            club.follow_lobby(visitor, wanted)
+            club.feed.follow(visitor, wanted)
         case m.Remember(settings):
             club.remember(visitor, settings)
 
@@ -82,10 +78,10 @@ async def _change(club: Club, visitor: Visitor, request: m.Request) -> None:
 async def _seat_call(club: Club, visitor: Visitor, call: m.SeatCall) -> object:
     table = club.table_of(visitor)
     if not table.running:
-        raise Refusal("The table has closed.")
+        raise Refusal(m.CLOSED)
     if call.method == "rematch" and table.row.state == "over":
         if table.row.seat_of(visitor.member.id) is None:
-            raise Refusal("You are watching this game, not playing it.")
+            raise Refusal(m.NOT_PLAYING)
         club.check_table_limit(visitor.member)
     result = await table.running.call(visitor, call)
     if call.method == "submit":

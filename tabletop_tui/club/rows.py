@@ -11,6 +11,8 @@ from engine.chance import derive
 from engine.players import Player
 from tabletop_tui.storage.folders import data_folder
 
+from .messages import Motion
+
 
 class MemberRow(Struct):
     id: int
@@ -38,6 +40,10 @@ class Proposal(Struct, omit_defaults=True):
     seat: int | None = None
     """The one to hand to a bot. With None, the proposal is to abandon the game."""
     level: str = ""
+
+    @property
+    def motion(self) -> Motion:
+        return Motion(self.seat, self.level)
 
 
 class TableRow(Struct, kw_only=True):
@@ -67,8 +73,8 @@ class TableRow(Struct, kw_only=True):
         return real_path(self.save)
 
     @property
-    def has_open_seat(self) -> bool:
-        return any(seat.open for seat in self.seats)
+    def open_seat(self) -> int | None:
+        return next((number for number, seat in enumerate(self.seats) if seat.open), None)
 
     def seat_of(self, member: int) -> int | None:
         return next((number for number, seat in enumerate(self.seats) if seat.member == member), None)
@@ -92,4 +98,5 @@ def real_path(stored: bytes) -> Path:
 
 
 def mark_of(seed: int) -> str:
+    """Tells one game from another, and gives away nothing of its dice."""
     return f"{derive(seed, 'table'):x}"

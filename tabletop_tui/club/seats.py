@@ -1,29 +1,19 @@
 """Who holds a table's seats: taking an open one, declining one, and handing one to a bot."""
 
-import itertools
-from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
-from engine.game import AnyGame, Refusal
-from engine.players import Player, comparable
-from engine.words import listed, quoted
+from engine.game import Refusal
+from engine.players import Player
 
 from .members import Member
 from .messages import Moved, Question, TalkLine
-from .rows import SeatRow, TableRow
-from .running import RunningGame
+from .rows import SeatRow
+from .running_game import RunningGame
+from .seat_names import OPEN_SEAT, free_name
 from .table import ClubTable
 from .visitor import Visitor
-
-OPEN_SEAT = "Open seat"
-"""A game is dealt at once, and this name holds a place in its save until someone joins."""
-
-
-def free_name(stem: str, taken: Iterable[str]) -> str:
-    used = set(map(comparable, taken))
-    names = itertools.chain([stem], (f"{stem} {number}" for number in itertools.count(2)))
-    return next(name for name in names if comparable(name) not in used)
 
 
 async def _reseat(table: ClubTable, running: RunningGame, number: int, seat: SeatRow) -> None:
@@ -52,19 +42,21 @@ async def sit(table: ClubTable, visitor: Visitor, talk: list[TalkLine], take_ope
 
 
 def open_seat(table: ClubTable) -> int:
-    number = next((number for number, seat in enumerate(table.row.seats) if seat.open), None)
-    if number is None or table.row.state != "playing":
+    if table.row.state != "playing":
+        raise Refusal(f"The game at table {table.number} has ended.")
+    if table.row.open_seat is None:
         raise Refusal(f"Table {table.number} has no open seat, but you can watch.")
-    return number
+    return table.row.open_seat
 
 
-async def stand(table: ClubTable, visitor: Visitor) -> None:
+async def get_up(table: ClubTable, visitor: Visitor) -> None:
     visitor.table = None
     if visitor in table.visitors and table.running:
-        async with table.awake() as running:
-            if visitor in table.visitors:
-                table.visitors.remove(visitor)
-            running.stand(visitor)
+        with suppress(Refusal):  # It was abandoned at that moment.
+            async with table.awake() as running:
+                if visitor in table.visitors:
+                    table.visitors.remove(visitor)
+                running.get_up(visitor)
 
 
 def check_declinable(table: ClubTable, member: Member) -> int:
@@ -99,22 +91,6 @@ async def stand_in(table: ClubTable, running: RunningGame, number: int, level: s
         seat.stand_in = level
         running.table.stand_in(number, level)
         await table.store()
-
-
-def _find(row: TableRow, words: Sequence[str]) -> int | None:
-    humans = [seat for seat, player in enumerate(row.players) if not player.bot]
-    known = {str(seat + 1): seat for seat in humans}
-    known |= {" ".join(comparable(row.players[seat].name).split()): seat for seat in humans}
-    return known.get(comparable(" ".join(words)))
-
-
-def seat_and_level(game: AnyGame, row: TableRow, words: Sequence[str]) -> tuple[int, str]:
-    """From `NAME [LEVEL]`. A seat's number does for its name."""
-    level = game.default_level
-    if _find(row, words) is None and _find(row, words[:-1]) is not None:
-        *words, level = words
-        if level.lower() not in game.levels:
-            raise Refusal(f"There is no bot level {quoted(level)}: choose {listed(game.levels, 'or')}.")
-    if (seat := _find(row, words)) is None:
-        raise Refusal(f"Name the player: {listed((player.name for player in row.players if not player.bot), 'or')}.")
-    return seat, level.lower()
+        if level:
+            text = f"A bot plays for you at table {table.number}, until you come to it."
+            table.context.tell(seat.member, text, unless_at=table.number)

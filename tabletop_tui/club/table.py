@@ -12,20 +12,20 @@ import msgspec
 from engine import record
 from engine.game import Refusal
 from engine.match import AnyMatch
-from engine.words import listed
 from tabletop_tui.session.table import Table
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.autosave import Autosave
 from tabletop_tui.storage.folders import read_file
 from tabletop_tui.storage.save_file import SaveFile
 
-from . import limits
+from . import talk
+from .announcer import Announcer
 from .context import Context
 from .database import LOBBY
 from .games import installed_games
 from .messages import FinishedGame, Moved
 from .rows import TableRow, mark_of, stored_path
-from .running import RunningGame, Snapshot
+from .running_game import RunningGame, Snapshot
 from .visitor import Visitor
 
 
@@ -36,11 +36,13 @@ class ClubTable:
         self.visitors: list[Visitor] = []
         self.running: RunningGame | None = None
         self.stays_awake = False
+        """As the one does that a party's host has opened."""
         self.damaged = False
+        self._announcer = Announcer(context, row)
+        self.report = self._announcer.report
         self._lock = asyncio.Lock()
         self._expected = 0
-        self._seen: Snapshot | None = None
-        self._reminder: asyncio.TimerHandle | None = None
+        self._latest: Snapshot | None = None
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
@@ -59,13 +61,13 @@ class ClubTable:
         seats = [self.row.seats[number] for number in self.row.awaited]
         return self.row.state == "playing" and any(seat.member == member and not seat.stand_in for seat in seats)
 
+    def has_stand_in_for(self, member: int) -> bool:
+        return self.row.state == "playing" and any(seat.member == member and seat.stand_in for seat in self.row.seats)
+
     def counts_against(self, member: int) -> bool:
         """For the limit on tables. Its opener answers for it until a member is playing there."""
         playing = [seat.member for seat in self.row.seats if seat.accepted and self.context.members.get(seat.member)]
         return self.row.state == "playing" and not self.damaged and member in (playing or [self.row.opener])
-
-    def report(self, text: str) -> None:
-        self.context.report(text if self.context.is_party and self.number == 1 else f"Table {self.number}: {text}")
 
     def tell_all(self, text: str) -> None:
         for visitor in self.visitors:
@@ -82,7 +84,7 @@ class ClubTable:
 
     # Waking and sleeping
 
-    def host(self, match: AnyMatch, file: SaveFile) -> Table:
+    def with_autosave(self, match: AnyMatch, file: SaveFile) -> Table:
         """A table for `begin`. A party's games are the host's own too, so they are listed on the start screen."""
         on_file = partial(saves.remember, self.game) if self.context.is_party else lambda _: None
         autosave = Autosave(
@@ -99,7 +101,7 @@ class ClubTable:
         except BaseException:
             file.close()
             raise
-        return self.host(match, file)
+        return self.with_autosave(match, file)
 
     async def begin(self, table: Table) -> None:
         async with self._lock:
@@ -111,8 +113,10 @@ class ClubTable:
         if table.match.setup.players != row.players:  # A kill came between the database's write and the save's.
             table.reseat(row.players)
         choose = partial(self.context.bots.choose, row.game, self.number, row.opener)
-        self._seen, self.damaged = None, False
-        self.running = running = RunningGame(table, choose, self._note, lambda error: self.soon(self._fail(error)))
+        self._latest, self.damaged = None, False
+        self.running = running = RunningGame(
+            table, choose, self._after_saving, lambda error: self.soon(self._fail(error))
+        )
         await running.flush()
         return running
 
@@ -171,36 +175,42 @@ class ClubTable:
             return ""
         self.running = None
         trouble = await running.close()
-        self._remind_later(False)
+        self._announcer.cancel_reminder()
         self.row.save, self.row.awake = stored_path(running.autosave.path), self._bots_must_play_on
         await self.store()
         await self._record_result()
-        self._seen = None
+        self._latest = None
         return trouble
 
-    async def close(self, why: str = "") -> str:
-        """With a reason, everyone is sent to the lobby. Returns why the game could not be saved, if it could not."""
+    async def close(self) -> str:
+        """As the server stops. Returns why the game could not be saved, if it could not."""
         async with self._lock:
-            talk = await self.context.database.call(self.context.database.talk, LOBBY) if why else []
-            for visitor in self.visitors if why else ():
-                visitor.table = None
-                visitor.send(Moved(None, "", [] if visitor.member.is_spectator else talk, why))
             self.visitors = []
             return await self._sleep()
 
+    async def send_everyone_away(self, why: str) -> None:
+        async with self._lock:
+            for visitor in self.visitors[:]:
+                lines = await talk.recent(self.context, visitor, LOBBY)
+                if visitor.table == self.number:
+                    visitor.table = None
+                    visitor.send(Moved(None, "", lines, why))
+            self.visitors = []
+            if trouble := await self._sleep():
+                self.report(trouble)
+
     async def _fail(self, error: Exception) -> None:
         self.report(f"The game was stopped by a fault of ours ({type(error).__name__}). It is saved.")
-        if trouble := await self.close(f"Table {self.number} was stopped by a fault of ours. The game is safe."):
-            self.report(trouble)
+        await self.send_everyone_away(f"Table {self.number} was stopped by a fault of ours. The game is safe.")
 
     # What follows from each change
 
-    async def _note(self, now: Snapshot) -> None:
+    async def _after_saving(self, now: Snapshot) -> None:
         """It runs before any screen hears of the change, so what was acknowledged is found again after a kill."""
-        row, before, public = self.row, self._seen, now.public
-        self._seen = now
-        stored, awaited = (row.save, row.state, row.awake), row.awaited
-        if now.mark != row.mark and before:
+        row, before, public = self.row, self._latest, now.public
+        self._latest = now
+        stored = row.save, row.state, row.awake
+        if now.mark != row.mark and before:  # A rematch, which those who are away may decline.
             for seat in row.seats:
                 seat.accepted = seat.member in self.present
         for mover in now.movers:
@@ -215,43 +225,14 @@ class ClubTable:
             await self._record_result()
             await self.store()
         self.context.on_listing_change()
-        self._report_changes(before, now)
-        if not before or before.moves != now.moves or before.public.away != public.away:
-            self._remind_later(not public.result)
-        for number in set(row.awaited) - set(awaited) if before else ():
-            if not row.seats[number].stand_in:
-                self.context.tell(row.seats[number].member, f"It is your turn at table {self.number}.", self.number)
+        self._announcer.announce(before, now)
+        if public.result and self.stays_awake and not before:
+            self._announcer.report_result(public)
         if not self.visitors:
             self.soon(self._sleep_if_idle())
 
     async def _record_result(self) -> None:
-        if self._seen and (result := self._seen.public.result):
+        if self._latest and (result := self._latest.public.result):
             row, database = self.row, self.context.database
             game = FinishedGame(0, row.game, row.players, result, int(time.time()))
             await asyncio.shield(database.later(database.add_finished, self.number, game, row.save, row.mark))
-
-    def _report_changes(self, before: Snapshot | None, snapshot: Snapshot) -> None:
-        now, old = snapshot.public, before and before.public
-        if now.trouble != (old.trouble if old else ""):
-            self.report(now.save_news)
-        if now.result and (not old.result if old else self.stays_awake):
-            self.report(f"Game over: {now.verdict}. The table stays open for a rematch.")
-        if old and old.result and not now.result:
-            self.report("A rematch has begun.")
-        for was, player in zip(old.players, now.players, strict=True) if old else ():
-            if was.bot != player.bot:
-                self.report(f"A bot {'now' if player.bot else 'no longer'} plays for {player.name}.")
-
-    def _remind_later(self, wanted: bool) -> None:
-        if self._reminder:
-            self._reminder.cancel()
-        loop = asyncio.get_running_loop()
-        self._reminder = loop.call_later(limits.REMINDER_SECONDS, self._remind) if wanted else None
-
-    def _remind(self) -> None:
-        seats = [(number in self.row.awaited, seat) for number, seat in enumerate(self.row.seats) if not seat.stand_in]
-        waiting = [seat.player.name for awaited, seat in seats if not awaited and seat.member in self.present]
-        for awaited, seat in seats:
-            if awaited and waiting:
-                verb = "is" if len(waiting) == 1 else "are"
-                self.context.tell(seat.member, f"{listed(waiting)} {verb} waiting for you at table {self.number}.")

@@ -1,13 +1,16 @@
-"""What may be said, and how it is shown."""
+"""What may be said, and who hears it."""
 
 import time
 import unicodedata
 
 from engine.game import Refusal
 from engine.players import fits_in_name
-from engine.words import count
 
 from . import limits
+from .context import Context
+from .database import LOBBY
+from .messages import Said, TalkLine
+from .visitor import Visitor
 
 _MOST_MARKS = 3
 """On one letter. More spill over the lines above and below."""
@@ -28,7 +31,15 @@ def checked(text: str) -> str:
     return text
 
 
-def ago(then: int) -> str:
-    """Empty within the hour. Members may live in other time zones than the server."""
-    hours = int(time.time() - then) // 3600
-    return "" if hours < 1 else f"{count(hours, 'hour') if hours < 24 else count(hours // 24, 'day')} ago"
+async def say(context: Context, speaker: Visitor, text: str) -> None:
+    line, place = TalkLine(speaker.member.name, checked(text), int(time.time())), speaker.table
+    if not speaker.member.talk.take():
+        raise Refusal("That is too much talk at once. Wait a moment, and say it again.")
+    await context.database.later(context.database.add_talk, place or LOBBY, line)
+    for listener in context.visitors:
+        if listener.table == place and not listener.member.is_spectator:
+            listener.send(Said(line))
+
+
+async def recent(context: Context, listener: Visitor, place: int) -> list[TalkLine]:
+    return [] if listener.member.is_spectator else await context.database.call(context.database.talk, place)

@@ -17,6 +17,7 @@ from engine.words import printable
 from . import limits
 from .club import Club
 from .link import Link
+from .members import Member
 from .messages import Answer, Ready, Refused, Welcome, raw
 from .preferences import Preferences
 from .processes.forks import Child, Forks
@@ -107,6 +108,14 @@ class Visits:
                 link.send(Answer(raw(await answer(self.club, visitor, request))))
             except Refusal as refusal:
                 link.send(Refused(str(refusal)))
+
+    def expel(self, member: Member) -> None:
+        for visitor in self._tasks:
+            if visitor.member is member:
+                visitor.dismiss("Your invitation has been withdrawn.")
+
+    def has_begun(self, visitor: Visitor) -> bool:
+        return visitor in self._tasks
 
     async def close(self, farewell: str) -> None:
         while self._tasks:

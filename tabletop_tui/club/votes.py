@@ -1,29 +1,31 @@
 """What the players of a table may agree on: to hand an absent player's seat to a bot, or to abandon the game."""
 
-from collections.abc import Collection
-
 from engine.game import Refusal
-from engine.words import listed
+from engine.words import a, listed
 
 from . import seats
-from .members import Member, Members
-from .messages import Question
-from .rows import Proposal, TableRow
+from .members import Member
+from .messages import NOT_PLAYING, Question
+from .rows import Proposal
+from .seat_names import seat_and_level
 from .table import ClubTable
 
 
-def _voters(row: TableRow, proposal: Proposal, present: Collection[int], members: Members) -> list[int]:
+def missing_votes(table: ClubTable) -> list[int]:
     """A bot takes a seat if those at the table agree. To abandon takes everyone who has played, wherever they are."""
-    held = [seat for seat in row.seats if members.get(seat.member) and not seat.stand_in]
-    abandoning = proposal.seat is None
-    return [seat.member for seat in held if seat.member and (seat.member in present or (abandoning and seat.accepted))]
+    if not (proposal := table.row.proposal):
+        return []
+    abandoning, present = proposal.seat is None, table.present
+    held = [seat for seat in table.row.seats if table.context.members.get(seat.member) and not seat.stand_in]
+    voters = [seat.member for seat in held if seat.member in present or (abandoning and seat.accepted)]
+    return [voter for voter in voters if voter and voter not in proposal.agreed]
 
 
-def _wording(row: TableRow, proposal: Proposal) -> str:
+def _wording(table: ClubTable, proposal: Proposal) -> str:
     if proposal.seat is None:
         return "to abandon this game"
-    seat = row.seats[proposal.seat]
-    return "to give an open seat to a bot" if seat.open else f"to let a bot play for {seat.player.name}"
+    seat, bot = table.row.seats[proposal.seat], a(f"{proposal.level} bot" if len(table.game.levels) > 1 else "bot")
+    return f"to give an open seat to {bot}" if seat.open else f"to let {bot} play for {seat.player.name}"
 
 
 def _check_voter(table: ClubTable, member: Member, abandoning: bool) -> None:
@@ -33,7 +35,7 @@ def _check_voter(table: ClubTable, member: Member, abandoning: bool) -> None:
     # Or whoever opens a table for others, or for bots, could never be rid of it.
     unclaimed = abandoning and table.counts_against(member.id)
     if row.seat_of(member.id) is None and not unclaimed:
-        raise Refusal("You are watching this game, not playing it.")
+        raise Refusal(NOT_PLAYING)
 
 
 async def propose_bot(table: ClubTable, member: Member, words: list[str]) -> None:
@@ -48,7 +50,7 @@ async def propose_bot(table: ClubTable, member: Member, words: list[str]) -> Non
         raise Refusal("Nobody is away from this table.")
     if len(away) == 1 and " ".join(words).lower() in ("", *table.game.levels):
         words = [str(away[0] + 1), *words]
-    number, level = seats.seat_and_level(table.game, row, words)
+    number, level = seat_and_level(table.game, row, words)
     if number not in away:
         raise Refusal(f"{row.players[number].name} is not away, or has a bot already.")
     await _propose(table, member, Proposal([member.id], number, level))
@@ -62,14 +64,14 @@ async def propose_abandon(table: ClubTable, member: Member) -> None:
 async def _propose(table: ClubTable, member: Member, proposal: Proposal) -> None:
     """To propose what is proposed already is to agree. Anything else takes its place."""
     row = table.row
-    if row.proposal and row.proposal.seat == proposal.seat:
+    if row.proposal and row.proposal.motion == proposal.motion:
         await vote(table, member, True)
         return
     row.proposal = proposal
     await table.store()
-    if missing := _missing(table, proposal):
+    if missing := missing_votes(table):
         names = listed(seat.player.name for seat in row.seats if seat.member in missing)
-        text = f"{member.name} proposes {_wording(row, proposal)}. It is up to {names}."
+        text = f"{member.name} proposes {_wording(table, proposal)}. It is up to {names}."
         if set(missing) - table.present:
             text += " If a player will not be back, first hand that seat to a bot."
         for visitor in table.visitors:
@@ -86,10 +88,10 @@ async def vote(table: ClubTable, member: Member, agree: bool) -> None:
     _check_voter(table, member, abandoning=proposal.seat is None)
     if not agree:
         verb = "withdraws the proposal" if proposal.agreed[0] == member.id else "does not agree"
-        await _drop_proposal(table, f"{member.name} {verb} {_wording(table.row, proposal)}.")
+        await _drop_proposal(table, f"{member.name} {verb} {_wording(table, proposal)}.")
     elif member.id not in proposal.agreed:
         proposal.agreed.append(member.id)
-        table.tell_all(f"{member.name} agrees {_wording(table.row, proposal)}.")
+        table.tell_all(f"{member.name} agrees {_wording(table, proposal)}.")
         await table.store()
     await settle(table)
 
@@ -107,39 +109,33 @@ async def _drop_proposal(table: ClubTable, text: str) -> None:
     await table.store()
 
 
-def _missing(table: ClubTable, proposal: Proposal) -> list[int]:
-    voters = _voters(table.row, proposal, table.present, table.context.members)
-    return [voter for voter in voters if voter not in proposal.agreed]
+def _put_to_the_players(table: ClubTable, missing: list[int]) -> None:
+    proposal = table.row.proposal
+    for visitor in table.visitors:
+        question = Question()
+        if proposal and missing and visitor.member.id in (*missing, *proposal.agreed):
+            proposer = table.context.members.get(proposal.agreed[0])
+            text = f"{proposer.name if proposer else 'A player'} proposes {_wording(table, proposal)}."
+            question = Question(proposal.motion, text, visitor.member.id in proposal.agreed)
+        if question != visitor.question:
+            visitor.question = question
+            visitor.send(question)
 
 
 async def settle(table: ClubTable) -> None:
     """Carries out a proposal to which all have agreed, or else puts it to the others. It follows each change."""
     row = table.row
-    if (
-        row.proposal
-        and row.proposal.seat is not None
-        and (seat := row.seats[row.proposal.seat]).member in table.present
-    ):
-        await _drop_proposal(table, f"{seat.player.name} is here, so no bot is needed.")
-    proposal = row.proposal
-    missing = _missing(table, proposal) if proposal else []
-    for visitor in table.visitors:
-        question = Question()
-        if proposal and missing and visitor.member.id in (*missing, *proposal.agreed):
-            proposer = table.context.members.get(proposal.agreed[0])
-            text = f"{proposer.name if proposer else 'A player'} proposes {_wording(row, proposal)}."
-            question = Question(text, visitor.member.id in proposal.agreed)
-        if question != visitor.question:
-            visitor.question = question
-            visitor.send(question)
-    if not proposal or missing:
+    wanted = row.proposal.seat if row.proposal else None
+    if wanted is not None and row.seats[wanted].member in table.present:
+        await _drop_proposal(table, f"{row.players[wanted].name} is here, so no bot is needed.")
+    _put_to_the_players(table, missing := missing_votes(table))
+    if not (proposal := row.proposal) or missing:
         return
     row.proposal = None
     if proposal.seat is None:
         row.state = "abandoned"
         table.report("The players have abandoned the game.")
-        if trouble := await table.close(f"The game at table {table.number} has been abandoned."):
-            table.report(trouble)
+        await table.send_everyone_away(f"The game at table {table.number} has been abandoned.")
     elif table.present & set(proposal.agreed):
         async with table.awake() as running:
             await seats.stand_in(table, running, proposal.seat, proposal.level)

@@ -62,7 +62,7 @@ def test_three_members_talk_play_both_games_take_in_a_fourth_lose_one_and_go_on(
     ana.expect("Cleo has left")
     ana.ask("bot Cleo easy", "It is up to Ben and Dev")
     for friend in (ben, dev):
-        friend.expect("Ana proposes to let a bot play for Cleo. Type agree")
+        friend.expect("Ana proposes to let an easy bot play for Cleo. Type agree")
         friend.type("agree")
     ana.expect("A bot now plays for Cleo(?s:.*)Ana[^\n]*> ")
     assert latest(CHAMELEON).deciders == (1,)
@@ -158,6 +158,15 @@ def test_a_given_seat_can_be_declined_and_is_then_open(club):
     ana.ask("snail", "Waiting for Cleo> ")
 
 
+def test_an_open_seat_is_announced_only_to_those_who_have_none(club):
+    server = club()
+    ana, ben, cleo = (server.join(name) for name in ("Ana", "Ben", "Cleo"))
+    ana.type("new lizards me, Ben, open")
+    cleo.hear("has an open seat")
+    ben.ask("join 1", "pick a card> ")
+    assert "has an open seat" not in ben.text
+
+
 def test_a_bot_gives_the_seat_back_and_to_abandon_takes_everyone_who_has_played(club):
     server = club()
     ana, ben = server.join("Ana"), server.join("Ben")
@@ -187,6 +196,39 @@ def test_a_bot_gives_the_seat_back_and_to_abandon_takes_everyone_who_has_played(
     ana.ask("standings", "No game has been finished")
 
 
+def test_a_member_is_told_where_a_bot_plays_for_them_and_where_their_vote_is_wanted(club):
+    server = club()
+    ana, ben = server.join("Ana"), server.join("Ben")
+    ben.ask("new lizards me, Ana", "pick a card> ")
+    ben.ask("lobby", "Lobby> ")
+    ana.ask("join 1", "pick a card> ")
+    ana.ask("abandon\nyes", "It is up to Ben")
+    ana.ask("new lizards me, Ben", "pick a card> ")
+    ana.type("bot")
+    ben.hear("A bot plays for you at table 2")
+    server.connect("Ben").hear("your turn at table 1. Your vote is wanted at table 1. A bot plays for you at table 2.")
+
+
+def test_a_proposal_that_waits_only_for_a_removed_member_is_carried_out(club):
+    server = club()
+    ana, ben = server.join("Ana"), server.join("Ben")
+    ben.ask("new lizards me, Ana", "pick a card> ")
+    ben.ask("lobby", "Lobby> ")
+    ana.ask("join 1", "pick a card> ")
+    ana.ask("abandon\nyes", "It is up to Ben")
+    server.type("remove Ben")
+    ana.hear("table 1 has been abandoned")
+
+
+def test_to_propose_another_level_is_not_to_agree_to_the_first(club):
+    server = club()
+    ana, ben = server.join("Ana"), server.join("Ben")
+    ana.ask("new chameleon me, Ben, Cleo", "Table 1")
+    ben.ask("join 1", "Table 1. ")
+    ana.ask("bot Cleo random", "a random bot play for Cleo. It is up to Ben")
+    ben.ask("bot Cleo hard", "a hard bot play for Cleo. It is up to Ana")
+
+
 def test_a_slow_player_is_told_that_the_others_are_waiting(club):
     server = club(REMINDER_SECONDS=0.05)
     ana, ben = server.join("Ana"), server.join("Ben")
@@ -214,6 +256,8 @@ def test_the_tutorials_and_the_rules_are_in_the_lobby(club):
     ana.ask("tutorial", "Which game")
     ana.ask("2", "Lesson 1")
     ana.ask("menu", "Lobby> ")
+    ana.ask("tutorial chameleon", "Lesson 1")
+    ana.ask("lobby", "Lobby> ")
 
 
 def test_plain_mode_is_remembered_but_not_for_want_of_a_terminal(club):
@@ -247,3 +291,5 @@ def test_a_club_of_the_first_schema_opens_whole(club):
     ana.ask("bell", "The bell is on")
     ana.ask("lobby", "Shall we race(?s:.*)Lobby> ")
     ana.ask("review 1", "move 0 of")
+    ana.ask("lobby", "Lobby> ")
+    ana.ask("review", "move 0 of")

@@ -15,6 +15,7 @@ from tabletop_tui.club import messages as m
 from tabletop_tui.club.club import Club
 from tabletop_tui.club.context import Context
 from tabletop_tui.club.database import Database
+from tabletop_tui.club.framing import LENGTH, framed
 from tabletop_tui.club.link import Link
 from tabletop_tui.club.members import Members
 from tabletop_tui.club.processes.bots import Bots
@@ -93,12 +94,12 @@ async def test_a_vote_counts_only_for_the_proposal_that_was_shown(room):
     await answer(club, ana, m.NewTable("chameleon", "Ana, Ben, Cleo"))
     await answer(club, ben, m.Join(2))
     await answer(club, ana, m.ProposeBot(["Cleo"]))
-    shown = ben.question
+    shown = ben.question.motion
     await answer(club, ana, m.ProposeAbandon())
     with pytest.raises(Refusal, match="no longer proposed"):
         await answer(club, ben, m.Vote(True, shown))
     assert club.table(2).row.state == "playing"
-    await answer(club, ben, m.Vote(True, ben.question))
+    await answer(club, ben, m.Vote(True, ben.question.motion))
     assert club.table(2).row.state == "abandoned"
 
 
@@ -195,15 +196,15 @@ async def link():
 @pytest.mark.parametrize(
     "sent",
     [
-        m.framed({"type": "SeatCall", "method": "save"}),
-        m.framed(m.Notice("From the server")),
-        m.framed_bytes(b"\xc1"),
-        m.LENGTH.pack(2**31),
+        m.packed({"type": "SeatCall", "method": "save"}),
+        m.packed(m.Notice("From the server")),
+        framed(b"\xc1"),
+        LENGTH.pack(2**31),
     ],
     ids=["another method", "not a request", "garbage", "too long"],
 )
 async def test_nonsense_ends_the_link(link, sent):
-    link[1].sendall(m.framed(m.Leave()) + sent)
+    link[1].sendall(m.packed(m.Leave()) + sent)
     assert [await link[0].receive(), await link[0].receive()] == [m.Leave(), None]
 
 

@@ -56,6 +56,9 @@ def test_members_are_invited_listed_and_removed_while_the_club_is_closed(run):
         (["club", "invite", "x" * 17], "longer than 16"),
         (["club", "invite", "Open"], "meaning of its own"),
         (["club", "invite", "bot:hard"], "meaning of its own"),
+        (["club", "invite", "Computer"], "meaning of its own"),
+        (["club", "invite", "EasyBot"], "meaning of its own"),
+        (["club", "invite", "Ana\u3001Ben"], "meaning of its own"),
         (["club", "invite", "Ben says: no"], "holds a colon"),
         (["club", "remove", "Ana"], "no member called"),
         (["club", "members", "Ana"], "club members."),
@@ -170,6 +173,32 @@ def test_a_member_whose_name_begins_like_an_open_seat_is_seated(club):
     ana = club("Ana", "Open seating").join("Ana")
     ana.ask("new lizards me, open seating, Open, an open seat", "pick a card> ")
     ana.ask("tables", "Ana, Open seating, an open seat and an open seat")
+
+
+def test_a_game_and_a_seat_may_be_named_loosely(club):
+    ana = club("Ana", "Mr Bot").join("Ana")
+    ana.ask("NEW Leaping,ME ,  mr bot,OPEN", "pick a card> ")
+    ana.ask("bot open", "A bot now plays")
+    ana.ask("tables", "Ana, Mr Bot and Bot;")
+
+
+def test_a_removal_still_counts_after_the_members_could_not_be_read(club, run):
+    fails_once = """
+from engine.game import Refusal
+from tabletop_tui.club.database import Database
+members, calls = Database.members, iter(range(9))
+def flaky(database):
+    if next(calls) == 1:
+        raise Refusal("The disk is busy.")
+    return members(database)
+Database.members = flaky
+"""
+    server = club(prelude=fails_once)
+    ana = server.join("Ana")
+    run("club", "invite", "Dev")
+    server.expect("The disk is busy")
+    run("club", "remove", "Ana")
+    assert ana.wait_for_exit() == 1
 
 
 def test_the_lobby_suggests_only_its_own_commands(club):

@@ -13,8 +13,8 @@ import pytest
 from engine import record
 from engine.game import Refusal
 from engine.lizard.game import LIZARD
-from tabletop_tui.club import party_file
 from tabletop_tui.club.folders import hosting_folder
+from tabletop_tui.club.host import party_file
 from tabletop_tui.club.ssh.host_key import host_key
 from tabletop_tui.storage import saves
 from tests.engine.playouts import play_on
@@ -105,9 +105,8 @@ def test_the_spectators_line_has_no_seat_and_no_talk(lizards):
     ana.ask("new lizards me, open", "Table 2")
     watcher.ask("watch 2", "You are watching")
     ana.ask("say between us", "Ana says")
-    for line in ("say hello", "join 2", "new lizards bot, bot", "bot 2"):
+    for line in ("say hello", "join 2", "new lizards bot, bot", "bot 2", "talk", "abandon"):
         watcher.ask(line, "only watches")
-    watcher.ask("talk", "Nothing was said")
     assert "between us" not in watcher.text and "hello" not in ana.text
 
 

@@ -131,6 +131,34 @@ def test_an_evening_in_the_full_screen(club):
     wait_for([ana, ben], "New table", "table 1 has been abandoned")
 
 
+def test_talk_that_is_open_when_its_table_closes_is_open_in_the_lobby(club):
+    server = club()
+    ben = server.join("Ben")
+    ben.ask("new lizards me, Ana", "pick a card> ")
+    ana = server.terminal("Ana")
+    choose(ana, "Your turn", "Go to the table")
+    ana.wait_for("Ana, pick a card")
+    ana.send("q")
+    choose(ana, "Abandon", "Yes")
+    ben.hear("Type agree")
+    ana.send("/")
+    ana.wait_for("Talk at table 1")
+    ben.type("agree")
+    ana.wait_for("Talk in the lobby")
+    ana.send("1 quick game?", ENTER)
+    ben.hear("Ana says: 1 quick game?")
+    ana.wait_for("Ana: 1 quick")
+    assert ana.text.count("1 quick") == 1  # The dialog covers the lobby's own panel of talk.
+
+
+def test_a_member_who_arrives_at_one_table_is_told_of_a_turn_at_another(club):
+    server = club()
+    first = server.join("Ana")
+    first.ask("new lizards me, Ben", "pick a card> ")
+    first.ask("new lizards me, Ben", "Table 2")
+    server.terminal("Ana").wait_for("It is your turn at table 1.")
+
+
 def test_a_members_theme_and_keys_are_remembered(club):
     server = club()
     first = server.terminal("Ana", "monochrome")

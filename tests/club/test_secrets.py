@@ -21,7 +21,7 @@ from tabletop_tui.club import messages, visitor
 send = visitor.Visitor.send
 def tapped_send(self, message):
     with open({folder!r} + f"/{{self.member.name.replace('A spectator', 'Spectators')}}.tap", "ab") as tap:
-        tap.write(messages.framed(message))
+        tap.write(messages.packed(message))
     send(self, message)
 visitor.Visitor.send = tapped_send
 time.time = lambda: 4e9

@@ -17,6 +17,7 @@ from tabletop_tui.storage.settings import Settings, SettingsFile, with_change
 
 from .. import limits
 from .. import messages as m
+from ..framing import frames
 from ..games import installed_games
 from .seat import RemoteSeat
 
@@ -27,7 +28,7 @@ _DECODER: msgspec.msgpack.Decoder[m.FromServer] = msgspec.msgpack.Decoder(m.From
 
 class Connection:
     def __init__(self, link: socket.socket) -> None:
-        self._link, self._frames = link, m.frames(link)
+        self._link, self._frames = link, frames(link)
         self.welcome = msgspec.msgpack.decode(next(self._frames), type=m.Welcome)
         self.name, self.settings = self.welcome.name, self.welcome.settings
         self.place = m.Moved(None, "", [])
@@ -35,6 +36,8 @@ class Connection:
         """Only once it has an update, so that no front end waits at a table that closed before it could be shown."""
         self._seat: RemoteSeat | None = None
         self.talk: list[m.TalkLine] = []
+        self.was_talking = False
+        """Whether the talk was open when the table closed. The lobby opens it again, so no letter is a command."""
         self.question = m.Question()
         self.lobby = m.Lobby([], [])
         self._asking, self._hearing = threading.Lock(), threading.RLock()
@@ -50,7 +53,7 @@ class Connection:
     def ask(self, request: m.Ready | m.Request, answer_type: Any = None) -> Any:
         """Whatever the request brought about has arrived by the time that it returns."""
         with self._asking:
-            self._link.sendall(m.framed(request))
+            self._link.sendall(m.packed(request))
             answer = self._answers.get()
         if isinstance(answer, m.Refused):
             raise Refusal(answer.reason)
@@ -75,7 +78,7 @@ class Connection:
                     case m.Moved() | m.Lobby() | m.Said() | m.Notice() | m.Question():
                         self._hear(message)
         finally:
-            self._answers.put(m.Refused("The table has closed."))
+            self._answers.put(m.Refused(m.CLOSED))
             on_lost()
 
     def _hear(self, message: Heard) -> None:
@@ -96,6 +99,11 @@ class Connection:
                 self._listener(message)
             elif not isinstance(message, m.Lobby):
                 self._unheard = [*self._unheard, message][-limits.TALK_KEPT :]
+
+    def check_member(self) -> None:
+        """Spares a spectator a question or a dialog. It is the server that holds them to it."""
+        if self.welcome.spectator:
+            raise Refusal(m.ONLY_WATCHES)
 
     def finished_game(self, number: int) -> Replay:
         """Its review, where the game has one, and otherwise its replay."""

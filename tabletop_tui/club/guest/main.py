@@ -23,9 +23,9 @@ from tabletop_tui.tui.terminal.launch import skip_unused_parts
 
 from .. import limits, priority
 from ..games import installed_games
-from ..messages import Fault, framed
+from ..messages import Fault, packed
 from .connection import Connection
-from .plain.commands import FULL_SCREEN
+from .plain.lobby import FULL_SCREEN
 from .plain.prompts import PlainClub
 from .seat import update_type
 
@@ -102,7 +102,7 @@ def _report_faults(link: socket.socket, connection: Connection) -> None:
         raise
     except Exception as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]
-        link.sendall(framed(Fault(f"{type(error).__name__} at {frame.filename}:{frame.lineno}")))
+        link.sendall(packed(Fault(f"{type(error).__name__} at {frame.filename}:{frame.lineno}")))
 
 
 def main(link: int, keys: int, output: int) -> int:

@@ -1,13 +1,21 @@
 """The lobby's tables and finished games in words, for both front ends."""
 
-from engine.words import listed
+import time
+
+from engine.words import count, listed
 from tabletop_tui.storage.summaries import who_won
 
 from ..games import installed_games
 from ..messages import FinishedGame, Presence, SeatListing, TableListing
-from ..talk import ago
 
 ABANDON_QUESTION = "Propose to abandon this game? It ends with no result once the other players agree."
+NO_TALK = "Nothing has been said yet."
+
+
+def ago(then: int) -> str:
+    """Empty within the hour. Members may live in other time zones than the server."""
+    hours = int(time.time() - then) // 3600
+    return "" if hours < 1 else f"{count(hours, 'hour') if hours < 24 else count(hours // 24, 'day')} ago"
 
 
 def title(game: str) -> str:
@@ -31,10 +39,6 @@ def is_invited(table: TableListing, name: str) -> bool:
     """To a seat that may still be declined."""
     seat = own_seat(table, name)
     return bool(seat and seat.given and not table.over)
-
-
-def has_open_seat(table: TableListing) -> bool:
-    return not table.over and any(seat.open for seat in table.seats)
 
 
 def seat_name(seat: SeatListing, game: str) -> str:

@@ -10,8 +10,8 @@ from typing import Any
 
 from tabletop_tui.session.bots import BotQuestion, answerer
 
+from ..framing import framed, frames
 from ..games import installed_games
-from ..messages import framed_bytes, frames
 from ..priority import BOTS, give_way
 
 
@@ -29,5 +29,5 @@ def main(link: int) -> int:
         began = time.process_time()
         game, table, question = pickle.loads(asked)
         move = _answerer(game, table)(question)
-        server.sendall(framed_bytes(pickle.dumps((move, time.process_time() - began))))
+        server.sendall(framed(pickle.dumps((move, time.process_time() - began))))
     return 0

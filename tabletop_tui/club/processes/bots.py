@@ -10,7 +10,7 @@ from typing import Any
 from tabletop_tui.session.bots import BotQuestion
 
 from .. import limits
-from ..messages import LENGTH, framed_bytes
+from ..framing import framed, next_frame
 from .forks import Child, Forks
 from .protocol import Program
 
@@ -42,9 +42,8 @@ class _Worker:
         child, reader, writer = self._process
         try:
             async with asyncio.timeout(limits.BOT_MOVE_SECONDS):
-                writer.write(framed_bytes(question))
-                (length,) = LENGTH.unpack(await reader.readexactly(LENGTH.size))
-                move, seconds = pickle.loads(await reader.readexactly(length))
+                writer.write(framed(question))
+                move, seconds = pickle.loads(await next_frame(reader, limits.MIB))
         except BaseException:
             self._process = None
             child.kill()

@@ -87,10 +87,9 @@ class Server:
 
     def expel(self, member: Member) -> None:
         """A connection with a screen ends with that screen, which puts its terminal in order first."""
+        self.visits.expel(member)
         for client in self._of(member):
-            if client.session:
-                client.session.visitor.dismiss("Your invitation has been withdrawn.")
-            else:
+            if not (client.session and self.visits.has_begun(client.session.visitor)):
                 client.cut()
 
     def depart(self, client: "Client") -> None:
@@ -184,10 +183,10 @@ class Client(asyncio.Protocol):
         """One to a connection."""
         if self.session or self.member is None:
             return None
-        self.session = Session(self._server.visits, self.member, self._allow, self.cut)
+        self.session = Session(self._server.visits, self.member, self._set_deadline, self.cut)
         return self.session
 
-    def _allow(self, seconds: float | None) -> None:
+    def _set_deadline(self, seconds: float | None) -> None:
         self._deadline.cancel()
         if seconds is not None and not self.gone.is_set():
             self._deadline = self._loop.call_later(seconds, self.cut)

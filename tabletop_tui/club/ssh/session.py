@@ -21,11 +21,15 @@ class Session(SSHServerSession[bytes]):
     _relay: Relay
 
     def __init__(
-        self, visits: Visits, member: Member, allow: Callable[[float | None], object], cut: Callable[[str], object]
+        self,
+        visits: Visits,
+        member: Member,
+        set_deadline: Callable[[float | None], object],
+        cut: Callable[[str], object],
     ) -> None:
-        """`allow` sets how much longer the connection may last. `cut` drops it, for a reason that the host is told."""
+        """The deadline is how much longer the connection may last. `cut` drops it, and the host is told why."""
         self.visitor = Visitor(member)
-        self._visits, self._allow, self._cut = visits, allow, cut
+        self._visits, self._set_deadline, self._cut = visits, set_deadline, cut
 
     # What the client asks for. Subsystems such as sftp are refused by the base class.
 
@@ -42,7 +46,7 @@ class Session(SSHServerSession[bytes]):
         return True  # It is read as preferences, and never run.
 
     def session_started(self) -> None:
-        self._allow(None)
+        self._set_deadline(None)
         self._visits.start(self.visitor, self._visit())
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
@@ -60,7 +64,7 @@ class Session(SSHServerSession[bytes]):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.visitor.dismiss("")
-        self._allow(limits.GRACE_SECONDS)
+        self._set_deadline(limits.GRACE_SECONDS)
 
     # The visit
 
@@ -90,7 +94,7 @@ class Session(SSHServerSession[bytes]):
             # In plain mode a prompt is waiting on the last line.
             self._tell("\n" * visitor.arrived + visitor.farewell if visitor.farewell else "")
             channel.exit(status)
-            self._allow(limits.LOGIN_SECONDS)  # For a slow reader to take the rest.
+            self._set_deadline(limits.LOGIN_SECONDS)  # For a slow reader to take the rest.
 
     async def _run_screen(self, preferred: preferences.Preferences) -> int:
         ours, theirs = terminal.open_ends(self._pty())

@@ -11,7 +11,8 @@ from tabletop_tui.session.seat import Seat
 
 from ... import messages as m
 from ..connection import Connection, Heard
-from .commands import FULL_SCREEN, MOVED, ClubCommands
+from .commands import MOVED
+from .lobby import FULL_SCREEN, LobbyCommands
 from .talk import talk_text
 
 _RECENT_TALK = 3
@@ -42,7 +43,7 @@ class PlainClub:
     def __init__(self, connection: Connection, has_screen: bool) -> None:
         self._connection, self._ask = connection, connection.ask
         self._console = Console()
-        self._commands = ClubCommands(connection, self._console, has_screen)
+        self._commands = LobbyCommands(connection, self._console, has_screen)
         self._seat: Seat | None = None
         self._heard: set[m.TalkLine] = set()
         self._line_for_lobby = ""
@@ -70,7 +71,7 @@ class PlainClub:
                 self._console.announce(talk_text(line))
             case m.Notice(text, urgent):
                 self._console.announce("\a" * (urgent and self._connection.settings.bell) + text)
-            case m.Question(text, False) if text:
+            case m.Question(text=text) if heard.is_open:
                 self._console.announce(f"{text} Type agree or disagree.")
             case m.Moved(_, _, talk, why):
                 if why and self._seat:
@@ -89,7 +90,7 @@ class PlainClub:
         if connection.seat is not seat:  # It has closed already.
             return MOVED
         self._console.say(f"Table {number}.{advice}")
-        extra = [*session.review_command(seat), *self._commands.table_commands()]
+        extra = [*session.review_command(seat), *self._commands.at_a_table()]
         game = _AtTable(self._console, session.voice, session.settings, seat, extra)
         game.still_here = lambda: connection.seat is seat
         try:
@@ -100,7 +101,7 @@ class PlainClub:
             self._line_for_lobby = game.line_for_lobby
 
     def _in_lobby(self) -> Leave:
-        prompt = Prompt(self._console, self._commands.lobby_commands(), lambda: _LOBBY)
+        prompt = Prompt(self._console, self._commands.in_the_lobby(), lambda: _LOBBY)
         line, self._line_for_lobby = self._line_for_lobby, ""
         if not line:
             self._console.say(*self._commands.greeting())

@@ -6,7 +6,7 @@ import sys
 from tabletop_tui.tui.look.text import wrap
 
 from ...messages import TalkLine
-from ...talk import ago
+from ..wording import ago
 
 
 def talk_text(line: TalkLine) -> str:

@@ -12,7 +12,7 @@ from ...games import installed_games
 from ..connection import Connection
 from .hook import Hook
 from .lobby_app import LobbyApp
-from .table import TableHook
+from .table_hook import TableHook
 
 _WAY_BACK = "Back to the lobby"
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from engine.game import Refusal
+from textual.widget import Widget
+
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.tui.base_app import BaseApp
 from tabletop_tui.tui.look.text import Line
@@ -14,6 +15,9 @@ from .talk import TalkDialog
 
 
 class Hook:
+    talk_panel: Widget | None = None
+    """Where the page shows the talk already."""
+
     def __init__(self, app: BaseApp, connection: Connection) -> None:
         self.app, self.connection = app, connection
         self.may_talk = not connection.welcome.spectator
@@ -27,15 +31,23 @@ class Hook:
             if heard.urgent and self.app.settings.now.bell:
                 self.app.bell()
 
+    def request(self, label: str, request: m.Request, detail: str = "") -> Entry:
+        return Entry(label, does=partial(self.send, request), detail=detail)
+
+    def send(self, request: m.Request) -> None:
+        self.app.in_background(partial(self.connection.ask, request), lambda _: self.answered())
+
+    def answered(self) -> None:
+        """The server has done what it was sent."""
+
     @property
     def talking(self) -> bool:
         return any(isinstance(screen, TalkDialog) for screen in self.app.screen_stack)
 
     def talk(self) -> None:
-        if not self.may_talk:
-            raise Refusal(m.ONLY_WATCHES)
+        self.connection.check_member()
         if not self.talking:
-            self.app.open_dialog(TalkDialog(self.connection, self.news), lambda _: None)
+            self.app.open_dialog(TalkDialog(self.connection, self.news, self.talk_panel), lambda _: None)
 
     def news(self) -> str:
         """For one who is talking."""

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
 from textual.widget import Widget
 
 from engine.words import count
@@ -26,9 +25,10 @@ from tabletop_tui.tui.widgets.panel import Group
 from ... import messages as m
 from ...games import installed_games
 from .. import wording
-from ..connection import Connection
+from .hook import Hook
 from .new_table import NewTable
 from .panels import Leaders, People, Preview, RecentTalk
+from .table_rows import table_caption, table_entry
 
 _ROWS_BESIDES_TABLES = 20
 """In a window of more, the rest list other members' tables. Those with an open seat come first."""
@@ -41,16 +41,18 @@ _HELP = (
 
 
 class LobbyPage(Page[None]):
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, club: Hook) -> None:
         super().__init__()
+        connection = club.connection
         self.own_game: Seat | None = None
         """A tutorial or a review that has been chosen, which runs in this process alone."""
-        self._connection, self._me = connection, connection.name
+        self._club, self._connection, self._me = club, connection, connection.name
         self._is_member = not connection.welcome.spectator
         self._lobby = connection.lobby
         self._header, self._preview, self._people, self._talk = Header(), Preview(), People(), RecentTalk()
         self._leaders = Leaders()
-        self._standing: dict[str, list[records.Standing]] = {}
+        club.talk_panel = self._talk
+        self._leading: dict[str, list[records.Standing]] = {}
         self.menu.stack = [Choices("", self._entries, closable=False)]
 
     def body(self) -> Iterable[Widget]:
@@ -67,7 +69,7 @@ class LobbyPage(Page[None]):
         chosen = [choices.entries[choices.index or 0].move for choices in self.menu.stack if choices.entries]
         number = next((each.number for each in reversed(chosen) if isinstance(each, m.TableListing)), None)
         self.put(self._preview, (next((table for table in lobby.tables if table.number == number), None), self._me))
-        self.put(self._leaders, self._standing)
+        self.put(self._leaders, self._leading)
         self._people.styles.height = len(lobby.here) + 2
         self.put(self._people, lobby.here)
         self.put(self._talk, (self._connection.talk, self.app.keymap.label("talk")))
@@ -77,19 +79,17 @@ class LobbyPage(Page[None]):
         self.app.in_background(ask, self._show_leaders, awaited=False)
 
     def _show_leaders(self, standings: dict[str, list[records.Standing]]) -> None:
-        self._standing = standings
+        self._leading = standings
 
     def follow_lobby(self) -> None:
         """The cursor stays on its entry, wherever that goes, so that Enter does what was meant."""
-
-        def identity(entry: Entry) -> object:
-            return entry.move.number if isinstance(entry.move, m.TableListing) else entry.detail or entry.label
-
         self._lobby, first = self._connection.lobby, self.menu.stack[0]
-        if first.entries:
-            was, now = identity(first.entries[first.index or 0]), [*map(identity, self._entries())]
-            first.index = now.index(was) if was in now else first.index
-            first.entries = self._entries()
+        if before := first.entries:
+            at, first.entries = first.index or 0, self._entries()
+            places = {entry.move.number: place for place, entry in enumerate(first.entries) if entry.move}
+            # What follows the tables is always the same, so it is counted from the end.
+            table, from_the_end = before[at].move, max(0, at + len(first.entries) - len(before))
+            first.index = places.get(table.number, min(at, len(first.entries) - 1)) if table else from_the_end
         if self.menu.top is first and self.is_active:
             self.menu.reload()
 
@@ -101,49 +101,15 @@ class LobbyPage(Page[None]):
     # The menu
 
     def caption(self, entry: Entry) -> Line:
-        if not isinstance(table := entry.move, m.TableListing):
-            return [Span(entry.label)]
-        seat = wording.own_seat(table, self._me)
-        tag = Span("Yours" if seat else "Watch", "dim")
-        if table.over or table.damaged:
-            tag = Span("Over" if table.over else "Damaged", "dim")
-        elif wording.is_my_turn(table, self._me):
-            tag = Span("Your turn", "accent", BOLD)
-        elif wording.is_invited(table, self._me):
-            tag = Span("Invited", "violet", BOLD)
-        elif not seat and self._is_member and wording.has_open_seat(table):
-            tag = Span("Open seat", "blue", BOLD)
-        others = [each.player.name for each in table.seats if each is not seat and not each.open]
-        players = f"{'with ' if seat and others else ''}{', '.join(others)}"
-        title = f"{wording.short_title(table.game)} #{table.number} "
-        return [tag._replace(text=f"{tag.text:<11}"), Span(title), Span(players, "dim")]
-
-    def _request(self, label: str, request: m.Request, detail: str = "") -> Entry:
-        return Entry(label, does=partial(self._send, request), detail=detail)
-
-    def _send(self, request: m.Request) -> None:
-        self._fetch(request, lambda _: self.app.exit("menu") if self._connection.seat else None)
+        return table_caption(entry.move, self._connection.welcome) if entry.move else [Span(entry.label)]
 
     def _fetch(self, request: m.Request, then: Callable[[Any], object]) -> None:
         self.app.in_background(partial(self._connection.ask, request), then)
 
-    def _table(self, table: m.TableListing) -> Entry:
-        number, seat = table.number, wording.own_seat(table, self._me)
-        go, watch = self._request("Go to the table", m.Join(number)), self._request("Watch", m.Watch(number))
-        entry = Entry(f"Table {number}", table, detail=f"Table {number}. {wording.state(table, self._me)}.")
-        question = wording.table_sentence(table, self._me)
-        if seat and (seat.given or table.damaged) and not table.over:
-            choices = [go, self._request("Decline the seat", m.Decline(number)), Entry("Back")]
-            return replace(entry, children=choices, question=question)
-        if not seat and self._is_member and wording.has_open_seat(table):
-            choices = [replace(go, label="Take the open seat"), watch, Entry("Back")]
-            return replace(entry, children=choices, question=question)
-        return replace(entry, does=(go if seat else watch).does)
-
     def _entries(self) -> list[Entry]:
         tables, games = self._lobby.tables, installed_games().values()
         own = [table for table in tables if wording.own_seat(table, self._me) or not self._is_member]
-        others = sorted((table for table in tables if table not in own), key=lambda it: not wording.has_open_seat(it))
+        others = [table for table in tables if table not in own]
         shown = [*own, *others[: max(2, (self.app.size.height - _ROWS_BESIDES_TABLES) // 2)]]
         unlisted = len(tables) + self._lobby.more - len(shown)
         more = Entry(count(unlisted, "more table"), does=self._show_all, detail="Every table, to join or to watch.")
@@ -154,7 +120,7 @@ class LobbyPage(Page[None]):
             for each in games
         ]
         return [
-            *map(self._table, shown),
+            *(table_entry(table, self._club) for table in shown),
             *[more] * bool(unlisted),
             *group("New table", new * self._is_member, "Either game, with members, bots and open seats."),
             Entry("Standings", does=self._standings, detail="Wins and losses, head to head and against the bots."),
@@ -166,7 +132,7 @@ class LobbyPage(Page[None]):
 
     def _show_all(self) -> None:
         def show(lobby: m.Lobby) -> None:
-            self.menu.open(Choices("Every table", [*map(self._table, lobby.tables)]))
+            self.menu.open(Choices("Every table", [table_entry(table, self._club) for table in lobby.tables]))
 
         self._fetch(m.GetLobby(everything=True), show)
 
@@ -178,7 +144,7 @@ class LobbyPage(Page[None]):
         self._fetch(m.GetMembers(), show)
 
     def _start(self, request: m.NewTable) -> None:
-        self.guarded(partial(self._send, request))
+        self.guarded(partial(self._club.send, request))
 
     def _standings(self) -> None:
         def show(standings: dict[str, list[records.Standing]]) -> None:
@@ -227,6 +193,5 @@ class LobbyPage(Page[None]):
     def action_menu(self) -> None:
         self.app.close_dialogs()
         self.menu.close(keep=lambda choices: not choices.closable)
-        talk = self.app.club.menu_entries() if self.app.club else []
-        entries = [Entry("Stay"), *talk, Entry("Quit", does=self.action_quit, shortcut="menu")]
+        entries = [Entry("Stay"), *self._club.menu_entries(), Entry("Quit", does=self.action_quit, shortcut="menu")]
         self.menu.open(Choices("Menu", entries, guarded=True))

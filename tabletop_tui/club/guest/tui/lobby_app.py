@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tabletop_tui.tui.base_app import BaseApp
 
 from ... import messages as m
-from ...games import installed_games
+from ...games import any_game
 from ..connection import Connection, Heard
 from .hook import Hook
 from .lobby import LobbyPage
@@ -19,6 +19,13 @@ class _LobbyHook(Hook):
     def start(self) -> None:
         super().start()
         self.app.lobby.follow_lobby()
+        if self.connection.was_talking:
+            self.connection.was_talking = False
+            self.talk()
+
+    def answered(self) -> None:
+        if self.connection.seat:
+            self.app.exit("menu")
 
     def hear(self, heard: Heard) -> None:
         if isinstance(heard, m.Lobby):
@@ -31,10 +38,10 @@ class LobbyApp(BaseApp):
 
     def __init__(self, connection: Connection) -> None:
         # The lobby's keys are remapped apart from either game's, as if it were one more.
-        first = next(iter(installed_games().values()))
+        first = any_game()
         super().__init__(connection.settings_for(replace(first, game=replace(first.game, key="lobby"), keys={})))
-        self.lobby = LobbyPage(connection)
-        self.club = _LobbyHook(self, connection)
+        self.club = hook = _LobbyHook(self, connection)
+        self.lobby = LobbyPage(hook)
         self.tell(connection.place.why)
         connection.place.why = ""
 

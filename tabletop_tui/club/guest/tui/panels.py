@@ -19,7 +19,7 @@ _SEATS_COLUMNS = 23
 
 
 def _seat_line(seat: m.SeatListing, table: m.TableListing, me: str) -> Line:
-    name = upper_first(wording.seat_name(seat, table.game)) if seat.open else wording.seat_name(seat, table.game)
+    name = "An open seat" if seat.open else wording.seat_name(seat, table.game)
     away = [Span(" away", "dim")] * (seat.member and not (seat.here or seat.stand_in or seat.player.name == me))
     who = name_span(seat.player.name)._replace(text=name) if seat.member else Span(name, "dim" if seat.open else "text")
     return [Span("► " if seat.awaited else "  ", "accent"), who, *away]
@@ -87,5 +87,5 @@ class RecentTalk(Panel[tuple[Sequence[m.TalkLine], str]]):
     def draw(self, canvas: Canvas, subject: tuple[Sequence[m.TalkLine], str]) -> None:
         talk, key = subject
         canvas.heading("Talk", [Span(key, "accent", BOLD), Span(" to speak", "dim")] if key else ())
-        draw_talk(canvas, 0, 1, talk, "Nothing has been said yet.")
+        draw_talk(canvas, 0, 1, talk)
         canvas.spot(0, 0, canvas.width, canvas.height, KeySpot("talk"))

@@ -20,8 +20,8 @@ from tabletop_tui.tui.widgets.panel import Group, Panel
 
 from ... import limits
 from ... import messages as m
-from ...talk import ago
 from ..connection import Connection
+from ..wording import NO_TALK, ago
 
 _NAME_INKS = ("red", "green", "blue", "violet")
 """Those that can be read as letters in every theme."""
@@ -47,10 +47,10 @@ def talk_lines(talk: Sequence[m.TalkLine], columns: int) -> list[Line]:
     return lines
 
 
-def draw_talk(canvas: Canvas, x: int, y: int, talk: Sequence[m.TalkLine], empty: str, back: int = 0) -> None:
+def draw_talk(canvas: Canvas, x: int, y: int, talk: Sequence[m.TalkLine], back: int = 0) -> None:
     """The latest lines that fit between row y and the bottom, or those so many rows `back`."""
     rows = canvas.height - y
-    lines = talk_lines(talk[-rows - back :], canvas.width - 2 * x) or [[Span(empty, "dim")]]
+    lines = talk_lines(talk[-rows - back :], canvas.width - 2 * x) or [[Span(NO_TALK, "dim")]]
     canvas.lines(x, y, lines[: max(rows, len(lines) - back)][-rows:] if rows > 0 else [], canvas.width - x)
 
 
@@ -61,7 +61,7 @@ class History(Panel[tuple[str, Sequence[m.TalkLine], int]]):
 
     def draw(self, canvas: Canvas, subject: tuple[str, Sequence[m.TalkLine], int]) -> None:
         title, talk, back = subject
-        draw_talk(canvas, 2, 1, talk, "Nothing has been said yet.", back)
+        draw_talk(canvas, 2, 1, talk, back)
         canvas.frame(0, 0, canvas.width, canvas.height + 1, "accent")
         canvas.line(2, 0, [Span(f" {title} ", "accent", BOLD)])
 
@@ -77,21 +77,26 @@ class TalkDialog(Dialog[None], inherit_bindings=False):
     ]
     typing = True
 
-    def __init__(self, connection: Connection, news: Callable[[], str] = str) -> None:
-        """`news` is what the player should know while the game is out of reach."""
+    def __init__(self, connection: Connection, news: Callable[[], str], over: Widget | None) -> None:
+        """`news` is what the player should know while the game is out of reach. It takes the place of `over`."""
         super().__init__()
-        self._connection, self._news = connection, news
+        self._connection, self._news, self._over = connection, news, over
         self._history, self._input = History(), TextInput(limit=limits.TALK_LENGTH)
         self._input.border_title = Content("Say")
+        self._box = Group(self._history, self._input, id="talk")
         self._back = 0
 
     def body(self) -> Iterable[Widget]:
-        yield Group(self._history, self._input, id="talk")
+        yield self._box
 
     def on_mount(self) -> None:
         self.set_focus(self._input)
 
     def present(self) -> None:
+        if self._over and (covered := self._over.region):
+            # Out to the window's corner, but for the status bar, and one column more for the frame.
+            window, styles = self.app.size, self._box.styles
+            styles.width, styles.height = window.width - covered.x + 1, window.height - covered.y - 2
         table = self._connection.place.table
         title = "Talk in the lobby" if table is None else f"Talk at table {table}"
         self.put(self._history, (title, self._connection.talk, self._back))

@@ -16,7 +16,7 @@ from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.session.table import Table
 
 from . import limits
-from .messages import News, SeatCall, raw
+from .messages import CLOSED, News, SeatCall, raw
 from .rows import mark_of
 from .visitor import Visitor
 
@@ -112,7 +112,7 @@ class RunningGame:
         if seat is not None:
             self._player_here.set()
 
-    def stand(self, visitor: Visitor) -> None:
+    def get_up(self, visitor: Visitor) -> None:
         if seat := self._seats.pop(visitor, None):
             seat.leave()
         if not any(self.table.seating.screens.values()):
@@ -122,7 +122,7 @@ class RunningGame:
         if call.method == "rematch":
             await self.flush()  # So that the finished game is on record.
         if not (seat := self._seats.get(visitor)):
-            raise Refusal("The table has closed.")
+            raise Refusal(CLOSED)
         arguments: list[Any] = [True] if call.method == "hint" else []
         try:
             if call.method in ("submit", "why_not"):
@@ -137,7 +137,7 @@ class RunningGame:
             raise
         except Exception as error:
             self._on_fault(error)
-            raise Refusal("The table has closed.") from None
+            raise Refusal(CLOSED) from None
         await self.flush()
         return answer
 

@@ -8,11 +8,12 @@ from engine.words import count
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.settings import Settings
 
-from .club import Club
-from .database import Database
-from .folders import club_database, club_folder, only_server
-from .serve import Host
-from .ssh import network
+from ..club import Club
+from ..database import Database
+from ..folders import club_database, club_folder, only_server
+from ..ssh import network
+from .host import Host
+from .serve import serve
 
 
 class ClubHost(Host):
@@ -46,4 +47,4 @@ def host_club(asked: network.Where, settings: Settings, troubles: list[str]) -> 
         # Not where it listened: a club is open to the network only when it is told so.
         before = network.Where(None, options.get("port"), options.get("address"))
         where, listener = network.open_listener(asked, before, network.CLUB_PORT)
-        ClubHost(database, listener, asked, where).serve(settings, troubles)
+        serve(ClubHost(database, listener, asked, where), settings, troubles)

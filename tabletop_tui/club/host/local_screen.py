@@ -12,11 +12,11 @@ from msgspec.structs import asdict, replace
 from engine.game import Refusal
 from tabletop_tui.storage.settings import Settings
 
-from . import preferences
+from .. import preferences
+from ..members import Member
+from ..visitor import Visitor
+from ..visits import RESTORE_TERMINAL, Visits
 from .console import HostConsole
-from .members import Member
-from .visitor import Visitor
-from .visits import RESTORE_TERMINAL, Visits
 
 
 class LocalScreen:

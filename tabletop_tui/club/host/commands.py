@@ -8,10 +8,12 @@ from contextlib import suppress
 from engine.game import Refusal
 from engine.words import listed, quoted
 
-from . import roster, seats, votes
-from .club import Club
+from .. import roster, seats, votes
+from ..club import Club
+from ..seat_names import seat_and_level
+from ..table import ClubTable
+from .host import Host
 from .local_screen import LocalScreen
-from .table import ClubTable
 
 _HELP = (
     "who: who is connected, and who is awaited.",
@@ -30,15 +32,11 @@ class HostCommands:
     SUMMARY = "Type who, play NAME, invite NAME, bot NAME, back NAME, invitations, help or quit."
 
     def __init__(
-        self,
-        club: Club,
-        screen: LocalScreen,
-        invitations: Callable[[], list[str]],
-        reload_members: Callable[[], Awaitable[None]],
+        self, host: Host, club: Club, screen: LocalScreen, reload_members: Callable[[], Awaitable[None]],
         stop: Callable[[], object],
-    ) -> None:
-        self._club, self._screen = club, screen
-        self._invitations, self._reload_members, self._stop = invitations, reload_members, stop
+    ) -> None:  # fmt: skip
+        self._host, self._club, self._screen = host, club, screen
+        self._reload_members, self._stop = reload_members, stop
 
     def obey_from_thread(self, loop: asyncio.AbstractEventLoop, line: str) -> None:
         """It returns when the command is done, so nothing else reads the keyboard while the host plays."""
@@ -57,7 +55,7 @@ class HostCommands:
             self._club.report("\n".join(lines))
 
     async def _run(self, word: str = "", *rest: str) -> list[str]:
-        club, name = self._club, " ".join(rest)
+        host, club, name = self._host, self._club, " ".join(rest)
         match word.lower():
             case "":
                 pass
@@ -68,19 +66,14 @@ class HostCommands:
             case "play":
                 name, _, words = name.partition(",")
                 await self._screen.play(club.members.named(name.strip()), words)
-            case "invite" | "renew" as action:
-                change = roster.invite if action == "invite" else roster.renew
-                invited = await club.database.call(change, club.database, name)
+            case "invite" | "renew" | "remove" as action:
+                line = await club.database.call(roster.manage, club.database, action, name, host.port, host.address)
                 await self._reload_members()
-                return [line for line in self._invitations() if f" {invited.invitation}@" in line]
-            case "remove":
-                removed = await club.database.call(roster.remove, club.database, name)
-                await self._reload_members()
-                return [f"{removed.name}'s invitation is withdrawn."]
+                return [line]
             case "bot" | "back":
                 await self._stand_in(list(rest), wanted=word.lower() == "bot")
             case "invitations":
-                return self._invitations()
+                return host.invitations(club)
             case "help" | "?":
                 return list(_HELP)
             case "quit" | "exit":
@@ -106,11 +99,11 @@ class HostCommands:
         return lines or ["Nobody is here."]
 
     async def _stand_in(self, words: list[str], wanted: bool) -> None:
-        """At the liveliest table where that player sits."""
+        """At the fullest table where that player sits."""
         refusals = []
-        for table in self._club.by_liveliness():
+        for table in self._club.fullest_first():
             try:
-                seat, level = seats.seat_and_level(table.game, table.row, words)
+                seat, level = seat_and_level(table.game, table.row, words)
             except Refusal as refusal:
                 refusals.append(refusal)
             else:

@@ -18,22 +18,24 @@ from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import as_argument
 from tabletop_tui.storage.settings import Settings
 
-from . import party_file, roster
-from .club import Club
-from .database import Database
-from .folders import only_server
-from .games import installed_games
+from .. import roster
+from ..club import Club
+from ..database import Database
+from ..folders import only_server
+from ..games import installed_games
+from ..rows import SeatRow, mark_of
+from ..ssh import network
+from ..ssh.host_key import host_key
+from ..table import ClubTable
+from . import party_file
+from .host import Host
 from .party_file import PartyFile
-from .rows import SeatRow, mark_of
-from .serve import Host
-from .ssh import network
-from .ssh.host_key import host_key
-from .table import ClubTable
-
-_NOT_KEPT = "The invitations will not outlast this run."
+from .serve import serve
 
 
 class Party(Host):
+    title = "Game night"
+
     def __init__(
         self,
         table: Table,
@@ -45,9 +47,8 @@ class Party(Host):
         asked: network.Where,
     ) -> None:
         """`resumed` is where the table's game was found, if it is not new."""
-        super().__init__(database, listener, asked, network.Where(stored.listen, stored.port, stored.address))
-        self.title, self.spectators = "Game night", stored.spectators
-        self.components: dict[str, Any] = {}
+        super().__init__(database, listener, asked, stored.where)
+        self.spectators = stored.spectators
         self._table, self._resumed, self._file, self._stored = table, resumed, file, stored
         self._first: ClubTable | None = None
 
@@ -76,7 +77,6 @@ class Party(Host):
         return club.add_table(self._table.game.key, seats)
 
     async def open(self, club: Club) -> list[str]:
-        club.context.components = self.components
         for table in club.tables.values():
             for seat in table.row.seats:
                 seat.stand_in = None
@@ -87,14 +87,14 @@ class Party(Host):
             elsewhere = club.tables.get(member.table or 0)
             if first.row.seat_of(member.id) is not None and not (elsewhere and elsewhere.is_listed):
                 member.table = first.number
-        self.after_change(club)
+        self.store_invitations(club)
         return [
             f"{first.game.title}. Send each player their own line. To play yourself, type play and your name.",
             "",
             *self.invitations(club),
         ]
 
-    def after_change(self, club: Club) -> None:
+    def store_invitations(self, club: Club) -> None:
         assert self._first
         row = self._first.row
         seats = {
@@ -106,17 +106,17 @@ class Party(Host):
             )
             party_file.write(self._file, party)
         except Refusal as refusal:
-            club.report(f"{refusal} {_NOT_KEPT}")
+            club.report(f"{refusal} The invitations will not outlast this run.")
 
     def _unfinished(self, club: Club) -> ClubTable | None:
-        return next((table for table in club.by_liveliness() if table.row.state == "playing"), None)
+        return next((table for table in club.fullest_first() if table.row.state == "playing"), None)
 
     def farewell(self, club: Club) -> str:
         afterward = "The same command works when it is resumed." if self._unfinished(club) else "Thank you for playing."
         return f"The host has closed the table. {afterward}"
 
     def closed(self, club: Club) -> None:
-        self.after_change(club)
+        self.store_invitations(club)
         unfinished = self._unfinished(club)
         if (table := unfinished or self._first) and os.path.exists(table.row.path):
             purpose = "To open it again" if unfinished else "To play on with the same invitations"
@@ -143,8 +143,7 @@ def host_party(
         if all(player.bot for player in players):
             raise Refusal("Hosting needs a human player. To watch bots, leave out host.")
         stored = party_file.read(file) if file else PartyFile({}, roster.new_invitation())
-        before = network.Where(stored.listen, stored.port, stored.address)
-        where, listener = network.open_listener(asked, before, network.PARTY_PORT)
+        where, listener = network.open_listener(asked, stored.where, network.PARTY_PORT)
         held.enter_context(listener)
         if not dealer.table:  # Only now, so that a port in use leaves no save behind.
             dealer.own_bots, dealer.patient = False, False
@@ -154,8 +153,8 @@ def host_party(
         file = file or party_file.new_path(dealer.game)
         database = _open_database(party_file.database_path(file), held)
         party = Party(dealer.table, resume, file, replace(stored, **where._asdict()), database, listener, asked)
-        party.components = {plugin.game.key: components}
-        party.serve(settings, launcher.troubles)
+        party.components[plugin.game.key] = components
+        serve(party, settings, launcher.troubles)
 
 
 def _open_database(path: Path, held: ExitStack) -> Database:

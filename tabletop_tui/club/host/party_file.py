@@ -18,11 +18,12 @@ from engine.match import AnyMatch
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import cause, read_file, shown, write_privately
 
-from .database import Database
-from .folders import hosting_folder
-from .games import installed_games
-from .roster import INVITATION_LENGTH
-from .rows import TableRow, mark_of, real_path
+from ..database import Database
+from ..folders import hosting_folder
+from ..games import installed_games
+from ..roster import INVITATION_LENGTH
+from ..rows import TableRow, mark_of, real_path
+from ..ssh.network import Where
 
 Code: TypeAlias = Annotated[str, Meta(pattern=rf"\A[a-z0-9]{{{INVITATION_LENGTH},}}\Z")]
 
@@ -41,8 +42,13 @@ class PartyFile(Struct, frozen=True):
     mark: str = ""
     """Tells its game from another that is later saved under the same name."""
 
+    @property
+    def where(self) -> Where:
+        return Where(self.listen, self.port, self.address)
+
 
 def file_mark(match: AnyMatch) -> str:
+    """As release 1.0 worked it out."""
     return f"{derive(match.setup.seed, 'hosting', match.setup.names):x}"
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from msgspec.structs import replace
-
 from tabletop_tui.session.choices import Entry, group
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.tui.base_app import BaseApp
@@ -14,6 +12,7 @@ from ... import messages as m
 from .. import wording
 from ..connection import Connection, Heard
 from .hook import Hook
+from .new_table import level_entries
 
 _SHOWN_SECONDS = 8.0
 """For a line of talk in the status line, where it hides what the game wants."""
@@ -29,12 +28,13 @@ class TableHook(Hook):
         app = self.app
         match heard:
             case m.Moved() if self.connection.seat is not self._seat:
+                self.connection.was_talking = self.talking
                 app.exit("menu")
             case m.Said(line) if not self.talking:
                 self._unread += 1
                 app.tell(text := shorten(f"{line.speaker} says: {line.text}", app.size.width - 2))
                 app.set_timer(_SHOWN_SECONDS, partial(app.attempt, partial(self._fade, text)))
-            case m.Question(text, False) if text:
+            case m.Question(text=text) if heard.is_open:
                 super().hear(m.Notice(f"{text} Answer in the menu: {app.keymap.label('menu')}.", urgent=True))
             case _:
                 super().hear(heard)
@@ -54,20 +54,15 @@ class TableHook(Hook):
         return [("talk", f"talk ({self._unread} new)")] if self._unread else super().key_hints()
 
     def badges(self) -> Line:
-        question = self.connection.question
-        return [Span(" VOTE ", "ground", BOLD, "warn"), Span(" ")] if question.text and not question.agreed else []
-
-    def _request(self, label: str, request: m.Request, detail: str = "") -> Entry:
-        send = partial(self.app.in_background, partial(self.connection.ask, request), lambda _: None)
-        return Entry(label, does=send, detail=detail)
+        return [Span(" VOTE ", "ground", BOLD, "warn"), Span(" ")] if self.connection.question.is_open else []
 
     def _vote_entries(self) -> list[Entry]:
         asked = self.connection.question
-        yes, no = m.Vote(True, asked), m.Vote(False, asked)
+        yes, no = m.Vote(True, asked.motion), m.Vote(False, asked.motion)
         if asked.agreed:
-            return [self._request("Withdraw your vote", no, asked.text)]
-        answers = [Entry("Not now"), self._request("Agree", yes), self._request("Disagree", no)]
-        return [Entry("Vote", children=answers, question=asked.text, detail=asked.text)] if asked.text else []
+            return [self.request("Withdraw your vote", no, asked.text)]
+        answers = [Entry("Not now"), self.request("Agree", yes), self.request("Disagree", no)]
+        return [Entry("Vote", children=answers, question=asked.text, detail=asked.text)] if asked.is_open else []
 
     def menu_entries(self) -> list[Entry]:
         now, entries = self._seat.now, [*self._vote_entries(), *super().menu_entries()]
@@ -79,17 +74,12 @@ class TableHook(Hook):
             entries += group(
                 "Hand a seat to a bot", away, "For a player who is away. They get it back on their return."
             )
-        abandon = [Entry("No"), self._request("Yes, propose it", m.ProposeAbandon())]
+        abandon = [Entry("No"), self.request("Yes, propose it", m.ProposeAbandon())]
         return [*entries, Entry("Abandon the game", children=abandon, question=wording.ABANDON_QUESTION)]
 
     def _bot_for(self, seat: int) -> Entry:
         game, name = self._seat.game, self._seat.now.names[seat]
-        levels = [
-            replace(
-                self._request(level.title(), m.ProposeBot([str(seat + 1), level])), default=level == game.default_level
-            )
-            for level in game.levels
-        ]
-        if len(levels) == 1:
-            return self._request(name, m.ProposeBot([str(seat + 1)]))
+        if len(game.levels) == 1:
+            return self.request(name, m.ProposeBot([str(seat + 1)]))
+        levels = level_entries(game, lambda level: self.send(m.ProposeBot([str(seat + 1), level])))
         return Entry(name, children=levels, question=f"Which bot should play for {name}?")
