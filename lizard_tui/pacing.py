@@ -50,6 +50,31 @@ class Moment(Struct, frozen=True):
         return (self.leap.seat,) if self.step == "card" and self.leap and self.leap.kind != "plain" else ()
 
     @property
+    def counted(self) -> bool:
+        """Whether all the tiles of the leap under way are lit."""
+        return self.step in ("hop", "air", "landed")
+
+    @property
+    def way(self) -> int:
+        """Which way a hop goes: 1 or -1."""
+        return -1 if self.leap and self.leap.kind == "sad" else 1
+
+    @property
+    def numbered_beads(self) -> dict[int, int]:
+        """The beads still to leap over, by the number of their hop. After the landing, all that were leaped."""
+        if not (self.leap and self.counted):
+            return {}
+        start, to = self.leap.start, self.leap.to
+        beads = range(start + 1, to + 1) if self.way > 0 else range(start, to, -1)
+        return {hop: bead for hop, bead in enumerate(beads, 1) if hop > self.hops or self.step == "landed"}
+
+    @property
+    def arrivals(self) -> list[int]:
+        """The seats that have begun to move this round, in that order."""
+        moved = self.leaps if self.hops or not self.leap else self.leaps[:-1]
+        return [leap.seat for leap in moved if leap.to != leap.start]
+
+    @property
     def won(self) -> bool:
         return BEADS in self.positions
 
@@ -100,12 +125,11 @@ def _leap(moment: Moment, leap: Leaped, by_hand: bool, slow: float) -> Generator
     for lit in range(leap.count + 1):
         moment = replace(moment, step="count", lit=lit)
         yield Frame(moment, 0.25 * slow)
-    way = 1 if leap.to > leap.start else -1
     for hops in range(1, abs(leap.to - leap.start) + 1):
         yield Frame(replace(moment, step="hop"), None if by_hand else 0.2 * slow)
         yield Frame(replace(moment, step="air"), 0.12)
         positions = list(moment.positions)
-        positions[leap.seat] += way
+        positions[leap.seat] += moment.way
         moment = replace(moment, positions=tuple(positions), hops=hops)
     return replace(moment, step="landed")
 

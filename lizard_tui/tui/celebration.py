@@ -14,9 +14,9 @@ from tabletop_tui.tui.widgets.bars import KeySpot
 from tabletop_tui.tui.widgets.menu import Choices
 from tabletop_tui.tui.widgets.panel import Group, Panel
 
-from .art.labels import draw_key
+from .art.keys import draw_key
 from .art.lizards import racers
-from .widgets.podium import Finish, Steps
+from .widgets.podium import Finish, Podium
 
 _TICKS, _TICK_SECONDS = 32, 0.15  # It comes to rest, so that a screen left alone costs nothing.
 
@@ -31,10 +31,10 @@ class Celebration(MenuDialog):
     def __init__(self, seat: Seat, entries: Callable[[], Sequence[Entry]]) -> None:
         super().__init__(Choices("Game over", entries, self._story, guarded=True))
         self._game, self._now, self._tick = seat.game, seat.now, 0
-        self._steps, self._key = Steps(), KeyPicture()
+        self._podium, self._key = Podium(), KeyPicture()
 
     def body(self) -> Iterable[Widget]:
-        yield Group(self._steps, Group(self.menu, self._key, id="what-next"), id="celebration")
+        yield Group(self._podium, Group(self.menu, self._key, id="what-next"), id="celebration")
 
     def on_mount(self) -> None:
         if self.app.pace:
@@ -45,9 +45,8 @@ class Celebration(MenuDialog):
         self.present()
 
     def present(self) -> None:
-        now, palette = self._now, self.app.palette
-        solid = palette.theme != "monochrome" and not palette.ascii
-        self.put(self._steps, Finish(racers(now.players), now.view.positions, now.series, self._tick, solid))
+        now, colored = self._now, bool(self.app.palette.shades)
+        self.put(self._podium, Finish(racers(now.players), now.view.positions, now.series, self._tick, colored))
         self.put(self._key, self.app.keymap.label("select"))
 
     def _story(self, columns: int) -> list[Line]:

@@ -10,7 +10,7 @@ from textual.widget import Widget
 from engine.lizard import words
 from engine.lizard.events import Poured, RoundBegan
 from lizard_tui import pacing
-from lizard_tui.pacing import Moment
+from lizard_tui.pacing import Moment, Step
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.tui.bindings import bind
@@ -24,14 +24,14 @@ from .widgets.track import Race, Track
 from .widgets.tray import Showing, Tray
 
 _HANDOVER_SECONDS = 0.7  # A digit sooner than this after a pick is taken to be the same player's.
-_KEY_DOES = {"cup": "shake", "card": "turn the card", "hop": "hop", "air": "hop"}
+_KEY_DOES: dict[Step, str] = {"cup": "shake", "card": "turn the card", "hop": "hop", "air": "hop"}
 _LEGEND = (
-    "The string runs from the green bead to the pink one. Each lizard wears its player's initial, and a number "
-    "between two beads says how many beads a lizard there has passed.",
+    "The string runs from the green bead to the pink one. Each lizard wears its player's initial, and the number "
+    "below it says how many beads it has passed.",
     "Below the string are the lizard whose turn it is and its card. The tiles that match the card light up and are "
-    "counted, and the beads still to leap over turn white and bear the same numbers.",
+    "counted, and the beads still to leap over light up and bear the same numbers.",
     "The face is the Lead Lizard tile, and it points at the lizards that it touches. Happy: the last lizard gets a "
-    "bonus card, which has a yellow rim. Sad: the first lizard leaps backward.",
+    "bonus card, marked +. Sad: the first lizard leaps backward, and its card is marked -.",
 )
 
 
@@ -68,6 +68,10 @@ class LizardPage(GamePage):
         elif before.result and not now.result:
             self._lingering = False
 
+    @property
+    def _curtained(self) -> bool:
+        return self.now.shared and not self.app.settings.now.open_picks
+
     def prompt(self) -> None:
         now = self.now
         if self._lingering:
@@ -77,7 +81,7 @@ class LizardPage(GamePage):
         elif now.actor is not None:
             racer = racers(now.players)[now.actor]
             pick = partial(self.open_prompt, PickDialog(racer, now.coach), self.make)
-            if now.shared and not self.app.settings.now.open_picks:
+            if self._curtained:
                 self.open_prompt(PickCurtain(racer), lambda _: pick())
             else:
                 pick()
@@ -136,8 +140,12 @@ class LizardPage(GamePage):
         self._cut_short = True
         return super().skipped()
 
+    @property
+    def _own_hop_in_the_air(self) -> bool:
+        return bool(self._playing and self._playing.step == "air" and self._playing.seat in self._by_hand)
+
     def _play_on(self) -> None:
-        if self._playing and self._playing.step == "air" and self._playing.seat in self._by_hand:
+        if self._own_hop_in_the_air:
             self.playback.resume()  # A quick hand need not wait for the landing.
         if self.playback.waiting:
             self._carry_on(self.playback.resume)
@@ -154,8 +162,10 @@ class LizardPage(GamePage):
             self._playing = moment
             yield seconds
         self._playing = None
-        # The celebration follows by itself, unless the winning leap has yet to be seen.
-        self._lingering = not (now.result and self.app.pace and not self._cut_short)
+        if now.result:  # The celebration follows by itself, unless the winning leap has yet to be seen.
+            self._lingering = self._cut_short or not self.app.pace
+        else:  # Hop by hop all has been seen, and a curtain is pause enough before the next pick.
+            self._lingering = not (self._by_hand and self._curtained)
 
     @property
     def _moment(self) -> Moment | None:
@@ -181,15 +191,16 @@ class LizardPage(GamePage):
         number = now.view.round - bool(moment and not now.result)
         self.put(self._header, (title, self._headline(), [*self._badges, Span(f"Round {number}")]))
 
+        colored = bool(self.app.palette.shades)
         lesson = now.coach.points if now.coach and not moment else ""
         # Hop by hop, all has been seen by the round's end, which shows only who goes on.
         marked = self._playing if self._by_hand else moment
-        self.put(self._track, Race(field, moment.positions if moment else now.view.positions, marked, lesson))
+        positions = moment.positions if moment else now.view.positions
+        self.put(self._track, Race(field, positions, marked, lesson, colored))
 
-        key = self.app.keymap.label("select") if self._key_does() else ""
-        next_up = now.result.winners[0] if now.result else now.actor
-        rims = self.app.palette.theme != "monochrome" or self.app.palette.ascii
-        self.put(self._tray, Showing(field, moment, now.view.picked, key, next_up if self._by_hand else None, rims))
+        key = self.app.keymap.label("select") if self._awaits_key else ""
+        next_up = (now.result.winners[0] if now.result else now.actor) if self._by_hand else None
+        self.put(self._tray, Showing(field, moment, now.view.picked, key, next_up, colored))
 
     def _headline(self) -> Line:
         now, playing = self.now, self._playing
@@ -207,13 +218,11 @@ class LizardPage(GamePage):
             return turn(now.actor, " picks next" if self._lingering else ", pick a card")
         return [Span(f"{now.awaited} to pick", "text", BOLD)]
 
-    def _key_does(self) -> str:
-        """What Enter is waited for, if it is."""
-        now, moment = self.now, self._playing
-        if moment:
-            hopping = moment.step == "air" and moment.seat in self._by_hand
-            return _KEY_DOES.get(moment.step, "go on") if self.playback.waiting or hopping else ""
-        return "" if self.replay else "results" if now.result else "next round" * (now.actor is not None)
+    @property
+    def _awaits_key(self) -> bool:
+        if self._playing:
+            return self.playback.waiting or self._own_hop_in_the_air
+        return not self.replay and (bool(self.now.result) or self.now.actor is not None)
 
     def wanted(self) -> str:
         now, moment = self.now, self._moment
@@ -222,13 +231,13 @@ class LizardPage(GamePage):
         if self._playing:
             return pacing.caption(self._playing, now.names)
         if moment and not now.result:
-            lead = words.lead_lizard(moment.poured, now.names)
-            return "Everyone has hopped. Pick a new card!" if self._by_hand else lead
+            return "Everyone has hopped!" if self._by_hand else words.lead_lizard(moment.poured, now.names)
         return self.idle_status()
 
     def key_hints(self) -> Sequence[KeyHint]:
-        now, does = self.now, self._key_does()
-        enter: list[KeyHint] = [("select", does)] * bool(does)
+        now = self.now
+        does = _KEY_DOES.get(self._playing.step, "go on") if self._playing else "next round"
+        enter: list[KeyHint] = [("select", does)] * self._awaits_key
         if self._playing and self._by_hand:
             return [*enter, ("back", "skip the round")]
         digits = [digits_hint(self.app.keymap)] * (now.actor is not None)

@@ -16,9 +16,22 @@ from tabletop_tui.tui.screens.settings import change_setting
 
 from .art import props
 from .art.creatures import CREATURES, INKS
-from .art.labels import draw_card_back, draw_key
+from .art.keys import ENTER, draw_key
 from .art.lizards import LIZARDS
-from .art.pixels import draw, draw_within, largest, tall
+from .art.pixels import doubled, draw, draw_within, largest, tall
+
+_SMALL_EYES = Picture.of(
+    """
+    .eeee...eeee.
+    ewwwwe.ewwwwe
+    ewwkke.ewwkke
+    ewwkke.ewwkke
+    ewwwwe.ewwwwe
+    .eeee...eeee.
+    """,
+    " __   __\n( o) ( o)",
+)
+_EYES = (_SMALL_EYES, doubled(_SMALL_EYES))
 
 
 class WayToPlay(NamedTuple):
@@ -63,24 +76,25 @@ def _hopping(canvas: Canvas, area: Region, counted: bool) -> None:
 
 def _watching(canvas: Canvas, area: Region) -> None:
     eyes, rest = area.split_vertical(area.width * 2 // 5)
-    draw_within(canvas, eyes, props.EYES, "white")
+    draw_within(canvas, eyes, _EYES, "white")
     _hopping(canvas, rest.shrink((0, 0, 0, 2)), counted=False)
 
 
 def _pressing(canvas: Canvas, area: Region) -> None:
     key, rest = area.split_vertical(area.width * 2 // 5)
-    draw_key(canvas, key, "Enter")
+    draw_key(canvas, key, ENTER)
     _hopping(canvas, rest.shrink((0, 0, 0, 2)), counted=True)
 
 
 def _secret(canvas: Canvas, area: Region) -> None:
     draw_drapes(canvas, area.height + 2)
-    draw_card_back(canvas, Region((canvas.width - area.height) // 2 + 1, area.y + 1, *[area.height - 2] * 2), "orange")
+    side = area.height - 2
+    props.draw_card_back(canvas, Region((canvas.width - side) // 2, area.y + 1, side, side), "orange")
 
 
 def _open(canvas: Canvas, area: Region) -> None:
     eyes, card = area.split_vertical(area.width // 2)
-    draw_within(canvas, eyes, props.EYES, "white")
+    draw_within(canvas, eyes, _EYES, "white")
     draw_within(canvas, card, CREATURES["ladybug"], INKS["ladybug"])
 
 

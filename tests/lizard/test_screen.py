@@ -55,7 +55,7 @@ async def test_hop_by_hop_each_press_does_one_thing():
             "2 butterflies. Hop, Ben! 1!",
             "Ben leaps 2 for 2 butterflies, and is on 4.",
         ]
-        assert "next round" in s.text
+        assert isinstance(s.app.screen, PickCurtain), "no press stands between the last hop and the curtain"
 
 
 async def test_nothing_on_the_screen_tells_how_a_round_will_end():
@@ -77,7 +77,7 @@ async def test_a_letter_or_a_click_hops_too_and_escape_skips_the_round():
         await s.click(40, 5)
         assert status(s) == "3 snails. Hop, Ana! 1!"
         await s.press("escape")
-        assert "next round" in s.text
+        assert isinstance(s.app.screen, PickCurtain)
         assert len(picks(s)) == 2
 
 
@@ -173,6 +173,21 @@ async def test_setup_pictures_both_ways_to_play_and_remembers_the_choices():
 
 async def test_picks_are_secret_unless_chosen_otherwise():
     async with sit("lizard", "Ana,Ben") as s:
+        assert isinstance(s.app.screen, PickCurtain)
+
+
+async def test_a_click_anywhere_on_the_curtain_lifts_it_and_a_double_click_picks_nothing():
+    async with sit("lizard", "Ana,Ben") as s:
+        await s.mouse(*[("down", 30, 16), ("up", 30, 16)] * 2, gaps=(1, 0.03, 0.1, 0.03))
+        assert isinstance(s.app.screen, PickDialog)
+        assert not picks(s)
+
+
+async def test_a_held_enter_stops_at_the_curtain():
+    async with sit(lizards(2, 2)) as s:
+        await poured(s, "snail butterfly", hands_on=True)
+        while s.page.playback.busy:
+            await s.press(*["enter"] * len(HELD), gaps=HELD)
         assert isinstance(s.app.screen, PickCurtain)
 
 

@@ -9,19 +9,19 @@ of = Picture.of
 
 INKS: dict[Creature, str] = {"butterfly": "violet", "snail": "yellow", "ladybug": "red", "dragonfly": "blue"}
 
-_BUTTERFLY = of(
+_SMALL_BUTTERFLY = of(
     """
-    aa.e.e.aa
-    aaa.e.aaa
-    awaaeaawa
+    aa.....aa
+    awa.e.awa
+    aaaaeaaaa
     .aaaeaaa.
-    ...aea...
-    .ppaeapp.
-    .pp...pp.
+    ..aaeaa..
+    .apa.apa.
+    .aa...aa.
     """,
     "(\\ /)\n )|(\n(/ \\)",
 )
-_BIG_BUTTERFLY = of(
+_MEDIUM_BUTTERFLY = of(
     """
     .aa..e.e..aa.
     aaaa..e..aaaa
@@ -43,9 +43,28 @@ _BIG_BUTTERFLY = of(
  \_/     \_/
 """,
 )
-_SNAIL = of(
+_LARGE_BUTTERFLY = of(
     """
-    .aaaa.g.g
+    .aaa...e...e...aaa.
+    aaaaaa..e.e..aaaaaa
+    aawwaaa..e..aaawwaa
+    aawwwaaa.e.aaawwwaa
+    aaawwaaaaeaaaawwaaa
+    .aaaaaaaaeaaaaaaaa.
+    .aaaaaaaaeaaaaaaaa.
+    ...aaaaaaeaaaaaa...
+    ......aaaeaaa......
+    ....aaaaaeaaaaa....
+    ...aappaaeaappaa...
+    ..aapppaaeaapppaa..
+    ..aappaa.e.aappaa..
+    ..aaaaa.....aaaaa..
+    ...aaa.......aaa...
+    """
+)
+_SMALL_SNAIL = of(
+    """
+    .aaaa.w.w
     aakkaag.g
     akaaka.g.
     akakka.gg
@@ -55,7 +74,7 @@ _SNAIL = of(
     """,
     " __ oo\n(@ )||\n-----'",
 )
-_BIG_SNAIL = of(
+_MEDIUM_SNAIL = of(
     """
     .........w..w
     ..aaaaa..g..g
@@ -77,7 +96,26 @@ _BIG_SNAIL = of(
 '----------'
 """,
 )
-_LADYBUG = of(
+_LARGE_SNAIL = of(
+    """
+    .............ww..ww
+    ....aaaaa....wk..wk
+    ..aaaaaaaaa...g..g.
+    .aaakkkkkaaa..g..g.
+    .aakaaaaakaa..gggg.
+    aakaaakkaakaa.ggggg
+    aakaakaaaakaa.ggggg
+    aakaakaaaakaa.gkggk
+    aakaaakkkkaaa.ggkkg
+    .aakaaaaaaaa.ggggg.
+    .aaakkaaaaa.gggggg.
+    ..aaaakkkk.ggggggg.
+    ....ggggggggggggg..
+    ..gggggggggggggg...
+    ggggggggggggggg....
+    """
+)
+_SMALL_LADYBUG = of(
     """
     ..ewewe..
     ..aakaa..
@@ -89,7 +127,7 @@ _LADYBUG = of(
     """,
     ' _"_\n(o|o)\n(o|o)',
 )
-_BIG_LADYBUG = of(
+_MEDIUM_LADYBUG = of(
     """
     ...e.....e...
     ....eeeee....
@@ -111,31 +149,50 @@ _BIG_LADYBUG = of(
    '--'--'
 """,
 )
-_DRAGONFLY = of(
+_LARGE_LADYBUG = of(
     """
-    ..aa.aa..
-    ..aa.aa..
-    ...a.a.gg
-    ggggggggw
-    ...a.a.gg
-    ..aa.aa..
-    ..aa.aa..
+    .....e.......e.....
+    ......e.....e......
+    .......eeeee.......
+    ......ewkekwe......
+    .....aeeeeeeea.....
+    ...aaaaaakaaaaaa...
+    ..aakkaaakaaakkaa..
+    .aaakkaaakaaakkaaa.
+    .aaaaaaaakaaaaaaaa.
+    aaaaaakkakakkaaaaaa
+    aakkaakkakakkaakkaa
+    aakkaaaaakaaaaakkaa
+    .aaaaaaaakaaaaaaaa.
+    ..aaaakaakaakaaaa..
+    ....aaaaa.aaaaa....
+    """
+)
+_SMALL_DRAGONFLY = of(
+    """
+    aa.wgw.aa
+    aaa.g.aaa
+    ..aagaa..
+    aaa.g.aaa
+    aa..g..aa
+    ....g....
+    ....g....
     """,
     "   \\\\\n---==8\n   //",
 )
-_BIG_DRAGONFLY = of(
+_MEDIUM_DRAGONFLY = of(
     """
-    ....aa..aa...
-    ...awa.awa...
-    ...awa.awa...
-    ....aa.aa....
-    .....a.a..gw.
-    gagaggggggggg
-    .....a.a..gw.
-    ....aa.aa....
-    ...awa.awa...
-    ...awa.awa...
-    ....aa..aa...
+    .....wgw.....
+    aaa..ggg..aaa
+    awaaa.g.aaawa
+    .aaaaagaaaaa.
+    ......g......
+    ..aaaagaaaa..
+    .awaa.g.aawa.
+    .aa...a...aa.
+    ......g......
+    ......a......
+    ......g......
     """,
     r"""
     (\ (\
@@ -145,23 +202,42 @@ _BIG_DRAGONFLY = of(
     (/ (/
 """,
 )
+_LARGE_DRAGONFLY = of(
+    """
+    .......ww.ww.......
+    .aaa...wkgkw...aaa.
+    aaaaaa..ggg..aaaaaa
+    awwaaaaa.g.aaaaawwa
+    .aaaaaaaagaaaaaaaa.
+    ........ggg........
+    ...aaaaaagaaaaaa...
+    .aawaaaa.g.aaaawaa.
+    .aaaaa...a...aaaaa.
+    ..aa.....g.....aa..
+    .........a.........
+    .........g.........
+    .........a.........
+    .........g.........
+    .........g.........
+    """
+)
 
 
-def _sizes(small: Picture, medium: Picture) -> tuple[Picture, ...]:
-    return small, medium, doubled(small)._replace(letters=medium.letters), doubled(medium)
+def _sizes(small: Picture, medium: Picture, large: Picture) -> tuple[Picture, ...]:
+    return small, medium, large._replace(letters=medium.letters), doubled(medium)
 
 
 CREATURES: dict[Creature, tuple[Picture, ...]] = {
-    "butterfly": _sizes(_BUTTERFLY, _BIG_BUTTERFLY),
-    "snail": _sizes(_SNAIL, _BIG_SNAIL),
-    "ladybug": _sizes(_LADYBUG, _BIG_LADYBUG),
-    "dragonfly": _sizes(_DRAGONFLY, _BIG_DRAGONFLY),
+    "butterfly": _sizes(_SMALL_BUTTERFLY, _MEDIUM_BUTTERFLY, _LARGE_BUTTERFLY),
+    "snail": _sizes(_SMALL_SNAIL, _MEDIUM_SNAIL, _LARGE_SNAIL),
+    "ladybug": _sizes(_SMALL_LADYBUG, _MEDIUM_LADYBUG, _LARGE_LADYBUG),
+    "dragonfly": _sizes(_SMALL_DRAGONFLY, _MEDIUM_DRAGONFLY, _LARGE_DRAGONFLY),
 }
 
 # For a line of the round's summary.
 ICONS: dict[Creature, Picture] = {
-    "butterfly": of("aa.aa .aea. pp.pp", "(\\/)\n(/\\)"),
+    "butterfly": of("aa.aa .aea. ap.pa", "(\\/)\n(/\\)"),
     "snail": of("aaa.g akagg gggg.", "  oo\n@_/"),
     "ladybug": of(".aea. akaka .aaa.", ' _"_\n(o|o)'),
-    "dragonfly": of(".a.a. ggggg .a.a.", "--\\\\8\n  //"),
+    "dragonfly": of("aagaa .aga. ..g..", "--\\\\8\n  //"),
 }

@@ -1,14 +1,15 @@
-"""The lizards, which face right, and the two faces of the Lead Lizard tile."""
+"""The lizards, which face right, and how each player's own is drawn."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.lizard.components import Mood
+from textual.geometry import Region
+
 from engine.players import Player
 from tabletop_tui.tui.look.canvas import Canvas, Picture
-from tabletop_tui.tui.look.text import ART, tags
+from tabletop_tui.tui.look.text import ART, BOLD, Span, tags
 
-from .pixels import doubled, draw, tall
+from .pixels import doubled, draw, largest, tall
 
 of = Picture.of
 
@@ -17,16 +18,16 @@ _SMALL = of(
     aa..y.y.wk.
     a..aaaaaaaa
     .aaaaaaaaa.
-    ...a...a...
+    ...aa..aa..
     """,
     '\\__,--,(o>\n   "  "',
 )
 _MEDIUM = of(
     """
-    .aa........aa..
+    .aa........ww..
     a..a.y.y.yawka.
     a...aaaaaaaaaaa
-    .aaaaaaaaaaaa..
+    .aaaaaaaaaaaaa.
     ....a.....a....
     ....aa....aa...
     """,
@@ -64,6 +65,9 @@ _HUGE = of(
 )
 LIZARDS = (_SMALL, _MEDIUM, _LARGE, _HUGE, doubled(_LARGE))
 
+_CROWN = of("y..y..y yy.y.yy yyyyyyy yryuyry", "\\^^^/")
+_CROWNS = (of("y.y.y yyyyy", "vVv"), _CROWN, _CROWN.scaled(2))
+
 
 class Racer(NamedTuple):
     name: str
@@ -77,65 +81,40 @@ def racers(players: Sequence[Player]) -> tuple[Racer, ...]:
     return tuple(Racer(each.name, each.piece or "green", tag) for each, tag in zip(players, initials, strict=True))
 
 
-def draw_lizard(canvas: Canvas, x: int, feet: int, picture: Picture, racer: Racer, rightward: bool = True) -> None:
-    """Centered on column x. It rises by a pixel where its initial would otherwise straddle two rows."""
-    row = (feet - tall(picture) // 2 - 1) // 2
-    top = 2 * row - tall(picture) // 2 + 1
-    draw(canvas, x - picture.width // 2, top, picture if rightward else picture.mirrored(), racer.color)
-    canvas.put(x, row, racer.initial, "black", ART, racer.color)
+def crown_for(lizard: Picture) -> Picture:
+    return largest(_CROWNS, lizard.width / 2.9, tall(lizard))
 
 
-def _face(mouth: str) -> str:
-    return f" ___\n|o o|\n|{mouth}|"
+def footing(lizard: Picture, feet: int) -> int:
+    """Where its feet come to be: a pixel higher where its initial would otherwise straddle two rows."""
+    return feet - (feet - tall(lizard) // 2 - 1) % 2
 
 
-def _big_face(mouth: str) -> str:
-    return f"  _     _\n (o)---(o)\n/         \\\n|  {mouth}  |\n\\_________/"
+def draw_lizard(
+    canvas: Canvas, x: int, feet: int, lizard: Picture, racer: Racer, rightward: bool = True, crowned: bool = False
+) -> None:
+    """Centered on column x."""
+    top = footing(lizard, feet) - tall(lizard)
+    draw(canvas, x - lizard.width // 2, top, lizard if rightward else lizard.mirrored(), racer.color)
+    canvas.put(x, (top + tall(lizard) // 2) // 2, racer.initial, "black", ART, racer.color)
+    if crowned:
+        crown, length = crown_for(lizard), lizard.width
+        if canvas.ascii:  # The letters are smaller than the pixels that they stand for.
+            crown, length = _CROWNS[0], max(map(len, lizard.letters))
+            top += tall(lizard) // 2 - len(lizard.letters)
+        head = x + round(length * (0.28 if rightward else -0.28))
+        draw(canvas, head - crown.width // 2, top - tall(crown), crown, "yellow")
 
 
-def _sizes(small: Picture, medium: Picture) -> tuple[Picture, ...]:
-    return small, medium, doubled(medium)
+def draw_name(canvas: Canvas, x: int, row: int, width: int, racer: Racer) -> None:
+    canvas.center(row, [Span(racer.name, racer.color, BOLD)], x, width)
 
 
-# Each is drawn with its own color as `a`. No lizard has either.
-FACE_INKS: dict[Mood, str] = {"happy": "yellow", "sad": "violet"}
-FACES: dict[Mood, tuple[Picture, ...]] = {
-    "happy": _sizes(
-        of("..aaaaa.. .akaaaka. aaaaaaaaa akaaaaaka aakaaakaa .aakkkaa. ..aaaaa..", _face("\\_/")),
-        of(
-            """
-            ..www...www..
-            .awkwaaawkwa.
-            .awwwaaawwwa.
-            aaaaaaaaaaaaa
-            aaaaakakaaaaa
-            akaaaaaaaaaka
-            aakaaaaaaakaa
-            aaakkkkkkkaaa
-            .aaakrrrkaaa.
-            ..aaakkkaaa..
-            ....aaaaa....
-            """,
-            _big_face("\\___/"),
-        ),
-    ),
-    "sad": _sizes(
-        of("..aaaaa.. .akaaaka. aawaaaaaa aaakkkaaa aakaaakaa .akaaaka. ..aaaaa..", _face("/-\\")),
-        of(
-            """
-            ..aaa...aaa..
-            .awwwaaawwwa.
-            .awkwaaawkwa.
-            aauaaaaaaaaaa
-            aauaakakaaaaa
-            aaaaaaaaaaaaa
-            aaaakkkkkaaaa
-            aaakaaaaakaaa
-            .akaaaaaaaka.
-            ..aaaaaaaaa..
-            ....aaaaa....
-            """,
-            _big_face("/---\\"),
-        ),
-    ),
-}
+def draw_portrait(canvas: Canvas, area: Region, racer: Racer, named: bool = True, crowned: bool = False) -> None:
+    """The largest lizard that fits in so many pixels, over its player's name."""
+    lizard = largest(LIZARDS, area.width, (area.height - 2 * named) / (1.4 if crowned else 1))
+    height = tall(lizard) + crowned * tall(crown_for(lizard))
+    row = (area.y + (area.height + height + 2 - 2 * named) // 2) // 2
+    draw_lizard(canvas, area.x + area.width // 2, 2 * row, lizard, racer, crowned=crowned)
+    if named:
+        draw_name(canvas, area.x, row, area.width, racer)

@@ -8,9 +8,9 @@ from textual.geometry import Region
 from engine.lizard.components import Mood
 from tabletop_tui.tui.look.canvas import Canvas, Picture
 
-from . import props
-from .lizards import FACE_INKS, FACES
-from .pixels import draw, largest, slab, tall, upside_down
+from .arrows import DOWN_ARROWS, RIGHT_ARROWS
+from .faces import FACE_INKS, FACES
+from .pixels import draw, largest, tall, upside_down
 
 
 class _Placing(NamedTuple):
@@ -32,7 +32,7 @@ def _placings(target: Region, across: Picture, down: Picture, width: int, height
         yield _Placing(down, above, Region())
     left = Region(target.x - 1 - across.width, level - tall(across) // 2, across.width, tall(across))
     right = left.translate((target.width + across.width + 2, 0))
-    for shift in (0, -1, 1, -2, 2):
+    for shift in (0, -1, 1, -2, 2, -3, -4):
         y = level - height // 2 + shift
         yield _Placing(across, left, Region(left.x - 1 - width, y, width, height))
         yield _Placing(across.mirrored(), right, Region(right.right + 1, y, width, height))
@@ -40,29 +40,31 @@ def _placings(target: Region, across: Picture, down: Picture, width: int, height
         yield _Placing(arrow, at, Region(middle - width // 2, y, width, height))
 
 
-def mark(canvas: Canvas, target: Region, avoid: Sequence[Region]) -> None:
+def point_down_at(canvas: Canvas, target: Region, avoid: Sequence[Region]) -> None:
     """From above, or not at all: beside a lizard that is hopping, an arrow would seem to show the way."""
-    down = largest(props.DOWN_ARROWS, canvas.width, canvas.height / 3)
+    down = largest(DOWN_ARROWS, canvas.width, canvas.height / 3)
     above = _above(target, down)
     if above.y >= 0 and not any(map(above.overlaps, avoid)):
         draw(canvas, *above.offset, down, "cursor")
 
 
-def point_at(canvas: Canvas, target: Region, avoid: Sequence[Region], mood: Mood | None = None) -> list[Region]:
-    """With a mood, its face is behind the arrow. Returns what is now taken."""
-    across = largest(props.RIGHT_ARROWS, canvas.width / (15 if mood else 11), canvas.height)
-    down = largest(props.DOWN_ARROWS, canvas.width, canvas.height / 3)
+def point_at(
+    canvas: Canvas, target: Region, avoid: Sequence[Region], scenery: Sequence[Region], mood: Mood | None = None
+) -> list[Region]:
+    """It hides scenery sooner than what it is to avoid. A mood's face is behind the arrow. Returns what they cover."""
+    across = largest(RIGHT_ARROWS, canvas.width / (14 if mood else 10), canvas.height)
+    down = largest(DOWN_ARROWS, canvas.width, canvas.height / 3)
     face = largest(FACES[mood or "happy"], canvas.width / 8, canvas.height * 0.6)
     window = Region(0, 0, canvas.width, 2 * canvas.height)
 
-    def hidden(part: Region) -> int:
-        return sum(part.intersection(other).area for other in avoid) + part.area - part.intersection(window).area
+    def hidden(part: Region) -> float:
+        def covered(regions: Sequence[Region]) -> int:
+            return sum(part.intersection(other).area for other in regions)
+
+        return covered(avoid) + part.area - covered([window]) + covered(scenery) / 4
 
     placings = _placings(target, across, down, *((face.width, tall(face)) if mood else (0, 0)))
     best = min(placings, key=lambda placing: hidden(placing.at) + hidden(placing.face))
-    if not canvas.ascii:  # A clearing, so that the arrow does not run into a bead.
-        clearing = best.at.grow((1, 1, 1, 1))
-        draw(canvas, *clearing.offset, slab(*clearing.size), "leaf1")
     draw(canvas, *best.at.offset, best.arrow, "cursor")
     if mood:
         draw(canvas, *best.face.offset, face, FACE_INKS[mood])

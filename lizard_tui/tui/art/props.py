@@ -1,15 +1,16 @@
-"""Everything else that is pictured: beads, the cup, keys, numbers, arrows and prizes."""
+"""The things on the table: beads, plants, the flag, the cup, trophies and the back of a card."""
 
-from functools import lru_cache
+from textual.geometry import Region
 
-from tabletop_tui.tui.look.canvas import Picture
+from tabletop_tui.tui.look.canvas import Canvas, Picture
 
-from .pixels import doubled
+from .numbers import large_number
+from .pixels import doubled, draw, draw_within, slab
 
 of = Picture.of
 
 BEADS = (
-    of(".aaa. awaaa aaaaa .aaa.", "(O)"),
+    of(".aa. awaa aaaa .aa.", "(O)"),
     of(".aaa. awaaa aaaaa aaaaa .aaa.", "(O)"),
     of("..aaa.. .awaaa. awaaaaa aaaaaaa aaaaaaa .aaaaa. ..aaa..", " .-.\n(   )\n '-'"),
     of(
@@ -18,9 +19,9 @@ BEADS = (
 )
 
 PLANTS = (
-    of("a..a..a a..a.a. .a.a.a. ..aaa..", "\\ | /\n \\|/"),
-    of("aa..... aaa..aa .aa.aaa ...aaa. ...a... ...a...", "() ()\n \\ /\n  |"),
-    of("a.a.a .aaa.", "\\|/"),
+    of("a..a..a a..a.a. .a.a.a. ..aaa.."),
+    of("aa..... aaa..aa .aa.aaa ...aaa. ...a... ...a..."),
+    of("a.a.a .aaa."),
 )
 
 _FLAG = of("nwkwkw nkwkwk nwkwkw n..... n..... n.....", "|#=#\n|=#=\n|")
@@ -32,7 +33,7 @@ _CUP = of(
     ..vvv.yyy.rrr..
     ..vvvuuyggrrr..
     .eeeeeeeeeeeee.
-    .nnnnnnnnnnnnn.
+    ..ttttttttttt..
     ..nnnnnnnnnnn..
     ..yyyyyyyyyyy..
     ..nnnnnnnnnnn..
@@ -44,120 +45,81 @@ _CUP = of(
     """,
     "   []  [] []\n=============\n \\ VV VV VV/\n  \\       /\n   \\_____/",
 )
+_LARGE_CUP = of(
+    """
+    ........yyyyy........
+    ..vvvvv.yyyyy.rrrrr..
+    ..vvvvv.yyyyy.rrrrr..
+    ..vvvuuuuuygggggrrr..
+    ..vvvuuuuuygggggrrr..
+    .eeeeeeeeeeeeeeeeeee.
+    eeeeeeeeeeeeeeeeeeeee
+    .ttttttttttttttttttt.
+    .nnnnnnnnnnnnnnnnnnn.
+    .yyyyyyyyyyyyyyyyyyy.
+    .nnnnnnnnnnnnnnnnnnn.
+    ..nnynnnynnnynnnynn..
+    ..nyyynyyynyyynyyyn..
+    ..nnynnnynnnynnnynn..
+    ..nnnnnnnnnnnnnnnnn..
+    ...yyyyyyyyyyyyyyy...
+    ...nnnnnnnnnnnnnnn...
+    ...nnnnnnnnnnnnnnn...
+    ....nnnnnnnnnnnnn....
+    """,
+    "\n".join(_CUP.letters),
+)
 CUPS = (
     of(".vv.yy.r. eeeeeeeee .nnnnnnn. .yyyyyyy. .nnnnnnn. ..nnnnn.. ..nnnnn..", "_o_@_o_\n\\=====/\n \\___/"),
     _CUP,
+    _LARGE_CUP,
     _CUP.scaled(2),
 )
 SHAKING = of("aaaa. ..... ..... aaaaa ..... ..... aaaa.", "--\n---\n--")
 
-# The Enter key, known by the bent arrow that is printed on it.
-_ENTER = of(
+_SMALL_TROPHY = of("yyyyy .yyy. ..y.. .yyy.", "\\_/\n_|_")
+_TROPHY = of("yyyyyyy y.ywy.y .yyyyy. ..yyy.. ...y... ..nnn..", "(\\_/)\n \\_/\n _|_")
+_LARGE_TROPHY = of(
     """
-    .aaaaaaaaaaa.
-    aaaaaaaaabbaa
-    aaaabaaaabbaa
-    aaabbaaaabbaa
-    aabbbbbbbbbaa
-    aaabbaaaaaaaa
-    aaaabaaaaaaaa
-    .eeeeeeeeeee.
+    ...yyyyyyyyy...
+    yyyyyyyyyyyyyyy
+    y..yyyywyyyy..y
+    y..yyywwwyyy..y
+    y..yyyywyyyy..y
+    .yyyyyyyyyyyyy.
+    ...yyyyyyyyy...
+    ....yyyyyyy....
+    .....yyyyy.....
+    .......y.......
+    .......y.......
+    .....yyyyy.....
+    ....nnnnnnn....
+    ....nnnnnnn....
     """,
-    ".---------.\n|       | |\n|  <----' |\n'---------'",
+    " _______\n(\\  *  /)\n  \\___/\n   _|_\n  [___]",
 )
-_RIGHT = of(
-    """
-    .aaaaaaaaa.
-    aaaaaaaaaaa
-    aaaaaabaaaa
-    aaaaaabbaaa
-    aabbbbbbbaa
-    aaaaaabbaaa
-    aaaaaabaaaa
-    .eeeeeeeee.
-    """,
-    ".-------.\n|       |\n|  -->  |\n'-------'",
-)
-KEYS = {
-    name: (picture, picture.scaled(2))
-    for name, picture in {"Enter": _ENTER, "Right": _RIGHT, "Left": _RIGHT.mirrored()}.items()
-}
-
-RIGHT_ARROWS = (
-    of("..a.. ...a. aaaaa ...a. ..a..", "==>"),
-    of("......a... ......aa.. aaaaaaaaa. aaaaaaaaaa aaaaaaaaa. ......aa.. ......a...", "====>"),
-    of(
-        """
-        ......a.....
-        ......aa....
-        ......aaa...
-        aaaaaaaaaa..
-        aaaaaaaaaaa.
-        aaaaaaaaaaaa
-        aaaaaaaaaaa.
-        aaaaaaaaaa..
-        ......aaa...
-        ......aa....
-        ......a.....
-        """,
-        "     \\\n======>\n     /",
-    ),
-)
-DOWN_ARROWS = (of("..a.. aaaaa .aaa. ..a..", "\\/"), of("..aaa.. ..aaa.. aaaaaaa .aaaaa. ..aaa.. ...a...", "||\n\\/"))
-_HOP = of(
-    """
-    ...aaaa.....
-    .aaaaaaaa...
-    aaa....aaa..
-    aa......aa..
-    aa....aaaaaa
-    aa.....aaaa.
-    ........aa..
-    """,
-    "  .---.\n /     \\\n'      \\/",
-)
-HOP_ARROWS = (_HOP, doubled(_HOP))
-
-_EYES = of(
-    """
-    .eeee...eeee.
-    ewwwwe.ewwwwe
-    ewwkke.ewwkke
-    ewwkke.ewwkke
-    ewwwwe.ewwwwe
-    .eeee...eeee.
-    """,
-    " __   __\n( o) ( o)",
-)
-EYES = (_EYES, doubled(_EYES))
-
-_CROWN = of("y..y..y yy.y.yy yyyyyyy yryuyry", "\\^^^/")
-CROWNS = (of("y.y.y yyyyy", "vVv"), _CROWN, _CROWN.scaled(2))
-_TROPHY = of("yyyyy .yyy. ..y.. .yyy.", "\\_/\n_|_")
-_BIG_TROPHY = of("yyyyyyy y.ywy.y .yyyyy. ..yyy.. ...y... ..nnn..", "(\\_/)\n \\_/\n _|_")
-TROPHIES = (_TROPHY, _BIG_TROPHY, _BIG_TROPHY.scaled(2))
-
-# In pixels, and in three rows of letters.
-_SIGNS = {
-    "0": (".aaa. aa.aa aa.aa aa.aa aa.aa aa.aa .aaa.", " __ ", "|  |", "|__|"),
-    "1": ("..aa. .aaa. aaaa. ..aa. ..aa. ..aa. ..aa.", " /| ", "  | ", " _|_"),
-    "2": ("aaaa. ...aa ...aa .aaa. aa... aa... aaaaa", " __ ", " __|", "|__ "),
-    "3": ("aaaa. ...aa ...aa .aaa. ...aa ...aa aaaa.", " __ ", " __|", " __|"),
-    "4": ("aa.aa aa.aa aa.aa aaaaa ...aa ...aa ...aa", ".  .", "|__|", "   |"),
-    "5": ("aaaaa aa... aaaa. ...aa ...aa ...aa aaaa.", " __ ", "|__ ", " __|"),
-    "6": (".aaa. aa... aaaa. aa.aa aa.aa aa.aa .aaa.", " __ ", "|__ ", "|__|"),
-    "7": ("aaaaa ...aa ...aa ..aa. .aa.. .aa.. .aa..", " __ ", "   |", "   |"),
-    "8": (".aaa. aa.aa aa.aa .aaa. aa.aa aa.aa .aaa.", " __ ", "|__|", "|__|"),
-    "9": (".aaa. aa.aa aa.aa aa.aa .aaaa ...aa .aaa.", " __ ", "|__|", " __|"),
-    "-": (".... .... .... aaaa .... .... ....", "   ", "__ ", "   "),
-    "?": (".aaa. aa.aa ...aa ..aa. ..aa. ..... ..aa.", "__ ", " _)", " o "),
-}
+TROPHIES = (_SMALL_TROPHY, _TROPHY, _LARGE_TROPHY, doubled(_LARGE_TROPHY))
 
 
-@lru_cache(maxsize=32)
-def large(text: str) -> tuple[Picture, ...]:
-    """A number or a question mark, in three sizes."""
-    pixels = zip(*(_SIGNS[sign][0].split() for sign in text), strict=True)
-    letters = zip(*(_SIGNS[sign][1:] for sign in text), strict=True)
-    picture = Picture(tuple(map(".".join, pixels)), tuple(map("".join, letters)))
-    return picture, picture.scaled(2), picture.scaled(3)
+def draw_rim(canvas: Canvas, area: Region, color: str, colored: bool) -> None:
+    """Of a card or a tile. Without color, a solid rim would run into the creature within it."""
+    draw(canvas, *area.offset, slab(*area.size), color if colored or canvas.ascii else "ground", "ground")
+
+
+def draw_card_back(canvas: Canvas, area: Region, color: str) -> None:
+    draw(canvas, *area.offset, slab(*area.size), color)
+    draw_within(canvas, area.shrink((1, 1, 1, 1)), large_number("?"), color if canvas.ascii else "black")
+
+
+def log(width: int, height: int) -> Picture:
+    """What the lizards start from."""
+    end, bark = f".{'a' * (width - 2)}.", "aaaaaaaaattaaaaaat" * width
+    rows = (f"aa{bark[5 * y :][: width - 4]}aa" for y in range(1, height - 1))
+    return Picture((end, *rows, end), ("=" * width,))
+
+
+def checkers(width: int, height: int) -> Picture:
+    """What the winner lands on."""
+    side = max(1, height // 3)
+    rows = ("".join("wk"[(x // side + y // side) % 2] for x in range(width)) for y in range(height))
+    return Picture(tuple(rows), (("#=" * width)[:width],))

@@ -8,10 +8,10 @@ from textual.geometry import Region
 from engine.lizard import components
 from engine.lizard.components import Creature
 from engine.lizard.moves import Pick
-from lizard_tui.tui.art import props
+from lizard_tui.tui.art.arrows import RIGHT_ARROWS
 from lizard_tui.tui.art.creatures import CREATURES, INKS
-from lizard_tui.tui.art.labels import draw_key, draw_portrait
-from lizard_tui.tui.art.lizards import LIZARDS, Racer, draw_lizard
+from lizard_tui.tui.art.keys import draw_key
+from lizard_tui.tui.art.lizards import Racer, draw_portrait
 from lizard_tui.tui.art.pixels import draw, draw_centered, largest, shadow, tall
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import ART, BOLD, Span
@@ -23,8 +23,9 @@ from tabletop_tui.tui.widgets.panel import Panel
 class Picking(NamedTuple):
     racer: Racer
     action: str
-    """What to press, and its key."""
+    """What to do next: `select`, or `left` or `right` toward the wanted card."""
     key: str
+    """The key of that action."""
     digits: tuple[str, ...]
     """The key that picks each card."""
     wanted: Creature | None = None
@@ -38,15 +39,15 @@ class ClosedCards(Panel[tuple[Racer, str]]):
 
     def draw(self, canvas: Canvas, subject: tuple[Racer, str]) -> None:
         racer, label = subject
-        half, row = 2 * canvas.height + 2, canvas.height - 3
-        draw_drapes(canvas, 2 * half)
+        opening, row = 4 * canvas.height + 8, canvas.height - 3
+        draw_drapes(canvas, opening)
         canvas.frame(0, 0, canvas.width, canvas.height, racer.color, heavy=True)
-        portrait, key = Region(canvas.width // 2 - half, 3, 2 * half, 2 * row - 3).split_vertical(half + 2)
-        lizard = largest(LIZARDS, portrait.width - 1, portrait.height)
-        draw_lizard(canvas, portrait.x + portrait.width // 2, (portrait.bottom + 3 + tall(lizard)) // 2, lizard, racer)
+        portrait, key = Region((canvas.width - opening) // 2, 2, opening, 2 * row - 2).split_vertical(opening * 4 // 7)
+        draw_portrait(canvas, portrait, racer, named=False)
         draw_key(canvas, key, label)
         canvas.center(row, [Span(f" {label}: show me ", "ground", BOLD, "select")], key.x, key.width)
-        canvas.spot(key.x, 1, key.width, row, LIFT)
+        # No secret lies behind it until a card is chosen, so a click need not be well aimed.
+        canvas.spot(0, 0, canvas.width, canvas.height, LIFT)
         canvas.center(row + 1, [Span(racer.name, racer.color, BOLD), Span(" may look. Everyone else: look away!")])
 
 
@@ -75,16 +76,17 @@ def _spread(width: int, height: int, ascii_only: bool, picking: Picking) -> Canv
     for (creature, card), digit in zip(cards.items(), picking.digits, strict=True):
         canvas.fill(*card, "leaf2")
         picture, ink = largest(CREATURES[creature], card.width, 2 * card.height - 3), INKS[creature]
+        name = Span(f"{digit} {creature.title()}", ink, BOLD)
         if picking.wanted not in (None, creature):
-            picture, ink = shadow(picture), "line" if ascii_only else "lit"
+            picture, ink, name = shadow(picture), "line" if ascii_only else "lit", Span(name.text, "dim")
         draw_centered(canvas, card.x + card.width // 2, card.height + 1, picture, ink)
-        canvas.center(card.bottom - 1, [Span(f"{digit} {creature.title()}", ink, BOLD)], card.x, card.width)
+        canvas.center(card.bottom - 1, [name], card.x, card.width)
         canvas.spot(card.x, 0, card.width, height, Pick(creature))
-    if picking.wanted:
-        card = cards[picking.wanted]
-        arrow, first = largest(props.RIGHT_ARROWS, card.width, height - 1), picking.wanted == components.CREATURES[0]
-        x = card.right + gap + 1 if first else card.x - gap - 1 - arrow.width
-        draw(canvas, x, height - tall(arrow) // 2, arrow.mirrored() if first else arrow, "cursor")
+    if picking.wanted and picking.action != "select":
+        card, from_left = cards[picking.wanted], picking.action == "right"
+        arrow = largest(RIGHT_ARROWS, card.width, height - 1)
+        x = card.x - gap - 1 - arrow.width if from_left else card.right + gap + 1
+        draw(canvas, x, height - tall(arrow) // 2, arrow if from_left else arrow.mirrored(), "cursor")
     return canvas
 
 

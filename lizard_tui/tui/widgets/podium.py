@@ -2,16 +2,19 @@
 
 from typing import NamedTuple
 
+from textual.geometry import Region
+
 from lizard_tui.tui.art import props
 from lizard_tui.tui.art.confetti import draw_confetti
-from lizard_tui.tui.art.labels import draw_name
-from lizard_tui.tui.art.lizards import LIZARDS, Racer, draw_lizard
+from lizard_tui.tui.art.lizards import LIZARDS, Racer, crown_for, draw_lizard, draw_name, footing
+from lizard_tui.tui.art.numbers import large_number
 from lizard_tui.tui.art.pixels import draw, draw_centered, largest, tall
 from tabletop_tui.tui.look.canvas import Canvas, Picture
-from tabletop_tui.tui.look.text import ART, BOLD
+from tabletop_tui.tui.look.text import BOLD
 from tabletop_tui.tui.widgets.panel import Panel
 
-_JUMP = (0, 1, 2, 1)
+_JUMP = (0, 2, 2, 0)  # The pixels between the winner and the step, tick by tick.
+_STEP_INKS = {1: "yellow", 2: "gray", 3: "brown", 4: "line"}
 
 
 class Finish(NamedTuple):
@@ -19,11 +22,10 @@ class Finish(NamedTuple):
     positions: tuple[int, ...]
     wins: tuple[int, ...]
     tick: int = 0
-    solid: bool = True
-    """Without color a lizard would run into a step that is filled in."""
+    colored: bool = True
 
 
-def _tally(canvas: Canvas, middle: int, width: int, trophy: Picture, wins: int) -> None:
+def _draw_tally(canvas: Canvas, middle: int, width: int, trophy: Picture, wins: int) -> None:
     pitch, y = trophy.width + 1, 2 * canvas.height - tall(trophy)
     if wins * pitch <= width:
         for number in range(wins):
@@ -33,7 +35,20 @@ def _tally(canvas: Canvas, middle: int, width: int, trophy: Picture, wins: int) 
         canvas.put(middle + 1, canvas.height - 1, f"x {wins}", "yellow", BOLD)
 
 
-class Steps(Panel[Finish]):
+def _draw_step(canvas: Canvas, step: Region, place: int, digit_height: int, colored: bool) -> None:
+    # Without color a lizard would run into a step that is filled in.
+    ink, solid = _STEP_INKS[place], colored and not canvas.ascii
+    if solid:
+        draw(canvas, step.x, step.y, Picture(("a" * step.width,) * step.height), ink)
+    else:
+        canvas.frame(step.x, (step.y + 1) // 2, step.width, step.height // 2 + 1, ink)
+    digit = largest(large_number(str(place)), step.width, digit_height)
+    draw_centered(
+        canvas, step.x + step.width // 2, step.y + digit.height + 1 + (not solid), digit, "black" if solid else ink
+    )
+
+
+class Podium(Panel[Finish]):
     ground = "leaf1"
 
     def draw(self, canvas: Canvas, subject: Finish) -> None:
@@ -41,30 +56,23 @@ class Steps(Panel[Finish]):
         first, second, *others = sorted(range(len(positions)), key=lambda seat: -positions[seat])
         width = min(canvas.width // len(positions), height * 2 // 3 + 2)
         trophy = largest(props.TROPHIES, width, height / 8)
-        lizard = largest(LIZARDS, width + 2, height / 4.5)
-        crown = largest(props.CROWNS, lizard.width / 2.2, height)
-        digit = largest(props.large("1"), width, height / 4.5)
-        floor = canvas.height - trophy.height - 1
-        lowest = digit.height + 1
-        rise = (floor - lowest - lizard.height - crown.height - 1) / 3
+        champion = largest(LIZARDS, width * 1.5, height / 4.5)
+        digit = largest(large_number("1"), width, height / 4.5)
+        floor, lowest = canvas.height - trophy.height - 1, digit.height + 1
+        headroom = champion.height + crown_for(champion).height + max(_JUMP) // 2 + 1
+        rise = (floor - lowest - headroom) / 3
 
         for column, seat in enumerate((second, first, *others)):
             racer, x = subject.racers[seat], (canvas.width - width * len(positions)) // 2 + column * width
             place = 1 + sum(other > positions[seat] for other in positions)
-            top, middle = floor - lowest - int(rise * (4 - place)), x + width // 2
-            ink = {1: "yellow", 2: "gray", 3: "brown"}.get(place, "line")
-            if not subject.solid:
-                canvas.frame(x, top, width - 1, floor - top + 1, ink)
-            else:
-                for row in range(top, floor):
-                    canvas.put(x, row, "█" * (width - 1), ink, ART, ink)
-            number = largest(props.large(str(place)), width, tall(digit))
-            draw_centered(canvas, middle, 2 * top + lowest, number, "black" if subject.solid else ink)
-            feet = 2 * top - _JUMP[subject.tick % len(_JUMP)] * (2 if seat == first else 0) // 2 * 2
-            own = lizard if seat == first else largest(LIZARDS, lizard.width - 1, height)
-            draw_lizard(canvas, middle, feet + canvas.ascii, own, racer, column <= 1)
-            if seat == first:
-                draw_centered(canvas, middle + own.width // 4 + 1, feet - tall(own) - tall(crown) // 2, crown, "yellow")
+            # The winner's step is so much higher that a large lizard on it clears its neighbors.
+            top = floor - lowest - int(rise * (3 if place == 1 else (4 - place) * 0.7))
+            middle, won = x + (width - 1) // 2, seat == first
+            lizard = champion if won else largest(LIZARDS, min(width, champion.width - 1), height)
+            level = footing(lizard, 2 * top)
+            _draw_step(canvas, Region(x, level, width - 1, 2 * floor - level), place, tall(digit), subject.colored)
+            feet = 2 * top - won * _JUMP[subject.tick % len(_JUMP)] + canvas.ascii
+            draw_lizard(canvas, middle, feet, lizard, racer, rightward=column <= 1, crowned=won)
             draw_name(canvas, x, floor, width - 1, racer)
-            _tally(canvas, middle, width, trophy, subject.wins[seat])
+            _draw_tally(canvas, middle, width, trophy, subject.wins[seat])
         draw_confetti(canvas, subject.tick)

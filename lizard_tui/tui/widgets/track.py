@@ -1,18 +1,18 @@
 """The string of beads, the lizards on it, and whatever points at them."""
 
 from functools import lru_cache
+from itertools import cycle
 from typing import NamedTuple
 
 from textual.geometry import Region
 
 from engine.lizard.components import BEADS, MOODS
-from engine.lizard.events import Leaped
 from lizard_tui.pacing import Moment
 from lizard_tui.tui.art import props
 from lizard_tui.tui.art.confetti import draw_confetti
 from lizard_tui.tui.art.lizards import Racer, draw_lizard
 from lizard_tui.tui.art.pixels import draw, largest, slab, tall
-from lizard_tui.tui.art.pointers import mark, point_at
+from lizard_tui.tui.art.pointers import point_at, point_down_at
 from lizard_tui.tui.track_layout import TrackLayout, rightward
 from tabletop_tui.session.choices import by
 from tabletop_tui.tui.look.canvas import Canvas, Picture
@@ -29,123 +29,125 @@ class Race(NamedTuple):
     moment: Moment | None = None
     lesson: str = ""
     """What the tutorial points at: `me`, `happy`, `sad` or `finish`."""
+    colored: bool = True
 
 
 def _draw_string(canvas: Canvas, layout: TrackLayout) -> None:
-    steps = max(40, canvas.width // 3)  # Enough for the string to have no gap at its turn.
-    for x, y in {layout.point(step / steps) for step in range(steps // 4, BEADS * steps + 1)}:
+    steps = max(40, canvas.width // 3)  # Enough for the string to have no gap at its bend.
+    for x, y in {layout.point(step / steps) for step in range(steps // 4, BEADS * steps)}:
         if canvas.ascii:
-            canvas.put(x, (y + 1) // 2, "." if x > layout.turn else "-", "brown", ART)
+            canvas.put(x, _row(y), "." if x > layout.bend else "-", "brown", ART)
         else:
             draw(canvas, x, y, _THREAD, "brown")
 
 
-def _bead(layout: TrackLayout, bead: int) -> Region:
-    x, y = layout.point(bead - 0.5)
-    return Region(x - layout.bead.width // 2, y - (tall(layout.bead) - 1) // 2, layout.bead.width, tall(layout.bead))
+def _row(y: int) -> int:
+    """Where a letter goes that belongs on the string."""
+    return (y + 1) // 2
 
 
 def _draw_bead(canvas: Canvas, layout: TrackLayout, bead: int, ink: str) -> None:
-    x, y = _bead(layout, bead).offset
-    draw(canvas, x, y + canvas.ascii, layout.bead, ink)
-
-
-def _draw_hops(canvas: Canvas, layout: TrackLayout, leap: Leaped, done: int) -> None:
-    """The beads still to leap over. They bear their tiles' numbers, which show without color too."""
-    beads = range(leap.start + 1, leap.to + 1) or range(leap.start, leap.to, -1)
-    for number, bead in enumerate(beads[done:], done + 1):
-        ink = _END_INKS.get(bead, "cursor")
-        _draw_bead(canvas, layout, bead, ink)
-        x, y = layout.point(bead - 0.5)
-        canvas.put(x, (y + canvas.ascii) // 2, str(number), "ground", BOLD, ink)
-
-
-def _draw_number(canvas: Canvas, layout: TrackLayout, place: int, ink: str, ground: str | None = None) -> None:
-    x = (_bead(layout, place).x + _bead(layout, place + 1).right - len(str(place)) + 1) // 2
-    canvas.put(x, layout.point(place)[1] // 2 + 1, str(place), ink, ground=ground)
+    x, y = layout.bead_area(bead).offset
+    if canvas.ascii:
+        y = 2 * _row(layout.point(bead - 0.5)[1]) + 1 - tall(layout.bead) // 2
+    draw(canvas, x, y, layout.bead, _END_INKS.get(bead, ink))
 
 
 @lru_cache(maxsize=1)
-def _empty_track(width: int, height: int, ground: str, ascii_only: bool) -> Canvas:
-    canvas, layout = Canvas(width, height, ground, ascii_only), TrackLayout(width, 2 * height)
-    lizard = layout.lizard
-    if not ascii_only:
-        for place in range(2, BEADS - 1, 2):
-            x, y = layout.point(place + 0.5 * (place % 3))
-            plant = props.PLANTS[place // 2 % len(props.PLANTS)]
-            draw(canvas, x - 3, y - tall(lizard) * (2 + place % 3) // 4 - tall(plant), plant, "lit")
+def _empty_track(width: int, height: int, ground: str, lettered: bool) -> tuple[Canvas, TrackLayout]:
+    """Letters are too coarse for waves."""
+    canvas, layout = Canvas(width, height, ground, lettered), TrackLayout(width, 2 * height, waves=not lettered)
+    if layout.roomy and not lettered:
+        for x, plant in zip(range(layout.finish.right + 9, width - 6, 11), cycle(props.PLANTS)):
+            draw(canvas, x, 2 * height - tall(plant), plant, "lit")
     _draw_string(canvas, layout)
-    for place in range(1, BEADS + 1):
-        _draw_bead(canvas, layout, place, _END_INKS.get(place, "gray"))
-    for place in range(1, BEADS + 1):
-        _draw_number(canvas, layout, place, "dim")
-    x, y = layout.point(BEADS)
-    flag = largest(props.FLAGS, lizard.width, 1.5 * tall(lizard))
-    draw(canvas, max(0, x - flag.width), y + 1 - tall(flag), flag)
-    return canvas
+    for area, picture in ((layout.log, props.log), (layout.finish, props.checkers)):
+        if lettered:
+            canvas.put(area.x, _row(area.y), picture(*area.size).letters[0], "brown", ART)
+        else:
+            draw(canvas, *area.offset, picture(*area.size), "brown")
+    for bead in range(1, BEADS + 1):
+        _draw_bead(canvas, layout, bead, "gray")
+    return canvas, layout
 
 
-def _draw_names(canvas: Canvas, x: int, racers: tuple[Racer, ...]) -> None:
+def _draw_names(canvas: Canvas, racers: tuple[Racer, ...]) -> None:
     names = (
         [Span(f" {each.initial} ", "black", BOLD, each.color), Span(f" {each.name}", each.color)] for each in racers
     )
-    canvas.center(0, joined(names, "   "), x, canvas.width - x)
+    canvas.center(0, joined(names, "   "))
 
 
-def _body(layout: TrackLayout, stand: tuple[int, int]) -> Region:
-    width, height = layout.lizard.width, tall(layout.lizard)
-    return Region(stand[0] - width // 2, stand[1] - height, width, height)
+def _draw_place_numbers(canvas: Canvas, layout: TrackLayout, positions: tuple[int, ...]) -> None:
+    for place in set(positions) - {0, BEADS}:
+        x = (layout.bead_area(place).x + layout.bead_area(place + 1).right - len(str(place)) + 1) // 2
+        row = min(layout.point(place)[1] // 2 + 1, canvas.height - 1)
+        canvas.put(x, row, str(place), "ground", ground="accent")
 
 
-def _draw_place(canvas: Canvas, layout: TrackLayout, position: int, bodies: list[Region]) -> None:
-    """A crowd stands on one patch, and the number of any place that is taken stands out."""
-    if len(bodies) > 1 and not canvas.ascii:
-        for body in bodies:
-            patch = body.grow((1, 1, 0, 1))
-            draw(canvas, *patch.offset, slab(*patch.size), "trail")
-    if position:
-        _draw_number(canvas, layout, position, "ground", "accent")
+def _draw_hop_numbers(canvas: Canvas, layout: TrackLayout, beads: dict[int, int]) -> None:
+    """Each bead bears its tile's number, which shows without color too."""
+    for number, bead in beads.items():
+        x, y = layout.point(bead - 0.5)
+        canvas.put(x - 1 + layout.bead.width % 2, _row(y), str(number), "ground", BOLD, _END_INKS.get(bead, "cursor"))
+
+
+def _draw_pointers(canvas: Canvas, layout: TrackLayout, race: Race, bodies: list[Region]) -> None:
+    moment, beads = race.moment, [layout.bead_area(bead) for bead in range(1, BEADS + 1)]
+    scenery = [*beads, layout.log, layout.finish]
+    if moment and moment.touched:
+        # A face just over another lizard would seem to be that one's.
+        others = [body.grow((body.height, 0, 0, 0)) for seat, body in enumerate(bodies) if seat not in moment.touched]
+        taken = [*bodies, *others, beads[-1]]
+        for crowd in by(moment.touched, race.positions.__getitem__).values():
+            target = Region.from_union([bodies[seat] for seat in crowd])
+            taken += point_at(canvas, target, taken, scenery, moment.poured.mood)
+    elif moment and moment.leap and moment.step != "air":
+        point_down_at(canvas, bodies[moment.seat], [*bodies, *(each.shrink((0, 0, 1, 0)) for each in scenery)])
+    elif race.lesson:
+        mood = next((mood for mood in MOODS if mood == race.lesson), None)
+        point_at(canvas, beads[-1] if race.lesson == "finish" else bodies[0], bodies, scenery, mood)
 
 
 class Track(Panel[Race]):
     ground = "leaf1"
 
     def draw(self, canvas: Canvas, subject: Race) -> None:
-        layout, moment, positions = TrackLayout(canvas.width, 2 * canvas.height), subject.moment, subject.positions
-        canvas.paste(_empty_track(canvas.width, canvas.height, self.ground, canvas.ascii))
-        if canvas.height > 16:
-            _draw_names(canvas, layout.lizard.width + 2, subject.racers)
-        stands = layout.stands(positions)
-        for position, seats in by(range(len(stands)), positions.__getitem__).items():
-            _draw_place(canvas, layout, position, [_body(layout, stands[seat]) for seat in seats])
-        leap = moment and moment.leap
-        if moment and leap and moment.step in ("hop", "air", "landed"):
-            _draw_hops(canvas, layout, leap, done=0 if moment.step == "landed" else moment.hops)
-        if moment and leap and moment.step == "air":
-            x, y = layout.point(positions[leap.seat] + (0.5 if leap.to > leap.start else -0.5))
-            stands[leap.seat] = min(x, canvas.width - layout.lizard.width // 2 - 1), y - tall(layout.lizard)
+        moment, positions = subject.moment, subject.positions
+        # Without color, lizards would run into a string and beads that are as solid as they.
+        lettered = canvas.ascii or not subject.colored
+        empty, layout = _empty_track(canvas.width, canvas.height, self.ground, lettered)
+        canvas.paste(empty)
+        if layout.roomy:
+            _draw_names(canvas, subject.racers)
+        if BEADS not in positions:  # The winner takes its place.
+            flag = largest(props.FLAGS, layout.lizard.width, 1.5 * tall(layout.lizard))
+            draw(canvas, layout.finish.x + 1, layout.finish.y - tall(flag), flag)
+
+        bodies = layout.bodies(positions, moment.arrivals if moment else ())
+        mover = moment.seat if moment and moment.leap else None
+        if moment and moment.step == "air":
+            bodies[moment.seat] = layout.in_the_air(positions[moment.seat] + moment.way / 2)
+        elif mover is not None and not canvas.ascii:
+            glow = bodies[mover].grow((1, 1, 0, 1))  # There is not always room for an arrow.
+            draw(canvas, *glow.offset, slab(*glow.size), "trail")
+        counted = moment.numbered_beads if moment else {}
+        for bead in counted.values() if subject.colored else ():
+            _draw_bead(canvas, layout, bead, "cursor")
+        if BEADS not in positions:
+            _draw_pointers(canvas, layout, subject, bodies)
+        # A nose hides the tail ahead of it, and nothing hides the mover.
+        for seat in sorted(range(len(bodies)), key=lambda seat: (seat == mover, -positions[seat])):
+            body, position = bodies[seat], positions[seat]
+            x, racer = body.x + body.width // 2, subject.racers[seat]
+            if not (subject.colored or canvas.ascii):  # A gap tells it from its neighbor.
+                canvas.fill(body.x - 1, body.y // 2, body.width + 2, body.height // 2, self.ground)
+            draw_lizard(canvas, x, body.bottom, layout.lizard, racer, rightward(position), crowned=position == BEADS)
+
+        # One set of numbers at a time.
+        if counted:
+            _draw_hop_numbers(canvas, layout, counted)
+        else:
+            _draw_place_numbers(canvas, layout, positions)
         if BEADS in positions:
             draw_confetti(canvas, 0)
-
-        for seat in sorted(range(len(stands)), key=lambda seat: bool(leap and leap.seat == seat)):
-            draw_lizard(canvas, *stands[seat], layout.lizard, subject.racers[seat], rightward(positions[seat]))
-        self._pointers(canvas, layout, subject, [_body(layout, stand) for stand in stands])
-
-    def _pointers(self, canvas: Canvas, layout: TrackLayout, race: Race, bodies: list[Region]) -> None:
-        moment, positions = race.moment, race.positions
-        if BEADS in positions:
-            winner = bodies[positions.index(BEADS)]
-            crown = largest(props.CROWNS, winner.width / 2, winner.height)
-            draw(canvas, winner.x + 1, winner.y - tall(crown), crown, "yellow")
-        elif moment and moment.touched:
-            # A face just over another lizard would seem to be that one's.
-            others = [body.grow((body.height, 0, 0, 0)) for at, body in enumerate(bodies) if at not in moment.touched]
-            taken = [*bodies, *others, _bead(layout, BEADS)]
-            for crowd in by(moment.touched, positions.__getitem__).values():
-                taken += point_at(canvas, Region.from_union([bodies[at] for at in crowd]), taken, moment.poured.mood)
-        elif moment and moment.leap and moment.step != "air":
-            mark(canvas, bodies[moment.seat], [*bodies, *(_bead(layout, bead) for bead in range(1, BEADS + 1))])
-        elif race.lesson == "finish":
-            point_at(canvas, _bead(layout, BEADS), bodies)
-        elif race.lesson:
-            point_at(canvas, bodies[0], bodies, next((mood for mood in MOODS if mood == race.lesson), None))

@@ -4,35 +4,28 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from engine.lizard.components import TILES
+from engine.lizard.components import Mood
 from engine.lizard.events import Leaped
 from lizard_tui.pacing import Moment
 from lizard_tui.tui.art import props
-from lizard_tui.tui.art.creatures import CREATURES, ICONS, INKS
-from lizard_tui.tui.art.labels import draw_card_back, draw_key, draw_portrait
-from lizard_tui.tui.art.lizards import FACE_INKS, FACES, LIZARDS, Racer, draw_lizard
-from lizard_tui.tui.art.pixels import draw, draw_centered, draw_within, largest, shadow, slab, tall
+from lizard_tui.tui.art.arrows import HOP_ARROWS, RIGHT_ARROWS
+from lizard_tui.tui.art.confetti import draw_confetti
+from lizard_tui.tui.art.creatures import CREATURES, INKS
+from lizard_tui.tui.art.faces import FACE_INKS, FACES
+from lizard_tui.tui.art.keys import draw_key
+from lizard_tui.tui.art.lizards import LIZARDS, Racer, draw_lizard, draw_portrait
+from lizard_tui.tui.art.numbers import large_number
+from lizard_tui.tui.art.pixels import draw, draw_centered, draw_within, largest, slab, tall
 from lizard_tui.tui.track_layout import rightward
 from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.text import BOLD, Span
+from tabletop_tui.tui.look.text import BOLD
 from tabletop_tui.tui.widgets.panel import Panel
 
+from .summary import draw_summary
+from .tiles import draw_tiles, scale_for
 
-class Scale(NamedTuple):
-    art: int
-    """Which of a picture's four sizes goes on a tile."""
-    columns: int
-    rows: int
-    """Of the tray. A tile is half as high, which is as many pixels."""
-    tile: int
-    """Columns from one tile to the next."""
-
-    @property
-    def tiles_width(self) -> int:
-        return TILES // 2 * self.tile + 1
-
-
-_SCALES = (Scale(0, 80, 9, 10), Scale(1, 116, 13, 15), Scale(2, 156, 18, 21), Scale(3, 216, 24, 29))
+# The cards that the Lead Lizard has changed wear its face's color and a sign.
+_CHANGED_CARDS = {"bonus": (FACE_INKS["happy"], " + "), "sad": (FACE_INKS["sad"], " - ")}
 
 
 class Showing(NamedTuple):
@@ -44,131 +37,10 @@ class Showing(NamedTuple):
     """The key that is waited for, if one is."""
     next_up: int | None = None
     """Who is invited to go on, in place of a finished round's summary."""
-    rims: bool = True
-    """Without color a rim would run into the creature within it."""
+    colored: bool = True
 
 
-def _card(canvas: Canvas, area: Region, leap: Leaped, color: str, face_up: bool, rims: bool) -> None:
-    bonus = leap.kind == "bonus"
-    color = FACE_INKS["happy"] if bonus else color
-    if face_up:
-        draw(canvas, area.x, area.y, slab(area.width, area.height), color if rims else "ground", "ground")
-        draw_within(canvas, area.shrink((1, 1, 1, 1)), CREATURES[leap.creature], INKS[leap.creature])
-    else:
-        draw_card_back(canvas, area, color)
-    if bonus:
-        canvas.put(area.x, 0, " + ", "black", BOLD, color)
-
-
-def _tiles(canvas: Canvas, left: int, scale: Scale, moment: Moment, color: str, rims: bool) -> None:
-    leap, faces = moment.leap, moment.poured.faces
-    matching = [at for at, face in enumerate(faces) if leap and face == leap.creature][: moment.lit]
-    counted = moment.step in ("hop", "air", "landed")
-    # The lit ones come last, since neighbors share a rim.
-    for at in sorted(range(moment.tiles), key=matching.__contains__):
-        row, column = divmod(at, TILES // 2)
-        area = Region(left + column * scale.tile, row * scale.rows, scale.tile + 1, scale.rows)
-        picture, ink = CREATURES[faces[at]][scale.art], INKS[faces[at]]
-        if at in matching:
-            draw(canvas, area.x, area.y, slab(*area.size), "cursor" if rims else "ground", "ground")
-        elif not canvas.ascii:
-            draw(canvas, area.x + 1, area.y, slab(area.width - 2, area.height - 1), "leaf2")
-        if counted and at not in matching:
-            picture, ink = shadow(picture), "line" if canvas.ascii else "lit"
-        draw_within(canvas, area, (picture,), ink)
-    for number, at in enumerate(matching, 1):
-        row, column = divmod(at, TILES // 2)
-        x, y = left + column * scale.tile, (row * scale.rows + 1) // 2
-        canvas.put(x, y, f" {number} ", "ground", BOLD, color if number <= moment.hops else "cursor")
-
-
-def _fresh_cards(canvas: Canvas, area: Region) -> None:
-    """The tiles are back in the cup, and all four creatures can be picked again."""
-    pitch = area.width // len(CREATURES)
-    for place, (creature, pictures) in enumerate(CREATURES.items()):
-        draw_within(canvas, Region(area.x + place * pitch, 0, pitch - 1, area.height), pictures, INKS[creature])
-
-
-def _cup(canvas: Canvas, area: Region, tilt: int) -> None:
-    cup = largest(props.CUPS, area.width, area.height)
-    x, y = area.x + area.width // 2 + tilt * cup.width // 5, area.y + area.height // 2
-    draw_centered(canvas, x, y, cup, "brown")
-    if tilt:
-        marks = props.SHAKING if tilt < 0 else props.SHAKING.mirrored()
-        draw_centered(canvas, x - tilt * (cup.width // 2 + 5), y, marks, "dim")
-
-
-def _face(canvas: Canvas, area: Region, showing: Showing, moment: Moment) -> None:
-    """The Lead Lizard tile, pointing at the lizards that it touches."""
-    mood, leads = moment.poured.mood, moment.poured.leads
-    upper = area
-    if showing.key:
-        upper, below = area.split_horizontal(area.height // 2 + 1)
-        draw_key(canvas, below.split_vertical(area.width * 3 // 5)[0], showing.key)
-    if not leads:
-        draw_within(canvas, area.shrink((2, 2, 2, 2)), FACES[mood], FACE_INKS[mood])
-        return
-    face, rest = upper.split_vertical(area.width // 3 + 1)
-    arrow, lizards = rest.split_vertical(area.width // 4)
-    draw_within(canvas, face, FACES[mood], FACE_INKS[mood])
-    draw_within(canvas, arrow.shrink((0, 1, 0, 1)), props.RIGHT_ARROWS, "cursor")
-    lizards = lizards._replace(height=area.height if len(leads) > 1 else upper.height)
-    lizard = largest(LIZARDS, lizards.width, lizards.height / len(leads))
-    top = max(0, (lizards.height - len(leads) * tall(lizard)) // 2) + 1
-    for place, seat in enumerate(leads, 1):
-        draw_lizard(canvas, lizards.x + lizards.width // 2, top + place * tall(lizard), lizard, showing.racers[seat])
-
-
-def _spotlight(canvas: Canvas, area: Region, scale: Scale, showing: Showing, moment: Moment, seat: int) -> None:
-    """Their lizard and their card, above the key to press and the count."""
-    racer = showing.racers[seat]
-    # The card keeps away from the tiles, so as not to be counted among them.
-    left, right = area.shrink((0, 1, 0, 0)).split_vertical(scale.tile + 3)
-    card, key = left.split_horizontal(scale.rows + 1)
-    card = Region(card.x + 1, 0, scale.tile + 1, scale.rows)
-    portrait, number = right.split_horizontal(scale.rows // 2 * 2)
-    draw_portrait(canvas, portrait, racer)
-    draw_key(canvas, key, showing.key)
-    if moment.step == "over" and moment.won:
-        draw_within(canvas, card, props.TROPHIES, "yellow")
-    elif moment.step == "pour":
-        draw_within(canvas, card, props.CUPS, "brown")
-    elif moment.leap:
-        _card(canvas, card, moment.leap, racer.color, moment.step != "card", showing.rims)
-        backward = moment.leap.kind == "sad"
-        if moment.step == "count" and moment.lit:
-            draw_within(canvas, number, props.large(str(moment.lit)), "cursor")
-        elif moment.hops or moment.step == "landed":
-            draw_within(canvas, number, props.large(str(-moment.hops if backward else moment.hops)), racer.color)
-        elif moment.step in ("hop", "air"):
-            draw_within(canvas, number, props.HOP_ARROWS, racer.color, backward == rightward(moment.positions[seat]))
-
-
-def _distance(leap: Leaped) -> Span:
-    beads = leap.to - leap.start
-    return Span(f"{beads:+} " if beads else " 0 ", "warn" if beads < 0 else "text", BOLD)
-
-
-def _summary(canvas: Canvas, area: Region, showing: Showing, moment: Moment) -> None:
-    """A line for each player: their lizard, their cards and how far each took them."""
-    pitch = (area.height - 2) // len(showing.racers) // 2 * 2
-    lizard = largest(LIZARDS, area.width * 0.38, pitch)
-    room = (area.width - lizard.width - 1) // 2
-    for seat, racer in enumerate(showing.racers):
-        y, x = seat * pitch + pitch // 2, area.x + lizard.width + 1
-        draw_lizard(canvas, area.x + lizard.width // 2, y + tall(lizard) // 2 + 1, lizard, racer)
-        leaps = [leap for leap in moment.leaps if leap.seat == seat]
-        for place, card in enumerate([leap.creature for leap in leaps] or [moment.poured.picks[seat]]):
-            picture = largest((ICONS[card], *CREATURES[card]), room - 4, pitch - 1)
-            draw(canvas, x + place * room, y - tall(picture) // 2, picture, INKS[card])
-            named = len(leaps) < 2 or room > picture.width + 13
-            line = [*map(_distance, leaps[place : place + 1]), Span(card * named, "dim")]
-            canvas.line(x + place * room + picture.width + 1, y // 2, line, area.right + 1)
-    if showing.key:
-        canvas.put(area.x + lizard.width + 1, canvas.height - 1, f" ◄─┘ {showing.key} ", "ground", BOLD, "cursor")
-
-
-def _waiting(canvas: Canvas, showing: Showing) -> None:
+def _draw_waiting(canvas: Canvas, showing: Showing) -> None:
     """Everyone's lizard, with a card face down once they have picked."""
     width, height = min(canvas.width // len(showing.racers), canvas.height * 3), canvas.height
     for seat, racer in enumerate(showing.racers):
@@ -176,32 +48,122 @@ def _waiting(canvas: Canvas, showing: Showing) -> None:
         draw_portrait(canvas, Region(x + 1, 0, width - 2, height), racer)
         card = Region(x + (width - height) // 2, height, height, height)
         if showing.picked[seat]:
-            draw_card_back(canvas, card, racer.color)
+            props.draw_card_back(canvas, card, racer.color)
         else:
             draw(canvas, card.x, card.y, slab(*card.size), "line", "ground")
 
 
+def _draw_cup(canvas: Canvas, area: Region, tilt: int) -> None:
+    cup = largest(props.CUPS, area.width, area.height)
+    x, y = area.x + area.width // 2 + tilt * cup.width // 7, area.y + area.height // 2
+    draw_centered(canvas, x, y, cup, "brown")
+    if tilt:
+        marks = props.SHAKING if tilt < 0 else props.SHAKING.mirrored()
+        draw_centered(canvas, x - tilt * (cup.width // 2 + 4), y, marks, "dim")
+
+
+def _draw_hand(canvas: Canvas, area: Region) -> None:
+    """All four creatures, which can be picked again."""
+    for quarter, creature in zip(area.split(area.width // 2, area.height // 2), CREATURES, strict=True):
+        draw_within(canvas, quarter.shrink((1, 1, 1, 1)), CREATURES[creature], INKS[creature])
+
+
+def _draw_banner(canvas: Canvas, area: Region, racer: Racer, moment: Moment, key: str) -> None:
+    """While no tiles are out: one player, what they have, and their key."""
+    lizard, rest = area.split_vertical(area.width * 3 // 8)
+    thing, key_area = rest.split_vertical(area.width // 3)
+    draw_portrait(canvas, lizard.shrink((1, 2, 1, 2)), racer, crowned=moment.won)
+    draw_key(canvas, key_area.shrink((0, 4, 0, 0)), key)
+    if moment.won:
+        draw_within(canvas, thing, props.TROPHIES, "yellow")
+        draw_confetti(canvas, 0)
+    elif moment.step == "over":
+        _draw_hand(canvas, thing)
+    else:
+        _draw_cup(canvas, thing.shrink((1, 0, 1, 0)), moment.tilt)
+
+
+def _draw_face(canvas: Canvas, area: Region, mood: Mood) -> None:
+    draw_within(canvas, area, FACES[mood], FACE_INKS[mood])
+
+
+def _draw_leads(canvas: Canvas, area: Region, showing: Showing, moment: Moment) -> None:
+    """The Lead Lizard tile, pointing at the lizards that it touches."""
+    mood, leads = moment.poured.mood, moment.poured.leads
+    if not leads:
+        _draw_face(canvas, area.shrink((2, 2, 2, 2)), mood)
+        return
+    upper = area
+    if showing.key:
+        upper, below = area.split_horizontal(area.height // 2 + 1)
+        draw_key(canvas, below.split_vertical(area.width * 3 // 5)[0], showing.key)
+    face, rest = upper.split_vertical(area.width // 3 + 1)
+    arrow, lizards = rest.split_vertical(area.width // 5)
+    _draw_face(canvas, face, mood)
+    draw_within(canvas, arrow.shrink((0, 1, 0, 1)), RIGHT_ARROWS, "cursor")
+    height = area.height if len(leads) > 1 else upper.height
+    lizard = largest(LIZARDS, lizards.width, height / len(leads))
+    top = max(0, (height - len(leads) * tall(lizard)) // 2) + 1
+    for place, seat in enumerate(leads, 1):
+        draw_lizard(canvas, lizards.x + lizards.width // 2, top + place * tall(lizard), lizard, showing.racers[seat])
+
+
+def _draw_card(canvas: Canvas, area: Region, leap: Leaped, color: str, face_up: bool, colored: bool) -> None:
+    color, sign = _CHANGED_CARDS.get(leap.kind, (color, ""))
+    if face_up:
+        props.draw_rim(canvas, area, color, colored)
+        draw_within(canvas, area.shrink((1, 1, 1, 1)), CREATURES[leap.creature], INKS[leap.creature])
+    else:
+        props.draw_card_back(canvas, area, color)
+    canvas.put(area.x, 0, sign, "black", BOLD, color)
+
+
+def _draw_count(canvas: Canvas, area: Region, moment: Moment, color: str) -> None:
+    """The face that is behind this leap, then the tiles counted, the way to hop, and the hops made."""
+    if moment.touched:
+        _draw_face(canvas, area, moment.poured.mood)
+    elif moment.step == "count" and moment.lit:
+        draw_within(canvas, area, large_number(str(moment.lit)), "cursor")
+    elif moment.hops or moment.step == "landed":
+        draw_within(canvas, area, large_number(str(moment.way * moment.hops)), color)
+    elif moment.counted:
+        leftward = (moment.way < 0) == rightward(moment.positions[moment.seat])
+        draw_within(canvas, area.shrink((0, 1, 0, 1)), HOP_ARROWS, color, mirrored=leftward)
+
+
+def _draw_turn(canvas: Canvas, area: Region, showing: Showing, moment: Moment) -> None:
+    """Their card and their lizard, above the key to press and the count."""
+    racer, scale = showing.racers[moment.seat], scale_for(canvas)
+    # The card keeps away from the tiles, so as not to be counted among them.
+    left, right = area.split_vertical(scale.pitch + 3)
+    card, key = scale.tile(left.x + 1, 0), left.split_horizontal(scale.rows + 1)[1]
+    portrait, count = right.split_horizontal(scale.rows // 2 * 2)
+    draw_portrait(canvas, portrait, racer, named=False)
+    draw_key(canvas, key, showing.key)
+    if moment.leap:
+        _draw_card(canvas, card, moment.leap, racer.color, moment.step != "card", showing.colored)
+        _draw_count(canvas, count, moment, racer.color)
+    else:
+        draw_within(canvas, card, props.CUPS, "brown")
+
+
 class Tray(Panel[Showing]):
     def draw(self, canvas: Canvas, subject: Showing) -> None:
-        moment = subject.moment
-        scale = [each for each in _SCALES if each.columns <= canvas.width and each.rows <= canvas.height][-1]
-        if not moment:
-            _waiting(canvas, subject)
-            return
+        moment, scale = subject.moment, scale_for(canvas)
         width = min(canvas.width, scale.columns + 8)
         whole = Region((canvas.width - width) // 2, 0, width, 2 * canvas.height)
-        left, right = whole.split_vertical(-scale.tiles_width)
-        if moment.step == "over" and subject.next_up is not None and not moment.won:
-            _fresh_cards(canvas, right)
-        elif moment.tiles:
-            _tiles(canvas, right.x, scale, moment, subject.racers[moment.seat].color, subject.rims)
+        if not moment:
+            _draw_waiting(canvas, subject)
+        elif not moment.tiles:
+            _draw_banner(canvas, whole, subject.racers[moment.seat], moment, subject.key)
+        elif moment.step == "over" and subject.next_up is not None:
+            _draw_banner(canvas, whole, subject.racers[subject.next_up], moment, subject.key)
         else:
-            _cup(canvas, right, moment.tilt)
-        if moment.step == "face":
-            _face(canvas, left, subject, moment)
-        elif moment.step != "over":
-            _spotlight(canvas, left, scale, subject, moment, moment.seat)
-        elif subject.next_up is None:
-            _summary(canvas, left, subject, moment)
-        else:
-            _spotlight(canvas, left, scale, subject, moment, subject.next_up)
+            left, right = whole.split_vertical(-scale.tiles_width)
+            draw_tiles(canvas, right.x, moment, subject.racers[moment.seat].color, subject.colored)
+            if moment.step == "face":
+                _draw_leads(canvas, left, subject, moment)
+            elif moment.step == "over":
+                draw_summary(canvas, left, subject.racers, moment, subject.key)
+            else:
+                _draw_turn(canvas, left, subject, moment)
