@@ -4,6 +4,7 @@ from engine.chameleon.board import CENTER
 from engine.chameleon.cards import COLORS
 from engine.chameleon.state import Decision
 from tabletop_tui.plain.grammar import NO, YES, Sayings, topics
+from tabletop_tui.plain.lists import ORDINALS
 
 _COLOR = f"(?:{'|'.join(COLORS)})"
 _INITIALS = "".join(color[0] for color in COLORS)
@@ -16,6 +17,7 @@ _SPELLINGS = {
     r"\b(center|centre|middle)\b": str(CENTER),
     r" o ?clock\b": "",
     r"\b(space|offer|objective) number\b": r"\1",
+    **{rf"\b(the )?{word} (offer|objective)\b": rf"\2 {number}" for number, word in enumerate(ORDINALS[:4], 1)},
 }
 
 _QUESTIONS = {

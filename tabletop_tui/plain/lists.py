@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tabletop_tui.session.choices import Entry
 
 PAGE = 12
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
 def paged(entries: Sequence[Entry]) -> Sequence[Entry]:
@@ -24,8 +24,8 @@ def number_in(said: str) -> int | None:
     """Of `2`, `option 2` or `take the second`."""
     if found := re.fullmatch(r"(?:(?:take |choose )?(?:number|option|choice) )?(\d+)", said):
         return int(found[1])
-    found = re.fullmatch(rf"(?:take |choose )?the ({'|'.join(_ORDINALS)})(?: option| choice)?", said)
-    return _ORDINALS.index(found[1]) + 1 if found else None
+    found = re.fullmatch(rf"(?:take |choose )?the ({'|'.join(ORDINALS)})(?: option| choice)?", said)
+    return ORDINALS.index(found[1]) + 1 if found else None
 
 
 def picked(entries: Sequence[Entry], said: str) -> Entry | None:

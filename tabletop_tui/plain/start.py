@@ -1,5 +1,6 @@
 """Plain mode's start menu: saved games and settings."""
 
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -37,7 +38,8 @@ def run_plain(
         elif seat:
             left = PlainSession(console, info, voice, settings).run(seat).to
     if launcher:
-        console.say(*launcher.farewell().splitlines())
+        # At a terminal, the bare command would open the full screen.
+        console.say(*launcher.farewell(plain=sys.stdin.isatty()).splitlines())
     return left
 
 

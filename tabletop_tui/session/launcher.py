@@ -139,7 +139,7 @@ class Launcher:
                 bounded(partial(saves.remember, self.game, path))
         return " ".join(self.troubles)
 
-    def farewell(self) -> str:
+    def farewell(self, plain: bool = False) -> str:
         """Closes the table, and says how to go on with its game, if that is unfinished and saved."""
         table = self.table
         self.close()
@@ -147,5 +147,6 @@ class Launcher:
             return ""
         said = [f"The game before is in {shown(path)}." for path in autosave.rescued]
         if table.match.deciders and not autosave.trouble:
-            said.append(f"Saved. To continue: {self._info.command} {saves.resume_option(self.game, autosave.path)}")
+            command = self._info.command + " --plain" * plain
+            said.append(f"Saved. To continue: {command} {saves.resume_option(self.game, autosave.path)}")
         return "\n".join(said)

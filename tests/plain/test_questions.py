@@ -58,6 +58,7 @@ def test_a_question_is_answered_and_changes_nothing(line, told):
 
 def test_one_offer_or_objective_is_read_alone():
     assert answer(position(), "offer 2") == "Offer 2: green blue yellow (3 points)."
+    assert answer(position(), "what is the second offer") == answer(position(), "offer 2")
     assert answer(position(), "what is offer five?") == "There is no such offer: there are 4."
     assert (
         answer(position(), "objective 1") == "Ana's objective 1 needs blue, then yellow; orange blue yellow (3 points)."

@@ -101,6 +101,14 @@ def test_a_pick_is_not_echoed_and_the_echo_comes_back():
         assert terminal.restored
 
 
+def test_the_farewell_at_a_terminal_leads_back_to_plain_mode():
+    with Terminal(game_command("lizard", "--plain", "--players", "Ana,Ben")) as terminal:
+        terminal.wait_for("Ana, pick a card>")
+        terminal.send("quit\r")
+        assert terminal.wait_for_exit() == 0
+        assert "To continue: lizard-tui --plain --resume" in terminal.text
+
+
 REMATCH_ELSEWHERE = """
 import signal, sys, threading
 from pathlib import Path
