@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from engine.game import Names
 from engine.lizard import words
 from engine.lizard.components import BEADS, TILES
-from engine.lizard.events import Event, Leaped, Poured
+from engine.lizard.events import Event, Leaped, Poured, Won
 
 Step: TypeAlias = Literal["cup", "shake", "pour", "face", "card", "count", "hop", "air", "landed", "over"]
 
@@ -147,7 +147,13 @@ def caption(moment: Moment, names: Names) -> str:
         return f"{name}, turn over your {'bonus ' * (leap.kind == 'bonus')}card!"
     if moment.step == "count":
         return f"{name} has the {leap.creature}. Count them!"
+    if moment.won:  # Its last hops may be fewer than its tiles.
+        return words.describe(Won(moment.seat), names)
     if moment.step == "landed":
         return words.describe(leap, names)
     counted = "".join(f" {hop}!" for hop in range(1, moment.hops + 1))
-    return f"{words.creatures(leap.count, leap.creature)}. Hop{' back' * (leap.kind == 'sad')}, {name}!{counted}"
+    return f"{words.creatures(leap.count, leap.creature)}. {call_to_hop(moment, names)}!{counted}"
+
+
+def call_to_hop(moment: Moment, names: Names) -> str:
+    return f"Hop{' back' * (moment.way < 0)}, {names[moment.seat]}"

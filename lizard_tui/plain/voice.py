@@ -9,7 +9,7 @@ from engine.lizard.components import BEADS, CREATURE_NAMES, CREATURES, Creature
 from engine.lizard.events import Event, Leaped, Picked, Poured, RoundBegan
 from engine.lizard.moves import Pick
 from engine.words import listed
-from lizard_tui.pacing import Moment, caption, frames, last_round
+from lizard_tui.pacing import Moment, call_to_hop, caption, frames, last_round
 from tabletop_tui.plain.grammar import NUMBER, Answer, Command, Sayings
 from tabletop_tui.plain.voice import Asked, Pause, Voice
 from tabletop_tui.session.choices import Entry
@@ -61,12 +61,14 @@ def _hop_by_hop(end: Moment, by_hand: Sequence[int], names: Names) -> Iterator[s
     """A round in which Enter shakes the cup, turns each card and makes each hop."""
     for moment, seconds in frames(end, by_hand):
         leap, said = moment.leap, caption(moment, names)
-        if leap and moment.step == "hop" and seconds is None:
-            yield Pause(f"Hop{' back' * (leap.kind == 'sad')}, {names[leap.seat]}" if moment.hops else said)
+        if moment.step == "hop" and seconds is None:
+            yield Pause(call_to_hop(moment, names) if moment.hops else said)
             yield f"{moment.hops + 1}!"
         elif seconds is None:
             yield Pause(f"{said} Press Enter")
-        elif moment.step == "landed" or (moment.step == "face" and end.poured.leads):
+        elif leap and moment.step == "landed":
+            yield words.describe(leap, names)
+        elif moment.step == "face" and end.poured.leads:
             yield said
 
 

@@ -23,8 +23,8 @@ _DIGIT_BINDINGS: list[BindingType] = [bind(digit, f"""page('key("{digit}")')""")
 
 
 def digits_hint(keymap: Keymap) -> KeyHint:
-    labels = " ".join(map(keymap.label, DIGITS))
-    return "1-4" if labels == "1 2 3 4" else labels, "pick unseen"
+    remapped = any(keymap.keys[digit] != digit for digit in DIGITS)
+    return " ".join(map(keymap.label, DIGITS)) if remapped else "1-4", "pick unseen"
 
 
 class PickCurtain(Curtain):

@@ -196,7 +196,7 @@ class LizardPage(GamePage):
         # Hop by hop, all has been seen by the round's end, which shows only who goes on.
         marked = self._playing if self._by_hand else moment
         positions = moment.positions if moment else now.view.positions
-        self.put(self._track, Race(field, positions, marked, lesson, colored))
+        self.put(self._track, Race(field, positions, marked, lesson, colored, picker=None if moment else now.actor))
 
         key = self.app.keymap.label("select") if self._awaits_key else ""
         next_up = (now.result.winners[0] if now.result else now.actor) if self._by_hand else None

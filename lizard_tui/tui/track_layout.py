@@ -8,7 +8,7 @@ from textual.geometry import Region
 from engine.lizard.components import BEADS
 
 from .art import props
-from .art.lizards import LIZARDS
+from .art.lizards import LIZARDS, footing
 from .art.pixels import largest, tall
 
 _OUTWARD = 7  # Places on the way out, which shares its row with the start. The way back holds the rest.
@@ -107,7 +107,7 @@ class TrackLayout:
 
     def _body(self, x: int, feet: int) -> Region:
         length, height = self.lizard.width, tall(self.lizard)
-        return Region(min(x - length // 2, self._width - length), feet - height, length, height)
+        return Region(min(x - length // 2, self._width - length), footing(self.lizard, feet) - height, length, height)
 
 
 def _spread(columns: Sequence[int], gap: int, leftmost: int) -> list[int]:

@@ -76,6 +76,12 @@ def test_the_tiles_light_one_by_one_before_the_first_hop():
             assert all(moment.lit == leap.count for moment in own if moment.hops)
 
 
+def test_the_winning_leap_is_cheered_without_a_count_that_its_hops_did_not_reach():
+    for end in (end for _, end in ROUNDS if end.won):
+        *_, (last, _) = frames(end)
+        assert caption(last, NAMES) == f"{NAMES[last.seat]} is past the pink bead!"
+
+
 def test_no_caption_gives_the_answer_away():
     for _, end in ROUNDS:
         for moment, _ in frames(end, range(4)):

@@ -11,6 +11,7 @@ from lizard_tui.pacing import frames
 from lizard_tui.tui.art.faces import FACE_INKS
 from lizard_tui.tui.art.lizards import racers
 from lizard_tui.tui.track_layout import TrackLayout
+from lizard_tui.tui.widgets.podium import Finish, Podium
 from lizard_tui.tui.widgets.summary import draw_summary
 from lizard_tui.tui.widgets.tiles import scale_for
 from lizard_tui.tui.widgets.track import Race, Track
@@ -63,7 +64,7 @@ def test_whoever_is_at_the_start_stands_on_the_log_far_from_the_flag(width, heig
         starters = [body for body, position in zip(layout.bodies(positions), positions, strict=True) if not position]
         if starters:
             crowd = Region.from_union(starters)
-            assert crowd.bottom == layout.log.y
+            assert layout.log.y - crowd.bottom in (0, 1)
             assert layout.log.x <= crowd.x and crowd.right <= layout.log.right
 
 
@@ -144,6 +145,18 @@ def test_the_face_is_beside_the_lizards_that_it_touches_and_hides_no_initial():
         lead = layout.bodies(moment.positions)[moment.touched[0]].center[0]
         assert abs(sum(face) / len(face) - lead) < 30
         assert {racer.initial for racer in field} <= {cell[0] for row in canvas.rows for cell in row}
+
+
+@pytest.mark.parametrize("ascii_only", [False, True])
+@pytest.mark.parametrize(("width", "height"), [(56, 21), (90, 33), (130, 45), (56, 70), (270, 21)])
+@pytest.mark.parametrize("positions", [(18, 3), (17, 18, 17), (9, 9, 9, 18), (12, 18, 15, 9)], ids=str)
+def test_the_podium_shows_every_lizard_with_the_winner_highest(positions, width, height, ascii_only):
+    field = FIELD[: len(positions)]
+    canvas = drawn(Podium(), Finish(field, positions, (1,) * len(field)), width, height, ascii_only)
+    rows = {cell[2]: y for y, row in enumerate(canvas.rows) for cell in row if cell[0].isupper() and cell[1] == "black"}
+    assert set(rows) == {racer.color for racer in field}
+    winner = rows.pop(field[positions.index(BEADS)].color)
+    assert winner < min(rows.values())
 
 
 def test_the_card_in_view_is_the_one_that_is_counted():

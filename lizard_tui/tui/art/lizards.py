@@ -115,6 +115,7 @@ def draw_portrait(canvas: Canvas, area: Region, racer: Racer, named: bool = True
     lizard = largest(LIZARDS, area.width, (area.height - 2 * named) / (1.4 if crowned else 1))
     height = tall(lizard) + crowned * tall(crown_for(lizard))
     row = (area.y + (area.height + height + 2 - 2 * named) // 2) // 2
-    draw_lizard(canvas, area.x + area.width // 2, 2 * row, lizard, racer, crowned=crowned)
+    left = area.x + (area.width - lizard.width) // 2
+    draw_lizard(canvas, left + lizard.width // 2, 2 * row, lizard, racer, crowned=crowned)
     if named:
         draw_name(canvas, area.x, row, area.width, racer)

@@ -30,6 +30,7 @@ class Race(NamedTuple):
     lesson: str = ""
     """What the tutorial points at: `me`, `happy`, `sad` or `finish`."""
     colored: bool = True
+    picker: int | None = None
 
 
 def _draw_string(canvas: Canvas, layout: TrackLayout) -> None:
@@ -125,19 +126,19 @@ class Track(Panel[Race]):
             draw(canvas, layout.finish.x + 1, layout.finish.y - tall(flag), flag)
 
         bodies = layout.bodies(positions, moment.arrivals if moment else ())
-        mover = moment.seat if moment and moment.leap else None
+        active = moment.seat if moment and moment.leap else subject.picker
         if moment and moment.step == "air":
             bodies[moment.seat] = layout.in_the_air(positions[moment.seat] + moment.way / 2)
-        elif mover is not None and not canvas.ascii:
-            glow = bodies[mover].grow((1, 1, 0, 1))  # There is not always room for an arrow.
+        elif active is not None and not (canvas.ascii or BEADS in positions):
+            glow = bodies[active].grow((1, 1, 0, 1))  # There is not always room for an arrow.
             draw(canvas, *glow.offset, slab(*glow.size), "trail")
         counted = moment.numbered_beads if moment else {}
         for bead in counted.values() if subject.colored else ():
             _draw_bead(canvas, layout, bead, "cursor")
         if BEADS not in positions:
             _draw_pointers(canvas, layout, subject, bodies)
-        # A nose hides the tail ahead of it, and nothing hides the mover.
-        for seat in sorted(range(len(bodies)), key=lambda seat: (seat == mover, -positions[seat])):
+        # A nose hides the tail ahead of it, and nothing hides the lizard whose turn it is.
+        for seat in sorted(range(len(bodies)), key=lambda seat: (seat == active, -positions[seat])):
             body, position = bodies[seat], positions[seat]
             x, racer = body.x + body.width // 2, subject.racers[seat]
             if not (subject.colored or canvas.ascii):  # A gap tells it from its neighbor.
