@@ -51,11 +51,11 @@ class Preview(Panel[tuple[m.TableListing | None, str]]):
 
 class Leaders(Panel[Mapping[str, Sequence[Standing]]]):
     def draw(self, canvas: Canvas, subject: Mapping[str, Sequence[Standing]]) -> None:
-        if not any(subject.values()):
+        if not (played := {game: standings for game, standings in subject.items() if standings}):
             return
         canvas.heading("Most wins")
         columns = (canvas.width + 3) // len(subject)
-        for at, (game, standings) in enumerate(subject.items()):
+        for at, (game, standings) in enumerate(played.items()):
             x, end = at * columns, (at + 1) * columns - 3
             canvas.put(x, 1, wording.short_title(game), "dim")
             for y, standing in enumerate(standings[: canvas.height - 2], 2):

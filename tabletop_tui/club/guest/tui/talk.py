@@ -24,7 +24,7 @@ from ..connection import Connection
 from ..wording import NO_TALK, ago
 
 _NAME_INKS = ("red", "green", "blue", "violet")
-"""Those that can be read as letters in every theme."""
+"""Orange, yellow and pink are too pale for letters on a light theme."""
 
 
 def name_span(name: str) -> Span:
@@ -56,8 +56,6 @@ def draw_talk(canvas: Canvas, x: int, y: int, talk: Sequence[m.TalkLine], back: 
 
 class History(Panel[tuple[str, Sequence[m.TalkLine], int]]):
     """Takes a title, the lines, and how many rows it is scrolled back."""
-
-    ground = "panel"
 
     def draw(self, canvas: Canvas, subject: tuple[str, Sequence[m.TalkLine], int]) -> None:
         title, talk, back = subject
