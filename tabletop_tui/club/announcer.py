@@ -3,7 +3,7 @@
 import asyncio
 
 from engine.words import listed
-from tabletop_tui.session.seat import AnyUpdate
+from tabletop_tui.session.seat import AnyUpdate, stand_in_news
 
 from . import limits
 from .context import Context
@@ -44,7 +44,7 @@ class Announcer:
             self.report("A rematch has begun.")
         for was, player in zip(before.players, now.players, strict=True):
             if was.bot != player.bot:
-                self.report(f"A bot {'now' if player.bot else 'no longer'} plays for {was.name}.")
+                self.report(stand_in_news(was, player))
 
     def cancel_reminder(self) -> None:
         if self._reminder:

@@ -15,8 +15,6 @@ from tabletop_tui.storage.settings import Settings
 
 from .framing import framed
 
-CLOSED = "The table has closed."
-NOT_PLAYING = "You are watching this game, not playing it."
 ONLY_WATCHES = "The spectators' invitation only watches: it has no seat and no talk."
 
 

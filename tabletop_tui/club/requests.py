@@ -4,6 +4,7 @@ import asyncio
 
 from engine import record
 from engine.game import Refusal
+from tabletop_tui.session.seat import CLOSED, NOT_PLAYING
 from tabletop_tui.session.table import Table
 from tabletop_tui.storage.folders import read_file
 from tabletop_tui.storage.records import Standing, standings
@@ -29,7 +30,7 @@ async def answer(club: Club, visitor: Visitor, request: m.Request) -> object:
     if not isinstance(request, m.SeatCall) or request.method in (*CHANGES, "record"):
         await asyncio.sleep(visitor.member.moves.spend(1))
     if visitor.farewell is not None:
-        raise Refusal(m.CLOSED)
+        raise Refusal(CLOSED)
     if visitor.member.is_spectator and not isinstance(request, _FOR_SPECTATORS):
         raise Refusal(m.ONLY_WATCHES)
     if isinstance(request, m.SeatCall):
@@ -78,10 +79,10 @@ async def _change(club: Club, visitor: Visitor, request: m.Request) -> None:
 async def _seat_call(club: Club, visitor: Visitor, call: m.SeatCall) -> object:
     table = club.table_of(visitor)
     if not table.running:
-        raise Refusal(m.CLOSED)
+        raise Refusal(CLOSED)
     if call.method == "rematch" and table.row.state == "over":
         if table.row.seat_of(visitor.member.id) is None:
-            raise Refusal(m.NOT_PLAYING)
+            raise Refusal(NOT_PLAYING)
         club.check_table_limit(visitor.member)
     result = await table.running.call(visitor, call)
     if call.method == "submit":

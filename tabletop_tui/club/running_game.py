@@ -12,11 +12,11 @@ from msgspec.structs import replace
 from engine import record
 from engine.game import Refusal
 from tabletop_tui.session.bots import BotQuestion
-from tabletop_tui.session.seat import AnyUpdate, Seat
+from tabletop_tui.session.seat import CLOSED, AnyUpdate, Seat
 from tabletop_tui.session.table import Table
 
 from . import limits
-from .messages import CLOSED, News, SeatCall, raw
+from .messages import News, SeatCall, raw
 from .rows import mark_of
 from .visitor import Visitor
 

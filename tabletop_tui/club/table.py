@@ -109,7 +109,7 @@ class ClubTable:
 
     async def _run(self, table: Table) -> RunningGame:
         row = self.row
-        table.stand_ins.update({number: seat.stand_in for number, seat in enumerate(row.seats) if seat.stand_in})
+        table.seating.stand_ins = {number: seat.stand_in for number, seat in enumerate(row.seats) if seat.stand_in}
         if table.match.setup.players != row.players:  # A kill came between the database's write and the save's.
             table.reseat(row.players)
         choose = partial(self.context.bots.choose, row.game, self.number, row.opener)

@@ -2,10 +2,11 @@
 
 from engine.game import Refusal
 from engine.words import a, listed
+from tabletop_tui.session.seat import NOT_PLAYING
 
 from . import seats
 from .members import Member
-from .messages import NOT_PLAYING, Question
+from .messages import Question
 from .rows import Proposal
 from .seat_names import seat_and_level
 from .table import ClubTable

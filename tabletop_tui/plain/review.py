@@ -30,7 +30,12 @@ _SAYINGS = {
 
 class PlainReview(Prompt):
     def __init__(
-        self, seat: Reviewed, narrator: Narrator, launcher: Launcher | None, play: Callable[[Seat], Leave]
+        self,
+        seat: Reviewed,
+        narrator: Narrator,
+        launcher: Launcher | None,
+        play: Callable[[Seat], Leave],
+        extra: Sequence[Command[Typed]],
     ) -> None:
         """`play` runs the prompt of a game that is taken up from here."""
         self._seat, self._voice, self._launcher, self._play = seat, narrator.voice, launcher, play
@@ -51,7 +56,7 @@ class PlainReview(Prompt):
             Command("counts", "bugs, objectives, cards and actions", lambda _: _counts(seat.review), ("figures",)),
             Command("try", "go on from this turn as a new game, with new dice", self._try, acts=True, takes=("it",)),
         ]
-        groups = Commands(narrator, play).groups(())
+        groups = Commands(narrator, play).groups(extra)
         groups = {"review": commands, **{title: each for title, each in groups.items() if title != "replaying"}}
         super().__init__(
             narrator.console, groups, lambda: f"Review, turn {turn.number}" if (turn := seat.turn_shown) else "Review"

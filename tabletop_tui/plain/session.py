@@ -32,7 +32,7 @@ class PlainSession(Struct, frozen=True):
             from .review import PlainReview
 
             narrator = Narrator(self.console, self.voice, self.settings, seat)
-            return PlainReview(seat, narrator, self.launcher, self.run).run()
+            return PlainReview(seat, narrator, self.launcher, self.run, extra).run()
         game = PlainGame(self.console, self.voice, self.settings, seat, [*self.review_command(seat), *extra])
         game.narrator.epilogue = epilogue
         return game.run()

@@ -12,6 +12,9 @@ from engine.game import AnyGame, E, Hint, M, Refusal, Result, V
 from engine.players import Player
 from engine.words import listed
 
+NOT_PLAYING = "You are watching this game, not playing it."
+CLOSED = "The table has closed."
+
 
 class Coach(Struct, Generic[M], frozen=True):
     """What a tutorial says now, and the move that it asks for."""
@@ -173,7 +176,7 @@ class Seat:
         return self.now.coach is not None or self.game.is_final(self.now.view, move)
 
     def _only_watching(self) -> NoReturn:
-        raise Refusal("You are watching this game, not playing it.")
+        raise Refusal(NOT_PLAYING)
 
     def submit(self, move: Any) -> None:
         self._only_watching()
@@ -211,6 +214,11 @@ class Seat:
         """Stops the updates."""
 
 
+def stand_in_news(old: Player, new: Player) -> str:
+    """By the old name, since a bot that takes an open seat brings its own."""
+    return f"A bot {'now' if new.bot else 'no longer'} plays for {old.name}."
+
+
 def table_news(before: AnyUpdate, now: AnyUpdate) -> list[str]:
     """What has become of the save, and who has come, gone or asked for a rematch, between two updates."""
     news = [now.save_news] if now.trouble != before.trouble else []
@@ -219,7 +227,7 @@ def table_news(before: AnyUpdate, now: AnyUpdate) -> list[str]:
     news += [f"{now.names[seat]} wants a rematch." for seat in now.again if seat not in before.again]
     for seat, (old, new) in enumerate(zip(before.players, now.players, strict=True)):
         if old.bot != new.bot:
-            news.append(f"A bot {'now' if new.bot else 'no longer'} plays for {new.name}.")
+            news.append(stand_in_news(old, new))
         elif (seat in before.away) != (seat in now.away):
             news.append(f"{new.name} {'has left' if seat in now.away else 'is here'}.")
     return [*news, *now.notes]

@@ -17,7 +17,7 @@ from tabletop_tui.storage.autosave import Autosave
 from .bots import BotQuestion, BotThread
 from .deferring_lock import DeferringLock
 from .outbox import Outbox
-from .seat import AnyUpdate, Coach, Seat
+from .seat import CLOSED, AnyUpdate, Coach, Seat
 from .seating import Seating
 from .secrecy import update_for
 from .table_seat import TableSeat
@@ -33,7 +33,6 @@ class Table:
         """
         self.match, self.game, self.autosave = match, match.game, autosave
         self.seating = Seating(match.setup.players)
-        self.stand_ins = self.seating.stand_ins
         self.lock = DeferringLock()
         self.listeners: list[Callable[[], object]] = [BotThread(self.game, self).wake] if own_bots else []
         """Called after every change, on the thread that made it, with no lock held."""
@@ -122,7 +121,7 @@ class Table:
 
     def _check_open(self) -> None:
         if self._closed:
-            raise Refusal("The table has closed.")
+            raise Refusal(CLOSED)
 
     def play(self, seat: int, move: Any) -> None:
         with self.lock:

@@ -91,8 +91,12 @@ class Keymap:
     def keys_for(self, action: str) -> list[str]:
         return [key for key, name in self._meanings.items() if key and name == action]
 
-    def label(self, action: str) -> str:
-        key = self.keys[action]
+    def key(self, name: str) -> str:
+        """An action's key, or a key that is named as such. Empty if there is none."""
+        return self.keys.get(name, name * (name in _NAMED))
+
+    def label(self, name: str) -> str:
+        key = self.key(name)
         return key if len(key) == 1 else _LABELS.get(key, key.title())
 
     def changes_with(self, action: str, key: str) -> dict[str, str]:

@@ -32,7 +32,7 @@ from .look.roles import CSS_VARIABLES, PaletteFilter
 from .terminal.patches import PatchedApp
 
 T = TypeVar("T")
-Ending: TypeAlias = Literal["quit", "menu", "plain"]
+Exit: TypeAlias = Literal["quit", "menu", "plain"]
 """`menu` is back to whatever started the app, and `plain` is on in plain mode."""
 
 SMALLEST = Size(80, 24)
@@ -50,7 +50,7 @@ class _Page(Protocol):
     def action_quit(self) -> None: ...
 
 
-class BaseApp(PatchedApp[Ending], inherit_bindings=False):
+class BaseApp(PatchedApp[Exit], inherit_bindings=False):
     """Each of its screens is a `Page`."""
 
     ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
@@ -70,7 +70,7 @@ class BaseApp(PatchedApp[Ending], inherit_bindings=False):
         self.settings = settings
         self.guard = Guard()
         self.input = InputQueue(self, self.guard)
-        self.notice = settings.problem
+        self.notice, self.notice_ink = settings.problem, "warn"
         """Stands in the status line until the next key."""
         self.farewell = ""
         self.storing: list[Future[str]] = []
@@ -148,8 +148,9 @@ class BaseApp(PatchedApp[Ending], inherit_bindings=False):
         while self.screen.is_modal:
             self.pop_screen()
 
-    def tell(self, notice: str) -> None:
-        self.notice = notice or self.notice
+    def tell(self, notice: str, ink: str = "warn") -> None:
+        if notice:
+            self.notice, self.notice_ink = notice, ink
 
     def attempt(self, act: Callable[[], object]) -> None:
         """Does it, or tells why not."""

@@ -12,13 +12,13 @@ from functools import partial
 from tabletop_tui.session.shutdown import STOP_SIGNALS, Stopped
 from tabletop_tui.storage.waiting import HUNG_SECONDS
 
-from .base_app import BaseApp, Ending
+from .base_app import BaseApp, Exit
 from .terminal.patches import release_apps
 
 _JOB_CONTROL = [getattr(signal, name) for name in ("SIGTSTP", "SIGCONT") if hasattr(signal, name)]
 
 
-def run_app(app: BaseApp) -> Ending:
+def run_app(app: BaseApp) -> Exit:
     # Left over from another window, these would override this one's real size.
     for name in ("COLUMNS", "LINES"):
         os.environ.pop(name, None)

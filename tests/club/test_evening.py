@@ -177,7 +177,7 @@ def test_a_bot_gives_the_seat_back_and_to_abandon_takes_everyone_who_has_played(
     ben.ask("disagree", "Ben does not agree")
     ben.ask("snail", "Waiting for")
     ben.ask("lobby", "Lobby> ")
-    ana.ask("bot open seat", "A bot now plays for Bot")
+    ana.ask("bot open seat", "A bot now plays for Open seat")
     ana.ask("bot Ben", "A bot now plays for Ben")
     ana.ask("snail", "Round 2")
     ben.ask("join 1", "Ben")

@@ -5,14 +5,21 @@ import re
 
 from msgspec.structs import replace
 
+from chameleon_tui.__main__ import PLUGIN
 from engine import record
 from engine.chameleon.game import CHAMELEON
 from engine.chameleon.review import report
+from tabletop_tui.club.guest.plain.commands import TO_THE_LOBBY
+from tabletop_tui.plain.console import Console
+from tabletop_tui.plain.grammar import Leave
+from tabletop_tui.plain.session import PlainSession
+from tabletop_tui.session.review import Reviewed
 from tabletop_tui.storage import saves
+from tabletop_tui.storage.settings import SettingsFile
 from tests.engine.positions import new_match
 from tests.engine.review.games import finished, finished_early, stages
 
-from .talk import at_table, command
+from .talk import Talk, at_table, command
 
 
 def test_it_tells_the_result_the_costliest_turns_the_praise_and_the_luck(finished_save):
@@ -96,3 +103,10 @@ def test_an_unfinished_file_is_refused_in_a_line(tmp_path):
     talk = command("chameleon", "review", path, "--json")
     assert (talk.status, talk.error.count("\n")) == (2, 1)
     assert "Only a finished game can be reviewed" in talk.error
+
+
+def test_a_review_takes_the_commands_of_whoever_opened_it(finished_save):
+    session = PlainSession(Console(), PLUGIN, PLUGIN.voice(), SettingsFile(PLUGIN))
+    ways = []
+    Talk(["lobby"]).run(lambda: ways.append(session.run(Reviewed(PLUGIN, finished_save.read_bytes()), [TO_THE_LOBBY])))
+    assert ways == [Leave("menu")]

@@ -3,6 +3,7 @@
 import pytest
 
 from engine import record
+from tabletop_tui.tui.screens.settings import change_setting
 from tests.engine.playouts import play_on
 from tests.engine.positions import each_game, new_match
 
@@ -36,3 +37,11 @@ async def test_it_runs_by_itself_until_a_key_that_does_nothing_else(replaying, m
         assert "Any key pause" in s.text
         await s.press("home")
         assert s.page.seat.at >= 3 and "r run" in s.text
+
+
+@each_game
+async def test_its_key_line_follows_a_remapping(replaying):
+    async with replaying as s:
+        assert "Left/Right move" in s.text
+        change_setting(s.app, "keys", {"left": "j", "right": "k"})
+        await s.until(lambda: "j/k move  Up/Down turn" in s.text)

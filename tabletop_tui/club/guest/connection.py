@@ -13,7 +13,9 @@ from engine.game import Refusal
 from tabletop_tui.plugin import Plugin
 from tabletop_tui.session.replay import Replay
 from tabletop_tui.session.review import Reviewed
+from tabletop_tui.session.seat import CLOSED
 from tabletop_tui.storage.settings import Settings, SettingsFile, with_change
+from tabletop_tui.storage.waiting import start_daemon
 
 from .. import limits
 from .. import messages as m
@@ -47,7 +49,7 @@ class Connection:
 
     def arrive(self, on_lost: Callable[[], object]) -> None:
         """Returns once this screen has its place. `on_lost` is called, on another thread, when the server has gone."""
-        threading.Thread(target=self._read, args=(on_lost,), name="link", daemon=True).start()
+        start_daemon(partial(self._read, on_lost), "link")
         self.ask(m.Ready())
 
     def ask(self, request: m.Ready | m.Request, answer_type: Any = None) -> Any:
@@ -78,7 +80,7 @@ class Connection:
                     case m.Moved() | m.Lobby() | m.Said() | m.Notice() | m.Question():
                         self._hear(message)
         finally:
-            self._answers.put(m.Refused(m.CLOSED))
+            self._answers.put(m.Refused(CLOSED))
             on_lost()
 
     def _hear(self, message: Heard) -> None:

@@ -175,4 +175,4 @@ class GamePage(SeatPage):
             offer = partial(save_then, self, self.seat, sit)
             self._step_up = [Entry(f"Play the {step.level} bot", does=offer, detail=step.advice)]
             results.menu.reload()
-            self.app.tell(step.advice)
+            self.app.tell(step.advice, "accent")

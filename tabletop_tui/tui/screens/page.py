@@ -18,7 +18,7 @@ from tabletop_tui.tui.bindings import bind, key_event, key_of
 from tabletop_tui.tui.look.roles import colored_strip
 from tabletop_tui.tui.look.text import PLAIN, Line, wrap
 from tabletop_tui.tui.terminal.patches import PatchedScreen
-from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot, Status, StatusBar, TooSmall
+from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot, Status, StatusBar, TooSmall, hint_label
 from tabletop_tui.tui.widgets.menu import Choices, Menu, plain_caption
 from tabletop_tui.tui.widgets.panel import Group, Panel
 
@@ -89,7 +89,11 @@ class Page(PatchedScreen[T]):
         raise NotImplementedError
 
     def action_menu(self) -> None:
-        raise NotImplementedError
+        self.app.close_dialogs()
+        self.menu.close(keep=lambda choices: not choices.closable)
+        club = self.app.club.menu_entries() if self.app.club else []
+        entries = [Entry("Stay"), *club, Entry("Quit", does=self.action_quit, shortcut="menu")]
+        self.menu.open(Choices("Menu", entries, guarded=True))
 
     def action_quit(self) -> None:
         self.app.exit()
@@ -137,19 +141,13 @@ class Page(PatchedScreen[T]):
         if self.is_active or self._status_bar.outer_size.height > 2:
             text = (app.notice or self.wanted()) * self.is_active
             self._status_bar.styles.height = max(2, min(_STATUS_ROWS, len(wrap(text, app.size.width - 1))))
-            self.put(self._status_bar, Status(text, "warn" if app.notice else "text", self._labeled_keys()))
+            self.put(self._status_bar, Status(text, app.notice_ink if app.notice else "text", self._labeled_keys()))
 
     def _labeled_keys(self) -> list[tuple[str, str, str]]:
         keymap = self.app.keymap
         always = [*(self.app.club.key_hints() if self.app.club else ()), ("help", "help"), ("menu", "menu")]
         hints = [*self.key_hints(), *([] if self.typing else always)]
-        arrows = "/".join(keymap.label(action) for action in ("left", "up", "down", "right"))
-        labels = {"arrows": "Arrows" if arrows == "Left/Up/Down/Right" else arrows}
-        return [
-            (action, label, does)
-            for action, does in hints
-            if (label := keymap.label(action) if action in keymap.keys else labels.get(action, action))
-        ]
+        return [(name, label, does) for name, does in hints if (label := hint_label(keymap, name))]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._ground[0] != (wanted := (self.app.palette.theme, crop.width)):
@@ -201,8 +199,7 @@ class Page(PatchedScreen[T]):
     def on_panel_clicked(self, event: Panel.Clicked) -> None:
         event.stop()
         if isinstance(event.meaning, KeySpot):
-            keys = {**self.app.keymap.keys, "Enter": "enter", "Esc": "escape"}
-            if key := keys.get(event.meaning.action):
+            if key := self.app.keymap.key(event.meaning.action):
                 self.app.post_message(key_event(key))
         elif event.start:
             self.app.attempt(partial(self.dragged, event.start, event.meaning))

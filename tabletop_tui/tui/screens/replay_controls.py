@@ -78,4 +78,4 @@ class ReplayControls:
         if self._timer:
             return [("Any key", "pause")]
         hint = [("hint", "hint")] if self._replay.game.hint else []
-        return [("Left/Right", "move"), ("Up/Down", "turn"), ("redo", "run"), *hint, ("back", "close")]
+        return [("sideways", "move"), ("up or down", "turn"), ("redo", "run"), *hint, ("back", "close")]

@@ -99,7 +99,7 @@ class KeyDialog(Dialog[str], inherit_bindings=False):
         return "If another action has that key, the two swap."
 
     def key_hints(self) -> Sequence[KeyHint]:
-        return [("Esc", "cancel")]
+        return [("escape", "cancel")]
 
     def on_key(self, event: events.Key) -> None:
         if event.key != "escape":

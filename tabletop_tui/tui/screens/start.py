@@ -113,10 +113,3 @@ class StartPage(Page[None]):
 
     def action_help(self) -> None:
         self.ask(help_reader(self.info.game, self.app.keymap))
-
-    def action_menu(self) -> None:
-        self.app.close_dialogs()
-        self.menu.close(keep=lambda choices: not choices.closable)
-        self.menu.open(
-            Choices("Menu", [Entry("Stay"), Entry("Quit", does=self.action_quit, shortcut="menu")], guarded=True)
-        )

@@ -54,7 +54,7 @@ class TextDialog(Dialog[str], inherit_bindings=False):
         return "Type, or keep what is suggested."
 
     def key_hints(self) -> Sequence[KeyHint]:
-        return [("Enter", "done"), ("Esc", "cancel")]
+        return [("enter", "done"), ("escape", "cancel")]
 
     def on_text_input_refused(self, event: TextInput.Refused) -> None:
         self.app.tell(event.reason)

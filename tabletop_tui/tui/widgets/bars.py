@@ -3,13 +3,24 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
+from tabletop_tui.storage.keys import Keymap
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph, width
 
 from .panel import Panel
 
 KeyHint: TypeAlias = tuple[str, str]
-"""An action, "arrows" or a key's label, and what it does now."""
+"""An action, a key's name, one of `_SEVERAL` or any other words; and what that does now."""
+_SEVERAL = {"arrows": ("left", "up", "down", "right"), "sideways": ("left", "right"), "up or down": ("up", "down")}
+
+
+def hint_label(keymap: Keymap, name: str) -> str:
+    """Empty for an action that has no key."""
+    if name == "arrows" and all(keymap.key(arrow) == arrow for arrow in _SEVERAL[name]):
+        return "Arrows"
+    if name in _SEVERAL:
+        return "/".join(map(keymap.label, _SEVERAL[name]))
+    return keymap.label(name) or name * (name not in keymap.keys)
 
 
 class KeySpot(NamedTuple):

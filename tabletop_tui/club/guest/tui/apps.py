@@ -3,7 +3,7 @@
 import gc
 
 from tabletop_tui.session.seat import Seat
-from tabletop_tui.tui.base_app import BaseApp, Ending
+from tabletop_tui.tui.base_app import BaseApp, Exit
 from tabletop_tui.tui.run import run_app
 
 from ... import messages as m
@@ -17,9 +17,9 @@ from .table_hook import TableHook
 _WAY_BACK = "Back to the lobby"
 
 
-def run_full_screen(connection: Connection) -> Ending:
+def run_full_screen(connection: Connection) -> Exit:
     """Until the guest quits, or asks for plain mode."""
-    ending: Ending = "menu"
+    ending: Exit = "menu"
     while ending == "menu":
         ending = _at_table(connection, connection.seat) if connection.seat else _in_lobby(connection)
         gc.collect()  # An app is full of cycles, and the next is about to be built.
@@ -31,14 +31,14 @@ def _game_app(connection: Connection, seat: Seat) -> BaseApp:
     return plugin.app()(plugin, connection.settings_for(plugin), None, seat, _WAY_BACK)
 
 
-def _run(connection: Connection, app: BaseApp) -> Ending:
+def _run(connection: Connection, app: BaseApp) -> Exit:
     try:
         return run_app(app)
     finally:
         connection.listen(None)
 
 
-def _at_table(connection: Connection, seat: Seat) -> Ending:
+def _at_table(connection: Connection, seat: Seat) -> Exit:
     app = _game_app(connection, seat)
     app.club = TableHook(app, connection, seat)
     gives_way = not (seat.now.mine or connection.welcome.spectator)  # A spectator always does.
@@ -52,7 +52,7 @@ def _at_table(connection: Connection, seat: Seat) -> Ending:
     return ending
 
 
-def _in_lobby(connection: Connection) -> Ending:
+def _in_lobby(connection: Connection) -> Exit:
     connection.ask(m.FollowLobby(True))
     lobby = LobbyApp(connection)
     ending = _run(connection, lobby)

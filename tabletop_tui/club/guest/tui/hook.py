@@ -27,7 +27,7 @@ class Hook:
 
     def hear(self, heard: Heard) -> None:
         if isinstance(heard, m.Notice):
-            self.app.tell(heard.text)
+            self.app.tell(heard.text, "accent")
             if heard.urgent and self.app.settings.now.bell:
                 self.app.bell()
 

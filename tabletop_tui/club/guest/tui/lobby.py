@@ -182,16 +182,10 @@ class LobbyPage(Page[None]):
 
     def clicked(self, meaning: object) -> None:
         if isinstance(meaning, m.Presence):
-            self.app.tell(f"{meaning.name} is {wording.whereabouts(meaning)}.")
+            self.app.tell(f"{meaning.name} is {wording.whereabouts(meaning)}.", "accent")
 
     def action_help(self) -> None:
         def lines(columns: int) -> list[Line]:
             return [line for text in _HELP for line in (*paragraph(text, columns), [])]
 
         self.ask(Reader([Chapter("The lobby", lines), keys_chapter(self.app.keymap)]))
-
-    def action_menu(self) -> None:
-        self.app.close_dialogs()
-        self.menu.close(keep=lambda choices: not choices.closable)
-        entries = [Entry("Stay"), *self._club.menu_entries(), Entry("Quit", does=self.action_quit, shortcut="menu")]
-        self.menu.open(Choices("Menu", entries, guarded=True))

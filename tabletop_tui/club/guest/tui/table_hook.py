@@ -32,7 +32,7 @@ class TableHook(Hook):
                 app.exit("menu")
             case m.Said(line) if not self.talking:
                 self._unread += 1
-                app.tell(text := shorten(f"{line.speaker} says: {line.text}", app.size.width - 2))
+                app.tell(text := shorten(f"{line.speaker} says: {line.text}", app.size.width - 2), "accent")
                 app.set_timer(_SHOWN_SECONDS, partial(app.attempt, partial(self._fade, text)))
             case m.Question(text=text) if heard.is_open:
                 super().hear(m.Notice(f"{text} Answer in the menu: {app.keymap.label('menu')}.", urgent=True))

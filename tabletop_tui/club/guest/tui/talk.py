@@ -103,7 +103,7 @@ class TalkDialog(Dialog[None], inherit_bindings=False):
         return self._news()
 
     def key_hints(self) -> Sequence[KeyHint]:
-        return [("Up", "earlier lines"), ("Enter", "say it"), ("Esc", "close")]
+        return [("Up", "earlier lines"), ("enter", "say it"), ("escape", "close")]
 
     def action_scroll_back(self, rows: int) -> None:
         size = self._history.outer_size
