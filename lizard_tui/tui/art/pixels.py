@@ -42,17 +42,14 @@ def doubled(picture: Picture) -> Picture:
     """Twice the size, with its steps rounded off (the Scale2x algorithm)."""
     edge = "." * (picture.width + 2)
     grid = [edge, *(f".{row}." for row in picture.pixels), edge]
-
-    def corner(x: int, y: int, across: int, down: int) -> str:
-        beside, beyond = grid[y][x + across], grid[y + down][x]
-        slanted = beside == beyond and beside != grid[y - down][x] and beyond != grid[y][x - across]
-        return beside if slanted else grid[y][x]
-
-    rows = (
-        "".join(corner(x, y, across, down) for x in range(1, picture.width + 1) for across in (-1, 1))
-        for y in range(1, tall(picture) + 1)
-        for down in (-1, 1)
-    )
+    rows: list[str] = []
+    for above, row, below in zip(grid, grid[1:], grid[2:], strict=False):
+        upper = lower = ""
+        for up, left, own, right, down in zip(above[1:], row, row[1:], row[2:], below[1:], strict=False):
+            slanted = up != down and left != right
+            upper += (up if slanted and up == left else own) + (up if slanted and up == right else own)
+            lower += (down if slanted and down == left else own) + (down if slanted and down == right else own)
+        rows += upper, lower
     return Picture(tuple(rows), picture.letters)
 
 
