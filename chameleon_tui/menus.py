@@ -102,11 +102,10 @@ class Menus:
             # On a shared screen this goes by the number of cards alone, and so gives no Wild away.
             can = "can" if view.seat is not None or not view.me.cards else "may"
             return f"You {can} still finish an objective, or lose {PENALTY} points for it." * could_finish(view)
-        food = (
-            [f"eat {listed(dict.fromkeys(move.color for move in eats), 'or')}"] if (eats := self._only(m.Eat)) else []
-        )
+        food = dict.fromkeys(move.color for move in self._only(m.Eat))
         goals = dict.fromkeys(move.card for move in self.moves if isinstance(move, m.Hide | m.Gather))
-        undone = [*food, *(f"play {card_name(card)}" for card in goals)]
+        undone = [f"eat {listed(food, 'or')}"] if food else []
+        undone += [f"play {card_name(card)}" for card in goals]
         return f"You can still {listed(undone)}." if undone else ""
 
     def _only(self, kind: type[T]) -> list[T]:
@@ -165,8 +164,8 @@ class Menus:
         moves = [move for move in self.moves if isinstance(move, m.Place | m.Trade)]
 
         def key(move: m.Feeding) -> Hashable:
-            alone = not isinstance(move, m.Trade) or self.ranking.completes(move)
-            return move if alone else action(self.view, move)
+            """Trades that differ only in where the bug goes share an entry."""
+            return (move.pair, move.color) if isinstance(move, m.Trade) and not self.ranking.completes(move) else move
 
         # A color's letter never spends a pair on a bug that the stash holds.
         entries = self._groups(moves, key, self._action)

@@ -1,6 +1,7 @@
 """What has changed since a player's last turn: as data for marks on the board, and in words."""
 
 from collections.abc import Collection, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -21,6 +22,14 @@ NEAR = 2
 # The clauses of a sentence about a rival.
 BRIEF = frozenset({"is", "took", "scored", "needs"})
 FULL = (BRIEF - {"is"}) | {"turned", "went", "moved", "waited", "ate", "traded", "played"}
+_SHORTER = (
+    FULL,
+    FULL - {"needs"},
+    FULL - {"needs", "moved", "ate"},
+    frozenset({"went", "took", "scored"}),
+    frozenset({"scored"}),
+)
+"""What a screen may leave out, since the board and the players' rows show it. A threat to score is always told."""
 
 
 class Bug(NamedTuple):
@@ -150,14 +159,17 @@ def _note(found: Recap, turn: Turn, event: Event, spaces: list[int]) -> None:
             turn.cards.append(card)
 
 
+def _bugs_short(view: View, seat: int) -> int:
+    """How many bugs a player is from scoring. More than three are no more distant a threat than three."""
+    return min([3, *(len(claim.left) for _, claim in view.chameleons[seat].open_claims)])
+
+
 def _threat(view: View, seat: int, rival: int) -> tuple[int, int]:
     """Lower for a rival who is fewer bugs from scoring, and then for one who is closer."""
-    other = view.chameleons[rival]
-    short = min((len(claim.left) for _, claim in other.open_claims), default=9)
-    return min(short, 3), distance(view.chameleons[seat].space, other.space)
+    return _bugs_short(view, rival), distance(view.chameleons[seat].space, view.chameleons[rival].space)
 
 
-def needs(view: View, seat: int) -> Phrase:
+def _needs(view: View, seat: int) -> Phrase:
     """`needs green to score 5`, `needs green or red`, or nothing."""
     me = view.chameleons[seat]
     if not me.needs:
@@ -183,9 +195,9 @@ def _clauses(turn: Turn, view: View) -> dict[str, Phrase]:
         "ate": (turn.eaten, phrase("ate ", bugs(*(bug.color for bug in turn.eaten)))),
         "traded": (turn.traded, phrase("traded for ", bugs(*turn.traded))),
         "played": (turn.cards, phrase(f"played {events}")),
-        "took": (turn.taken, phrase(Part(f"took {taken}", f"took {count(len(turn.taken), 'offer')}"))),
+        "took": (turn.taken, phrase(f"took {taken}")),
         "scored": (points, phrase(f"scored {points}")),
-        "needs": (me.needs, needs(view, turn.seat)),
+        "needs": (me.needs, _needs(view, turn.seat)),
     }
     return {clause: deed for clause, (done, deed) in deeds.items() if done}
 
@@ -226,10 +238,18 @@ def _track(found: Recap, view: View) -> list[Phrase]:
 
 
 def tellings(found: Recap, view: View, names: Names) -> list[list[Phrase]]:
-    """For a screen, the fullest first. Each leaves out more of what the board and the players' rows show."""
+    """For a screen, the fullest first. Each says less of one more rival, the least threatening first."""
     news = [phrase(describe(event, names)) for event in found.news]
-    unmarked = FULL - {"needs", "went", "moved", "ate"}
-    shorter = (FULL - {"needs"}, unmarked | {"went"}, unmarked, {"turned", "took", "scored"})
-    turns = [(names[turn.seat], _clauses(turn, view)) for turn in found.turns]
-    rivals = ([_sentence(*turn, wanted) for turn in turns] for wanted in shorter)
-    return [sentences(found, view, names), *([*news, *told, *_track(found, view)] for told in rivals)]
+    rivals = []
+    for turn in found.turns:
+        clauses, threat = _clauses(turn, view), {"needs"} if _bugs_short(view, turn.seat) == 1 else set()
+        rivals.append([_sentence(names[turn.seat], clauses, wanted | threat) for wanted in _SHORTER])
+    told = [[forms[0] for forms in rivals]]
+    for level, at in product(range(1, len(_SHORTER)), reversed(range(len(rivals)))):
+        told.append([*told[-1][:at], rivals[at][level], *told[-1][at + 1 :]])
+    whole = [[*news, *each, *_track(found, view)] for each in told]
+    return [
+        sentences(found, view, names),
+        *whole,
+        *([*news, *told[-1][:kept]] for kept in range(len(rivals), 0, -1)),
+    ]

@@ -24,7 +24,8 @@ from . import art
 
 _EATS_LISTED = 4  # More ways to eat than this go in a menu of their own.
 _YOUR_CHOICE = "This key takes no gamble, such as a second offer or a trade that does not score. Choose that yourself."
-_OTHERS = {"move": "Move elsewhere", "snake": "Move another snake"}
+_BESIDE_THIS_SPACE = {"move": "Move elsewhere", "snake": "Move another snake"}
+"""What these entries are called when the list begins with the same action for the cursor's space."""
 _KINDS: dict[str, type[Move]] = {"eat": m.Eat, "snake": m.MoveSnake, "color": m.Peek, "wait": m.Wait, "stash": m.Place}
 
 
@@ -68,9 +69,9 @@ def root(menus: Menus, space: int, cards: Entry, rewinding: Sequence[Entry], mor
     if hungry and useful[0].shortcut == "move":
         useful.sort(key=lambda entry: entry.shortcut != "color")
     useful.sort(key=menus.too_late)
-    taken = {entry.shortcut for entry in here}
+    taken = {entry.shortcut for entry in here} & _BESIDE_THIS_SPACE.keys()
     others = (
-        replace(entry, label=_OTHERS[entry.shortcut], shortcut="") if entry.shortcut in taken & {*_OTHERS} else entry
+        replace(entry, label=_BESIDE_THIS_SPACE[entry.shortcut], shortcut="") if entry.shortcut in taken else entry
         for entry in useful
     )
     return [*here, *others, *rest]

@@ -10,7 +10,7 @@ from engine.words import Part, Phrase
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import ART, BOLD, PLAIN, RIM, Line, Span, joined, width
 
-from .sprites import BUGS, Sprite
+from .sprites import BUGS, CHAMELEONS, Sprite
 
 Drawing: TypeAlias = tuple[tuple[Span, ...], ...]
 
@@ -29,11 +29,12 @@ def drawing(sprite: Sprite, colors: tuple[str, ...], filled: bool = True, initia
     special = {
         "A": _on(first[0].upper(), first),
         "B": _on(last[0].upper() if len(colors) > 1 else " ", last),
+        "C": _on(last[0].upper() if len(colors) > 1 else "", last),
         "a": _on(first[0], first),
         "S": Span(first[0].upper(), first, ART),
         "N": initial or Span(" "),
         "█": Span("█", first, ART, first),
-        "▒": Span("█", last, ART, last),
+        "▒": Span("█", last, ART, last) if len(colors) > 1 else Span("░", "black", ART, first),
         "●": Span("●", "black", ART, first),
     }
     rows = sprite.blocks if filled else sprite.lines
@@ -76,9 +77,9 @@ def color_card(colors: Sequence[str]) -> list[Span]:
     return [Span("▐", colors[0], RIM), *letters(colors), Span("▌", colors[-1], RIM)]
 
 
-def chameleon(colors: Sequence[str]) -> list[Span]:
-    """A curled tail, its colors, and a head."""
-    return [Span("@", colors[0], ART), *letters(colors), Span("►", colors[-1], ART)]
+def chameleon(colors: tuple[str, ...]) -> Line:
+    """A curled tail, its colors, and an eye."""
+    return drawing(CHAMELEONS["nameless"], colors)[0]
 
 
 def snake(color: str) -> list[Span]:
@@ -86,7 +87,7 @@ def snake(color: str) -> list[Span]:
 
 
 def bug(color: str, number: int = 1) -> list[Span]:
-    left, body, right = drawing(BUGS[-2], (color,))[0]
+    left, body, right = drawing(BUGS["small"], (color,))[0]
     return [left, body._replace(text=f"{body.text}{number}") if number > 1 else body, right]
 
 

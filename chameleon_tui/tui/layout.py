@@ -1,13 +1,13 @@
 """The table's widgets, how much room each gets, and each one's part of the view. chameleon.tcss places them."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 from textual.geometry import Size
 from textual.widget import Widget
 
-from chameleon_tui.recap import tellings, turn_starts
+from chameleon_tui.recap import turn_starts
 from engine.chameleon import events as e
 from engine.chameleon.moves import card_of
 from engine.chameleon.view import View
@@ -16,21 +16,41 @@ from tabletop_tui.tui.screens.game import GamePage
 from tabletop_tui.tui.widgets.bars import Header
 from tabletop_tui.tui.widgets.panel import Group, Panel
 
+from . import header
 from .moment import Moment
 from .scene import Scene
-from .widgets import track
 from .widgets.board import HexBoard
-from .widgets.hand import Hand, Held
+from .widgets.hand import Hand, Held, rows_wanted
 from .widgets.hexes import Hexes
 from .widgets.objectives import Offers, Own, Tableau
 from .widgets.players import Players, Row
-from .widgets.story import Story, Told
+from .widgets.story import PRIMER, Story, Told
 
 _BARS = 3
 _NARROWEST_SIDE = 33
 _ROOMY_ROWS = 27
-_TIERS = (Size(40, 30), Size(54, 42), Size(66, 54))
-"""The sides from which on the cards are drawn a size larger."""
+
+
+class Tier(NamedTuple):
+    """How large the cards are drawn, in rows."""
+
+    least: Size
+    """The smallest side that it is for."""
+    claim: int
+    tableau: int
+    offers: int
+    offers_when_busy: int
+    """From the second round of four players on, when the recap needs the room."""
+    hand: int
+
+
+_TIERS = (
+    Tier(Size(66, 54), claim=3, tableau=9, offers=8, offers_when_busy=8, hand=5),
+    Tier(Size(54, 42), claim=3, tableau=9, offers=8, offers_when_busy=6, hand=5),
+    Tier(Size(40, 30), claim=2, tableau=5, offers=6, offers_when_busy=2, hand=4),
+    Tier(Size(0, _ROOMY_ROWS), claim=1, tableau=5, offers=2, offers_when_busy=2, hand=2),
+    Tier(Size(0, 0), claim=1, tableau=3, offers=2, offers_when_busy=2, hand=2),
+)
 
 
 def side_width(window: Size) -> int:
@@ -39,9 +59,28 @@ def side_width(window: Size) -> int:
     return window.width - Hexes.within(room, window.height - _BARS).width - 1
 
 
-def _covers_lesson(page: GamePage) -> bool:
-    """Whether the player has opened a menu, which in a small window would cut an explanation off."""
-    return bool(page.now.coach and page.menu.top and page.menu.stack[0].closable and page.app.size.height < 30)
+def _menu_rows(page: GamePage, columns: int) -> int:
+    """With its frame."""
+    top = page.menu.top
+    return 2 + len(top.preface(columns - 4)) + len(top.entries) if top else 0
+
+
+def _told(page: GamePage, moment: Moment) -> Told:
+    now, view, log = page.now, moment.view, page.seat.log
+    if now.coach and not now.result:
+        return Told([], now.coach)
+    begun = next(iter(turn_starts(log, 1)), 0)
+    sentences = [
+        (page.sentence(at), "accent" if isinstance(log[at], e.TurnBegan) else "text" if at >= begun else "dim")
+        for at in range(max(0, len(log) - page.app.size.height // 2), len(log))
+    ]
+    label = page.app.keymap.label
+    primer = tuple((action, label(action)) for action in PRIMER) if moment.recap and view.round == 1 else ()
+    if not (recap := moment.recap) or (recap.begun and not recap.turns):
+        return Told(sentences, primer=primer)
+    turn = f"{now.names[view.active]}'s {'last chance' if view.ending else 'turn'}"
+    key = label("again") if recap.turns else ""
+    return Told(sentences, None, "" if recap.begun else turn, moment.tellings, key, primer)
 
 
 class TableLayout:
@@ -50,6 +89,7 @@ class TableLayout:
         self.tableau, self.hand, self.story = Tableau(), Hand(), Story()
         self.side = Group(self.players, self.tableau, self.offers, self.hand, self.story, menu, id="side")
         self._shown: object = None
+        self._told, self._columns = Told([]), _NARROWEST_SIDE
 
     def compose(self) -> Iterable[Widget]:
         yield self.header
@@ -60,7 +100,7 @@ class TableLayout:
         app = page.app
         # A cursor key changes none of the rest, and should not pay for asking.
         looks = app.size, app.palette.theme, app.palette.ascii, app.keymap
-        shown = moment, scene.view.track, looks, _covers_lesson(page), page.badges()
+        shown = moment, scene.view.track, looks, page.badges()
         if rolling and self._shown:
             self._header(page, scene.view, "")
             self._shown = scene  # So that the header is put right when the die has landed.
@@ -74,17 +114,20 @@ class TableLayout:
             roomy, aside = int(height >= _ROOMY_ROWS), int(width > _NARROWEST_SIDE + 1)
             self.side.styles.margin = (roomy, aside, 0, aside)
             self.fill_side(page, moment, Size(width - 2 * aside, height - roomy))
+        if not rolling:
+            page.put(self.story, self._told._replace(covered=_menu_rows(page, self._columns)))
         page.put(self.board, scene)
 
     def _header(self, page: GamePage, view: View, verdict: str) -> None:
         title = [Span(page.seat.game.title, "accent", BOLD)]
-        turn = [Span(f"{verdict}!", "text", BOLD)] if verdict else track.turn(view, page.now.names[view.active])
+        turn = [Span(f"{verdict}!", "text", BOLD)] if verdict else header.turn(view, page.now.names[view.active])
         columns = 10 if page.app.size.width < 100 else view.goal
-        page.put(self.header, (title, turn, [*page.badges(), *track.track(view, columns)]))
+        page.put(self.header, (title, turn, [*page.badges(), *header.track(view, columns)]))
 
     def fill_side(self, page: GamePage, moment: Moment, side: Size) -> None:
         now, view, label = page.now, moment.view, page.app.keymap.label
-        tier = sum(side.width >= least.width and side.height >= least.height for least in _TIERS)
+        fitting = (tier for tier in _TIERS if side.width >= tier.least.width and side.height >= tier.least.height)
+        tier = next(fitting, _TIERS[-1])
 
         def put(panel: Panel[Any], rows: int, subject: object) -> None:
             panel.styles.height, panel.styles.margin = 1 + rows, (0, 0, int(side.height >= _ROOMY_ROWS), 0)
@@ -99,28 +142,14 @@ class TableLayout:
 
         seat = view.own_seat
         me, name = view.chameleons[seat], tags(now.names, side.width - 22)[seat]
-        claims = len(me.open_claims)
-        tableau_rows = min(claims * (1, 2, 3, 3)[tier], (3 if side.height < _ROOMY_ROWS else 5, 5, 9, 9)[tier])
+        tableau_rows = min(len(me.open_claims) * tier.claim, tier.tableau)
         put(self.tableau, max(1, tableau_rows), Own(name, seat, me, label("tableaus")))
-        put(self.offers, (2, 6 if len(rows) < 4 else 2, 6, 8)[tier], (view.objective_offers, len(view.objective_deck)))
 
         playable = {card_of(move) for move in now.moves if move.from_hand}
         cards = tuple((card, card in playable) for card in sorted(view.hand, key=lambda card: card not in playable))
-        hand_rows = (1 + (len(cards) > 2), min(len(cards), 4), 5, 5)[tier] if cards else 1
-        put(self.hand, hand_rows, Held(name, me.cards, cards, label("cards") if now.mine else ""))
-        page.put(self.story, self._told(page, moment))
+        held = Held(name, me.cards, cards, label("cards") if now.mine else "")
+        put(self.hand, min(tier.hand, rows_wanted(len(cards), side.width)), held)
 
-    def _told(self, page: GamePage, moment: Moment) -> Told:
-        now, view, log = page.now, moment.view, page.seat.log
-        begun = next(iter(turn_starts(log, 1)), 0)
-        sentences = [
-            (page.sentence(at), "accent" if isinstance(log[at], e.TurnBegan) else "text" if at >= begun else "dim")
-            for at in range(max(0, len(log) - page.app.size.height // 2), len(log))
-        ]
-        if now.coach and not now.result:
-            return Told([], replace(now.coach, say="") if _covers_lesson(page) else now.coach)
-        if not (recap := moment.recap) or (recap.begun and not recap.turns):
-            return Told(sentences)
-        turn = f"{now.names[view.active]}'s {'last chance' if view.ending else 'turn'}"
-        key = page.app.keymap.label("again") if recap.turns else ""
-        return Told(sentences, None, turn * (not recap.begun), tellings(recap, view, now.names), key)
+        offer_rows = tier.offers_when_busy if len(rows) == 4 and view.round > 1 else tier.offers
+        put(self.offers, offer_rows, (view.objective_offers, len(view.objective_deck)))
+        self._told, self._columns = _told(page, moment), side.width

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from chameleon_tui.menus import Menus
-from chameleon_tui.recap import Recap, last_wait, recap
+from chameleon_tui.recap import Recap, last_wait, recap, tellings
 from engine.chameleon import events as e
 from engine.chameleon import moves as m
 from engine.chameleon.events import Event
 from engine.chameleon.reach import Way
 from engine.chameleon.view import View
+from engine.words import Phrase
 from tabletop_tui.session.seat import AnyUpdate
 
 from .scene import Scene, reach_marks
@@ -35,6 +36,10 @@ class Moment:
         return (
             recap(self._log, view, view.active) if view.active in now.mine and not (now.result or now.coach) else None
         )
+
+    @cached_property
+    def tellings(self) -> list[list[Phrase]]:
+        return tellings(self.recap, self.view, self.now.names) if self.recap else []
 
     @cached_property
     def snack(self) -> m.Move | None:

@@ -68,8 +68,8 @@ def bug_move(menus: Menus, moves: Sequence[m.MoveBug], spot: Space) -> Entry | N
     """While Move Bug is being played: a click on a bug, and then on where it goes."""
     if len({(move.color, move.start) for move in moves}) == 1:
         return next((menus.entry(move) for move in moves if move.to == spot.number), None)
-    there = [move for move in moves if move.start == spot.number and move.color == getattr(spot, "color", move.color)]
-    there = there or [move for move in moves if move.start == spot.number]
+    there = [move for move in moves if move.start == spot.number]
+    there = [move for move in there if spot == BugOn(move.start, move.color)] or there
     return fold("Which bug?", menus.bugs_to_move(there))[0] if there else None
 
 

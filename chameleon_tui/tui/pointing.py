@@ -28,6 +28,8 @@ class Pointer(NamedTuple):
     hovered: object
     menus: Menus
     """These know the hand while it is open."""
+    walk_goal: int | None
+    """Where the key that moves would take up a walk that has stopped."""
 
     @property
     def space(self) -> int:
@@ -67,6 +69,8 @@ def scene(moment: Moment, pointer: Pointer) -> Scene:
         shown = _piece_pointed_at(shown, top, entry)
     if not move:
         way = None if top or isinstance(pointer.hovered, SnakeOn) else moment.ways.get(pointer.space)
+        if not (way or top or pointer.hovered) and pointer.walk_goal:
+            way = moment.ways[pointer.walk_goal]
         lesson = moment.now.coach and moment.now.coach.move
         if way:
             return shown._replace(arrows=(Arrow((view.me.space, *way.steps)),))
@@ -110,7 +114,8 @@ def words(page: GamePage, moment: Moment, pointer: Pointer) -> str:
     if move:
         return status.foreseen(page, pointer.menus, move)
     if entry:
-        return f"{entry.label}." if entry.parts or entry.move else ""
+        return f"{entry.label}."
     if isinstance(hovered, SnakeOn) and moment.view.actions and moment.now.actor is not None:
         return f"The {hovered.color} snake. Click it and then a space, or drag it there. 1 action."
-    return mouse.describe(moment.view, moment.now.names, hovered) or status.wanted(page, moment, pointer.space)
+    described = mouse.describe(moment.view, moment.now.names, hovered)
+    return described or status.wanted(page, moment, pointer.space, pointer.walk_goal)

@@ -45,16 +45,23 @@ class SpaceChoice(Choices):
 
 
 class Scare(SpaceChoice):
-    def __init__(self, menus: Menus, suggested: Move | None, goal: int | None = None) -> None:
-        """All together comes first, as the commonest wish. The `goal` of a walk that was stopped comes last."""
+    def __init__(self, menus: Menus, suggested: Move | None, goal: int | None = None, begun: bool = False) -> None:
+        """All together comes first, as the commonest wish. The `goal` of a walk that was stopped comes last.
+
+        It has `begun` if some of its bugs have fled already.
+        """
         flights = sorted(menus.entries(menus.moves), key=lambda each: (each.move.to == goal, type(each.move) is m.Flee))
         super().__init__("Scare! Where to?", menus.view, flights, suggested)
-        self.closable, self._names = False, menus.names
+        self.closable, self._names, self._begun = False, menus.names, begun
 
     def lettered(self, key: str) -> Entry | None:
-        """A color's letter sends that one of several bugs to the cursor."""
+        """A color's letter sends that one of several bugs to the cursor.
+
+        It does not send a lone one, since it may have been typed ahead for the next bug of a wait.
+        """
         entries = self.spaces.get(self.cursor.space, [])
-        return next((entry for entry in entries if key in entry.letters and len(entries) > 1), None)
+        several = self._begun or len(entries) > 1
+        return next((entry for entry in entries if several and key in entry.letters), None)
 
     def story(self, columns: int) -> list[Line]:
         space = self.view.scare or 0

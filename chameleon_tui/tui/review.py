@@ -42,6 +42,8 @@ from .screen import ChameleonPage
 from .steps import StepList
 from .widgets.spots import Player
 
+_BETTER, _PLAYED = "the better line", "what was played"
+
 
 class ReviewLayout(TableLayout):
     def __init__(self, menu: Widget) -> None:
@@ -138,7 +140,7 @@ class ReviewPage(ChameleonPage):
     @property
     def _line_name(self) -> str:
         turn = self._seat.turn_shown
-        return "the better line" if turn and turn.better and not self._as_played else "what was played"
+        return _BETTER if turn and turn.better and not self._as_played else _PLAYED
 
     def _step_through(self) -> None:
         if not (line := self._line()):
@@ -155,7 +157,7 @@ class ReviewPage(ChameleonPage):
                 Entry("Read about this turn", does=partial(self._read, turn)),
             ]
         if turn and turn.better:
-            other = "the better line" if self._as_played else "what was played"
+            other = _BETTER if self._as_played else _PLAYED
             here.append(Entry(f"Draw {other}", does=self._switch_line, shortcut="hint"))
         turns = [
             Entry(

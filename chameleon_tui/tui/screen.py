@@ -20,7 +20,7 @@ from tabletop_tui.tui.bindings import bind, key_of
 from tabletop_tui.tui.widgets.menu import Choices
 from tabletop_tui.tui.widgets.panel import Panel
 
-from . import actions, mouse, reading
+from . import actions, mouse
 from .prompts import HandList, HintList, Scare, SpaceChoice
 from .table_page import TablePage
 from .widgets.hexes import Cursor
@@ -36,13 +36,15 @@ class ChameleonPage(TablePage):
         self._hovered = None
         top, key = self.menu.top, key_of(event)
         redoes = isinstance(top, Scare) and self.now.can_redo and self.app.action_of(event) == "redo"
-        if isinstance(top, Scare | HandList) and len(key) == 1 and not redoes and (entry := top.lettered(key)):
-            event.stop()
+        if not isinstance(top, Scare | HandList) or len(key) > 1 or redoes or self.watching:
+            return
+        if entry := top.lettered(key):
+            event.stop().prevent_default()
             self.app.attempt(partial(self.follow, entry))
 
     def action_key(self, action: str) -> None:
         anytime = {"tableaus": self.open_tableaus, "hint": self.open_hint, "again": self.play_again}
-        anytime[action]() if action in anytime else super().action_key(action)
+        anytime.get(action, partial(super().action_key, action))()
 
     def play_key(self, action: str) -> None:
         top = self.menu.top
@@ -54,7 +56,8 @@ class ChameleonPage(TablePage):
             return
         if action in ("up", "down", "left", "right", *DIGITS):
             cursor.type(action) if action in DIGITS else cursor.step(action)
-            self.menu.reload() if top else None
+            if top:
+                self.menu.reload()
         elif isinstance(top, SpaceChoice):
             self._space_key(top, action)
         elif action == "cards":
@@ -66,7 +69,8 @@ class ChameleonPage(TablePage):
         elif action == "next_meal":
             self._next_of([way.steps[-1] for way in meals(self.view)], cursor)
         elif action in KEYS:
-            self.follow(actions.shortcut(self.menus, cursor.space, action))
+            space = (action == "move" and self.walk_goal) or cursor.space
+            self.follow(actions.shortcut(self.menus, space, action))
 
     def _next_of(self, spaces: Sequence[int], cursor: Cursor) -> None:
         if not spaces:
@@ -82,7 +86,8 @@ class ChameleonPage(TablePage):
         elif action == "back":
             self.menu.back()
         elif action in KEYS:
-            raise Refusal("Choose a marked space first.")
+            scared = isinstance(choice, Scare)
+            raise Refusal("Send what is scared to a marked space first." if scared else "Choose a marked space first.")
 
     def _choose_space(self, choice: SpaceChoice, at_once: bool = False) -> None:
         space = choice.cursor.space
@@ -127,7 +132,8 @@ class ChameleonPage(TablePage):
             if isinstance(meaning, Space):
                 self.cursor.jump(meaning.number)
             if self.now.actor is None:
-                self._open_actions() if self.now.moves else None
+                if self.now.moves:
+                    self._open_actions()
             elif entry := mouse.clicked(self.menus, meaning):
                 self.follow(entry)
             elif isinstance(meaning, Space):
@@ -188,11 +194,9 @@ class ChameleonPage(TablePage):
         self.request(partial(self.seat.submit, GoToPuzzle(puzzle)))
 
     def open_tableaus(self, first: int = 0) -> None:
-        from tabletop_tui.tui.screens.reader import Chapter, Reader
+        from .tableaus import Tableaus
 
-        names = self.now.names
-        seats = sorted(range(len(names)), key=lambda seat: seat != first)
-        self.ask(Reader([Chapter("Tableaus", partial(reading.tableaus, self.view, names, seats))]))
+        self.ask(Tableaus(self.view, self.now.names, first))
 
     def open_cards(self) -> None:
         now, view = self.now, self.view

@@ -1,7 +1,8 @@
-"""The shapes of the chameleons, snakes and bugs, the largest of each first.
+"""The shapes of the chameleons, snakes and bugs, each in several sizes.
 
-`A` and `B` stand for the letters of a piece's colors, on its body, and `a` for one in lowercase. `S` is a snake's
-letter beside it, `N` the owner's initial, `▒` a stripe and `●` an eye.
+`A` and `B` stand for the letters of a piece's colors, on its body, and `a` for one in lowercase. `C` is a `B` that
+takes no room on a piece of one color. `S` is a snake's letter beside it, `N` the owner's initial, `▒` a stripe and `●`
+an eye.
 """
 
 from typing import NamedTuple
@@ -17,8 +18,8 @@ def _sprite(blocks: str, lines: str = "") -> Sprite:
     return Sprite(*(tuple(shape.strip("\n").splitlines()) for shape in (blocks, lines or blocks)))
 
 
-CHAMELEONS = (
-    _sprite(
+CHAMELEONS = {
+    "huge": _sprite(
         """
      ▄▄▟███▙▄ ▗█▄▖
   ▗▟██▒█▒█▒███▟████▄
@@ -35,12 +36,12 @@ CHAMELEONS = (
  \_@  //     \\
 """,
     ),
-    _sprite(
+    "large": _sprite(
         """
-  ▗▄▟███▙▄▗█▄▖
-▗▟██▒█▒█▒███●█▙
-█▘▄▖▜▛▀▀▜▛▘▝▀▀
-▜▄▄▛▗█▖ ▗█▖
+   ▄▟████▄▐█▄▖
+ ▟██▒█▒█▒███●█▙
+▐▌▄▄▝▜▀▀▀▜▘▀▀▀
+▝▙▄▛ ▟▖  ▟▖
 """,
         r"""
    .-----._/\
@@ -49,11 +50,11 @@ CHAMELEONS = (
     //  \\
 """,
     ),
-    _sprite(
+    "medium": _sprite(
         """
- ▗▄███▄▗█▄
-▟▀█▒█▒██●█▙
-▚▟ ▐▙ █▖▝▀
+  ▄▟██▙▐▙▄
+▟▀▜▒█▒██●█▙
+▜▄▘▗▛ ▐▖▀▀
 """,
         """
   .---.__
@@ -61,56 +62,60 @@ CHAMELEONS = (
    "  "
 """,
     ),
-    _sprite(
+    "small": _sprite(
         """
-▗▟AB▙●▙
-@▝▛N▜
+▗▟AB█●▙
+@ ▛N▜
 """,
         """
  /AB\\o>
 @ "N"
 """,
     ),
-    _sprite(
+    "narrow": _sprite(
         """
-▟AB▙●▙
- @▙N▙
+▗AB█●▙
+@▛N▜
 """,
         """
 /AB\\o>
- @"N"
+@"N"
 """,
     ),
-)
+    "low": _sprite("N@AC●▙", "N@ACo>"),
+    "tiny": _sprite("N@AC●", "N@AC>"),
+    "nameless": _sprite("@AC●", "@AC>"),
+    "tag": _sprite("NAC"),
+}
 
-SNAKES = (
-    _sprite(
+SNAKES = {
+    "huge": _sprite(
         """
-  ▞▀▚  ▞▀▚ ▗A●─<
-▀▀   ▀▀   ▀▘
+  ▟▀▜▖ ▗▛▀A●─<
+▀▀▘  ▀▀▀
 """,
         r"""
    _   _  (A:)-<
 \_/ \_/ \_/
 """,
     ),
-    _sprite(
+    "large": _sprite(
         """
- ▞▀▖▗▀▚ ▞A●<
-▀  ▝▘  ▀
+ ▟▀▙ ▟▀A●<
+▀▘ ▝▀▘
 """,
         r"""
   _   _(A:)<
 _/ \_/
 """,
     ),
-    _sprite("▄▞▀▚▄▞A<", "~~~~~A<"),
-    _sprite("~~~S"),
-    _sprite("~S"),
-)
+    "medium": _sprite("▄▟▀▙▄A●<", "~~~~~A<"),
+    "small": _sprite("~~~S"),
+    "tiny": _sprite("~S"),
+}
 
-BUGS = (
-    _sprite(
+BUGS = {
+    "huge": _sprite(
         """
 ╲ ▄▄▄ ╱
 ─▐█a█▌─
@@ -122,7 +127,7 @@ BUGS = (
 / '-' \
 """,
     ),
-    _sprite(
+    "large": _sprite(
         """
 ╲▗▄▖╱
 ─█a█─
@@ -134,7 +139,7 @@ BUGS = (
 /   \
 """,
     ),
-    _sprite(
+    "medium": _sprite(
         """
 ╲▗▄▖╱
 ╱▜a▛╲
@@ -144,6 +149,6 @@ BUGS = (
 /(a)\
 """,
     ),
-    _sprite(">a<"),
-    _sprite("a"),
-)
+    "small": _sprite(">a<"),
+    "tiny": _sprite("a"),
+}

@@ -42,7 +42,7 @@ def at_space(page: GamePage, menus: Menus, space: int, move: m.Move | None, note
     return _fitting(page, f"{contents} {follows}", contents if crowded or not follows else f"Space {space}. {follows}")
 
 
-def wanted(page: GamePage, moment: Moment, space: int) -> str:
+def wanted(page: GamePage, moment: Moment, space: int, walk_goal: int | None) -> str:
     now, view = page.now, moment.view
     if page.replay or now.result:
         return page.idle_status()
@@ -56,18 +56,40 @@ def wanted(page: GamePage, moment: Moment, space: int) -> str:
     if way := moment.ways.get(space):
         stop = f"{count(way.cost, 'step')}." if way.stop == space else f"The walk stops on {way.stop}."
         return at_space(page, moment.menus, space, way.move, stop)
+    if view.ending:
+        return _last_chance(page, moment)
     if space != view.me.space:
         return about(page, space)
-    advice = _next_step(page, moment)
+    advice = _next_step(page, moment, walk_goal)
     alone = sum(me.space == space for me in view.chameleons) == 1
-    return _fitting(page, f"{about(page, space)} {advice}", advice if moment.snack and alone else about(page, space))
+    urgent = (moment.snack or walk_goal) and alone
+    return _fitting(page, f"{about(page, space)} {advice}", advice if urgent else about(page, space))
 
 
-def _next_step(page: GamePage, moment: Moment) -> str:
+def _snack(page: GamePage, moment: Moment) -> str:
+    """The key for the best free move, and what that is."""
+    snack, view, key = moment.snack, moment.view, page.app.keymap.label("snack")
+    if not (snack and key):
+        return ""
+    said = f"{key}: {spoken(action(view, snack))}"
+    if not isinstance(snack, m.Feeding):
+        return f"{said}."
+    onto = f"{'offer' if snack.onto.place == 'offer' else 'objective'} {snack.onto.index + 1}"
+    return _fitting(page, f"{said}, {spoken(destination(view, snack.onto))}.", f"{said}, onto {onto}.")
+
+
+def _last_chance(page: GamePage, moment: Moment) -> str:
+    label = page.app.keymap.label
+    choices = f"Last chance: {label('select')} to place, trade or play a Wild, or {label('end_turn')} to end."
+    return _snack(page, moment) or choices
+
+
+def _next_step(page: GamePage, moment: Moment, walk_goal: int | None) -> str:
     now, view, label = page.now, moment.view, page.app.keymap.label
-    if (snack := moment.snack) and label("snack"):
-        onto = f", {spoken(destination(view, snack.onto))}" if isinstance(snack, m.Feeding) else ""
-        return f"{label('snack')}: {spoken(action(view, snack))}{onto}."
+    if snack := _snack(page, moment):
+        return snack
+    if walk_goal:
+        return f"{label('move')}: walk on to {walk_goal}."
     if only(now.moves, m.Eat):
         return f"You can eat: {label('select')}."
     if view.actions:

@@ -18,7 +18,7 @@ from tabletop_tui.tui.screens.game import GamePage
 from tabletop_tui.tui.widgets.bars import KeyHint
 from tabletop_tui.tui.widgets.menu import Choices
 
-from . import actions, art, motion, pointing, prompts, reading, status
+from . import actions, art, motion, pointing, prompts, status
 from .layout import TableLayout, side_width
 from .moment import Moment
 from .prompts import HandList, HintList, Scare, SpaceChoice
@@ -35,6 +35,7 @@ class TablePage(GamePage):
         self.cursor = Cursor(self.view.me.space)
         self._frame: motion.Frame | None = None
         self._hovered: object = None
+        self._stopped_short_of: int | None = None
         self._dice_before = self.moment.position.dice
 
     @property
@@ -45,6 +46,12 @@ class TablePage(GamePage):
     def menus(self) -> Menus:
         return self.moment.menus
 
+    @property
+    def walk_goal(self) -> int | None:
+        """Where a walk was going when it stopped for a meal, while the cursor is on the player and it is in reach."""
+        goal = self._stopped_short_of
+        return goal if self.cursor.space == self.view.me.space and goal in self.moment.ways else None
+
     # Decisions
 
     def decision(self, now: AnyUpdate) -> object:
@@ -54,23 +61,34 @@ class TablePage(GamePage):
         return isinstance(event, e.TurnBegan)
 
     def arrived(self, before: AnyUpdate, now: AnyUpdate) -> None:
-        self._dice_before = self.moment.position.dice
+        self._dice_before, earlier = self.moment.position.dice, self.moment
         self.moment, self._hovered = Moment(now, self.seat.log), None
         super().arrived(before, now)
-        view, old = self.view, before.view
-        anew = view.turn != old.turn or (now.coach and now.mover is None and view != old)
-        # A walk that only a scare has stopped leaves the cursor on its goal.
-        goes_on = view.scare and view.actions and not set(view.bugs[view.me.space]) & set(view.me.colors)
-        if now.actor is not None and (anew or view != old):
-            home = anew or (view.me.space != old.me.space and not goes_on)
-            self.cursor.jump(view.me.space if home else self.cursor.space)
+        if now.actor is not None:
+            self._place_cursor(earlier)
+
+    def _place_cursor(self, earlier: Moment) -> None:
+        now, view, old, pointed = self.now, self.view, earlier.view, self.cursor.space
+        if view.turn != old.turn or (now.coach and now.mover is None and view != old):
+            self._stopped_short_of = None
+            self.cursor.jump(view.me.space)
+        elif view.me.space != old.me.space:
+            way = earlier.ways.get(pointed)
+            self._stopped_short_of = pointed if way and way.stop == view.me.space != pointed else None
+            # A walk that only a scare has stopped leaves the cursor on its goal.
+            goes_on = view.scare and view.actions and not set(view.bugs[view.me.space]) & set(view.me.colors)
+            self.cursor.jump(pointed if goes_on else view.me.space)
+        elif view != old:
+            self.cursor.jump(pointed)  # So that a digit typed before the move does not join one typed after it.
 
     def prompt(self) -> None:
         now = self.now
         if now.result:
             self.open_results()
         elif now.actor is not None and self.view.decision == "scare":
-            self.menu.open(Scare(self.menus, self.suggested, self.cursor.space))
+            last = self.seat.log[-1] if self.seat.log else None
+            begun = isinstance(last, e.Fled) and last.start == self.view.scare
+            self.menu.open(Scare(self.menus, self.suggested, self._stopped_short_of, begun))
         elif now.actor is not None:
             latest = self.sentence(-1) if self.seat.log else ""
             if question := prompts.question(self.menus, now.actor, latest):
@@ -83,7 +101,8 @@ class TablePage(GamePage):
         if prompts.goes_by_space(entry):
             return SpaceChoice(entry.label, self.view, entry.children, self.suggested)
         choices = super().submenu(entry)
-        if entry.parts and isinstance(next(entry.moves()), m.Trade):
+        trades = [child.move for child in entry.children if isinstance(child.move, m.Trade)]
+        if len(trades) == len(entry.children) > 1 and len({(trade.pair, trade.color) for trade in trades}) == 1:
             choices.title = "Trade: where does it go?"
         return choices
 
@@ -119,11 +138,12 @@ class TablePage(GamePage):
         return self.table.compose()
 
     def portrait(self, seat: int, canvas: Canvas, x: int, y: int) -> None:
-        shape = art.drawing(CHAMELEONS[1], self.view.chameleons[seat].colors, not self.app.palette.ascii)
+        shape = art.drawing(CHAMELEONS["large"], self.view.chameleons[seat].colors, not self.app.palette.ascii)
         art.draw(canvas, x - art.size(shape)[0] // 2, y, shape)
 
     def _pointer(self) -> pointing.Pointer:
-        return pointing.Pointer(self.menu.top, self.menu.entry, self.cursor.space, self._hovered, self._known_menus())
+        top, entry, menus = self.menu.top, self.menu.entry, self._known_menus()
+        return pointing.Pointer(top, entry, self.cursor.space, self._hovered, menus, self.walk_goal)
 
     def present(self) -> None:
         moment, frame = self.moment, self._frame
@@ -159,4 +179,6 @@ class TablePage(GamePage):
         return super().key_hints() if self.menu.entry else status.key_hints(self, self.moment)
 
     def legend(self, columns: int) -> Sequence[Line]:
-        return reading.legend(columns)
+        from .legend import legend
+
+        return legend(columns)

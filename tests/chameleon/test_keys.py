@@ -213,6 +213,47 @@ async def test_after_a_scare_on_the_way_the_cursor_is_still_on_the_goal():
         assert ana(s.match).space == 12
 
 
+async def test_after_a_meal_on_the_way_m_walks_on():
+    async with sit(chameleons(bugs={13: "red"})) as s:
+        await s.press("1", "2", "m", "d")
+        assert (ana(s.match).space, "m: walk on to 12." in s.text) == (13, True)
+        await s.press("m")
+        assert ana(s.match).space == 12
+
+
+async def test_a_walk_that_was_not_stopped_has_nowhere_to_go_on_to():
+    async with sit(chameleons()) as s:
+        await s.press("enter")
+        await s.choose("Move")
+        await s.press("1", "3", "enter", "m")
+        assert (ana(s.match).space, "You are on 13 already." in s.text) == (13, True)
+
+
+async def test_color_letters_send_each_of_several_scared_bugs_and_are_not_called_useless():
+    async with sit(chameleons(bugs={13: "green yellow"})) as s:
+        await s.press("up", "m", "1", "g")
+        assert "does nothing" not in s.text
+        await s.press("1", "2", "y")
+        assert (s.match.state.bugs[1], s.match.state.bugs[12]) == (("green",), ("yellow",))
+
+
+async def test_a_color_letter_does_not_send_a_lone_scared_bug():
+    async with sit(chameleons(bugs={13: "green"})) as s:
+        await s.press("up", "m", "g")
+        assert s.match.state.decision == "scare"
+
+
+async def test_the_advice_on_a_long_objective_leaves_the_keys_in_view():
+    async with sit(chameleons(piece(stash="blue", tableau=[claim("red blue orange green violet", 1, 7)]))) as s:
+        assert ("d: place a blue bug, onto objective 1." in s.text, "q menu" in s.text) == (True, True)
+
+
+async def test_a_last_chance_says_what_can_be_done_in_it():
+    me = piece(stash="green", hand=[WILD], tableau=[claim("red blue")])
+    async with sit(chameleons(me, ending="track", last_chances=2, actions=0), (0,)) as s:
+        assert "Last chance: Enter to place, trade or play a Wild, or e to end." in s.text
+
+
 async def test_a_blocked_step_mentions_a_sneak_unless_the_screen_is_shared():
     for mine, mentions in (((0,), True), ((0, 1), False)):
         async with sit(chameleons(piece(hand=[SNEAK]), snakes={"green": 13}), mine) as s:

@@ -107,6 +107,52 @@ async def test_on_a_large_board_chameleons_that_share_a_space_keep_their_shapes(
         assert len(re.findall("[█▙]●[█▙]", s.text)) == players
 
 
+@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize("players", [2, 3, 4])
+async def test_at_the_start_every_chameleon_has_its_colors_and_an_eye_and_the_own_one_has_legs(size, players):
+    cards = ["red blue", "orange green", "yellow violet", "green blue"][:players]
+    async with sit(chameleons(*(piece(19, card) for card in cards)), size=size) as s:
+        board = s.page.table.board.canvas.rows
+        eyes = [ground for row in board for glyph, ink, ground, _ in row if (glyph, ink) == ("●", "black")]
+        snakes = 6 * (size != SIZES[0])
+        assert len(eyes) - snakes == players
+        assert all(letters in s.text for letters in ("RB", "OG", "YV", "GB")[:players])
+        assert ("▛A▜" if size == SIZES[0] else "RB Ana") in "\n".join("".join(cell[0] for cell in row) for row in board)
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+async def test_the_first_turn_lists_what_a_turn_is_made_of(size):
+    async with sit(new_match(CHAMELEON, 4), size=size) as s:
+        await s.click_on("Wait for new bugs")
+        assert "Wait for red" in s.text
+
+
+async def test_a_prompt_does_not_cover_the_latest_of_the_log():
+    match = chameleons(piece(), piece(11, "blue"), piece(12, "blue"), piece(1, "blue"), bugs={13: "green"})
+    play(match, m.MoveSnake("red", 3), m.MoveSnake("red", 4), m.Walk(13))
+    async with sit(match) as s:
+        assert all(words in s.text for words in ("Scare!", "Ana moved to 13."))
+
+
+async def test_the_nearest_threat_is_told_above_a_scare_in_the_smallest_window():
+    cleo = piece(2, "blue", tableau=[claim("red red green", 2, 5)])
+    match = chameleons(piece(), piece(11, "blue"), cleo, piece(3, "blue"))
+    play(match, m.EndTurn(), m.Walk(12), m.EndTurn(), m.Walk(14), m.EndTurn(), m.Walk(15))
+    play(match, m.EndTurn(), dice=["green", 19])
+    async with sit(match, (0,)) as s:
+        assert all(words in s.text for words in ("Scare!", "Cleo needs green to score 5."))
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+async def test_four_tableaus_are_read_without_scrolling_and_beside_the_board_where_there_is_room(size):
+    tableau = [claim("red red green", 3), claim("red blue green violet", 1, 5), claim("blue green red")]
+    players = (piece(space, stash="red", tableau=tableau) for space in (1, 2, 3, 11))
+    async with sit(chameleons(*players), size=size) as s:
+        await s.press("t")
+        assert (s.text.count("Stash: "), "more ▼" in s.text) == (4, False)
+        assert ("Colors on offer" in s.text) == (size != SIZES[0])
+
+
 @pytest.mark.parametrize("color", ["yellow", "orange"])
 def test_in_the_light_theme_a_bright_color_is_the_same_in_a_piece_and_behind_its_word(color):
     palette = Palette("light", 2**24)

@@ -7,6 +7,7 @@ from chameleon_tui.tui import art
 from chameleon_tui.tui.scene import Arrow, Scene
 from engine.chameleon.board import PLACES, SPACES
 from engine.chameleon.food_chain import scared_bugs, snake_on
+from engine.chameleon.view import View
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import ART, BOLD, Span, tags, width
 from tabletop_tui.tui.widgets.panel import Panel
@@ -37,10 +38,10 @@ class HexBoard(Panel[Scene]):
         board = Canvas(hexes.width, hexes.height, self.ground, canvas.ascii)
         board.rows, board.spots = [row[:] for row in self._position.rows], self._position.spots
         if space := subject.cursor:
-            if look.filled:
-                tiles.ring(board, hexes, space, "cursor", whole=False)
-            else:
+            if not look.filled:
                 tiles.outline(board, hexes, space, "cursor")
+            elif space != _home(subject.view):  # That one has a ring already.
+                tiles.ring(board, hexes, space, "cursor", whole=False)
             x, y, _ = hexes.inside(space)[0]
             board.put(x - 1, y, f"[{space}]", "ground", BOLD, "cursor")
         _arrows(board, hexes, subject.arrows)
@@ -49,6 +50,11 @@ class HexBoard(Panel[Scene]):
             x, y = round(x1 + (x2 - x1) * ghost.progress), round(y1 + (y2 - y1) * ghost.progress)
             board.line(x - width(ghost.piece) // 2, y, ghost.piece)
         canvas.paste(board, (canvas.width - hexes.width) // 2, (canvas.height - hexes.height) // 2)
+
+
+def _home(view: View) -> int | None:
+    """The space of the player's own chameleon, while the game lasts."""
+    return None if view.decision == "over" else view.chameleons[view.own_seat].space
 
 
 def _position(look: Look, scene: Scene) -> Canvas:
@@ -60,9 +66,10 @@ def _position(look: Look, scene: Scene) -> Canvas:
         tiles.outline(canvas, hexes, space, "line")
     for space in () if look.filled else marks:
         tiles.outline(canvas, hexes, space, "accent")
-    for space, crowd in _crowds(scene, hexes):
+    # The most crowded come last, since they may bulge over a neighbor's corners.
+    for space, crowd in sorted(_crowds(scene, hexes), key=lambda each: len(each[1].occupants)):
         contents.draw(canvas, look, space, crowd, marks.get(space))
-    if look.filled and (home := view.chameleons[view.own_seat].space) and view.decision != "over":
+    if look.filled and (home := _home(view)):
         tiles.ring(canvas, hexes, home, "select")
     _arrows(canvas, hexes, scene.trails)
     return canvas
@@ -72,7 +79,7 @@ def _crowds(scene: Scene, hexes: Hexes) -> Iterator[tuple[int, Crowd]]:
     view, short, initials = scene.view, tags(scene.names, hexes.edge - 4), tags(scene.names, 1)
     for space in SPACES:
         occupants = tuple(
-            Occupant(me.colors, short[seat], initials[seat], seat == view.own_seat)
+            Occupant(me.colors, short[seat], initials[seat], seat == view.own_seat and space == _home(view))
             for seat, me in enumerate(view.chameleons)
             if me.space == space
         )

@@ -30,12 +30,25 @@ def _filled_tile(
     look: Look, space: int, crowd: Crowd, mark: Mark | None
 ) -> tuple[list[tuple[int, int, list[Cell]]], list[tuple[range, range, object]]]:
     """Its cells by row, and its spots. They are kept, since a move changes few hexes."""
-    hexes, (column, row) = look.hexes, PLACES[space]
+    hexes = look.hexes
     canvas = Canvas(hexes.width, hexes.height)
-    surface = ("food" if mark.food else "reach") if mark else f"leaf{(row + 3 * column) // 2 % 3 + 1}"
-    tiles.fill(canvas, hexes, space, surface)
+    blank = canvas.rows[0][0]
+    tiles.fill(canvas, hexes, space, _surface(space, crowd, mark))
     _contents(canvas, look, space, crowd, mark)
-    return [(x, y, canvas.rows[y][x : x + across]) for x, y, across in tiles.extent(hexes, space)], canvas.spots
+    runs = []
+    for x, y, across in hexes.inside(space):
+        # The corners of the upper rows lie outside the hex, and so may the ends of a crowd.
+        row = canvas.rows[y]
+        start, end = x - (row[x - 1] != blank), x + across + (row[x + across] != blank)
+        runs.append((start, y, row[start:end]))
+    return runs, canvas.spots
+
+
+def _surface(space: int, crowd: Crowd, mark: Mark | None) -> str:
+    if mark:
+        return "food" if mark.food else "reach"
+    column, row = PLACES[space]
+    return "ground" if any(who.own for who in crowd.occupants) else f"leaf{(row + 3 * column) // 2 % 3 + 1}"
 
 
 def _sign(mark: Mark | None, hexes: Hexes) -> str:
@@ -53,7 +66,7 @@ def _contents(canvas: Canvas, look: Look, space: int, crowd: Crowd, mark: Mark |
     left, top, _ = hexes.inside(space)[0]
     canvas.put(left, top, str(space), "text" if mark else "dim", BOLD if mark else PLAIN)
     canvas.put(left + hexes.edge - len(sign), top, sign, "accent", BOLD)
-    placed = arrange(look, crowd, (len(str(space)) + 1, len(sign) + bool(sign)))
+    placed = arrange(look, crowd, (len(str(space)) + 1 + (hexes.rows > 4), len(sign) + bool(sign)))
     if look.filled and any(y + len(figure.drawing) == hexes.rows for _, y, figure in placed):
         canvas.fill(left, top + hexes.rows - 1, hexes.edge, 1, canvas.rows[top][left][2])
     for x, y, figure in placed:

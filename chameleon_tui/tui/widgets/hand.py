@@ -38,6 +38,13 @@ def _brief(card: Achievement) -> str:
     }[card.kind]
 
 
+def rows_wanted(cards: int, columns: int) -> int:
+    """For so many open cards: as faces where the side is wide, else a row each, or else two to a row."""
+    if not cards:
+        return 1
+    return 5 if columns >= 54 else cards if columns >= 40 else (cards + 1) // 2
+
+
 class Hand(Panel[Held]):
     def draw(self, canvas: Canvas, subject: Held) -> None:
         note = [Span(subject.key, "accent", BOLD), Span(" opens", "dim")] if subject.size and subject.key else []

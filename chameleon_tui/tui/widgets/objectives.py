@@ -13,7 +13,7 @@ from tabletop_tui.tui.widgets.panel import Panel
 
 from .spots import ObjectiveOnOffer, OwnObjective, Player
 
-_BEETLES = {3: BUGS[1], 2: BUGS[2]}
+_BEETLES = {3: BUGS["large"], 2: BUGS["medium"]}
 """By their rows."""
 _PITCH = 6
 
@@ -43,9 +43,10 @@ class Offers(Panel[tuple[Sequence[Objective], int]]):
                 continue
             canvas.frame(x, y, across, rows)
             canvas.line(x + 2, y, [Span(" "), number, Span(f"  {card.points} points ", "dim")], x + across)
-            if rows > 3 and _PITCH * longest < across:
+            pitch = min(_PITCH, (across - 2) // longest)
+            if rows > 3 and pitch >= _PITCH - 1:
                 for place, color in enumerate(card.bugs):
-                    left = x + (across + 1 - _PITCH * len(card.bugs)) // 2 + _PITCH * place
+                    left = x + (across + 1 - pitch * len(card.bugs)) // 2 + pitch * place
                     art.draw(canvas, left, y + 1, art.drawing(_BEETLES[2], (color,), self.filled))
             else:
                 canvas.center(y + 1, art.row(card.bugs, (across - 2) // longest * len(card.bugs)), x + 1, across - 2)

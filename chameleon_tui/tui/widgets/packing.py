@@ -1,4 +1,4 @@
-"""Packs figures into a room: for each row, the columns that are free, as bits."""
+"""Packs figures into the room that a hex has."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -20,6 +20,9 @@ class Figure(NamedTuple):
     color: Color | None = None
 
 
+Room = tuple[int, ...]
+"""For each row, the columns that are free, as bits."""
+
 Placed = list[tuple[int, int, Figure]]
 """Each figure with its column from the hex's middle, and its row."""
 
@@ -36,9 +39,7 @@ def columns(start: int, end: int) -> int:
 
 
 @cache
-def _places(
-    room: tuple[int, ...], extents: tuple[tuple[int, int], ...], pull: tuple[int, int]
-) -> list[tuple[int, int]]:
+def _places(room: Room, extents: tuple[tuple[int, int], ...], pull: tuple[int, int]) -> list[tuple[int, int]]:
     """Where a shape lies within the hex, the nearest to the pull first."""
     across, middle = max(end for _, end in extents), (len(room) - 1 - len(extents)) / 2 + 0.5
     places = []
@@ -58,14 +59,17 @@ def _places(
 
 
 def pack(
-    room: tuple[int, ...], figures: Sequence[Figure], pull: tuple[int, int], gap: int, beside: Placed | None = None
+    room: Room, figures: Sequence[Figure], pull: tuple[int, int], gap: int, beside: Placed | None = None
 ) -> Placed | None:
     """Each figure in turn goes as near to the pull as it can, `gap` columns from the others. None if one cannot."""
     taken = [0] * len(room)
     placed: Placed = []
 
     def put(x: int, y: int, figure: Figure) -> None:
-        for row, (start, end) in enumerate(row_extents(figure), y):
+        extents = row_extents(figure)
+        if figure.kind == "chameleon":  # Another piece between its legs or under its chin would blur its shape.
+            extents = ((0, art.size(figure.drawing)[0]),) * len(extents)
+        for row, (start, end) in enumerate(extents, y):
             taken[row] |= columns(x + start - gap, x + end + gap)
         placed.append((x, y, figure))
 
@@ -82,7 +86,7 @@ def pack(
     return placed
 
 
-def centered(room: tuple[int, ...], placed: Placed) -> Placed:
+def centered(room: Room, placed: Placed) -> Placed:
     rows: dict[int, list[int]] = {}
     for x, y, figure in placed:
         for down, extent in enumerate(row_extents(figure)):

@@ -13,6 +13,14 @@ from tabletop_tui.tui.widgets.bars import KeySpot
 from tabletop_tui.tui.widgets.panel import Panel
 
 _LOG_ROWS = 3
+PRIMER = {
+    "move": "Move; other colors flee",
+    "snake": "Push a snake out of the way",
+    "color": "Change color to match a bug",
+    "wait": "Wait for new bugs to come",
+    "eat": "Eat a bug that you match",
+}
+"""What each action's key does, for the first round. All but the last cost an action."""
 
 
 @lru_cache(maxsize=64)
@@ -31,36 +39,55 @@ class Told(NamedTuple):
     """Ways to tell the recap, the fullest first."""
     key: str = ""
     """The one that plays the others' turns again."""
+    primer: Sequence[tuple[str, str]] = ()
+    """Its actions, each with its key."""
+    covered: int = 0
+    """The rows at the bottom that lie under a menu."""
 
 
 class Story(Panel[Told]):
     def draw(self, canvas: Canvas, subject: Told) -> None:
-        y = self._coach(canvas, subject.coach) if subject.coach else self._recap(canvas, subject)
-        y += y > 0 and canvas.height > 12
-        if canvas.height - y < _LOG_ROWS or not subject.log:
-            return
+        rows, gap = canvas.height - subject.covered, canvas.height > 12
+        y = self._coach(canvas, subject.coach, rows) if subject.coach else self._recap(canvas, subject, rows)
+        y += gap and y > 0
+        if subject.primer and not subject.covered and rows - y > len(PRIMER):
+            y = self._primer(canvas, subject.primer, y) + gap
+        if subject.log and rows - y >= _LOG_ROWS:
+            self._log(canvas, subject.log, y, rows - y)
+
+    def _log(self, canvas: Canvas, log: Sequence[tuple[str, str]], y: int, rows: int) -> None:
         canvas.heading("Log", y=y)
-        canvas.spot(0, y, canvas.width, canvas.height - y, KeySpot("log"))
+        canvas.spot(0, y, canvas.width, rows, KeySpot("log"))
         lines: list[Line] = []
-        for sentence, ink in reversed(subject.log):
+        for sentence, ink in reversed(log):
             more = paragraph(sentence, canvas.width, ink)
-            if lines and y + len(lines) + len(more) >= canvas.height:
+            if lines and len(lines) + len(more) >= rows:
                 break
             lines[:0] = more
         canvas.lines(0, y + 1, lines)
+
+    def _primer(self, canvas: Canvas, keys: Sequence[tuple[str, str]], y: int) -> int:
+        canvas.heading("A turn", [Span("●", "accent", BOLD), Span(" costs an action", "dim")], y)
+        for row, (action, key) in enumerate(keys, y + 1):
+            canvas.spot(0, row, canvas.width, 1, KeySpot(action))
+            cost = " " if action == "eat" else "●"
+            canvas.line(1, row, [Span(f"{cost} {key} ", "accent", BOLD), Span(PRIMER[action])])
+        return y + 1 + len(keys)
 
     def _banner(self, canvas: Canvas, title: str) -> None:
         canvas.fill(0, 0, canvas.width, 1, "select")
         canvas.line(1, 0, [Span(title, "ground", BOLD)])
 
-    def _coach(self, canvas: Canvas, coach: Coach[Any]) -> int:
+    def _coach(self, canvas: Canvas, coach: Coach[Any], rows: int) -> int:
+        """Above a menu, whichever part fits whole. A lesson's task is on the status line too, and a puzzle's is not."""
         self._banner(canvas, coach.title)
-        task = paragraph(coach.task, canvas.width, "accent", BOLD)
-        return canvas.lines(0, 1, [*paragraph(coach.say, canvas.width), *task])
+        say, task = paragraph(coach.say, canvas.width), paragraph(coach.task, canvas.width, "accent", BOLD)
+        forms = ([*say, *task], say if coach.move else task)
+        return canvas.lines(0, 1, next((lines for lines in forms if len(lines) < rows), task))
 
-    def _recap(self, canvas: Canvas, told: Told) -> int:
+    def _recap(self, canvas: Canvas, told: Told, rows: int) -> int:
         """Once the turn is under way, it stays only where the log has room too."""
-        room = canvas.height - 1 - _LOG_ROWS * (not told.turn)
+        room = rows - 1 - _LOG_ROWS * (not told.turn)
         lines: list[Line] = []
         for recap in told.recaps:
             lines = [line for said in recap for line in _flowed(said, canvas.width)]

@@ -28,12 +28,6 @@ def _border(hexes: Hexes, space: int) -> tuple[tuple[int, int, str, int], ...]:
     return (*cells, *((x, top + hexes.rows - 1, "▀", hexes.rows - 1) for x in range(left + 1, left + hexes.edge - 1)))
 
 
-def extent(hexes: Hexes, space: int) -> list[tuple[int, int, int]]:
-    """The column, row and width of each row of a filled tile, whose upper rows have corners outside the hex."""
-    corners = (row < hexes.rows // 2 for row in range(hexes.rows))
-    return [(x - out, y, across + 2 * out) for (x, y, across), out in zip(hexes.inside(space), corners, strict=True)]
-
-
 def fill(canvas: Canvas, hexes: Hexes, space: int, surface: str) -> None:
     for row, (x, y, across) in enumerate(hexes.inside(space)):
         cells, body = canvas.rows[y], [(" ", "text", surface, 0)] * across
@@ -50,7 +44,8 @@ def ring(canvas: Canvas, hexes: Hexes, space: int, ink: str, whole: bool = True)
     for x, y, glyph, row in _border(hexes, space):
         if whole or min(row, hexes.rows - 1 - row) <= (hexes.rows > 4):
             old, tile, under, weight = canvas.rows[y][x]
-            if old == " " and under == "ground":
+            underfoot = row == hexes.rows - 1 and glyph == "▀"  # Blank only between the pieces of a crowd.
+            if old == " " and under == "ground" and not underfoot:
                 canvas.rows[y][x] = (glyph, under, ink, ART)
             elif weight == ART and old in _EDGES and tile in SURFACES:
                 canvas.rows[y][x] = (old, tile, ink, ART)
@@ -64,13 +59,13 @@ def blank(canvas: Canvas, hexes: Hexes, space: int) -> None:
 
 def outline(canvas: Canvas, hexes: Hexes, space: int, ink: str) -> None:
     inside = hexes.inside(space)
+    start, top, _ = inside[0]
+    strokes = [(start + at, y, "_") for y in (top - 1, top + hexes.rows - 1) for at in range(hexes.edge)]
     for row, (x, y, across) in enumerate(inside):
         left, right = "╱╲" if row < hexes.rows // 2 else "╲╱"
-        canvas.put(x - 1, y, left, ink, ART)
-        canvas.put(x + across, y, right, ink, ART)
-    for x, y, across in ((inside[0][0], inside[0][1] - 1, hexes.edge), inside[-1]):
-        cells = canvas.rows[y]
-        # A crowded hex may have written over its bottom edge.
-        cells[x : x + across] = [
-            ("_", ink, cell[2], ART) if cell[0] in "_ " else cell for cell in cells[x : x + across]
-        ]
+        strokes += [(x - 1, y, left), (x + across, y, right)]
+    for x, y, glyph in strokes:
+        old, _, ground, _ = canvas.rows[y][x]
+        # A crowd may have written over the edge.
+        if old in (glyph, " ") and ground in SURFACES:
+            canvas.rows[y][x] = (glyph, ink, ground, ART)

@@ -1,9 +1,10 @@
 """What the header says: whose turn it is, their actions, and the track."""
 
-from chameleon_tui.tui import art
 from engine.chameleon.state import ACTIONS
 from engine.chameleon.view import View
 from tabletop_tui.tui.look.text import ART, BOLD, Line, Span
+
+from . import art
 
 _WANTED = {"scare": "where do they flee?", "vote": "finish early?", "last chance": "last chance"}
 

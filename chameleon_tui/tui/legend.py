@@ -1,16 +1,11 @@
-"""Pages to read: how the board is drawn, and the tableaus."""
+"""The help's page on how the board is drawn."""
 
-from collections.abc import Sequence
-
-from engine.chameleon.cards import Claim, Objective, in_rainbow_order
-from engine.chameleon.view import View
-from engine.chameleon.words import card_name, score_parts
-from engine.game import Names
-from engine.words import count, listed
+from engine.chameleon.cards import Claim, Objective
 from tabletop_tui.tui.look.text import ART, BOLD, Line, Span, paragraph, width
 
 from . import art
-from .widgets.objectives import claim_line
+
+_SAMPLE_COLUMNS = 12
 
 
 def legend(columns: int) -> list[Line]:
@@ -35,22 +30,7 @@ def legend(columns: int) -> list[Line]:
     ]
     lines: list[Line] = []
     for sample, meaning in rows:
-        first, *rest = paragraph(meaning, columns - 11)
-        lines += [[*sample, Span(" " * (11 - width(sample))), *first], *([Span(" " * 11), *line] for line in rest)]
-    return lines
-
-
-def tableaus(view: View, names: Names, seats: Sequence[int], columns: int) -> list[Line]:
-    lines: list[Line] = []
-    for seat in seats:
-        me = view.chameleons[seat]
-        name = Span(names[seat], "accent", BOLD)
-        lines.append([*art.color_card(me.colors), name, Span(f"  {count(me.score, 'point')}")])
-        own = [*paragraph(score_parts(me), columns - 2, "dim")]
-        own += [claim_line(number, claim, columns - 2) for number, claim in enumerate(me.tableau, 1)]
-        if me.goals:
-            own += paragraph(f"Goals: {listed(map(card_name, me.goals))}.", columns - 2)
-        if me.stash:
-            own.append([Span("Stash: "), *art.bugs(in_rainbow_order(me.stash))])
-        lines += [*([Span("  "), *line] for line in own), []]
+        first, *rest = paragraph(meaning, columns - _SAMPLE_COLUMNS)
+        lines.append([*sample, Span(" " * (_SAMPLE_COLUMNS - width(sample))), *first])
+        lines += [[Span(" " * _SAMPLE_COLUMNS), *line] for line in rest]
     return lines
