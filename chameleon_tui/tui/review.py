@@ -181,7 +181,8 @@ class ReviewPage(ChameleonPage):
 
         def show(seat: Seat) -> None:
             self.post_message(Sit(seat, back_to))
-            self.app.tell(f"A new game from here, with new dice. {self.app.keymap.label('menu')} has the way back.")
+            way_back = f"{self.app.keymap.label('menu')} has the way back."
+            self.app.tell(f"A new game from here, with new dice. {way_back}", "accent")
 
         sit = partial(self.app.in_background, begin, show)
         save_then(self, self.table_seat, sit) if self.launcher else sit()
@@ -224,11 +225,11 @@ class ReviewPage(ChameleonPage):
 
     def key_hints(self) -> Sequence[KeyHint]:
         if isinstance(self.menu.top, StepList):
-            return [("Up/Down", "step"), ("back", "back")]
+            return [("up or down", "step"), ("back", "back")]
         if self.menu.top:
             return super().key_hints()
         turn = self._seat.turn_shown
         other = [("hint", "better" if self._as_played else "played")] if turn and turn.better else []
         here = [("move", "step"), *other] if turn else []
-        jump = "Up/Down", "jump" if turn else "key turns"
-        return [("Left/Right", "turn"), jump, ("select", "more"), *here, ("back", "close")]
+        jump = "up or down", "jump" if turn else "key turns"
+        return [("sideways", "turn"), jump, ("select", "more"), *here, ("back", "close")]

@@ -176,9 +176,9 @@ async def test_picks_are_secret_unless_chosen_otherwise():
         assert isinstance(s.app.screen, PickCurtain)
 
 
-async def test_a_click_anywhere_on_the_curtain_lifts_it_and_a_double_click_picks_nothing():
+async def test_a_click_on_the_curtains_pictured_key_lifts_it_and_a_double_click_picks_nothing():
     async with sit("lizard", "Ana,Ben") as s:
-        await s.mouse(*[("down", 30, 16), ("up", 30, 16)] * 2, gaps=(1, 0.03, 0.1, 0.03))
+        await s.mouse(*[("down", 50, 16), ("up", 50, 16)] * 2, gaps=(1, 0.03, 0.1, 0.03))
         assert isinstance(s.app.screen, PickDialog)
         assert not picks(s)
 

@@ -46,8 +46,7 @@ class ClosedCards(Panel[tuple[Racer, str]]):
         draw_portrait(canvas, portrait, racer, named=False)
         draw_key(canvas, key, label)
         canvas.center(row, [Span(f" {label}: show me ", "ground", BOLD, "select")], key.x, key.width)
-        # No secret lies behind it until a card is chosen, so a click need not be well aimed.
-        canvas.spot(0, 0, canvas.width, canvas.height, LIFT)
+        canvas.spot(key.x, 1, key.width, row, LIFT)  # The pictured key too, for a child's aim.
         canvas.center(row + 1, [Span(racer.name, racer.color, BOLD), Span(" may look. Everyone else: look away!")])
 
 
