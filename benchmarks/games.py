@@ -9,6 +9,7 @@ from pathlib import Path
 from engine import record
 from engine.chameleon import moves
 from engine.chameleon.game import CHAMELEON
+from engine.chameleon.imagine import after
 from screenshots.positions import saved_game
 
 FOUR = "Ana,Ben,Cy,Dee"
@@ -30,6 +31,19 @@ def at_turn(turn, players=FOUR, seed=41):
         return match.state.turn >= turn and match.state.decision == "turn" and match.state.actions == 3
 
     return saved_game(CHAMELEON, scratch(), players, seed, reached)
+
+
+def before_a_scare(turn):
+    """A game, and the space next door on which a step would scare a lone bug."""
+
+    def space(match):
+        state = match.state
+        walks = [move for move in match.moves(state.active) if isinstance(move, moves.Walk)]
+        scaring = (walk.to for walk in walks if len(state.bugs[walk.to]) == 1 and after(state, walk).scare)
+        return next(scaring, None) if state.turn >= turn and state.decision == "turn" else None
+
+    path = saved_game(CHAMELEON, scratch(), FOUR, 41, space)
+    return path, space(record.load(CHAMELEON, path.read_bytes()))
 
 
 @contextmanager

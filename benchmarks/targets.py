@@ -52,6 +52,34 @@ def opened_menus(probe, rounds=15):
     return summary(samples)
 
 
+def _scares(chameleon, size, rounds=12):
+    """The step that scares a bug, and the cursor among the spaces that it may flee to."""
+    save, space = games.before_a_scare(9)
+    steps, cursors = [], []
+    with Probe([chameleon, "--no-animation", "--resume", save], "menu", size) as probe:
+        for _ in range(rounds):
+            for digit in str(space):
+                probe.key(digit)
+            steps.append(probe.key("m"))
+            assert "Scare" in probe.text, probe.text
+            cursors += [probe.key("\t") for _ in range(3)]
+            probe.key("u")
+    return summary(steps), summary(cursors)
+
+
+def _ended_turns(chameleon, size, rounds=16):
+    """The question, and the yes."""
+    questions, answers = [], []
+    with Probe([chameleon, "--no-animation", "--resume", games.at_turn(9)], "menu", size) as probe:
+        for _ in range(rounds):
+            questions.append(probe.key("e"))
+            assert "anyway?" in probe.text, probe.text
+            answers.append(probe.key("1"))
+            while "Scare!" in probe.text:
+                probe.key("m")
+    return summary(questions), summary(answers)
+
+
 def _in_a_list(probe):
     probe.key(ENTER)
     timing = probe.keys([DOWN, DOWN, UP, UP], 8)
@@ -90,6 +118,8 @@ def _keys(commands, peer_commands):
             idle = probe.listen(3), probe.cpu_ms - cpu
         with Probe([commands / "lizard-tui", "--players", "Ana,bot"], "Ladybug", size) as probe:
             cursors["Lizards' cards"] = probe.keys([RIGHT], 40)
+        scaring, cursors["a scare"] = _scares(chameleon, size)
+        question, ending = _ended_turns(chameleon, size)
         row(f"Cursor key on a bare Textual board, {at}", floor.ms, peer.ms, "ms", "")
         for where, cursor in cursors.items():
             row(f"Cursor key on {where}, {at}", cursor.ms, peer.ms, "ms", 20)
@@ -97,6 +127,9 @@ def _keys(commands, peer_commands):
         row(f"Opening a turn's menu, {at}", menu.ms, peer.ms, "ms", 6)
         row(f"Opening a turn's menu, bytes against 6 KB, {at}", menu.bytes, 6000, "B", 1)
         row(f"Committed move, {at}", move.ms, peer.ms, "ms", 6)
+        row(f"A step that scares, {at}", scaring.ms, peer.ms, "ms", 6)
+        row(f"The question before ending a turn, p95, {at}", question.p95, peer.ms, "ms", 2)
+        row(f"Ending a turn, {at}", ending.ms, peer.ms, "ms", 6)
         row(f"Dialogs and the rules, p95, {at}", others.p95, peer.ms, "ms", 2)
         row(f"The list of 2,000 saves, p95, {at}", _many_saves(chameleon, size).p95, peer.ms, "ms", 2)
         row(f"Memory, {at}", memory, peer_memory, "MiB", 1)

@@ -14,6 +14,7 @@ from engine.chameleon.view import View
 from tabletop_tui.tui.look.text import BOLD, Span, tags
 from tabletop_tui.tui.screens.game import GamePage
 from tabletop_tui.tui.widgets.bars import Header
+from tabletop_tui.tui.widgets.menu import Choices
 from tabletop_tui.tui.widgets.panel import Group, Panel
 
 from . import header
@@ -59,9 +60,8 @@ def side_width(window: Size) -> int:
     return window.width - Hexes.within(room, window.height - _BARS).width - 1
 
 
-def _menu_rows(page: GamePage, columns: int) -> int:
+def _menu_rows(top: Choices | None, columns: int) -> int:
     """With its frame."""
-    top = page.menu.top
     return 2 + len(top.preface(columns - 4)) + len(top.entries) if top else 0
 
 
@@ -95,7 +95,9 @@ class TableLayout:
         yield self.header
         yield Group(self.board, self.side, id="table")
 
-    def present(self, page: GamePage, moment: Moment, scene: Scene, rolling: bool = False) -> None:
+    def present(
+        self, page: GamePage, moment: Moment, scene: Scene, menu: Choices | None = None, rolling: bool = False
+    ) -> None:
         """While a die is `rolling` the side stays as it was, or it would tell the roll first."""
         app = page.app
         # A cursor key changes none of the rest, and should not pay for asking.
@@ -115,7 +117,7 @@ class TableLayout:
             self.side.styles.margin = (roomy, aside, 0, aside)
             self.fill_side(page, moment, Size(width - 2 * aside, height - roomy))
         if not rolling:
-            page.put(self.story, self._told._replace(covered=_menu_rows(page, self._columns)))
+            page.put(self.story, self._told._replace(covered=_menu_rows(menu, self._columns)))
         page.put(self.board, scene)
 
     def _header(self, page: GamePage, view: View, verdict: str) -> None:

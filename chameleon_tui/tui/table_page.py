@@ -22,6 +22,7 @@ from . import actions, art, motion, pointing, prompts, status
 from .layout import TableLayout, side_width
 from .moment import Moment
 from .prompts import HandList, HintList, Scare, SpaceChoice
+from .question import Question
 from .scene import target_marks
 from .sprites import CHAMELEONS
 from .widgets.hexes import Cursor
@@ -106,6 +107,18 @@ class TablePage(GamePage):
             choices.title = "Trade: where does it go?"
         return choices
 
+    def follow(self, entry: Entry) -> None:
+        if entry.asks_yes_or_no:
+            self.open_prompt(Question(self.submenu(entry), self._explain), self.follow)
+        else:
+            super().follow(entry)
+
+    def _explain(self, answer: Entry) -> str:
+        return pointing.words(self, self.moment, self._pointer()._replace(top=self._asking(), entry=answer))
+
+    def _asking(self) -> Choices | None:
+        return next((each.menu.top for each in self.app.screen_stack if isinstance(each, Question)), None)
+
     def _known_menus(self) -> Menus:
         """With the cards, while a hand is open."""
         return next((each.menus for each in self.menu.stack if isinstance(each, HandList)), self.menus)
@@ -153,9 +166,10 @@ class TablePage(GamePage):
             scene = scene._replace(view=frame.view, dice=dice, marks=target_marks(frame.flash), ghost=frame.ghost)
         elif isinstance(self.menu.top, HintList) or not (self.replay or self.watching or self.now.result):
             scene = pointing.scene(moment, self._pointer())
-        # Out of sight and not closed, so that it still takes the keys that are typed ahead.
-        self.menu.styles.offset = (self.app.size.width * self._rolling, 0)
-        self.table.present(self, moment, scene, self._rolling)
+        asking = self._asking()
+        # Out of sight and not closed, so that it still takes the keys that are typed ahead, and is there after a no.
+        self.menu.styles.offset = (self.app.size.width * bool(self._rolling or asking), 0)
+        self.table.present(self, moment, scene, asking or self.menu.top, self._rolling)
 
     def results_width(self) -> int:
         return side_width(self.app.size)

@@ -104,7 +104,7 @@ class Prompt:
     def _question(self) -> Entry | None:
         """The open list, if it asks for a yes or a no."""
         last = self._lists[-1] if self._lists else None
-        return last if last and last.question and len(last.children) == 2 and last.children[1].goes_back else None
+        return last if last and last.asks_yes_or_no else None
 
     def _follow(self, entry: Entry) -> Answer:
         if entry.children:

@@ -36,6 +36,10 @@ class Entry(Struct, frozen=True):
     def goes_back(self) -> bool:
         return self.move is None and not self.children and not self.does
 
+    @property
+    def asks_yes_or_no(self) -> bool:
+        return bool(self.question) and len(self.children) == 2 and self.children[1].goes_back
+
     def moves(self) -> Iterator[Any]:
         if self.move is not None:
             yield self.move

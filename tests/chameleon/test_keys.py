@@ -6,6 +6,8 @@ import pytest
 
 from chameleon_tui.keys import KEYS
 from chameleon_tui.tui.motion import again
+from chameleon_tui.tui.question import Question
+from chameleon_tui.tui.tableaus import Tableaus
 from chameleon_tui.tui.widgets.crowd import Crowd, Look, Occupant, arrange
 from chameleon_tui.tui.widgets.hexes import Cursor, Hexes
 from engine.chameleon import events as e
@@ -79,6 +81,33 @@ async def test_ending_a_turn_asks_first_only_with_actions_left():
     async with sit(chameleons(actions=0)) as s:
         await s.press("e")
         assert "Ben's turn" in s.text
+
+
+async def test_no_to_ending_the_turn_leads_back_to_the_list_that_asked():
+    async with sit(chameleons()) as s:
+        await s.press("enter")
+        await s.choose("End")
+        assert isinstance(s.app.screen, Question)
+        assert "Space 19 ─" not in s.text
+        await s.press("escape")
+        assert "Space 19 ─" in s.text
+        assert s.menu.entry.label.startswith("End")
+        assert not s.match.steps
+
+
+async def test_under_a_question_one_can_look_ask_for_a_hint_and_undo_but_not_move():
+    async with sit(chameleons()) as s:
+        await s.press("up", "m", "e", "down", "m")
+        assert "Answer first" in s.text
+        await s.press("t")
+        assert isinstance(s.app.screen, Tableaus)
+        await s.press("escape")
+        assert "anyway?" in s.text
+        await s.press("u")
+        assert (ana(s.match).space, s.app.screen) == (19, s.page)
+        await s.press("e", "h")
+        await s.until(lambda: "Do it" in s.text)
+        assert "anyway?" not in s.text
 
 
 @pytest.mark.parametrize(

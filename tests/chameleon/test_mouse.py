@@ -6,6 +6,7 @@ from engine.chameleon import moves as m
 from engine.chameleon.cards import EXTRA_ACTION, MOVE_BUG, SNEAK, WILD
 from engine.chameleon.game import CHAMELEON
 from engine.chameleon.moves import card_of
+from tabletop_tui.tui.screens.curtain import Curtain
 from tabletop_tui.tui.widgets.bars import KeySpot
 from tabletop_tui.tui.widgets.panel import Panel
 from tests.engine.positions import ana, chameleons, claim, mine, new_match, piece
@@ -138,7 +139,7 @@ async def test_a_whole_game_by_mouse_alone():
             for _ in range(6):
                 if len(s.match.steps) > made:
                     break
-                if s.app.screen.is_modal:
+                if isinstance(s.app.screen, Curtain):
                     await click(s, "lift")
                 elif isinstance(s.menu.top, SpaceChoice):
                     await click(s, Space(move.to))
