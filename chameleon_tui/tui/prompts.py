@@ -1,6 +1,7 @@
 """Chameleon's prompts, which all leave the board in view."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from chameleon_tui.menus import Menus, only
 from engine.chameleon import moves as m
@@ -28,6 +29,7 @@ class SpaceChoice(Choices):
         super().__init__(title, question=self._lines)
         self.view, self.spaces = view, by(entries, lambda entry: int(entry.move.to))
         pointed = [entry for entry in entries if entry.move == suggested]
+        self._story = cache(self.story)
         self.cursor = Cursor([*pointed, *entries][0].move.to)
 
     def move_to(self, space: int) -> Move | None:
@@ -41,7 +43,7 @@ class SpaceChoice(Choices):
         move = self.move_to(self.cursor.space)
         chain = path(self.view, move) if move else ()
         way = (" » " if len(chain) < 6 else "»").join(map(str, chain))
-        return [*self.story(columns), [Span(way or f"Not to {self.cursor.space}.", "accent" if way else "dim", BOLD)]]
+        return [*self._story(columns), [Span(way or f"Not to {self.cursor.space}.", "accent" if way else "dim", BOLD)]]
 
 
 class Scare(SpaceChoice):

@@ -56,8 +56,7 @@ class ChameleonPage(TablePage):
             return
         if action in ("up", "down", "left", "right", *DIGITS):
             cursor.type(action) if action in DIGITS else cursor.step(action)
-            if top:
-                self.menu.reload()
+            self.menu.reword()
         elif isinstance(top, SpaceChoice):
             self._space_key(top, action)
         elif action == "cards":
@@ -82,7 +81,7 @@ class ChameleonPage(TablePage):
             self._choose_space(choice, at_once=action == "move")
         elif action == "next_meal":
             self._next_of(list(choice.spaces), choice.cursor)
-            self.menu.reload()
+            self.menu.reword()
         elif action == "back":
             self.menu.back()
         elif action in KEYS:
@@ -149,7 +148,7 @@ class ChameleonPage(TablePage):
             self.menu.back()
         elif isinstance(top, SpaceChoice) and (meaning.number in top.spaces or not top.closable):
             top.cursor.jump(meaning.number)
-            self.menu.reload()
+            self.menu.reword()
             self._choose_space(top)
         elif moves and moves == bug_moves and (entry := mouse.bug_move(self._known_menus(), bug_moves, meaning)):
             self.follow(entry)

@@ -130,6 +130,8 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
         return cast("Screen[Any]", self._pages[0])
 
     def redraw(self) -> None:
+        if self.input.will_redraw:
+            return
         pages = self._pages
         for page in pages:
             page.redraw()

@@ -36,6 +36,8 @@ class InputQueue:
         self._events: deque[events.Event] = deque()
         self._changed = asyncio.Event()
         self._handling = False
+        self.will_redraw = False
+        """Whether the key that is being handled has its redrawing still to come."""
         self._painted_by = 0.0
         self._awaited: list[float] = []
         """For each request that is under way, when it stops holding back the keys that only look."""
@@ -101,6 +103,7 @@ class InputQueue:
 
     async def _handle(self, event: events.Event) -> None:
         app, guard = self._app, self._guard
+        self.will_redraw = True
         await app.deliver(event)
         await self._settle()
         if guard.deferred:
@@ -109,6 +112,7 @@ class InputQueue:
             if act := guard.confirm(self._following_key()):
                 app.carry_out(act)
                 await self._settle()
+        self.will_redraw = False
         app.redraw()
         await self._settle()
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import compress, count
+from itertools import chain, compress, count
 from operator import ne
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from rich.console import Console
+from rich.segment import Segment
 from rich.style import Style
 from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
 from textual.geometry import Size
@@ -25,6 +26,9 @@ class _Pen(NamedTuple):
     ground: str
 
 
+_Cell: TypeAlias = tuple[str, _Pen]
+
+
 @lru_cache(maxsize=4096)
 def _pen(style: Style | None) -> _Pen:
     style = style or Style.null()
@@ -40,16 +44,36 @@ def _restyle(old: _Pen | None, new: _Pen) -> str:
     return f"\x1b[{';'.join(codes)}m"
 
 
-def _strips(update: LayoutUpdate | ChopsUpdate) -> Iterator[tuple[int, int, Iterable[Strip]]]:
-    """Each run of strips, with its row and column."""
+@lru_cache(maxsize=4096)
+def _segment_cells(segment: Segment) -> list[_Cell]:
+    pen = _pen(segment.style)
+    return [(glyph, pen) for glyph in glyphs(segment.text)]
+
+
+def _cells(strips: Iterable[Strip]) -> list[_Cell]:
+    return list(chain.from_iterable(map(_segment_cells, chain.from_iterable(strips))))
+
+
+def _cropped(cells: list[_Cell], start: int, end: int) -> list[_Cell]:
+    """Half of a wide glyph becomes a blank. `Strip.crop` does the same, in several times as long."""
+    kept = cells[start:end]
+    if kept and not kept[0][0]:
+        kept[0] = " ", kept[0][1]
+    if kept and end < len(cells) and not cells[end][0]:
+        kept[-1] = " ", kept[-1][1]
+    return kept
+
+
+def _drawn(update: LayoutUpdate | ChopsUpdate) -> Iterator[tuple[int, int, list[_Cell]]]:
+    """Each run of cells, with its row and column."""
     if isinstance(update, LayoutUpdate):
-        yield from ((y, update.region.x, strips) for y, strips in enumerate(update.strips, update.region.y))
+        yield from ((y, update.region.x, _cells(strips)) for y, strips in enumerate(update.strips, update.region.y))
         return
     for y, first, last in update.spans:
         for end, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=True):
             if strip is not None and x < last and end > first:
                 # Outside its span a strip may hold what lies under a widget that was not drawn.
-                yield y, max(x, first), [strip.crop(max(0, first - x), min(end, last) - x)]
+                yield y, max(x, first), _cropped(_cells([strip]), max(0, first - x), min(end, last) - x)
 
 
 def _runs(changed: list[int]) -> Iterator[tuple[int, int]]:
@@ -75,19 +99,14 @@ class Frames:
 
     def __init__(self, size: Size) -> None:
         self.size = size
-        self._rows: list[list[tuple[str, _Pen] | None]] = [[None] * size.width for _ in range(size.height)]
+        self._rows: list[list[_Cell | None]] = [[None] * size.width for _ in range(size.height)]
 
     def changes(self, update: LayoutUpdate | ChopsUpdate) -> str:
         parts: list[str] = []
         current = None
-        for y, x, strips in _strips(update):
+        for y, x, cells in _drawn(update):
             if y >= self.size.height:
                 break
-            cells: list[tuple[str, _Pen]] = []
-            for strip in strips:
-                for text, style, _ in strip:
-                    pen = _pen(style)
-                    cells += [(glyph, pen) for glyph in glyphs(text)]
             del cells[max(0, self.size.width - x) :]
             row = self._rows[y]
             shown = row[x : x + len(cells)]

@@ -72,6 +72,11 @@ class _Drawing(Visual):
         return [role_strip(row) for row in canvas.rows]
 
 
+def _preface(choices: Choices) -> _Drawing:
+    lines = cache(choices.preface)
+    return _Drawing(lambda canvas, _: canvas.lines(1, 0, lines(canvas.width - 2)), lambda width: len(lines(width - 2)))
+
+
 class Menu(OptionList, inherit_css=False, inherit_bindings=False):
     """Shows the last of a stack of lists, and is hidden while there is none."""
 
@@ -147,15 +152,18 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
             ]
             top.index = starts[0] if starts else 0
         top.index = min(top.index, len(entries) - 1)
-        lines = cache(top.preface)
-        preface = _Drawing(lambda canvas, _: canvas.lines(1, 0, lines(canvas.width - 2)), lambda w: len(lines(w - 2)))
         rows = (_Drawing(partial(self._draw_entry, top, at)) for at in range(len(entries)))
         scrolled = self.scroll_y
-        self.set_options([preface, *rows]).disable_option_at_index(0)
+        self.set_options([_preface(top), *rows]).disable_option_at_index(0)
         self.scroll_y = scrolled
         self.highlighted = top.index + 1 if entries else None
         self.refresh()
         self._hold_focus(bool(entries))
+
+    def reword(self) -> None:
+        """Shows the question anew, in as many rows as before. That spares the page a layout."""
+        if self.top:
+            self.replace_option_prompt_at_index(0, _preface(self.top))
 
     def _hold_focus(self, wanted: bool) -> None:
         """At once: the next key may come before a frame has shown or hidden it."""
