@@ -180,9 +180,11 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
         async def wait() -> None:
             with suppress(Exception):  # It is raised in `answer`.
                 await asyncio.wrap_future(future)
-            self.call_later(self.attempt, answer)
-            if answered:
-                answered()
+            with self.batch_update():  # As after a key, only the frame that comes of it all is drawn.
+                self.call_later(self.attempt, answer)
+                if answered:
+                    answered()
+                await self.input.settle()
 
         self.run_worker(wait())
         return future

@@ -85,7 +85,7 @@ class InputQueue:
             self._changed.clear()
             await self._changed.wait()
 
-    async def _settle(self) -> None:
+    async def settle(self) -> None:
         while self._app.unsettled:
             await asyncio.sleep(0)
 
@@ -105,22 +105,22 @@ class InputQueue:
         app, guard = self._app, self._guard
         self.will_redraw = True
         await app.deliver(event)
-        await self._settle()
+        await self.settle()
         if guard.deferred:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._until(self._following_key), REPEAT_SECONDS)
             if act := guard.confirm(self._following_key()):
                 app.carry_out(act)
-                await self._settle()
+                await self.settle()
         self.will_redraw = False
         app.redraw()
-        await self._settle()
+        await self.settle()
 
     async def run(self) -> None:
         while True:
             await self._until(self._ready)
             self._handling = True
-            await self._settle()
+            await self.settle()
             if self._admit(event := self._events.popleft()):
                 with self._app.batch_update():
                     await self._handle(event)

@@ -1,5 +1,6 @@
 """The list of saved games."""
 
+from collections.abc import Callable
 from functools import partial
 
 from tabletop_tui.session.choices import Entry
@@ -27,11 +28,11 @@ def first_saves(launcher: Launcher) -> list[saves.Save]:
 
 
 class SavedGames(MenuDialog):
-    def __init__(self, launcher: Launcher, found: list[saves.Save]) -> None:
+    def __init__(self, launcher: Launcher, found: list[saves.Save], deleted: Callable[[], None]) -> None:
         super().__init__(
             Choices("Saved games", self._entries, "" if found else "There are none yet.", caption=self._row)
         )
-        self._launcher, self._saves = launcher, found
+        self._launcher, self._saves, self._deleted = launcher, found, deleted
         self._listed: dict[str, saves.Save] = {}
         self._first = 0
 
@@ -88,5 +89,6 @@ class SavedGames(MenuDialog):
         def forget(_: None) -> None:
             self._saves.remove(save)
             self.menu.reload()
+            self._deleted()
 
         self.app.in_background(partial(saves.delete, save.path), forget)

@@ -67,18 +67,19 @@ class StartPage(Page[None]):
         self.put(self.cover, self._draw_cover)
 
     def _open_saves(self) -> None:
-        def closed(_: object) -> None:  # The latest game may have been deleted.
+        def deleted() -> None:  # It may have been the latest game.
             self.app.in_background(partial(saves.latest_unfinished, self.launcher.game), self._offer)
 
         read = partial(first_saves, self.launcher)
-        self.app.in_background(read, lambda found: self.app.open_dialog(SavedGames(self.launcher, found), closed))
+        self.app.in_background(read, lambda found: self.ask(SavedGames(self.launcher, found, deleted)))
 
     def _offer(self, latest: saves.Save | None) -> None:
         if latest != self._latest and not self.ended:
             first = self.menu.stack[0]
             first.index = max(0, (first.index or 0) + bool(latest) - bool(self._latest))  # It stays on its entry.
             self._latest = latest
-            self.menu.reload()
+            if self.is_active:
+                self.menu.reload()
 
     def _set_up(self) -> None:
         def show(players: Any) -> None:
