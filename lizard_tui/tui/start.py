@@ -7,7 +7,7 @@ from tabletop_tui.session.choices import Entry
 from tabletop_tui.tui.look.canvas import Canvas, Picture
 from tabletop_tui.tui.look.lettering import lettering
 from tabletop_tui.tui.screens.settings import change_setting
-from tabletop_tui.tui.screens.setup import Setup
+from tabletop_tui.tui.screens.setup import SetupMenu
 from tabletop_tui.tui.screens.start import StartPage
 
 from .art import props
@@ -44,7 +44,7 @@ class LizardStart(StartPage):
         return list(self._switches.values())
 
     def present(self) -> None:
-        if not any(isinstance(choices, Setup) for choices in self.menu.stack):
+        if not any(isinstance(choices, SetupMenu) for choices in self.menu.stack):
             super().present()
             return
         setting = next((name for name, entry in self._switches.items() if entry is self.menu.entry), SETTINGS[0])

@@ -18,7 +18,7 @@ from .page import Page
 from .text_dialog import TextDialog
 
 
-class Setup(Choices):
+class SetupMenu(Choices):
     def __init__(
         self, page: Page[Any], launcher: Launcher, note: str, players: Sequence[Player], more: Callable[[], list[Entry]]
     ) -> None:

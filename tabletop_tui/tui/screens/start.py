@@ -23,7 +23,7 @@ from .reader import Reader
 from .records import records_chapter
 from .saved_games import SavedGames, first_saves
 from .settings import SettingsDialog
-from .setup import Setup
+from .setup import SetupMenu
 
 _LOOK_SECONDS = 0.15
 
@@ -83,7 +83,7 @@ class StartPage(Page[None]):
 
     def _set_up(self) -> None:
         def show(players: Any) -> None:
-            self.menu.open(Setup(self, self.launcher, self.info.setup_note, players, self.setup_entries))
+            self.menu.open(SetupMenu(self, self.launcher, self.info.setup_note, players, self.setup_entries))
 
         self.app.in_background(partial(usual_players, self.launcher.game), show)
 
