@@ -31,8 +31,9 @@ def free_name(stem: str, taken: Iterable[str]) -> str:
 
 
 def _is_read_as_a_person(name: str) -> bool:
+    game = any_game().game
     with suppress(Refusal):
-        first = players_in(any_game().game, f"{name},bot")[0]
+        first = players_in(game, f"{name},bot")[0]
         return first.name == name and not first.bot
     return False
 

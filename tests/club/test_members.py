@@ -12,7 +12,7 @@ import pytest
 
 from engine.game import Refusal
 from tabletop_tui.cli.reptile_games import main
-from tabletop_tui.club import limits, talk
+from tabletop_tui.club import games, limits, talk
 from tabletop_tui.club.database import Database
 from tabletop_tui.club.folders import club_database
 from tabletop_tui.club.limits import Rate
@@ -76,6 +76,12 @@ def test_a_wrong_argument_gets_one_line(run, words, reason):
 
 def test_a_games_name_runs_that_game(run):
     assert "Leaping" in run("lizards", "rules")
+
+
+def test_a_clone_that_was_not_installed_again_is_told_so(run, monkeypatch):
+    monkeypatch.setattr(games, "entry_points", lambda group: [])
+    games.installed_games.cache_clear()
+    assert "No game is installed" in run("club", "invite", "Ana", status=2)
 
 
 def test_a_game_is_chosen_in_plain_mode_and_can_then_be_interrupted():
