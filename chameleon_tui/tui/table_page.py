@@ -14,6 +14,7 @@ from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import Line
+from tabletop_tui.tui.screens.dialog import Dialog
 from tabletop_tui.tui.screens.game import GamePage
 from tabletop_tui.tui.widgets.bars import KeyHint
 from tabletop_tui.tui.widgets.menu import Choices
@@ -22,7 +23,6 @@ from . import actions, art, motion, pointing, prompts, status
 from .layout import TableLayout, side_width
 from .moment import Moment
 from .prompts import HandList, HintList, Scare, SpaceChoice
-from .question import Question
 from .scene import target_marks
 from .sprites import CHAMELEONS
 from .widgets.hexes import Cursor
@@ -36,6 +36,7 @@ class TablePage(GamePage):
         self.cursor = Cursor(self.view.me.space)
         self._frame: motion.Frame | None = None
         self._hovered: object = None
+        self._question: Dialog[Entry] | None = None
         self._stopped_short_of: int | None = None
         self._dice_before = self.moment.position.dice
 
@@ -109,7 +110,10 @@ class TablePage(GamePage):
 
     def follow(self, entry: Entry) -> None:
         if entry.asks_yes_or_no:
-            self.open_prompt(Question(self.submenu(entry), self._explain), self.follow)
+            from .question import Question
+
+            self._question = Question(self.submenu(entry), self._explain)
+            self.open_prompt(self._question, self.follow)
         else:
             super().follow(entry)
 
@@ -117,7 +121,7 @@ class TablePage(GamePage):
         return pointing.words(self, self.moment, self._pointer()._replace(top=self._asking(), entry=answer))
 
     def _asking(self) -> Choices | None:
-        return next((each.menu.top for each in self.app.screen_stack if isinstance(each, Question)), None)
+        return self._question.menu.top if self._question and self._question in self.app.screen_stack else None
 
     def _known_menus(self) -> Menus:
         """With the cards, while a hand is open."""
