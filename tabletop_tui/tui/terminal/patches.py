@@ -62,8 +62,9 @@ class PatchedScreen(Screen[T], inherit_css=False, inherit_bindings=False):
         return self._compositor.render_strips()
 
     def _on_timer_update(self) -> None:
-        # Textual would forget every changed widget, although only a few regions of the screen are to be repainted.
-        if self._repaint_required and not self._layout_required:
+        # Textual would forget every changed widget, although only a few regions of the screen are to be repainted,
+        # and would draw those in a second frame after a layout.
+        if self._repaint_required:
             self._repaint_required = False
             self._dirty_widgets.add(self)
         super()._on_timer_update()
