@@ -10,8 +10,6 @@ from .folders import shown
 from .save_file import SaveFile
 
 RETRY_SECONDS = 3.0
-_LAUNCH_SECONDS = 0.3
-"""The first write loads the lock's library, which would slow a launch. It waits so long, but never past a move."""
 
 
 class Writer:
@@ -23,7 +21,7 @@ class Writer:
         self._on_written, self._on_change = on_written, on_change
         self._asked = self._tried = 0
         self._writing_since: float | None = None
-        self._hung = self._retiring = self._stopped = self._awaited = False
+        self._hung = self._retiring = self._stopped = False
         self._delete_if: Callable[[Path], bool] = lambda path: False
         self._changed = threading.Condition()
         self._thread = waiting.start_daemon(self._keep_writing, "autosave")
@@ -34,8 +32,6 @@ class Writer:
 
     def _keep_writing(self) -> None:
         written = False
-        with self._changed:
-            self._changed.wait_for(lambda: self._asked > 1 or self._awaited or self.done, _LAUNCH_SECONDS)
         while True:
             with self._changed:
                 self._changed.wait_for(
@@ -76,8 +72,7 @@ class Writer:
     def wait(self) -> None:
         """Until the latest position has been tried. A disk that is known to hang is not waited for again."""
         with self._changed:
-            asked, self._awaited = self._asked, True
-            self._changed.notify_all()
+            asked = self._asked
             if not self._changed.wait_for(
                 lambda: self._hung or self._stopped or self._tried >= asked, waiting.HUNG_SECONDS
             ):
