@@ -1,7 +1,7 @@
 """What the game screen shows: the position, the pending decision's prompt, previews and animations."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual.widget import Widget
 
@@ -14,7 +14,6 @@ from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import Line
-from tabletop_tui.tui.screens.dialog import Dialog
 from tabletop_tui.tui.screens.game import GamePage
 from tabletop_tui.tui.widgets.bars import KeyHint
 from tabletop_tui.tui.widgets.menu import Choices
@@ -27,6 +26,9 @@ from .scene import target_marks
 from .sprites import CHAMELEONS
 from .widgets.hexes import Cursor
 
+if TYPE_CHECKING:
+    from .question import Question
+
 
 class TablePage(GamePage):
     def __init__(self, seat: Seat) -> None:
@@ -36,7 +38,7 @@ class TablePage(GamePage):
         self.cursor = Cursor(self.view.me.space)
         self._frame: motion.Frame | None = None
         self._hovered: object = None
-        self._question: Dialog[Entry] | None = None
+        self._question: Question | None = None
         self._stopped_short_of: int | None = None
         self._dice_before = self.moment.position.dice
 

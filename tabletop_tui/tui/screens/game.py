@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.words import listed
 from tabletop_tui.session.choices import Entry
@@ -15,14 +15,12 @@ from tabletop_tui.session.seat import Seat
 from tabletop_tui.tui.look.text import Line
 from tabletop_tui.tui.widgets.menu import Choices
 
-from .dialog import MenuDialog
-from .leaving import Unsaved, save_then
+from .leaving import save_then
 from .messages import LeaveGame, Sit
 from .seat_page import SeatPage
 
-
-class GameMenu(MenuDialog):
-    pass
+if TYPE_CHECKING:
+    from .dialog import MenuDialog
 
 
 class GamePage(SeatPage):
@@ -101,6 +99,8 @@ class GamePage(SeatPage):
         return [*entries, Entry("Quit", does=self.action_quit, shortcut="menu")]
 
     def action_menu(self) -> None:
+        from .game_menus import GameMenu, Unsaved
+
         if not any(isinstance(screen, GameMenu | Unsaved) for screen in self.app.screen_stack):
             self.ask(GameMenu(Choices("Menu", [*self.menu_entries(), *self.ways_out()])), self.carry_out)
 
@@ -112,6 +112,8 @@ class GamePage(SeatPage):
         save_then(self, self.table_seat, lambda: self.post_message(LeaveGame(quit)))
 
     def action_quit(self) -> None:
+        from .game_menus import Unsaved
+
         # Where the offer cannot be seen, or has been, closing the table still tries a spare file, and reports.
         if self.app.cramped:
             self.post_message(LeaveGame(quit=True))
@@ -168,7 +170,7 @@ class GamePage(SeatPage):
         if launcher := self.launcher:
             self.app.in_background(launcher.step_up, partial(self._offer_step_up, launcher, results), awaited=False)
 
-    def _offer_step_up(self, launcher: Launcher, results: MenuDialog, step: StepUp | None) -> None:
+    def _offer_step_up(self, launcher: Launcher, results: "MenuDialog", step: StepUp | None) -> None:
         if step and not results.ended:
             begin = partial(launcher.new_game, step.players)
             sit = partial(self.sit, begin)

@@ -11,12 +11,7 @@ from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage.folders import typed_path
 from tabletop_tui.tui.widgets.menu import Choices
 
-from .dialog import MenuDialog
 from .page import Page
-
-
-class Unsaved(MenuDialog):
-    pass
 
 
 def save_then(page: Page[Any], seat: Seat, leave: Callable[[], object], path: Path | None = None) -> None:
@@ -29,6 +24,8 @@ def save_then(page: Page[Any], seat: Seat, leave: Callable[[], object], path: Pa
         page.ask(dialog, lambda name: save_then(page, seat, leave, typed_path(name)))
 
     def offer(refusal: Refusal) -> None:
+        from .game_menus import Unsaved
+
         entries = [
             Entry("Save somewhere else", does=elsewhere),
             Entry("Try again", does=partial(save_then, page, seat, leave)),

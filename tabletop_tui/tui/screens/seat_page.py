@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from textual import events
 from textual.binding import BindingType
@@ -21,11 +21,13 @@ from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot
 from tabletop_tui.tui.widgets.panel import Panel
 from tabletop_tui.tui.widgets.timeline import MoveSpot
 
-from .dialog import Dialog
 from .messages import LeaveGame, Sit
 from .page import Page
 from .playback import Playback
 from .replay_controls import ReplayControls
+
+if TYPE_CHECKING:
+    from .dialog import Dialog
 
 T = TypeVar("T")
 
@@ -161,7 +163,7 @@ class SeatPage(Page[None]):
             self._prompted = decision
             self.prompt()
 
-    def open_prompt(self, dialog: Dialog[T], then: Callable[[T], object] | None = None) -> None:
+    def open_prompt(self, dialog: "Dialog[T]", then: Callable[[T], object] | None = None) -> None:
         """A dialog that is withdrawn when its decision has passed."""
         self._prompts = [*(each for each in self._prompts if not each.ended), dialog]
         self.ask(dialog, then)
