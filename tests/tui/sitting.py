@@ -3,6 +3,7 @@
 import asyncio
 import string
 import traceback
+from concurrent import futures
 from contextlib import asynccontextmanager
 from copy import copy
 from itertools import chain, repeat
@@ -203,4 +204,6 @@ async def sit(game, players=None, *, seat=None, seed=1, size=(80, 24), theme=Non
             await sitting.until(lambda: sitting.cells and None not in sitting.cells[-1])
             yield sitting
     finally:
+        # A write that outlived its test would land in the real user's settings.
+        futures.wait(app.storing, PATIENCE)
         launcher.close()
