@@ -126,7 +126,11 @@ class Review(Struct, frozen=True, dict=True):
         for turn, later in zip(self.turns, self.course[1:], strict=True):
             lucky = turn.verdict.luck[seat] if turn.verdict else 0.0
             chosen = later[seat] - turn.win_chances[seat] - lucky
-            own, rivals, luck = own + chosen * (turn.seat == seat), rivals + chosen * (turn.seat != seat), luck + lucky
+            luck += lucky
+            if turn.seat == seat:
+                own += chosen
+            else:
+                rivals += chosen
         return Swing(own, rivals, luck)
 
 

@@ -20,7 +20,8 @@ def chances(review: Review, each: Chances) -> str:
 
 
 def title(review: Review, turn: Turn) -> str:
-    return f"Turn {turn.number}, {review.names[turn.seat]}{', last chance' * turn.last_chance}"
+    named = f"Turn {turn.number}, {review.names[turn.seat]}"
+    return f"{named}, last chance" if turn.last_chance else named
 
 
 def progress(review: Review) -> str:
@@ -63,7 +64,8 @@ def turning_point(review: Review) -> str:
 
 
 def played(review: Review, turn: Turn) -> str:
-    return f"{upper_first(turn.played)}." + f" In all, {review.names[turn.seat]} {turn.earned}." * bool(turn.earned)
+    moves = f"{upper_first(turn.played)}."
+    return f"{moves} In all, {review.names[turn.seat]} {turn.earned}." if turn.earned else moves
 
 
 def trying(saved: bool) -> str:

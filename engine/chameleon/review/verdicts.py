@@ -11,9 +11,8 @@ from ..imagine import after, imagine
 from ..state import State
 from ..view import view
 from . import words
-from .history import PastMove
-from .luck import luck
-from .options import Option, Options, ending_turn
+from .alternatives import Alternative, Alternatives, ending_turn
+from .history import PastMove, luck
 from .win_chance import chances
 
 
@@ -23,8 +22,8 @@ class _Stretch(Struct, frozen=True):
     at: int
     start: State
     moves: tuple[m.Move, ...]
-    played: Option
-    best: Option
+    played: Alternative
+    best: Alternative
 
     @property
     def loss(self) -> float:
@@ -50,16 +49,16 @@ def _cut(turn: list[PastMove]) -> Iterator[list[PastMove]]:
 
 def _compare(stretch: list[PastMove], style: Style) -> _Stretch:
     start, moves = _as_seen(stretch[0].before), tuple(played.move for played in stretch)
-    options = Options(start, style)
+    alternatives = Alternatives(start, style)
     *first, last = moves
     if isinstance(last, m.EndTurn):
         played = ending_turn(after(start, *first)).following(first)
     elif isinstance(last, m.Wait | m.Peek):
-        played = (Options(after(start, *first), style) if first else options).gamble(last).following(first)
+        played = (Alternatives(after(start, *first), style) if first else alternatives).gamble(last).following(first)
     else:
         # The player then saw a new card, and what they did with it is judged in the next stretch.
-        played = Options(after(start, *moves), style).best().following(moves)
-    best = options.best()
+        played = Alternatives(after(start, *moves), style).best().following(moves)
+    best = alternatives.best()
     found_it = best.moves[: len(moves)] == moves or best.chance <= played.chance
     return _Stretch(stretch[0].at, start, moves, played, played if found_it else best)
 

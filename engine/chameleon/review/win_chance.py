@@ -1,10 +1,10 @@
 """Each player's chance to win a position. benchmarks/bots/fit.py fits the weights on games between bots."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import blake2b
-from itertools import pairwise
-from math import exp
+from itertools import pairwise, product
+from math import comb, exp, prod
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,22 +13,32 @@ from msgspec.structs import replace
 
 from ...pausing import pause
 from ...review import Chances
+from ..board import CENTER
+from ..bots.feeding import last_chance
 from ..bots.holdings import bugs_to_come, holdings
+from ..bots.judge import HELD_WILDS
 from ..bots.prospects import Prospects
+from ..bots.trimming import OF_A_KIND
 from ..bots.weights import HARD
+from ..cards import COLORS, WILD, Achievement, Claim, Color
 from ..components import Components
-from ..state import State
-from .endgame import final_chances, likely_hands
+from ..imagine import FACE_DOWN, after
+from ..state import Chameleon, State
 
 FIT_FILE = Path(__file__).with_name("win_chance.json")
 STAGES = (0.3, 2.0, 8.0)
 """Steps left on the track, for each player. Every term has a weight at each of these, and a blend in between."""
-
+HIDDEN_WILDS = 2
+"""The most Wilds that a hidden hand is taken to hold."""
+_ORDINARY = Achievement("gather", COLORS[:3], 3)
+"""Stands for any other hidden card. The better ones are soon played, so what stays in a hand is worth about this."""
 _PROSPECTS = Prospects(HARD)
+
+Hand = tuple[Achievement, ...]
 
 
 class Worth(NamedTuple):
-    """One player's, in points."""
+    """What one player's position is worth, in points."""
 
     holdings: float
     """What their objectives, stash and hand are likely to score by the end."""
@@ -54,7 +64,7 @@ class Terms(NamedTuple):
 class Fit(msgspec.Struct, frozen=True):
     deck: str
     weights: dict[str, list[float]]
-    """By term and stage."""
+    """The weights of each term, by stage."""
 
 
 @cache
@@ -63,7 +73,7 @@ def fitted() -> Fit:
 
 
 def fingerprint(components: Components) -> str:
-    """Alike for the same cards in any order."""
+    """A hash of the decks, which is alike for the same cards in any order."""
     decks = [sorted(components.colors), sorted(components.objectives), sorted(components.achievements)]
     return blake2b(msgspec.json.encode(decks), digest_size=8).hexdigest()
 
@@ -86,7 +96,7 @@ def worth_of(state: State, seat: int) -> Worth:
     to_come = bugs_to_come(state, seat, 0, HARD)
     held = holdings(me, state.objective_offers, to_come, HARD)
     likely = banked = 0.0
-    for hand, chance in likely_hands(me.hand):
+    for hand, chance in _likely_hands(me.hand):
         dealt = replace(me, hand=hand)
         likely += chance * (held if hand == me.hand else holdings(dealt, state.objective_offers, to_come, HARD)).points
         banked += chance * holdings(dealt, (), 0, HARD).points
@@ -99,15 +109,17 @@ def worth_of(state: State, seat: int) -> Worth:
 
 def terms(state: State, seat: int) -> Terms:
     held, banked, prospects = worth_of(state, seat)
-    players, to_move = len(state.chameleons), seat == state.active
-    return Terms(held + prospects, banked, prospects * to_move, to_move, (seat - state.active) % players / players)
+    if seat == state.active:
+        return Terms(held + prospects, banked, prospects, 1, 0)
+    players = len(state.chameleons)
+    return Terms(held + prospects, banked, 0, 0, (seat - state.active) % players / players)
 
 
 def chances(state: State) -> Chances:
-    """As a turn begins. They add up to 1, since a shared win is split."""
+    """Each seat's chance as a turn begins. They add up to 1, since a shared win is split."""
     pause.get()()
     if state.ending:
-        return final_chances(state)
+        return _final_chances(state)
     now = weights(state)
     seats = range(len(state.chameleons))
     strengths = [sum(w * term for w, term in zip(now, terms(state, seat), strict=True)) for seat in seats]
@@ -123,6 +135,58 @@ def with_points(before: Chances, state: State, points: float) -> Chances:
 
 def average(each: Sequence[Chances]) -> Chances:
     return tuple(sum(column) / len(each) for column in zip(*each, strict=True))
+
+
+def _likely_hands(hand: Hand) -> list[tuple[Hand, float]]:
+    """The hand with none, one or two of its face-down cards turned out to be Wilds, and the chance of each."""
+    hidden = hand.count(FACE_DOWN)
+    if not hidden:
+        return [(hand, 1.0)]
+    seen = tuple(card for card in hand if card != FACE_DOWN)
+    odds = [
+        comb(hidden, wilds) * HELD_WILDS**wilds * (1 - HELD_WILDS) ** (hidden - wilds)
+        for wilds in range(min(hidden, HIDDEN_WILDS))
+    ]
+    return [
+        ((*seen, *[WILD] * wilds, *[_ORDINARY] * (hidden - wilds)), chance)
+        for wilds, chance in enumerate([*odds, 1 - sum(odds)])
+    ]
+
+
+def _final_chances(state: State) -> Chances:
+    """Once the end has come, only hidden Wilds are in doubt, so the chances are counted and not fitted."""
+    players = len(state.chameleons)
+    supply = tuple(min(state.supply[color], OF_A_KIND) for color in COLORS)
+    finals = []
+    for seat, me in enumerate(state.chameleons):
+        if (seat - state.active) % players < state.last_chances:
+            claims = tuple(claim for claim in me.tableau if claim.needs)
+            hands = _likely_hands(me.hand)
+            finals.append(
+                [(me.score + _last_chance_points(claims, me.stash, hand.count(WILD), supply), p) for hand, p in hands]
+            )
+        else:
+            finals.append([(me.score, 1.0)])
+    shares = [0.0] * players
+    for outcome in product(*finals):
+        scores = [score for score, _ in outcome]
+        for seat, score in enumerate(scores):
+            if score == max(scores):
+                shares[seat] += prod(chance for _, chance in outcome) / scores.count(score)
+    return tuple(shares)
+
+
+@lru_cache(maxsize=1024)
+def _last_chance_points(
+    claims: tuple[Claim, ...], stash: tuple[Color, ...], wilds: int, supply: tuple[int, ...]
+) -> int:
+    """The points that a last chance can add. Most lines of a turn leave a rival's the same, so the answer is cached."""
+    me = Chameleon(CENTER, (), stash=stash, tableau=claims, hand=(WILD,) * wilds)
+    alone = State(
+        chameleons=[me], bugs={CENTER: ()}, snakes={}, supply=dict(zip(COLORS, supply, strict=True)),
+        color_deck=(), objective_deck=(), achievement_deck=(), active=0, ending="track", last_chances=1,
+    )  # fmt: skip
+    return after(alone, *last_chance(alone)).chameleons[0].score - me.score
 
 
 def _shares(odds: list[float]) -> Chances:

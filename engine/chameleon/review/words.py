@@ -13,7 +13,7 @@ from ..imagine import FACE_DOWN, after
 from ..moves import Move
 from ..state import Chameleon, State
 from ..words import bugs_name, card_name, color_name
-from .options import Option, next_turns
+from .alternatives import Alternative, next_turns
 from .win_chance import weights, worth_of
 
 LONGEST_LINE = 20
@@ -65,13 +65,13 @@ def earned(before: Chameleon, now: Chameleon, eaten: int) -> str:
     return listed(gains)
 
 
-def reason(start: State, best: Option, played: Option) -> str:
+def reason(start: State, best: Alternative, played: Alternative) -> str:
     """It names only what sets the two lines apart."""
     seat = start.active
     mine, theirs = best.end.chameleons[seat], played.end.chameleons[seat]
     if start.ending:
         return f"scores {count(mine.score - theirs.score, 'point')} more"
-    ends, ended = (any(turn.ending for turn in next_turns(option.end)) for option in (best, played))
+    ends, ended = (any(turn.ending for turn in next_turns(alternative.end)) for alternative in (best, played))
     if ended and not ends:
         return "keeps the game going, where ending it favors a rival"
     reasons = [*_holds_more(start.chameleons[seat], mine, theirs)][:2]

@@ -30,7 +30,7 @@ from ..turns import end_turn
 from .win_chance import average, chances, with_points
 
 
-class Option(Struct, frozen=True):
+class Alternative(Struct, frozen=True):
     moves: tuple[Move, ...]
     """As far as the end of the turn, or a wait or a look at the deck."""
     end: State
@@ -43,7 +43,7 @@ class Option(Struct, frozen=True):
     def chance(self) -> float:
         return self.chances[self.end.active]
 
-    def following(self, moves: Sequence[Move]) -> "Option":
+    def following(self, moves: Sequence[Move]) -> "Alternative":
         return replace(self, moves=(*moves, *self.moves))
 
 
@@ -59,12 +59,12 @@ def next_turns(state: State) -> list[State]:
     return found
 
 
-def ending_turn(state: State) -> Option:
-    return Option((m.EndTurn(),), state, average([chances(position) for position in next_turns(state)]))
+def ending_turn(state: State) -> Alternative:
+    return Alternative((m.EndTurn(),), state, average([chances(position) for position in next_turns(state)]))
 
 
-class Options:
-    """From one position, as its active player imagines it."""
+class Alternatives:
+    """The ways to go on from one position, as its active player imagines it."""
 
     def __init__(self, state: State, style: Style) -> None:
         self._state = state
@@ -78,7 +78,7 @@ class Options:
     def _new_search(self) -> Search:
         return Search(self._judge, self._style.width, self._style.positions)
 
-    def best(self) -> Option:
+    def best(self) -> Alternative:
         state = self._state
         if state.ending:
             *moves, _ = last_chance(state)
@@ -87,7 +87,7 @@ class Options:
             # A wait or a look can only begin once this is settled.
             kinds = m.Flee | m.FleeAll | m.Keep | m.Discard
             settling = [*takewhile(lambda move: isinstance(move, kinds), self._sure.moves[len(self._stop) :])]
-            return Options(after(state, *settling), self._style).best().following(settling)
+            return Alternatives(after(state, *settling), self._style).best().following(settling)
         # A look at the deck takes the longest to weigh, so the narrowest search never proposes one.
         score, move = max(
             self._gambles(self._top if self._style.wary else inf), key=itemgetter(0), default=(-inf, None)
@@ -98,18 +98,18 @@ class Options:
         first, gamble = () if self._stop else self._lines[0].moves, self._gamble(move, score)
         return replace(gamble, then=gamble.then[len(first) :]).following(first)
 
-    def gamble(self, move: m.Wait | m.Peek) -> Option:
+    def gamble(self, move: m.Wait | m.Peek) -> Alternative:
         """The worth of that wait or look, from here."""
         scores = {each: score for score, each in self._gambles(-inf if move == m.Peek() else inf)}
         return self._gamble(move, scores.get(move, max(self._spare, key=by_score).score))
 
     @cached_property
-    def _sure(self) -> Option:
+    def _sure(self) -> Alternative:
         """The best line that gambles on nothing."""
         # On the whole position again, in case the search had a trimmed one.
         ways = [(*self._stop, *line.moves) for line in shortlist(self._lines, self._style.width // 2)]
-        options = [ending_turn(after(self._state, *moves)).following(moves) for moves in ways]
-        return max(options, key=lambda option: (option.chance, -len(option.moves)))
+        alternatives = [ending_turn(after(self._state, *moves)).following(moves) for moves in ways]
+        return max(alternatives, key=lambda alternative: (alternative.chance, -len(alternative.moves)))
 
     @cached_property
     def _top(self) -> float:
@@ -129,7 +129,7 @@ class Options:
             scored += dice.peek(self._lines[0], self._spare, self._new_search(), to_beat)
         return scored
 
-    def _gamble(self, move: Move, score: float) -> Option:
+    def _gamble(self, move: Move, score: float) -> Alternative:
         then = (*self._stop, *max(self._spare, key=by_score).moves)
         odds = with_points(self._sure.chances, self._state, score - self._top)
-        return Option((move,), after(self._state, *then), odds, then)
+        return Alternative((move,), after(self._state, *then), odds, then)
