@@ -1,6 +1,5 @@
 """A game with its two front ends: all that an app hands to the command line and to the club."""
 
-import gc
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -32,9 +31,6 @@ class Plugin(GameInfo, frozen=True, kw_only=True):
     def play(self, settings: "SettingsFile", launcher: "Launcher | None", seat: "Seat | None", plain: bool) -> None:
         """Runs a front end. Without a seat it opens the start screen; without a launcher it touches no file."""
         if not plain:
-            from .tui.terminal.launch import skip_unused_parts
-
-            skip_unused_parts()
             from .tui.run import run_app
 
             app = self.app()(self, settings, launcher, seat)
@@ -45,5 +41,4 @@ class Plugin(GameInfo, frozen=True, kw_only=True):
             settings.apply("plain", True)
         from .plain.start import run_plain
 
-        gc.enable()
         run_plain(self, self.voice(), settings, launcher, seat)

@@ -1,4 +1,3 @@
-import gc
 import signal
 
 import pytest
@@ -11,10 +10,9 @@ from tests.engine.review.games import finished, stages
 
 @pytest.fixture(autouse=True)
 def process_left_alone():
-    """The command line takes over the signals and the garbage collector of the process that runs it."""
+    """The command line takes over the signals of the process that runs it."""
     handlers = {number: signal.getsignal(number) for number in (*STOP_SIGNALS, signal.SIGINT)}
     yield
-    gc.enable()
     for number, handler in handlers.items():
         signal.signal(number, handler)
 

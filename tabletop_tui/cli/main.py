@@ -1,6 +1,5 @@
 """Runs a command. Each imports only what it needs, since imports are most of a launch."""
 
-import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -14,8 +13,6 @@ from .streams import prepare_streams
 
 
 def run_command(plugin: Plugin, arguments: Sequence[str] | None = None) -> int:
-    # Collecting garbage during the imports would cost a tenth of the launch. What runs for long turns it back on.
-    gc.disable()
     call: Invocation | None = None
 
     def run() -> None:

@@ -1,6 +1,5 @@
 """The `records` command: results by name, head to head and against each bot level."""
 
-import gc
 import json
 
 import msgspec
@@ -25,7 +24,6 @@ def _table(game: AnyGame, standings: list[records.Standing]) -> list[str]:
 
 
 def run(call: Invocation) -> None:
-    gc.enable()
     game, standings = call.game, saves.standings(call.game)
     if call.args.json:
         players = [

@@ -1,7 +1,6 @@
 """The `reptile-games` command: a choice of game, and the club."""
 
 import argparse
-import gc
 import signal
 import sys
 from collections.abc import Sequence
@@ -48,9 +47,6 @@ def _parser() -> Parser:
 def _choose(settings: SettingsFile) -> Plugin | None:
     plugins = list(installed_games().values())
     if has_screen() and not settings.now.plain:
-        from tabletop_tui.tui.terminal.launch import skip_unused_parts
-
-        skip_unused_parts()
         from tabletop_tui.tui.chooser import Chooser
         from tabletop_tui.tui.run import run_app
         from tabletop_tui.tui.widgets.emblems import Emblem
@@ -70,7 +66,6 @@ def _choose(settings: SettingsFile) -> Plugin | None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    gc.disable()  # For a quicker launch, as in `run_command`.
     given = list(sys.argv[1:] if arguments is None else arguments)
     troubles: list[str] = []
     chosen: Plugin | None = None

@@ -1,7 +1,6 @@
 """Runs an app on the terminal."""
 
 import asyncio
-import gc
 import os
 import signal
 import sys
@@ -41,10 +40,6 @@ def run_app(app: BaseApp) -> Exit:
                 # A hangup often comes twice, and the game is about to be saved.
                 signal.signal(number, signal.SIG_IGN if app.fault and number in stops else handler)
 
-    if not gc.isenabled():
-        # All that the imports made lives to the end, so the collector need never look at it.
-        gc.freeze()
-        gc.enable()
     asyncio.run(run())
     release_apps()
     wait(app.storing, HUNG_SECONDS)
