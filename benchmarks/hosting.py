@@ -22,10 +22,10 @@ from engine.chameleon.game import CHAMELEON
 from engine.chameleon.moves import Walk
 from engine.match import AnyMatch
 from engine.players import Player
-from tabletop_tui.club import roster
-from tabletop_tui.club.database import Database
-from tabletop_tui.club.folders import club_database, club_folder
-from tabletop_tui.club.rows import SeatRow, TableRow, mark_of, stored_path
+from tabletop_tui.club.server.database import Database
+from tabletop_tui.club.server.folders import club_database, club_folder
+from tabletop_tui.club.server.members import invite
+from tabletop_tui.club.server.rows import SeatRow, TableRow, mark_of, stored_path
 from tests.club.hosting import Host, Piped, children, launch, saved, until
 from tests.engine.positions import NAMES, new_match
 from tests.terminal import LEFT, PATIENCE, RIGHT, Terminal, game_command
@@ -215,7 +215,7 @@ def stock_club(tables: int, bot_tables: int = 0, members: int = 4 * TABLES) -> d
     """Four members to a table. At the last `bot_tables` they watch four hard bots. Returns the invitations."""
     (folder := club_folder() / CHAMELEON.key).mkdir(parents=True)
     with closing(Database(club_database())) as database:
-        everyone = [roster.invite(database, f"Member {number}") for number in range(members)]
+        everyone = [invite(database, f"Member {number}") for number in range(members)]
         for number in range(1, tables + 1):
             four = [everyone[(4 * (number - 1) + seat) % members] for seat in range(4)]
             if number > tables - bot_tables:

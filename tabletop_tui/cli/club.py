@@ -42,10 +42,10 @@ def run(words: list[str], args: Namespace, settings: Settings, troubles: list[st
 
 
 def _manage(action: str, name: str) -> list[str]:
-    from tabletop_tui.club import roster
-    from tabletop_tui.club.backup import back_up
-    from tabletop_tui.club.database import Database
-    from tabletop_tui.club.folders import club_database, is_served
+    from tabletop_tui.club.server import members
+    from tabletop_tui.club.server.backup import back_up
+    from tabletop_tui.club.server.database import Database
+    from tabletop_tui.club.server.folders import club_database, is_served
     from tabletop_tui.club.ssh import network
 
     with closing(Database(club_database())) as database:
@@ -55,8 +55,8 @@ def _manage(action: str, name: str) -> list[str]:
             return [back_up(database, name)]
         options = database.options()
         port, address = options.get("port", network.CLUB_PORT), options.get("reached_at", network.LOOPBACK)
-        line = roster.manage(database, action, name, port, address)
+        line = members.manage(database, action, name, port, address)
     with suppress(OSError, KeyError):
         if is_served(club_database()):
-            os.kill(options["process"], roster.MEMBERS_CHANGED)
+            os.kill(options["process"], members.MEMBERS_CHANGED)
     return [line]

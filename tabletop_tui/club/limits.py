@@ -1,5 +1,9 @@
 """Every limit of a club or a party. docs/hosting.md states them."""
 
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
 
@@ -87,3 +91,26 @@ class Allowance:
     def take(self) -> bool:
         """Spends one if there is one, and so never runs into debt."""
         return not self.used_up and not self.spend(1)
+
+
+# Niceness: players' keys come before the screens of those who watch, and those before bots.
+WATCHERS = 4
+BOTS = 15
+_TRIES = 10
+
+
+def give_way_for_now(niceness: int) -> None:
+    """With 0 it stops. Linux may share the processor out by session, and that niceness can be lowered again."""
+    with suppress(OSError):
+        for _ in range(_TRIES):
+            try:
+                Path("/proc/self/autogroup").write_text(str(niceness))
+                return
+            except BlockingIOError:  # The whole machine may change only one in a tenth of a second.
+                time.sleep(0.1)
+
+
+def give_way(niceness: int) -> None:
+    give_way_for_now(niceness)
+    with suppress(OSError):
+        os.nice(niceness)

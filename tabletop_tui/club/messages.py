@@ -3,6 +3,11 @@
 No request names a member or a seat to act for: the server knows whose connection it came by.
 """
 
+import asyncio
+import socket
+import struct
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Literal, TypeAlias
 
 import msgspec
@@ -13,7 +18,29 @@ from engine.players import Player
 from tabletop_tui.storage.records import Standing
 from tabletop_tui.storage.settings import Settings
 
-from .framing import framed
+LENGTH = struct.Struct("!I")
+
+
+def framed(body: bytes) -> bytes:
+    return LENGTH.pack(len(body)) + body
+
+
+def frames(link: socket.socket) -> Iterator[bytes]:
+    """Until the other end has gone."""
+    with suppress(OSError), link.makefile("rb") as stream:
+        while len(head := stream.read(LENGTH.size)) == LENGTH.size:
+            (length,) = LENGTH.unpack(head)
+            if len(body := stream.read(length)) == length:
+                yield body
+
+
+async def next_frame(reader: asyncio.StreamReader, longest: int) -> bytes:
+    """Raises EOFError once the other end has gone, or has sent too much."""
+    (length,) = LENGTH.unpack(await reader.readexactly(LENGTH.size))
+    if length > longest:
+        raise EOFError
+    return await reader.readexactly(length)
+
 
 ONLY_WATCHES = "The spectators' invitation only watches: it has no seat and no talk."
 

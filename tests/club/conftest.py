@@ -27,7 +27,7 @@ def club(host):
 
     def start(*names, prelude="", **options):
         codes = invite(*names or ("Ana", "Ben", "Cleo"))
-        seeds = "import itertools, tabletop_tui.club.new_tables as new; new.fresh_seed = itertools.count(1).__next__"
+        seeds = "import itertools, tabletop_tui.club.server.new_tables as n; n.fresh_seed = itertools.count(1).__next__"
         started = host("club", prelude=f"{seeds}\n{prelude}", **options)
         started.codes = codes
         return started

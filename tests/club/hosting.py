@@ -13,9 +13,9 @@ from chameleon_tui.menus import Menus
 from chameleon_tui.plain.phrases import phrase
 from engine import record
 from engine.lizard.moves import Pick
-from tabletop_tui.club import roster
-from tabletop_tui.club.database import Database
-from tabletop_tui.club.folders import club_database, club_folder
+from tabletop_tui.club.server import members
+from tabletop_tui.club.server.database import Database
+from tabletop_tui.club.server.folders import club_database, club_folder
 from tests.terminal import PATIENCE, Terminal
 
 SSH = shutil.which("ssh")
@@ -32,7 +32,7 @@ _FORK_SERVER = """
 import runpy
 from tabletop_tui.club.guest import main
 {prelude}
-runpy.run_module("tabletop_tui.club.processes.fork_server", run_name="__main__")
+runpy.run_module("tabletop_tui.club.ssh.fork_server", run_name="__main__")
 """
 SKIP_PRELOADING = "main.preload = lambda: None"
 """Most tests use plain mode alone, and importing the full screen would be most of their time."""
@@ -116,7 +116,7 @@ def launch(game, *arguments, prelude="", screen_prelude=SKIP_PRELOADING, **limit
     lines = [prelude, *(f"limits.{name} = {value!r}" for name, value in limits.items())]
     if screen_prelude:
         fork_server = [sys.executable, "-c", _FORK_SERVER.format(prelude=screen_prelude)]
-        lines.insert(0, f"from tabletop_tui.club.processes import forks; forks.FORK_SERVER = {fork_server!r}")
+        lines.insert(0, f"from tabletop_tui.club.ssh import forks; forks.FORK_SERVER = {fork_server!r}")
     module, command = ("tabletop_tui.cli.reptile_games", game) if game == "club" else (f"{game}_tui.__main__", "host")
     return [
         sys.executable,
@@ -130,7 +130,7 @@ def launch(game, *arguments, prelude="", screen_prelude=SKIP_PRELOADING, **limit
 def invite(*names):
     """The club's invitations by name, made as the command line makes them."""
     with closing(Database(club_database())) as database:
-        return {name: roster.invite(database, name).invitation for name in names}
+        return {name: members.invite(database, name).invitation for name in names}
 
 
 class Host(Piped):

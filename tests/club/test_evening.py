@@ -8,7 +8,7 @@ from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
 from engine.lizard.moves import Pick
 from tabletop_tui.cli.reptile_games import main
-from tabletop_tui.club.folders import club_folder
+from tabletop_tui.club.server.folders import club_folder
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import data_folder
 from tests.engine.playouts import Chooser

@@ -13,8 +13,7 @@ from contextlib import suppress
 import pytest
 
 from engine.lizard.game import LIZARD
-from tabletop_tui.club import preferences
-from tabletop_tui.club.ssh import network
+from tabletop_tui.club.ssh import network, preferences
 from tabletop_tui.club.ssh.network import Where, reach
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import data_folder

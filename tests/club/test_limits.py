@@ -11,8 +11,7 @@ import pytest
 
 from tabletop_tui.club import limits
 from tabletop_tui.club.limits import KIB, Allowance, Rate
-from tabletop_tui.club.ssh.host_key import host_key
-from tabletop_tui.club.ssh.server import Server, origin
+from tabletop_tui.club.ssh.server import Server, host_key, origin
 from tests.terminal import PATIENCE
 
 from .hosting import until

@@ -10,17 +10,17 @@ from engine import record
 from engine.chameleon import moves
 from engine.chameleon.game import CHAMELEON
 from engine.game import Refusal
-from tabletop_tui.club import limits, roster
+from tabletop_tui.club import limits
 from tabletop_tui.club import messages as m
-from tabletop_tui.club.club import Club
-from tabletop_tui.club.context import Context
-from tabletop_tui.club.database import Database
-from tabletop_tui.club.framing import LENGTH, framed
-from tabletop_tui.club.link import Link
-from tabletop_tui.club.members import Members
-from tabletop_tui.club.processes.bots import Bots
-from tabletop_tui.club.requests import answer
-from tabletop_tui.club.visitor import Visitor
+from tabletop_tui.club.messages import LENGTH, framed
+from tabletop_tui.club.server import members
+from tabletop_tui.club.server.club import Club
+from tabletop_tui.club.server.context import Context
+from tabletop_tui.club.server.database import Database
+from tabletop_tui.club.server.members import Members
+from tabletop_tui.club.server.requests import answer
+from tabletop_tui.club.server.visitor import Link, Visitor
+from tabletop_tui.club.ssh.bots import Bots
 from tabletop_tui.session.bots import answerer
 from tabletop_tui.storage import saves
 from tests.terminal import PATIENCE
@@ -29,11 +29,11 @@ from tests.terminal import PATIENCE
 @pytest.fixture
 async def room(monkeypatch):
     """A club with no server around it. Ana and Ben are at table 1, which Cleo and a spectator watch."""
-    monkeypatch.setattr("tabletop_tui.club.new_tables.fresh_seed", lambda: 1)
+    monkeypatch.setattr("tabletop_tui.club.server.new_tables.fresh_seed", lambda: 1)
     with closing(Database(None)) as database:
-        members = Members([roster.invite(database, name) for name in ("Ana", "Ben", "Cleo")], "watching")
-        club = Club(Context(database, members, Bots(None), print, saves.new_path), "Club")
-        visitors = [Visitor(member) for member in (*members, members.invited_by("watching"))]
+        roster = Members([members.invite(database, name) for name in ("Ana", "Ben", "Cleo")], "watching")
+        club = Club(Context(database, roster, Bots(None).choose, print, saves.new_path), "Club")
+        visitors = [Visitor(member) for member in (*roster, roster.invited_by("watching"))]
         for visitor in visitors:
             await club.arrive(visitor)
         await answer(club, visitors[0], m.NewTable("chameleon", "Ana, Ben"))
@@ -109,7 +109,7 @@ async def bot_before_ben(club, opener, seconds):
     async def choose(game, table, member, question):
         return bot(question), seconds
 
-    bot, club.context.bots.choose = answerer(CHAMELEON), choose
+    bot, club.context.ask_bot = answerer(CHAMELEON), choose
     await answer(club, opener, m.NewTable("chameleon", "bot:easy, Ben"))
     return club.table(2)
 

@@ -12,12 +12,13 @@ import pytest
 
 from engine.game import Refusal
 from tabletop_tui.cli.reptile_games import main
-from tabletop_tui.club import games, limits, talk
-from tabletop_tui.club.database import Database
-from tabletop_tui.club.folders import club_database
+from tabletop_tui.club import games, limits
 from tabletop_tui.club.limits import Rate
 from tabletop_tui.club.messages import TalkLine
-from tabletop_tui.club.processes import bots
+from tabletop_tui.club.server import talk
+from tabletop_tui.club.server.database import Database
+from tabletop_tui.club.server.folders import club_database
+from tabletop_tui.club.ssh import bots
 
 from .hosting import Piped, launch
 
@@ -191,7 +192,7 @@ def test_a_game_and_a_seat_may_be_named_loosely(club):
 def test_a_removal_still_counts_after_the_members_could_not_be_read(club, run):
     fails_once = """
 from engine.game import Refusal
-from tabletop_tui.club.database import Database
+from tabletop_tui.club.server.database import Database
 members, calls = Database.members, iter(range(9))
 def flaky(database):
     if next(calls) == 1:

@@ -13,9 +13,9 @@ import pytest
 from engine import record
 from engine.game import Refusal
 from engine.lizard.game import LIZARD
-from tabletop_tui.club.folders import hosting_folder
 from tabletop_tui.club.host import party_file
-from tabletop_tui.club.ssh.host_key import host_key
+from tabletop_tui.club.server.folders import hosting_folder
+from tabletop_tui.club.ssh.server import host_key
 from tabletop_tui.storage import saves
 from tests.engine.playouts import play_on
 from tests.engine.positions import new_match

@@ -7,7 +7,7 @@ import pytest
 from engine.chameleon import moves as m
 from engine.lizard.game import LIZARD
 from engine.lizard.moves import Pick
-from tabletop_tui.club.folders import club_folder
+from tabletop_tui.club.server.folders import club_folder
 from tests.engine.positions import chameleons, claim, hide, mine, new_match, piece
 
 from .hosting import make, memory_of, saved
@@ -17,7 +17,8 @@ NAMES = ("Ana", "Ben", "Spectators")
 # A full screen is drawn from what its process is sent, so that is recorded as well as what ssh prints.
 _TAP = """
 import time
-from tabletop_tui.club import messages, visitor
+from tabletop_tui.club import messages
+from tabletop_tui.club.server import visitor
 send = visitor.Visitor.send
 def tapped_send(self, message):
     with open({folder!r} + f"/{{self.member.name.replace('A spectator', 'Spectators')}}.tap", "ab") as tap:

@@ -19,8 +19,8 @@ from tabletop_tui.storage.waiting import start_daemon
 
 from .. import limits
 from .. import messages as m
-from ..framing import frames
 from ..games import installed_games
+from ..messages import frames
 from .seat import RemoteSeat
 
 Heard: TypeAlias = m.Moved | m.Lobby | m.Said | m.Notice | m.Question

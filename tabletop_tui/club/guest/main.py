@@ -21,7 +21,7 @@ from tabletop_tui.plugin import SCREEN_READER_HINT
 from tabletop_tui.session.shutdown import run_safely
 from tabletop_tui.tui.terminal.launch import skip_unused_parts
 
-from .. import limits, priority
+from .. import limits
 from ..games import installed_games
 from ..messages import Fault, packed
 from .connection import Connection
@@ -111,5 +111,5 @@ def main(link: int, keys: int, output: int) -> int:
     connection = Connection(to_server)
     _take_terminal(keys, output, connection.welcome.environment)
     if connection.welcome.spectator:
-        priority.give_way(priority.WATCHERS)
+        limits.give_way(limits.WATCHERS)
     return run_safely("reptile-games", lambda: _report_faults(to_server, connection), lambda: "")

@@ -8,9 +8,9 @@ from engine.words import count
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.settings import Settings
 
-from ..club import Club
-from ..database import Database
-from ..folders import club_database, club_folder, only_server
+from ..server.club import Club
+from ..server.database import Database
+from ..server.folders import club_database, club_folder, only_server
 from ..ssh import network
 from .host import Host
 from .serve import serve

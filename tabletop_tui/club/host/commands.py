@@ -8,10 +8,10 @@ from contextlib import suppress
 from engine.game import Refusal
 from engine.words import listed, quoted
 
-from .. import roster, seats, votes
-from ..club import Club
-from ..seat_names import seat_and_level
-from ..table import ClubTable
+from ..server import members, seats, votes
+from ..server.club import Club
+from ..server.seat_names import seat_and_level
+from ..server.table import ClubTable
 from .host import Host
 from .local_screen import LocalScreen
 
@@ -67,7 +67,7 @@ class HostCommands:
                 name, _, words = name.partition(",")
                 await self._screen.play(club.members.named(name.strip()), words)
             case "invite" | "renew" | "remove" as action:
-                line = await club.database.call(roster.manage, club.database, action, name, host.port, host.address)
+                line = await club.database.call(members.manage, club.database, action, name, host.port, host.address)
                 await self._reload_members()
                 return [line]
             case "bot" | "back":

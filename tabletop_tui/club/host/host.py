@@ -7,11 +7,11 @@ from typing import Any
 
 from engine.game import AnyGame
 
-from .. import roster
-from ..club import Club
-from ..database import Database
+from ..server import members
+from ..server.club import Club
+from ..server.database import Database
 from ..ssh import network
-from ..ssh.host_key import host_key
+from ..ssh.server import host_key
 
 
 class Host(ABC):
@@ -49,7 +49,7 @@ class Host(ABC):
     def invitations(self, club: Club) -> list[str]:
         invited = [(member.name, member.invitation) for member in club.members]
         invited += [("Spectators", self.spectators)] if self.spectators else []
-        return [*(roster.ssh_line(*each, self.port, self.address) for each in invited), self.fingerprint]
+        return [*(members.ssh_line(*each, self.port, self.address) for each in invited), self.fingerprint]
 
     @property
     def fingerprint(self) -> str:

@@ -12,10 +12,10 @@ from msgspec.structs import asdict, replace
 from engine.game import Refusal
 from tabletop_tui.storage.settings import Settings
 
-from .. import preferences
-from ..members import Member
-from ..visitor import Visitor
-from ..visits import RESTORE_TERMINAL, Visits
+from ..server.members import Member
+from ..server.visitor import Visitor
+from ..ssh import preferences
+from ..ssh.visits import RESTORE_TERMINAL, Visits
 from .console import HostConsole
 
 

@@ -18,15 +18,15 @@ from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import as_argument
 from tabletop_tui.storage.settings import Settings
 
-from .. import roster
-from ..club import Club
-from ..database import Database
-from ..folders import only_server
 from ..games import installed_games
-from ..rows import SeatRow, mark_of
+from ..server import members
+from ..server.club import Club
+from ..server.database import Database
+from ..server.folders import only_server
+from ..server.rows import SeatRow, mark_of
+from ..server.table import ClubTable
 from ..ssh import network
-from ..ssh.host_key import host_key
-from ..table import ClubTable
+from ..ssh.server import host_key
 from . import party_file
 from .host import Host
 from .party_file import PartyFile
@@ -68,7 +68,7 @@ class Party(Host):
         for seat in self._table.humans:
             if comparable(players[seat].name) not in known:
                 kept = None if club.tables else self._stored.seats.get(seat)
-                self.database.add_member(players[seat].name, kept or roster.new_invitation())
+                self.database.add_member(players[seat].name, kept or members.new_invitation())
         await club.reload_members()
         seats = [
             SeatRow(player) if player.bot else SeatRow(player, club.members.named(player.name).id, accepted=True)
@@ -142,7 +142,7 @@ def host_party(
             file, players = party_file.party_of(dealer.table.match, resume), dealer.table.match.setup.players
         if all(player.bot for player in players):
             raise Refusal("Hosting needs a human player. To watch bots, leave out host.")
-        stored = party_file.read(file) if file else PartyFile({}, roster.new_invitation())
+        stored = party_file.read(file) if file else PartyFile({}, members.new_invitation())
         where, listener = network.open_listener(asked, stored.where, network.PARTY_PORT)
         held.enter_context(listener)
         if not dealer.table:  # Only now, so that a port in use leaves no save behind.

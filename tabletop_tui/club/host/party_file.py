@@ -18,11 +18,11 @@ from engine.match import AnyMatch
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import cause, read_file, shown, write_privately
 
-from ..database import Database
-from ..folders import hosting_folder
 from ..games import installed_games
-from ..roster import INVITATION_LENGTH
-from ..rows import TableRow, mark_of, real_path
+from ..server.database import Database
+from ..server.folders import hosting_folder
+from ..server.members import INVITATION_LENGTH
+from ..server.rows import TableRow, mark_of, real_path
 from ..ssh.network import Where
 
 Code: TypeAlias = Annotated[str, Meta(pattern=rf"\A[a-z0-9]{{{INVITATION_LENGTH},}}\Z")]

@@ -14,15 +14,15 @@ from engine.game import Refusal
 from tabletop_tui.session.shutdown import STOP_SIGNALS, Stopped
 from tabletop_tui.storage.settings import Settings
 
-from .. import preferences, roster
-from ..club import Club
-from ..context import Context
-from ..members import Members
-from ..processes.bots import Bots
-from ..processes.forks import Forks
-from ..ssh import network
+from ..server import members
+from ..server.club import Club
+from ..server.context import Context
+from ..server.members import Members
+from ..ssh import network, preferences
+from ..ssh.bots import Bots
+from ..ssh.forks import Forks
 from ..ssh.server import Server
-from ..visits import Visits
+from ..ssh.visits import Visits
 from .commands import HostCommands
 from .console import HostConsole
 from .host import Host
@@ -53,11 +53,11 @@ async def _run(
     )
     endings: asyncio.Queue[BaseException | None] = asyncio.Queue()
     changed = asyncio.Event()
-    loop.add_signal_handler(roster.MEMBERS_CHANGED, changed.set)
+    loop.add_signal_handler(members.MEMBERS_CHANGED, changed.set)
 
-    members = Members(host.database.members(), host.spectators)
+    roster = Members(host.database.members(), host.spectators)
     context = Context(
-        host.database, members, Bots(forks), console.say, host.new_path, bool(host.spectators), host.components
+        host.database, roster, Bots(forks).choose, console.say, host.new_path, bool(host.spectators), host.components
     )
     club = Club(context, host.title)
     visits = Visits(club, forks)

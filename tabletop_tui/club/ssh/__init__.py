@@ -1,1 +1,1 @@
-"""The transport: connections, their terminals and the host key."""
+"""Connections, their terminals, and the processes behind them: guests' screens and bots."""

@@ -8,12 +8,12 @@ from asyncssh import SSHServerChannel, SSHServerSession
 from engine.game import Refusal
 from tabletop_tui.storage.folders import cause
 
-from .. import limits, preferences
-from ..members import Member
-from ..visitor import Visitor
-from ..visits import RESTORE_TERMINAL, Visits
-from . import terminal
-from .relay import Relay
+from .. import limits
+from ..server.members import Member
+from ..server.visitor import Visitor
+from . import preferences, terminal
+from .terminal import Relay
+from .visits import RESTORE_TERMINAL, Visits
 
 
 class Session(SSHServerSession[bytes]):

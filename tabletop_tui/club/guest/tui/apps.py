@@ -6,8 +6,8 @@ from tabletop_tui.session.seat import Seat
 from tabletop_tui.tui.base_app import BaseApp, Exit
 from tabletop_tui.tui.run import run_app
 
+from ... import limits
 from ... import messages as m
-from ... import priority
 from ...games import installed_games
 from ..connection import Connection
 from .hook import Hook
@@ -43,10 +43,10 @@ def _at_table(connection: Connection, seat: Seat) -> Exit:
     app.club = TableHook(app, connection, seat)
     gives_way = not (seat.now.mine or connection.welcome.spectator)  # A spectator always does.
     if gives_way:
-        priority.give_way_for_now(priority.WATCHERS)
+        limits.give_way_for_now(limits.WATCHERS)
     ending = _run(connection, app)
     if gives_way:
-        priority.give_way_for_now(0)
+        limits.give_way_for_now(0)
     if ending == "menu" and connection.seat is seat:
         connection.ask(m.Leave())
     return ending

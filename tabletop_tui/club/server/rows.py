@@ -11,7 +11,7 @@ from engine.chance import derive
 from engine.players import Player
 from tabletop_tui.storage.folders import data_folder
 
-from .messages import Motion
+from ..messages import Motion
 
 
 class MemberRow(Struct):

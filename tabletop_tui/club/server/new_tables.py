@@ -7,8 +7,8 @@ from engine.players import comparable
 from tabletop_tui.session.new_players import players_in
 from tabletop_tui.storage.save_file import SaveFile
 
+from ..games import game_named
 from .club import Club
-from .games import game_named
 from .members import Member, Members
 from .rows import SeatRow
 from .seat_names import OPEN_SEAT, free_name, means_open_seat

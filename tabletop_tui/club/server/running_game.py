@@ -15,8 +15,8 @@ from tabletop_tui.session.bots import BotQuestion
 from tabletop_tui.session.seat import CLOSED, AnyUpdate, Seat
 from tabletop_tui.session.table import Table
 
-from . import limits
-from .messages import News, SeatCall, raw
+from .. import limits
+from ..messages import News, SeatCall, raw
 from .rows import mark_of
 from .visitor import Visitor
 

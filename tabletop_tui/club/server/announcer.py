@@ -5,7 +5,7 @@ import asyncio
 from engine.words import listed
 from tabletop_tui.session.seat import AnyUpdate, stand_in_news
 
-from . import limits
+from .. import limits
 from .context import Context
 from .rows import TableRow
 from .running_game import Snapshot

@@ -9,11 +9,11 @@ from tabletop_tui.session.table import Table
 from tabletop_tui.storage.folders import read_file
 from tabletop_tui.storage.records import Standing, standings
 
-from . import messages as m
+from .. import messages as m
+from ..games import installed_games
 from . import talk, votes
 from .club import Club
 from .database import Database
-from .games import installed_games
 from .new_tables import open_table
 from .rows import mark_of, real_path
 from .running_game import CHANGES

@@ -1,15 +1,15 @@
 """What the club and all its tables share."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from engine.game import AnyGame
+from tabletop_tui.session.bots import BotQuestion
 
 from .database import Database
 from .members import Members
-from .processes.bots import Bots
 from .visitor import Visitor
 
 
@@ -17,7 +17,8 @@ from .visitor import Visitor
 class Context:
     database: Database
     members: Members
-    bots: Bots
+    ask_bot: Callable[[str, int, int | None, BotQuestion], Awaitable[tuple[Any, float]]]
+    """Takes the game, the table and its opener, and gives the move and the seconds that it took."""
     report: Callable[[str], object]
     """To the host's terminal. It is never given a hand or a pick."""
     new_path: Callable[[AnyGame], Path]

@@ -15,8 +15,8 @@ from engine.game import Refusal, Result
 from engine.players import Player
 from tabletop_tui.storage.folders import cause, make_folder, shown
 
-from . import limits
-from .messages import FinishedGame, TalkLine
+from .. import limits
+from ..messages import FinishedGame, TalkLine
 from .rows import MemberRow, TableRow
 
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from engine.players import check_name, comparable
 from engine.words import listed, quoted
 from tabletop_tui.session.new_players import players_in
 
-from .games import any_game
+from ..games import any_game
 from .rows import TableRow
 
 OPEN_SEAT = "Open seat"

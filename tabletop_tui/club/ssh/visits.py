@@ -14,16 +14,14 @@ from msgspec.structs import replace
 from engine.game import Refusal
 from engine.words import printable
 
-from . import limits
-from .club import Club
-from .link import Link
-from .members import Member
-from .messages import Answer, Ready, Refused, Welcome, raw
+from .. import limits
+from ..messages import Answer, Ready, Refused, Welcome, raw
+from ..server.club import Club
+from ..server.members import Member
+from ..server.requests import answer
+from ..server.visitor import Link, Visitor
+from .forks import Child, Forks, Program
 from .preferences import Preferences
-from .processes.forks import Child, Forks
-from .processes.protocol import Program
-from .requests import answer
-from .visitor import Visitor
 
 # The mouse in each of its forms, focus, pasting, synchronized output, size reports and the second screen.
 _MODES = (1000, 1003, 1004, 1006, 1015, 1016, 2004, 2026, 2048, 1049)

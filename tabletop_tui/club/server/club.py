@@ -7,13 +7,14 @@ from engine.game import Refusal
 from engine.words import count, listed
 from tabletop_tui.storage.settings import Settings
 
-from . import limits, seats, talk, votes
+from .. import limits
+from ..games import installed_games
+from ..messages import Moved
+from . import seats, talk, votes
 from .context import Context
 from .database import LOBBY
-from .games import installed_games
 from .listings import LobbyFeed
 from .members import SPECTATOR, Member
-from .messages import Moved
 from .rows import SeatRow, TableRow
 from .table import ClubTable
 from .visitor import Visitor

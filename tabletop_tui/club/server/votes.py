@@ -4,9 +4,9 @@ from engine.game import Refusal
 from engine.words import a, listed
 from tabletop_tui.session.seat import NOT_PLAYING
 
+from ..messages import Question
 from . import seats
 from .members import Member
-from .messages import Question
 from .rows import Proposal
 from .seat_names import seat_and_level
 from .table import ClubTable

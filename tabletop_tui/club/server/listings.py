@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
+from ..messages import Lobby, Presence, SeatListing, TableListing
 from .members import Member
-from .messages import Lobby, Presence, SeatListing, TableListing
 from .table import ClubTable
 from .visitor import Visitor
 

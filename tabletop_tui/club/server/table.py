@@ -18,12 +18,12 @@ from tabletop_tui.storage.autosave import Autosave
 from tabletop_tui.storage.folders import read_file
 from tabletop_tui.storage.save_file import SaveFile
 
+from ..games import installed_games
+from ..messages import FinishedGame, Moved
 from . import talk
 from .announcer import Announcer
 from .context import Context
 from .database import LOBBY
-from .games import installed_games
-from .messages import FinishedGame, Moved
 from .rows import TableRow, mark_of, stored_path
 from .running_game import RunningGame, Snapshot
 from .visitor import Visitor
@@ -112,7 +112,7 @@ class ClubTable:
         table.seating.stand_ins = {number: seat.stand_in for number, seat in enumerate(row.seats) if seat.stand_in}
         if table.match.setup.players != row.players:  # A kill came between the database's write and the save's.
             table.reseat(row.players)
-        choose = partial(self.context.bots.choose, row.game, self.number, row.opener)
+        choose = partial(self.context.ask_bot, row.game, self.number, row.opener)
         self._latest, self.damaged = None, False
         self.running = running = RunningGame(
             table, choose, self._after_saving, lambda error: self.soon(self._fail(error))

@@ -6,10 +6,10 @@ import unicodedata
 from engine.game import Refusal
 from engine.players import fits_in_name
 
-from . import limits
+from .. import limits
+from ..messages import Said, TalkLine
 from .context import Context
 from .database import LOBBY
-from .messages import Said, TalkLine
 from .visitor import Visitor
 
 _MOST_MARKS = 3

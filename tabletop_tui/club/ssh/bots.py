@@ -1,18 +1,45 @@
-"""Shares the bots' processes out among the members, so that one member's bots cannot starve another's."""
+"""The processes in which bots think, since on a thread of the server they would delay every guest's keys.
+
+They are shared out among the members, so that one member's bots cannot starve another's.
+"""
 
 import asyncio
+import gc
 import os
 import pickle
 import socket
+import time
 from collections import defaultdict
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
-from tabletop_tui.session.bots import BotQuestion
+from tabletop_tui.session.bots import BotQuestion, answerer
 
 from .. import limits
-from ..framing import framed, next_frame
-from .forks import Child, Forks
-from .protocol import Program
+from ..games import installed_games
+from ..limits import BOTS, give_way
+from ..messages import framed, frames, next_frame
+from .forks import Child, Forks, Program
+
+
+@lru_cache(64)
+def _answerer(game: str, table: int) -> Callable[[BotQuestion], Any]:
+    """One for each table, since a bot keeps its plan from one move to the next."""
+    return answerer(installed_games()[game].game)
+
+
+def work(link: int) -> int:
+    give_way(BOTS)
+    gc.enable()
+    server = socket.socket(fileno=link)
+    for asked in frames(server):
+        began = time.process_time()
+        game, table, question = pickle.loads(asked)
+        move = _answerer(game, table)(question)
+        server.sendall(framed(pickle.dumps((move, time.process_time() - began))))
+    return 0
+
 
 _MOST_WORKERS = 4
 

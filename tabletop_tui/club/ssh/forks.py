@@ -10,10 +10,20 @@ import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from enum import IntEnum
 from functools import partial
 from typing import NamedTuple
 
-from .protocol import ENDED, ORDER, Program
+ORDER = struct.Struct("!QB")
+"""A child's number and, with file descriptors, the program to start; without any, the signal to send it."""
+ENDED = struct.Struct("!Qi")
+"""A child's number and its exit status, which is negative for a signal."""
+
+
+class Program(IntEnum):
+    SCREEN = 0
+    BOTS = 1
+
 
 FORK_SERVER = [sys.executable, "-P", "-m", f"{__package__}.fork_server"]
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from engine.game import Refusal
 from engine.players import Player
 
+from ..messages import Moved, Question, TalkLine
 from .members import Member
-from .messages import Moved, Question, TalkLine
 from .rows import SeatRow
 from .running_game import RunningGame
 from .seat_names import OPEN_SEAT, free_name

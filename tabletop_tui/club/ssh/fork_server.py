@@ -13,15 +13,15 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NoReturn
 
-from .protocol import ENDED, ORDER, Program
+from .forks import ENDED, ORDER, Program
 
 
 def _programs() -> Mapping[int, Callable[..., int]]:
     from ..guest import main as screen
-    from . import bot_worker
+    from . import bots
 
     screen.preload()
-    return {Program.SCREEN: screen.main, Program.BOTS: bot_worker.main}
+    return {Program.SCREEN: screen.main, Program.BOTS: bots.work}
 
 
 def _become(program: Callable[..., int], descriptors: list[int], inherited: list[int]) -> NoReturn:
