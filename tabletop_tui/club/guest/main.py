@@ -73,13 +73,11 @@ def _server_has_gone() -> None:
     signal.alarm(int(limits.GRACE_SECONDS) + 1)
 
 
-def _run_plain(connection: Connection, has_screen: bool) -> bool:
-    """Returns whether to go on in the other mode, as does the next."""
-    return PlainClub(connection, has_screen).run() == FULL_SCREEN
-
-
-def _run_full_screen(connection: Connection) -> bool:
-    from .tui.apps import run_full_screen
+def _run_mode(connection: Connection, plain: bool, has_screen: bool) -> bool:
+    """Runs plain mode or the full screen, and returns whether the guest wants to go on in the other."""
+    if plain:
+        return PlainClub(connection, has_screen).run() == FULL_SCREEN
+    from .tui.apps import run_full_screen  # It loads Textual.
 
     return run_full_screen(connection) == "plain"
 
@@ -91,7 +89,7 @@ def _visit(connection: Connection) -> None:
     gc.enable()
     if not plain:
         print(SCREEN_READER_HINT, flush=True)
-    while _run_plain(connection, has_screen) if plain else _run_full_screen(connection):
+    while _run_mode(connection, plain, has_screen):
         plain = not plain
 
 

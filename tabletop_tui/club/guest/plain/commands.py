@@ -1,6 +1,8 @@
 """The club's commands that work anywhere, and those of a table."""
 
 import re
+import shutil
+import sys
 from functools import partial
 
 from engine.game import Refusal
@@ -11,12 +13,20 @@ from tabletop_tui.plain.session import PlainSession
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage import records
+from tabletop_tui.tui.look.text import wrap
 
 from ... import messages as m
 from ...games import installed_games
 from .. import wording
 from ..connection import Connection
-from .talk import talk_text
+
+
+def talk_text(line: m.TalkLine) -> str:
+    """A line of talk, with its further rows indented. Left to the terminal, a row could pass for another's line."""
+    when = wording.ago(line.time)
+    text = f"{line.speaker} {f'said, {when}' if when else 'says'}: {line.text}"
+    return "\n  ".join(wrap(text, shutil.get_terminal_size().columns - 3)) if sys.stdout.isatty() else text
+
 
 MOVED = Leave("moved")
 TO_THE_LOBBY: Command[Typed] = Command("lobby", "go back there; a table waits", lambda _: Leave("menu"), acts=True)
@@ -71,13 +81,14 @@ class ClubCommands:
     def table_line(self, table: m.TableListing) -> str:
         name, number = self._connection.name, table.number
         is_offered = wording.is_invited(table, name) and number != self._connection.place.table
-        return wording.table_sentence(table, name) + f" You may join {number} or decline {number}." * is_offered
+        offer = f" You may join {number} or decline {number}." if is_offered else ""
+        return wording.table_sentence(table, name) + offer
 
     def _tables(self, typed: Typed) -> Answer:
         lobby = self._ask(m.GetLobby(everything="all" in typed.words))
         lines = [self.table_line(table) for table in lobby.tables]
         more = [f"For {count(lobby.more, 'more table')}, type tables all."] if lobby.more else []
-        advice = f" To open one, type something like: {_EXAMPLE}." * (not self._connection.welcome.spectator)
+        advice = "" if self._connection.welcome.spectator else f" To open one, type something like: {_EXAMPLE}."
         return [*lines, *more] or [f"There are no tables.{advice}"]
 
     def _new(self, typed: Typed) -> Answer:

@@ -41,7 +41,8 @@ class LobbyCommands(ClubCommands):
         if not self._greeted:
             self._greeted = True
             usual = "tables, watch" if welcome.spectator else "tables, new, join, say"
-            lines.append(f"Type {usual} or help." + " For the full screen, type screen." * self._has_screen)
+            screen = " For the full screen, type screen." if self._has_screen else ""
+            lines.append(f"Type {usual} or help.{screen}")
         return lines
 
     def in_the_lobby(self) -> dict[str, list[Command[Typed]]]:

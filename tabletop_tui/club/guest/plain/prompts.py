@@ -11,9 +11,8 @@ from tabletop_tui.session.seat import Seat
 
 from ... import messages as m
 from ..connection import Connection, Heard
-from .commands import MOVED
+from .commands import MOVED, talk_text
 from .lobby import FULL_SCREEN, LobbyCommands
-from .talk import talk_text
 
 _RECENT_TALK = 3
 _LOBBY = "Lobby"
@@ -70,7 +69,7 @@ class PlainClub:
                 self._heard.add(line)
                 self._console.announce(talk_text(line))
             case m.Notice(text, urgent):
-                self._console.announce("\a" * (urgent and self._connection.settings.bell) + text)
+                self._console.announce(f"\a{text}" if urgent and self._connection.settings.bell else text)
             case m.Question(text=text) if heard.is_open:
                 self._console.announce(f"{text} Type agree or disagree.")
             case m.Moved(_, _, talk, why):

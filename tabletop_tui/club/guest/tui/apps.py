@@ -1,6 +1,9 @@
 """The lobby, the tables, the tutorials and the reviews in the full screen, one app after another."""
 
 import gc
+from pathlib import Path
+
+from msgspec.structs import replace
 
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.tui.base_app import BaseApp, Exit
@@ -8,11 +11,47 @@ from tabletop_tui.tui.run import run_app
 
 from ... import limits
 from ... import messages as m
-from ...games import installed_games
-from ..connection import Connection
-from .hook import Hook
-from .lobby_app import LobbyApp
-from .table_hook import TableHook
+from ...games import any_game, installed_games
+from ..connection import Connection, Heard
+from .hook import Hook, TableHook
+from .lobby import LobbyPage
+
+
+class _LobbyHook(Hook):
+    app: "LobbyApp"
+
+    def start(self) -> None:
+        super().start()
+        self.app.lobby.follow_lobby()
+        if self.connection.was_talking:
+            self.connection.was_talking = False
+            self.talk()
+
+    def answered(self) -> None:
+        if self.connection.seat:
+            self.app.exit("menu")
+
+    def hear(self, heard: Heard) -> None:
+        if isinstance(heard, m.Lobby):
+            self.app.lobby.follow_lobby()
+        super().hear(heard)
+
+
+class LobbyApp(BaseApp):
+    STYLES = (Path(__file__).with_name("lobby.tcss"),)
+
+    def __init__(self, connection: Connection) -> None:
+        # The lobby's keys are remapped apart from either game's, as if it were one more.
+        first = any_game()
+        super().__init__(connection.settings_for(replace(first, game=replace(first.game, key="lobby"), keys={})))
+        self.club = hook = _LobbyHook(self, connection)
+        self.lobby = LobbyPage(hook)
+        self.tell(connection.place.why)
+        connection.place.why = ""
+
+    def get_default_screen(self) -> LobbyPage:
+        return self.lobby
+
 
 _WAY_BACK = "Back to the lobby"
 
@@ -41,11 +80,11 @@ def _run(connection: Connection, app: BaseApp) -> Exit:
 def _at_table(connection: Connection, seat: Seat) -> Exit:
     app = _game_app(connection, seat)
     app.club = TableHook(app, connection, seat)
-    gives_way = not (seat.now.mine or connection.welcome.spectator)  # A spectator always does.
-    if gives_way:
+    only_watches = not (seat.now.mine or connection.welcome.spectator)  # A spectator's priority is low for good.
+    if only_watches:
         limits.give_way_for_now(limits.WATCHERS)
     ending = _run(connection, app)
-    if gives_way:
+    if only_watches:
         limits.give_way_for_now(0)
     if ending == "menu" and connection.seat is seat:
         connection.ask(m.Leave())

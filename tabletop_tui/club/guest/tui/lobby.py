@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from textual.widget import Widget
 
 from engine.words import count
@@ -28,7 +29,46 @@ from .. import wording
 from .hook import Hook
 from .new_table import NewTable
 from .panels import Leaders, People, Preview, RecentTalk
-from .table_rows import table_caption, table_entry
+
+
+def _may_take_a_seat(table: m.TableListing, me: m.Welcome) -> bool:
+    has_open_seat = not table.over and any(seat.open for seat in table.seats)
+    return has_open_seat and not me.spectator and not wording.own_seat(table, me.name)
+
+
+def _tag(table: m.TableListing, me: m.Welcome) -> Span:
+    if table.over or table.damaged:
+        return Span("Over" if table.over else "Damaged", "dim")
+    if wording.is_my_turn(table, me.name):
+        return Span("Your turn", "accent", BOLD)
+    if wording.is_invited(table, me.name):
+        return Span("Invited", "violet", BOLD)
+    if _may_take_a_seat(table, me):
+        return Span("Open seat", "blue", BOLD)
+    return Span("Yours" if wording.own_seat(table, me.name) else "Watch", "dim")
+
+
+def table_caption(table: m.TableListing, me: m.Welcome) -> Line:
+    seat, tag = wording.own_seat(table, me.name), _tag(table, me)
+    others = [each.player.name for each in table.seats if each is not seat and not each.open]
+    players = f"{'with ' if seat and others else ''}{', '.join(others)}"
+    title = f"{wording.short_title(table.game)} #{table.number} "
+    return [tag._replace(text=f"{tag.text:<11}"), Span(title), Span(players, "dim")]
+
+
+def table_entry(table: m.TableListing, club: Hook) -> Entry:
+    me, number = club.connection.welcome, table.number
+    seat = wording.own_seat(table, me.name)
+    go, watch = club.request("Go to the table", m.Join(number)), club.request("Watch", m.Watch(number))
+    entry = Entry(f"Table {number}", table, detail=f"Table {number}. {wording.state(table, me.name)}.")
+    if seat and (seat.given or table.damaged) and not table.over:
+        choices = [go, club.request("Decline the seat", m.Decline(number))]
+    elif _may_take_a_seat(table, me):
+        choices = [replace(go, label="Take the open seat"), watch]
+    else:
+        return replace(entry, does=(go if seat else watch).does)
+    return replace(entry, children=[*choices, Entry("Back")], question=wording.table_sentence(table, me.name))
+
 
 _ROWS_BESIDES_TABLES = 20
 """In a window of more, the rest list other members' tables. Those with an open seat come first."""
@@ -63,7 +103,7 @@ class LobbyPage(Page[None]):
     def present(self) -> None:
         lobby, welcome = self._lobby, self._connection.welcome
         turns = sum(wording.is_my_turn(table, self._me) for table in lobby.tables)
-        waiting = [Span(f"Your turn at {count(turns, 'table')}", "text", BOLD)] * bool(turns)
+        waiting = [Span(f"Your turn at {count(turns, 'table')}", "text", BOLD)] if turns else []
         me = Span(f"You are {self._me}" if self._is_member else "You are watching", "dim")
         self.put(self._header, ([Span(welcome.title, "accent", BOLD)], waiting, [me]))
         chosen = [choices.entries[choices.index or 0].move for choices in self.menu.stack if choices.entries]
@@ -121,8 +161,8 @@ class LobbyPage(Page[None]):
         ]
         return [
             *(table_entry(table, self._club) for table in shown),
-            *[more] * bool(unlisted),
-            *group("New table", new * self._is_member, "Either game, with members, bots and open seats."),
+            *([more] if unlisted else []),
+            *group("New table", new if self._is_member else [], "Either game, with members, bots and open seats."),
             Entry("Standings", does=self._standings, detail="Wins and losses, head to head and against the bots."),
             Entry("Finished games", does=self._finished, detail="Review or replay one."),
             *group("Tutorials and rules", learn),

@@ -68,7 +68,7 @@ class NewTable(Choices):
 
     def _changes(self, seat: int) -> list[Entry]:
         up = Entry("Move up", does=lambda: self._seats.insert(seat - 1, self._seats.pop(seat)))
-        return [*[up] * bool(seat), Entry("Remove", does=partial(self._seats.pop, seat)), Entry("Back")]
+        return [*([up] if seat else []), Entry("Remove", does=partial(self._seats.pop, seat)), Entry("Back")]
 
     def _add(self, player: Player) -> None:
         self._seats.append(player)

@@ -20,9 +20,9 @@ _SEATS_COLUMNS = 23
 
 def _seat_line(seat: m.SeatListing, table: m.TableListing, me: str) -> Line:
     name = "An open seat" if seat.open else wording.seat_name(seat, table.game)
-    away = [Span(" away", "dim")] * (seat.member and not (seat.here or seat.stand_in or seat.player.name == me))
+    is_away = seat.member and not (seat.here or seat.stand_in or seat.player.name == me)
     who = name_span(seat.player.name)._replace(text=name) if seat.member else Span(name, "dim" if seat.open else "text")
-    return [Span("► " if seat.awaited else "  ", "accent"), who, *away]
+    return [Span("► " if seat.awaited else "  ", "accent"), who, Span(" away" if is_away else "", "dim")]
 
 
 class Preview(Panel[tuple[m.TableListing | None, str]]):
@@ -39,13 +39,13 @@ class Preview(Panel[tuple[m.TableListing | None, str]]):
         rows = max(picture.height, len(table.seats))
         if (spare := canvas.height - rows - 2) < 0:
             return
-        top, gap = max(0, spare - 2) // 2, int(spare >= 2)
+        top, gap = max(0, spare - 2) // 2, 1 if spare >= 2 else 0
         canvas.center(top, [Span(f"Table {table.number}: {wording.title(table.game)}", "accent", BOLD)])
         x, y = max(0, (canvas.width - picture.width - _SEATS_COLUMNS - 2) // 2), top + 1 + gap
         canvas.picture(x, y, picture, "orange")
         lines = [_seat_line(seat, table, me) for seat in table.seats]
         canvas.lines(x + picture.width + 2, y + (rows - len(lines)) // 2, lines)
-        watchers = f"; {table.watchers} watching" * bool(table.watchers)
+        watchers = f"; {table.watchers} watching" if table.watchers else ""
         canvas.center(y + rows + gap, [Span(upper_first(table.progress or "finished") + watchers, "dim")])
 
 
