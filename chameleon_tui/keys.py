@@ -13,7 +13,7 @@ KEYS = {
     "tableaus": Action("t", "See every tableau"),
     "end_turn": Action("e", "End the turn"),
     "hint": Action("h", "Hint"),
-    "snack": Action("d", "Devour: the best free move", gives_way=True),
-    "next_meal": Action("tab", "Point at the next meal", gives_way=True),
-    "again": Action("a", "See the others' turns again", gives_way=True),
+    "snack": Action("d", "Devour: the best free move", optional=True),
+    "next_meal": Action("tab", "Point at the next meal", optional=True),
+    "again": Action("a", "See the others' turns again", optional=True),
 }

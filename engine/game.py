@@ -1,5 +1,6 @@
 """The interface that every game implements."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeAlias, TypeVar
@@ -122,6 +123,14 @@ class Game(Struct, Generic[S, V, M, E, C], frozen=True, kw_only=True):
     def components(self) -> C:
         """The built-in cards or tiles."""
         return self.read_components(self.components_file.read_bytes())
+
+    def rule_sections(self) -> dict[str, list[str]]:
+        """The paragraphs under each heading of the rules, unwrapped. A bullet is one that starts with a dash."""
+        found = {}
+        for section in re.split(r"^#+ ", self.rules_file.read_text("utf-8"), flags=re.MULTILINE)[1:]:
+            title, _, body = section.partition("\n")
+            found[title] = [" ".join(text.split()) for text in re.split(r"\n\n|\n(?=- )", body) if text.strip()]
+        return found
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any, Any, Any]

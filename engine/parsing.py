@@ -1,6 +1,7 @@
 """Reads TOML files as people type and save them."""
 
 import re
+import tomllib
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
@@ -19,8 +20,6 @@ _TOO_DEEP = f"It is nested more than {MAX_NESTING} levels deep."
 
 
 def read_toml(data: bytes) -> dict[str, Any]:
-    import tomllib
-
     if len(data) > MAX_TOML_BYTES:
         raise Refusal(f"It is larger than the limit of {MAX_TOML_BYTES // 2**10} KiB.")
     try:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -105,8 +106,6 @@ def _bot_level(entry: str) -> str | None:
 
 
 def _sounds_like_a_level(word: str) -> bool:
-    from difflib import get_close_matches
-
     return bool(get_close_matches(word, _LEVEL_WORDS, cutoff=0.75))
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from .plain.start import run_plain
+from .plain.voice import Voice
 from .session.game_info import GameInfo
+from .session.launcher import Launcher
+from .session.seat import Seat
+from .storage.settings import SettingsFile
 
 if TYPE_CHECKING:
-    from .plain.voice import Voice
-    from .session.launcher import Launcher
-    from .session.seat import Seat
-    from .storage.settings import SettingsFile
     from .tui.app import TabletopApp
     from .tui.look.canvas import Picture
 
@@ -25,10 +26,10 @@ class Plugin(GameInfo, frozen=True, kw_only=True):
 
     # Loaded on demand, so that plain mode and --help never wait for Textual.
     app: Callable[[], "type[TabletopApp]"]
-    voice: Callable[[], "Voice"]
+    voice: Callable[[], Voice]
     emblem: Callable[[], "Picture"]
 
-    def play(self, settings: "SettingsFile", launcher: "Launcher | None", seat: "Seat | None", plain: bool) -> None:
+    def play(self, settings: SettingsFile, launcher: Launcher | None, seat: Seat | None, plain: bool) -> None:
         """Runs a front end. Without a seat it opens the start screen; without a launcher it touches no file."""
         if not plain:
             from .tui.run import run_app
@@ -39,6 +40,4 @@ class Plugin(GameInfo, frozen=True, kw_only=True):
                 return
             seat = app.seat
             settings.apply("plain", True)
-        from .plain.start import run_plain
-
         run_plain(self, self.voice(), settings, launcher, seat)

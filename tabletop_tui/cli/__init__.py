@@ -1,1 +1,1 @@
-"""The command line: its arguments, and one file to a command."""
+"""The command line: its arguments and commands, and how a run ends."""

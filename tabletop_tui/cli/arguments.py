@@ -146,8 +146,8 @@ def parse(plugin: Plugin, arguments: Sequence[str]) -> argparse.Namespace:
     if files:
         raise Refusal(f"{quoted(files[0])} is one word too many for {args.command}.")
     given = {name for name, value in vars(args).items() if value is not None} - _LOOK
-    for name in sorted(given - {"words", "command", "file"} - set(command.options)):
-        suits = listed(other for other in commands if name in commands[other].options)
+    for name in sorted(given - {"words", "command", "file"} - set(command.flags)):
+        suits = listed(other for other in commands if name in commands[other].flags)
         raise Refusal(f"--{name.replace('_', '-')} is for {suits}, not for {args.command}.")
     if args.resume is not None and (extra := sorted(given & set(NEW_GAME))):
         raise Refusal(f"--{extra[0].replace('_', '-')} cannot go with --resume: a saved game has its own.")

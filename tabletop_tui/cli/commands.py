@@ -1,4 +1,4 @@
-"""The table of commands. Each is run by `run(invocation)` in the module of its name, which is imported only then."""
+"""The table of a game's commands, and those that are too short for a file of their own."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -6,38 +6,85 @@ from typing import Literal
 from msgspec import Struct
 
 from tabletop_tui.plugin import Plugin
+from tabletop_tui.session.watch import Watch
+from tabletop_tui.storage import saves
+
+from . import host, records, review, simulate
+from .invocation import Invocation
 
 NEW_GAME = ("players", "seed", "components", "random_first")
 
 
-class Command(Struct, frozen=True):
+class Subcommand(Struct, frozen=True):
     does: str
-    options: tuple[str, ...] = ()
+    run: Callable[[Invocation], None]
+    flags: tuple[str, ...] = ()
     """Those that make sense with it, besides the display's."""
     file: Literal["", "FILE", "[FILE]"] = ""
     offered: Callable[[Plugin], bool] = lambda plugin: True
 
 
+def _play(call: Invocation) -> None:
+    if call.args.resume is not None:
+        call.show(call.launcher.resume(call.resume))
+    elif call.players:
+        call.settings.skip_setup()
+        call.show(call.launcher.new_game(call.players))
+    else:
+        call.show(None)
+
+
+def _tutorial(call: Invocation) -> None:
+    call.show(call.launcher.tutorial())
+
+
+def _rules(call: Invocation) -> None:
+    print(call.game.rules_file.read_text("utf-8"), end="")
+
+
+def _replay(call: Invocation) -> None:
+    assert call.file
+    call.show(call.launcher.replay(call.file))
+
+
+def _watch(call: Invocation) -> None:
+    seat = Watch(call.game, call.file or saves.latest(call.game, finished=None))
+    try:
+        # With no launcher there is no start screen to go back to, and no file is written.
+        call.plugin.play(call.settings, None, seat, call.plain)
+    finally:
+        seat.leave()
+
+
+def _components(call: Invocation) -> None:
+    print(call.game.components_file.read_text("utf-8"), end="")
+
+
 _COMMANDS = {
-    "play": Command("the start screen, or with --players or --resume a game", (*NEW_GAME, "resume", "save")),
-    "tutorial": Command("learn by playing", ("seed",)),
-    "rules": Command("print the rules"),
-    "replay": Command("step through a saved game", file="FILE"),
-    "watch": Command("show the public board of a game in another terminal, live", file="[FILE]"),
-    "records": Command("results by name, head to head and against each bot level", ("json",)),
-    "review": Command(
+    "play": Subcommand("the start screen, or with --players or --resume a game", _play, (*NEW_GAME, "resume", "save")),
+    "tutorial": Subcommand("learn by playing", _tutorial, ("seed",)),
+    "rules": Subcommand("print the rules", _rules),
+    "replay": Subcommand("step through a saved game", _replay, file="FILE"),
+    "watch": Subcommand("show the public board of a game in another terminal, live", _watch, file="[FILE]"),
+    "records": Subcommand("results by name, head to head and against each bot level", records.run, ("json",)),
+    "review": Subcommand(
         "where a finished game turned, and what was better; without a file, the latest",
+        review.run,
         ("json",),
         file="[FILE]",
         offered=lambda plugin: plugin.review is not None,
     ),
-    "components": Command("print the built-in cards or tiles, as a file to edit"),
-    "simulate": Command("play bots against bots", ("players", "seed", "components", "games", "jobs", "json")),
-    "host": Command(
-        "seat everyone at their own terminal, over ssh", (*NEW_GAME, "resume", "save", "listen", "port", "address")
+    "components": Subcommand("print the built-in cards or tiles, as a file to edit", _components),
+    "simulate": Subcommand(
+        "play bots against bots", simulate.run, ("players", "seed", "components", "games", "jobs", "json")
+    ),
+    "host": Subcommand(
+        "seat everyone at their own terminal, over ssh",
+        host.run,
+        (*NEW_GAME, "resume", "save", "listen", "port", "address"),
     ),
 }
 
 
-def commands_of(plugin: Plugin) -> dict[str, Command]:
+def commands_of(plugin: Plugin) -> dict[str, Subcommand]:
     return {name: command for name, command in _COMMANDS.items() if command.offered(plugin)}

@@ -9,6 +9,7 @@ from engine.game import Refusal
 from engine.words import quoted
 from tabletop_tui import __version__
 from tabletop_tui.club.games import game_named, installed_games
+from tabletop_tui.plain.console import Console
 from tabletop_tui.plugin import SCREEN_READER_HINT, Plugin
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.shutdown import run_safely
@@ -18,7 +19,6 @@ from . import club
 from .arguments import Parser, add_display_options, add_network_options, tidy
 from .invocation import has_screen
 from .main import run_command
-from .streams import prepare_streams
 
 COMMAND = "reptile-games"
 
@@ -55,8 +55,6 @@ def _choose(settings: SettingsFile) -> Plugin | None:
         print(SCREEN_READER_HINT, flush=True)
         if run_app(app) != "plain":
             return None if app.choice.chosen is None else plugins[app.choice.chosen]
-    from tabletop_tui.plain.console import Console
-
     console, entries = Console(), [Entry(plugin.game.title, move=plugin) for plugin in plugins]
     try:
         chosen = console.choose("Choose a game", [*entries, Entry("Quit")])
@@ -93,7 +91,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         else:
             chosen = _choose(settings)
 
-    prepare_streams(COMMAND)
     on_interrupt = signal.getsignal(signal.SIGINT)
     status = run_safely(COMMAND, run, lambda: " ".join(troubles))
     if status or not chosen:

@@ -1,6 +1,5 @@
 """The `review` command."""
 
-import gc
 import json
 from typing import Any
 
@@ -15,7 +14,6 @@ from .invocation import Invocation
 def run(call: Invocation) -> None:
     seat = call.launcher.review(call.file or saves.latest(call.game, finished=True))
     if call.args.json:
-        gc.enable()
         seat.judge()
         print(json.dumps(msgspec.to_builtins(_figures(seat.review))))
     else:

@@ -1,6 +1,5 @@
 """The `simulate` command: runs bots against bots, and prints a table or JSON."""
 
-import gc
 import json
 import os
 import sys
@@ -20,7 +19,6 @@ BAR_WIDTH = 30
 
 
 def run(call: Invocation) -> None:
-    gc.enable()
     args, seed = call.args, fresh_seed() if call.args.seed is None else call.args.seed
     simulate(
         call.game, call.players, call.components or call.game.components(), args.games or 100, args.jobs, seed,

@@ -8,7 +8,6 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from engine.game import AnyGame, Refusal
-from tabletop_tui.session import rulebook
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.replay import Replay
 from tabletop_tui.session.seat import Secrets
@@ -30,7 +29,7 @@ _AROUND_A_TOPIC = {*JOINING, "about"}
 
 
 def rules_entries(game: AnyGame, console: Console) -> list[Entry]:
-    sections = rulebook.sections(game)
+    sections = game.rule_sections()
     return [Entry(title, does=partial(console.say, f"{title}.", *text)) for title, text in sections.items()]
 
 
@@ -171,7 +170,7 @@ class Commands:
     def _rules(self, typed: Typed) -> Answer:
         """The section of that name, or else those that speak of it."""
         stems = (re.sub(r"(?<=\w{3})(s|ing)$", "", word) for word in typed.words if word not in _AROUND_A_TOPIC)
-        topic, sections = r"\w* (\w+ )?".join(stems), rulebook.sections(self.seat.game)
+        topic, sections = r"\w* (\w+ )?".join(stems), self.seat.game.rule_sections()
         titles = [title for title in sections if title.lower().split() == typed.words]
         titles = titles or [title for title in sections if re.search(topic, title.lower())]
         titles = titles or [title for title, text in sections.items() if re.search(rf"\b{topic}", " ".join(text), re.I)]

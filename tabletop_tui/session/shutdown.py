@@ -1,15 +1,18 @@
 """How a run ends: whatever happens, with the game saved, no secret shown and an honest status."""
 
 import errno
+import io
 import os
 import signal
 import sys
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
 from engine.game import Refusal
 from tabletop_tui import __version__
+from tabletop_tui.storage.folders import log_file, write_privately
 
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -39,10 +42,6 @@ def _tell(text: str) -> None:
 
 def _log(error: BaseException) -> str:
     """Where the fault happened. Its message and the local variables could hold a hand, so they are left out."""
-    import traceback
-
-    from tabletop_tui.storage.folders import log_file, write_privately
-
     report = [
         f"reptile-games {__version__}, Python {sys.version}\n",
         *traceback.format_tb(error.__traceback__),
@@ -58,8 +57,19 @@ def _fault(error: BaseException) -> str:
     return f"stopped by a fault of ours ({type(error).__name__}).{_log(error)}"
 
 
+def _prepare_streams(command: str) -> None:
+    if sys.stdout is None:
+        sys.exit(f"{command}: standard output is closed.")
+    sys.stdin = sys.stdin or open(os.devnull)  # noqa: SIM115
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        # A stream that has been read from cannot be configured again.
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
+            stream.reconfigure(errors="replace")
+
+
 def run_safely(command: str, run: Callable[[], None], finish: Callable[[], str]) -> int:
     """Runs, then finishes whatever came of it. `finish` saves, and returns why it could not, if so."""
+    _prepare_streams(command)
     for number in STOP_SIGNALS:
         signal.signal(number, _stop)
     status = 0

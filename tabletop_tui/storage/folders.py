@@ -1,6 +1,7 @@
 """Where our files live, and how they are read and written."""
 
 import os
+import shlex
 import sys
 import tempfile
 from collections.abc import Callable
@@ -51,8 +52,6 @@ def shown(path: Path) -> str:
 
 def as_argument(path: Path) -> str:
     """Quoted for the shell, if it need be."""
-    import shlex
-
     return f'"{shown(path)}"' if os.name == "nt" else shlex.quote(shown(path))
 
 

@@ -12,7 +12,7 @@ from engine.words import listed, quoted
 class Action(Struct, frozen=True):
     key: str
     meaning: str
-    gives_way: bool = False
+    optional: bool = False
     """Whether it does without its key if a remapping has taken that."""
 
 
@@ -35,7 +35,7 @@ SHARED = {
     "undo": Action("u", "Undo"),
     "redo": Action("r", "Redo"),
     "log": Action("l", "Read the whole log"),
-    "talk": Action("/", "Talk, over ssh", gives_way=True),
+    "talk": Action("/", "Talk, over ssh", optional=True),
     "help": Action("?", "Help and rules"),
     "menu": Action("q", "Menu, with Quit"),
 }
@@ -75,7 +75,7 @@ class Keymap:
             if name not in self.actions:
                 raise Refusal(f"{quoted(name)} is not an action: use {listed([*SHARED, *own])}, or a digit.")
         self.keys = {
-            name: changes.get(name, "" if action.gives_way and action.key in changes.values() else action.key)
+            name: changes.get(name, "" if action.optional and action.key in changes.values() else action.key)
             for name, action in self.actions.items()
         }
         bound: dict[str, str] = {}
@@ -93,7 +93,7 @@ class Keymap:
 
     def key(self, name: str) -> str:
         """An action's key, or a key that is named as such. Empty if there is none."""
-        return self.keys.get(name, name * (name in _NAMED))
+        return self.keys.get(name, name if name in _NAMED else "")
 
     def label(self, name: str) -> str:
         key = self.key(name)

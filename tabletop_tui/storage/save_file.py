@@ -4,7 +4,9 @@ import glob
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
+
+import filelock
 
 from engine.game import Refusal
 from engine.record import MAX_SAVE_BYTES
@@ -29,7 +31,7 @@ class SaveFile:
         """What the file held when it was last read or written from here."""
         self.settled = False
         """Whether the same bytes need not be written again."""
-        self._lock: Any = None
+        self._lock: filelock.BaseFileLock | None = None
 
     @classmethod
     def taking_over(cls, path: Path) -> Self:
@@ -53,8 +55,6 @@ class SaveFile:
             return None
 
     def _acquire(self) -> None:
-        import filelock
-
         if self._lock:
             return
         make_folder(self.path.parent)

@@ -4,12 +4,10 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from concurrent.futures import Future
+from typing import TypeVar
 
 from engine.game import Refusal
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future
 
 T = TypeVar("T")
 
@@ -31,10 +29,8 @@ def start_daemon(work: Callable[[], object], name: str) -> threading.Thread:
     return thread
 
 
-def in_daemon(work: Callable[[], T]) -> "Future[T]":
+def in_daemon(work: Callable[[], T]) -> Future[T]:
     """Python waits for an executor's threads as it exits, however long a disk or a host hangs. For this it does not."""
-    from concurrent.futures import Future
-
     future: Future[T] = Future()
 
     def run() -> None:

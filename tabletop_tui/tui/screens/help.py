@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.game import AnyGame
-from tabletop_tui.session import rulebook
 from tabletop_tui.storage.keys import DIGITS, Keymap
 from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph
 
@@ -40,7 +39,7 @@ def _section(paragraphs: Sequence[str], columns: int) -> list[Line]:
 
 
 def rules_chapters(game: AnyGame) -> list[Chapter]:
-    return [Chapter(title, partial(_section, text)) for title, text in rulebook.sections(game).items()]
+    return [Chapter(title, partial(_section, text)) for title, text in game.rule_sections().items()]
 
 
 def keys_chapter(keymap: Keymap) -> Chapter:
