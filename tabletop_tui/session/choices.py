@@ -30,11 +30,13 @@ class Entry(Struct, frozen=True):
     letters: str = ""
     """The color letters that choose it."""
     default: bool = False
-    """Whether the cursor starts here, and not on the first entry."""
+    """Whether the cursor starts here. A list keeps its order, so this is all that marks its best entry."""
+    unavailable: str = ""
+    """Why it cannot be chosen now. It keeps its number, dimmed, and says this when it is tried."""
 
     @property
     def goes_back(self) -> bool:
-        return self.move is None and not self.children and not self.does
+        return self.move is None and not (self.children or self.does or self.unavailable)
 
     @property
     def asks_yes_or_no(self) -> bool:
@@ -61,6 +63,11 @@ class Lazy(Sequence[Entry]):
 
     def __getitem__(self, index: Any) -> Any:
         return self._entries()[index]
+
+
+def start_of(entries: Sequence[Entry]) -> Entry:
+    """The entry that the cursor starts on: the default, or else the first that can be chosen."""
+    return min(entries, key=lambda entry: (not entry.default, bool(entry.unavailable)))
 
 
 def group(label: str, children: Sequence[Entry], detail: str = "", shortcut: str = "") -> list[Entry]:

@@ -179,6 +179,9 @@ class Page(PatchedScreen[T]):
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:
         event.stop()
+        if event.entry.unavailable:
+            self.app.attempt(partial(self.app.tell, event.entry.unavailable))
+            return
         follow, top = partial(self.follow, event.entry), self.menu.top
         self.app.attempt(partial(self.guarded, follow) if top and top.guarded else follow)
 

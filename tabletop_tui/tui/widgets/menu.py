@@ -15,7 +15,7 @@ from textual.style import Style
 from textual.visual import Visual
 from textual.widgets import OptionList
 
-from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.choices import Entry, start_of
 from tabletop_tui.storage.keys import DIGITS, Keymap
 from tabletop_tui.tui.bindings import bind, key_of
 from tabletop_tui.tui.look.canvas import Canvas
@@ -147,10 +147,8 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
             return
         top.entries = entries = top.source() if callable(top.source) else top.source
         if top.index is None:
-            starts = [
-                at for wanted in (self._suggests, lambda e: e.default) for at, e in enumerate(entries) if wanted(e)
-            ]
-            top.index = starts[0] if starts else 0
+            start = next(filter(self._suggests, entries), start_of(entries)) if entries else None
+            top.index = entries.index(start) if start else 0
         top.index = min(top.index, len(entries) - 1)
         rows = (_Drawing(partial(self._draw_entry, top, at)) for at in range(len(entries)))
         scrolled = self.scroll_y
@@ -173,6 +171,8 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
     def _draw_entry(self, choices: Choices, at: int, canvas: Canvas, chosen: bool) -> None:
         entry, keymap = choices.entries[at], self._keymap()
         caption = (choices.caption or self._caption)(entry)
+        if entry.unavailable:  # The brackets say it where dim text looks like any other.
+            caption = [Span(f"({entry.label})", "dim")]
         if chosen:  # Pieces keep their fill. Words drop their tint, which would not show on the bar.
             caption = [s if s.ground or s.weight >= ART else Span(s.text, "ground", BOLD) for s in caption]
         ink = "ground" if chosen else "dim"
