@@ -1,7 +1,7 @@
 """The interface that every game implements."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
@@ -61,6 +61,18 @@ class Hint(Struct, Generic[M], frozen=True):
     """The further moves that the reason tells of."""
 
 
+class Option(Struct, frozen=True):
+    """A choice that is made as a game is set up, and is off unless it is chosen. Every setup offers it."""
+
+    key: str
+    """Its name in saves and, after two dashes, on the command line."""
+    title: str
+    meaning: str
+
+
+RANDOM_FIRST = Option("random-first", "First player by lot", "Lots decide who begins the first game.")
+"""In a game that offers it, beginning is an advantage, so a rematch is begun by the next seat."""
+
 Bot: TypeAlias = Callable[[Callable[[], V], Sequence[M]], M]
 """Given a way to look at its seat's view, and the legal moves, a bot returns one of them."""
 
@@ -77,8 +89,7 @@ class Game(Struct, Generic[S, V, M, E, C], frozen=True, kw_only=True):
     default_level: str
     pieces: tuple[str, ...] = ()
     """The playing pieces to choose from, where players choose one."""
-    start_rotates: bool
-    """Whether the first player may be drawn by lot, and moves on for a rematch."""
+    options: tuple[Option, ...] = ()
 
     # For decoding saves and messages.
     state_type: Any
@@ -123,6 +134,9 @@ class Game(Struct, Generic[S, V, M, E, C], frozen=True, kw_only=True):
     def components(self) -> C:
         """The built-in cards or tiles."""
         return self.read_components(self.components_file.read_bytes())
+
+    def chosen(self, keys: Collection[str]) -> list[Option]:
+        return [option for option in self.options if option.key in keys]
 
     def rule_sections(self) -> dict[str, list[str]]:
         """The paragraphs under each heading of the rules, unwrapped. A bullet is one that starts with a dash."""

@@ -3,9 +3,10 @@
 from typing import Any, Generic, Self, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .chance import Chance, Dice, Outcome, Recorder, derive
-from .game import C, E, Game, M, Refusal, Result, S, SeatNumber, V
+from .game import RANDOM_FIRST, C, E, Game, M, Refusal, Result, S, SeatNumber, V
 from .players import Player, check_players
 
 MAX_MOVES = 50_000
@@ -31,6 +32,8 @@ class Setup(Struct, Generic[C], frozen=True):
     """Whether it is left out of the records, as a game taken up from a review is."""
     series: tuple[int, ...] = ()
     """In a rematch, each seat's wins in the games before it."""
+    options: tuple[str, ...] = ()
+    """The keys of the game's options that were chosen."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -67,9 +70,11 @@ class Match(Generic[S, V, M, E, C]):
 
     def rematch(self) -> Self:
         old = self.setup
-        first = (old.first + 1) % len(old.players) if self.game.start_rotates else old.first
+        first = (old.first + 1) % len(old.players) if RANDOM_FIRST in self.game.options else old.first
         series = () if old.practice else self.series
-        return self.begin(self.game, Setup(old.players, old.components, rematch_seed(old.seed), first, series=series))
+        return self.begin(
+            self.game, replace(old, seed=rematch_seed(old.seed), first=first, practice=False, series=series)
+        )
 
     @property
     def series(self) -> tuple[int, ...]:

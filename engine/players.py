@@ -72,6 +72,14 @@ def parse_players(game: AnyGame, entries: Iterable[str]) -> tuple[Player, ...]:
     return seat_players(game, [parse_player(game, entry) for entry in entries])
 
 
+def players_in(game: AnyGame, line: str) -> tuple[Player, ...]:
+    """From names with commas between them: Latin, Chinese, Japanese or Arabic ones."""
+    entries = re.split("[,\uff0c\u3001\u060c]", line.strip().removesuffix(","))
+    if len(entries) < 2:
+        raise Refusal(f"{game.title} takes 2 to 4 players. Put commas between their names: Ana,Ben,bot.")
+    return parse_players(game, entries)
+
+
 def seat_players(game: AnyGame, players: Sequence[Player], pieces: Sequence[str] = ()) -> tuple[Player, ...]:
     """Names the bots, hands out the pieces in seat order, and checks the whole."""
     taken = {comparable(player.name) for player in players if player.bot is None}

@@ -54,10 +54,12 @@ class Record(Struct, Generic[S, C, M], omit_defaults=True, forbid_unknown_fields
     moves: M
     practice: bool = False
     series: tuple[Annotated[int, Meta(ge=0, le=2**31)], ...] = ()
+    options: tuple[str, ...] = ()
 
     @property
     def setup(self) -> Setup[C]:
-        return Setup(self.players, self.components, int(self.dice.seed), self.first, self.practice, self.series)
+        seed = int(self.dice.seed)
+        return Setup(self.players, self.components, seed, self.first, self.practice, self.series, self.options)
 
 
 AnyRecord = Record[Any, Any, Any]
@@ -68,7 +70,7 @@ def to_record(match: AnyMatch) -> AnyRecord:
     dice = SavedDice(str(setup.seed), match.dice.used)
     return Record(
         FORMAT, VERSION, match.game.key, setup.players, setup.first, setup.components,
-        match.state, dice, match.deal, match.steps, setup.practice, setup.series,
+        match.state, dice, match.deal, match.steps, setup.practice, setup.series, setup.options,
     )  # fmt: skip
 
 
@@ -108,6 +110,8 @@ def glance(game: AnyGame, data: bytes) -> AnyRecord:
         raise Refusal("The save is damaged: the first player is not at the table.")
     if len(record.series) not in (0, len(record.players)):
         raise Refusal("The save is damaged: the score of the series does not match the players.")
+    if unknown := set(record.options) - {option.key for option in game.options}:
+        raise Refusal(f"It is played with the option {quoted(min(unknown))}, which this release lacks: upgrade.")
     if fault := game.fault(record.position, record.components, len(record.players)):
         raise Refusal(f"The save holds an impossible position: {fault}.")
     return record

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ..game import Game
+from ..game import RANDOM_FIRST, Game
 from . import bots, components, events, invariants, legal, moves, refusals, rules, state, turns, undo, view, words
 
 
@@ -24,7 +24,7 @@ CHAMELEON: Game[state.State, view.View, moves.Move, events.Event, components.Com
     components_file=Path(__file__).with_name("cards.toml"),
     levels=bots.LEVELS,
     default_level="normal",
-    start_rotates=True,
+    options=(RANDOM_FIRST,),
     state_type=state.State,
     view_type=view.View,
     move_type=moves.Move,

@@ -13,7 +13,6 @@ LIZARD: Game[state.State, view.View, moves.Pick, events.Event, components.Compon
     levels=("random",),
     default_level="random",
     pieces=components.LIZARDS,
-    start_rotates=False,
     state_type=state.State,
     view_type=view.View,
     move_type=moves.Pick,

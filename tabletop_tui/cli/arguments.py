@@ -98,8 +98,10 @@ def _parser(plugin: Plugin) -> argparse.ArgumentParser:
         help="fix the dice",
     )
     add("--components", metavar="FILE", type=_file, help="play with your own cards or tiles")
-    if plugin.game.start_rotates:
-        add("--random-first", action="store_true", default=None, help="draw lots for the first player")
+    for option in plugin.game.options:
+        meaning = option.meaning[0].lower() + option.meaning[1:].removesuffix(".")
+        add(f"--{option.key}", dest="options", action="append_const", const=option, help=meaning)
+    parser.set_defaults(options=None)
 
     add = add_display_options(parser).add_argument
     add("--json", action="store_true", default=None, help="print a command's figures as one JSON object")
@@ -148,12 +150,16 @@ def parse(plugin: Plugin, arguments: Sequence[str]) -> argparse.Namespace:
     given = {name for name, value in vars(args).items() if value is not None} - _LOOK
     for name in sorted(given - {"words", "command", "file"} - set(command.flags)):
         suits = listed(other for other in commands if name in commands[other].flags)
-        raise Refusal(f"--{name.replace('_', '-')} is for {suits}, not for {args.command}.")
+        raise Refusal(f"{_flag(args, name)} is for {suits}, not for {args.command}.")
     if args.resume is not None and (extra := sorted(given & set(NEW_GAME))):
-        raise Refusal(f"--{extra[0].replace('_', '-')} cannot go with --resume: a saved game has its own.")
+        raise Refusal(f"{_flag(args, extra[0])} cannot go with --resume: a saved game has its own.")
     if args.command in ("simulate", "host") and args.players is None and args.resume is None:
         raise Refusal(f"{args.command} needs --players, such as --players {_example(args.command)}.")
     return args
+
+
+def _flag(args: argparse.Namespace, name: str) -> str:
+    return f"--{args.options[0].key if name == 'options' else name}"
 
 
 def _example(command: str) -> str:

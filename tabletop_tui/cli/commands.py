@@ -12,7 +12,8 @@ from tabletop_tui.storage import saves
 from . import host, records, review, simulate
 from .invocation import Invocation
 
-NEW_GAME = ("players", "seed", "components", "random_first")
+NEW_GAME = ("players", "seed", "components", "options")
+"""`options` stands for the flags of the options that the game declares."""
 
 
 class Subcommand(Struct, frozen=True):
@@ -76,7 +77,7 @@ _COMMANDS = {
     ),
     "components": Subcommand("print the built-in cards or tiles, as a file to edit", _components),
     "simulate": Subcommand(
-        "play bots against bots", simulate.run, ("players", "seed", "components", "games", "jobs", "json")
+        "play bots against bots", simulate.run, ("players", "seed", "components", "options", "games", "jobs", "json")
     ),
     "host": Subcommand(
         "seat everyone at their own terminal, over ssh",

@@ -24,4 +24,4 @@ def run(call: Invocation) -> None:
 
     gc.enable()
     where = Where(call.args.listen, call.args.port, call.args.address)
-    host_party(call.plugin, call.launcher, call.players, call.resume, where, call.components, call.settings.now)
+    host_party(call.plugin, call.launcher, call.players, call.resume, where, call.draft.components, call.settings.now)

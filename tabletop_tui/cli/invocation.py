@@ -4,15 +4,13 @@ import os
 import sys
 from argparse import Namespace
 from pathlib import Path
-from typing import Any
 
 from engine.game import Refusal
-from engine.players import Player
+from engine.players import Player, players_in
 from tabletop_tui.plugin import Plugin
 from tabletop_tui.session.launcher import Launcher
-from tabletop_tui.session.new_players import players_in
 from tabletop_tui.session.seat import Seat
-from tabletop_tui.storage.folders import read_file, shown
+from tabletop_tui.storage.folders import shown
 from tabletop_tui.storage.save_file import check_free
 from tabletop_tui.storage.settings import SettingsFile
 
@@ -37,16 +35,17 @@ class Invocation:
         self.plugin, self.game, self.args = plugin, plugin.game, args
         self.file, self.resume = _path(args.file), _path(args.resume)
         self.players: tuple[Player, ...] = () if args.players is None else players_in(self.game, args.players)
-        own = _path(args.components)
-        self.components: Any = read_file(own, self.game.read_components) if own else None
-        """The players' own cards or tiles, if they name any."""
         self.settings = SettingsFile.load(plugin).with_flags(args.theme, args.ascii, args.plain, args.no_animation)
         self.plain = self.settings.now.plain or not has_screen()
         save = _path(args.save)
         if save and args.resume is None:
             check_free(save)  # Now, rather than after the players have been through the setup.
-        self.launcher = Launcher(plugin, self.components, args.seed, save)
-        self.launcher.random_first = bool(getattr(args, "random_first", False))
+        self.launcher = Launcher(plugin, args.seed, save)
+        self.draft = self.launcher.draft
+        self.draft.players = self.players
+        self.draft.use_components(_path(args.components))
+        for option in args.options or ():
+            self.draft.switch(option, True)
         self.launcher.patient = self.plain
 
     def show(self, seat: Seat | None) -> None:

@@ -21,7 +21,7 @@ BAR_WIDTH = 30
 def run(call: Invocation) -> None:
     args, seed = call.args, fresh_seed() if call.args.seed is None else call.args.seed
     simulate(
-        call.game, call.players, call.components or call.game.components(), args.games or 100, args.jobs, seed,
+        call.game, call.players, call.draft.components or call.game.components(), args.games or 100, args.jobs, seed,
         bool(args.json), progress=not call.settings.now.plain,
     )  # fmt: skip
 

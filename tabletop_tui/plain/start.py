@@ -8,20 +8,19 @@ from functools import partial
 from engine.game import Refusal
 from engine.players import Player
 from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.draft import against_a_bot, remember_players
 from tabletop_tui.session.game_info import GameInfo
 from tabletop_tui.session.launcher import Launcher
-from tabletop_tui.session.new_players import against_a_bot
 from tabletop_tui.session.replay import Replay
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage import records, saves
-from tabletop_tui.storage.last_players import remember_players
 from tabletop_tui.storage.settings import SettingsFile, value_name
 
 from .commands import rules_entries
 from .console import Console
-from .grammar import Command, Leave, Typed, as_answer
+from .grammar import Command, Leave, Typed
 from .session import PlainSession
-from .setup import Setup
+from .setup import PlainSetup
 from .voice import Voice
 
 
@@ -119,15 +118,11 @@ class _Start:
         self.console.say(*records.sentences(self.game, saves.standings(self.game)))
 
     def _new_game(self) -> Seat | None:
-        if not (players := Setup(self.console, self.info, self.settings).players()):
+        draft = self.launcher.begin_setup()
+        if not PlainSetup(self.console, self.info, self.settings, draft).run():
             return None
-        if self.game.start_rotates:
-            answer = self.console.ask(f"{players[0].name} starts. Press Enter, or type random to draw lots")
-            if answer is None:
-                return None
-            self.launcher.random_first = "random".startswith(as_answer(answer) or "-")
-        remember_players(self.game, players)
-        return self.launcher.new_game(players)
+        remember_players(self.game, draft.players)
+        return self.launcher.new_game()
 
     def _saved_games(self) -> object:
         entries = [Entry(str(save), does=partial(self._saved_game, save)) for save in saves.each(self.game)]

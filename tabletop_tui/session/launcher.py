@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from engine import record
 from engine.chance import fresh_seed
 from engine.game import Refusal
-from engine.match import AnyMatch, Match, Setup, random_first_seat
+from engine.match import AnyMatch
 from engine.players import Player, comparable
 from tabletop_tui.storage import records, saves
 from tabletop_tui.storage.autosave import Autosave
@@ -20,6 +20,7 @@ from tabletop_tui.storage.folders import read_file, shown
 from tabletop_tui.storage.save_file import SaveFile, check_free
 from tabletop_tui.storage.waiting import bounded
 
+from .draft import Draft, usual_players
 from .game_info import GameInfo
 from .seat import Seat
 from .table import Table
@@ -37,18 +38,16 @@ class StepUp(Struct, frozen=True):
 
 
 class Launcher:
-    def __init__(
-        self, info: GameInfo, components: Any = None, seed: int | None = None, save: Path | None = None
-    ) -> None:
+    def __init__(self, info: GameInfo, seed: int | None = None, save: Path | None = None) -> None:
         self.game, self.has_review = info.game, bool(info.review)
+        self.draft = Draft(info.game)
+        """The next game. Its options and components last for as long as the program runs."""
         self.table: Table | None = None
-        self.random_first = False
         self.patient = False
         """Whether a prompt waits until its position is on the disk."""
         self.own_bots = True
         """Whether bots think in this process. A host has them think elsewhere."""
         self._info = info
-        self._components = components
         self._seed = seed
         self._save = save
         self.troubles: list[str] = []
@@ -72,11 +71,15 @@ class Launcher:
         named, self._save = self._save, None
         return self._open(match, SaveFile(check_free(named) if named else saves.new_path(self.game)))
 
-    def new_game(self, players: Sequence[Player]) -> Seat:
-        seed = fresh_seed() if self._seed is None else self._seed
-        first = random_first_seat(seed, len(players)) if self.random_first else 0
-        setup = Setup(tuple(players), self._components or self.game.components(), seed, first)
-        return self.start(Match.begin(self.game, setup))
+    def begin_setup(self) -> Draft:
+        """The draft, with the players of the last game. It reads a file."""
+        self.draft.players = usual_players(self.game)
+        return self.draft
+
+    def new_game(self, players: Sequence[Player] = ()) -> Seat:
+        """Deals the draft, to those players if any are given."""
+        self.draft.players = tuple(players) or self.draft.players
+        return self.start(self.draft.deal(fresh_seed() if self._seed is None else self._seed))
 
     def resume(self, path: Path | None) -> Seat:
         self.close()
@@ -147,6 +150,6 @@ class Launcher:
             return ""
         said = [f"The game before is in {shown(path)}." for path in autosave.rescued]
         if table.match.deciders and not autosave.trouble:
-            command = self._info.command + " --plain" * plain
+            command = self._info.command + (" --plain" if plain else "")
             said.append(f"Saved. To continue: {command} {saves.resume_option(self.game, autosave.path)}")
         return "\n".join(said)

@@ -48,6 +48,7 @@ class Replay(Seat):
             kept=kept,
             events=self._log[kept:logged],
             mover=mover if animated and move == self.at + 1 else None,
+            options=self.saved.options,
             result=self.game.result(state),
         )
         self.skipped = sum(self.at < start <= move for start in set(self.turn_starts)) > 1

@@ -57,6 +57,8 @@ class Update(Struct, Generic[V, M, E], frozen=True, kw_only=True):
     coach: Coach[M] | None = None
     notes: tuple[str, ...] = ()
     """Sentences that come with this update, such as why a puzzle starts again."""
+    options: tuple[str, ...] = ()
+    """The keys of the game's options that are on."""
     series: tuple[int, ...] = ()
     """Each seat's wins in this run of rematches, with this game once it is over."""
 

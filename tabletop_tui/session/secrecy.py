@@ -40,5 +40,6 @@ def update_for(match: AnyMatch, seating: Seating, seats: tuple[int, ...], told: 
         away=seating.away,
         watchers=seating.watchers,
         again=tuple(sorted(seating.again)),
+        options=match.setup.options,
         series=match.series,
     )

@@ -10,7 +10,7 @@ from engine.game import Result
 from engine.lizard.game import LIZARD
 from engine.players import Player
 from engine.record import dump, load
-from tabletop_tui.session.new_players import against_a_bot
+from tabletop_tui.session.draft import against_a_bot
 from tabletop_tui.storage import summaries
 from tabletop_tui.storage.folders import data_folder, settings_file
 from tabletop_tui.storage.settings import Settings, SettingsFile

@@ -10,9 +10,9 @@ from engine import record
 from engine.chameleon import moves as m
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
+from tabletop_tui.session.draft import last_players
 from tabletop_tui.storage import save_file, saves
 from tabletop_tui.storage.folders import settings_file
-from tabletop_tui.storage.last_players import last_players
 from tabletop_tui.tui.look.text import tags
 from tests.engine.playouts import play_on
 from tests.engine.positions import ana, chameleons, each_game, new_match

@@ -3,8 +3,7 @@
 from engine.chance import fresh_seed
 from engine.game import AnyGame, Refusal
 from engine.match import Match, Setup
-from engine.players import comparable
-from tabletop_tui.session.new_players import players_in
+from engine.players import comparable, players_in
 from tabletop_tui.storage.save_file import SaveFile
 
 from ..games import game_named

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from engine.game import AnyGame, Refusal
-from engine.players import check_name, comparable
+from engine.players import check_name, comparable, players_in
 from engine.words import listed, quoted
-from tabletop_tui.session.new_players import players_in
 
 from ..games import any_game
 from .rows import TableRow

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from engine.words import listed
 from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.draft import against_a_bot
 from tabletop_tui.session.game_info import GameInfo
 from tabletop_tui.session.launcher import Launcher, StepUp
-from tabletop_tui.session.new_players import against_a_bot
 from tabletop_tui.session.replay import Replay
 from tabletop_tui.session.review import Reviewed
 from tabletop_tui.session.seat import Seat

@@ -3,14 +3,12 @@
 from collections.abc import Callable, Iterable
 from concurrent import futures
 from functools import partial
-from typing import Any
 
 from textual.widget import Widget
 
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.game_info import GameInfo
 from tabletop_tui.session.launcher import Launcher
-from tabletop_tui.session.new_players import usual_players
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.waiting import in_daemon
 from tabletop_tui.tui.look.canvas import Canvas
@@ -82,10 +80,10 @@ class StartPage(Page[None]):
                 self.menu.reload()
 
     def _set_up(self) -> None:
-        def show(players: Any) -> None:
-            self.menu.open(SetupMenu(self, self.launcher, self.info.setup_note, players, self.setup_entries))
+        def show(draft: object) -> None:
+            self.menu.open(SetupMenu(self, self.launcher, self.info.setup_note, self.setup_entries))
 
-        self.app.in_background(partial(usual_players, self.launcher.game), show)
+        self.app.in_background(self.launcher.begin_setup, show)
 
     def _open_records(self) -> None:
         game = self.launcher.game
