@@ -231,7 +231,7 @@ def stock_club(tables: int, bot_tables: int = 0, members: int = 4 * TABLES) -> d
             )  # fmt: skip
             database.set_table(number, msgspec.json.encode(row))
             for member in four if tables <= TABLES else ():
-                database.set_place(member.id, number)
+                database.set_member(member.id, at_table=number)
     return {member.name: member.invitation for member in everyone}
 
 

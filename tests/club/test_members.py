@@ -193,12 +193,12 @@ def test_a_removal_still_counts_after_the_members_could_not_be_read(club, run):
     fails_once = """
 from engine.game import Refusal
 from tabletop_tui.club.server.database import Database
-members, calls = Database.members, iter(range(9))
+members, calls = Database.everyone, iter(range(9))
 def flaky(database):
     if next(calls) == 1:
         raise Refusal("The disk is busy.")
     return members(database)
-Database.members = flaky
+Database.everyone = flaky
 """
     server = club(prelude=fails_once)
     ana = server.join("Ana")
@@ -220,8 +220,9 @@ def test_nothing_is_not_said():
 def test_only_recent_talk_is_kept(monkeypatch):
     monkeypatch.setattr(limits, "TALK_KEPT", 2)
     with closing(Database(None)) as database:
+        ana = database.add_member("Ana", "code").id
         for table, text in ((1, "elsewhere"), (0, "a"), (0, "b"), (0, "c")):
-            database.add_talk(table, TalkLine("Ana", text, 0))
+            database.add_talk(table, ana, TalkLine("Ana", text, 0))
         assert [[line.text for line in database.talk(table)] for table in (0, 1)] == [["b", "c"], ["elsewhere"]]
 
 

@@ -55,7 +55,7 @@ async def _run(
     changed = asyncio.Event()
     loop.add_signal_handler(members.MEMBERS_CHANGED, changed.set)
 
-    roster = Members(host.database.members(), host.spectators)
+    roster = Members(host.database.everyone(), host.spectators)
     context = Context(
         host.database, roster, Bots(forks).choose, console.say, host.new_path, bool(host.spectators), host.components
     )

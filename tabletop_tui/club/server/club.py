@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Collection
 
+import msgspec
+
 from engine.game import Refusal
 from engine.words import count, listed
 from tabletop_tui.storage.settings import Settings
@@ -24,7 +26,7 @@ class Club:
     def __init__(self, context: Context, title: str) -> None:
         self.context, self.title = context, title
         self.database, self.members, self.visitors = context.database, context.members, context.visitors
-        self.report = self.database.on_trouble = context.report
+        self.report = self.database.report = context.report
         self._closing = False
         rows, damaged = self.database.tables()
         self.tables = {row.number: ClubTable(context, row) for row in rows if row.game in installed_games()}
@@ -130,7 +132,7 @@ class Club:
     async def _note_place(self, visitor: Visitor) -> None:
         if (member := visitor.member).table != visitor.table and not member.is_spectator:
             member.table = visitor.table
-            await self.database.later(self.database.set_place, member.id, member.table)
+            await self.database.store_member(member.id, "at_table", member.table)
 
     async def go_to_lobby(self, visitor: Visitor, why: str = "") -> None:
         await self._get_up(visitor)
@@ -169,7 +171,7 @@ class Club:
 
     async def reload_members(self) -> list[Member]:
         """Returns those whose invitation has been withdrawn."""
-        withdrawn = self.members.reload(await self.database.call(self.database.members))
+        withdrawn = self.members.reload(await self.database.call(self.database.everyone))
         self.feed.note_change()
         return withdrawn
 
@@ -183,7 +185,7 @@ class Club:
         visitor.settings = settings
         if not (member := visitor.member).is_spectator and member.settings != settings:
             member.settings = settings
-            self.database.later(self.database.set_settings, member.id, settings)
+            self.database.store_member(member.id, "settings", msgspec.json.encode(settings).decode())
 
     # New tables
 

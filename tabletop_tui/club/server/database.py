@@ -1,15 +1,17 @@
-"""Members, tables, results and talk, in SQLite. The games themselves are ordinary saves."""
+"""Members, tables and talk, in SQLite. The games themselves are ordinary saves."""
 
 import asyncio
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec import Struct
 
 from engine.game import Refusal, Result
 from engine.players import Player
@@ -17,47 +19,41 @@ from tabletop_tui.storage.folders import cause, make_folder, shown
 
 from .. import limits
 from ..messages import FinishedGame, TalkLine
-from .rows import MemberRow, TableRow
+from . import schema
+from .rows import TableRow
 
 T = TypeVar("T")
 
-VERSION = 1
 LOBBY = 0
 """Where a table's number would stand."""
+RETRY_SECONDS = 1.0
+_LOCK_SECONDS = 2.0
+"""How long a statement waits for another process to finish its own."""
 
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS members (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    name TEXT NOT NULL,
-    invitation TEXT NOT NULL UNIQUE,
-    settings TEXT NOT NULL DEFAULT '{{}}',
-    at_table INTEGER
-);
-CREATE TABLE IF NOT EXISTS tables (number INTEGER PRIMARY KEY, details TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS finished (
-    number INTEGER PRIMARY KEY,
-    game TEXT NOT NULL,
-    players TEXT NOT NULL,
-    result TEXT NOT NULL,
-    time INTEGER NOT NULL,
-    save BLOB NOT NULL,
-    mark TEXT NOT NULL,
-    at_table INTEGER NOT NULL,
-    UNIQUE (at_table, mark)
-);
-CREATE TABLE IF NOT EXISTS talk (
-    id INTEGER PRIMARY KEY,
-    at_table INTEGER NOT NULL,
-    speaker TEXT NOT NULL,
-    text TEXT NOT NULL,
-    time INTEGER NOT NULL
-);
-CREATE INDEX IF NOT EXISTS talk_by_table ON talk (at_table, id);
-CREATE TABLE IF NOT EXISTS options (name TEXT PRIMARY KEY, value);
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+
+class MemberRow(Struct):
+    """Its fields are the columns of `members`, in their order."""
+
+    id: int
+    """Never used again, so that a new member of the same name inherits nothing."""
+    name: str
+    invitation: str
+    settings: str = "{}"
+    at_table: int | None = None
+    """Where the member's next connection begins."""
+    renewals: int = 0
+    """Of two copies of the club, the one with more renewals has the newer invitation."""
+    removed: bool = False
+    erased: bool = False
+    """Whether the member has been taken out of the talk and the standings too."""
+    muted: bool = False
+    last_seen: int = 0
+    """Seconds since 1970, or 0 if no visit is known."""
+    notify: str = ""
+    """The Apprise address for notices. It may hold a password."""
+    noticed: str = "[]"
+    """The notices that have been sent and still apply, so that a restart repeats none."""
+    puzzles: str = "{}"
 
 
 def _json(value: object) -> str:
@@ -65,24 +61,37 @@ def _json(value: object) -> str:
 
 
 class Database:
-    """Its methods wait for the disk, and raise a Refusal that names the file. The server runs them with `call`."""
+    """Most methods wait for the disk, and raise a Refusal that names the file.
+
+    The server reads with `call`. It changes its memory first and then queues the change with `write`, so that play
+    goes on while the disk is full or the file is locked.
+    """
 
     def __init__(self, path: Path | None) -> None:
         """With no path it is held in memory."""
         self.path = path
-        self.on_trouble: Callable[[str], object] = lambda _: None
+        self.trouble = ""
+        """Why queued changes are not on the disk, if they are not."""
+        self.report: Callable[[str], object] = lambda _: None
+        """It is told when trouble begins and when it ends."""
         self._thread = ThreadPoolExecutor(1, "database")
+        self._queued: dict[Hashable, Callable[[], object]] = {}
+        self._committing = asyncio.Lock()
+        self._tries: set[asyncio.Task[None]] = set()
+        self._retry: asyncio.TimerHandle | None = None
         with self._naming_the_file():
             if path:
                 make_folder(path.parent)
                 os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
-            self._connection = sqlite3.connect(path or ":memory:", isolation_level=None, check_same_thread=False)
-            [(version,)] = self._run("PRAGMA user_version")
-            if version > VERSION:
-                raise sqlite3.DataError(f"it is from a newer release (schema {version}), so upgrade to open it")
+            self._connection = sqlite3.connect(
+                path or ":memory:", _LOCK_SECONDS, isolation_level=None, check_same_thread=False
+            )
+            version = schema.version_of(self._connection)
             self._run("PRAGMA journal_mode = WAL")
-            if version < VERSION:
-                self._connection.executescript(_SCHEMA)
+            self._run("PRAGMA secure_delete = ON")  # Erased talk does not stay behind in free pages.
+            if version < schema.VERSION:
+                with self.transaction():
+                    schema.upgrade(self._connection)
 
     @contextmanager
     def _naming_the_file(self) -> Iterator[None]:
@@ -90,26 +99,21 @@ class Database:
             yield
         except (OSError, sqlite3.Error, msgspec.DecodeError) as error:
             why = cause(error) if isinstance(error, OSError) else error
-            raise Refusal(f"Cannot use {shown(self.path) if self.path else 'the database'}: {why}.") from None
+            raise Refusal(f"Cannot use {self._name}: {why}.") from None
+
+    @property
+    def _name(self) -> str:
+        return shown(self.path) if self.path else "the database"
 
     def _run(self, statement: str, *values: object) -> list[Any]:
         with self._naming_the_file():
             return self._connection.execute(statement, values).fetchall()
 
-    async def call(self, method: Callable[..., T], *arguments: Any) -> T:
-        """On the database's thread, in order, so that no key waits for the disk."""
-        return await asyncio.wrap_future(self._thread.submit(method, *arguments))
-
-    def later(self, method: Callable[..., object], *arguments: Any) -> asyncio.Future[None]:
-        """For a change that holds in memory whether or not it can be written. Trouble is told to the host."""
-
-        def write() -> None:
-            try:
-                method(*arguments)
-            except Refusal as refusal:
-                self.on_trouble(str(refusal))
-
-        return asyncio.wrap_future(self._thread.submit(write))
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        self._run("BEGIN IMMEDIATE")
+        with self._naming_the_file(), self._connection:
+            yield
 
     def copy_to(self, path: Path) -> None:
         self._run("VACUUM INTO ?", os.fspath(path))
@@ -120,34 +124,79 @@ class Database:
         with suppress(sqlite3.Error):
             self._connection.close()
 
+    # From the server's event loop
+
+    async def call(self, method: Callable[..., T], *arguments: Any) -> T:
+        """On the database's thread, in order, so that no key waits for the disk."""
+        return await asyncio.wrap_future(self._thread.submit(method, *arguments))
+
+    def write(self, key: Hashable, method: Callable[..., object], *arguments: Any) -> asyncio.Future[None]:
+        """Queues a change in place of any earlier one with that key. The key None replaces nothing.
+
+        Changes that are queued with no `await` between them reach the disk together or not at all.
+        """
+        self._queued[object() if key is None else key] = partial(method, *arguments)
+        return self.flush()
+
+    def flush(self) -> asyncio.Future[None]:
+        """It is done once all that is queued has been tried. What failed is tried again until it succeeds."""
+        self._tries.add(task := asyncio.create_task(self._try_queued()))
+        task.add_done_callback(self._tries.discard)
+        return asyncio.shield(task)
+
+    async def _try_queued(self) -> None:
+        async with self._committing:
+            if not (changes := dict(self._queued)):
+                return
+            if self._retry:
+                self._retry.cancel()
+            try:
+                await self.call(self._commit, changes.values())
+            except Refusal as refusal:
+                if self.trouble != str(refusal):
+                    self.report(f"{refusal} Changes are kept in memory, and written as soon as that is mended.")
+                self.trouble = str(refusal)
+                self._retry = asyncio.get_running_loop().call_later(RETRY_SECONDS, self.flush)
+            else:
+                self._queued = {key: change for key, change in self._queued.items() if changes.get(key) is not change}
+                if self.trouble:
+                    self.report(f"Every change is in {self._name} again.")
+                self.trouble = ""
+
+    def _commit(self, changes: Iterable[Callable[[], object]]) -> None:
+        # A lock that has been waited for in vain is not waited for again, or every move would.
+        self._run(f"PRAGMA busy_timeout = {0 if self.trouble else _LOCK_SECONDS * 1000:.0f}")
+        with self.transaction():
+            for change in changes:
+                change()
+
+    def store_table(self, row: TableRow) -> asyncio.Future[None]:
+        return self.write(("table", row.number), self.set_table, row.number, msgspec.json.encode(row))
+
+    def store_member(self, member: int, column: str, value: object) -> asyncio.Future[None]:
+        return self.write(("member", member, column), partial(self.set_member, member, **{column: value}))
+
+    def store_option(self, name: str, value: object) -> asyncio.Future[None]:
+        return self.write(("option", name), partial(self.set_options, **{name: value}))
+
     # Members
 
-    def members(self) -> list[MemberRow]:
+    def everyone(self) -> list[MemberRow]:
+        """Removed members too, since results go on naming them."""
         return [MemberRow(*row) for row in self._run("SELECT * FROM members ORDER BY id")]
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        self._run("BEGIN IMMEDIATE")
-        with self._naming_the_file(), self._connection:
-            yield
+    def members(self) -> list[MemberRow]:
+        return [member for member in self.everyone() if not member.removed]
 
     def add_member(self, name: str, invitation: str) -> MemberRow:
         self._run("INSERT INTO members (name, invitation) VALUES (?, ?)", name, invitation)
         return MemberRow(self._run("SELECT last_insert_rowid()")[0][0], name, invitation)
 
-    def set_invitation(self, member: int, invitation: str) -> None:
-        self._run("UPDATE members SET invitation = ? WHERE id = ?", invitation, member)
+    def set_member(self, member: int, **columns: object) -> None:
+        assignments = ", ".join(f"{column} = ?" for column in columns)
+        self._run(f"UPDATE members SET {assignments} WHERE id = ?", *columns.values(), member)
 
-    def set_settings(self, member: int, settings: object) -> None:
-        self._run("UPDATE members SET settings = ? WHERE id = ?", _json(settings), member)
-
-    def set_place(self, member: int, table: int | None) -> None:
-        self._run("UPDATE members SET at_table = ? WHERE id = ?", table, member)
-
-    def remove_member(self, member: int) -> None:
-        self._run("DELETE FROM members WHERE id = ?", member)
-
-    # Tables and results
+    # Tables
 
     def tables(self) -> tuple[list[TableRow], list[int]]:
         """Those that can be read, and the numbers of those that cannot."""
@@ -193,21 +242,22 @@ class Database:
         rows = self._run("SELECT speaker, text, time FROM talk WHERE at_table = ? ORDER BY id", table)
         return [TalkLine(*row) for row in rows]
 
-    def add_talk(self, table: int, line: TalkLine) -> None:
-        with self.transaction():
-            self._run("INSERT INTO talk VALUES (NULL, ?, ?, ?, ?)", table, line.speaker, line.text, line.time)
-            self._run(
-                "DELETE FROM talk WHERE id IN "
-                "(SELECT id FROM talk WHERE at_table = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
-                *(table, limits.TALK_KEPT),
-            )
+    def add_talk(self, table: int, member: int, line: TalkLine) -> None:
+        """Nothing is added for a member who was erased while the line was queued."""
+        self._run(
+            "INSERT INTO talk SELECT NULL, ?, ?, ?, ?, id FROM members WHERE id = ? AND NOT erased",
+            *(table, line.speaker, line.text, line.time, member),
+        )
+        self._run(
+            "DELETE FROM talk WHERE id IN (SELECT id FROM talk WHERE at_table = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+            *(table, limits.TALK_KEPT),
+        )
 
-    # Where the club was last served
+    # Options, such as where the club was last served
 
     def options(self) -> dict[str, Any]:
         return dict(self._run("SELECT * FROM options"))
 
     def set_options(self, **options: object) -> None:
-        with self.transaction():
-            for name, value in options.items():
-                self._run("INSERT OR REPLACE INTO options VALUES (?, ?)", name, value)
+        for name, value in options.items():
+            self._run("INSERT OR REPLACE INTO options VALUES (?, ?)", name, value)

@@ -16,8 +16,7 @@ from engine.words import quoted
 from tabletop_tui.storage.settings import Settings
 
 from .. import limits
-from .database import Database
-from .rows import MemberRow
+from .database import Database, MemberRow
 from .seat_names import check_member_name
 
 SPECTATOR = 0
@@ -28,7 +27,9 @@ class Member:
     """Its allowances outlast a connection, so that connecting again earns nothing."""
 
     def __init__(self, row: MemberRow) -> None:
-        self.id, self.name, self.invitation, self.table = row.id, row.name, row.invitation, row.table
+        self.id, self.name, self.invitation, self.table = row.id, row.name, row.invitation, row.at_table
+        self.last_seen = row.last_seen
+        """When the member's latest visit ended, in seconds since 1970, or 0 if none is known."""
         self.settings = Settings()
         with suppress(msgspec.DecodeError):
             self.settings = msgspec.json.decode(row.settings, type=Settings)
@@ -54,7 +55,9 @@ def named(members: Iterable[Named], name: str) -> Named:
 class Members:
     def __init__(self, rows: Sequence[MemberRow], spectators: str | None = None) -> None:
         """`spectators` is a party's invitation to watch, which many may use at once."""
-        self._by_id = {row.id: Member(row) for row in rows}
+        self._by_id: dict[int, Member] = {}
+        self._names: dict[int, str] = {}
+        self.reload(rows)
         self._spectator = [Member(MemberRow(SPECTATOR, "A spectator", spectators))] if spectators else []
 
     def __iter__(self) -> Iterator[Member]:
@@ -62,6 +65,10 @@ class Members:
 
     def get(self, member: int | None) -> Member | None:
         return None if member is None else self._by_id.get(member)
+
+    def name_of(self, member: int | None) -> str | None:
+        """It knows removed members too, unless they were erased."""
+        return None if member is None else self._names.get(member)
 
     def named(self, name: str) -> Member:
         return named(self, name)
@@ -74,6 +81,8 @@ class Members:
 
     def reload(self, rows: Sequence[MemberRow]) -> list[Member]:
         """Returns those whose invitation has been withdrawn."""
+        self._names = {row.id: row.name for row in rows if not row.erased}
+        rows = [row for row in rows if not row.removed]
         valid = {row.invitation for row in rows}
         withdrawn = [member for member in self if member.invitation not in valid]
         self._by_id = {row.id: self._by_id.get(row.id) or Member(row) for row in rows}
@@ -114,9 +123,9 @@ def manage(database: Database, action: str, name: str, port: int, address: str) 
     """Does `invite`, `renew` or `remove`, and returns the line to print. A renewed member keeps every seat."""
     member = invite(database, name) if action == "invite" else named(database.members(), name)
     if action == "remove":
-        database.remove_member(member.id)
+        database.set_member(member.id, removed=True, notify="")
         return f"{member.name}'s invitation is withdrawn."
     if action == "renew":
         member.invitation = new_invitation()
-        database.set_invitation(member.id, member.invitation)
+        database.set_member(member.id, invitation=member.invitation, renewals=member.renewals + 1)
     return ssh_line(member.name, member.invitation, port, address)

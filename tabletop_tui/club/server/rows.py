@@ -1,4 +1,4 @@
-"""What the database holds of a member and of a table."""
+"""What the database holds of a table."""
 
 import os
 from functools import cache
@@ -12,16 +12,6 @@ from engine.players import Player
 from tabletop_tui.storage.folders import data_folder
 
 from ..messages import Motion
-
-
-class MemberRow(Struct):
-    id: int
-    """Never used again, so that a new member of the same name inherits nothing."""
-    name: str
-    invitation: str
-    settings: str = "{}"
-    table: int | None = None
-    """Where the member's next connection begins."""
 
 
 class SeatRow(Struct, omit_defaults=True):

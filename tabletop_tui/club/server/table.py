@@ -7,8 +7,6 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from typing import Any
 
-import msgspec
-
 from engine import record
 from engine.game import Refusal
 from engine.match import AnyMatch
@@ -75,8 +73,7 @@ class ClubTable:
 
     async def store(self) -> None:
         self.context.on_listing_change()
-        database = self.context.database
-        await asyncio.shield(database.later(database.set_table, self.number, msgspec.json.encode(self.row)))
+        await self.context.database.store_table(self.row)
 
     def soon(self, work: Coroutine[Any, Any, None]) -> None:
         self._tasks.add(task := asyncio.create_task(work))
@@ -224,6 +221,7 @@ class ClubTable:
         if (row.save, row.state, row.awake) != stored:
             await self._record_result()
             await self.store()
+        await self.context.database.flush()
         self.context.on_listing_change()
         self._announcer.announce(before, now)
         if public.result and self.stays_awake and not before:
@@ -235,4 +233,4 @@ class ClubTable:
         if self._latest and (result := self._latest.public.result):
             row, database = self.row, self.context.database
             game = FinishedGame(0, row.game, row.players, result, int(time.time()))
-            await asyncio.shield(database.later(database.add_finished, self.number, game, row.save, row.mark))
+            await database.write(None, database.add_finished, self.number, game, row.save, row.mark)

@@ -35,7 +35,7 @@ async def say(context: Context, speaker: Visitor, text: str) -> None:
     line, place = TalkLine(speaker.member.name, checked(text), int(time.time())), speaker.table
     if not speaker.member.talk.take():
         raise Refusal("That is too much talk at once. Wait a moment, and say it again.")
-    await context.database.later(context.database.add_talk, place or LOBBY, line)
+    await context.database.write(None, context.database.add_talk, place or LOBBY, speaker.member.id, line)
     for listener in context.visitors:
         if listener.table == place and not listener.member.is_spectator:
             listener.send(Said(line))
