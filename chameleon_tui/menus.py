@@ -9,11 +9,10 @@ from msgspec.structs import replace
 from engine.chameleon import moves as m
 from engine.chameleon.cards import COLORS, Achievement, Color
 from engine.chameleon.food_chain import scared_bugs, snake_on
-from engine.chameleon.last_chance import could_finish
 from engine.chameleon.move_words import action, bugs, destination, snake
 from engine.chameleon.moves import Move, card_of
 from engine.chameleon.preview import effects, moved_bugs, path
-from engine.chameleon.ranking import Ranking
+from engine.chameleon.ranking import Ranking, could_finish
 from engine.chameleon.state import PENALTY, WAIT_LIMIT
 from engine.chameleon.view import View
 from engine.chameleon.words import card_effect, card_name, color_name, space_contents

@@ -15,7 +15,7 @@ from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.moves import STASH, Move, Target
 from engine.chameleon.preview import path
 from engine.chameleon.reach import ways
-from engine.chameleon.unavailable import why_no, why_unplayable, why_unreachable
+from engine.chameleon.refusals import why_no, why_unplayable, why_unreachable
 from engine.chameleon.words import color_name
 from engine.game import Refusal
 from engine.words import listed

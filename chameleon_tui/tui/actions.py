@@ -12,7 +12,7 @@ from engine.chameleon.food_chain import snake_on
 from engine.chameleon.move_words import row
 from engine.chameleon.moves import Move
 from engine.chameleon.preview import path
-from engine.chameleon.unavailable import why_no, why_unplayable, why_unreachable
+from engine.chameleon.refusals import why_no, why_unplayable, why_unreachable
 from engine.chameleon.view import View
 from engine.chameleon.words import card_effect, card_name
 from engine.game import Refusal

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from chameleon_tui.menus import Menus, only
 from engine.chameleon import moves as m
 from engine.chameleon.moves import Target
-from engine.chameleon.unavailable import why_no, why_not
+from engine.chameleon.refusals import why_no, why_not
 from engine.chameleon.view import View
 from engine.chameleon.words import card_effect, card_name, color_name, objective_name
 from engine.game import Names, Refusal

@@ -12,7 +12,7 @@ from chameleon_tui.keys import KEYS
 from chameleon_tui.menus import Menus, only
 from engine.chameleon import moves as m
 from engine.chameleon.preview import meals
-from engine.chameleon.unavailable import why_not, why_unreachable
+from engine.chameleon.refusals import why_not, why_unreachable
 from engine.game import Hint, Refusal
 from tabletop_tui.session.choices import Entry, fold, group
 from tabletop_tui.storage.keys import DIGITS

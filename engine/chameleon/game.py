@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ..game import RANDOM_FIRST, Game
-from . import bots, components, events, invariants, legal, moves, refusals, rules, state, turns, undo, view, words
+from . import bots, components, events, invariants, legal, moves, preview, refusals, rules, state, view, words
 
 
 def cards_played(log: Iterable[events.Event]) -> Iterator[str]:
@@ -31,7 +31,7 @@ CHAMELEON: Game[state.State, view.View, moves.Move, events.Event, components.Com
     event_type=events.Event,
     components_type=components.Components,
     read_components=components.read_components,
-    setup=turns.setup,
+    setup=rules.setup,
     copy=state.copy,
     deciders=legal.deciders,
     turn=lambda position: position.turn,
@@ -39,9 +39,9 @@ CHAMELEON: Game[state.State, view.View, moves.Move, events.Event, components.Com
     idle_moves=legal.idle_moves,
     refusal=refusals.refusal,
     apply=rules.apply,
-    is_final=undo.is_final,
+    is_final=preview.is_final,
     view=view.view,
-    result=turns.result,
+    result=rules.result,
     fault=invariants.fault,
     describe=words.describe,
     progress=words.progress,

@@ -39,7 +39,6 @@ def imagine(view: View) -> State:
         )
         for seat, me in enumerate(view.chameleons)
     ]
-    hidden = sum(me.cards for me in view.chameleons) - len(view.hand)
     return State(
         chameleons=chameleons,
         bugs=view.bugs.copy(),
@@ -50,7 +49,7 @@ def imagine(view: View) -> State:
         color_offers=view.color_offers,
         objective_deck=view.objective_deck,
         objective_offers=view.objective_offers,
-        achievement_deck=(FACE_DOWN,) * (len(view.unseen) - hidden),
+        achievement_deck=(FACE_DOWN,) * view.cards_to_draw,
         track=view.track,
         turn=view.turn,
         active=view.active,

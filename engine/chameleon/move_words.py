@@ -1,11 +1,16 @@
 """The one wording of a move, for menus, hints and reviews. Each is an order in lowercase, such as `move to 7`."""
 
-from ..words import Part, Phrase, count, listed, phrase
+from collections.abc import Sequence
+from itertools import groupby
+
+from ..words import Part, Phrase, count, listed, phrase, spoken
 from . import moves as m
 from .cards import Color, ColorCard, Objective, in_rainbow_order
 from .food_chain import scared_bugs
 from .moves import Move, Target
+from .state import State
 from .view import View
+from .view import view as view_of
 from .words import bugs_name, card_name, color_name
 
 _FIXED: dict[Move, Part] = {
@@ -104,3 +109,22 @@ def destination(view: View, onto: Target) -> Phrase:
         return phrase(Part(f"complete objective {number}", f"finish #{number}"), _points(claim.card))
     onto_it = Part(f"onto objective {number}{_points(claim.card).text}, then needing ", f"on #{number}, then ")
     return phrase(onto_it, row(claim.left[1:]))
+
+
+_COUNTED = m.Feeding | m.Flee | m.MoveBug | m.Wait
+
+
+def orders(steps: Sequence[tuple[State, m.Move]]) -> list[str]:
+    """Takes each move with the position before it. Moves in a row that read alike are said once, with their number."""
+
+    def order(step: tuple[State, m.Move], times: int = 1) -> str:
+        return spoken(action(view_of(step[0], None), step[1], times))
+
+    said = []
+    for once, alike in groupby(steps, key=order):
+        first, *more = alike
+        if not more or isinstance(first[1], _COUNTED):
+            said.append(order(first, 1 + len(more)))
+        else:
+            said.append(f"{once} {1 + len(more)} times")
+    return said

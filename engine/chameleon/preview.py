@@ -65,6 +65,15 @@ def path(view: View, move: Move) -> tuple[int, ...]:
     return ()
 
 
+def is_final(view: View, move: Move) -> bool:
+    """Whether undo will not reach the move. A proposal stands once another player has voted, which may be at once."""
+    if not isinstance(move, m.Feeding):
+        return isinstance(move, _UNFORESEEN)
+    if move.onto.place == "stash" or view.ending or not view.cards_to_draw:
+        return False
+    return move.onto.place == "offer" or len(view.me.tableau[move.onto.index].left) == 1
+
+
 def moved_bugs(view: View, move: Move) -> tuple[Color, ...]:
     if isinstance(move, m.FleeAll):
         return scared_bugs(view, view.scare or 0)

@@ -74,6 +74,11 @@ class View(Struct, frozen=True, kw_only=True):
         return self.active if self.seat is None else self.seat
 
     @property
+    def cards_to_draw(self) -> int:
+        """The size of the achievement deck."""
+        return len(self.unseen) + len(self.hand) - sum(me.cards for me in self.chameleons)
+
+    @property
     def round(self) -> int:
         players = len(self.chameleons)
         last_chances_begun = min(players, players - self.last_chances + 1) if self.ending else 0

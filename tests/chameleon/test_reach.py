@@ -9,7 +9,7 @@ from engine.chameleon.board import SPACES
 from engine.chameleon.cards import SNEAK, WILD
 from engine.chameleon.game import CHAMELEON
 from engine.chameleon.reach import ways
-from engine.chameleon.unavailable import why_no, why_not, why_unplayable, why_unreachable
+from engine.chameleon.refusals import why_no, why_not, why_unplayable, why_unreachable
 from engine.record import dump, load
 from tests.engine.playouts import dealt, decisions
 from tests.engine.positions import ANA, ana, chameleons, claim, hide, piece, play, refused

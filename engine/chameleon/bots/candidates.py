@@ -1,12 +1,15 @@
 """Narrows the legal moves to those worth a look. Most snake moves and Move Bugs change little."""
 
+from collections import Counter
+
 from .. import legal
 from .. import moves as m
 from ..board import NEIGHBORS, SPACES, distance
-from ..cards import EXTRA_ACTION, MOVE_BUG, SNEAK, Color
+from ..cards import EXTRA_ACTION, KINDS, MOVE_BUG, SNEAK, Color
 from ..food_chain import scared_bugs
+from ..imagine import FACE_DOWN
 from ..moves import Move
-from ..state import Chameleon, State
+from ..state import ACTIONS, Chameleon, State, copy
 
 _APART = {start: {end: distance(start, end) for end in SPACES} for start in SPACES}
 
@@ -77,3 +80,20 @@ def flights(state: State) -> list[Move]:
 
 def can_go_on(state: State) -> bool:
     return bool(state.actions) or EXTRA_ACTION in state.chameleons[state.active].hand
+
+
+OF_A_KIND = 6
+"""The most cards of one kind that a plan counts on. The built-in deck has no more."""
+
+
+def trimmed(state: State) -> State:
+    """The position with no more cards or actions than the built-in deck allows."""
+    state = copy(state)
+    state.actions = min(state.actions, ACTIONS + OF_A_KIND)
+    me = state.chameleons[state.active]
+    seen = [card for card in me.hand if card != FACE_DOWN]
+    if any(held > OF_A_KIND for held in Counter(card.kind for card in seen).values()):
+        # Goals that can be played at once come first, and then those worth most.
+        seen.sort(key=lambda card: (not (card.colors and any(legal.card_plays(state, me, card))), -card.points))
+        me.hand = tuple(card for kind in KINDS for card in [card for card in seen if card.kind == kind][:OF_A_KIND])
+    return state

@@ -9,17 +9,17 @@ from ...words import a, count, listed, upper_first
 from .. import moves as m
 from ..cards import Claim
 from ..imagine import FACE_DOWN, after, imagine
+from ..move_words import orders
 from ..moves import Move
 from ..state import Chameleon, State
 from ..view import View
 from .levels import STYLES, Plan, plan, quick
-from .line_words import orders
 
 MAX_REASON = 150
 _STYLE = quick(STYLES["hard"])
 
 
-def advise(view: View, moves: Sequence[Move]) -> Hint[Move]:
+def hint(view: View, moves: Sequence[Move]) -> Hint[Move]:
     if view.decision == "vote":
         return _vote(view)
     state = imagine(view)

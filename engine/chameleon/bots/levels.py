@@ -1,23 +1,28 @@
-"""The thinking levels: how each makes a plan, and the bot that follows it."""
+"""The levels: how each makes a plan, and the bot that follows it."""
 
 from collections.abc import Callable, Sequence
+from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...chance import Dice, derive
+from ...game import Bot
 from .. import legal
 from .. import moves as m
+from ..board import distance
 from ..imagine import after, imagine
 from ..moves import Move
 from ..state import ACTIONS, WAIT_LIMIT, State
 from ..view import View
-from . import candidates, dice
+from . import candidates, gambles
+from .candidates import trimmed
 from .feeding import Feeder, last_chance
-from .foresight import Foresight, shortlist
 from .judge import Judge
-from .search import Search, by_score
-from .trimming import trimmed
+from .search import Foresight, Search, by_score, shortlist
 from .weights import EASY, HARD, NORMAL, Weights
+
+LEVELS = ("random", "beginner", "easy", "normal", "hard")
 
 Plan = tuple[Move, ...]
 """Moves up to the end of the turn, or up to a roll or a turned card that calls for a new plan."""
@@ -40,6 +45,26 @@ STYLES = {
     "normal": Style(width=8, positions=1500, weights=NORMAL),
     "hard": Style(width=16, positions=5000, wary=True, foresight=6, weights=HARD),
 }
+
+
+def bot(level: str, seed: int) -> Bot[View, Move]:
+    """Only random and beginner need the seed: the others always answer a position alike."""
+    if level == "random":
+        return _random_bot(Random(seed).random)
+    if level == "beginner":
+        return _beginner(seed)
+    return Planner(STYLES[level])
+
+
+def _random_bot(random: Callable[[], float]) -> Bot[View, Move]:
+    def choose(look: Callable[[], View], moves: Sequence[Move]) -> Move:
+        # Finishing early is for the humans to settle: a bot never proposes it, and always agrees.
+        if type(moves[0]) is m.Vote:
+            return m.Vote(True)
+        choices = len(moves) - 1 if type(moves[-1]) is m.ProposeFinish else len(moves)
+        return moves[int(random() * choices)]
+
+    return choose
 
 
 def quick(style: Style) -> Style:
@@ -87,7 +112,7 @@ def plan(state: State, style: Style) -> Plan:
     best = max(lines, key=by_score)
     if state.scare:
         return best.moves[:1]  # Settled as if the wait stopped here.
-    options = [(best.score, m.StopWaiting()), *dice.ambushes(lines[0], lines, state.waits_left, search)]
+    options = [(best.score, m.StopWaiting()), *gambles.ambushes(lines[0], lines, state.waits_left, search)]
     return (max(options, key=_score)[1],)
 
 
@@ -103,16 +128,16 @@ def _greedy(state: State, judge: Judge) -> Plan:
     if state.scare or state.peeked:
         return (max(legal.moves(state, state.active), key=score),)
     if state.waits_left:
-        wait = dice.best_wait(state, judge)
+        wait = gambles.best_wait(state, judge)
         return (wait[1] if wait else m.StopWaiting(),)
     if step := Feeder(judge, choosy=False).step(state):
         return step
     now = judge.score(state, judge.holdings(state))
-    options: list[dice.ScoredMove] = [(now, m.EndTurn())]
+    options: list[gambles.ScoredMove] = [(now, m.EndTurn())]
     options += [(score(move), move) for move in candidates.bug_moves(state)]
     if state.actions:
         options += [(score(move), move) for move in candidates.actions(state, blocking=False)]
-        if wait := dice.best_wait(state, judge):
+        if wait := gambles.best_wait(state, judge):
             options.append((now + wait[0], wait[1]))
     elif candidates.can_go_on(state):
         return (m.ExtraAction(),)
@@ -127,15 +152,15 @@ def _whole_turn(state: State, search: Search, style: Style) -> Plan:
 
     if spare := [line for line in lines if line.state.actions]:
         if state.decision == "turn":
-            gambles = dice.ambushes(start, spare, WAIT_LIMIT, search)
+            bets = gambles.ambushes(start, spare, WAIT_LIMIT, search)
             # A look at the deck with the whole turn ahead takes the longest to weigh.
             if style.wary or state.actions < ACTIONS:
-                gambles += dice.peek(start, spare, search, max([best.score, *map(_score, gambles)]))
-            options += [(score, (*start.moves, move)) for score, move in gambles]
+                bets += gambles.peek(start, spare, search, max([best.score, *map(_score, bets)]))
+            options += [(score, (*start.moves, move)) for score, move in bets]
         else:
             # The gambles come up once the scare or the card is settled, so such a plan goes no further.
             top = max(spare, key=by_score)
-            if wait := dice.best_wait(top.state, judge):
+            if wait := gambles.best_wait(top.state, judge):
                 options.append((top.score + wait[0], top.moves[:1]))
 
     score, moves = max(options, key=_score)
@@ -144,3 +169,33 @@ def _whole_turn(state: State, search: Search, style: Style) -> Plan:
         if len(close) > 1:
             return (*max(close, key=Foresight(state, judge.weights).score).moves, m.EndTurn())
     return moves
+
+
+OVERLOOKED_BUGS = (0, 45, 75, 75, 75)
+"""Times in a hundred, by how many steps away the bugs are."""
+OVERLOOKED_CARDS = 50
+
+
+def _beginner(seed: int) -> Bot[View, Move]:
+    """It wants what the easy bot wants, but each turn it overlooks some bugs and some of its cards."""
+    planner = Planner(STYLES["easy"])
+
+    def choose(look: Callable[[], View], moves: Sequence[Move]) -> Move:
+        return planner(lambda: noticed(look(), seed), moves)
+
+    return choose
+
+
+def noticed(view: View, seed: int) -> View:
+    """The view without what is overlooked. That stays the same through a turn, so the bot keeps to its aim."""
+
+    def overlooks(thing: object, times: int) -> bool:
+        return Dice(derive(seed, view.turn, thing)).pick(range(100)) < times
+
+    if view.ending:
+        return view
+    bugs = view.bugs.copy()
+    for space in bugs:
+        if space != view.scare and overlooks(space, OVERLOOKED_BUGS[distance(view.me.space, space)]):
+            bugs[space] = ()
+    return replace(view, bugs=bugs, hand=tuple(card for card in view.hand if not overlooks(card, OVERLOOKED_CARDS)))

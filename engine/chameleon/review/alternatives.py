@@ -17,16 +17,15 @@ from ...chance import D4, LoadedDice
 from ...review import Chances
 from .. import moves as m
 from ..bots import dice
+from ..bots.candidates import trimmed
 from ..bots.feeding import last_chance
-from ..bots.foresight import shortlist
 from ..bots.judge import Judge
 from ..bots.levels import Style, quick
-from ..bots.search import Search, Variation, by_score
-from ..bots.trimming import trimmed
+from ..bots.search import Search, Variation, by_score, shortlist
 from ..imagine import after
 from ..moves import Move
+from ..rules import end_turn
 from ..state import WAIT_LIMIT, State, copy
-from ..turns import end_turn
 from .win_chance import average, chances, with_points
 
 

@@ -14,11 +14,11 @@ from msgspec.structs import replace
 from ...pausing import pause
 from ...review import Chances
 from ..board import CENTER
+from ..bots.candidates import OF_A_KIND
 from ..bots.feeding import last_chance
 from ..bots.holdings import bugs_to_come, holdings
 from ..bots.judge import HELD_WILDS
 from ..bots.prospects import Prospects
-from ..bots.trimming import OF_A_KIND
 from ..bots.weights import HARD
 from ..cards import COLORS, WILD, Achievement, Claim, Color
 from ..components import Components

@@ -7,9 +7,9 @@ from itertools import accumulate
 from ...chance import D4
 from ...words import a, count, listed
 from .. import moves as m
-from ..bots.line_words import orders
 from ..cards import Claim
 from ..imagine import FACE_DOWN, after
+from ..move_words import orders
 from ..moves import Move
 from ..state import Chameleon, State
 from ..words import bugs_name, card_name, color_name
