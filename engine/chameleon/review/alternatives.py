@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from ...chance import D4, LoadedDice
 from ...review import Chances
 from .. import moves as m
-from ..bots import dice
+from ..bots import gambles
 from ..bots.candidates import trimmed
 from ..bots.feeding import last_chance
 from ..bots.judge import Judge
@@ -119,13 +119,13 @@ class Alternatives:
         """The lines that can follow a wait or a look."""
         return [line for line in self._lines if line.state.actions or self._stop]
 
-    def _gambles(self, to_beat: float) -> list[dice.ScoredMove]:
+    def _gambles(self, to_beat: float) -> list[gambles.ScoredMove]:
         """Hard's score for every wait, and for the look at the deck if that may be more than `to_beat`."""
         if not self._spare:
             return []
-        scored = dice.ambushes(self._lines[0], self._spare, self._state.waits_left or WAIT_LIMIT, self._search)
+        scored = gambles.ambushes(self._lines[0], self._spare, self._state.waits_left or WAIT_LIMIT, self._search)
         if not self._stop and to_beat < inf:
-            scored += dice.peek(self._lines[0], self._spare, self._new_search(), to_beat)
+            scored += gambles.peek(self._lines[0], self._spare, self._new_search(), to_beat)
         return scored
 
     def _gamble(self, move: Move, score: float) -> Alternative:
