@@ -1,25 +1,26 @@
 """What has changed since a player's last turn: as data for marks on the board, and in words."""
 
-from collections.abc import Collection, Sequence
-from itertools import product
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby, product
+from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.chameleon import events as e
 from engine.chameleon.board import distance
-from engine.chameleon.cards import Achievement, Claim, Color
+from engine.chameleon.cards import Color
 from engine.chameleon.events import Event
+from engine.chameleon.food_chain import flight, slither
 from engine.chameleon.move_words import bugs, color_card, color_word, snake
+from engine.chameleon.turns import without
 from engine.chameleon.view import View
 from engine.chameleon.words import describe
 from engine.game import Names
-from engine.words import Part, Phrase, capitalized, count, listed, phrase, series
+from engine.words import Part, Phrase, count, listed, phrase, series
+from tabletop_tui.session.choices import by
 
-NEAR = 2
-"""A bug within so many steps is worth telling by ear."""
-
-# The clauses of a sentence about a rival.
+# The kinds of clause in a sentence about a rival.
 BRIEF = frozenset({"is", "took", "scored", "needs"})
 FULL = (BRIEF - {"is"}) | {"turned", "went", "moved", "waited", "ate", "traded", "played"}
 _SHORTER = (
@@ -29,7 +30,7 @@ _SHORTER = (
     frozenset({"went", "took", "scored"}),
     frozenset({"scored"}),
 )
-"""What a screen may leave out, since the board and the players' rows show it. A threat to score is always told."""
+"""What a screen may leave out. A meal is never told without the walks and the colors that made it legal."""
 
 
 class Bug(NamedTuple):
@@ -37,40 +38,51 @@ class Bug(NamedTuple):
     space: int
 
 
+class Trail(NamedTuple):
+    """A snake or a bug, and every space that it touched, from where it was to where it is."""
+
+    color: Color
+    way: tuple[int, ...]
+
+
 class Turn(Struct):
     """What one rival did."""
 
     seat: int
+    events: list[Event] = []
     way: list[int] = []
     """Where they started and each space that they entered, or nothing if they stayed."""
-    changed_color: bool = False
-    snakes: dict[Color, int] = {}
-    """Where they left each snake that they moved."""
     eaten: list[Bug] = []
-    taken: list[Claim] = []
-    completed: list[Claim] = []
-    traded: list[Color] = []
-    """The bugs that trades bought."""
-    waited: list[Color] = []
-    cards: list[Achievement] = []
 
 
 class Recap(Struct):
+    """A piece is listed only while it lies where the others' turns left it."""
+
     seat: int
     start: int
     """Where in the log the others' turns begin."""
     turns: list[Turn] = []
     """The nearest threat first."""
-    snakes: dict[Color, int] = {}
-    """Where each snake was before, if it still lies where a rival moved it."""
+    slides: list[Trail] = []
+    """The snakes that were moved."""
     arrivals: list[Bug] = []
-    """Bugs that are new to the space where they now lie, the nearest first."""
+    """Bugs that are new to the board, the nearest first."""
+    shifts: list[Trail] = []
+    """Bugs that were on the board already, and have fled or been moved."""
+    gone: list[Bug] = []
+    """Bugs that have been eaten or gathered, each on the space where the player last knew it."""
     track: int = 0
     """How far the track has moved, the roll after the player's own turn included."""
     news: list[Event] = []
-    """The latest warning of a stall, and the coming of the end."""
+    """A warning of a stall while it holds, or the coming of the end."""
+    offers: list[e.ColorOffered | e.ObjectiveOffered] = []
+    """The cards that have come on offer and are still there."""
     begun: bool = False
     """Whether the player has done more in this turn than settle the new bug."""
+
+    @property
+    def snakes(self) -> dict[Color, int]:
+        return {color: way[0] for color, way in self.slides}
 
 
 def turn_starts(log: Sequence[Event], number: int) -> list[int]:
@@ -90,73 +102,168 @@ def last_wait(log: Sequence[Event], seat: int) -> Color | None:
     return next((roll.color for roll in rolls if roll.waited and roll.seat == seat), None)
 
 
+# Going back through the log
+
+
+def with_chameleon(view: View, seat: int, **changes: object) -> View:
+    chameleons = (replace(me, **changes) if at == seat else me for at, me in enumerate(view.chameleons))
+    return replace(view, chameleons=tuple(chameleons))
+
+
+def lifted(view: View, space: int, colors: Iterable[Color]) -> View:
+    """The view with those bugs taken off the space."""
+    left = view.bugs[space]
+    for color in colors:
+        left = without(left, color)
+    return replace(view, bugs={**view.bugs, space: left})
+
+
+def _dropped(view: View, space: int, colors: Iterable[Color]) -> View:
+    return replace(view, bugs={**view.bugs, space: (*view.bugs[space], *colors)})
+
+
+def _before(view: View, event: Event) -> View:
+    match event:
+        case e.Walked(seat, start):
+            return with_chameleon(view, seat, space=start)
+        case e.ColorChanged(seat, old=old):
+            return with_chameleon(view, seat, colors=old)
+        case e.SnakeMoved(_, color, start):
+            return replace(view, snakes={**view.snakes, color: start})
+        case e.BugRolled(_, color, _, space) if space:
+            return lifted(view, space, [color])
+        case e.Fled(colors, start, to):
+            return _dropped(lifted(view, to, colors), start, colors)
+        case e.BugMoved(color, start, to):
+            return _dropped(lifted(view, to, [color]), start, [color])
+        case e.Fed(seat, color, "eat"):
+            return _dropped(view, view.chameleons[seat].space, [color])
+        case e.Gathered(colors, space):
+            return _dropped(view, space, colors)
+        case e.TrackAdvanced(roll, track):
+            return replace(view, track=track - roll)
+    return view
+
+
+def boards_along(view: View, events: Sequence[Event]) -> list[View]:
+    """The pieces and the track as they were before each of the events that led to the view, and then the view."""
+    views = [view]
+    for event in reversed(events):
+        views.append(_before(views[-1], event))
+    return views[::-1]
+
+
+# What changed
+
+
+class _Pieces:
+    """Follows each snake and bug that the events touch. Of two like bugs on a space, one that came leaves first."""
+
+    def __init__(self) -> None:
+        self.snakes: dict[Color, tuple[int, ...]] = {}
+        self.new: list[Bug] = []
+        self.shifts: list[Trail] = []
+        self.gone: list[Bug] = []
+
+    def follow(self, event: Event, before: View) -> None:
+        match event:
+            case e.SnakeMoved(_, color, _, to):
+                self.snakes[color] = self.snakes.get(color, ())[:-1] + slither(before, color, to)
+            case e.BugRolled(_, color, _, space) if space:
+                self.new.append(Bug(color, space))
+            case e.Fled(colors, start, to):
+                for color in colors:
+                    self._shift(color, flight(before, start, to, color))
+            case e.BugMoved(color, start, to):
+                self._shift(color, (start, to))
+            case _:
+                for bug in _leaving(event, before):
+                    if way := self._lift(bug):
+                        self.gone.append(Bug(bug.color, way[0]))
+
+    def forget(self, event: Event, before: View) -> None:
+        """What the player has moved or eaten is news no longer."""
+        if isinstance(event, e.SnakeMoved):
+            self.snakes.pop(event.color, None)
+        for bug in _leaving(event, before):
+            self._lift(bug)
+
+    def _shift(self, color: Color, way: tuple[int, ...]) -> None:
+        earlier = self._lift(Bug(color, way[0]))
+        if not earlier:
+            self.new.append(Bug(color, way[-1]))
+        elif earlier[0] != way[-1]:
+            self.shifts.append(Trail(color, earlier[:-1] + way))
+
+    def _lift(self, bug: Bug) -> tuple[int, ...]:
+        """Stops following the bug. Returns its way so far, which for a new one is empty."""
+        if bug in self.new:
+            self.new.remove(bug)
+            return ()
+        for trail in self.shifts:
+            if bug == (trail.color, trail.way[-1]):
+                self.shifts.remove(trail)
+                return trail.way
+        return (bug.space,)
+
+
+def _leaving(event: Event, before: View) -> list[Bug]:
+    """The bugs that the event takes from their space."""
+    match event:
+        case e.Fed(seat, color, "eat"):
+            return [Bug(color, before.chameleons[seat].space)]
+        case e.Gathered(colors, space) | e.Fled(colors, space):
+            return [Bug(color, space) for color in colors]
+        case e.BugMoved(color, start):
+            return [Bug(color, start)]
+    return []
+
+
 def recap(log: Sequence[Event], view: View, seat: int) -> Recap:
     """From the end of the seat's last turn to now. Of a turn that it is taking, only the new bug counts."""
     starts = turn_starts(log, len(view.chameleons) + 1)
     own = next((place for place, at in enumerate(starts) if place and getattr(log[at], "seat", None) == seat), None)
     found = Recap(seat, starts[own - 1] if own else starts[-1] if starts else len(log))
-    for event in log[starts[own] if own else found.start :]:
-        if isinstance(event, e.TrackAdvanced):
-            found.track += event.roll
-        elif isinstance(event, e.StallNear | e.EndCame):
-            found.news = [event]
-    spaces = [me.space for me in view.chameleons]
-    for event in reversed(log[found.start :]):
-        if isinstance(event, e.Walked):
-            spaces[event.seat] = event.start
-    turn = Turn(seat)
-    for event in log[found.start :]:
+    _note_the_table(found, log[starts[own] if own else found.start :], view)
+    events, pieces, turn = log[found.start :], _Pieces(), Turn(seat)
+    for event, before in zip(events, boards_along(view, events), strict=False):
         if isinstance(event, e.TurnBegan):
             turn = Turn(event.seat)
-            found.turns += [turn] * (event.seat != seat)
-        elif turn.seat == seat and not _opens_turn(event):
+            if event.seat != seat:
+                found.turns.append(turn)
+        elif turn.seat == seat and (found.begun or not opens_turn(event)):
             found.begun = True
-            break
+            pieces.forget(event, before)
         else:
-            _note(found, turn, event, spaces)
-    left = {color: space for turn in found.turns for color, space in turn.snakes.items()}
-    found.snakes = {color: was for color, was in found.snakes.items() if was != view.snakes[color] == left[color]}
+            pieces.follow(event, before)
+            turn.events.append(event)
+            if isinstance(event, e.Walked):
+                turn.way = [*(turn.way or [event.start]), event.to]
+            elif isinstance(event, e.Fed):
+                turn.eaten += _leaving(event, before)
     here = view.chameleons[seat].space
-    found.arrivals = [bug for bug in found.arrivals if bug.color in view.bugs[bug.space]]
-    found.arrivals.sort(key=lambda bug: distance(here, bug.space))
+    found.slides = [Trail(color, way) for color, way in pieces.snakes.items() if way[0] != way[-1]]
+    found.arrivals = sorted(pieces.new, key=lambda bug: distance(here, bug.space))
+    found.shifts, found.gone = pieces.shifts, pieces.gone
     found.turns.sort(key=lambda turn: _threat(view, seat, turn.seat))
     return found
 
 
-def _opens_turn(event: Event) -> bool:
+def _note_the_table(found: Recap, events: Sequence[Event], view: View) -> None:
+    for event in events:
+        match event:
+            case e.TrackAdvanced(roll):
+                found.track += roll
+            case e.StallNear() | e.EndCame():
+                found.news = [event]
+            case e.Fed(claim=claim) if claim and not view.ending:
+                found.news = []
+            case e.ColorOffered(card) | e.ObjectiveOffered(card) if card in view.color_offers + view.objective_offers:
+                found.offers.append(event)
+
+
+def opens_turn(event: Event) -> bool:
     return isinstance(event, e.Scared | e.Fled) or (isinstance(event, e.BugRolled) and not event.waited)
-
-
-def _note(found: Recap, turn: Turn, event: Event, spaces: list[int]) -> None:
-    def leave(color: Color, space: int) -> None:
-        if Bug(color, space) in found.arrivals:
-            found.arrivals.remove(Bug(color, space))
-
-    match event:
-        case e.Walked(seat, start, to):
-            turn.way, spaces[seat] = [*(turn.way or [start]), to], to
-        case e.SnakeMoved(_, color, start, to):
-            found.snakes.setdefault(color, start)
-            turn.snakes[color] = to
-        case e.ColorChanged():
-            turn.changed_color = True
-        case e.BugRolled(_, color, _, space, waited) if space:
-            found.arrivals.append(Bug(color, space))
-            turn.waited += [color] * waited
-        case e.Fled() | e.BugMoved():
-            for color in event.bugs if isinstance(event, e.Fled) else (event.color,):
-                leave(color, event.start)
-                found.arrivals.append(Bug(color, event.to))
-        case e.Fed(seat, color, source, claim):
-            if source == "eat":
-                leave(color, spaces[seat])
-                turn.eaten.append(Bug(color, spaces[seat]))
-            turn.traded += [color] * (source == "trade")
-            if claim:
-                turn.taken += [claim] * (claim.filled == 1)
-                turn.completed += [claim] * (not claim.needs)
-        case e.Played(_, card):
-            turn.cards.append(card)
 
 
 def _bugs_short(view: View, seat: int) -> int:
@@ -169,87 +276,117 @@ def _threat(view: View, seat: int, rival: int) -> tuple[int, int]:
     return _bugs_short(view, rival), distance(view.chameleons[seat].space, view.chameleons[rival].space)
 
 
-def _needs(view: View, seat: int) -> Phrase:
-    """`needs green to score 5`, `needs green or red`, or nothing."""
-    me = view.chameleons[seat]
-    if not me.needs:
-        return ()
-    claim = me.open_claims[0][1]
-    if len(claim.left) == 1:
-        return phrase("needs ", color_word(me.needs[0]), f" to score {claim.card.points}")
-    return phrase("needs ", series((phrase(color_word(color)) for color in me.needs), "or"))
+# In words
 
 
-def _clauses(turn: Turn, view: View) -> dict[str, Phrase]:
-    me = view.chameleons[turn.seat]
-    points = sum(claim.card.points for claim in turn.completed) + sum(card.points for card in turn.cards)
-    events = listed(dict.fromkeys(card.kind.title() for card in turn.cards))
-    moved = series(phrase(snake(color), f" to {to}") for color, to in turn.snakes.items())
-    taken = "an objective" if len(turn.taken) == 1 else count(len(turn.taken), "objective")
-    deeds: dict[str, tuple[object, Phrase]] = {
-        "is": (True, phrase("is ", color_card(me.colors), f" on {me.space}")),
-        "turned": (turn.changed_color, phrase("turned ", color_card(me.colors))),
-        "went": (True, phrase(f"went to {me.space}" if turn.way else f"stayed on {me.space}")),
-        "moved": (turn.snakes, phrase("moved ", moved)),
-        "waited": (turn.waited, phrase("waited for ", bugs(*turn.waited))),
-        "ate": (turn.eaten, phrase("ate ", bugs(*(bug.color for bug in turn.eaten)))),
-        "traded": (turn.traded, phrase("traded for ", bugs(*turn.traded))),
-        "played": (turn.cards, phrase(f"played {events}")),
-        "took": (turn.taken, phrase(f"took {taken}")),
-        "scored": (points, phrase(f"scored {points}")),
-        "needs": (me.needs, _needs(view, turn.seat)),
-    }
-    return {clause: deed for clause, (done, deed) in deeds.items() if done}
+def _clause_of(event: Event) -> str:
+    match event:
+        case e.Walked():
+            return "went"
+        case e.ColorChanged():
+            return "turned"
+        case e.SnakeMoved():
+            return "moved"
+        case e.BugRolled(waited=True):
+            return "waited"
+        case e.Fed(source="eat"):
+            return "ate"
+        case e.Fed(source="trade"):
+            return "traded"
+        case e.Played():
+            return "played"
+    return ""
 
 
-def _sentence(name: str, clauses: dict[str, Phrase], wanted: Collection[str]) -> Phrase:
-    told = [words for clause, words in clauses.items() if clause in wanted] or [clauses["went"]]
-    return phrase(Part(name, shape="name"), " ", series(told), ".")
+def _deed(clause: str, events: Sequence[Any]) -> Phrase:
+    """One clause, for events of its kind that came in a row."""
+    match clause:
+        case "went":
+            start, end = events[0].start, events[-1].to
+            return phrase(f"went to {end}" if start != end else f"went out and back to {end}")
+        case "turned":
+            return phrase("turned ", series((phrase(color_card(event.card)) for event in events), "then"))
+        case "moved":
+            ends = {event.color: event.to for event in events}
+            return phrase("moved ", series(phrase(snake(color), f" to {to}") for color, to in ends.items()))
+        case "played":
+            return phrase(f"played {listed(dict.fromkeys(event.card.kind.title() for event in events))}")
+    verb = {"waited": "waited for ", "ate": "ate ", "traded": "traded for "}[clause]
+    return phrase(verb, bugs(*(event.color for event in events)))
+
+
+def _outcome(turn: Turn, view: View) -> dict[str, Phrase]:
+    """The clauses that sum a turn up."""
+    me, told = view.chameleons[turn.seat], {}
+    claims = [event.claim for event in turn.events if isinstance(event, e.Fed) and event.claim]
+    points = sum(claim.card.points for claim in claims if not claim.needs)
+    points += sum(event.card.points for event in turn.events if isinstance(event, e.Played))
+    if taken := sum(claim.filled == 1 for claim in claims):
+        told["took"] = phrase(f"took {'an objective' if taken == 1 else count(taken, 'objective')}")
+    if points:
+        told["scored"] = phrase(f"scored {points}")
+    if me.needs and not view.ending:
+        claim = me.open_claims[0][1]
+        if len(claim.left) == 1:
+            told["needs"] = phrase("needs ", color_word(me.needs[0]), f" to score {claim.card.points}")
+        else:
+            told["needs"] = phrase("needs ", series((phrase(color_word(color)) for color in me.needs), "or"))
+    return told
 
 
 def turn_words(turn: Turn, view: View, names: Names, clauses: Collection[str] = FULL) -> Phrase:
-    return _sentence(names[turn.seat], _clauses(turn, view), clauses)
+    """The deeds in the order in which they were done, so that the sentence is a legal turn."""
+    me = view.chameleons[turn.seat]
+    deeds = groupby((event for event in turn.events if _clause_of(event) in clauses), _clause_of)
+    told = [_deed(clause, list(events)) for clause, events in deeds]
+    told += [words for clause, words in _outcome(turn, view).items() if clause in clauses]
+    if "is" in clauses:
+        told.insert(0, phrase("is ", color_card(me.colors), f" on {me.space}"))
+    elif not turn.way and ("went" in clauses or not told):
+        told.insert(0, phrase(f"stayed on {me.space}"))
+    return phrase(Part(names[turn.seat], shape="name"), " ", series(told) or f"went to {me.space}", ".")
 
 
-def _arrivals(arrivals: Sequence[Bug]) -> Phrase:
-    spaces = dict.fromkeys(bug.space for bug in arrivals)
-    heaps = (phrase(bugs(*(bug.color for bug in arrivals if bug.space == space)), f" on {space}") for space in spaces)
-    return phrase(Part("New: ", "Arrived: "), series(heaps), ".")
+def _heaps(heading: Part, listed_bugs: Sequence[Bug], preposition: str) -> list[Phrase]:
+    heaps = by(listed_bugs, lambda bug: bug.space).items()
+    told = series(phrase(bugs(*(bug.color for bug in heap)), f" {preposition} {space}") for space, heap in heaps)
+    return [phrase(heading, told, ".")] if told else []
 
 
-def sentences(found: Recap, view: View, names: Names, brief: bool = False) -> list[Phrase]:
-    """News of the end, the rivals, and then the board. Brief, it has only the snakes and the food nearby."""
-    me = view.chameleons[found.seat]
-    told = [phrase(describe(event, names)) for event in found.news]
-    told += [turn_words(turn, view, names, BRIEF if brief else FULL) for turn in found.turns]
-    arrivals = found.arrivals
-    if brief:
-        near = [color for color in found.snakes if distance(me.space, view.snakes[color]) <= 1]
-        told += [capitalized(phrase(snake(color), f" is now on {view.snakes[color]}.")) for color in near]
-        usable = (*me.colors, *me.needs)
-        arrivals = [bug for bug in arrivals if bug.color in usable and distance(me.space, bug.space) <= NEAR]
-    if arrivals:
-        told.append(_arrivals(arrivals))
-    return told + _track(found, view)
+def _shifts(shifts: Sequence[Trail]) -> list[Phrase]:
+    alike = by(shifts, lambda trail: (trail.way[0], trail.way[-1])).items()
+    told = series(phrase(bugs(*(each.color for each in trails)), f" from {a} to {b}") for (a, b), trails in alike)
+    return [phrase("Moved: ", told, ".")] if told else []
 
 
-def _track(found: Recap, view: View) -> list[Phrase]:
+def track_words(found: Recap, view: View) -> list[Phrase]:
     return [phrase(f"Track {view.track} of {view.goal}.")] if found.track and not view.ending else []
 
 
+def sentences(found: Recap, view: View, names: Names, with_gone: bool = True) -> list[Phrase]:
+    """News of the end, the rivals, and then the board."""
+    return [
+        *(phrase(describe(event, names)) for event in found.news),
+        *(turn_words(turn, view, names) for turn in found.turns),
+        *_heaps(Part("Gone: "), found.gone if with_gone else (), "from"),
+        *_shifts(found.shifts),
+        *_heaps(Part("New: "), found.arrivals, "on"),
+        *track_words(found, view),
+    ]
+
+
 def tellings(found: Recap, view: View, names: Names) -> list[list[Phrase]]:
-    """For a screen, the fullest first. Each says less of one more rival, the least threatening first."""
+    """For a screen, the fullest first. Each says less of one more rival, but always tells a threat to score."""
     news = [phrase(describe(event, names)) for event in found.news]
     rivals = []
     for turn in found.turns:
-        clauses, threat = _clauses(turn, view), {"needs"} if _bugs_short(view, turn.seat) == 1 else set()
-        rivals.append([_sentence(names[turn.seat], clauses, wanted | threat) for wanted in _SHORTER])
+        threat = {"needs"} if _bugs_short(view, turn.seat) == 1 else set()
+        rivals.append([turn_words(turn, view, names, wanted | threat) for wanted in _SHORTER])
     told = [[forms[0] for forms in rivals]]
     for level, at in product(range(1, len(_SHORTER)), reversed(range(len(rivals)))):
         told.append([*told[-1][:at], rivals[at][level], *told[-1][at + 1 :]])
-    whole = [[*news, *each, *_track(found, view)] for each in told]
     return [
-        sentences(found, view, names),
-        *whole,
+        sentences(found, view, names, with_gone=False),  # The board shows where they were eaten.
+        *([*news, *each, *track_words(found, view)] for each in told),
         *([*news, *told[-1][:kept]] for kept in range(len(rivals), 0, -1)),
     ]

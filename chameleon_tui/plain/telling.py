@@ -1,18 +1,35 @@
 """What has happened, in as few words as a decision needs."""
 
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from chameleon_tui import recap
 from engine.chameleon import events as e
+from engine.chameleon.board import distance
+from engine.chameleon.cards import COLORS, Color
 from engine.chameleon.events import Event
+from engine.chameleon.reach import still_wants
+from engine.chameleon.state import ACTIONS
 from engine.chameleon.view import View
-from engine.chameleon.words import card_effect, describe
+from engine.chameleon.words import card_effect, color_name, describe
 from engine.game import Names
-from engine.words import listed, spoken
+from engine.words import listed, spoken, upper_first
+from tabletop_tui.session.choices import by
 from tabletop_tui.session.seat import AnyUpdate
 
 _FOR_EVERYONE = (e.FinishProposed, e.Withdrew, e.Voted, e.StallNear, e.EndCame)
 _UPKEEP = (e.ColorOffered, e.ObjectiveOffered, e.TrackAdvanced, e.Reshuffled)
+_NEWS_WORDS = 20
+"""What is left of the 20 seconds for a bot's turn, after the sentence about the bot and the prompt."""
+
+
+class _News(NamedTuple):
+    rank: float
+    """The lowest is told first."""
+    words: str
+    heading: str = ""
+    """What it is listed under, unless it is a sentence."""
 
 
 def in_full(event: Event, names: Names) -> str:
@@ -39,6 +56,73 @@ def _own(events: Sequence[Event], names: Names) -> list[str]:
     return lines
 
 
+def _what_matters(changes: recap.Recap, log: Sequence[Event], view: View) -> list[str]:
+    """The changes that bear on the listener's turn, the weightiest first, as far as the listening time goes."""
+    if view.ending:
+        return []
+    me = view.chameleons[changes.seat]
+    needed = [color for color in COLORS if color in me.needs or still_wants(me, color)]
+    present = {bug for bugs in view.bugs.values() for bug in bugs}
+    run_out = [color for color in needed if color not in present and any(bug.color == color for bug in changes.gone)]
+
+    def steps(color: Color, space: int) -> int:
+        """The actions that it takes to eat such a bug there, or more than a turn has if it is of no use."""
+        if color in me.colors:
+            return distance(me.space, space)
+        return distance(me.space, space) + 1 if color in needed else ACTIONS + 1
+
+    news = [_News(0, f"No {listed(run_out, 'or')} bug is left.")] if run_out else []
+    news += _offer_news(changes, log, view)
+    for color, way in changes.slides:
+        ends = way[0], way[-1]
+        guards_food = any(steps(bug, space) <= ACTIONS for space in ends for bug in view.bugs[space])
+        if min(distance(me.space, space) for space in ends) <= 1 or (guards_food and color not in me.colors):
+            news.append(_News(2, f"The {color} snake is now on {way[-1]}."))
+    bugs = [
+        *(("Gone", color, f"from {space}", [space]) for color, space in changes.gone if color not in run_out),
+        *(("Moved", color, f"from {way[0]} to {way[-1]}", [way[0], way[-1]]) for color, way in changes.shifts),
+        *(("New", color, f"on {space}", [space]) for color, space in changes.arrivals),
+    ]
+    for (heading, color, where), alike in by(bugs, lambda bug: bug[:3]).items():
+        if (cost := min(steps(color, space) for space in alike[0][3])) <= ACTIONS:
+            many = f"{len(alike)} " if len(alike) > 1 else ""
+            news.append(_News((1 if color in me.needs else 3) + cost / 10, f"{many}{color} {where}", heading))
+    return _in_time(news)
+
+
+def _offer_news(changes: recap.Recap, log: Sequence[Event], view: View) -> list[_News]:
+    """Color cards for a bug that the listener needs and does not match, and objectives for one who has none."""
+    me, news = view.chameleons[changes.seat], []
+    lacking = set(me.needs) - set(me.colors)
+    come = [event.card for event in changes.offers]
+    if useful := [color_name(card) for card in view.color_offers if card in come and lacking & set(card)]:
+        news.append(_News(0, f"{upper_first(listed(useful))} came on offer."))
+    # A card from the deck is announced by a look at it, and was never on offer.
+    worn = pairwise(log[changes.start :])
+    taken = {color for a, b in worn if isinstance(b, e.ColorChanged) and type(a) is not e.Peeked for color in b.card}
+    if lost := [
+        color for color in COLORS if color in lacking & taken and not any(color in c for c in view.color_offers)
+    ]:
+        news.append(_News(2, f"No card with {listed(lost, 'or')} is on offer now."))
+    for number, card in enumerate(view.objective_offers, 1):
+        if card in come and not me.needs and {card.bugs[0], card.bugs[-1]} & set(me.colors):
+            news.append(_News(4, f"Offer {number} is now {' '.join(card.bugs)}."))
+    return news
+
+
+def _in_time(news: list[_News]) -> list[str]:
+    """Sentences for as many as fit, with those of one heading together."""
+    kept: list[_News] = []
+    for item in sorted(news):
+        if sum(len(each.words.split()) + 1 for each in (*kept, item)) <= _NEWS_WORDS:
+            kept.append(item)
+    headed = by(kept, lambda item: item.heading or item.words).values()
+    return [
+        f"{items[0].heading}: {', '.join(item.words for item in items)}." if items[0].heading else items[0].words
+        for items in headed
+    ]
+
+
 def briefly(now: AnyUpdate, log: Sequence[Event]) -> list[str]:
     """An update's events. A rival's turn is one sentence as it ends, and the changes nearby open one's own."""
     view: View = now.view
@@ -57,9 +141,12 @@ def briefly(now: AnyUpdate, log: Sequence[Event]) -> list[str]:
     lines = [spoken(recap.turn_words(turn, view, names, recap.BRIEF)) for turn in ended]
     lines += told(events[: begins[-1]], seat) + told([events[begins[-1]]], view.active)
     if _played_here(now, view.active):
-        changes.turns, changes.news = [], []
-        lines += [" ".join(map(spoken, recap.sentences(changes, view, names, brief=True)))]
+        lines.append(" ".join([*_what_matters(changes, log, view), *map(spoken, recap.track_words(changes, view))]))
     return [line for line in (*lines, *told(events[begins[-1] + 1 :], view.active)) if line]
+
+
+def _has_moved(turn: recap.Turn) -> bool:
+    return any(not recap.opens_turn(event) for event in turn.events)
 
 
 def since(now: AnyUpdate, log: Sequence[Event]) -> list[str]:
@@ -68,7 +155,7 @@ def since(now: AnyUpdate, log: Sequence[Event]) -> list[str]:
     seat = now.mine[0] if len(now.mine) == 1 else view.active
     changes = recap.recap(log, view, seat)
     # Someone who has yet to move has not stayed put.
-    changes.turns = [turn for turn in changes.turns if now.result or turn != recap.Turn(view.active)]
+    changes.turns = [turn for turn in changes.turns if now.result or turn.seat != view.active or _has_moved(turn)]
     return list(map(spoken, recap.sentences(changes, view, now.names)))
 
 
