@@ -13,7 +13,7 @@ from engine.chameleon.cards import Color
 from engine.chameleon.events import Event
 from engine.chameleon.food_chain import flight, slither
 from engine.chameleon.move_words import bugs, color_card, color_word, snake
-from engine.chameleon.turns import without
+from engine.chameleon.rules import without
 from engine.chameleon.view import View
 from engine.chameleon.words import describe
 from engine.game import Names
