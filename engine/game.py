@@ -3,17 +3,19 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Generic, Self, TypeAlias, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
 
 from msgspec import Meta, Struct
 
 from .chance import Chance
+from .words import listed
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 4
 
 SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
 Names: TypeAlias = Sequence[str]
+Forfeit: TypeAlias = Literal["resigned", "timed out"]
 
 S = TypeVar("S")  # state
 V = TypeVar("V")  # view
@@ -48,10 +50,28 @@ class BaseEvent(Struct, frozen=True, tag_field="event", tag=_tag):
         return self
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, omit_defaults=True):
     winners: tuple[int, ...]
     scores: tuple[int, ...]
     stalled: bool = False
+    forfeits: tuple[tuple[int, Forfeit], ...] = ()
+    """The seats that gave up or ran out of time. They rank last, whatever their scores."""
+    awarded: bool = False
+    """Whether the game was stopped before its end, since its winners had no rival left."""
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Each seat's place, from 1. Seats that tie share one."""
+        out = dict(self.forfeits)
+        ranks = [
+            (0, 0) if seat in self.winners else (2, 0) if seat in out else (1, -score)
+            for seat, score in enumerate(self.scores)
+        ]
+        return tuple(1 + sum(other < rank for other in ranks) for rank in ranks)
+
+    def who_forfeited(self, names: Names) -> str:
+        """`Ben resigned and Cy timed out`, or nothing."""
+        return listed(f"{names[seat]} {how}" for seat, how in self.forfeits)
 
 
 class Hint(Struct, Generic[M], frozen=True):
@@ -108,6 +128,8 @@ class Game(Struct, Generic[S, V, M, E, C], frozen=True, kw_only=True):
     """The legal moves of a seat that is among the deciders."""
     idle_moves: Callable[[S, int], list[M]] = lambda state, seat: []
     """What a seat that is not awaited may still do. No bot is asked to."""
+    no_vote: M | None = None
+    """The move that turns a proposal down, in a game that has votes."""
     refusal: Callable[[S, int, M, Names], str | None]
     """Why the move is illegal, or None if it is legal."""
     apply: Callable[[S, int, M, Chance], list[E]]
@@ -115,6 +137,8 @@ class Game(Struct, Generic[S, V, M, E, C], frozen=True, kw_only=True):
     """Whether undo might not take this legal move back. It needs no more than the public view."""
     view: Callable[[S, int | None], V]
     result: Callable[[S], Result | None]
+    scores: Callable[[S], tuple[int, ...]]
+    """As they stand, in a game that is over or not."""
     fault: Callable[[S, C, int], str | None]
     """The first invariant that a position for so many players breaks, if any."""
 

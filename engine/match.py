@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .chance import Chance, Dice, Outcome, Recorder, derive
-from .game import RANDOM_FIRST, C, E, Game, M, Refusal, Result, S, SeatNumber, V
+from .game import RANDOM_FIRST, C, E, Forfeit, Game, M, Refusal, Result, S, SeatNumber, V
 from .players import Player, check_players
 
 MAX_MOVES = 50_000
@@ -40,6 +40,31 @@ class Setup(Struct, Generic[C], frozen=True):
         return tuple(player.name for player in self.players)
 
 
+class Absences(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """What became of the seats whose players did not see the game through."""
+
+    stand_ins: dict[SeatNumber, list[int]] = {}
+    """The moves, counted from 0, that a bot made in each person's seat."""
+    forfeits: dict[SeatNumber, Forfeit] = {}
+    awarded: tuple[SeatNumber, ...] = ()
+    """The winners of a game that was stopped before its end."""
+
+    def result(self, game: Game[S, Any, Any, Any, Any], state: S) -> Result | None:
+        played = game.result(state)
+        if not (self.awarded or (played and self.forfeits)):
+            return played
+        scores, forfeits = game.scores(state), tuple(sorted(self.forfeits.items()))
+        winners = self.awarded or self.leaders(scores)
+        return Result(winners, scores, bool(played and played.stalled), forfeits, awarded=bool(self.awarded))
+
+    def leaders(self, scores: tuple[int, ...]) -> tuple[int, ...]:
+        """The best of the seats that have not forfeited. If there is none, those that have not resigned."""
+        seats = range(len(scores))
+        if playing := [seat for seat in seats if seat not in self.forfeits]:
+            return tuple(seat for seat in playing if scores[seat] == max(scores[other] for other in playing))
+        return tuple(seat for seat in seats if self.forfeits[seat] != "resigned")
+
+
 class Match(Generic[S, V, M, E, C]):
     def __init__(
         self, game: Game[S, V, M, E, C], setup: Setup[C], state: S, dice: Dice, deal: tuple[Outcome, ...] = ()
@@ -52,6 +77,7 @@ class Match(Generic[S, V, M, E, C]):
         self.deal = deal
         self.steps: list[Step[M]] = []
         self.log: list[E] = []
+        self.absences = Absences()
         self._undos: list[tuple[S, int]] = []  # The state and the log's length before each open step.
         self._redos: list[Step[M]] = []
         self._sealed_by = "the game has only just begun"
@@ -85,16 +111,18 @@ class Match(Generic[S, V, M, E, C]):
 
     @property
     def deciders(self) -> tuple[int, ...]:
-        return self.game.deciders(self.state)
+        return () if self.absences.awarded else self.game.deciders(self.state)
 
     @property
     def result(self) -> Result | None:
-        return self.game.result(self.state)
+        return self.absences.result(self.game, self.state)
 
     def view(self, seat: int | None) -> V:
         return self.game.view(self.state, seat)
 
     def moves(self, seat: int) -> list[M]:
+        if self.absences.awarded:
+            return []
         return (self.game.moves if seat in self.deciders else self.game.idle_moves)(self.state, seat)
 
     def refusal(self, seat: int, move: M) -> str | None:
@@ -104,8 +132,11 @@ class Match(Generic[S, V, M, E, C]):
             return f"This game has reached the limit of {MAX_MOVES:,} moves."
         return self.game.refusal(self.state, seat, move, self.setup.names)
 
-    def play(self, seat: int, move: M, chance: Chance | None = None) -> list[E]:
-        """Make the move, or raise a Refusal and change nothing. `chance` stands in for the dice."""
+    def play(self, seat: int, move: M, chance: Chance | None = None, by_stand_in: bool = False) -> list[E]:
+        """Make the move, or raise a Refusal and change nothing. `chance` takes the place of the dice.
+
+        A player who has timed out takes the seat back with a move of their own.
+        """
         if reason := self.refusal(seat, move):
             raise Refusal(reason)
         # On copies, so that a fault inside the rules leaves a whole game to save.
@@ -120,6 +151,11 @@ class Match(Generic[S, V, M, E, C]):
         if reason := self._boundary(step, state, events):
             self._seal(reason)
         self.state, self.dice = state, dice
+        if by_stand_in:
+            self.absences.stand_ins.setdefault(seat, []).append(len(self.steps))
+            self._seal("a bot made the last move")
+        elif self.absences.forfeits.get(seat) == "timed out":
+            del self.absences.forfeits[seat]
         self.steps.append(step)
         self.log += events
         self._redos = []
@@ -137,6 +173,11 @@ class Match(Generic[S, V, M, E, C]):
     def _seal(self, reason: str) -> None:
         self._undos.clear()
         self._sealed_by = reason
+
+    def award(self, winners: tuple[int, ...]) -> None:
+        """Ends the game where it stands."""
+        self.absences.awarded, self._redos = winners, []
+        self._seal("the game is over")
 
     def jump_to(self, state: S, steps: list[Step[M]]) -> None:
         """Go on from a position that was not reached by playing here."""

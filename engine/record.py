@@ -1,5 +1,6 @@
 """The save format, described in docs/files.md."""
 
+import copy
 from collections.abc import Iterator
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -7,8 +8,8 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from .chance import Dice, OffScript, Outcome, Script
-from .game import AnyGame, C, M, Refusal, S, SeatNumber
-from .match import MAX_MOVES, MAX_SEED_DIGITS, AnyMatch, Match, Setup, Step
+from .game import AnyGame, C, M, Refusal, Result, S, SeatNumber
+from .match import MAX_MOVES, MAX_SEED_DIGITS, Absences, AnyMatch, Match, Setup, Step
 from .players import Player, check_players
 from .words import quoted
 
@@ -55,6 +56,10 @@ class Record(Struct, Generic[S, C, M], omit_defaults=True, forbid_unknown_fields
     practice: bool = False
     series: tuple[Annotated[int, Meta(ge=0, le=2**31)], ...] = ()
     options: tuple[str, ...] = ()
+    absences: Absences | None = None
+
+    def result(self, game: AnyGame) -> Result | None:
+        return (self.absences or Absences()).result(game, self.position)
 
     @property
     def setup(self) -> Setup[C]:
@@ -71,6 +76,7 @@ def to_record(match: AnyMatch) -> AnyRecord:
     return Record(
         FORMAT, VERSION, match.game.key, setup.players, setup.first, setup.components,
         match.state, dice, match.deal, match.steps, setup.practice, setup.series, setup.options,
+        None if match.absences == Absences() else match.absences,
     )  # fmt: skip
 
 
@@ -110,6 +116,11 @@ def glance(game: AnyGame, data: bytes) -> AnyRecord:
         raise Refusal("The save is damaged: the first player is not at the table.")
     if len(record.series) not in (0, len(record.players)):
         raise Refusal("The save is damaged: the score of the series does not match the players.")
+    if absences := record.absences:
+        seats = set(range(len(record.players)))
+        resigned = {seat for seat, how in absences.forfeits.items() if how == "resigned"}
+        if not seats >= {*absences.stand_ins, *absences.forfeits, *absences.awarded} or resigned == seats:
+            raise Refusal("The save is damaged: its absences do not match the players.")
     if unknown := set(record.options) - {option.key for option in game.options}:
         raise Refusal(f"It is played with the option {quoted(min(unknown))}, which this release lacks: upgrade.")
     if fault := game.fault(record.position, record.components, len(record.players)):
@@ -138,8 +149,9 @@ def retrace(game: AnyGame, record: AnyRecord) -> Iterator[AnyMatch]:
     try:
         match = Match.begin(game, record.setup, Script(record.deal))
         yield match
-        for step in record.moves:
-            match.play(step.seat, step.move, Script(step.chance))
+        stood_in = {at for moves in (record.absences or Absences()).stand_ins.values() for at in moves}
+        for at, step in enumerate(record.moves):
+            match.play(step.seat, step.move, Script(step.chance), by_stand_in=at in stood_in)
             yield match
     except (Refusal, OffScript):
         pass
@@ -156,4 +168,7 @@ def resumed(game: AnyGame, record: AnyRecord) -> AnyMatch:
     """The match at its stored position. Its moves are retraced only to restore the log and undo."""
     *_, match = retrace(game, record)
     match.dice, match.deal = Dice(record.setup.seed, record.dice.used), record.deal
+    match.absences = copy.deepcopy(record.absences or Absences())
+    if match.absences.awarded:
+        match.award(match.absences.awarded)
     return match

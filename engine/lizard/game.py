@@ -29,6 +29,7 @@ LIZARD: Game[state.State, view.View, moves.Pick, events.Event, components.Compon
     is_final=lambda view, pick: True,  # Another pick may follow at once, and the last one pours the tiles.
     view=view.view,
     result=rules.result,
+    scores=lambda position: tuple(position.positions),
     fault=state.fault,
     describe=words.describe,
     progress=words.progress,

@@ -30,7 +30,7 @@ class KeyPicture(Panel[str]):
 class Celebration(MenuDialog):
     def __init__(self, seat: Seat, entries: Callable[[], Sequence[Entry]]) -> None:
         super().__init__(Choices("Game over", entries, self._story, guarded=True))
-        self._game, self._now, self._tick = seat.game, seat.now, 0
+        self._ending, self._now, self._tick = seat.ending, seat.now, 0
         self._podium, self._key = Podium(), KeyPicture()
 
     def body(self) -> Iterable[Widget]:
@@ -51,7 +51,7 @@ class Celebration(MenuDialog):
 
     def _story(self, columns: int) -> list[Line]:
         now = self._now
-        ending = now.coach.say if now.coach else self._game.ending(now.view)
+        ending = now.coach.say if now.coach else self._ending
         return [*paragraph(f"{now.verdict}!", columns, "accent", BOLD), *paragraph(ending, columns, "dim"), []]
 
     def wanted(self) -> str:

@@ -94,7 +94,7 @@ class Narrator:
             lines.append(now.save_news)
         ends = now.result and not (before and before.result)
         if ends:
-            lines.append(f"Game over: {now.verdict}. {game.ending(now.view)}")
+            lines.append(f"Game over: {now.verdict}. {self.seat.ending}")
             lines += [*by_name(now.names, game.scoring(now.view)), *now.series_score.splitlines()]
         lines += tutorial.coaching(self.voice, before, now)
         guided = now.coach and now.coach.move is not None

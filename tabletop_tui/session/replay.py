@@ -19,7 +19,8 @@ class Replay(Seat):
         for match in record.retrace(game, saved):
             self._frames.append((match.state, len(match.log), match.steps[-1].seat if match.steps else None))
         self._log = [event.seen_by(None) for event in match.log]
-        self.finished = not match.deciders
+        self._result = saved.result(game)
+        self.finished = self._result is not None
         turns = [game.turn(state) for state, _, _ in self._frames]
         self.turn_starts = [
             0,
@@ -40,16 +41,17 @@ class Replay(Seat):
         """To the position after so many moves."""
         move = max(0, min(move, self.length))
         state, logged, mover = self._frames[move]
+        result = self._result if move == self.length else None
         kept, self._told = min(self._told, logged), logged
         update: Update[Any, Any, Any] = Update(
             players=self.saved.players,
-            deciders=self.game.deciders(state),
+            deciders=() if result else self.game.deciders(state),
             view=self.view_at(move),
             kept=kept,
             events=self._log[kept:logged],
             mover=mover if animated and move == self.at + 1 else None,
             options=self.saved.options,
-            result=self.game.result(state),
+            result=result,
         )
         self.skipped = sum(self.at < start <= move for start in set(self.turn_starts)) > 1
         self.at = move

@@ -169,6 +169,14 @@ class Seat:
         self._now = update
         return update
 
+    @property
+    def ending(self) -> str:
+        """How the game came to its end, and who forfeited."""
+        now = self.now
+        assert now.result
+        forfeited = f"{now.result.who_forfeited(now.names)}." if now.result.forfeits else ""
+        return forfeited if now.result.awarded else f"{self.game.ending(now.view)} {forfeited}".strip()
+
     def calls_me(self, before: AnyUpdate) -> bool:
         """Whether the latest update brings the turn to this terminal from another."""
         return self.remote and before.actor is None and self.now.actor is not None

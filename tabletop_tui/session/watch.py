@@ -56,7 +56,7 @@ class Watch(Seat):
             except (Refusal, OffScript):
                 return False
             self._tell(told, step.seat)
-        return bool(match.state == saved.position)
+        return bool(match.state == saved.position and match.result == saved.result(self.game))
 
     def _jump(self, saved: record.AnyRecord) -> None:
         """After an undo, or to a rematch."""

@@ -195,6 +195,7 @@ def standings(game: AnyGame) -> list[records.Standing]:
     """From the finished saves. Copies of one game count once."""
     summaries = {save.summary.digest: save.summary for save in _each_read(game)}.values()
     finished = [(each.players, each.result) for each in summaries if each.result and not each.practice]
+    finished = [(players, result) for players, result in finished if not result.forfeits]  # Its scores are a bot's.
     return records.standings(game, reversed(finished))
 
 

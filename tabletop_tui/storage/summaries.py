@@ -34,15 +34,17 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
 
 
 def who_won(names: tuple[str, ...], result: Result) -> str:
-    """`Ana won 21 to 17`: the score of the next best."""
+    """`Ana won 21 to 17`: the score of the next best. Scores are left out if anyone forfeited."""
     best, second, *_ = sorted(result.scores, reverse=True)
     winners = listed(names[seat] for seat in result.winners)
+    if result.forfeits:
+        return f"{winners} won; {result.who_forfeited(names)}"
     return f"{winners} won {best} to {second}" if len(result.winners) == 1 else f"{winners} tied at {best}"
 
 
 def _summarize(game: AnyGame, data: bytes) -> Summary:
     saved = record.glance(game, data)
-    result = game.result(saved.position)
+    result = saved.result(game)
     progress = who_won(saved.setup.names, result) if result else game.progress(game.view(saved.position, None))
     digest = blake2b(msgspec.json.encode([saved.players, saved.dice, saved.position]), digest_size=12).digest()
     return Summary(saved.players, progress, result, saved.practice, digest)

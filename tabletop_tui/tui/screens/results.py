@@ -52,6 +52,7 @@ class Results(MenuDialog):
     ) -> None:
         super().__init__(Choices("Game over", entries, self._scores, guarded=True))
         self._game, self._now, self._portrait = seat.game, seat.now, portrait
+        self._ending = seat.ending
         self._podium, self._width = Podium(), width
         self._box = Group(self._podium, self.menu, id="results")
 
@@ -68,10 +69,10 @@ class Results(MenuDialog):
     def _scores(self, columns: int) -> list[Line]:
         now, game = self._now, self._game
         assert now.result
-        scores, names, scoring = now.result.scores, now.names, game.scoring(now.view)
-        lines = paragraph(now.coach.say if now.coach else game.ending(now.view), columns, "dim")
-        for seat in sorted(range(len(names)), key=lambda seat: -scores[seat]):
-            won, place = seat in now.result.winners, 1 + sum(score > scores[seat] for score in scores)
+        places, names, scoring = now.result.places, now.names, game.scoring(now.view)
+        lines = paragraph(now.coach.say if now.coach else self._ending, columns, "dim")
+        for seat in sorted(range(len(names)), key=places.__getitem__):
+            won, place = seat in now.result.winners, places[seat]
             head, ink = f"{place}. {names[seat]}", "text" if won else "dim"
             if columns >= _WIDE_COLUMNS:
                 lines.append([Span(head, "accent" if won else "text", BOLD)])

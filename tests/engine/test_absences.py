@@ -1,0 +1,66 @@
+"""Games that a player did not see through: stand-ins, forfeits, and wins that were awarded."""
+
+import json
+
+import pytest
+
+from engine.chameleon import moves as m
+from engine.chameleon.game import CHAMELEON
+from engine.game import Refusal
+from engine.lizard.game import LIZARD
+from engine.lizard.moves import Pick
+from engine.record import dump, glance, load
+from tabletop_tui.session.replay import Replay
+
+from .playouts import play_on
+from .positions import each_game, new_match
+
+
+@each_game
+def test_a_save_with_no_absence_does_not_mention_any(game):
+    assert b"absences" not in dump(new_match(game))
+
+
+def test_whoever_forfeited_ranks_last_whatever_the_bot_scored():
+    play_on(match := new_match(LIZARD, players=3))
+    [fastest] = match.result.winners
+    match.absences.forfeits[fastest] = "timed out"
+    result = load(LIZARD, dump(match)).result
+    assert result.places[fastest] == 3 and fastest not in result.winners and not result.awarded
+
+
+@each_game
+def test_an_awarded_game_is_over_in_its_save_and_in_its_replay(game):
+    play_on(match := new_match(game), limit=6)
+    match.absences.forfeits[0] = "resigned"
+    match.award((1,))
+    again = load(game, dump(match))
+    assert (again.deciders, again.moves(0), again.undoer, again.result.places) == ((), [], None, (2, 1))
+    assert glance(game, dump(match)).result(game) == again.result == match.result
+    replay = Replay(game, dump(match), at_the_end=True)
+    assert (replay.now.verdict, replay.ending, replay.now.deciders) == ("Ben wins", "Ana resigned.", ())
+
+
+def test_only_a_move_of_their_own_gives_a_timed_out_player_the_seat_back():
+    match = new_match(LIZARD)
+    match.absences.forfeits[1] = "timed out"
+    match.play(0, Pick("snail"))
+    match.play(1, Pick("snail"), by_stand_in=True)
+    match = load(LIZARD, dump(match))
+    assert (match.absences.stand_ins, match.absences.forfeits) == ({1: [1]}, {1: "timed out"})
+    match.play(1, Pick("snail"))
+    assert (match.absences.stand_ins, match.absences.forfeits) == ({1: [1]}, {})
+
+
+def test_a_stand_ins_move_cannot_be_undone():
+    match = new_match(CHAMELEON)
+    match.play(0, next(move for move in match.moves(0) if isinstance(move, m.Walk)), by_stand_in=True)
+    with pytest.raises(Refusal, match="Nothing to undo"):
+        load(CHAMELEON, dump(match)).undo(0)
+
+
+@pytest.mark.parametrize("absences", [{"awarded": [2]}, {"forfeits": {"0": "resigned", "1": "resigned"}}])
+def test_impossible_absences_are_refused(absences):
+    save = json.loads(dump(new_match(LIZARD))) | {"absences": absences}
+    with pytest.raises(Refusal, match="absences do not match"):
+        load(LIZARD, json.dumps(save).encode())
