@@ -121,6 +121,7 @@ def _here(game: AnyGame, lineup: Lineup, games: int, first: int = 0, step: int =
 
 
 def _in_workers(lineup: Lineup, games: int, jobs: int) -> Generator[Totals, None, None]:
+    # multiprocessing is slow to load, and every launch of a game imports this file.
     from multiprocessing import get_context
     from multiprocessing.connection import wait
 

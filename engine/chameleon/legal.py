@@ -10,7 +10,7 @@ from .food_chain import barred, resting_places, scared_bugs, snake_against, snak
 from .moves import STASH, Move, Target
 from .state import STASH_LIMIT, Chameleon, State
 
-# Built once, since search and simulation list them millions of times.
+# These moves are built once, since search and simulation list them millions of times.
 _WALKS = {space: m.Walk(space) for space in SPACES}
 _WAITS = {color: m.Wait(color) for color in COLORS}
 _PEEK, _END_TURN, _PROPOSE_FINISH = m.Peek(), m.EndTurn(), m.ProposeFinish()

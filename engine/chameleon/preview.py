@@ -131,7 +131,8 @@ def effects(view: View, move: Move, names: Names) -> Phrase:
     then, told = seen.view, []
     if isinstance(move, m.Feeding):
         told.append(destination(view, move.onto))
-        if then.me.cards > view.me.cards - move.from_hand:
+        kept = view.me.cards - 1 if move.from_hand else view.me.cards
+        if then.me.cards > kept:
             told.append(phrase("you draw a card"))
     elif (card := card_of(move)) and card.colors:
         told.append(phrase(f"scores {count(card.points, 'point')}"))
@@ -150,7 +151,7 @@ def effects(view: View, move: Move, names: Names) -> Phrase:
             told.append(phrase(f"within reach of {who}, needing ", series(colors)))
         if seen.blocked:
             told.append(phrase(f"keeps {listed(names[seat] for seat in seen.blocked)} from a needed bug"))
-    return phrase(*(phrase(" " * bool(place), capitalized(each), ".") for place, each in enumerate(told)))
+    return phrase(*(phrase(" " if place else "", capitalized(each), ".") for place, each in enumerate(told)))
 
 
 def _progress(view: View, bug: Color) -> Phrase:

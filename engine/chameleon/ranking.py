@@ -22,7 +22,7 @@ from .view import ChameleonView, View
 T = TypeVar("T", bound=Move)
 
 _TRACK_ROLL = sum(D4) / len(D4)
-# Roughly what self-play shows.
+# The pace of a game, roughly as self-play shows it.
 _TRACK_PER_TURN = 1.0
 _BUGS_PER_TURN = 1.5
 
@@ -32,7 +32,9 @@ _COMPLETES, _FILLS, _FINISHABLE_OFFER, _KEEPS, _ONLY_OFFER, _SPARE, _ANOTHER_OFF
 @lru_cache(maxsize=256)
 def _appetite(me: ChameleonView, color: Color) -> float:
     """How much a player would like a bug, whatever their color."""
-    return 3 if color in me.needs[:1] else 2.5 if color in me.needs else 1.5 if still_wants(me, color) else 0.5
+    if color in me.needs:
+        return 3 if color == me.needs[0] else 2.5
+    return 1.5 if still_wants(me, color) else 0.5
 
 
 class Ranking:
@@ -66,7 +68,7 @@ class Ranking:
             case m.Discard():
                 return self.merit(m.ChangeColor(me.colors))
             case m.Wait(color):
-                return _appetite(me, color) + 2 * (color in me.colors), 0
+                return _appetite(me, color) + (2 if color in me.colors else 0), 0
             case m.MoveBug(color, start, to):
                 return self._gathers(color, to) + self._placed(color, to) - self._placed(color, start), 0
             case m.Flee() | m.FleeAll():
@@ -91,7 +93,7 @@ class Ranking:
     def _feeding(self, move: m.Feeding) -> tuple[float, float]:
         view, me, onto = self._view, self._me, move.onto
         # A bug that is at hand is better used than a pair or a card.
-        thrift = -0.1 * isinstance(move, m.Trade | m.Wild)
+        thrift = -0.1 if isinstance(move, m.Trade | m.Wild) else 0
         if onto.place == "stash":
             return _KEEPS if still_wants(me, move.color) else _SPARE, _appetite(me, move.color)
         if onto.place == "tableau":
@@ -107,15 +109,20 @@ class Ranking:
         owed = sum(len(claim.left) for claim in me.tableau)
         if missing and missing + owed > self._time_for():
             return _TOO_LATE, -missing
-        ease = card.points / (1 + missing) + 0.5 * (rest[0] in me.colors) + thrift
+        ease = card.points / (1 + missing) + (0.5 if rest[0] in me.colors else 0) + thrift
         return _FINISHABLE_OFFER if not missing else _ANOTHER_OFFER if owed else _ONLY_OFFER, ease
 
     def _missing(self, bugs: tuple[Color, ...], move: m.Feeding) -> int:
         """How many of the bugs are not at hand after the move."""
         view, me = self._view, self._me
         held = Counter(me.stash + view.bugs[me.space])
-        held.subtract([move.pair] * 2 if isinstance(move, m.Trade) else [] if move.from_hand else [move.color])
-        wilds = view.hand.count(WILD) - move.from_hand
+        wilds = view.hand.count(WILD)
+        if isinstance(move, m.Trade):
+            held[move.pair] -= 2
+        elif isinstance(move, m.Wild):
+            wilds -= 1
+        else:
+            held[move.color] -= 1
         trades = sum(spare // 2 for spare in (held - Counter(bugs)).values())
         return max(0, (Counter(bugs) - +held).total() - wilds - trades)
 
@@ -124,7 +131,8 @@ class Ranking:
         view = self._view
         if view.ending:
             return 0
-        turns = (view.goal - view.track - _TRACK_ROLL * view.completed) / _TRACK_PER_TURN // len(view.chameleons)
+        left = view.goal - view.track - (_TRACK_ROLL if view.completed else 0)
+        turns = left / _TRACK_PER_TURN // len(view.chameleons)
         return _BUGS_PER_TURN * (max(0, turns) + view.actions / ACTIONS)
 
     def _meal(self, me: ChameleonView, colors: ColorCard, space: int) -> float:
@@ -136,13 +144,13 @@ class Ranking:
 
     def _placed(self, bug: Color, space: int) -> float:
         """How good it is for the player that a bug lies on a space."""
-        return sum(
-            weight
-            * _appetite(me, bug)
-            * (1 if bug in me.colors else 0.3 * (space != me.space))
-            / (1 + distance(me.space, space) + bool(snake_against(self._view, space, me.colors, me.sneak)))
-            for me, weight in self._weights()
-        )
+        worth = 0.0
+        for me, weight in self._weights():
+            if bug in me.colors or space != me.space:
+                share = 1 if bug in me.colors else 0.3
+                detour = 1 if snake_against(self._view, space, me.colors, me.sneak) else 0
+                worth += weight * _appetite(me, bug) * share / (1 + distance(me.space, space) + detour)
+        return worth
 
     def _gathers(self, bug: Color, space: int) -> float:
         """The points of a Gather in the open hand that the bug would make ready."""

@@ -81,7 +81,7 @@ def _wrong_move(state: State, me: Chameleon, move: Move, names: Names) -> str | 
             return f"You move one space at a time, and {to} is not next to {me.space}."
         case m.Walk(to):
             if snake := snake_against(state, to, me.colors):
-                return f"The {snake} snake on {to} blocks you: your chameleon has no {snake}."
+                return _blocks(snake, to)
         case m.Sneak(to):
             if not snake_against(state, to, me.colors):
                 return f"Sneak is for a snake that you do not match, and {to} holds none."
@@ -124,6 +124,10 @@ def unmet(goal: Achievement) -> str:
     if goal.kind == "hide":
         return f"To hide, you must share a space with the {goal.colors[0]} snake."
     return f"To gather, one space next to yours must hold {listed(goal.colors)} bugs."
+
+
+def _blocks(snake: Color, space: int) -> str:
+    return f"The {snake} snake on {space} blocks you: your chameleon has no {snake}."
 
 
 def _snake_move(state: State, snake: Color, to: int, names: Names) -> str | None:
@@ -199,11 +203,9 @@ def _misfit(state: State, me: Chameleon, bug: Color, onto: Target) -> str:
         needs = me.tableau[onto.index].needs
         if needs == bug:
             return "That objective's first bug has fixed its direction."
-        return (
-            f"An objective fills in order: objective {onto.index + 1} needs {needs} next."
-            if needs
-            else "That one is complete."
-        )
+        if not needs:
+            return "That one is complete."
+        return f"An objective fills in order: objective {onto.index + 1} needs {needs} next."
     return "There is no such objective."
 
 
@@ -282,11 +284,11 @@ def why_unreachable(view: View, space: int) -> str | None:
         return None
     if snake := snake_against(view, space, me.colors):
         near = "" if space in NEIGHBORS[me.space] else ", from next to it"
-        sneak = f" Your Sneak card gets you there{near}." * (SNEAK in view.hand)
-        return f"The {snake} snake on {space} blocks you: your chameleon has no {snake}.{sneak}"
+        sneak = f" Your Sneak card gets you there{near}." if SNEAK in view.hand else ""
+        return _blocks(snake, space) + sneak
     left = count(view.actions, "action")
     if way := ways(view, limit=None).get(space):
-        detour = ", around the snakes" * (way.cost > distance(me.space, space))
+        detour = ", around the snakes" if way.cost > distance(me.space, space) else ""
         return f"{space} is {way.cost} steps away{detour}, and you have {left} left."
     return f"Snakes block every way to {space}. Move one, or change to its color."
 

@@ -212,7 +212,7 @@ class _Play:
             end_game(self.state, "early", self.log)
 
 
-# A table, because a `match` over so many classes costs more than most moves do.
+# The effects are looked up in a table, because a `match` over so many classes costs more than most moves do.
 _EFFECTS: dict[type, Callable[[_Play, Any], None]] = {
     m.Walk: _Play.walk,
     m.MoveSnake: _Play.move_snake,

@@ -53,7 +53,7 @@ def card_effect(card: Achievement) -> str:
 def space_contents(view: View, space: int, names: Names, with_colors: bool = True) -> str:
     """All that is on a space, however crowded."""
     things = [
-        names[seat] + f" ({color_name(me.colors)}{', sneaking' if me.sneak else ''})" * with_colors
+        f"{names[seat]} ({color_name(me.colors)}{', sneaking' if me.sneak else ''})" if with_colors else names[seat]
         for seat, me in enumerate(view.chameleons)
         if me.space == space
     ]

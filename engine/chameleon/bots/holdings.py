@@ -73,7 +73,7 @@ def holdings(me: Chameleon, offers: tuple[Objective, ...], to_come: float, w: We
     points -= (w.kept * time + 0.01) * (len(me.stash) - len(spare))
 
     room = len(me.stash) < STASH_LIMIT
-    wants = dict.fromkeys(COLORS, w.spare * time * room)
+    wants = dict.fromkeys(COLORS, w.spare * time if room else 0.0)
     gluts = dict.fromkeys(COLORS, w.glut)
     doubt = 2 * (w.doubt + w.doubt_growth * to_come)
     needed: dict[Color, float] = {}

@@ -79,7 +79,9 @@ class Judge:
         me = state.chameleons[self.seat]
         key = (me.tableau, me.stash, me.hand, me.goals, state.completed, state.objective_offers)
         if (known := self._known.get(key)) is None:
-            bonus = self._tempo * state.completed + self._impatience * (state.last_placed == state.turn)
+            bonus = self._tempo if state.completed else 0
+            if state.last_placed == state.turn:
+                bonus += self._impatience
             known = self._known[key] = self._appraise(me, state, state.completed, bonus)
         return known
 
@@ -103,7 +105,7 @@ class Judge:
         return self._prospects.meals(state, state.chameleons[self.seat], held, state.chameleons[self._next])
 
     def own_score(self, state: State, held: Holdings) -> float:
-        """The score, but for what is left to the next player."""
+        """The score, leaving out what is left to the next player."""
         me = state.chameleons[self.seat]
         score = held.points + self.prospects(state, held)
         for card in me.hand:

@@ -1,6 +1,7 @@
 """The levels: how each makes a plan, and the bot that follows it."""
 
 from collections.abc import Callable, Sequence
+from operator import itemgetter
 from random import Random
 
 from msgspec import Struct
@@ -23,6 +24,8 @@ from .search import Foresight, Search, by_score, shortlist
 from .weights import EASY, HARD, NORMAL, Weights
 
 LEVELS = ("random", "beginner", "easy", "normal", "hard")
+
+_score = itemgetter(0)
 
 Plan = tuple[Move, ...]
 """Moves up to the end of the turn, or up to a roll or a turned card that calls for a new plan."""
@@ -111,13 +114,9 @@ def plan(state: State, style: Style) -> Plan:
     lines = search.lines(after(state, m.StopWaiting()))
     best = max(lines, key=by_score)
     if state.scare:
-        return best.moves[:1]  # Settled as if the wait stopped here.
+        return best.moves[:1]  # The scare is settled as if the wait stopped here.
     options = [(best.score, m.StopWaiting()), *gambles.ambushes(lines[0], lines, state.waits_left, search)]
     return (max(options, key=_score)[1],)
-
-
-def _score(option: tuple[float, object]) -> float:
-    return option[0]
 
 
 def _greedy(state: State, judge: Judge) -> Plan:
@@ -152,11 +151,11 @@ def _whole_turn(state: State, search: Search, style: Style) -> Plan:
 
     if spare := [line for line in lines if line.state.actions]:
         if state.decision == "turn":
-            bets = gambles.ambushes(start, spare, WAIT_LIMIT, search)
+            weighed = gambles.ambushes(start, spare, WAIT_LIMIT, search)
             # A look at the deck with the whole turn ahead takes the longest to weigh.
             if style.wary or state.actions < ACTIONS:
-                bets += gambles.peek(start, spare, search, max([best.score, *map(_score, bets)]))
-            options += [(score, (*start.moves, move)) for score, move in bets]
+                weighed += gambles.peek(start, spare, search, max([best.score, *map(_score, weighed)]))
+            options += [(score, (*start.moves, move)) for score, move in weighed]
         else:
             # The gambles come up once the scare or the card is settled, so such a plan goes no further.
             top = max(spare, key=by_score)

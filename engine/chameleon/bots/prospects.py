@@ -131,8 +131,11 @@ class Prospects:
         gains = {}
         for bug, near in self._nearby(state, me, reach, rival).items():
             if left := state.supply[bug]:
-                offered = any(bug in card for card in state.color_offers)
-                counts = w.any_color + (1 if bug in me.colors else w.on_offer * offered)
+                counts = w.any_color
+                if bug in me.colors:
+                    counts += 1
+                elif any(bug in card for card in state.color_offers):
+                    counts += w.on_offer
                 more = near + reach.mean * min(left, WAIT_LIMIT)
                 growth = more / (1 + w.glut * more) - near / (1 + w.glut * near)
                 gains[bug] = w.wait * counts * held.wants[bug] * growth

@@ -56,7 +56,7 @@ class Search:
             found += layer
             beam = self._narrow(layer, width, seen)
             pulled = beam
-            while pulled := [new for line in pulled for new in self._pull(line)]:
+            while pulled := [new for line in pulled for new in self._move_bugs(line)]:
                 found += pulled
                 pulled = self._narrow(pulled, 1 + width // 4, seen)
                 beam = sorted(beam + pulled, key=by_score, reverse=True)
@@ -64,13 +64,13 @@ class Search:
             for line in beam:
                 if layer and self.spent:
                     break
-                layer += self._act(line, width)
+                layer += self._act(line)
         return found
 
-    def _pull(self, line: Variation) -> list[Variation]:
+    def _move_bugs(self, line: Variation) -> list[Variation]:
         return [] if self.spent else self._extend(line, candidates.bug_moves(line.state))
 
-    def _act(self, line: Variation, width: int) -> list[Variation]:
+    def _act(self, line: Variation) -> list[Variation]:
         if not candidates.can_go_on(line.state):
             return []
         if not line.state.actions:
