@@ -46,7 +46,6 @@ class Invocation:
         self.draft.use_components(_path(args.components))
         for option in args.options or ():
             self.draft.switch(option, True)
-        self.launcher.patient = self.plain
 
     def show(self, seat: Seat | None) -> None:
         """Runs the front end at that seat, or with None at the start screen."""

@@ -116,9 +116,12 @@ class PlainGame(Prompt):
         return lines
 
     def _catch_up(self) -> None:
-        """Tells all that has happened, and waits for the bots, so that no prompt is out of date."""
+        """Tells all that has happened, and waits for the bots and the disk, so that no prompt is out of date."""
+        self.seat.wait_until_saved()
         while self.seat.behind or self._bots_to_move:
             self.console.say(*self._news())
+            if not self._bots_to_move:
+                self.seat.wait_until_saved()
 
     def _tell_at_the_prompt(self) -> None:
         """Tells what happens at other terminals, or to the save, while this one waits."""

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import record
 from engine.chance import fresh_seed
 from engine.game import Refusal
 from engine.match import AnyMatch
@@ -17,16 +15,17 @@ from engine.players import Player, comparable
 from tabletop_tui.storage import records, saves
 from tabletop_tui.storage.autosave import Autosave
 from tabletop_tui.storage.folders import read_file, shown
-from tabletop_tui.storage.save_file import SaveFile, check_free
+from tabletop_tui.storage.save_file import SaveFile, check_free, take_over
 from tabletop_tui.storage.waiting import bounded
 
 from .draft import Draft, usual_players
 from .game_info import GameInfo
+from .local import LocalGame
+from .replay import Replay
+from .review import Reviewed
 from .seat import Seat
 from .table import Table
-
-if TYPE_CHECKING:
-    from .review import Reviewed
+from .tutorial import Tutorial
 
 
 class StepUp(Struct, frozen=True):
@@ -42,34 +41,46 @@ class Launcher:
         self.game, self.has_review = info.game, bool(info.review)
         self.draft = Draft(info.game)
         """The next game. Its options and components last for as long as the program runs."""
-        self.table: Table | None = None
-        self.patient = False
-        """Whether a prompt waits until its position is on the disk."""
-        self.own_bots = True
-        """Whether bots think in this process. A host has them think elsewhere."""
-        self._info = info
-        self._seed = seed
-        self._save = save
+        self.table: LocalGame | None = None
         self.troubles: list[str] = []
+        self._info, self._seed, self._save = info, seed, save
 
-    def _open(self, match: AnyMatch, file: SaveFile) -> Seat:
-        game = self.game
+    # Games with their files, for a table here or a host's
 
-        def new_path() -> Path:
-            try:
-                return saves.new_path(game)
-            except Refusal:  # There is no home folder.
-                return file.path.with_name(saves.new_name())
+    def _saving(self, match: AnyMatch) -> Autosave:
+        """The file that --save names is for the first game only."""
+        named, self._save = self._save, None
+        return Autosave(match, SaveFile(check_free(named) if named else saves.new_path(self.game)))
 
-        autosave = Autosave(file, new_path, partial(saves.remember, game), partial(saves.in_folder, game))
-        self.table = Table(match, autosave, self.patient, self.own_bots)
-        return self.table.join(self.table.humans)
+    def _dealt(self) -> AnyMatch:
+        return self.draft.deal(fresh_seed() if self._seed is None else self._seed)
+
+    def deal(self) -> Autosave:
+        return self._saving(self._dealt())
+
+    def load(self, path: Path) -> Autosave:
+        match, file = take_over(self.game, path)
+        file.settled = not match.deciders  # To look at a finished game leaves its date alone.
+        autosave = Autosave(match, file)
+        elsewhere, self._save = self._save, None
+        try:
+            if elsewhere:
+                autosave.move_to(elsewhere)
+        except Refusal:
+            autosave.close()
+            raise
+        return autosave
+
+    # Seats
+
+    def _sit(self, table: Table, autosave: Autosave | None = None) -> Seat:
+        self.table = LocalGame(table, autosave)
+        return self.table.join()
 
     def start(self, match: AnyMatch) -> Seat:
-        """Plays on in a match that has no file yet. The file that --save names is for the first game only."""
+        """Plays on in a match that has no file yet."""
         self.close()
-        named, self._save = self._save, None
-        return self._open(match, SaveFile(check_free(named) if named else saves.new_path(self.game)))
+        return self._sit(Table(match), self._saving(match))
 
     def begin_setup(self) -> Draft:
         """The draft, with the players of the last game. It reads a file."""
@@ -79,41 +90,22 @@ class Launcher:
     def new_game(self, players: Sequence[Player] = ()) -> Seat:
         """Deals the draft, to those players if any are given."""
         self.draft.players = tuple(players) or self.draft.players
-        return self.start(self.draft.deal(fresh_seed() if self._seed is None else self._seed))
+        return self.start(self._dealt())
 
     def resume(self, path: Path | None) -> Seat:
         self.close()
-        path = path or saves.latest(self.game)
-        file = SaveFile.taking_over(path)
-        elsewhere, self._save = self._save, None
-        try:
-            match = read_file(path, partial(record.load, self.game))
-            file.settled = not match.deciders  # To look at a finished game leaves its date alone.
-            seat = self._open(match, file)
-            if elsewhere:
-                seat.save(elsewhere)
-        except Refusal:
-            self.close()
-            file.close()
-            raise
-        return seat
+        autosave = self.load(path or saves.latest(self.game))
+        return self._sit(Table(autosave.match), autosave)
 
     def replay(self, path: Path) -> Seat:
-        from .replay import Replay
-
         return read_file(path, lambda data: Replay(self.game, data))
 
-    def review(self, path: Path) -> "Reviewed":
-        from .review import Reviewed
-
+    def review(self, path: Path) -> Reviewed:
         return read_file(path, partial(Reviewed, self._info))
 
     def tutorial(self) -> Seat:
-        from .tutorial import Tutorial
-
         self.close()
-        self.table = Tutorial(self.game, self._info.course())
-        return self.table.join((0,))
+        return self._sit(Tutorial(self.game, self._info.course()))
 
     def step_up(self) -> StepUp | None:
         """After a game that has made a run of wins. It reads the records, so it may wait for the disk."""

@@ -9,6 +9,7 @@ from engine.chance import Dice, fresh_seed
 from engine.game import Refusal
 
 from .launcher import Launcher
+from .local import LocalGame
 from .replay import Replay
 from .seat import Seat
 from .table import Table
@@ -26,5 +27,4 @@ def go_on(replay: Replay, launcher: Launcher | None) -> Seat:
     match.dice = Dice(match.setup.seed)
     if launcher:
         return launcher.start(match)
-    table = Table(match)
-    return table.join(table.humans)
+    return LocalGame(Table(match)).join()

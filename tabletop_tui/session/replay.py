@@ -4,10 +4,12 @@ from bisect import bisect_left, bisect_right
 from typing import Any
 
 from engine import record
+from engine.chance import Dice
 from engine.game import AnyGame, Hint, Refusal
+from engine.match import AnyMatch, Match
 
+from . import secrecy
 from .seat import Seat, Update
-from .secrecy import open_moves
 
 
 class Replay(Seat):
@@ -18,7 +20,7 @@ class Replay(Seat):
         self._frames: list[tuple[Any, int, int | None]] = []  # State, length of the log, mover.
         for match in record.retrace(game, saved):
             self._frames.append((match.state, len(match.log), match.steps[-1].seat if match.steps else None))
-        self._log = [event.seen_by(None) for event in match.log]
+        self._log = secrecy.open_events(match.log, ())
         self._result = saved.result(game)
         self.finished = self._result is not None
         turns = [game.turn(state) for state, _, _ in self._frames]
@@ -31,7 +33,7 @@ class Replay(Seat):
         self.at = -1
         self.skipped = False
         """Whether the last step went forward over more than a turn."""
-        self.go_to(self.length * at_the_end)
+        self.go_to(self.length if at_the_end else 0)
 
     @property
     def length(self) -> int:
@@ -57,23 +59,20 @@ class Replay(Seat):
         self.at = move
         self.deliver(update)
 
-    def _viewer(self, state: Any) -> int | None:
-        """Once a game is over its hands are no secret, so the player to move shows theirs."""
-        deciders = self.game.deciders(state)
-        return deciders[0] if self.finished and len(deciders) == 1 else None
+    def _match_at(self, move: int) -> tuple[AnyMatch, tuple[int, ...]]:
+        """With the seats through whose eyes it is shown."""
+        match = Match(self.game, self.saved.setup, self._frames[move][0], Dice(0))
+        return match, secrecy.replay_seats(match, self.finished)
 
     def view_at(self, move: int) -> Any:
-        state = self._frames[move][0]
-        return self.game.view(state, self._viewer(state))
+        return secrecy.open_view(*self._match_at(move))
 
     def hint(self, with_hand: bool) -> Hint[Any]:
         """For the player to move, from what the replay shows."""
-        state = self._frames[self.at][0]
-        deciders, viewer = self.game.deciders(state), self._viewer(state)
-        if not (self.game.hint and deciders):
+        match, seats = self._match_at(self.at)
+        if not (self.game.hint and match.deciders) or (self.finished and self.at == self.length):
             raise Refusal("There is no hint here: the game is over." if self.game.hint else "This game has no hints.")
-        moves = self.game.moves(state, deciders[0])
-        return self.game.hint(self.view_at(self.at), open_moves(moves) if viewer is None else moves)
+        return self.game.hint(secrecy.open_view(match, seats), secrecy.open_moves(match, seats))
 
     def record(self) -> bytes:
         return self._data if self.finished else super().record()

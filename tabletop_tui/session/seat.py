@@ -214,6 +214,9 @@ class Seat:
         """The finished game, for a replay."""
         raise Refusal("There is no replay of this game here.")
 
+    def wait_until_saved(self) -> None:
+        """Until the position is on the disk, or an update is queued that says why it is not."""
+
     def save(self, path: Path | None = None) -> Path | None:
         """Makes sure of the save, from now on at `path` if one is given. Returns where it is."""
         if path:

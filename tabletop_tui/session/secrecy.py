@@ -1,17 +1,24 @@
-"""The one place where secrets are filtered: what a screen is shown of a match."""
+"""The one place where secrets are filtered. Whatever a screen, a hint or a bot learns of a match comes from here.
 
+Each is known by the seats that it plays. One seat sees its own secrets. Several share a screen, which shows only what
+is public until a hand is asked for. With none it watches.
+"""
+
+from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
+import msgspec
+
+from engine import record
+from engine.game import Refusal
 from engine.match import AnyMatch
 
-from .seat import AnyUpdate, Update
-from .seating import Seating
+from .seat import Secrets
 
 
-def open_moves(moves: list[Any]) -> list[Any]:
-    """Those that a shared screen may show."""
-    return [move for move in moves if not move.from_hand]
+def _viewer(seats: tuple[int, ...]) -> int | None:
+    return seats[0] if len(seats) == 1 else None
 
 
 def acting_seat(match: AnyMatch, seats: tuple[int, ...]) -> int:
@@ -20,26 +27,38 @@ def acting_seat(match: AnyMatch, seats: tuple[int, ...]) -> int:
     return next(chain(awaited, filter(match.moves, seats), seats))
 
 
-def update_for(match: AnyMatch, seating: Seating, seats: tuple[int, ...], told: int) -> AnyUpdate:
-    """For a screen that came to play those seats, and has been told so many events. One seat sees its own secrets."""
-    viewer = seats[0] if len(seats) == 1 else None
-    mine = seating.played_by(seats)
-    moves = match.moves(acting_seat(match, mine)) if mine else []
-    kept = min(told, len(match.log))
-    return Update(
-        players=seating.players,
-        mine=mine,
-        deciders=match.deciders,
-        view=match.view(viewer),
-        moves=moves if viewer is not None else open_moves(moves),
-        kept=kept,
-        events=[event.seen_by(viewer) for event in match.log[kept:]],
-        can_undo=match.undoer in mine,
-        can_redo=match.redoer in mine,
-        result=match.result,
-        away=seating.away,
-        watchers=seating.watchers,
-        again=tuple(sorted(seating.again)),
-        options=match.setup.options,
-        series=match.series,
-    )
+def open_view(match: AnyMatch, seats: tuple[int, ...]) -> Any:
+    return match.view(_viewer(seats))
+
+
+def open_moves(match: AnyMatch, seats: tuple[int, ...]) -> list[Any]:
+    moves = match.moves(acting_seat(match, seats)) if seats else []
+    return moves if len(seats) == 1 else [move for move in moves if not move.from_hand]
+
+
+def open_events(events: Iterable[Any], seats: tuple[int, ...]) -> list[Any]:
+    return [event.seen_by(_viewer(seats)) for event in events]
+
+
+def hand(match: AnyMatch, seats: tuple[int, ...]) -> Secrets[Any, Any]:
+    """For behind the curtain."""
+    actor = acting_seat(match, seats)
+    if len(seats) > 1 and actor not in match.deciders:
+        raise Refusal("On a shared screen, a hand opens only on its owner's turn.")
+    return Secrets(match.view(actor), match.moves(actor))
+
+
+def replay_seats(match: AnyMatch, finished: bool) -> tuple[int, ...]:
+    """A replay is a screen that all share. Once the game is over it is that of the player to move, hand and all."""
+    if finished and len(match.deciders) == 1:
+        return match.deciders
+    return tuple(range(len(match.setup.players)))
+
+
+def finished_record(match: AnyMatch) -> bytes:
+    """The save without its seed, from which the dice of a rematch may follow."""
+    if match.deciders:
+        raise Refusal("The replay opens when the game is over.")
+    saved = record.to_record(match)
+    saved.dice = record.SavedDice("0", 0)
+    return msgspec.json.encode(saved)

@@ -1,224 +1,243 @@
-"""A match and those who play it. It takes their requests one at a time, and tells everyone what came of each."""
+"""A match and those who are at it. It takes their requests, and keeps an update for each screen after every change.
 
-from collections.abc import Callable
-from pathlib import Path
+A table does nothing by itself. Whoever drives it calls it from one thread at a time, and after a change saves the
+match, hands on what `take_updates` returns, and answers any `bot_question`.
+"""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache
 from typing import Any
 
-import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import record
 from engine.chance import derive
-from engine.game import Hint, Refusal
+from engine.game import MAX_PLAYERS, AnyGame, Bot, Hint, Refusal
 from engine.match import AnyMatch
 from engine.players import Player, check_players
-from tabletop_tui.storage.autosave import Autosave
+from engine.words import listed
 
-from .bots import BotQuestion, BotThread
-from .deferring_lock import DeferringLock
-from .outbox import Outbox
-from .seat import CLOSED, AnyUpdate, Coach, Seat
-from .seating import Seating
-from .secrecy import update_for
-from .table_seat import TableSeat
+from . import secrecy
+from .seat import NOT_PLAYING, AnyUpdate, Secrets, Update
+
+
+class BotQuestion(Struct, frozen=True):
+    """It holds only what the bot's seat may see, so it can be sent to another process."""
+
+    seat: int
+    level: str
+    seed: int
+    """The same throughout a turn, during which a bot keeps its plan. So a resumed game goes as it would have."""
+    view: Any
+    moves: list[Any]
+
+
+def answerer(game: AnyGame) -> Callable[[BotQuestion], Any]:
+    bot: Callable[[str, int], Bot[Any, Any]] = lru_cache(MAX_PLAYERS)(game.bot)
+    return lambda question: bot(question.level, question.seed)(lambda: question.view, question.moves)
+
+
+class Place(Struct):
+    """One screen's place at the table."""
+
+    seats: tuple[int, ...]
+    """Those that it came to play. With none it watches."""
+    told: int = 0
+    """How many of the log's events its updates have held."""
+    updates: list[AnyUpdate] = []
+    """Those that have not been taken yet."""
 
 
 class Table:
-    def __init__(
-        self, match: AnyMatch, autosave: Autosave | None = None, patient: bool = True, own_bots: bool = True
-    ) -> None:
-        """A `patient` table tells of a move only once it is on the disk. The others never wait for the disk.
+    def __init__(self, match: AnyMatch) -> None:
+        self.match, self.game = match, match.game
+        self.places: dict[Hashable, Place] = {}
+        """By screen, which is whatever the driver knows one by."""
+        self.stand_ins: dict[int, str] = {}
+        """The levels of the bots that play for absent humans, by seat."""
+        self.again: set[int] = set()
+        """Who has asked for a rematch."""
+        self.changed = True
+        """Whether anything has happened since the updates were last taken."""
 
-        Without `own_bots`, a listener must ask for each `bot_question` and bring the `bot_answer`.
-        """
-        self.match, self.game, self.autosave = match, match.game, autosave
-        self.seating = Seating(match.setup.players)
-        self.lock = DeferringLock()
-        self.listeners: list[Callable[[], object]] = [BotThread(self.game, self).wake] if own_bots else []
-        """Called after every change, on the thread that made it, with no lock held."""
-        self._patient = patient
-        self._told: dict[Seat, int] = {}
-        self._outbox = Outbox(autosave)
-        self._closed = False
-        if autosave:
-            autosave.on_change = self.publish
-            autosave.save(record.dump(match))
+    # Who is here
 
     @property
     def humans(self) -> tuple[int, ...]:
-        return self.seating.humans
+        return tuple(seat for seat, player in enumerate(self.match.setup.players) if player.bot is None)
 
     @property
-    def coach(self) -> Coach[Any] | None:
-        return None
+    def players(self) -> tuple[Player, ...]:
+        """With the bots that stand in."""
+        seated = enumerate(self.match.setup.players)
+        return tuple(replace(player, bot=self.stand_ins.get(seat, player.bot)) for seat, player in seated)
 
-    # Screens
+    @property
+    def away(self) -> tuple[int, ...]:
+        present = {seat for place in self.places.values() for seat in place.seats}
+        return tuple(seat for seat in self.humans if seat not in present and seat not in self.stand_ins)
 
-    def join(self, mine: tuple[int, ...]) -> TableSeat:
-        with self.lock:
-            seat = TableSeat(self, mine)
-            self.seating.screens[seat] = mine
+    def join(self, screen: Hashable, seats: tuple[int, ...]) -> None:
+        self.places[screen] = Place(seats)
+        self.publish()
+
+    def leave(self, screen: Hashable) -> None:
+        if self.places.pop(screen, None):
+            self.again -= set(self.away)
+            self._begin_rematch_if_agreed()
             self.publish()
-        self._outbox.send()  # The seat has its first update even if the caller holds the lock.
-        return seat
-
-    def leave(self, seat: Seat) -> None:
-        with self.lock:
-            if seat in self.seating.screens:
-                self.seating.remove(seat)
-                self._told.pop(seat)
-                self._after_coming_or_going()
 
     def stand_in(self, seat: int, level: str | None) -> None:
         """Hands a human's seat to a bot, or with None back."""
-        with self.lock:
-            self.seating.stand_ins.pop(seat, None)
-            if level:
-                self.seating.stand_ins[seat] = level
-            self._after_coming_or_going()
+        self.stand_ins.pop(seat, None)
+        if level:
+            self.stand_ins[seat] = level
+        self._begin_rematch_if_agreed()
+        self.publish()
 
     def reseat(self, players: tuple[Player, ...]) -> None:
         """Gives the same number of seats to these players, for good."""
-        with self.lock:
-            check_players(self.game, players)
-            self.match.setup = replace(self.match.setup, players=players)
-            self.seating.seated = players
-            self._commit()
-
-    def _after_coming_or_going(self) -> None:
-        if not self._closed and self.seating.again and self.seating.rematch_agreed:
-            self._begin_rematch()
+        check_players(self.game, players)
+        self.match.setup = replace(self.match.setup, players=players)
         self.publish()
 
-    def _update(self, seats: tuple[int, ...], told: int, mover: int | None) -> AnyUpdate:
-        update, coach = update_for(self.match, self.seating, seats, told), self.coach
-        return replace(update, mover=mover, coach=coach, can_undo=update.can_undo and not coach)
+    def _without_stand_ins(self, seats: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(seat for seat in seats if seat not in self.stand_ins)
+
+    # Updates
+
+    def update(self, place: Place, mover: int | None = None) -> AnyUpdate:
+        match, mine = self.match, self._without_stand_ins(place.seats)
+        kept = min(place.told, len(match.log))
+        return Update(
+            players=self.players,
+            mine=mine,
+            deciders=match.deciders,
+            view=secrecy.open_view(match, place.seats),
+            moves=secrecy.open_moves(match, mine),
+            kept=kept,
+            events=secrecy.open_events(match.log[kept:], place.seats),
+            mover=mover,
+            can_undo=match.undoer in mine,
+            can_redo=match.redoer in mine,
+            result=match.result,
+            away=self.away,
+            watchers=sum(not each.seats for each in self.places.values()),
+            again=tuple(sorted(self.again)),
+            options=match.setup.options,
+            series=match.series,
+        )
 
     def public(self) -> AnyUpdate:
         """How things stand, for one who has no seat and is not counted as watching. It brings no events."""
-        with self.lock:
-            update = self._update((), len(self.match.log), None)
-            return replace(update, trouble=self.autosave.trouble) if self.autosave else update
+        return self.update(Place((), told=len(self.match.log)))
 
     def publish(self, mover: int | None = None) -> None:
-        with self.lock:
-            amid_bots = mover is not None and self.seating.players[mover].bot and self._bot_to_move()
-            for seat, mine in self.seating.screens.items():
-                update = self._update(mine, self._told.get(seat, 0), mover)
-                self._told[seat] = len(self.match.log)
-                self._outbox.add(seat, update, once_saved=self._patient and not amid_bots)
-            for call in (self._outbox.send, *self.listeners):
-                self.lock.afterward(call)
+        self.changed = True
+        for place in self.places.values():
+            place.updates.append(self.update(place, mover))
+            place.told = len(self.match.log)
 
-    def fail(self, error: Exception) -> None:
-        """Has the error raised at every screen."""
-        with self.lock:
-            seats = list(self.seating.screens)
-        for seat in seats:
-            seat.deliver(error)
+    def take_updates(self) -> dict[Any, list[AnyUpdate]]:
+        """By screen."""
+        taken = {screen: place.updates for screen, place in self.places.items() if place.updates}
+        for place in self.places.values():
+            place.updates = []
+        self.changed = False
+        return taken
 
-    # Requests
+    # A screen's requests. It acts only for its own seats.
 
-    def _check_open(self) -> None:
-        if self._closed:
-            raise Refusal(CLOSED)
+    def _playing(self, screen: Hashable) -> tuple[int, ...]:
+        if seats := self._without_stand_ins(self.places[screen].seats):
+            return seats
+        raise Refusal(NOT_PLAYING)
+
+    def _actor(self, screen: Hashable) -> int:
+        return secrecy.acting_seat(self.match, self._playing(screen))
+
+    def _own(self, screen: Hashable, seat: int | None) -> int:
+        """That seat if the screen plays it, or else one that it does play."""
+        playing = self._playing(screen)
+        return seat if seat in playing else playing[0]
+
+    def submit(self, screen: Hashable, move: Any) -> None:
+        self.play(self._actor(screen), move)
 
     def play(self, seat: int, move: Any) -> None:
-        with self.lock:
-            self._check_open()
-            self.match.play(seat, move)
-            self._commit(seat)
+        self.match.play(seat, move)
+        self.publish(seat)
 
-    def undo(self, seat: int) -> None:
-        with self.lock:
-            self._check_open()
-            self.match.undo(seat)
-            self._commit()
+    def why_not(self, screen: Hashable, move: Any) -> str | None:
+        return self.match.refusal(self._actor(screen), move)
 
-    def redo(self, seat: int) -> None:
-        with self.lock:
-            self._check_open()
-            self.match.redo(seat)
-            self._commit(seat)
+    def secrets(self, screen: Hashable) -> Secrets[Any, Any]:
+        return secrecy.hand(self.match, self._playing(screen))
 
-    def _commit(self, mover: int | None = None) -> None:
-        if self.autosave:
-            self.autosave.save(record.dump(self.match))
-        self.publish(mover)
+    def undo(self, screen: Hashable) -> None:
+        self.match.undo(self._own(screen, self.match.undoer))
+        self.publish()
 
-    def hint(self, view: Any, moves: list[Any]) -> Hint[Any]:
+    def redo(self, screen: Hashable) -> None:
+        seat = self._own(screen, self.match.redoer)
+        self.match.redo(seat)
+        self.publish(seat)
+
+    def hint_basis(self, screen: Hashable, with_hand: bool) -> Secrets[Any, Any]:
+        """What a hint may be worked out from. On a shared screen the hand is used only `with_hand`."""
+        match, seats = self.match, self._playing(screen)
+        if self._actor(screen) not in match.deciders:
+            awaited = listed(match.setup.names[seat] for seat in match.deciders)
+            why = f"it is up to {awaited}" if awaited else "the game is over"
+            raise Refusal(f"There is nothing to decide: {why}.")
+        if with_hand:
+            return secrecy.hand(match, seats)
+        return Secrets(secrecy.open_view(match, seats), secrecy.open_moves(match, seats))
+
+    def hint(self, basis: Secrets[Any, Any]) -> Hint[Any]:
+        """It is slow and changes nothing, so a driver may let other requests go on meanwhile."""
         if not self.game.hint:
             raise Refusal(f"{self.game.title} is a game of luck, so there are no hints.")
-        return self.game.hint(view, moves)
+        return self.game.hint(basis.view, basis.moves)
 
-    def rematch(self, seats: tuple[int, ...]) -> None:
-        """It begins once every human who is here has asked for it."""
-        with self.lock:
-            self._check_open()
-            if self.match.deciders:
-                raise Refusal("A rematch comes after the end of the game.")
-            self.seating.again.update(seats)
-            if self.seating.rematch_agreed:
-                self._begin_rematch()
-            self.publish()
+    def record(self, screen: Hashable) -> bytes:
+        return secrecy.finished_record(self.match)
+
+    def rematch(self, screen: Hashable) -> None:
+        """It begins once every human who is here has asked for it. Whoever watches bots alone may ask too."""
+        seats = self._playing(screen) if self.humans else ()
+        if self.match.deciders:
+            raise Refusal("A rematch comes after the end of the game.")
+        self.again.update(seats)
+        self._begin_rematch_if_agreed() if seats else self._begin_rematch()
+        self.publish()
+
+    def _begin_rematch_if_agreed(self) -> None:
+        if self.again and set(self.humans) <= {*self.again, *self.away, *self.stand_ins}:
+            self._begin_rematch()
 
     def _begin_rematch(self) -> None:
         self.match = self.match.rematch()
-        self.seating.again.clear()
-        self._told = dict.fromkeys(self._told, 0)
-        if self.autosave:
-            self.autosave.start_anew(record.dump(self.match))
-
-    def record(self) -> bytes:
-        with self.lock:
-            if self.match.deciders:
-                raise Refusal("The replay opens when the game is over.")
-            finished = record.to_record(self.match)
-        finished.dice = record.SavedDice("0", 0)  # The rematch's dice follow from the seed.
-        return msgspec.json.encode(finished)
-
-    def save(self, path: Path | None) -> Path | None:
-        """It waits for the disk, so it is called with no lock held."""
-        if not self.autosave:
-            if path:
-                raise Refusal("This game is not one that is saved.")
-            return None
-        if path:
-            self.autosave.move_to(path)
-        if trouble := self.autosave.flush():
-            raise Refusal(trouble)
-        return self.autosave.path
-
-    def close(self) -> str:
-        """Returns why the game could not be saved, if it could not. No rematch follows from anyone's leaving."""
-        with self.lock:
-            closed, self._closed = self._closed, True
-            self.seating.screens.clear()
-            if closed or not self.autosave:
-                return ""
-            self.autosave.save(record.dump(self.match))  # Once more: a signal can land between a move and its save.
-        return self.autosave.close()
+        self.again.clear()
+        for place in self.places.values():
+            place.told = 0
 
     # Bots
 
-    def _bot_to_move(self) -> tuple[int, str] | None:
-        players = self.seating.players
+    def bot_to_move(self) -> tuple[int, str] | None:
+        """Its seat and its level."""
+        players = self.players
         return next(((seat, level) for seat in self.match.deciders if (level := players[seat].bot)), None)
 
     def bot_question(self) -> BotQuestion | None:
-        with self.lock:
-            if self._closed or not (who := self._bot_to_move()):
-                return None
-            match, (seat, level) = self.match, who
-            seed = derive(match.setup.seed, "bot", seat, self.game.turn(match.state))
-            return BotQuestion(seat, level, seed, match.view(seat), match.moves(seat))
+        if not (bot := self.bot_to_move()):
+            return None
+        match, (seat, level) = self.match, bot
+        seed = derive(match.setup.seed, "bot", seat, self.game.turn(match.state))
+        seen = secrecy.hand(match, (seat,))
+        return BotQuestion(seat, level, seed, seen.view, seen.moves)
 
-    def bot_answer(self, question: BotQuestion, move: Any, save: bool = True) -> None:
-        """The move is dropped if it is no longer wanted, as when a player has come back to that seat.
-
-        Without `save`, the caller saves the game before any screen hears of the move.
-        """
-        with self.lock:
-            if (asked := self.bot_question()) and replace(asked, view=None) == replace(question, view=None):
-                self.match.play(question.seat, move)
-                (self._commit if save else self.publish)(question.seat)
+    def bot_answer(self, question: BotQuestion, move: Any) -> None:
+        """The move is dropped if it is no longer wanted, as when a player has come back to that seat."""
+        if (asked := self.bot_question()) and replace(asked, view=None) == replace(question, view=None):
+            self.play(question.seat, move)

@@ -1,6 +1,6 @@
 """Lessons and puzzles, played on the real engine from set positions with set dice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -10,8 +10,8 @@ from engine.chance import Dice, LoadedDice, Outcome, Script
 from engine.game import AnyGame, BaseMove, Hint, Refusal
 from engine.match import Match, Setup
 
-from .seat import AnyUpdate, Coach
-from .table import Table
+from .seat import AnyUpdate, Coach, Secrets
+from .table import Place, Table
 
 
 class Lesson(Struct, frozen=True):
@@ -63,7 +63,7 @@ class GoToPuzzle(BaseMove, frozen=True):
 
 class Tutorial(Table):
     def __init__(self, game: AnyGame, course: Course) -> None:
-        super().__init__(Match(game, course.setup, course.position, Dice(course.setup.seed)), own_bots=False)
+        super().__init__(Match(game, course.setup, course.position, Dice(course.setup.seed)))
         self._course = course
         self._passed = 0
         """How many lessons and puzzles lie behind."""
@@ -89,9 +89,13 @@ class Tutorial(Table):
         title = f"Lesson {self._passed + 1} of {len(lessons)}: {lesson.title}"
         return Coach(title, lesson.say, lesson.task, lesson.moves[0], lesson.points, puzzles)
 
-    def _update(self, seats: tuple[int, ...], told: int, mover: int | None) -> AnyUpdate:
-        update = super()._update(seats, told, mover)
-        return replace(update, notes=self._notes, can_undo=bool(self._puzzle and self.match.steps), can_redo=False)
+    @property
+    def humans(self) -> tuple[int, ...]:
+        return (0,)
+
+    def update(self, place: Place, mover: int | None = None) -> AnyUpdate:
+        update, can_undo = super().update(place, mover), bool(self._puzzle and self.match.steps)
+        return replace(update, coach=self.coach, notes=self._notes, can_undo=can_undo, can_redo=False)
 
     def play(self, seat: int, move: Any) -> None:
         if isinstance(move, GoToPuzzle):
@@ -147,7 +151,7 @@ class Tutorial(Table):
         for move in moves:
             self.match.play(0, move, LoadedDice(puzzle.roll))
 
-    def hint(self, view: Any, moves: list[Any]) -> Hint[Any]:
+    def hint(self, basis: Secrets[Any, Any]) -> Hint[Any]:
         coach, puzzle = self.coach, self._puzzle
         if not puzzle or coach.move:
             return Hint(coach.move, coach.task)
@@ -156,7 +160,7 @@ class Tutorial(Table):
             return Hint(puzzle.solution[len(made)], puzzle.nudge)
         return Hint(puzzle.solution[-1], f"{puzzle.nudge} End your turn to start again.")
 
-    def undo(self, seat: int) -> None:
+    def undo(self, screen: Hashable) -> None:
         """In a puzzle the dice are known, so any move can be taken back."""
         if not self._puzzle:
             raise Refusal("There is no undo in a lesson. In a game it takes back your last move.")
@@ -168,11 +172,11 @@ class Tutorial(Table):
     def _take_back(self) -> None:
         self._set_up([step.move for step in self.match.steps[:-1]], self._log_before)
 
-    def rematch(self, seats: tuple[int, ...]) -> None:
+    def rematch(self, screen: Hashable) -> None:
         raise Refusal("The tutorial is over: start a real game from the start screen.")
 
-    def record(self) -> bytes:
+    def record(self, screen: Hashable) -> bytes:
         raise Refusal("The tutorial has no replay.")
 
-    def _bot_to_move(self) -> None:
+    def bot_to_move(self) -> None:
         """The rival follows the lessons."""

@@ -14,8 +14,7 @@ from tabletop_tui.storage.follower import Follower
 from tabletop_tui.storage.waiting import start_daemon
 
 from .seat import Seat
-from .seating import Seating
-from .secrecy import update_for
+from .table import Place, Table
 
 POLL_SECONDS = 0.1
 
@@ -32,8 +31,7 @@ class Watch(Seat):
         start_daemon(self._follow, "watch")
 
     def _tell(self, kept: int, mover: int | None = None) -> None:
-        update = update_for(self._match, Seating(self._match.setup.players), (), kept)
-        self.deliver(replace(update, mover=mover, away=(), watchers=0))
+        self.deliver(replace(Table(self._match).update(Place((), kept), mover), away=()))
 
     def _follow(self) -> None:
         try:

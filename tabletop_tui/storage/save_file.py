@@ -3,15 +3,17 @@
 import glob
 import os
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Self
 
 import filelock
 
-from engine.game import Refusal
-from engine.record import MAX_SAVE_BYTES
+from engine import record
+from engine.game import AnyGame, Refusal
+from engine.match import AnyMatch
 
-from .folders import cause, make_folder, shown, write_privately
+from .folders import cause, make_folder, read_file, shown, write_privately
 
 
 def check_free(path: Path) -> Path:
@@ -50,7 +52,7 @@ class SaveFile:
     def _contents(self) -> bytes | None:
         try:
             with self.path.open("rb") as file:
-                return file.read(MAX_SAVE_BYTES + 1)
+                return file.read(record.MAX_SAVE_BYTES + 1)
         except FileNotFoundError:
             return None
 
@@ -98,3 +100,13 @@ class SaveFile:
             with suppress(OSError):
                 os.unlink(lock.lock_file)
             lock.release()
+
+
+def take_over(game: AnyGame, path: Path) -> tuple[AnyMatch, SaveFile]:
+    """A saved game, and its file to go on saving in."""
+    file = SaveFile.taking_over(path)
+    try:
+        return read_file(path, partial(record.load, game)), file
+    except BaseException:
+        file.close()
+        raise

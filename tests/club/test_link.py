@@ -21,7 +21,7 @@ from tabletop_tui.club.server.members import Members
 from tabletop_tui.club.server.requests import answer
 from tabletop_tui.club.server.visitor import Link, Visitor
 from tabletop_tui.club.ssh.bots import Bots
-from tabletop_tui.session.bots import answerer
+from tabletop_tui.session.table import answerer
 from tabletop_tui.storage import saves
 from tests.terminal import PATIENCE
 

@@ -24,7 +24,7 @@ def no_waiting(monkeypatch):
 async def poured(s, picks, dice=TILES, **settings):
     s.app.settings.now = replace(s.app.settings.now, **settings)
     play_round(s.match, picks, dice)
-    s.app.launcher.table.publish(0)
+    s.app.launcher.table.ask(s.app.launcher.table.table.publish, 0)
     await s.until(lambda: not s.page.seat.behind and not s.app.screen.is_modal)
 
 

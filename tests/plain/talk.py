@@ -11,6 +11,7 @@ from chameleon_tui.__main__ import PLUGIN as CHAMELEON_PLUGIN
 from lizard_tui.__main__ import PLUGIN as LIZARD_PLUGIN
 from tabletop_tui.cli.main import run_command
 from tabletop_tui.plain.start import run_plain
+from tabletop_tui.session.local import LocalGame
 from tabletop_tui.session.table import Table
 from tabletop_tui.storage.settings import SettingsFile
 
@@ -86,15 +87,15 @@ def at_seat(seat, script):
 
 def at_table(match, script, mine=None):
     """Plays on in a match, by default with everyone at one screen."""
-    with closing(Table(match)) as table:
-        return at_seat(table.join(table.humans if mine is None else mine), script)
+    with closing(LocalGame(Table(match))) as table:
+        return at_seat(table.join(mine), script)
 
 
 def requests(match, script, mine=None):
     """The moves, undos, redos and rematches that a script asks for. None is carried out, so the position stays."""
     made = []
-    with closing(Table(match)) as table:
-        seat = table.join(table.humans if mine is None else mine)
+    with closing(LocalGame(Table(match))) as table:
+        seat = table.join(mine)
         seat.submit = made.append
         for request in ("undo", "redo", "rematch"):
             setattr(seat, request, partial(made.append, request))

@@ -12,6 +12,7 @@ import pytest
 
 from engine.chameleon.cards import EXTRA_ACTION, MOVE_BUG, SNEAK, WILD
 from engine.record import dump
+from tabletop_tui.session.local import LocalGame
 from tabletop_tui.session.table import Table
 from tests.engine.positions import chameleons, claim, hide, lizards, piece
 from tests.terminal import Terminal, game_command
@@ -115,9 +116,10 @@ from pathlib import Path
 from engine.record import load
 from lizard_tui.__main__ import PLUGIN
 from tabletop_tui.storage.settings import SettingsFile
+from tabletop_tui.session.local import LocalGame
 from tabletop_tui.session.table import Table
 
-table = Table(load(PLUGIN.game, Path(sys.argv[1]).read_bytes()))
+table = LocalGame(Table(load(PLUGIN.game, Path(sys.argv[1]).read_bytes())))
 ana, ben = table.join((0,)), table.join((1,))
 ana.rematch()
 signal.signal(signal.SIGUSR1, lambda *_: threading.Thread(target=ben.rematch).start())
@@ -198,7 +200,7 @@ def test_again_does_not_bring_a_hand_back_after_the_hand_over():
 
 
 def test_typing_is_called_hidden_only_where_it_is():
-    with closing(Table(lizards(0, 0))) as table:
+    with closing(LocalGame(Table(lizards(0, 0)))) as table:
         seat = table.join((0,))
         assert "you type" not in at_seat(seat, []).text
         seat.remote = True

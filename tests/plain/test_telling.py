@@ -7,6 +7,7 @@ from engine.chameleon.cards import WILD
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
 from engine.record import load
+from tabletop_tui.session.local import LocalGame
 from tabletop_tui.session.table import Table
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import settings_file
@@ -19,7 +20,7 @@ AGAINST_A_BOT = ("chameleon", "--players", "Sam,bot:easy", "--seed", 11)
 
 def test_a_turn_at_another_terminal_is_one_sentence_when_it_ends():
     ben = piece(11, "blue", tableau=[claim("red blue green", points=4)])
-    with closing(Table(chameleons(piece(19, "red"), ben, bugs={12: "blue"}, actions=0))) as table:
+    with closing(LocalGame(Table(chameleons(piece(19, "red"), ben, bugs={12: "blue"}, actions=0)))) as table:
         anas, bens = table.join((0,)), table.join((BEN,))
 
         def script():
@@ -71,7 +72,7 @@ def test_a_resumed_race_begins_with_the_last_round():
 
 def test_a_drawn_card_is_explained():
     match = chameleons(piece(13, "red"), bugs={13: "red"}, achievement_deck=[WILD])
-    with closing(Table(match)) as table:
+    with closing(LocalGame(Table(match))) as table:
         told = at_seat(table.join((0,)), ["eat red offer 1"]).answers[0]
     assert told.endswith("Ana drew Wild. It says: Take a bug of any color from the supply.")
 

@@ -15,9 +15,9 @@ from engine.lizard.moves import Pick
 from engine.match import Match, Setup
 from engine.players import parse_players
 from engine.record import dump, load
-from tabletop_tui.session.bots import answerer
+from tabletop_tui.session.local import LocalGame
 from tabletop_tui.session.replay import Replay
-from tabletop_tui.session.table import Table
+from tabletop_tui.session.table import Table, answerer
 from tests.engine.playouts import dealt, play_on
 from tests.engine.positions import chameleons, each_game, offer, piece
 from tests.terminal import PATIENCE
@@ -41,7 +41,7 @@ def seated(game, players, seed=1):
 
 def test_a_drawn_card_reaches_its_owners_screen_alone():
     match = chameleons(piece(13), bugs={13: "red"}, achievement_deck=[WILD])
-    with closing(Table(match)) as table:
+    with closing(LocalGame(Table(match))) as table:
         ana, *others = [table.join(mine) for mine in [(0,), (1,), (0, 1), ()]]
         ana.submit(m.Eat("red", offer(0, backward=True)))
         assert latest(ana).view.hand == (WILD,) == (ana.log[-1].card,)
@@ -52,7 +52,7 @@ def test_a_drawn_card_reaches_its_owners_screen_alone():
 
 
 def test_a_screen_acts_only_for_its_own_seats():
-    with closing(Table(chameleons(piece(hand=[WILD]), piece(11, "blue", hand=[SNEAK])))) as table:
+    with closing(LocalGame(Table(chameleons(piece(hand=[WILD]), piece(11, "blue", hand=[SNEAK]))))) as table:
         ben, watcher = table.join((1,)), table.join(())
         with pytest.raises(Refusal, match="not your move"):
             ben.submit(m.Peek())
@@ -63,7 +63,7 @@ def test_a_screen_acts_only_for_its_own_seats():
 
 
 def test_undo_and_redo_reach_every_screen_and_belong_to_the_mover():
-    with closing(Table(chameleons())) as table:
+    with closing(LocalGame(Table(chameleons()))) as table:
         ana, ben = table.join((0,)), table.join((1,))
         start = latest(ben).view
         ana.submit(m.Walk(13))
@@ -78,7 +78,7 @@ def test_undo_and_redo_reach_every_screen_and_belong_to_the_mover():
 
 
 def test_a_rematch_waits_for_everyone_who_is_here_and_its_dice_stay_secret():
-    with closing(Table(play_on(dealt(LIZARD, 0)))) as table:
+    with closing(LocalGame(Table(play_on(dealt(LIZARD, 0))))) as table:
         ana, ben = table.join((0,)), table.join((1,))
         assert load(LIZARD, ana.record()).dice.used == 0
         ana.rematch()
@@ -102,7 +102,7 @@ def test_a_replay_shows_each_position_and_its_log_in_both_directions(game):
 
 def play_against_bots(match, until_turn):
     """The human always makes the last move on the list that keeps the game going."""
-    with closing(Table(match)) as table:
+    with closing(LocalGame(Table(match))) as table:
         seat = table.join((0,))
         while True:
             now = until(seat, lambda now: not now.bots_to_move)
@@ -131,7 +131,7 @@ def test_nobody_waits_for_a_thinking_bot_and_a_closed_table_drops_its_move():
         assert go_on.wait(PATIENCE)
         return moves[0]
 
-    table = Table(with_bot(LIZARD, "Ana,bot", slow))
+    table = LocalGame(Table(with_bot(LIZARD, "Ana,bot", slow)))
     seat = table.join((0,))
     assert thinking.wait(PATIENCE)
     seat.submit(Pick("snail"))
@@ -143,7 +143,7 @@ def test_nobody_waits_for_a_thinking_bot_and_a_closed_table_drops_its_move():
 
 
 def test_a_bots_fault_is_raised_at_the_screen():
-    with closing(Table(with_bot(CHAMELEON, "bot,Ana", lambda look, moves: 1 / 0))) as table:
+    with closing(LocalGame(Table(with_bot(CHAMELEON, "bot,Ana", lambda look, moves: 1 / 0)))) as table:
         seat = table.join((1,))
         with pytest.raises(ZeroDivisionError):
             until(seat, lambda now: False)
@@ -158,7 +158,7 @@ def test_screens_on_threads_of_their_own_and_bots_all_see_one_game():
                 seat.submit(now.moves[0])
 
     for seed in range(5):
-        with closing(Table(seated(LIZARD, "Ana,bot,Ben,bot", seed))) as table:
+        with closing(LocalGame(Table(seated(LIZARD, "Ana,bot,Ben,bot", seed)))) as table:
             seats = [table.join((0,)), table.join((2,))]
             threads = [threading.Thread(target=pick_until_the_end, args=[seat], daemon=True) for seat in seats]
             for thread in threads:
@@ -171,33 +171,32 @@ def test_screens_on_threads_of_their_own_and_bots_all_see_one_game():
 
 def test_no_callback_runs_while_the_table_is_locked():
     def ask_from_another_thread():
-        asker = threading.Thread(target=table.public, daemon=True)
+        asker = threading.Thread(target=table.ask, args=[table.table.public], daemon=True)
         asker.start()
         asker.join(PATIENCE)
         answered.append(not asker.is_alive())
 
-    with closing(Table(chameleons())) as table:
+    with closing(LocalGame(Table(chameleons()))) as table:
         seat, answered = table.join((0,)), []
         seat.wake = ask_from_another_thread
-        table.listeners.append(lambda: ask_from_another_thread())
         seat.submit(m.Walk(13))
-    assert answered == [True, True]
+    assert answered == [True]
 
 
 def test_bots_can_be_run_from_outside_and_a_late_answer_is_dropped():
-    with closing(Table(seated(LIZARD, "Ana,Ben"), own_bots=False)) as table:
-        table.stand_in(0, "random")
-        question = table.bot_question()
-        table.stand_in(0, None)
-        table.bot_answer(question, Pick("snail"))
-        assert not table.match.steps
-        table.stand_in(0, "random")
-        table.bot_answer(question, answerer(LIZARD)(question))
-        assert (table.match.deciders, table.bot_question()) == ((1,), None)
+    table = Table(seated(LIZARD, "Ana,Ben"))
+    table.stand_in(0, "random")
+    question = table.bot_question()
+    table.stand_in(0, None)
+    table.bot_answer(question, Pick("snail"))
+    assert not table.match.steps
+    table.stand_in(0, "random")
+    table.bot_answer(question, answerer(LIZARD)(question))
+    assert (table.match.deciders, table.bot_question()) == ((1,), None)
 
 
 def test_a_closed_table_takes_no_move_since_it_could_not_save_it():
-    table = Table(chameleons())
+    table = LocalGame(Table(chameleons()))
     seat = table.join((0,))
     table.close()
     with pytest.raises(Refusal, match="closed"):
@@ -205,7 +204,7 @@ def test_a_closed_table_takes_no_move_since_it_could_not_save_it():
 
 
 def test_a_card_that_is_taken_back_is_secret_again_and_only_its_owner_may_redo():
-    with closing(Table(chameleons(piece(hand=[EXTRA_ACTION, WILD])))) as table:
+    with closing(LocalGame(Table(chameleons(piece(hand=[EXTRA_ACTION, WILD]))))) as table:
         ana, *others = [table.join(mine) for mine in [(0,), (1,), (0, 1), ()]]
         before = [replace(latest(seat), watchers=0) for seat in others]
         ana.submit(m.ExtraAction())

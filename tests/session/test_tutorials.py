@@ -5,6 +5,7 @@ import pytest
 from chameleon_tui.lessons.puzzles import PUZZLES
 from engine.chameleon import moves as m
 from engine.game import Refusal
+from tabletop_tui.session.local import LocalGame
 from tabletop_tui.session.tutorial import GoToPuzzle, Tutorial
 from tests.engine.playouts import kinds_in
 from tests.engine.positions import each_game, fault
@@ -21,7 +22,7 @@ def latest(seat):
 
 @contextmanager
 def tutorial(game, puzzle=0):
-    with closing(Tutorial(game, PLUGINS[game.key].course())) as table:
+    with closing(LocalGame(Tutorial(game, PLUGINS[game.key].course()))) as table:
         seat = table.join((0,))
         if puzzle:
             seat.submit(GoToPuzzle(puzzle))

@@ -17,10 +17,18 @@ from tests.plain.talk import PLUGINS
 PLAYERS = parse_players(LIZARD, ["Ana", "Ben"])
 
 
-def launcher(game="lizard", patient=True, **options):
-    made = Launcher(PLUGINS[game], **options)
-    made.patient = patient
-    return closing(made)
+class WaitingLauncher(Launcher):
+    """Its seats wait for the disk after each change, as plain mode does before a prompt."""
+
+    def _sit(self, *arguments):
+        seat = super()._sit(*arguments)
+        seat.wake = seat.wait_until_saved
+        seat.wait_until_saved()
+        return seat
+
+
+def launcher(game="lizard", waits=True, **options):
+    return closing((WaitingLauncher if waits else Launcher)(PLUGINS[game], **options))
 
 
 def moves_in(path):

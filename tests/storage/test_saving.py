@@ -15,8 +15,9 @@ from engine.game import Refusal
 from engine.lizard.game import LIZARD
 from engine.lizard.moves import Pick
 from engine.record import dump
+from tabletop_tui.session.local import LocalGame
 from tabletop_tui.session.table import Table
-from tabletop_tui.storage import save_file, saves, waiting, writer
+from tabletop_tui.storage import autosave, save_file, saves, waiting
 from tabletop_tui.storage.folders import write_privately
 from tests.engine.playouts import dealt, play_on
 from tests.plain.talk import command
@@ -61,7 +62,7 @@ def test_on_macos_the_drive_is_told_to_empty_its_cache(monkeypatch, home):
 def test_no_request_of_the_full_screen_waits_for_the_disk(disk, monkeypatch):
     monkeypatch.setattr(waiting, "HUNG_SECONDS", 2 * PATIENCE)
     disk.answers.clear()
-    with launcher(patient=False) as games:
+    with launcher(waits=False) as games:
         seat = games.new_game(PLAYERS)
         seat.submit(Pick("snail"))
         seat.undo()
@@ -75,26 +76,24 @@ def test_no_request_of_the_full_screen_waits_for_the_disk(disk, monkeypatch):
     assert moves_in(saves.latest(LIZARD)) == 1
 
 
-def test_nobody_hears_of_a_move_before_it_is_on_the_disk_yet_the_table_still_answers(disk):
+def test_while_one_screen_waits_for_the_disk_the_table_still_answers(disk):
     with launcher() as games:
         ana, ben = games.new_game(PLAYERS), games.table.join((1,))
         ben.take()
         disk.answers.clear()
         mover = threading.Thread(target=ana.submit, args=[Pick("snail")])
         mover.start()
-        while not games.table.public().view.picked[0]:
-            pass
-        assert not ben.behind
-        disk.answers.set()
         assert ben.take().view.picked[0]
-        assert moves_in(saves.latest(LIZARD)) == 1
+        assert (ben.why_not(Pick("snail")), mover.is_alive()) == (None, True)
+        disk.answers.set()
         mover.join()
+        assert moves_in(saves.latest(LIZARD)) == 1
 
 
 def test_the_full_screen_is_told_of_a_hung_disk_at_a_later_move_and_of_its_return(disk, monkeypatch):
     monkeypatch.setattr(waiting, "HUNG_SECONDS", 0.01)
     disk.answers.clear()
-    with launcher(patient=False) as games:
+    with launcher(waits=False) as games:
         seat = games.new_game(PLAYERS)
         while "not answering" not in seat.take().trouble:
             seat.undo() if seat.now.can_undo else seat.submit(Pick("snail"))
@@ -137,7 +136,7 @@ def test_a_failing_disk_is_reported_at_once_and_the_last_save_stays_whole(disk, 
 
 @pytest.mark.parametrize("error", [full(), NotImplementedError()])
 def test_saving_is_retried_without_a_move(disk, monkeypatch, error):
-    monkeypatch.setattr(writer, "RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(autosave, "RETRY_SECONDS", 0.01)
     with launcher() as hall:
         seat = hall.new_game(PLAYERS)
         disk.error = error
@@ -320,7 +319,7 @@ def test_a_game_that_is_open_cannot_be_resumed_into_another_file(home):
 
 
 def test_a_rematch_begins_when_the_last_undecided_player_leaves():
-    with closing(Table(play_on(dealt(LIZARD, 0)))) as table:
+    with closing(LocalGame(Table(play_on(dealt(LIZARD, 0))))) as table:
         ana, ben = table.join((0,)), table.join((1,))
         ana.rematch()
         assert table.match.result

@@ -17,6 +17,7 @@ from engine.players import parse_players
 from lizard_tui.__main__ import PLUGIN as LIZARD_PLUGIN
 from lizard_tui.tui.prompts import PickDialog
 from tabletop_tui.session.launcher import Launcher
+from tabletop_tui.session.local import LocalGame
 from tabletop_tui.session.table import Table
 from tabletop_tui.storage.settings import SettingsFile
 from tabletop_tui.tui.bindings import key_event
@@ -190,8 +191,8 @@ async def sit(game, players=None, *, seat=None, seed=1, size=(80, 24), theme=Non
     plugin = PLUGINS[game if isinstance(game, str) else game.game.key]
     launcher = Launcher(plugin, seed=seed)
     if not isinstance(game, str):
-        launcher.table = Table(game)
-        first = launcher.table.join(players or launcher.table.humans)
+        launcher.table = LocalGame(Table(game))
+        first = launcher.table.join(players or None)
     elif players:
         first = launcher.new_game(parse_players(plugin.game, players.split(",")))
     else:

@@ -26,7 +26,7 @@ def no_waiting(monkeypatch):
 
 def for_good(s):
     """All that has happened and that cannot be taken back."""
-    match = record.load(s.table.game, record.dump(s.table.match))
+    match = record.load(s.table.match.game, record.dump(s.table.match))
     while match.undoer is not None and not match.steps[-1].move.from_hand:
         match.undo(match.undoer)
     return match.setup.seed, match.steps, s.quits

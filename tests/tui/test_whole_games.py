@@ -75,7 +75,7 @@ async def test_every_animation_plays_and_ends_on_the_real_position(game, size):
             if not match.deciders:
                 break
             before = s.page.now
-            s.app.launcher.table.play(*choose(match))
+            s.app.launcher.table.ask(s.app.launcher.table.table.play, *choose(match))
             await s.until(lambda: not s.page.seat.behind)
             still = s.text
             for _ in s.page.frames(before, s.page.now):

@@ -13,8 +13,8 @@ from engine.game import AnyGame, Refusal
 from engine.players import Player, comparable
 from tabletop_tui.plugin import Plugin
 from tabletop_tui.session.launcher import Launcher
-from tabletop_tui.session.table import Table
 from tabletop_tui.storage import saves
+from tabletop_tui.storage.autosave import Autosave
 from tabletop_tui.storage.folders import as_argument
 from tabletop_tui.storage.settings import Settings
 
@@ -38,7 +38,7 @@ class Party(Host):
 
     def __init__(
         self,
-        table: Table,
+        saved: Autosave,
         resumed: Path | None,
         file: Path,
         stored: PartyFile,
@@ -49,14 +49,14 @@ class Party(Host):
         """`resumed` is where the table's game was found, if it is not new."""
         super().__init__(database, listener, asked, stored.where)
         self.spectators = stored.spectators
-        self._table, self._resumed, self._file, self._stored = table, resumed, file, stored
+        self._saved, self._resumed, self._file, self._stored = saved, resumed, file, stored
         self._first: ClubTable | None = None
 
     def new_path(self, game: AnyGame) -> Path:
         return saves.new_path(game)
 
     def _known_table(self, club: Club) -> ClubTable | None:
-        setup, resumed = self._table.match.setup, self._resumed
+        setup, resumed = self._saved.match.setup, self._resumed
         for table in club.tables.values():
             row = table.row
             if resumed and row.mark == mark_of(setup.seed) and party_file.same_file(row.save, resumed):
@@ -64,9 +64,9 @@ class Party(Host):
         return None
 
     async def _add_table(self, club: Club) -> ClubTable:
-        players, known = self._table.match.setup.players, {comparable(member.name) for member in club.members}
-        for seat in self._table.humans:
-            if comparable(players[seat].name) not in known:
+        players, known = self._saved.match.setup.players, {comparable(member.name) for member in club.members}
+        for seat, player in enumerate(players):
+            if not player.bot and comparable(player.name) not in known:
                 kept = None if club.tables else self._stored.seats.get(seat)
                 self.database.add_member(players[seat].name, kept or members.new_invitation())
         await club.reload_members()
@@ -74,7 +74,7 @@ class Party(Host):
             SeatRow(player) if player.bot else SeatRow(player, club.members.named(player.name).id, accepted=True)
             for player in players
         ]
-        return club.add_table(self._table.game.key, seats)
+        return club.add_table(self._saved.match.game.key, seats)
 
     async def open(self, club: Club) -> list[str]:
         for table in club.tables.values():
@@ -82,7 +82,7 @@ class Party(Host):
                 seat.stand_in = None
         self._first = first = self._known_table(club) or await self._add_table(club)
         first.stays_awake = True
-        await first.begin(self._table)
+        await first.begin(self._saved)
         for member in club.members:
             elsewhere = club.tables.get(member.table or 0)
             if first.row.seat_of(member.id) is not None and not (elsewhere and elsewhere.is_listed):
@@ -102,7 +102,7 @@ class Party(Host):
         }
         try:
             party = replace(
-                self._stored, seats=seats, save=os.fsencode(row.path), mark=party_file.file_mark(self._table.match)
+                self._stored, seats=seats, save=os.fsencode(row.path), mark=party_file.file_mark(self._saved.match)
             )
             party_file.write(self._file, party)
         except Refusal as refusal:
@@ -130,29 +130,26 @@ def host_party(
 ) -> None:  # fmt: skip
     """With no players it resumes a game. The components, if any, and the settings are the host's own."""
     host_key()  # Trouble with it is told before a game is dealt.
-    dealer, file = launcher, None
+    dealer, saved, file = launcher, None, None
     with ExitStack() as held:
         if not players:
             game, resume = (plugin.game, resume) if resume else party_file.latest_hosted(plugin.game)
             dealer = launcher if game.key == plugin.game.key else Launcher(installed_games()[game.key])
-            held.callback(dealer.close)
-            dealer.own_bots, dealer.patient = False, False
-            dealer.resume(resume).leave()
-            assert dealer.table
-            file, players = party_file.party_of(dealer.table.match, resume), dealer.table.match.setup.players
+            saved = dealer.load(resume)
+            held.callback(saved.close)
+            file, players = party_file.party_of(saved.match, resume), saved.match.setup.players
         if all(player.bot for player in players):
             raise Refusal("Hosting needs a human player. To watch bots, leave out host.")
         stored = party_file.read(file) if file else PartyFile({}, members.new_invitation())
         where, listener = network.open_listener(asked, stored.where, network.PARTY_PORT)
         held.enter_context(listener)
-        if not dealer.table:  # Only now, so that a port in use leaves no save behind.
-            dealer.own_bots, dealer.patient = False, False
-            dealer.new_game(players).leave()
-        assert dealer.table
+        if not saved:  # Only now, so that a port in use leaves no save behind.
+            saved = dealer.deal()
+            held.callback(saved.close)
 
         file = file or party_file.new_path(dealer.game)
         database = _open_database(party_file.database_path(file), held)
-        party = Party(dealer.table, resume, file, replace(stored, **where._asdict()), database, listener, asked)
+        party = Party(saved, resume, file, replace(stored, **where._asdict()), database, listener, asked)
         party.components[plugin.game.key] = components
         serve(party, settings, launcher.troubles)
 

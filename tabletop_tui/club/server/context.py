@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.game import AnyGame
-from tabletop_tui.session.bots import BotQuestion
+from tabletop_tui.session.table import BotQuestion
 
 from .database import Database
 from .members import Members

@@ -43,7 +43,7 @@ async def open_table(club: Club, visitor: Visitor, game_name: str, line: str) ->
     table = club.add_table(game.key, seats, opener)
     opener.new_tables.take()
     with table.expecting():
-        await table.begin(table.with_autosave(match, SaveFile(context.new_path(game))))
+        await table.begin(table.saving(match, SaveFile(context.new_path(game))))
         await club.go_to_table(visitor, table)
     offer = f"{opener.name} has a seat for you at table {table.number}, {game.title}."
     for seat in seats:

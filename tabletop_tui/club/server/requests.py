@@ -5,7 +5,7 @@ import asyncio
 from engine import record
 from engine.game import Refusal
 from tabletop_tui.session.seat import CLOSED, NOT_PLAYING
-from tabletop_tui.session.table import Table
+from tabletop_tui.session.secrecy import finished_record
 from tabletop_tui.storage.folders import read_file
 from tabletop_tui.storage.records import Standing, standings
 
@@ -108,7 +108,7 @@ async def _finished_record(club: Club, number: int) -> tuple[str, bytes]:
         match = record.load(installed_games()[game].game, data)
         if mark_of(match.setup.seed) != mark:
             raise Refusal("It now holds another game.")
-        return Table(match, own_bots=False).record()
+        return finished_record(match)
 
     try:
         return game, await asyncio.to_thread(read_file, real_path(save), without_its_seed)

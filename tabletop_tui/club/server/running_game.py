@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from engine import record
 from engine.game import Refusal
-from tabletop_tui.session.bots import BotQuestion
-from tabletop_tui.session.seat import CLOSED, AnyUpdate, Seat
-from tabletop_tui.session.table import Table
+from tabletop_tui.session.seat import CLOSED, AnyUpdate
+from tabletop_tui.session.table import BotQuestion, Table
+from tabletop_tui.storage.autosave import Autosave
 
 from .. import limits
 from ..messages import News, SeatCall, raw
@@ -33,34 +32,29 @@ class Snapshot(NamedTuple):
 
 
 class RunningGame:
-    """It is used on the event loop alone, and its table never waits for the disk."""
+    """It drives a table from the event loop. Whoever else changes the table calls `flush` afterward."""
 
     def __init__(
         self,
         table: Table,
+        autosave: Autosave,
         choose: Callable[[BotQuestion], Awaitable[tuple[Any, float]]],
         on_saved: Callable[[Snapshot], Awaitable[None]],
         on_fault: Callable[[Exception], object],
     ) -> None:
-        assert table.autosave
-        self.table, self.autosave = table, table.autosave
+        self.table, self.autosave = table, autosave
         self._choose, self._on_saved, self._on_fault = choose, on_saved, on_fault
-        self._seats: dict[Visitor, Seat] = {}
         self._flushing = asyncio.Lock()
-        self._player_here = asyncio.Event()
-        self._closed = self._behind = self._unsaved = False
-        changed, bots_asked, loop = asyncio.Event(), asyncio.Event(), asyncio.get_running_loop()
+        self._player_here, self._to_show, self._to_move = asyncio.Event(), asyncio.Event(), asyncio.Event()
+        self._closed = False
+        loop = asyncio.get_running_loop()
+        autosave.on_change = lambda: loop.call_soon_threadsafe(self._tell_of_the_save)
+        self._showing = asyncio.create_task(self._whenever(self._to_show, self._show_changes))
+        self._bots = asyncio.create_task(self._whenever(self._to_move, self._move_bots))
 
-        def note_change() -> None:
-            self._behind = True
-            if not self._closed:  # The saver's thread may outlast the loop.
-                loop.call_soon_threadsafe(changed.set)
-                loop.call_soon_threadsafe(bots_asked.set)
-
-        table.listeners.append(note_change)
-        self._showing = asyncio.create_task(self._whenever(changed, self._show_changes))
-        self._bots = asyncio.create_task(self._whenever(bots_asked, self._move_bots))
-        note_change()
+    def _tell_of_the_save(self) -> None:
+        self.table.publish()
+        self._to_show.set()
 
     async def _whenever(self, event: asyncio.Event, work: Callable[[], Awaitable[None]]) -> None:
         try:
@@ -78,8 +72,8 @@ class RunningGame:
     async def _move_bots(self) -> None:
         while question := self.table.bot_question():
             move, seconds = await self._choose(question)
-            self.table.bot_answer(question, move, save=False)
-            self._unsaved = True
+            self.table.bot_answer(question, move)
+            self._to_show.set()
             if not self._player_here.is_set():
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._player_here.wait(), seconds * limits.BOT_REST)
@@ -90,49 +84,38 @@ class RunningGame:
     async def flush(self) -> None:
         """Returns once every change so far is on the disk, and has been sent."""
         async with self._flushing:
-            if self._closed or not self._behind:
-                return
-            self._behind = False
             table, match = self.table, self.table.match
-            if self._unsaved:
-                self._unsaved = False
-                self.autosave.save(record.dump(match))
-            updates = [(visitor, seat, _waiting(seat)) for visitor, seat in self._seats.items()]
+            if self._closed or not table.changed:
+                return
+            self._to_move.set()
+            self.autosave.save(match)
+            updates, places = table.take_updates(), dict(table.places)
             movers = {step.seat for step in match.steps}
             snapshot = Snapshot(table.public(), self.autosave.path, mark_of(match.setup.seed), len(match.steps), movers)
             await asyncio.to_thread(self.autosave.wait)
             trouble = self.autosave.trouble
             await self._on_saved(snapshot._replace(public=replace(snapshot.public, trouble=trouble)))
-            for visitor, seat, waiting in updates:
-                if waiting and self._seats.get(visitor) is seat:
+            for visitor, waiting in updates.items():
+                if table.places.get(visitor) is places[visitor]:  # It may have left meanwhile.
                     visitor.send(News([raw(replace(each, trouble=trouble and _NOT_SAVED)) for each in waiting]))
 
     def sit(self, visitor: Visitor, seat: int | None) -> None:
-        self._seats[visitor] = self.table.join(() if seat is None else (seat,))
+        self.table.join(visitor, () if seat is None else (seat,))
         if seat is not None:
             self._player_here.set()
 
     def get_up(self, visitor: Visitor) -> None:
-        if seat := self._seats.pop(visitor, None):
-            seat.leave()
-        if not any(self.table.seating.screens.values()):
+        self.table.leave(visitor)
+        if not any(place.seats for place in self.table.places.values()):
             self._player_here.clear()
 
     async def call(self, visitor: Visitor, call: SeatCall) -> object:
         if call.method == "rematch":
             await self.flush()  # So that the finished game is on record.
-        if not (seat := self._seats.get(visitor)):
+        if visitor not in self.table.places:
             raise Refusal(CLOSED)
-        arguments: list[Any] = [True] if call.method == "hint" else []
         try:
-            if call.method in ("submit", "why_not"):
-                arguments = [msgspec.msgpack.decode(call.argument, type=seat.game.move_type)]
-        except msgspec.DecodeError:
-            raise Refusal("That is not a move in this game.") from None
-        if call.method == "hint" and seat.game.hint and self._decides(seat):
-            raise Refusal("A screen works out its own hints.")  # Here they would take everyone's time.
-        try:
-            answer = getattr(seat, call.method)(*arguments)
+            answer = self._ask(visitor, call)
         except Refusal:
             raise
         except Exception as error:
@@ -141,23 +124,28 @@ class RunningGame:
         await self.flush()
         return answer
 
-    def _decides(self, seat: Seat) -> bool:
-        return bool(set(self.table.seating.screens[seat]) & set(self.table.match.deciders))
+    def _ask(self, visitor: Visitor, call: SeatCall) -> object:
+        table = self.table
+        if call.method == "hint":
+            basis = table.hint_basis(visitor, with_hand=True)
+            if table.game.hint:
+                raise Refusal("A screen works out its own hints.")  # Here they would take everyone's time.
+            return table.hint(basis)
+        if call.method not in ("submit", "why_not"):
+            return getattr(table, call.method)(visitor)
+        try:
+            move = msgspec.msgpack.decode(call.argument, type=table.game.move_type)
+        except msgspec.DecodeError:
+            raise Refusal("That is not a move in this game.") from None
+        return getattr(table, call.method)(visitor, move)
 
     async def close(self) -> str:
         """Returns why the game could not be saved, if it could not."""
-        self._seats.clear()
+        self.table.places.clear()
         self._bots.cancel()
-        self._behind = True
+        self.table.publish()
         with suppress(Exception):  # The fault for which it is being closed may come again.
             await self.flush()
         self._closed = True
         self._showing.cancel()
-        return await asyncio.to_thread(self.table.close)
-
-
-def _waiting(seat: Seat) -> list[AnyUpdate]:
-    updates = []
-    while seat.behind:
-        updates.append(seat.take())
-    return updates
+        return await asyncio.to_thread(self.autosave.close, self.table.match)

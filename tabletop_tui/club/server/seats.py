@@ -21,7 +21,7 @@ async def _reseat(table: ClubTable, running: RunningGame, number: int, seat: Sea
     seat.player = replace(seat.player, piece=row.seats[number].player.piece)
     running.table.reseat(tuple(seat.player if at == number else old for at, old in enumerate(row.players)))
     row.seats[number] = seat
-    if running.table.seating.stand_ins.get(number):
+    if running.table.stand_ins.get(number):
         running.table.stand_in(number, None)
     await table.store()
 

@@ -7,14 +7,11 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from typing import Any
 
-from engine import record
 from engine.game import Refusal
 from engine.match import AnyMatch
 from tabletop_tui.session.table import Table
-from tabletop_tui.storage import saves
 from tabletop_tui.storage.autosave import Autosave
-from tabletop_tui.storage.folders import read_file
-from tabletop_tui.storage.save_file import SaveFile
+from tabletop_tui.storage.save_file import SaveFile, take_over
 
 from ..games import installed_games
 from ..messages import FinishedGame, Moved
@@ -81,38 +78,30 @@ class ClubTable:
 
     # Waking and sleeping
 
-    def with_autosave(self, match: AnyMatch, file: SaveFile) -> Table:
-        """A table for `begin`. A party's games are the host's own too, so they are listed on the start screen."""
-        on_file = partial(saves.remember, self.game) if self.context.is_party else lambda _: None
-        autosave = Autosave(
-            file, partial(self.context.new_path, self.game), on_file, partial(saves.in_folder, self.game)
-        )
-        return Table(match, autosave, patient=False, own_bots=False)
+    def saving(self, match: AnyMatch, file: SaveFile) -> Autosave:
+        """A party's games are the host's own too, so they are listed on the start screen."""
+        return Autosave(match, file, self.context.new_path, listed=self.context.is_party)
 
-    def _load(self) -> Table:
-        file = SaveFile.taking_over(self.row.path)
-        try:
-            match = read_file(self.row.path, partial(record.load, self.game))
-            if mark_of(match.setup.seed) != self.row.mark or len(match.setup.players) != len(self.row.seats):
-                raise Refusal("Its file now holds another game.")
-        except BaseException:
+    def _load(self) -> Autosave:
+        match, file = take_over(self.game, self.row.path)
+        if mark_of(match.setup.seed) != self.row.mark or len(match.setup.players) != len(self.row.seats):
             file.close()
-            raise
-        return self.with_autosave(match, file)
+            raise Refusal("Its file now holds another game.")
+        return self.saving(match, file)
 
-    async def begin(self, table: Table) -> None:
+    async def begin(self, autosave: Autosave) -> None:
         async with self._lock:
-            await self._run(table)
+            await self._run(autosave)
 
-    async def _run(self, table: Table) -> RunningGame:
-        row = self.row
-        table.seating.stand_ins = {number: seat.stand_in for number, seat in enumerate(row.seats) if seat.stand_in}
+    async def _run(self, autosave: Autosave) -> RunningGame:
+        row, table = self.row, Table(autosave.match)
+        table.stand_ins = {number: seat.stand_in for number, seat in enumerate(row.seats) if seat.stand_in}
         if table.match.setup.players != row.players:  # A kill came between the database's write and the save's.
             table.reseat(row.players)
         choose = partial(self.context.ask_bot, row.game, self.number, row.opener)
         self._latest, self.damaged = None, False
         self.running = running = RunningGame(
-            table, choose, self._after_saving, lambda error: self.soon(self._fail(error))
+            table, autosave, choose, self._after_saving, lambda error: self.soon(self._fail(error))
         )
         await running.flush()
         return running
@@ -141,13 +130,13 @@ class ClubTable:
 
     async def _wake(self) -> RunningGame:
         try:
-            table = await asyncio.to_thread(self._load)
+            autosave = await asyncio.to_thread(self._load)
         except Exception as error:
             self.report(str(error) if isinstance(error, Refusal) else f"A fault of ours ({type(error).__name__}).")
             self.damaged = True
             self.context.on_listing_change()
             raise Refusal(f"The save of table {self.number} cannot be opened. The host has been told why.") from None
-        return await self._run(table)
+        return await self._run(autosave)
 
     async def catch_up(self) -> None:
         """After a kill: reads what the save holds, and lets the bots finish their turns."""

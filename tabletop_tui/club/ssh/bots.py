@@ -14,7 +14,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from tabletop_tui.session.bots import BotQuestion, answerer
+from tabletop_tui.session.table import BotQuestion, answerer
 
 from .. import limits
 from ..games import installed_games
