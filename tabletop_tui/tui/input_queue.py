@@ -11,8 +11,9 @@ from time import monotonic
 from typing import Protocol
 
 from textual import events
+from textual.message import Message
 
-from .guard import REPEAT_SECONDS, Guard, Press
+from .guard import Guard, Press
 
 _LOOKING = {"up", "down", "left", "right", "page_up", "page_down", "home", "end", "help", "log", "back"}
 _PAINTING_SECONDS = 0.04
@@ -94,7 +95,7 @@ class InputQueue:
         if isinstance(event, events.Key):
             selects = self._app.action_of(event) == "select"
             guard.see_key(event.key, event.time, selects or event.key == "ctrl+c")
-            return not (guard.press.held and selects)
+            return not (guard.press.surely_held and selects)
         if isinstance(event, events.MouseDown | events.MouseUp):
             guard.see_mouse(event)
             # The first half may have put something else under the mouse.
@@ -107,8 +108,9 @@ class InputQueue:
         await app.deliver(event)
         await self.settle()
         if guard.deferred:
+            waited = Message().time - guard.press.time  # By the clock that stamps the keys.
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._until(self._following_key), REPEAT_SECONDS)
+                await asyncio.wait_for(self._until(self._following_key), guard.deferred.seconds - waited)
             if act := guard.confirm(self._following_key()):
                 app.carry_out(act)
                 await self.settle()

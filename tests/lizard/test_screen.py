@@ -7,18 +7,11 @@ from engine.lizard.game import LIZARD
 from lizard_tui.tui.celebration import Celebration
 from lizard_tui.tui.prompts import PickCurtain, PickDialog
 from tabletop_tui.storage.settings import SettingsFile
-from tabletop_tui.tui import input_queue
 from tests.engine.positions import lizards, new_match, play_round, pour
 from tests.tui.sitting import PLUGINS, SIZES, sit
 
 TILES = pour("happy", butterfly=2, snail=3, ladybug=3)
-HELD = (1, 0.5, *[1 / 30] * 28)
-
-
-@pytest.fixture(autouse=True)
-def no_waiting(monkeypatch):
-    """All the presses of a hold are queued at once here, so there is nothing to wait for."""
-    monkeypatch.setattr(input_queue, "REPEAT_SECONDS", 0.001)
+HELD = (2, 0.5, *[1 / 30] * 28)
 
 
 async def poured(s, picks, dice=TILES, **settings):
@@ -110,9 +103,9 @@ async def test_a_doubled_enter_neither_leaves_the_round_nor_picks():
     async with sit(lizards(2, 2)) as s:
         await poured(s, "snail butterfly", hands_on=True, open_picks=True)
         while s.page.playback.busy:
-            await s.press("enter", "enter", gaps=(1, 0.1))
+            await s.press("enter", "enter", gaps=(2, 0.1))
         assert not s.app.screen.is_modal
-        await s.press("enter", "enter", gaps=(1, 0.1))
+        await s.press("enter", "enter", gaps=(2, 0.1))
         assert isinstance(s.app.screen, PickDialog)
         assert len(picks(s)) == 2
 

@@ -2,26 +2,25 @@
 
 import random
 import threading
+from contextlib import suppress
 from copy import deepcopy
+from functools import partial
+from itertools import accumulate, pairwise
 
 import pytest
 
 from engine import record
 from engine.chameleon import moves as m
+from engine.game import Refusal
 from lizard_tui.tui.celebration import Celebration
-from tabletop_tui.tui import input_queue
+from tabletop_tui.tui.bindings import key_event
+from tabletop_tui.tui.guard import Guard
 from tabletop_tui.tui.screens.curtain import Curtain
 from tabletop_tui.tui.screens.results import Results
 from tests.engine.playouts import dealt, play_on
 from tests.engine.positions import chameleons, each_game
 
 from .sitting import sit
-
-
-@pytest.fixture(autouse=True)
-def no_waiting(monkeypatch):
-    """All the presses of a hold are queued at once here, so there is nothing to wait for."""
-    monkeypatch.setattr(input_queue, "REPEAT_SECONDS", 0.001)
 
 
 def for_good(s):
@@ -47,11 +46,23 @@ async def outcome(data, game, way, slip):
         return deepcopy(for_good(s)), barriers(s), s.table.match.state
 
 
+def hold(dice, presses=9):
+    """The gaps between the presses of a held key, on any keyboard, over a link that may stall once."""
+    first, repeat = (dice.choice([low, high, dice.uniform(low, high)]) for low, high in ((0.15, 1.1), (1 / 50, 1 / 5)))
+    times = [0, *(first + number * repeat for number in range(presses - 1))]
+    at, stall = dice.randrange(3, presses), dice.choice([0, 1, dice.random()])
+    if dice.random() < 0.5:  # What was held back arrives all at once, or all the rest comes late.
+        times[at:] = [max(time, times[at] + stall) for time in times[at:]]
+    else:
+        times[at:] = [time + stall for time in times[at:]]
+    return [later - earlier for earlier, later in pairwise(times)]
+
+
 def slips(dice, key):
     """Pairs of one press or click, and a slip that begins with it."""
 
     def press(*gaps):
-        return lambda s: s.press(*[key] * (len(gaps) + 1), gaps=(1, *gaps))
+        return lambda s: s.press(*[key] * (len(gaps) + 1), gaps=(2, *gaps))
 
     def click(times, x, y):
         return lambda s: s.mouse(
@@ -60,8 +71,8 @@ def slips(dice, key):
 
     if isinstance(key, tuple):
         return click(1, *key), [click(2, *key)]
-    held = press(dice.uniform(0.25, 0.7), *[1 / dice.uniform(10, 30)] * 7)
-    return press(), [held, *[press(dice.uniform(0.02, 0.29))] * (key in ("enter", "space"))]
+    doubled = [press(dice.uniform(0.02, 0.29))] if key in ("enter", "space") else []
+    return press(), [press(*hold(dice)), *doubled]
 
 
 WAYS = [[], [], ["enter"], ["enter"], ["e"], ["w"], ["v"], ["c"], ["c", "enter"], ["q"], ["enter", "up"], ["s"]]
@@ -83,11 +94,64 @@ async def test_holding_any_key_or_clicking_twice_anywhere_does_no_more_for_good_
         once, doubles = slips(dice, key)
         done, standing, state = await outcome(data, game, way, once)
         if key in ("enter", "space") and getattr(state, "decision", "") == "wait":
-            doubles = doubles[:1]  # Quick Enters are how the second and third bug are called.
+            # Quick Enters call the second and third bug, so only a usual keyboard's hold can be told from them.
+            doubles = [lambda s, key=key: s.press(*[key] * 9, gaps=(2, 0.5, *[1 / 30] * 7))]
         for slip in doubles:
             done_too, standing_too, _ = await outcome(data, game, way, slip)
             assert done_too == done, (key, way)
             assert standing_too[: len(standing)] == standing, (key, way)
+
+
+def acts(key, gaps):
+    """Which presses the guard lets do something for good, if each of them would."""
+    guard, done = Guard(), []
+    presses = [key_event(key) for _ in gaps]
+    for press, time in zip(presses, accumulate(gaps), strict=True):
+        press.time = time
+    for number, (press, following) in enumerate(pairwise([*presses, None])):
+        guard.see_key(key, press.time, may_double=key == "enter")
+        guard.protect(partial(done.append, number))
+        if act := guard.confirm(following):
+            with suppress(Refusal):
+                act()
+    return done
+
+
+@pytest.mark.parametrize("key", ["1", "enter"])
+def test_a_hold_acts_once_on_any_keyboard_and_a_press_after_a_rest_acts_again(key):
+    dice = random.Random(key)
+    for _ in range(300):
+        gaps = hold(dice, dice.randint(4, 12))
+        assert acts(key, [0, *gaps, 1.3]) == [0, len(gaps) + 1], gaps
+
+
+@pytest.mark.parametrize("key", ["1", "enter"])
+@pytest.mark.parametrize("gap", [0.31, 0.6, 1, 2])
+def test_steady_presses_all_act(key, gap):
+    assert acts(key, [gap] * 6) == list(range(6))
+
+
+@pytest.mark.parametrize("before", [[], [0.1], [0.5], [0.5, 0.03, 0.03], [1.1, 1.1]])
+def test_a_run_of_quick_presses_is_a_hold_whatever_came_before(before):
+    assert max(acts("1", [0, *before, 2, *[0.03] * 9])) == len(before) + 1
+
+
+@pytest.mark.parametrize("players", ["Ana,bot", "Ana,Ben"])
+@pytest.mark.parametrize("gaps", [(1, *[1 / 30] * 45), (0.18, *[0.18] * 12), (0.5, 0.03, 0.03, 1, *[0] * 30)], ids=len)
+async def test_a_held_digit_picks_one_card(players, gaps):
+    async with sit("lizard", players) as s:
+        await s.until(lambda: not s.page.now.bots_to_move)
+        await s.press(*"1" * (len(gaps) + 1), gaps=(2, *gaps))
+        assert len([step for step in s.match.steps if not s.match.setup.players[step.seat].bot]) == 1
+
+
+async def test_a_lone_press_soon_after_a_hold_is_asked_for_again():
+    async with sit("lizard", "Ana,Ben") as s:
+        await s.press(*"11111", gaps=(2, 0.5, 0.03, 0.03, 1))
+        assert len(s.match.steps) == 1
+        assert "Press it again" in s.text
+        await s.press("1", gaps=[0.6])
+        assert len(s.match.steps) == 2
 
 
 @pytest.mark.parametrize("gap", [0.05, 0.12, 0.2, 0.4])

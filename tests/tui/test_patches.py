@@ -87,6 +87,9 @@ def test_a_sequence_means_the_same_wherever_a_slow_link_splits_it(monkeypatch, s
         ([b"\x1b[200~hello", 2.5, b"1 2\r\x1b[201~"], ["Paste"]),
         ([piece for byte in b"\x1bP>|XTerm(312)\x1b\\" for piece in (bytes([byte]), 0.03)], ["escape"]),
         ([b"\xe9", b"e"], ["e"]),
+        ([b"w\r\n"], ["w", "enter"]),
+        ([b"\r", 0.3, b"\n\r\n\r\r"], ["enter"] * 4),
+        ([b"\r\n\n"], ["enter", "ctrl+j"]),
     ],
 )
 def test_keys_are_told_from_the_pieces_of_a_sequence(monkeypatch, pieces, keys):

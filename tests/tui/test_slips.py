@@ -72,6 +72,12 @@ def test_a_held_enter_ends_one_turn_at_most(playing, key):
         assert [step.move for step in game.steps()] == [m.EndTurn()]
 
 
+def test_cr_lf_is_one_enter(playing):
+    with playing(CHAMELEON) as game:
+        game.send("w", "\r\n")
+        assert [type(step.move) for step in game.steps()] == [m.Wait]
+
+
 def test_a_double_click_on_lie_in_wait_only_lists_the_colors(playing):
     with playing(CHAMELEON) as game:
         game.send(ENTER)

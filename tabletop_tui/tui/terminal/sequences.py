@@ -5,7 +5,7 @@ Given a sequence that it does not know, or that a slow link has split, Textual h
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from time import monotonic
 
 from textual import events
@@ -49,7 +49,7 @@ class SequenceReader:
         self._encoding = encoding
         self._decode = codecs.getincrementaldecoder(encoding)("ignore").decode
         self._pending = b""
-        self._escaped = False
+        self._escaped = self._after_return = False
         self._heard_at = 0.0
 
     @property
@@ -61,6 +61,13 @@ class SequenceReader:
         if self.patience and monotonic() - self._heard_at >= _ESCAPE_SECONDS:
             self._pending, self._escaped = b"", True
             yield events.Key("escape", "\x1b")
+
+    def _keys(self, text: bytes) -> Iterable[Message]:
+        """CR LF is one Enter, even when a slow link parts the two."""
+        rest = text.removeprefix(b"\n") if self._after_return else text
+        self._after_return = text.endswith(b"\r")
+        typed = self._decode(rest.replace(b"\r\n", b"\r"))
+        return XTermParser().feed(typed) if typed else ()
 
     def feed(self, more: bytes | str) -> Iterator[Message]:
         more = more.encode(self._encoding, "ignore") if isinstance(more, str) else more
@@ -85,7 +92,7 @@ class SequenceReader:
                 yield events.Paste(data[at + len(_PASTE) : end].decode(self._encoding, "ignore"))
                 at = end + len(_PASTE_END)
             elif text := _TEXT.match(data, at):
-                yield from XTermParser().feed(typed) if (typed := self._decode(text[0])) else ()
+                yield from self._keys(text[0])
                 at = text.end()
             elif sequence := _SEQUENCE.match(data, at):
                 yield from [events.Key("escape", "\x1b")] if sequence[0] == b"\x1b" else _read(sequence[0])
