@@ -28,7 +28,7 @@ from .club_hook import ClubHook
 from .guard import Guard
 from .input_queue import InputQueue
 from .look.palette import Palette
-from .look.roles import CSS_VARIABLES, PaletteFilter
+from .look.roles import PaletteFilter, css_variables
 from .terminal.patches import PatchedApp
 
 T = TypeVar("T")
@@ -66,7 +66,7 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
     """The app has each of these classes while its window is at least so large."""
 
     def __init__(self, settings: SettingsFile) -> None:
-        super().__init__([Path(__file__).with_name("tabletop.tcss"), *self.STYLES])
+        super().__init__([*map(Path(__file__).with_name, ("stock.tcss", "tabletop.tcss")), *self.STYLES])
         self.settings = settings
         self.guard = Guard()
         self.input = InputQueue(self, self.guard)
@@ -93,8 +93,8 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
                 screen.refresh()
 
     def get_css_variables(self) -> dict[str, str]:
-        """Only the palette's roles. A stock widget is styled by us, and so subclassed with `inherit_css=False`."""
-        return CSS_VARIABLES
+        self.theme_variables = css_variables()
+        return self.theme_variables
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [self._palette_filter]

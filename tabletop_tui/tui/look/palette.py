@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Self, TypeAlias
 
+from rich.cells import cell_len
 from rich.color import Color
 from rich.style import Style
 
@@ -24,11 +25,18 @@ _XTERM = (
     "7f7f7f", "ff0000", "00ff00", "ffff00", "5c5cff", "ff00ff", "00ffff", "ffffff",
 )  # fmt: skip
 
-_CONSOLE_GLYPHS = str.maketrans("╭╮╰╯╱╲●━┃┏┓┗┛…▗▖▝▘▟▙▛▜▞▚↗↘↖↙★☆✓×▁▂▃▅▆▇", "┌┐└┘/\\•═║╔╗╚╝~▄▄▀▀████▄▀→→←←☼°√x__▄▄██")
-_ASCII_GLYPHS = str.maketrans(
-    "╭╮╰╯┌┐└┘├┤┏┓┗┛─│━┃╱╲●○•·…»►◄▲▼←→↑↓▐▌█░▀▄↗↘↖↙★☆✓×▗▖▝▘▟▙▛▜▞▚▁▂▃▅▆▇┼",
-    '++++++++++####-|=#/\\*o*.~>><^v<>^v()#.",>><<$%vx,,""####/\\__,=##+',
-)
+# The second part of each table is for what only Textual's widgets draw.
+_CONSOLE_GLYPHS = {
+    **str.maketrans("╭╮╰╯╱╲●━┃┏┓┗┛…▗▖▝▘▟▙▛▜▞▚↗↘↖↙★☆✓×▁▂▃▅▆▇", "┌┐└┘/\\•═║╔╗╚╝~▄▄▀▀████▄▀→→←←☼°√x__▄▄██"),
+    **str.maketrans("▏▎▍▋▊▉▕▔╸╺╍╏▶▪‣", "││▌▌███───-│►••"),
+}
+_ASCII_GLYPHS = {
+    **dict.fromkeys(range(ord("─"), ord("▀")), "+"),
+    **dict.fromkeys(range(ord("▀"), ord("■")), "#"),
+    **str.maketrans("┏┓┗┛─│━┃╱╲●○•·…»►◄▲▼←→↑↓▐▌░▀▄↗↘↖↙★☆✓×", '####-|=#/\\*o*.~>><^v<>^v().",>><<$%vx'),
+    **str.maketrans("▗▖▝▘▞▚▁▂▃▅", ',,""/\\__,='),
+    **str.maketrans("▏▎▍▕▔╸╺╍╏═║▶▪‣", "||||-==-|=|>**"),
+}
 
 
 def rgb(shade: Shade) -> RGB:
@@ -101,8 +109,6 @@ class Palette(dict[Cell, tuple[str, Style]]):
             weight = BOLD  # A letter on a picture is kept legible, as text is.
         glyph = glyph.translate(self._glyphs)
         if not glyph.isascii() and glyph.encode(self.encoding, "replace").decode(self.encoding) != glyph:
-            from rich.cells import cell_len
-
             glyph = "?" * cell_len(glyph)
         # The body of a piece keeps its true color, as do the sides of a chip.
         body = self.fills and ink in PIECES and (weight == RIM or glyph in "▟▙▛▜█")

@@ -51,9 +51,7 @@ def release_apps() -> None:
     XTermParser._parse_extended_key.cache_clear()
 
 
-class PatchedScreen(Screen[T], inherit_css=False, inherit_bindings=False):
-    COMPONENT_CLASSES = Screen.COMPONENT_CLASSES
-
+class PatchedScreen(Screen[T], inherit_bindings=False):
     # Textual would repaint the whole window whenever a menu takes the focus.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
@@ -94,7 +92,7 @@ class PatchedScreen(Screen[T], inherit_css=False, inherit_bindings=False):
         return super().refresh(*regions, repaint=repaint and not layout, layout=layout, recompose=recompose)
 
 
-class PatchedApp(App[T], inherit_bindings=False, inherit_css=False):
+class PatchedApp(App[T], inherit_bindings=False):
     def __init__(self, css_path: Any = None) -> None:
         super().__init__(apply(), css_path)
         # Unused, and each costs a widget on every screen.
