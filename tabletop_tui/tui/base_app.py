@@ -35,7 +35,8 @@ T = TypeVar("T")
 Exit: TypeAlias = Literal["quit", "menu", "plain"]
 """`menu` is back to whatever started the app, and `plain` is on in plain mode."""
 
-SMALLEST = Size(80, 24)
+SMALLEST_WIDE, SMALLEST_UPRIGHT = Size(80, 24), Size(44, 30)
+_SMALLEST_FOR_TYPING = Size(44, 12)  # A phone's keyboard takes half of the window.
 _WHEEL: dict[type, str] = {events.MouseScrollUp: "up", events.MouseScrollDown: "down"}
 
 
@@ -112,10 +113,19 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
     def _classify(self, size: Size) -> None:
         for name, least in self.SIZES.items():
             self.set_class(size.width >= least.width and size.height >= least.height, name)
+        self.set_class(size.width < SMALLEST_WIDE.width, "-narrow")
+        self.set_class(size.height < SMALLEST_WIDE.height, "-short")
+
+    @property
+    def narrow(self) -> bool:
+        return self.size.width < SMALLEST_WIDE.width
 
     @property
     def cramped(self) -> bool:
-        return self.size.width < SMALLEST.width or self.size.height < SMALLEST.height
+        """Whether the window is too small, so that plain mode is offered in place of the page."""
+        typing = bool(self.screen_stack) and self._pages[-1].typing
+        enough = [_SMALLEST_FOR_TYPING] if typing else [SMALLEST_WIDE, SMALLEST_UPRIGHT]
+        return not any(self.size.width >= least.width and self.size.height >= least.height for least in enough)
 
     # Pages
 

@@ -65,7 +65,7 @@ async def test_a_small_window_says_what_is_needed_and_keeps_the_game():
     async with sit(chameleons()) as s:
         await s.pilot.resize_terminal(60, 20)
         await s.until(
-            lambda: "Needs 80x24, and this window is 60x20" in " ".join(s.text.split()) if s.app.cramped else False
+            lambda: s.app.cramped and "Needs 80x24 or 44x30, and this window is 60x20" in " ".join(s.text.split())
         )
         await s.press("up", "m")
         await s.pilot.resize_terminal(80, 24)

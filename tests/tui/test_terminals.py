@@ -198,7 +198,7 @@ def test_names_are_shown_as_typed_and_keep_the_layout(game):
 
 def test_any_window_size_is_survived(save):
     with resume(save, env={"COLUMNS": 20, "LINES": 5}) as terminal:
-        for size, sight in (((40, 10), "Needs 80x24"), ((1, 1), ""), ((300, 90), "q menu"), ((79, 50), "79x50")):
+        for size, sight in (((40, 10), "Needs 80x24"), ((1, 1), ""), ((300, 90), "q menu"), ((43, 50), "43x50")):
             terminal.resize(*size)
             terminal.wait_for(sight)
         terminal.resize(80, 24)

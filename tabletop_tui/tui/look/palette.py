@@ -31,8 +31,8 @@ _CONSOLE_GLYPHS = {
     **str.maketrans("▏▎▍▋▊▉▕▔╸╺╍╏▶▪‣", "││▌▌███───-│►••"),
 }
 _ASCII_GLYPHS = {
-    **dict.fromkeys(range(ord("─"), ord("▀")), "+"),
-    **dict.fromkeys(range(ord("▀"), ord("■")), "#"),
+    **dict.fromkeys(range(ord("─"), ord("▀")), ord("+")),
+    **dict.fromkeys(range(ord("▀"), ord("■")), ord("#")),
     **str.maketrans("┏┓┗┛─│━┃╱╲●○•·…»►◄▲▼←→↑↓▐▌░▀▄↗↘↖↙★☆✓×", '####-|=#/\\*o*.~>><^v<>^v().",>><<$%vx'),
     **str.maketrans("▗▖▝▘▞▚▁▂▃▅", ',,""/\\__,='),
     **str.maketrans("▏▎▍▕▔╸╺╍╏═║▶▪‣", "||||-==-|=|>**"),

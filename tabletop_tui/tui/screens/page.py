@@ -13,7 +13,7 @@ from textual.widget import Widget
 
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import Seat
-from tabletop_tui.tui.base_app import SMALLEST, BaseApp
+from tabletop_tui.tui.base_app import SMALLEST_UPRIGHT, SMALLEST_WIDE, BaseApp
 from tabletop_tui.tui.bindings import bind, key_event, key_of
 from tabletop_tui.tui.look.roles import colored_strip
 from tabletop_tui.tui.look.text import PLAIN, Line, wrap
@@ -133,7 +133,7 @@ class Page(PatchedScreen[T]):
             self.mount(self._too_small)
         if self._too_small:
             self._too_small.display = app.cramped
-            self.put(self._too_small, SMALLEST)
+            self.put(self._too_small, (SMALLEST_WIDE, SMALLEST_UPRIGHT))
         self.present()
         for group in self._groups:
             self.put(group, None)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
+from textual.geometry import Size
+
 from tabletop_tui.storage.keys import Keymap
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph, width
@@ -71,12 +73,13 @@ class StatusBar(Panel[Status]):
             x = canvas.line(x, y, line) + 2
 
 
-class TooSmall(Panel[tuple[int, int]]):
-    """Takes the size that is needed."""
+class TooSmall(Panel[Sequence[Size]]):
+    """Takes the sizes that would do."""
 
-    def draw(self, canvas: Canvas, subject: tuple[int, int]) -> None:
+    def draw(self, canvas: Canvas, subject: Sequence[Size]) -> None:
+        sizes = " or ".join(f"{size.width}x{size.height}" for size in subject)
         texts = (
-            f"Needs {subject[0]}x{subject[1]}, and this window is {canvas.width}x{canvas.height}.",
+            f"Needs {sizes}, and this window is {canvas.width}x{canvas.height}.",
             "Press p to go on in plain mode, line by line, or enlarge the window. Your game is kept.",
             "Ctrl+C twice quits.",
         )
