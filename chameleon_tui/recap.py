@@ -254,9 +254,9 @@ def _note_the_table(found: Recap, events: Sequence[Event], view: View) -> None:
         match event:
             case e.TrackAdvanced(roll):
                 found.track += roll
-            case e.StallNear() | e.EndCame():
+            case e.LastRound() | e.StallNear() | e.EndCame():
                 found.news = [event]
-            case e.Fed(claim=claim) if claim and not view.ending:
+            case e.Fed(claim=claim) if claim and not (view.ending or view.last_round):
                 found.news = []
             case e.ColorOffered(card) | e.ObjectiveOffered(card) if card in view.color_offers + view.objective_offers:
                 found.offers.append(event)

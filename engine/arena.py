@@ -32,6 +32,7 @@ class Lineup(Struct, frozen=True):
     levels: tuple[str, ...]
     components: Any
     seed: int
+    options: tuple[str, ...] = ()
 
 
 class Totals(Struct):
@@ -58,12 +59,12 @@ class Totals(Struct):
 
 
 def play(game: AnyGame, lineup: Lineup, number: int, totals: Totals) -> None:
-    """Plays one game of a run. With each game, every player sits one seat earlier."""
+    """Plays one game of a run. With each game, every player sits one seat earlier. The first seat always begins."""
     players = len(lineup.levels)
     seated = [(seat + number) % players for seat in range(players)]
     seed = derive(lineup.seed, "game", number)
     dice = Dice(seed)
-    state, _ = game.setup(lineup.components, players, 0, dice)
+    state, _ = game.setup(lineup.components, players, 0, lineup.options, dice)
     bots = [game.bot(lineup.levels[player], derive(seed, "bot", seat)) for seat, player in enumerate(seated)]
     looks = [partial(game.view, state, seat) for seat in range(players)]
     deciders, moves, apply = game.deciders, game.moves, game.apply

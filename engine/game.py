@@ -119,8 +119,8 @@ class Game(Struct, Generic[S, V, M, E, C], frozen=True, kw_only=True):
     components_type: Any
 
     read_components: Callable[[bytes], C]
-    setup: Callable[[C, int, int, Chance], tuple[S, list[E]]]
-    """Takes the components, the number of players and the first seat."""
+    setup: Callable[[C, int, int, Collection[str], Chance], tuple[S, list[E]]]
+    """Takes the components, the number of players, the first seat and the keys of the chosen options."""
     copy: Callable[[S], S]
     deciders: Callable[[S], tuple[int, ...]]
     turn: Callable[[S], int]

@@ -89,7 +89,7 @@ class Match(Generic[S, V, M, E, C]):
             raise Refusal(f"A seed has at most {MAX_SEED_DIGITS} digits.")
         dice = Dice(setup.seed)
         recorder = Recorder(chance or dice)
-        state, events = game.setup(setup.components, len(setup.players), setup.first, recorder)
+        state, events = game.setup(setup.components, len(setup.players), setup.first, setup.options, recorder)
         match = cls(game, setup, state, dice, tuple(recorder.outcomes))
         match.log += events
         return match

@@ -18,7 +18,7 @@ from engine.words import listed, spoken, upper_first
 from tabletop_tui.session.choices import by
 from tabletop_tui.session.seat import AnyUpdate
 
-_FOR_EVERYONE = (e.FinishProposed, e.Withdrew, e.Voted, e.StallNear, e.EndCame)
+_FOR_EVERYONE = (e.FinishProposed, e.Withdrew, e.Voted, e.LastRound, e.StallNear, e.EndCame)
 _UPKEEP = (e.ColorOffered, e.ObjectiveOffered, e.TrackAdvanced, e.Reshuffled)
 _NEWS_WORDS = 20
 """What is left of the 20 seconds for a bot's turn, after the sentence about the bot and the prompt."""

@@ -124,6 +124,12 @@ class TrackAdvanced(BaseEvent, frozen=True):
     goal: int
 
 
+class LastRound(BaseEvent, frozen=True):
+    """With equal turns, the track has reached its end, and these seats have yet to play."""
+
+    seats: tuple[int, ...]
+
+
 class StallNear(BaseEvent, frozen=True):
     rounds_left: int
 
@@ -150,5 +156,5 @@ class EndCame(BaseEvent, frozen=True):
 Event: TypeAlias = (
     TurnBegan | BugRolled | Walked | SnakeMoved | ColorChanged | Peeked | Discarded | Reshuffled
     | StoppedWaiting | Scared | Fled | Fed | Drew | Played | BugMoved | Gathered | ColorOffered
-    | ObjectiveOffered | TrackAdvanced | StallNear | FinishProposed | Withdrew | Voted | EndCame
+    | ObjectiveOffered | TrackAdvanced | LastRound | StallNear | FinishProposed | Withdrew | Voted | EndCame
 )  # fmt: skip

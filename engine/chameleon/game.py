@@ -24,7 +24,7 @@ CHAMELEON: Game[state.State, view.View, moves.Move, events.Event, components.Com
     components_file=Path(__file__).with_name("cards.toml"),
     levels=bots.LEVELS,
     default_level="normal",
-    options=(RANDOM_FIRST,),
+    options=(RANDOM_FIRST, rules.EQUAL_TURNS),
     state_type=state.State,
     view_type=view.View,
     move_type=moves.Move,

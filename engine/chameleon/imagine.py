@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from msgspec import UNSET
+
 from ..pausing import pause
 from .cards import Achievement
 from .moves import Move
@@ -62,6 +64,7 @@ def imagine(view: View) -> State:
         voters=view.voters,
         ending=view.ending,
         last_chances=view.last_chances,
+        last_seat=UNSET if view.last_seat is None else view.last_seat,
     )
 
 

@@ -2,6 +2,9 @@
 
 from collections import Counter
 
+from msgspec import UNSET
+
+from ..chance import D4
 from .board import SPACES
 from .cards import COLORS
 from .components import COLORS_ON_OFFER, OBJECTIVES_ON_OFFER, Components, deck_fault
@@ -75,6 +78,11 @@ def _food_chain(state: State) -> str | None:
     return None
 
 
+def _plays_out(state: State) -> bool:
+    """Whether a round may still be going on with the track at its end: with equal turns, after its first turn."""
+    return state.last_seat is not UNSET and state.track == state.goal and state.turn % len(state.chameleons) != 1
+
+
 def _decision(state: State) -> str | None:
     seats = range(len(state.chameleons))
     open_decisions = [state.scare or state.waits_left, state.peeked, state.voters, state.ending]
@@ -84,7 +92,9 @@ def _decision(state: State) -> str | None:
         return "the voters do not match the players"
     if state.last_chances > (len(seats) if state.ending else 0) or state.last_placed > state.turn:
         return "the turns are out of order"
-    if state.track >= state.goal + (4 if state.ending else 0):
+    if state.last_seat is not UNSET and state.last_seat != (state.active - state.turn) % len(seats):
+        return "the round does not end with the seat before the one that began"
+    if state.track >= state.goal + max(D4) or (state.last_round and not _plays_out(state)):
         return "the track is past its end"
     if state.actions > ACTIONS + len(state.achievement_discards):
         return "there are more actions than a turn can have"

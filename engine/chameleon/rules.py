@@ -3,11 +3,11 @@
 A move is taken to be legal.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
 from ..chance import D4, D20, Chance
-from ..game import Result
+from ..game import Option, Result
 from . import events as e
 from . import moves as m
 from .board import CENTER, MIDDLE_RING, SPACES
@@ -17,6 +17,8 @@ from .events import Event
 from .food_chain import mismatches, scared_bugs, snake_on
 from .moves import Move, card_of
 from .state import ACTIONS, BUGS_PER_COLOR, STALL_ROUNDS, STALL_WARNING_ROUNDS, WAIT_LIMIT, Chameleon, Ending, State
+
+EQUAL_TURNS = Option("equal-turns", "Equal turns", "Once the track reaches its end, the round is played out.")
 
 
 def apply(state: State, seat: int, move: Move, chance: Chance) -> list[Event]:
@@ -254,7 +256,9 @@ def draw(pile: tuple[T, ...], chance: Chance) -> tuple[T, tuple[T, ...]]:
     return card, without(pile, card)
 
 
-def setup(components: Components, players: int, first: int, chance: Chance) -> tuple[State, list[Event]]:
+def setup(
+    components: Components, players: int, first: int, options: Collection[str], chance: Chance
+) -> tuple[State, list[Event]]:
     pool = COLORS * BUGS_PER_COLOR
     bugs: dict[int, tuple[Color, ...]] = dict.fromkeys(SPACES, ())
     for space in SPACES:
@@ -274,6 +278,8 @@ def setup(components: Components, players: int, first: int, chance: Chance) -> t
         achievement_deck=components.achievements,
         active=first,
     )
+    if EQUAL_TURNS.key in options:
+        state.last_seat = (first - 1) % players
     state.chameleons = [Chameleon(CENTER, draw_color(state, chance, [])) for _ in range(players)]
     _refill(state, chance, [])
     log: list[Event] = []
@@ -331,19 +337,23 @@ def end_turn(state: State, chance: Chance, log: list[Event]) -> None:
             log.append(e.TurnBegan(state.active, last_chance=True))
         return
     _refill(state, chance, log)
-    if state.completed:
+    was_last_round = state.last_round
+    if state.completed and not was_last_round:
         roll = chance.pick(D4)
         state.track += roll
         log.append(e.TrackAdvanced(roll, state.track, state.goal))
     quiet_rounds, odd_turns = divmod(state.turn - state.last_placed, len(state.chameleons))
-    if state.track >= state.goal:
+    if state.track >= state.goal and not state.owed_turns:
         end_game(state, "track", log)
     elif _all_complete(state):
         end_game(state, "all complete", log)
     elif quiet_rounds >= STALL_ROUNDS:
         end_game(state, "stalled", log)
     else:
-        if quiet_rounds >= STALL_WARNING_ROUNDS and not odd_turns:
+        if state.last_round and not was_last_round:
+            state.track = state.goal
+            log.append(e.LastRound(tuple(state.owed_turns)))
+        elif quiet_rounds >= STALL_WARNING_ROUNDS and not odd_turns:
             log.append(e.StallNear(STALL_ROUNDS - quiet_rounds))
         _pass_on(state)
         _begin_turn(state, chance, log)

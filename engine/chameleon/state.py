@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
 from ..game import SeatNumber
@@ -73,6 +73,10 @@ class State(Struct, kw_only=True, forbid_unknown_fields=True):
     ending: Ending | None = None
     last_chances: Count = 0
 
+    # A field that is unset stays out of a save, which older releases can then still open.
+    last_seat: SeatNumber | UnsetType = UNSET
+    """With equal turns, the seat whose turn ends each round."""
+
     @property
     def decision(self) -> Decision:
         if self.scare:
@@ -91,6 +95,19 @@ class State(Struct, kw_only=True, forbid_unknown_fields=True):
     def goal(self) -> int:
         """Where the track ends."""
         return 16 if len(self.chameleons) == 2 else 20
+
+    @property
+    def last_round(self) -> bool:
+        """Whether the track is at its end, and the round is being played out."""
+        return self.track >= self.goal and not self.ending
+
+    @property
+    def owed_turns(self) -> list[int]:
+        """The seats that get one more turn after this one, even if the track is at its end."""
+        if self.last_seat is UNSET:
+            return []
+        players = len(self.chameleons)
+        return [(self.active + 1 + later) % players for later in range((self.last_seat - self.active) % players)]
 
 
 def copy(state: State) -> State:

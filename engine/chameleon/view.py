@@ -1,6 +1,6 @@
 """What a seat may see: everything but the other hands and the dice to come."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from .cards import Achievement, Claim, Color, ColorCard, Objective
 from .state import Chameleon, Decision, Ending, State
@@ -62,6 +62,9 @@ class View(Struct, frozen=True, kw_only=True):
     voters: tuple[int, ...]
     ending: Ending | None
     last_chances: int
+    last_seat: int | None
+    """With equal turns, the seat whose turn ends each round."""
+    last_round: bool
 
     @property
     def me(self) -> ChameleonView:
@@ -118,4 +121,6 @@ def view(state: State, seat: int | None) -> View:
         voters=state.voters,
         ending=state.ending,
         last_chances=state.last_chances,
+        last_seat=None if state.last_seat is UNSET else state.last_seat,
+        last_round=state.last_round,
     )

@@ -128,6 +128,9 @@ def describe(event: Event, names: Names) -> str:
             return f"Objective on offer: {objective_name(event.card)}."
         case e.TrackAdvanced():
             return f"Track: {min(event.track, event.goal)} of {event.goal}, after a roll of {event.roll}."
+        case e.LastRound():
+            players = listed(names[seat] for seat in event.seats)
+            return f"Last round: the game ends once {players} {'has' if len(event.seats) == 1 else 'have'} had a turn."
         case e.StallNear():
             return f"The game ends in {count(event.rounds_left, 'round')} unless a bug goes on an objective."
         case e.FinishProposed():
@@ -141,7 +144,8 @@ def describe(event: Event, names: Names) -> str:
 
 
 def progress(view: View) -> str:
-    return f"round {view.round}, track {min(view.track, view.goal)} of {view.goal}"
+    last = " (the last)" if view.last_round else ""
+    return f"round {view.round}{last}, track {min(view.track, view.goal)} of {view.goal}"
 
 
 def score_parts(me: ChameleonView) -> str:
@@ -161,6 +165,8 @@ def scoring(view: View) -> list[str]:
 
 
 def ending(view: View) -> str:
+    if view.ending == "track" and view.last_seat is not None:
+        return "The track reached its end, and all have had equal turns."
     return ENDINGS[view.ending] if view.ending else ""
 
 

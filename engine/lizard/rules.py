@@ -1,6 +1,6 @@
 """The rules of a round."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from ..chance import Chance
 from ..game import Names, Result
@@ -12,7 +12,9 @@ from .state import State
 _PICKS = [Pick(creature) for creature in CREATURES]
 
 
-def setup(components: Components, players: int, first: int, chance: Chance) -> tuple[State, list[Event]]:
+def setup(
+    components: Components, players: int, first: int, options: Collection[str], chance: Chance
+) -> tuple[State, list[Event]]:
     return State(components.tiles, [0] * players, [None] * players, first), [RoundBegan(1, first)]
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from engine import arena
 from engine.chance import fresh_seed
-from engine.game import AnyGame, Refusal
+from engine.game import RANDOM_FIRST, AnyGame, Refusal
 from engine.players import Player, as_typed
 from engine.words import count, quoted
 
@@ -22,7 +22,7 @@ def run(call: Invocation) -> None:
     args, seed = call.args, fresh_seed() if call.args.seed is None else call.args.seed
     simulate(
         call.game, call.players, call.draft.components or call.game.components(), args.games or 100, args.jobs, seed,
-        bool(args.json), progress=not call.settings.now.plain,
+        bool(args.json), options=call.draft.options, progress=not call.settings.now.plain,
     )  # fmt: skip
 
 
@@ -35,13 +35,16 @@ def simulate(
     seed: int,
     as_json: bool,
     *,
+    options: tuple[str, ...] = (),
     progress: bool = True,
 ) -> None:
     """Raises a Refusal for what cannot be simulated. Ctrl+C ends the workers, and is passed on."""
     for player in players:
         if player.bot is None:
             raise Refusal(f"simulate seats only bots, and {quoted(player.name)} is not one.")
-    lineup = arena.Lineup(game.key, tuple(player.bot or "" for player in players), components, seed)
+    if RANDOM_FIRST.key in options:
+        raise Refusal(f"simulate lets the players begin in turn, so it takes no --{RANDOM_FIRST.key}.")
+    lineup = arena.Lineup(game.key, tuple(player.bot or "" for player in players), components, seed, options)
     bar = _Bar(games) if progress and sys.stderr.isatty() and os.environ.get("TERM") != "dumb" else None
     began = perf_counter()
     try:
@@ -49,7 +52,7 @@ def simulate(
     finally:
         if bar:
             bar.clear()
-    figures = _figures(totals, [as_typed(game, player) for player in players], seed, perf_counter() - began)
+    figures = _figures(totals, [as_typed(game, player) for player in players], lineup, perf_counter() - began)
     print(json.dumps(figures) if as_json else "\n".join(_report(game, figures)))
 
 
@@ -70,14 +73,15 @@ class _Bar:
         print(f"\r{' ' * (len(self._line) + 2)}\r", end="", file=sys.stderr, flush=True)
 
 
-def _figures(totals: arena.Totals, players: list[str], seed: int, seconds: float) -> dict[str, Any]:
+def _figures(totals: arena.Totals, players: list[str], lineup: arena.Lineup, seconds: float) -> dict[str, Any]:
     seats = range(len(players))
     finished = totals.games - totals.unfinished
     wins = [totals.wins[player] / arena.SHARES for player in seats]
     seat_wins = [totals.seat_wins[seat] / arena.SHARES for seat in seats]
     return {
         "players": players,
-        "seed": seed,
+        "seed": lineup.seed,
+        "options": lineup.options,
         "games": totals.games,
         "unfinished": totals.unfinished,
         "wins": wins,
@@ -104,8 +108,9 @@ def _report(game: AnyGame, figures: dict[str, Any]) -> list[str]:
         return f"{name:<14}{wins:>10.1f}{wins / games:>8.1%}{interval[0]:>9.1%} to {interval[1]:>6.1%}"
 
     heading = f"{'Wins':>10}{'Share':>8}{'95% interval':>19}"
+    played = ", ".join([game.title, *(option.title.lower() for option in game.chosen(figures["options"]))])
     lines = [
-        f"{game.title}: {count(games, 'game')}, {figures['unfinished']} unfinished, seed {figures['seed']}",
+        f"{played}: {count(games, 'game')}, {figures['unfinished']} unfinished, seed {figures['seed']}",
         "",
         f"{'Player':<14}{heading}{'Mean score':>13}",
     ]

@@ -207,6 +207,8 @@ def test_every_event_has_a_sentence(game):
     if game is CHAMELEON:
         matches.append(chameleons(turn=24, color_deck=[], color_discards=["red"] * 3))
         assert {Reshuffled, StallNear} <= set(map(type, play(matches[-1], m.Peek(), m.Keep(), m.EndTurn())))
+        matches.append(chameleons(track=15, completed=True, last_seat=1))
+        play(matches[-1], m.EndTurn())
     for match in matches:
         for event, seat in product(match.log, (0, None)):
             sentence = game.describe(event.seen_by(seat), match.setup.names)

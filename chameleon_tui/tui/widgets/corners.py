@@ -18,7 +18,8 @@ def draw(canvas: Canvas, hexes: Hexes, view: View, dice: tuple[Color, int] | Non
         canvas.line(1, 1, [*art.bug(dice[0]), Span(" "), Span(f" {dice[1]:>2} ", "text", BOLD, "bar")])
     _colors(canvas, view, large and filled)
     _supply(canvas, view, hexes)
-    canvas.right(canvas.height - 1, [Span(f"Round {view.round}", "dim")], 1)
+    which = Span("Last round", "text", BOLD) if view.last_round else Span(f"Round {view.round}", "dim")
+    canvas.right(canvas.height - 1, [which], 1)
 
 
 def _colors(canvas: Canvas, view: View, large: bool) -> None:

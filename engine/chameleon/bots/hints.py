@@ -16,6 +16,8 @@ from ..view import View
 from .levels import STYLES, Plan, plan, quick
 
 MAX_REASON = 150
+_PREPARES = m.Walk | m.Sneak | m.ChangeColor | m.ExtraAction | m.MoveBug | m.Flee | m.FleeAll | m.EndTurn
+"""Moves that by themselves serve only a later turn."""
 _STYLE = quick(STYLES["hard"])
 
 
@@ -28,6 +30,8 @@ def hint(view: View, moves: Sequence[Move]) -> Hint[Move]:
         # The caller may hold back card plays that the view shows.
         state = imagine(replace(view, seat=None, hand=()))
         best = plan(state, _STYLE)
+    if state.last_round and state.decision == "turn" and all(isinstance(move, _PREPARES) for move in best):
+        return Hint(m.EndTurn(), f"End your turn: it is your last, and no action would help{_blind(state)}.")
     reason, told = _reason(state, best)
     return Hint(best[0], reason, best[1:told])
 
@@ -65,9 +69,13 @@ def _reason(state: State, moves: Plan) -> tuple[str, int]:
     return f"{upper_first(phrases[0])}: that starts a plan which {why}.", made
 
 
+def _blind(state: State) -> str:
+    """A hint that cannot see the hand must not claim that nothing in it helps."""
+    return " without your cards" if FACE_DOWN in state.chameleons[state.active].hand else ""
+
+
 def _on_its_own(state: State, move: Move) -> str | None:
-    # A hint that cannot see the hand must not claim that nothing in it helps.
-    blind = " without your cards" if FACE_DOWN in state.chameleons[state.active].hand else ""
+    blind = _blind(state)
     match move:
         case m.Wait():
             wait = "Wait again, for" if state.waits_left else "Lie in wait for"
@@ -117,4 +125,6 @@ def _aim(start: State, end: State, moves: Plan) -> str:
         return "leaves the bugs best placed for you"
     if isinstance(moves[0], m.Discard) and end.chameleons == start.chameleons:
         return "keeps the color which suits you better"
+    if start.last_round:
+        return "is as good as any other way to end your last turn"
     return f"sets you up to catch {listed(me.colors, 'or')} bugs later"

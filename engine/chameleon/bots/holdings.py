@@ -8,6 +8,9 @@ from ..cards import COLORS, Achievement, Color, Objective
 from ..state import PENALTY, STASH_LIMIT, Chameleon, State
 from .weights import Weights
 
+BUGS_IN_A_LAST_TURN = 1.5
+"""What a rival is expected to catch in the turn that equal turns still owe them."""
+
 
 class Holdings(Struct, frozen=True):
     points: float
@@ -35,7 +38,7 @@ def bugs_to_come(state: State, seat: int, advance: float, weights: Weights) -> f
     """How many bugs a player can expect to catch in later turns, if the track now advances so far."""
     left, players = state.goal - state.track - advance, len(state.chameleons)
     if left <= 0:
-        return 0.0
+        return BUGS_IN_A_LAST_TURN if seat in state.owed_turns else 0.0
     rivals = [me for other, me in enumerate(state.chameleons) if other != seat]
     lull = min([4, *(len(claim.left) for me in rivals for claim in me.tableau if claim.needs)])
     return weights.catch * (left / players + overdue(state)) + weights.lull * lull

@@ -166,9 +166,14 @@ class Foresight:
         w, players = self._weights, len(line.state.chameleons)
         left = line.state.goal - line.state.track
         goes_on = sum(roll < left for roll in D4) / len(D4) if line.state.completed else 1
+        if line.state.last_round:
+            goes_on = 0
         theirs, state = self._best_turn(line.state, self._rival)
         mine, _ = self._best_turn(state, self._seat)
-        return line.score + goes_on * (w.next_turn * mine - w.reply * theirs / (players - 1))
+        reply = w.reply * theirs / (players - 1)
+        if self._rival in line.state.owed_turns:
+            return line.score + goes_on * w.next_turn * mine - reply
+        return line.score + goes_on * (w.next_turn * mine - reply)
 
     def _best_turn(self, state: State, seat: int) -> tuple[float, State]:
         """By how much a seat's best turn beats its prospects, and the position that it leaves."""

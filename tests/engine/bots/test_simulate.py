@@ -20,9 +20,9 @@ from tabletop_tui.cli.simulate import simulate
 
 @pytest.fixture
 def run(capsys):
-    def run(game, players, games, jobs=1, seed=1, as_json=True, components=None):
+    def run(game, players, games, jobs=1, seed=1, as_json=True, components=None, options=()):
         seated = parse_players(game, players.split(","))
-        simulate(game, seated, components or game.components(), games, jobs, seed, as_json)
+        simulate(game, seated, components or game.components(), games, jobs, seed, as_json, options=options)
         out, err = capsys.readouterr()
         assert not err
         return json.loads(out) if as_json else out
@@ -44,6 +44,13 @@ def test_wins_follow_the_player_while_seats_rotate(run):
     figures = run(CHAMELEON, "bot:random,bot:easy", 4)
     assert (figures["wins"], figures["seat_wins"]) == ([0, 4], [2, 2])
     assert figures["mean_scores"][0] < figures["mean_scores"][1]
+
+
+def test_equal_turns_reach_the_workers_and_are_named(run):
+    figures = run(CHAMELEON, "bot:easy,bot:easy,bot:easy", 2, jobs=2, options=("equal-turns",))
+    assert figures["options"] == ["equal-turns"]
+    assert figures["turns"]["min"] % 3 == figures["turns"]["max"] % 3 == 0
+    assert ", equal turns: 1 game," in run(CHAMELEON, "bot:easy,bot:easy", 1, as_json=False, options=("equal-turns",))
 
 
 def test_a_shared_win_is_split(run):
