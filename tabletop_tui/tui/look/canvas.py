@@ -1,6 +1,6 @@
 """A grid of cells to draw on."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple, Self
 
@@ -58,6 +58,7 @@ def _pixel_pairs(picture: Picture, a: str, b: str) -> list[tuple[int, int, str |
 class Canvas:
     def __init__(self, width: int, height: int, ground: str = "ground", ascii_only: bool = False) -> None:
         self.width, self.height, self.ascii = width, height, ascii_only
+        self.ground = ground
         blank: Cell = (" ", "text", ground, PLAIN)
         self.rows = [[blank] * width for _ in range(height)]
         self.spots: list[tuple[range, range, object]] = []
@@ -75,6 +76,13 @@ class Canvas:
             row[x : x + other.width] = source
         for xs, ys, meaning in other.spots:
             self.spot(xs.start + x, ys.start + y, len(xs), len(ys), meaning)
+
+    def inset(self, x: int, y: int, width: int, height: int, draw: "Callable[[Canvas], object]") -> None:
+        """Draws on a canvas of its own, and pastes that in. It does nothing where there is no room."""
+        if width > 0 and height > 0:
+            part = Canvas(width, height, self.ground, self.ascii)
+            draw(part)
+            self.paste(part, x, y)
 
     def put(self, x: int, y: int, text: str, ink: str = "text", weight: int = PLAIN, ground: str | None = None) -> int:
         """Writes, clipped to the canvas, and returns the next column."""

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Self, TypeAlias
 
 from rich.cells import cell_len
-from rich.color import Color
+from rich.color import Color, ColorSystem
 from rich.style import Style
 
 from tabletop_tui.storage.settings import Settings
@@ -18,6 +18,7 @@ from .themes import DEPTHS, EDGES, PIECES, SURFACES, THEMES, Shade
 RGB: TypeAlias = tuple[int, int, int]
 
 TEXT_CONTRAST = 4.5
+_LEFT_WHEN_DIMMED = 0.3
 
 # What xterm shows for the 16 colors. Each terminal has its own, so this is the reference that we design for.
 _XTERM = (
@@ -91,6 +92,7 @@ class Palette(dict[Cell, tuple[str, Style]]):
         # Consoles have no bright backgrounds, and would fill orange and yellow alike.
         self.fills = bool(self.shades) and depth > 16
         self._styles: dict[tuple[str, str, int], Style] = {}
+        self.dimmed = cache(self._dimmed)
 
     @classmethod
     def suiting(cls, settings: Settings, encoding: str, env: Mapping[str, str] = os.environ) -> Self:
@@ -117,6 +119,20 @@ class Palette(dict[Cell, tuple[str, Style]]):
             self._styles[key] = self._style(*key) if self.shades else self._monochrome(*key)
         self[cell] = glyph, self._styles[key]
         return self[cell]
+
+    def _dimmed(self, style: Style | None) -> Style:
+        """One of this palette's styles, as it looks behind a dialog."""
+        if not (style and style.color and style.bgcolor):
+            return Style()
+        if not self.fills:
+            return Style.from_color(_color(8), _color(self.shades["ground"]))
+
+        def faded(color: Color) -> Color:
+            parts = zip(color.get_truecolor(), rgb(self.shades["ground"]), strict=True)
+            blend = Color.from_rgb(*(ground + (own - ground) * _LEFT_WHEN_DIMMED for own, ground in parts))
+            return blend.downgrade(ColorSystem.EIGHT_BIT) if self.depth == 256 else blend
+
+        return Style.from_color(faded(style.color), faded(style.bgcolor))
 
     def _outline(self, glyph: str, ink: str, ground: str) -> tuple[str, str, str]:
         """Two pixels as a shape alone, where black ones are holes."""

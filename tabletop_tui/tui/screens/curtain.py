@@ -25,7 +25,7 @@ class Prompt(Dialog[T]):
     """A dialog that is part of play, so that undo and the log work in it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [bind(action, f"page('{action}')") for action in ("undo", "redo", "log")]
-    closable = False
+    closable = dims = False
 
     def action_back(self) -> None:
         if self.closable:

@@ -1,11 +1,12 @@
 """Modal screens, which leave the page in view and are typed by their answer."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Self, TypeVar, cast
+from typing import Any, ClassVar, Self, TypeVar, cast
 
+from rich.segment import Segment
 from textual.binding import BindingType
 from textual.geometry import Region
-from textual.screen import ModalScreen
+from textual.screen import ModalScreen, Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -22,6 +23,10 @@ class Dialog(Page[T], ModalScreen[T], inherit_bindings=False):
     """Its answer is None if it is cancelled."""
 
     BINDINGS: ClassVar[list[BindingType]] = [bind("back"), bind("help", "page('help')"), bind("menu", "page('menu')")]
+
+    dims = True
+    """Whether what lies behind it is dimmed. A prompt that speaks of the board leaves that as it is."""
+    fills_window = False
 
     def __init__(self) -> None:
         super().__init__()
@@ -53,13 +58,20 @@ class Dialog(Page[T], ModalScreen[T], inherit_bindings=False):
         return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """The page, without any dialog between it and this one."""
-        page = cast("Page[None]", self.app.page)
-        if page.outer_size != self.outer_size:
+        """The nearest screen that fills the window, without any dialog between it and this one."""
+        page = cast("Page[None]", next(each for each in reversed(self.app.screen_stack) if _fills_window(each)))
+        if self.fills_window or page.outer_size != self.outer_size:
             return super().render_lines(crop)
         if len(self._behind) != self.outer_size.height or self._behind[0].cell_length != self.outer_size.width:
-            self._behind = page.composited()
+            self._behind = list(map(self._dimmed, page.composited())) if self.dims else page.composited()
         return [strip.crop(crop.x, crop.right) for strip in self._behind[crop.y : crop.bottom]]
+
+    def _dimmed(self, strip: Strip) -> Strip:
+        return Strip([Segment(text, self.app.palette.dimmed(style)) for text, style, _ in strip], strip.cell_length)
+
+
+def _fills_window(screen: Screen[Any]) -> bool:
+    return not isinstance(screen, Dialog) or screen.fills_window
 
 
 class MenuDialog(Dialog[Entry]):

@@ -16,7 +16,7 @@ from tabletop_tui.session.seat import Seat
 from tabletop_tui.tui.base_app import SMALLEST_UPRIGHT, SMALLEST_WIDE, BaseApp
 from tabletop_tui.tui.bindings import bind, key_event, key_of
 from tabletop_tui.tui.look.roles import colored_strip
-from tabletop_tui.tui.look.text import PLAIN, Line, wrap
+from tabletop_tui.tui.look.text import PLAIN, Line
 from tabletop_tui.tui.terminal.patches import PatchedScreen
 from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot, Status, StatusBar, TooSmall, hint_label
 from tabletop_tui.tui.widgets.menu import Choices, Menu, plain_caption
@@ -26,8 +26,6 @@ from .messages import Sit
 
 T = TypeVar("T")
 A = TypeVar("A")
-
-_STATUS_ROWS = 5
 
 
 class Page(PatchedScreen[T]):
@@ -91,9 +89,12 @@ class Page(PatchedScreen[T]):
     def action_menu(self) -> None:
         self.app.close_dialogs()
         self.menu.close(keep=lambda choices: not choices.closable)
+        self.menu.open(self.quitting())
+
+    def quitting(self) -> Choices:
         club = self.app.club.menu_entries() if self.app.club else []
         entries = [Entry("Stay"), *club, Entry("Quit", does=self.action_quit, shortcut="menu")]
-        self.menu.open(Choices("Menu", entries, guarded=True))
+        return Choices("Menu", entries, guarded=True)
 
     def action_quit(self) -> None:
         self.app.exit()
@@ -139,9 +140,10 @@ class Page(PatchedScreen[T]):
             self.put(group, None)
         # A dialog has a status bar of its own, which lies over this one.
         if self.is_active or self._status_bar.outer_size.height > 2:
-            text = (app.notice or self.wanted()) * self.is_active
-            self._status_bar.styles.height = max(2, min(_STATUS_ROWS, len(wrap(text, app.size.width - 1))))
-            self.put(self._status_bar, Status(text, app.notice_ink if app.notice else "text", self._labeled_keys()))
+            text = (app.notice or self.wanted()) if self.is_active else ""
+            status = Status(text, app.notice_ink if app.notice else "text", self._labeled_keys(), app.narrow)
+            self._status_bar.styles.height = status.rows(app.size.width)
+            self.put(self._status_bar, status)
 
     def _labeled_keys(self) -> list[tuple[str, str, str]]:
         keymap = self.app.keymap

@@ -7,13 +7,14 @@ from textual.geometry import Size
 
 from tabletop_tui.storage.keys import Keymap
 from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph, width
+from tabletop_tui.tui.look.text import BOLD, PLAIN, RIM, Line, Span, paragraph, width, wrap
 
 from .panel import Panel
 
 KeyHint: TypeAlias = tuple[str, str]
 """An action, a key's name, one of `_SEVERAL` or any other words; and what that does now."""
 _SEVERAL = {"arrows": ("left", "up", "down", "right"), "sideways": ("left", "right"), "up or down": ("up", "down")}
+_MOST_ROWS = 5
 
 
 def hint_label(keymap: Keymap, name: str) -> str:
@@ -22,7 +23,7 @@ def hint_label(keymap: Keymap, name: str) -> str:
         return "Arrows"
     if name in _SEVERAL:
         return "/".join(map(keymap.label, _SEVERAL[name]))
-    return keymap.label(name) or name * (name not in keymap.keys)
+    return keymap.label(name) or ("" if name in keymap.keys else name)
 
 
 class KeySpot(NamedTuple):
@@ -48,29 +49,58 @@ class Status(NamedTuple):
     ink: str
     keys: Sequence[tuple[str, str, str]]
     """Each key's action, label and meaning. The last two, and talk, always show; others drop out for lack of room."""
+    narrow: bool = False
+    """In a narrow window the keys are buttons, since there may be no keyboard. They take two rows if need be."""
+
+    def rows(self, columns: int) -> int:
+        sentence = len(wrap(self.text, columns - 1))
+        if self.narrow:
+            return max(3, min(_MOST_ROWS, sentence) + len(self.key_rows(columns)))
+        return max(2, min(_MOST_ROWS, sentence))
+
+    def key_rows(self, columns: int) -> list[list[tuple[str, Line]]]:
+        keys = [key for key in self.keys if not (self.narrow and key[0] in _SEVERAL)]  # No tap stands for several keys.
+        hints = [(action, self._hint(label, does)) for action, label, does in keys]
+        kept = 3 if any(action == "talk" for action, _ in hints) else 2
+        while len(rows := _flowed(hints, columns)) > (2 if self.narrow else 1) and len(hints) > kept:
+            del hints[-kept - 1]
+        return rows[-2:] if self.narrow else [hints]
+
+    def _hint(self, label: str, does: str) -> Line:
+        if self.narrow:
+            words = Span(label, "accent", BOLD, "lit"), Span(f" {does}", "text", PLAIN, "lit")
+            return [Span("▐", "lit", RIM), *words, Span("▌", "lit", RIM)]
+        return [Span(f" {label}", "accent", BOLD), Span(f" {does} ", "dim")]
+
+
+def _flowed(hints: Sequence[tuple[str, Line]], columns: int) -> list[list[tuple[str, Line]]]:
+    rows: list[list[tuple[str, Line]]] = [[]]
+    for hint in hints:
+        if sum(width(line) for _, line in [*rows[-1], hint]) > columns:
+            rows.append([])
+        rows[-1].append(hint)
+    return rows
 
 
 class StatusBar(Panel[Status]):
-    """What is wanted now, or why it was refused, over the keys that work. A long sentence borrows the keys' row.
+    """What is wanted now, or why it was refused, over the keys that work. A click on a key presses it.
 
-    Textual's Footer recomposes whenever the keys change, which takes longer than a key may.
+    In a wide window a long sentence borrows the keys' row. Textual's Footer recomposes whenever the keys change, which
+    takes longer than a key may.
     """
 
     def draw(self, canvas: Canvas, subject: Status) -> None:
-        lines = paragraph(subject.text, canvas.width - 1, subject.ink)
-        y = canvas.height - 1
-        canvas.lines(1, max(0, y - len(lines)), lines)
-        if len(lines) > y:
+        lines, rows = paragraph(subject.text, canvas.width - 1, subject.ink), subject.key_rows(canvas.width)
+        top = canvas.height - len(rows)
+        canvas.lines(1, max(0, top - len(lines)), lines)
+        if len(lines) > top and not subject.narrow:
             return
-        canvas.fill(0, y, canvas.width, 1, "bar")
-        hints = [(name, [Span(label, "accent", BOLD), Span(f" {does}", "dim")]) for name, label, does in subject.keys]
-        kept = 2 + any(name == "talk" for name, _ in hints)
-        while len(hints) > kept and sum(width(line) + 2 for _, line in hints) > canvas.width:
-            del hints[-kept - 1]
-        x = 1
-        for action, line in hints:
-            canvas.spot(x, y, width(line), 1, KeySpot(action))
-            x = canvas.line(x, y, line) + 2
+        for y, row in enumerate(rows, top):
+            canvas.fill(0, y, canvas.width, 1, "ground" if subject.narrow else "bar")
+            x = 0
+            for action, line in row:
+                canvas.spot(x, y, width(line), 1, KeySpot(action))
+                x = canvas.line(x, y, line)
 
 
 class TooSmall(Panel[Sequence[Size]]):

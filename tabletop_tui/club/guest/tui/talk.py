@@ -74,6 +74,7 @@ class TalkDialog(Dialog[None], inherit_bindings=False):
         *(Binding("pageup", "scroll_back(8)", priority=True), Binding("pagedown", "scroll_back(-8)", priority=True)),
     ]
     typing = True
+    dims = False
 
     def __init__(self, connection: Connection, news: Callable[[], str], over: Widget | None) -> None:
         """`news` is what the player should know while the game is out of reach. It takes the place of `over`."""

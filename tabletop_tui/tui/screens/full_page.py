@@ -1,0 +1,164 @@
+"""The base of the screens around the games: a title, panes of stock widgets, and arrows that go between them."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from textual import events
+from textual.containers import Horizontal
+from textual.geometry import Region
+from textual.widget import Widget
+from textual.widgets import Button, Checkbox, DataTable, OptionList
+
+from tabletop_tui.session.choices import Entry
+from tabletop_tui.tui.look.text import BOLD, Line, Span
+from tabletop_tui.tui.widgets.bars import Header, KeyHint
+from tabletop_tui.tui.widgets.buttons import EntryButton, PictureButton
+from tabletop_tui.tui.widgets.menu import Choices, Menu
+
+from .dialog import Dialog, MenuDialog
+from .page import Page
+
+T = TypeVar("T")
+
+_ARROWS = ("up", "down", "left", "right")
+
+
+def _distance(here: Region, there: Region, arrow: str) -> tuple[int, int] | None:
+    """How far an arrow would have to go, if it points there at all, and then how far out of line that is."""
+    if arrow in ("up", "down"):
+        ahead = there.y - here.bottom if arrow == "down" else here.y - there.bottom
+        aside = max(0, there.x - here.right + 1, here.x - there.right + 1)
+        return (2 * ahead + 2 * aside, abs(there.x - here.x)) if ahead >= 0 else None
+    ahead = there.x - here.right if arrow == "right" else here.x - there.right
+    aside = max(0, there.y - here.bottom + 1, here.y - there.bottom + 1)
+    return (ahead + 8 * aside, abs(there.y - here.y)) if ahead >= 0 else None
+
+
+def _move_cursor(widget: Widget, step: int) -> bool:
+    """Returns whether it is a list with a row to go to."""
+    if isinstance(widget, DataTable) and 0 <= widget.cursor_row + step < widget.row_count:
+        widget.move_cursor(row=widget.cursor_row + step)
+    elif isinstance(widget, OptionList) and 0 <= (widget.highlighted or 0) + step < widget.option_count:
+        widget.highlighted = (widget.highlighted or 0) + step
+    else:
+        return False
+    return True
+
+
+class FullPage(Page[T]):
+    """`panes` gives its widgets. A container of class `panes` lays its children side by side, and stacks them in a
+    narrow window. One of class `pane` has a frame. The status line shows the focused widget's tooltip.
+    """
+
+    def __init__(self, title: str, note: Line = ()) -> None:
+        """`note` stands at the right of the title."""
+        super().__init__()
+        self.heading, self.note = title, note
+        self._header = Header()
+
+    def panes(self) -> Iterable[Widget]:
+        raise NotImplementedError
+
+    def title_bar(self) -> Widget:
+        return self._header
+
+    def body(self) -> Iterable[Widget]:
+        return [self.title_bar(), *self.panes()] if self.heading else self.panes()
+
+    def present(self) -> None:
+        self.put(self._header, ([], [Span(self.heading, "accent", BOLD)], self.note))
+        for button in self.query(PictureButton):
+            self.put(button, (button.painter, button is self.focused))
+
+    def wanted(self) -> str:
+        if isinstance(self.focused, EntryButton | PictureButton):
+            return self.focused.entry.detail
+        return str(self.focused.tooltip) if self.focused and self.focused.tooltip else super().wanted()
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        return [("arrows", "choose"), ("select", "do it")]
+
+    def action_menu(self) -> None:
+        self.app.close_dialogs()
+        self.ask(MenuDialog(self.quitting()), self.follow)
+
+    # Entries
+
+    def follow(self, entry: Entry) -> None:
+        """A button's further entries open in a dialog. Those of a menu open in the menu."""
+        if entry.unavailable:
+            self.app.tell(entry.unavailable)
+        elif isinstance(self.focused, Menu):
+            super().follow(entry)
+        elif entry.children:
+            choices = Choices(entry.label, entry.children, entry.question, guarded=bool(entry.question))
+            self.ask(MenuDialog(choices), self.follow)
+        elif entry.does:
+            entry.does()
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if isinstance(event.button, EntryButton):
+            self.app.attempt(partial(self.follow, event.button.entry))
+
+    def clicked(self, meaning: object) -> None:
+        if isinstance(meaning, Entry):
+            self.follow(meaning)
+
+    # Keys. They are read here, ahead of each widget's own bindings, so that a remapping holds for all.
+
+    def on_key(self, event: events.Key) -> None:
+        action, focused = self.app.action_of(event), self.focused
+        if self.typing or not focused:
+            return
+        if isinstance(focused, Menu) and (action not in ("left", "right") or len(focused.stack) > 1):
+            return
+        if action in _ARROWS:
+            event.stop()
+            self.go(focused, action)
+        elif action == "select":
+            event.stop()
+            self._press(focused)
+        elif event.key in ("tab", "shift+tab") and not action:
+            self.focus_next() if event.key == "tab" else self.focus_previous()
+
+    def go(self, focused: Widget, arrow: str) -> None:
+        """Along the focused list, or else to the nearest widget that way."""
+        if arrow in ("up", "down") and _move_cursor(focused, 1 if arrow == "down" else -1):
+            return
+        distances = {each: _distance(focused.region, each.region, arrow) for each in self.focus_chain if each.region}
+        if ahead := {each: distance for each, distance in distances.items() if distance}:
+            self.set_focus(min(ahead, key=ahead.__getitem__))
+
+    def _press(self, widget: Widget) -> None:
+        if isinstance(widget, Button):
+            widget.press()
+        elif isinstance(widget, Checkbox):
+            widget.toggle()
+        elif isinstance(widget, OptionList):
+            widget.action_select()
+        elif isinstance(widget, DataTable):
+            widget.action_select_cursor()
+        elif isinstance(widget, PictureButton):
+            self.app.attempt(partial(self.follow, widget.entry))
+
+
+class FullDialog(FullPage[T], Dialog[T]):
+    """A full screen that opens over a page with `ask`, and leads back to it."""
+
+    fills_window = True
+
+    def __init__(self, title: str, note: Line = ()) -> None:
+        super().__init__(title, note)
+        self.back_button = EntryButton(Entry("◄ Back", does=self.action_back), compact=True, id="back")
+
+    def title_bar(self) -> Widget:
+        return Horizontal(self.back_button, super().title_bar(), id="title")
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        return [*super().key_hints(), ("back", "back")]
+
+    def go(self, focused: Widget, arrow: str) -> None:
+        super().go(focused, arrow)
+        if arrow == "left" and self.focused is focused:  # However long a list is, the way back is one key away.
+            self.set_focus(self.back_button)
