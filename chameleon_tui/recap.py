@@ -45,7 +45,7 @@ class Trail(NamedTuple):
     way: tuple[int, ...]
 
 
-class Turn(Struct):
+class RivalTurn(Struct):
     """What one rival did."""
 
     seat: int
@@ -61,7 +61,7 @@ class Recap(Struct):
     seat: int
     start: int
     """Where in the log the others' turns begin."""
-    turns: list[Turn] = []
+    turns: list[RivalTurn] = []
     """The nearest threat first."""
     slides: list[Trail] = []
     """The snakes that were moved."""
@@ -225,10 +225,10 @@ def recap(log: Sequence[Event], view: View, seat: int) -> Recap:
     own = next((place for place, at in enumerate(starts) if place and getattr(log[at], "seat", None) == seat), None)
     found = Recap(seat, starts[own - 1] if own else starts[-1] if starts else len(log))
     _note_the_table(found, log[starts[own] if own else found.start :], view)
-    events, pieces, turn = log[found.start :], _Pieces(), Turn(seat)
+    events, pieces, turn = log[found.start :], _Pieces(), RivalTurn(seat)
     for event, before in zip(events, boards_along(view, events), strict=False):
         if isinstance(event, e.TurnBegan):
-            turn = Turn(event.seat)
+            turn = RivalTurn(event.seat)
             if event.seat != seat:
                 found.turns.append(turn)
         elif turn.seat == seat and (found.begun or not opens_turn(event)):
@@ -315,7 +315,7 @@ def _deed(clause: str, events: Sequence[Any]) -> Phrase:
     return phrase(verb, bugs(*(event.color for event in events)))
 
 
-def _outcome(turn: Turn, view: View) -> dict[str, Phrase]:
+def _outcome(turn: RivalTurn, view: View) -> dict[str, Phrase]:
     """The clauses that sum a turn up."""
     me, told = view.chameleons[turn.seat], {}
     claims = [event.claim for event in turn.events if isinstance(event, e.Fed) and event.claim]
@@ -334,7 +334,7 @@ def _outcome(turn: Turn, view: View) -> dict[str, Phrase]:
     return told
 
 
-def turn_words(turn: Turn, view: View, names: Names, clauses: Collection[str] = FULL) -> Phrase:
+def turn_words(turn: RivalTurn, view: View, names: Names, clauses: Collection[str] = FULL) -> Phrase:
     """The deeds in the order in which they were done, so that the sentence is a legal turn."""
     me = view.chameleons[turn.seat]
     deeds = groupby((event for event in turn.events if _clause_of(event) in clauses), _clause_of)

@@ -24,9 +24,21 @@ from tabletop_tui.plain.voice import Asked, why_no_move
 from tabletop_tui.session.choices import Entry
 
 from .arguments import COLOR_PAIRS, COLOR_WORDS, Arguments
-from .phrases import ONE_WORD
 
 M = TypeVar("M", bound=Move)
+
+ONE_WORD: dict[str, Move] = {
+    "peek": m.Peek(),
+    "keep": m.Keep(),
+    "discard": m.Discard(),
+    "stop": m.StopWaiting(),
+    "extra": m.ExtraAction(),
+    "end": m.EndTurn(),
+    "finish": m.ProposeFinish(),
+    "withdraw": m.Withdraw(),
+    "yes": m.Vote(True),
+    "no": m.Vote(False),
+}
 
 
 def _menus(asked: Asked, secret: bool = False) -> Menus:
@@ -99,7 +111,8 @@ def _walk(asked: Asked) -> Entry:
     if reason := why_unreachable(asked.secrets().view if asked.hand_open else menus.view, end):
         raise Refusal(reason)
     way = ways(menus.view)[end]
-    return replace(menus.entry(way.move), detail=f"On the way to {end}, you stop on {way.stop}." * (way.stop != end))
+    entry = menus.entry(way.move)
+    return entry if way.stop == end else replace(entry, detail=f"On the way to {end}, you stop on {way.stop}.")
 
 
 def _sneak(asked: Asked) -> Entry:
@@ -287,3 +300,38 @@ ACTIONS = {
         _move("no", "play on", None, also=NO),
     ],
 }  # fmt: skip
+
+
+def phrase(move: Move) -> str:
+    match move:
+        case m.Walk(to):
+            return f"move {to}"
+        case m.MoveSnake(color, to):
+            return f"snake {color} {to}"
+        case m.ChangeColor(card):
+            return f"color {' '.join(card)}"
+        case m.Wait(color):
+            return f"wait {color}"
+        case m.Flee(color, to):
+            return f"flee {color} {to}"
+        case m.FleeAll(to):
+            return f"flee all {to}"
+        case m.Eat(color, onto) | m.Place(color, onto) | m.Wild(color, onto):
+            return f"{type(move).__name__.lower()} {color} {_target(onto)}"
+        case m.Trade(pair, color, onto):
+            return f"trade {pair} {color} {_target(onto)}"
+        case m.Hide(card):
+            return f"hide {card.colors[0]}"
+        case m.Gather(card, space):
+            return f"gather {' '.join(card.colors)} {space}"
+        case m.MoveBug(color, start, to):
+            return f"bug {color} {start} {to}"
+        case m.Sneak(to):
+            return f"sneak {to}"
+    return next(word for word, named in ONE_WORD.items() if named == move)
+
+
+def _target(onto: Target) -> str:
+    if onto.place == "offer":
+        return f"offer {onto.index + 1} {'right' if onto.backward else 'left'}"
+    return "stash" if onto == STASH else f"objective {onto.index + 1}"

@@ -8,7 +8,7 @@ from tabletop_tui.plain.grammar import Answer, Command
 from tabletop_tui.plain.voice import Asked
 from tabletop_tui.session.seat import AnyUpdate
 
-from . import distances, players, spaces
+from . import places, players
 
 
 def _supply(asked: Asked) -> list[str]:
@@ -18,7 +18,7 @@ def _supply(asked: Asked) -> list[str]:
 def _pieces(now: AnyUpdate) -> list[str]:
     seats = zip(now.names, now.view.chameleons, strict=True)
     chameleons = " ".join(f"{players.whereabouts(name, me)}." for name, me in seats)
-    return [chameleons, *spaces.bugs(now.view), *spaces.snakes(now.view)]
+    return [chameleons, *places.bugs(now.view), *places.snakes(now.view)]
 
 
 def puzzle(now: AnyUpdate) -> list[str]:
@@ -41,7 +41,7 @@ def _board(asked: Asked) -> Answer:
     return [
         f"{players.moment(asked)} {players.progress(view)}",
         *players.players(asked),
-        *(spaces.contents(asked, space) for space in SPACES),
+        *(places.contents(asked, space) for space in SPACES),
         *players.offered(view),
         *players.colors(view),
         *(line for name, me in seats for line in players.tableau(name, me)),
@@ -52,13 +52,13 @@ def _board(asked: Asked) -> Answer:
 QUESTIONS: dict[str, list[Command[Asked]]] = {
     "places": [
         Command("board", "the chameleons, bugs and snakes; board all tells the whole position", _board),
-        Command("food [all]", "what you can eat within reach, and what to type for it", distances.food, yields=True),
-        Command("near [SPACE]", "your space and those around it", spaces.near, ("look", "around", "neighbors")),
-        Command("space N", "what is on a space, and what it touches", spaces.space, ("here",)),
-        Command("where COLOR", "how far that color's bugs and snake are; or a player", distances.where, ("me",)),
-        Command("route N", "the way to a space", distances.route, ("path", "way", "distance"), yields=True),
-        Command("reach", "the spaces that you can walk to", distances.reach),
-        Command("map", "how the spaces are numbered", lambda _: spaces.MAP),
+        Command("food [all]", "what you can eat within reach, and what to type for it", places.food, yields=True),
+        Command("near [SPACE]", "your space and those around it", places.near, ("look", "around", "neighbors")),
+        Command("space N", "what is on a space, and what it touches", places.space, ("here",)),
+        Command("where COLOR", "how far that color's bugs and snake are; or a player", places.where, ("me",)),
+        Command("route N", "the way to a space", places.route, ("path", "way", "distance"), yields=True),
+        Command("reach", "the spaces that you can walk to", places.reach),
+        Command("map", "how the spaces are numbered", lambda _: places.MAP),
     ],
     "questions": [
         Command("status", "whose turn it is, and how you stand", players.status, ("actions",), yields=True),

@@ -145,7 +145,7 @@ def briefly(now: AnyUpdate, log: Sequence[Event]) -> list[str]:
     return [line for line in (*lines, *told(events[begins[-1] + 1 :], view.active)) if line]
 
 
-def _has_moved(turn: recap.Turn) -> bool:
+def _has_moved(turn: recap.RivalTurn) -> bool:
     return any(not recap.opens_turn(event) for event in turn.events)
 
 

@@ -19,9 +19,8 @@ from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.storage.settings import Settings
 
 from . import telling
-from .actions import ACTIONS
+from .actions import ACTIONS, phrase
 from .arguments import by_color
-from .phrases import phrase
 from .questions import QUESTIONS, puzzle
 from .sayings import sayings
 
@@ -59,12 +58,12 @@ class ChameleonVoice(Voice):
         return telling.briefly(now, log)
 
     def recap(self, now: AnyUpdate, log: Sequence[e.Event], with_own: bool) -> Sequence[str]:
-        return telling.since(now, log) + telling.this_turn(now, log) * with_own
+        return telling.since(now, log) + (telling.this_turn(now, log) if with_own else [])
 
     def briefing(self, now: AnyUpdate) -> Sequence[str]:
         view: View = now.view
         if now.actor is None:
-            return ["To take the proposal back, type withdraw."] * (m.Withdraw() in now.moves)
+            return ["To take the proposal back, type withdraw."] if m.Withdraw() in now.moves else []
         if view.scare:
             together = [move.to for move in only(now.moves, m.FleeAll)]
             places = sorted(set(together or [move.to for move in only(now.moves, m.Flee)]))

@@ -86,6 +86,8 @@ _PICKING: Sayings = {**_SAYINGS, r"^(?=\d+\b)": "pick "}
 
 class LizardVoice(Voice):
     secret_moves = True
+    not_a_move = "That is no card or command. Type moves, or help."
+    at_a_pause = ("hop", "shake")
     welcome = "Pick 1 butterfly, 2 snail, 3 ladybug or 4 dragonfly, by name or number. Type help for more."
 
     def __init__(self) -> None:

@@ -10,6 +10,7 @@ from engine.words import quoted
 from tabletop_tui import __version__
 from tabletop_tui.club.games import game_named, installed_games
 from tabletop_tui.plain.console import Console
+from tabletop_tui.plain.lists import choose
 from tabletop_tui.plugin import SCREEN_READER_HINT, Plugin
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.shutdown import run_safely
@@ -57,7 +58,7 @@ def _choose(settings: SettingsFile) -> Plugin | None:
             return None if app.choice.chosen is None else plugins[app.choice.chosen]
     console, entries = Console(), [Entry(plugin.game.title, move=plugin) for plugin in plugins]
     try:
-        chosen = console.choose("Choose a game", [*entries, Entry("Quit")])
+        chosen = choose(console, "Choose a game", [*entries, Entry("Quit")])
     except EOFError:
         return None
     return chosen.move if chosen else None

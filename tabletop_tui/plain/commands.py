@@ -17,7 +17,6 @@ from .console import Console
 from .grammar import JOINING, TEXT, Answer, Command, Leave, NotUnderstoodError, Typed, is_talk, understand
 from .narrator import Narrator
 from .prompt import Groups
-from .replay import replay_commands
 from .tutorial import tutorial_commands
 from .voice import Asked, why_no_move
 
@@ -47,7 +46,7 @@ class Commands:
             Command("last [N]", "the latest events, in full", self._last, ("log", "repeat")),
         ]
         if isinstance(self.seat, Replay):
-            groups["replaying"] = replay_commands(self.seat)
+            groups["replaying"] = _replay_commands(self.seat)
         else:
             groups |= {title: self._bound(commands) for title, commands in self.voice.actions.items()}
             groups["game"] = self._at_the_table()
@@ -99,7 +98,7 @@ class Commands:
         now = self.seat.now
         if not now.moves:
             return [why_no_move(now)]
-        return Entry("A number picks from a list" * bool(typed.numbers), children=self.voice.menu(self.seat))
+        return Entry("A number picks from a list" if typed.numbers else "", children=self.voice.menu(self.seat))
 
     def _can(self, typed: Typed) -> Answer:
         actions = [command for commands in self.voice.actions.values() for command in commands]
@@ -186,3 +185,29 @@ class Commands:
                 self._warned_at = self.seat.now.view
                 return [str(refusal), f"Type save FILE to keep the game elsewhere, or {to} again to lose it."]
         return Leave(to)
+
+
+def _replay_commands(replay: Replay) -> list[Command[Typed]]:
+    def step(direction: int, typed: Typed) -> Answer:
+        was = replay.at
+        if typed.words and ("turn".startswith(typed.words[0]) or typed.words[0] == "round"):
+            replay.turn(direction)
+        else:
+            replay.step(direction * next(iter(typed.numbers), 1))
+        return [f"This is the {'end' if direction > 0 else 'start'} of the replay."] if replay.at == was else None
+
+    def go(typed: Typed) -> None:
+        if not typed.numbers:
+            raise Refusal("Say which move, by its number.")
+        replay.go_to(typed.numbers[0])
+
+    commands: list[Command[Typed]] = [
+        Command("next [turn]", "one move on, or one turn; so does an empty line", partial(step, 1), ("forward", "n")),
+        Command("back [turn]", "one move back, or one turn", partial(step, -1), ("previous", "b")),
+        Command("go N", "to move N", go),
+        Command("start", "to the start", lambda _: replay.go_to(0)),
+        Command("end", "to the end", lambda _: replay.go_to(replay.length)),
+    ]
+    if replay.game.hint:
+        commands.append(Command("hint", "a good move here, and why", lambda _: [replay.hint(True).reason]))
+    return commands

@@ -6,16 +6,12 @@ import re
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
 from engine.game import Refusal
-from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.shutdown import Stopped
-
-from .grammar import as_answer
-from .lists import numbered, paged, picked
 
 MAX_LINE = 1000
 
@@ -180,36 +176,3 @@ class Console:
         if len(line) > MAX_LINE:
             raise Refusal(f"That line is longer than {MAX_LINE} characters.")
         return _KEY_SEQUENCE.sub("", line).strip()
-
-    def ask(self, prompt: str) -> str | None:
-        """None is for going back."""
-        while True:
-            try:
-                line = self.read(lambda: f"{prompt}> ")
-            except Refusal as refusal:
-                self.say(str(refusal))
-            else:
-                return None if as_answer(line) in ("back", "go back", "quit", "exit") else line
-
-    def choose(self, question: str, entries: Iterable[Entry]) -> Entry | None:
-        """Asks until an entry is named, by its number or its first letters. None is for going back."""
-        shown = paged(list(entries))
-        self.say(*numbered(shown))
-        while (line := self.ask(question)) is not None:
-            said = as_answer(line)
-            chosen = picked(shown, said) or _named(shown, said)
-            if chosen and not chosen.children:
-                return chosen
-            if chosen and (inner := self.choose(chosen.question or question, chosen.children)):
-                return inner
-            if chosen or said in ("", "help", "list", "moves", "again"):
-                self.say(*numbered(shown))
-            else:
-                self.say(f"Type a number from 1 to {len(shown)}, or back. An empty line repeats the list.")
-        return None
-
-
-def _named(entries: Sequence[Entry], start: str) -> Entry | None:
-    start = re.sub(r"^((want|start|play|open|show|an?|the|my) )+", "", start)
-    named = [entry for entry in entries if start and as_answer(entry.label).startswith(start)]
-    return named[0] if len(named) == 1 else None

@@ -55,7 +55,7 @@ class PlainGame(Prompt):
 
     def obey(self, line: str) -> Answer:
         paused, said = bool(self._untold), as_answer(line)
-        if paused and (not line or said.isdecimal() or said in ("hop", "shake")):  # A child may count along.
+        if paused and (not line or said.isdecimal() or said in self.voice.at_a_pause):
             self._untold.popleft()
             return self._up_to_a_pause()
         self._catch_up()
@@ -64,14 +64,14 @@ class PlainGame(Prompt):
             self.console.say(*self._up_to_a_pause())
         if paused and said == "skip":
             return None
-        return super().obey(line or "next" * isinstance(self.seat, Replay))
+        return super().obey("next" if not line and isinstance(self.seat, Replay) else line)
 
     def refuse(self, refusal: Refusal) -> None:
         if self.seat.broken:
             raise refusal
         if isinstance(refusal, NotUnderstoodError) and self._picking:
-            # To repeat a mistyped pick, or to guess at it, would give it away.
-            refusal = Refusal("That is no card or command. Type moves, or help.")
+            # To repeat a mistyped secret move, or to guess at it, would give it away.
+            refusal = Refusal(self.voice.not_a_move)
         super().refuse(refusal)
 
     def sayings(self) -> Sayings:

@@ -57,7 +57,7 @@ class Narrator:
         if isinstance(self.seat, Replay):
             return f"Replay, move {self.seat.at} of {self.seat.length}"
         if now.result:
-            review = "review, " * self.has_review
+            review = "review, " if self.has_review else ""
             return "Type menu or quit" if now.coach else f"Type rematch, {review}replay, menu or quit"
         return f"Waiting for {now.awaited}" if now.actor is None else self.voice.prompt(now)
 
@@ -86,7 +86,7 @@ class Narrator:
             return ["The rematch begins."]
         # A brief telling has left out the moves of a turn that is taken elsewhere.
         heard = self.settings.now.verbose or before.actor is not None or before.deciders != self.seat.now.deciders
-        return [f"Undone: {first}"] * heard
+        return [f"Undone: {first}"] if heard else []
 
     def _changes(self, before: AnyUpdate | None, now: AnyUpdate) -> list[str]:
         lines, game = [], self.seat.game

@@ -120,7 +120,7 @@ class Prompt:
     def _back(self, typed: Typed) -> Answer:
         if not self._lists:
             can_undo = any(command.name == "undo" for command in self.commands)
-            return ["No list is open." + " To take back a move, type undo." * can_undo]
+            return ["No list is open. To take back a move, type undo." if can_undo else "No list is open."]
         self._lists.pop()
         return self._follow(self._lists.pop()) if self._lists else ["The list is closed."]
 

@@ -15,6 +15,7 @@ from tabletop_tui.storage.folders import shown, typed_path
 from tabletop_tui.storage.settings import SettingsFile, value_name
 
 from .console import Console
+from .lists import ask
 
 
 def _with_commas(answer: str) -> str:
@@ -42,7 +43,7 @@ class PlainSetup:
             f"An empty line takes {', '.join(as_typed(game, player) for player in draft.players)}.",
         )
         self.console.say(*advice)
-        while (answer := self.console.ask("Players")) is not None:
+        while (answer := ask(self.console, "Players")) is not None:
             if answer.endswith("?") or answer.lower() in ("help", "again"):
                 self.console.say(*advice)
                 continue
@@ -65,7 +66,7 @@ class PlainSetup:
             self.console.say(f"{option.title} is {value_name(option.key in draft.options)}. {option.meaning}")
         self.console.say(f"For {self._box} of your own, type {self._box} and the file's name.")
         others = "other pieces in seat order" if self.game.pieces else "the options to switch"
-        while (answer := self.console.ask(f"Press Enter, or name {others}")) is not None:
+        while (answer := ask(self.console, f"Press Enter, or name {others}")) is not None:
             try:
                 if self._obey(answer):
                     return True

@@ -19,6 +19,7 @@ from tabletop_tui.storage.settings import SettingsFile, value_name
 from .commands import rules_entries
 from .console import Console
 from .grammar import Command, Leave, Typed
+from .lists import choose
 from .session import PlainSession
 from .setup import PlainSetup
 from .voice import Voice
@@ -104,14 +105,14 @@ class _Start:
             ]
             if latest:
                 entries.insert(0, Entry(f"Continue: {latest}", does=partial(self.launcher.resume, latest.path)))
-            entry = self.console.choose("Start menu", entries)
+            entry = choose(self.console, "Start menu", entries)
             if not entry or not entry.does:
                 return None
             if seat := self._tried(entry.does):
                 return seat
 
     def _ask(self, question: str, entries: list[Entry]) -> object:
-        entry = self.console.choose(question, entries)
+        entry = choose(self.console, question, entries)
         return entry.does() if entry and entry.does else None
 
     def _records(self) -> None:

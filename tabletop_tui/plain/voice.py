@@ -45,6 +45,10 @@ def why_no_move(now: AnyUpdate) -> str:
 class Voice(ABC):
     secret_moves = False
     """Whether a move, as typed, is a secret."""
+    not_a_move = ""
+    """Refuses a line that may be a mistyped secret move, without quoting it."""
+    at_a_pause: Sequence[str] = ()
+    """The words that go on from a `Pause`, as Enter and counting aloud do."""
     questions: Mapping[str, Sequence[Command[Asked]]]
     actions: Mapping[str, Sequence[Command[Asked]]]
     """Both by their page of help. An action answers with an entry, and leaves it to the caller to make the move."""

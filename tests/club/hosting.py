@@ -10,7 +10,7 @@ import time
 from contextlib import ExitStack, closing, suppress
 
 from chameleon_tui.menus import Menus
-from chameleon_tui.plain.phrases import phrase
+from chameleon_tui.plain.actions import phrase
 from engine import record
 from engine.lizard.moves import Pick
 from tabletop_tui.club.server import members

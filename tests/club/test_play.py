@@ -4,7 +4,7 @@ import os
 import re
 import signal
 
-from chameleon_tui.plain.phrases import phrase
+from chameleon_tui.plain.actions import phrase
 from engine import record
 from engine.chameleon import moves as m
 from engine.chameleon.game import CHAMELEON

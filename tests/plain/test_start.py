@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from chameleon_tui.lessons.puzzles import PUZZLES
-from chameleon_tui.plain.phrases import phrase
+from chameleon_tui.plain.actions import phrase
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
 from engine.record import dump, load
