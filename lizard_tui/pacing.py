@@ -144,7 +144,7 @@ def caption(moment: Moment, names: Names) -> str:
     if not leap:
         return words.lead_lizard(moment.poured, names)
     if moment.step == "card":
-        return f"{name}, turn over your {'bonus ' * (leap.kind == 'bonus')}card!"
+        return f"{name}, turn over your {'bonus card' if leap.kind == 'bonus' else 'card'}!"
     if moment.step == "count":
         return f"{name} has the {leap.creature}. Count them!"
     if moment.won:  # Its last hops may be fewer than its tiles.
@@ -156,4 +156,4 @@ def caption(moment: Moment, names: Names) -> str:
 
 
 def call_to_hop(moment: Moment, names: Names) -> str:
-    return f"Hop{' back' * (moment.way < 0)}, {names[moment.seat]}"
+    return f"{'Hop back' if moment.way < 0 else 'Hop'}, {names[moment.seat]}"

@@ -1,11 +1,19 @@
 """Leaping Lizards behind the shared interface."""
 
 from pathlib import Path
+from random import Random
 
-from ..game import Game
-from . import bots, components, events, moves, rules, state, view, words
+from ..game import Bot, Game
+from . import components, events, moves, rules, state, words
 
-LIZARD: Game[state.State, view.View, moves.Pick, events.Event, components.Components] = Game(
+
+def _bot(level: str, seed: int) -> Bot[state.View, moves.Pick]:
+    """The race is luck, so the computer picks at random."""
+    random = Random(seed)
+    return lambda look, picks: random.choice(picks)
+
+
+LIZARD: Game[state.State, state.View, moves.Pick, events.Event, components.Components] = Game(
     key="lizard",
     title="Leaping Lizards",
     rules_file=Path(__file__).with_name("rules.md"),
@@ -14,7 +22,7 @@ LIZARD: Game[state.State, view.View, moves.Pick, events.Event, components.Compon
     default_level="random",
     pieces=components.LIZARDS,
     state_type=state.State,
-    view_type=view.View,
+    view_type=state.View,
     move_type=moves.Pick,
     event_type=events.Event,
     components_type=components.Components,
@@ -27,7 +35,7 @@ LIZARD: Game[state.State, view.View, moves.Pick, events.Event, components.Compon
     refusal=rules.refusal,
     apply=rules.apply,
     is_final=lambda view, pick: True,  # Another pick may follow at once, and the last one pours the tiles.
-    view=view.view,
+    view=state.view,
     result=rules.result,
     scores=lambda position: tuple(position.positions),
     fault=state.fault,
@@ -35,6 +43,6 @@ LIZARD: Game[state.State, view.View, moves.Pick, events.Event, components.Compon
     progress=words.progress,
     scoring=words.scoring,
     ending=words.ending,
-    bot=bots.bot,
+    bot=_bot,
     cards_played=lambda log: (card for event in log if type(event) is events.Poured for card in event.picks),
 )

@@ -1,4 +1,4 @@
-"""A position, and what is always true of one."""
+"""A position, what a seat may see of it, and what is always true of one."""
 
 from copy import copy as shallow_copy
 from typing import Annotated, TypeAlias
@@ -22,6 +22,22 @@ class State(Struct, forbid_unknown_fields=True):
     @property
     def winner(self) -> int | None:
         return self.positions.index(BEADS) if BEADS in self.positions else None
+
+
+class View(Struct, frozen=True):
+    round: int
+    shaker: int
+    positions: tuple[int, ...]
+    picked: tuple[bool, ...]
+    pick: Creature | None
+    """The viewer's own card, once picked."""
+    winner: int | None
+
+
+def view(state: State, seat: int | None) -> View:
+    picked = tuple(pick is not None for pick in state.picks)
+    own = None if seat is None else state.picks[seat]
+    return View(state.round, state.shaker, tuple(state.positions), picked, own, state.winner)
 
 
 def copy(state: State) -> State:

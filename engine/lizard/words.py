@@ -4,7 +4,7 @@ from ..game import Names
 from ..words import count, listed
 from .components import BEADS, CREATURES, Creature
 from .events import Event, Leaped, Picked, Poured, RoundBegan, Won
-from .view import View
+from .state import View
 
 
 def plural(creature: Creature) -> str:

@@ -25,7 +25,7 @@ from tabletop_tui.storage.waiting import in_daemon
 
 from .bindings import bind, key_of, remapped
 from .club_hook import ClubHook
-from .guard import Guard
+from .guard import Guard, Press
 from .input_queue import InputQueue
 from .look.palette import Palette
 from .look.roles import PaletteFilter, css_variables
@@ -70,7 +70,7 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
         super().__init__([*map(Path(__file__).with_name, ("stock.tcss", "tabletop.tcss")), *self.STYLES])
         self.settings = settings
         self.guard = Guard()
-        self.input = InputQueue(self, self.guard)
+        self.input = InputQueue(self, self.action_of)
         self.notice, self.notice_ink = settings.problem, "warn"
         """Stands in the status line until the next key."""
         self.farewell = ""
@@ -78,6 +78,8 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
         self.club: ClubHook | None = None
         self._encoding = sys.stdout.encoding
         self._caret = False
+        self._will_redraw = False
+        """Whether the key that is being handled has its redrawing still to come."""
         self.apply_settings()
 
     # Looks
@@ -140,7 +142,7 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
         return cast("Screen[Any]", self._pages[0])
 
     def redraw(self) -> None:
-        if self.input.will_redraw:
+        if self._will_redraw:
             return
         pages = self._pages
         for page in pages:
@@ -154,7 +156,10 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
         self._pages[0].end()
         self.close_dialogs()
         # The first page cannot be switched out, so it stays underneath.
-        self.switch_screen(page) if len(self.screen_stack) > 1 else self.push_screen(page)
+        if len(self.screen_stack) > 1:
+            self.switch_screen(page)
+        else:
+            self.push_screen(page)
 
     def close_dialogs(self) -> None:
         while self.screen.is_modal:
@@ -185,7 +190,10 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
 
         def answer() -> None:
             error = future.exception()
-            refused(error) if refused and isinstance(error, Refusal) else then(future.result())
+            if refused and isinstance(error, Refusal):
+                refused(error)
+            else:
+                then(future.result())
 
         async def wait() -> None:
             with suppress(Exception):  # It is raised in `answer`.
@@ -213,7 +221,7 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.set_keymap(remapped(self.keymap))
-        self.run_worker(self.input.run(), "input")
+        self.run_worker(self._take_input(), "input")
         if self.club:
             self.club.start()
 
@@ -240,9 +248,36 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
             return None
         return "menu" if event.key == "ctrl+c" else self.keymap.action(key_of(event))
 
-    @property
-    def takes_quick_clicks(self) -> bool:
-        return self._pages[-1].takes_quick_clicks
+    async def _take_input(self) -> None:
+        async for event in self.input.each():
+            if self._passes_the_guard(event):
+                with self.batch_update():
+                    await self._handle(event)
+            self.guard.press = Press()
+
+    def _passes_the_guard(self, event: events.Event) -> bool:
+        guard = self.guard
+        if isinstance(event, events.Key):
+            selects = self.action_of(event) == "select"
+            guard.see_key(event.key, event.time, may_double=selects or event.key == "ctrl+c")
+            return not (guard.press.surely_held and selects)
+        if isinstance(event, events.MouseDown | events.MouseUp):
+            guard.see_mouse(event)
+            # The first half of a double click may have put something else under the mouse.
+            return not guard.press.doubled or self._pages[-1].takes_quick_clicks
+        return True
+
+    async def _handle(self, event: events.Event) -> None:
+        guard, queue = self.guard, self.input
+        self._will_redraw = True
+        await self.deliver(event)
+        await queue.settle()
+        if guard.deferred and (act := guard.confirm(await queue.key_within(guard.deferred.seconds, guard.press.time))):
+            self.screen.call_later(self.attempt, act)
+            await queue.settle()
+        self._will_redraw = False
+        self.redraw()
+        await queue.settle()
 
     async def deliver(self, event: events.Event) -> None:
         key = event.key if isinstance(event, events.Key) else ""
@@ -255,9 +290,6 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
             if key or isinstance(event, events.MouseDown):
                 self.notice = ""
             await super().on_event(event)
-
-    def carry_out(self, act: Callable[[], object]) -> None:
-        self.screen.call_later(self.attempt, act)
 
     async def run_action(self, *args: Any, **kwargs: Any) -> bool:
         try:
@@ -275,7 +307,10 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
 
     def action_interrupt(self) -> None:
         page = self._pages[0]
-        self.guard.protect(page.action_quit, quick=True) if self.guard.press.again else page.action_menu()
+        if self.guard.press.again:
+            self.guard.protect(page.action_quit, quick=True)
+        else:
+            page.action_menu()
 
     # The terminal
 

@@ -1,44 +1,30 @@
-"""Hands the app its keys and clicks one at a time, each past the guard and after the last has had its whole effect.
+"""Holds keys and clicks, so that the app can take each after the one before has had its whole effect.
 
 Textual passes a key on at once, so one that is typed ahead could reach a menu that the key before is closing.
 """
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
 from time import monotonic
-from typing import Protocol
+from typing import Any
 
 from textual import events
 from textual.message import Message
 
-from .guard import Guard, Press
+from .terminal.patches import PatchedApp
 
-_LOOKING = {"up", "down", "left", "right", "page_up", "page_down", "home", "end", "help", "log", "back"}
+_ONLY_LOOK = {"up", "down", "left", "right", "page_up", "page_down", "home", "end", "help", "log", "back"}
 _PAINTING_SECONDS = 0.04
 
 
-class Receiver(Protocol):
-    @property
-    def unsettled(self) -> bool: ...
-    @property
-    def takes_quick_clicks(self) -> bool: ...
-    def action_of(self, event: events.Event) -> str | None: ...
-    async def deliver(self, event: events.Event) -> None: ...
-    def carry_out(self, act: Callable[[], object]) -> None: ...
-    def redraw(self) -> None: ...
-    def batch_update(self) -> AbstractContextManager[None]: ...
-
-
 class InputQueue:
-    def __init__(self, app: Receiver, guard: Guard) -> None:
-        self._app, self._guard = app, guard
+    def __init__(self, app: PatchedApp[Any], action_of: Callable[[events.Event], str | None]) -> None:
+        self._app, self._action_of = app, action_of
         self._events: deque[events.Event] = deque()
         self._changed = asyncio.Event()
         self._handling = False
-        self.will_redraw = False
-        """Whether the key that is being handled has its redrawing still to come."""
         self._painted_by = 0.0
         self._awaited: list[float] = []
         """For each request that is under way, when it stops holding back the keys that only look."""
@@ -75,8 +61,8 @@ class InputQueue:
             return bool(self._events)
         if asyncio.get_running_loop().time() < max(self._awaited):
             return False
-        actions = [self._app.action_of(event) for event in self._events if not isinstance(event, events.MouseMove)]
-        return "menu" in actions or _LOOKING.issuperset(actions)
+        actions = [self._action_of(event) for event in self._events if not isinstance(event, events.MouseMove)]
+        return "menu" in actions or _ONLY_LOOK.issuperset(actions)
 
     def _following_key(self) -> events.Key | None:
         return next((event for event in self._events if isinstance(event, events.Key)), None)
@@ -87,44 +73,22 @@ class InputQueue:
             await self._changed.wait()
 
     async def settle(self) -> None:
+        """Waits until every message has been handled."""
         while self._app.unsettled:
             await asyncio.sleep(0)
 
-    def _admit(self, event: events.Event) -> bool:
-        guard = self._guard
-        if isinstance(event, events.Key):
-            selects = self._app.action_of(event) == "select"
-            guard.see_key(event.key, event.time, selects or event.key == "ctrl+c")
-            return not (guard.press.surely_held and selects)
-        if isinstance(event, events.MouseDown | events.MouseUp):
-            guard.see_mouse(event)
-            # The first half may have put something else under the mouse.
-            return not guard.press.doubled or self._app.takes_quick_clicks
-        return True
+    async def key_within(self, seconds: float, since: float) -> events.Key | None:
+        """The next key, which stays in the queue. It is waited for until so long after that time."""
+        waited = Message().time - since  # By the clock that stamps the keys.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._until(self._following_key), seconds - waited)
+        return self._following_key()
 
-    async def _handle(self, event: events.Event) -> None:
-        app, guard = self._app, self._guard
-        self.will_redraw = True
-        await app.deliver(event)
-        await self.settle()
-        if guard.deferred:
-            waited = Message().time - guard.press.time  # By the clock that stamps the keys.
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._until(self._following_key), guard.deferred.seconds - waited)
-            if act := guard.confirm(self._following_key()):
-                app.carry_out(act)
-                await self.settle()
-        self.will_redraw = False
-        app.redraw()
-        await self.settle()
-
-    async def run(self) -> None:
+    async def each(self) -> AsyncIterator[events.Event]:
         while True:
             await self._until(self._ready)
             self._handling = True
             await self.settle()
-            if self._admit(event := self._events.popleft()):
-                with self._app.batch_update():
-                    await self._handle(event)
+            yield self._events.popleft()
             self._painted_by = monotonic() + _PAINTING_SECONDS
-            self._guard.press, self._handling = Press(), False
+            self._handling = False

@@ -8,11 +8,19 @@ from contextlib import suppress
 from typing import Any
 
 from textual.drivers.linux_driver import LinuxDriver
+from textual.message import Message
 
-from .messages import TerminalLost, TerminalTaken
 from .sequences import SequenceReader
 
 assert sys.platform != "win32"
+
+
+class TerminalTaken(Message):
+    """The game has the terminal again, after job control. What the terminal shows is unknown."""
+
+
+class TerminalLost(Message):
+    """The terminal has closed."""
 
 
 class _Output:

@@ -34,7 +34,7 @@ def _pen(style: Style | None) -> _Pen:
     style = style or Style.null()
     ink = ";".join(style.color.get_ansi_codes()) if style.color else ""
     ground = ";".join(style.bgcolor.get_ansi_codes(foreground=False)) if style.bgcolor else ""
-    return _Pen("0" + ";1" * bool(style.bold) + ";7" * bool(style.reverse), ink, ground)
+    return _Pen("0" + (";1" if style.bold else "") + (";7" if style.reverse else ""), ink, ground)
 
 
 @lru_cache(maxsize=4096)
@@ -114,11 +114,11 @@ class Frames:
                 continue
             row[x : x + len(cells)] = cells
             for start, end in _runs(list(compress(count(), map(ne, shown, cells)))):
-                start -= start > 0 and not cells[start][0]  # A wide glyph is sent whole.
-                parts.append(f"\x1b[{y + 1};{x + start + 1}H")
-                for glyph, pen in cells[start:end]:
+                first = start - 1 if start and not cells[start][0] else start  # A wide glyph is sent whole.
+                parts.append(f"\x1b[{y + 1};{x + first + 1}H")
+                for glyph, pen in cells[first:end]:
                     if pen != current:
                         parts.append(_restyle(current, pen))
                         current = pen
                     parts.append(glyph)
-        return "".join(parts) + "\x1b[0m" * bool(parts)
+        return "".join(parts) + "\x1b[0m" if parts else ""

@@ -17,6 +17,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from .frames import Encoded, Frames
+from .sequences import SequenceReader
 
 T = TypeVar("T")
 A = TypeVar("A")
@@ -30,8 +31,6 @@ def apply() -> type[Driver] | None:
     textual.constants.SMOOTH_SCROLL = False  # type: ignore[misc]
     if sys.platform == "win32":
         from textual.drivers import win32
-
-        from .sequences import SequenceReader
 
         win32.XTermParser = SequenceReader  # type: ignore[attr-defined, assignment]
         return None
