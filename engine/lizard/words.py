@@ -22,14 +22,15 @@ def place(position: int) -> str:
 
 
 def lead_lizard(event: Poured, names: Names) -> str:
-    """What the Lead Lizard tile means this round."""
+    """What the Lead Lizard tile means. It is read after the leaps too, so it tells how the round began."""
     leads = listed(names[seat] for seat in event.leads)
     if not leads:
-        return "All are level, so the Lead Lizard does not count."
+        return "All began the round level, so the Lead Lizard does not count."
     one = len(event.leads) == 1
     if event.mood == "happy":
-        return f"Happy Lead Lizard: {leads}, last in line, {'gets' if one else 'get'} a bonus card."
-    return f"Sad Lead Lizard: {leads}, first in line, {'leaps' if one else 'leap'} backward."
+        return f"Happy Lead Lizard: {leads} began the round last, which earns a bonus card."
+    cards = "that card counts" if one else "their cards count"
+    return f"Sad Lead Lizard: {leads} began the round first, so {cards} backward."
 
 
 def leap(event: Leaped) -> str:

@@ -111,6 +111,9 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
 
     def on_resize(self, event: events.Resize) -> None:
         self._classify(event.size)
+        # The window may have shrunk and regrown unseen, which leaves the same size and erases part of it.
+        if self.screen_stack:
+            self.repaint()
 
     def _classify(self, size: Size) -> None:
         for name, least in self.SIZES.items():

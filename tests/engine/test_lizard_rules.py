@@ -40,7 +40,7 @@ def test_the_worked_example():
     assert told(match, events[3:]) == [
         "Cards: Ana butterfly, Ben ladybug, Cleo dragonfly."
         " Tiles: 2 butterflies, 3 snails, 3 ladybugs and 2 dragonflies."
-        " Happy Lead Lizard: Ana, last in line, gets a bonus card.",
+        " Happy Lead Lizard: Ana began the round last, which earns a bonus card.",
         "Ana leaps 2 for 2 butterflies, and is on 3.",
         "Ana leaps 3 for 3 snails on the bonus card, and is on 6.",
         "Ben leaps 3 for 3 ladybugs, and is on 7.",
@@ -123,7 +123,9 @@ def test_the_lead_lizard_tile_is_ignored_when_all_are_level(start, dice):
     match = lizards(start, start)
     events = play_round(match, "butterfly snail", dice)
     assert match.state.positions == [start + 2, start + 3]
-    assert told(match, only(Poured, events))[0].endswith("All are level, so the Lead Lizard does not count.")
+    assert told(match, only(Poured, events))[0].endswith(
+        "All began the round level, so the Lead Lizard does not count."
+    )
 
 
 def test_a_count_of_nothing_stays_put():

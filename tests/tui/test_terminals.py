@@ -206,6 +206,17 @@ def test_any_window_size_is_survived(save):
         step_up(terminal)
 
 
+def test_a_window_that_shrinks_and_regrows_unseen_is_drawn_again(save):
+    with resume(save) as terminal:
+        step_up(terminal)
+        terminal.screen.resize(10, 40)
+        terminal.screen.resize(24, 80)
+        assert "q menu" not in terminal.text
+        terminal.process.send_signal(signal.SIGWINCH)
+        terminal.wait_for("q menu")
+        assert "Ana moved to 13" in terminal.text
+
+
 def test_repainting_only_what_changed_gives_the_same_screen_as_a_fresh_start(save):
     def cells(terminal):
         assert terminal.text
