@@ -1,6 +1,5 @@
 """The `club` command of `reptile-games`: running the club, and looking after its members while it runs or not."""
 
-import gc
 import os
 from argparse import Namespace
 from contextlib import closing, suppress
@@ -22,9 +21,8 @@ ACTIONS = {
 
 def run(words: list[str], args: Namespace, settings: Settings, troubles: list[str]) -> None:
     check_platform()
-    gc.enable()
     if not words:
-        from tabletop_tui.club.host.club_host import host_club
+        from tabletop_tui.club.host.serve import host_club
         from tabletop_tui.club.ssh.network import Where
 
         host_club(Where(args.listen, args.port, args.address), settings, troubles)
@@ -52,11 +50,11 @@ def _manage(action: str, name: str) -> list[str]:
         if action == "members":
             return [member.name for member in database.members()]
         if action == "backup":
-            return [back_up(database, name)]
+            return [back_up(name)]
         options = database.options()
         port, address = options.get("port", network.CLUB_PORT), options.get("reached_at", network.LOOPBACK)
         line = members.manage(database, action, name, port, address)
     with suppress(OSError, KeyError):
-        if is_served(club_database()):
+        if is_served(club_database().parent):
             os.kill(options["process"], members.MEMBERS_CHANGED)
     return [line]

@@ -1,6 +1,5 @@
 """The `host` command. This module loads on any platform; the rest of the package needs pseudo-terminals."""
 
-import gc
 import os
 
 from engine.game import Refusal
@@ -22,6 +21,5 @@ def run(call: Invocation) -> None:
     from tabletop_tui.club.host.party import host_party
     from tabletop_tui.club.ssh.network import Where
 
-    gc.enable()
     where = Where(call.args.listen, call.args.port, call.args.address)
-    host_party(call.plugin, call.launcher, call.players, call.resume, where, call.draft.components, call.settings.now)
+    host_party(call.launcher, call.resume, where, call.settings.now)

@@ -93,14 +93,14 @@ class Allowance:
         return not self.used_up and not self.spend(1)
 
 
-# Niceness: players' keys come before the screens of those who watch, and those before bots.
-WATCHERS = 4
-BOTS = 15
+# Players' keys come before the screens of those who watch, and those before bots.
+WATCHER_NICENESS = 4
+BOT_NICENESS = 15
 _TRIES = 10
 
 
-def give_way_for_now(niceness: int) -> None:
-    """With 0 it stops. Linux may share the processor out by session, and that niceness can be lowered again."""
+def set_session_niceness(niceness: int) -> None:
+    """Linux may share the processor out by session. Unlike a process's niceness, this one can be set back to 0."""
     with suppress(OSError):
         for _ in range(_TRIES):
             try:
@@ -110,7 +110,7 @@ def give_way_for_now(niceness: int) -> None:
                 time.sleep(0.1)
 
 
-def give_way(niceness: int) -> None:
-    give_way_for_now(niceness)
+def lower_priority(niceness: int) -> None:
+    set_session_niceness(niceness)
     with suppress(OSError):
         os.nice(niceness)

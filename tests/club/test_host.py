@@ -50,8 +50,8 @@ def test_invitations_ignore_the_seed_and_all_tables_share_one_key(host, home):
     for table in tables:
         table.process.send_signal(signal.SIGINT)
         assert table.wait_for_exit() == 128 + signal.SIGINT
-    private = data_folder() / "hosting"
-    assert not any(path.stat().st_mode & 0o077 for path in (private, *private.iterdir()))
+    private = [data_folder() / "hosting", *data_folder().glob("hosting/*"), *data_folder().glob("parties/*/club.db")]
+    assert len(private) == 6 and not any(path.stat().st_mode & 0o077 for path in private)
     games = [path.read_text() for game in ("lizard", "chameleon") for path in (data_folder() / game).glob("*.json")]
     assert len(games) == 3
     assert not any(code in game for code in codes for game in games)

@@ -1,22 +1,26 @@
-"""`GAME host`: a party's own members, its file, and how it closes and opens again."""
+"""`GAME host`: a party's own members, its folder, and how it closes and opens again."""
 
 import base64
+import errno
 import hashlib
 import json
+import os
 import re
 import shlex
 import shutil
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from engine import record
 from engine.game import Refusal
 from engine.lizard.game import LIZARD
-from tabletop_tui.club.host import party_file
-from tabletop_tui.club.server.folders import hosting_folder
+from tabletop_tui.club.host.party import EarlierParties
+from tabletop_tui.club.server.folders import hosting_folder, parties_folder
 from tabletop_tui.club.ssh.server import host_key
 from tabletop_tui.storage import saves
+from tabletop_tui.storage.folders import data_folder
 from tests.engine.playouts import play_on
 from tests.engine.positions import new_match
 from tests.terminal import Terminal
@@ -25,6 +29,13 @@ from .hosting import launch, saved
 
 OLD_PARTY = Path(__file__).parents[1] / "fixtures" / "party-1.0"
 OLD_CODES = {"Ana": "jpih4zpkfhb4gw6rycd6", "Ben": "cdqmphn5n4hw6fecqw9y", "Spectators": "cmib85a7st7rx9jvmayk"}
+PARTY_1_1 = OLD_PARTY.with_name("release-1.1") / "party"
+CODES_1_1 = {
+    "Ana": "xtt6xg4ekdnxxw9d82sv",
+    "Ben": "cui8ji353i53rxadq5mm",
+    "Dev": "ptf6bh6wsbjwkfax3yz5",
+    "Spectators": "ktb9gkibtzq5hq3jj48s",
+}
 
 
 def advice(table):
@@ -46,31 +57,66 @@ def old_party(home):
     return save, file
 
 
-def test_a_table_from_release_1_0_resumes_with_its_invitations_until_its_file_is_deleted(host, old_party):
+def test_a_party_of_release_1_0_keeps_its_invitations_until_its_folder_is_deleted(host, old_party):
     save, file = old_party
     table = host("lizard", "--resume")
-    assert table.codes == OLD_CODES
+    assert table.codes == OLD_CODES and not file.exists()
     assert "SHA256:fb6D+rtkGtnY2X9QueKXivFEcGS6Ve/PTo/QXZ0J3Bs" in table.text
     table.join("Ben").ask("snail", "Ana dragonfly")
     late = table.ask("invite Dev", r"\w+@").removesuffix("@")
     advice(table)
 
-    file.unlink()
+    shutil.rmtree(parties_folder() / file.stem)
     anew = host("lizard", "--resume", save)
     for code in (*OLD_CODES.values(), late):
         assert anew.connect(code).wait_for_exit() == 255
 
 
+def test_a_party_of_release_1_1_keeps_its_invitations_tables_and_talk(host):
+    shutil.copytree(PARTY_1_1, data_folder())
+    table = host("lizard", "--resume")
+    assert table.codes == CODES_1_1 and "@games.example" in table.text
+    assert not list(hosting_folder().glob("lizard-*"))
+    ben = table.join("Ben")
+    ben.ask("talk", "Ana says: Hurry up, Ben")
+    ben.ask("ladybug", "Ana snail")
+    ben.ask("join 2", "Life of a Chameleon: Dev and Ben(?s:.*)Ben[^\n]*3 actions> ")
+
+
+def test_invitations_that_were_withdrawn_as_release_1_1_taught_are_not_imported():
+    shutil.copytree(PARTY_1_1, data_folder())
+    next(hosting_folder().glob("*.json")).unlink()
+    with pytest.raises(Refusal, match="No hosted game"):
+        EarlierParties().latest_unfinished(LIZARD)
+
+
+def test_an_import_that_is_cut_short_is_made_again(monkeypatch):
+    shutil.copytree(PARTY_1_1, data_folder())
+    with monkeypatch.context() as full, pytest.raises(Refusal, match="no space left"):
+        full.setattr(os, "rename", Mock(side_effect=OSError(errno.ENOSPC, "No space left")))
+        EarlierParties().latest_unfinished(LIZARD)
+    assert EarlierParties().latest_unfinished(LIZARD)[1].parent == saves.folder(LIZARD)
+
+
+def test_an_old_party_waits_for_a_save_that_is_away(old_party, home):
+    save, file = old_party
+    away = save.rename(home / "away.json")
+    EarlierParties()
+    assert file.exists()
+    away.rename(save)
+    assert EarlierParties().latest_unfinished(LIZARD) == (LIZARD, save)
+
+
 def test_invitations_belong_to_one_game_in_one_file(old_party, home):
     save, file = old_party
-    match = record.load(LIZARD, save.read_bytes())
-    assert party_file.party_of(match, save) == file
-    assert party_file.party_of(new_match(LIZARD, seed=2), save) is None
-    assert party_file.party_of(match, home / "copy.json") is None
-    assert party_file.latest_hosted(LIZARD) == (LIZARD, save)
+    match, parties = record.load(LIZARD, save.read_bytes()), EarlierParties()
+    assert parties.folder_of(match, save) == parties_folder() / file.stem
+    assert parties.folder_of(new_match(LIZARD, seed=2), save) is None
+    assert parties.folder_of(match, home / "copy.json") is None
+    assert parties.latest_unfinished(LIZARD) == (LIZARD, save)
     saved(home, play_on(match), save.name)
     with pytest.raises(Refusal, match="No hosted game"):
-        party_file.latest_hosted(LIZARD)
+        parties.latest_unfinished(LIZARD)
 
 
 def test_damaged_files_are_named_and_left_alone(old_party):
@@ -78,7 +124,7 @@ def test_damaged_files_are_named_and_left_alone(old_party):
     for damaged in hosting_folder().iterdir():
         damaged.write_text('{"seats": {"0": ""}, "spectators": ""}')
     with pytest.raises(Refusal, match=r"lizard-\w+\.json.*damaged"):
-        party_file.party_of(record.load(LIZARD, save.read_bytes()), save)
+        EarlierParties().folder_of(record.load(LIZARD, save.read_bytes()), save)
     with pytest.raises(Refusal, match="host_key is damaged"):
         host_key()
     assert file.exists()

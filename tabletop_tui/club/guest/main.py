@@ -1,7 +1,6 @@
 """The program that the fork server starts for each connection."""
 
 import fcntl
-import gc
 import os
 import pkgutil
 import resource
@@ -86,7 +85,6 @@ def _visit(connection: Connection) -> None:
     has_screen = os.environ["TERM"] != "dumb"
     plain = connection.settings.plain or not has_screen
     connection.arrive(_server_has_gone)
-    gc.enable()
     if not plain:
         print(SCREEN_READER_HINT, flush=True)
     while _run_mode(connection, plain, has_screen):
@@ -109,5 +107,5 @@ def main(link: int, keys: int, output: int) -> int:
     connection = Connection(to_server)
     _take_terminal(keys, output, connection.welcome.environment)
     if connection.welcome.spectator:
-        limits.give_way(limits.WATCHERS)
+        limits.lower_priority(limits.WATCHER_NICENESS)
     return run_safely("reptile-games", lambda: _report_faults(to_server, connection), lambda: "")

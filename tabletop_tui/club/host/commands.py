@@ -12,8 +12,8 @@ from ..server import members, seats, votes
 from ..server.club import Club
 from ..server.seat_names import seat_and_level
 from ..server.table import ClubTable
+from .console import LocalScreen
 from .host import Host
-from .local_screen import LocalScreen
 
 _HELP = (
     "who: who is connected, and who is awaited.",

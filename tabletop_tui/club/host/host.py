@@ -1,50 +1,66 @@
-"""What the club and a party each decide for themselves. The rest is one server."""
+"""How the club opens and closes. A party is a club too, and overrides what it does otherwise."""
 
 import socket
-from abc import ABC, abstractmethod
+import time
 from pathlib import Path
 from typing import Any
 
 from engine.game import AnyGame
+from engine.words import count
+from tabletop_tui.storage import saves
 
 from ..server import members
 from ..server.club import Club
 from ..server.database import Database
+from ..server.folders import club_folder
 from ..ssh import network
 from ..ssh.server import host_key
 
 
-class Host(ABC):
-    title: str
-    spectators: str | None = None
-    """A party's invitation to watch."""
+def last_served(database: Database) -> network.Where:
+    options = database.options()
+    return network.Where(*map(options.get, network.Where._fields))
+
+
+class Host:
+    title = "Reptile Games Club"
 
     def __init__(self, database: Database, listener: socket.socket, asked: network.Where, where: network.Where) -> None:
         self.database, self.asked, self.where = database, asked, where
         self.bound, self.port = listener.getsockname()[:2]
         self.address = where.address or network.reachable(self.bound)
         self.listener, self.key = listener, host_key()
+        self.spectators: str | None = database.options().get("spectators")
+        """A party's invitation to watch."""
         self.components: dict[str, Any] = {}
         """The host's own cards or tiles, by game."""
 
-    @abstractmethod
     def new_path(self, game: AnyGame) -> Path:
         """For the save of a new table."""
+        return club_folder() / game.key / saves.new_name()
 
-    @abstractmethod
+    async def remember_where(self) -> None:
+        for name, value in {**self.where._asdict(), "reached_at": self.address, "opened": time.time()}.items():
+            self.database.store_option(name, value)
+        await self.database.flush()
+
     async def open(self, club: Club) -> list[str]:
         """Returns what to announce."""
+        tables = sum(table.is_listed for table in club.tables.values())
+        return [
+            f"The club is open at {self.address}, port {self.port}, "
+            f"with {count(len([*club.members]), 'member')} and {count(tables, 'table')}.",
+            self.fingerprint,
+            "To invite someone: reptile-games club invite NAME",
+        ]
 
-    @abstractmethod
     def farewell(self, club: Club) -> str:
         """For the guests."""
+        return "The club has closed for now. Your games are saved, and the same command works when it opens again."
 
-    def store_invitations(self, club: Club) -> None:  # noqa: B027
-        """After each change of the members, where they are kept in more than the database."""
-
-    @abstractmethod
     def closed(self, club: Club) -> None:
         """Every game has been put away."""
+        club.report("The club is closed.")
 
     def invitations(self, club: Club) -> list[str]:
         invited = [(member.name, member.invitation) for member in club.members]

@@ -1,112 +1,88 @@
-"""`GAME host`: the server, for one party with members of its own and one table open."""
+"""`GAME host`: a club for one party, in a folder of its own and with one table open."""
 
 import os
 import socket
-from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-from msgspec.structs import replace
-
+from engine import record
 from engine.game import AnyGame, Refusal
-from engine.players import Player, comparable
-from tabletop_tui.plugin import Plugin
+from engine.match import AnyMatch
+from engine.players import comparable
 from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.autosave import Autosave
-from tabletop_tui.storage.folders import as_argument
+from tabletop_tui.storage.folders import as_argument, read_file
 from tabletop_tui.storage.settings import Settings
 
 from ..games import installed_games
-from ..server import members
 from ..server.club import Club
 from ..server.database import Database
-from ..server.folders import only_server
-from ..server.rows import SeatRow, mark_of
+from ..server.folders import DATABASE, only_server, parties_folder
+from ..server.members import new_invitation
+from ..server.rows import SeatRow, TableRow, mark_of
 from ..server.table import ClubTable
 from ..ssh import network
 from ..ssh.server import host_key
-from . import party_file
-from .host import Host
-from .party_file import PartyFile
+from .host import Host, last_served
+from .old_parties import import_old_parties
 from .serve import serve
+
+
+def _holds(row: TableRow, match: AnyMatch, save: Path | None) -> bool:
+    """Invitations belong to one game in one file, and not to a copy or to another game under the same name."""
+    same_game = row.mark == mark_of(match.setup.seed) and row.players == match.setup.players
+    return save is not None and same_game and os.path.realpath(row.path) == os.path.realpath(save)
 
 
 class Party(Host):
     title = "Game night"
+    _first: ClubTable
 
     def __init__(
-        self,
-        saved: Autosave,
-        resumed: Path | None,
-        file: Path,
-        stored: PartyFile,
-        database: Database,
-        listener: socket.socket,
-        asked: network.Where,
-    ) -> None:
-        """`resumed` is where the table's game was found, if it is not new."""
-        super().__init__(database, listener, asked, stored.where)
-        self.spectators = stored.spectators
-        self._saved, self._resumed, self._file, self._stored = saved, resumed, file, stored
-        self._first: ClubTable | None = None
+        self, database: Database, listener: socket.socket, asked: network.Where, where: network.Where,
+        saved: Autosave, resumed: Path | None,
+    ) -> None:  # fmt: skip
+        """`saved` is the game that the host opens, and `resumed` where it was found if it is not new."""
+        super().__init__(database, listener, asked, where)
+        self._saved, self._resumed = saved, resumed
 
     def new_path(self, game: AnyGame) -> Path:
         return saves.new_path(game)
 
-    def _known_table(self, club: Club) -> ClubTable | None:
-        setup, resumed = self._saved.match.setup, self._resumed
+    async def _table(self, club: Club) -> ClubTable:
+        match = self._saved.match
         for table in club.tables.values():
-            row = table.row
-            if resumed and row.mark == mark_of(setup.seed) and party_file.same_file(row.save, resumed):
-                return table if row.state != "abandoned" else None
-        return None
-
-    async def _add_table(self, club: Club) -> ClubTable:
-        players, known = self._saved.match.setup.players, {comparable(member.name) for member in club.members}
-        for seat, player in enumerate(players):
+            if table.row.state != "abandoned" and _holds(table.row, match, self._resumed):
+                return table
+        known = {comparable(member.name) for member in club.members}
+        for player in match.setup.players:
             if not player.bot and comparable(player.name) not in known:
-                kept = None if club.tables else self._stored.seats.get(seat)
-                self.database.add_member(players[seat].name, kept or members.new_invitation())
+                self.database.add_member(player.name, new_invitation())
         await club.reload_members()
         seats = [
             SeatRow(player) if player.bot else SeatRow(player, club.members.named(player.name).id, accepted=True)
-            for player in players
+            for player in match.setup.players
         ]
-        return club.add_table(self._saved.match.game.key, seats)
+        return club.add_table(match.game.key, seats)
 
     async def open(self, club: Club) -> list[str]:
         for table in club.tables.values():
             for seat in table.row.seats:
                 seat.stand_in = None
-        self._first = first = self._known_table(club) or await self._add_table(club)
+        self._first = first = await self._table(club)
         first.stays_awake = True
         await first.begin(self._saved)
         for member in club.members:
             elsewhere = club.tables.get(member.table or 0)
             if first.row.seat_of(member.id) is not None and not (elsewhere and elsewhere.is_listed):
                 member.table = first.number
-        self.store_invitations(club)
         return [
             f"{first.game.title}. Send each player their own line. To play yourself, type play and your name.",
             "",
             *self.invitations(club),
         ]
-
-    def store_invitations(self, club: Club) -> None:
-        assert self._first
-        row = self._first.row
-        seats = {
-            at: member.invitation for at, seat in enumerate(row.seats) if (member := club.members.get(seat.member))
-        }
-        try:
-            party = replace(
-                self._stored, seats=seats, save=os.fsencode(row.path), mark=party_file.file_mark(self._saved.match)
-            )
-            party_file.write(self._file, party)
-        except Refusal as refusal:
-            club.report(f"{refusal} The invitations will not outlast this run.")
 
     def _unfinished(self, club: Club) -> ClubTable | None:
         return next((table for table in club.fullest_first() if table.row.state == "playing"), None)
@@ -116,52 +92,103 @@ class Party(Host):
         return f"The host has closed the table. {afterward}"
 
     def closed(self, club: Club) -> None:
-        self.store_invitations(club)
         unfinished = self._unfinished(club)
-        if (table := unfinished or self._first) and os.path.exists(table.row.path):
+        row = (unfinished or self._first).row
+        if os.path.exists(row.path):
             purpose = "To open it again" if unfinished else "To play on with the same invitations"
-            command = f"{installed_games()[table.row.game].command} host --resume {as_argument(table.row.path)}"
+            command = f"{installed_games()[row.game].command} host --resume {as_argument(row.path)}"
             club.report(f"The table is closed. {purpose}: {command}")
 
 
-def host_party(
-    plugin: Plugin, launcher: Launcher, players: Sequence[Player], resume: Path | None, asked: network.Where,
-    components: Any, settings: Settings,
-) -> None:  # fmt: skip
-    """With no players it resumes a game. The components, if any, and the settings are the host's own."""
+class EarlierParties:
+    """The tables of every party that has been hosted here, which lead from a save back to its invitations."""
+
+    def __init__(self) -> None:
+        self._unreadable = import_old_parties()
+        found = []
+        for file in parties_folder().glob(f"[!.]*/{DATABASE}"):
+            try:
+                with closing(Database(file)) as database:
+                    found.append((database.options().get("opened", 0), file.parent, database.tables()[0]))
+            except Refusal as refusal:
+                self._unreadable.append(f"{refusal} Mend it, or delete its folder and new invitations are made.")
+        self._tables = {folder: rows for _, folder, rows in sorted(found, reverse=True)}
+
+    def _check_all_were_read(self) -> None:
+        """Before saying that a game has no party, since it may belong to the one that is damaged."""
+        if self._unreadable:
+            raise Refusal(self._unreadable[0])
+
+    def folder_of(self, match: AnyMatch, save: Path) -> Path | None:
+        for folder, rows in self._tables.items():
+            if any(_holds(row, match, save) for row in rows):
+                return folder
+        self._check_all_were_read()
+        return None
+
+    def latest_unfinished(self, game: AnyGame) -> tuple[AnyGame, Path]:
+        """For a bare --resume. It may be of the other game, if a party went on to that.
+
+        It never passes silently over a newer game that is damaged.
+        """
+        candidates = [
+            row
+            for rows in self._tables.values()
+            if any(row.game == game.key for row in rows)
+            for row in rows
+            if row.state != "abandoned" and os.path.exists(row.path)
+        ]
+        # The list of saves is in the order of play even where the clock has been set back, which dates are not.
+        order = {os.path.realpath(save.path): place for place, save in enumerate(saves.each(game))}
+        candidates.sort(key=lambda row: (order.get(os.path.realpath(row.path), len(order)), -row.path.stat().st_mtime))
+        for row in candidates:
+            played = installed_games()[row.game].game
+            if played.deciders(read_file(row.path, partial(record.glance, played)).position):
+                for trouble in self._unreadable:
+                    print(trouble, flush=True)
+                return played, row.path
+        self._check_all_were_read()
+        raise Refusal(f"No hosted game of {game.title} is unfinished. To host another saved game, name its file.")
+
+
+def _open_database(folder: Path, held: ExitStack) -> Database:
+    held.enter_context(only_server(folder, "This party is being hosted in another window."))
+    return held.enter_context(closing(Database(folder / DATABASE)))
+
+
+def _new_database(game: AnyGame, held: ExitStack) -> Database:
+    try:
+        database = _open_database(parties_folder() / f"{game.key}-{Path(saves.new_name()).stem}", held)
+        database.set_options(spectators=new_invitation())
+    except Refusal as refusal:
+        # A full disk must not keep a game from being played.
+        print(f"{refusal} The invitations, further tables and talk will not outlast this run.", flush=True)
+        database = Database(None)
+        database.set_options(spectators=new_invitation())
+    return database
+
+
+def host_party(launcher: Launcher, resume: Path | None, asked: network.Where, settings: Settings) -> None:
+    """It deals the launcher's draft or, if that has no players, resumes a game. The settings are the host's own."""
     host_key()  # Trouble with it is told before a game is dealt.
-    dealer, saved, file = launcher, None, None
+    game, players, saved, database = launcher.game, launcher.draft.players, None, None
     with ExitStack() as held:
         if not players:
-            game, resume = (plugin.game, resume) if resume else party_file.latest_hosted(plugin.game)
-            dealer = launcher if game.key == plugin.game.key else Launcher(installed_games()[game.key])
-            saved = dealer.load(resume)
+            parties = EarlierParties()
+            game, resume = (game, resume) if resume else parties.latest_unfinished(game)
+            saved = (launcher if game.key == launcher.game.key else Launcher(installed_games()[game.key])).load(resume)
             held.callback(saved.close)
-            file, players = party_file.party_of(saved.match, resume), saved.match.setup.players
+            players = saved.match.setup.players
+            if folder := parties.folder_of(saved.match, resume):
+                database = _open_database(folder, held)
         if all(player.bot for player in players):
             raise Refusal("Hosting needs a human player. To watch bots, leave out host.")
-        stored = party_file.read(file) if file else PartyFile({}, members.new_invitation())
-        where, listener = network.open_listener(asked, stored.where, network.PARTY_PORT)
+        before = last_served(database) if database else network.Where()
+        where, listener = network.open_listener(asked, before, network.PARTY_PORT)
         held.enter_context(listener)
         if not saved:  # Only now, so that a port in use leaves no save behind.
-            saved = dealer.deal()
+            saved = launcher.deal()
             held.callback(saved.close)
-
-        file = file or party_file.new_path(dealer.game)
-        database = _open_database(party_file.database_path(file), held)
-        party = Party(saved, resume, file, replace(stored, **where._asdict()), database, listener, asked)
-        party.components[plugin.game.key] = components
+        party = Party(database or _new_database(game, held), listener, asked, where, saved, resume)
+        party.components[launcher.game.key] = launcher.draft.components
         serve(party, settings, launcher.troubles)
-
-
-def _open_database(path: Path, held: ExitStack) -> Database:
-    is_new = not path.exists()
-    try:
-        held.enter_context(only_server(path, "This party is being hosted in another window."))
-        return Database(path)
-    except Refusal as refusal:
-        if not is_new:
-            raise
-        # A full disk must not keep a game from being played.
-        print(f"{refusal} Late friends, further tables and talk will not outlast this run.", flush=True)
-        return Database(None)

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import resource
 import signal
 import sys
@@ -17,6 +18,8 @@ from tabletop_tui.storage.settings import Settings
 from ..server import members
 from ..server.club import Club
 from ..server.context import Context
+from ..server.database import Database
+from ..server.folders import club_database, club_folder, only_server
 from ..server.members import Members
 from ..ssh import network, preferences
 from ..ssh.bots import Bots
@@ -24,9 +27,18 @@ from ..ssh.forks import Forks
 from ..ssh.server import Server
 from ..ssh.visits import Visits
 from .commands import HostCommands
-from .console import HostConsole
-from .host import Host
-from .local_screen import LocalScreen
+from .console import HostConsole, LocalScreen
+from .host import Host, last_served
+
+
+def host_club(asked: network.Where, settings: Settings, troubles: list[str]) -> None:
+    with only_server(club_folder(), "The club is running already."):
+        database = Database(club_database())
+        database.set_options(process=os.getpid())
+        # Where it listened is left out: a club is open to the network only when it is told so.
+        before = last_served(database)._replace(listen=None)
+        where, listener = network.open_listener(asked, before, network.CLUB_PORT)
+        serve(Host(database, listener, asked, where), settings, troubles)
 
 
 def serve(host: Host, settings: Settings, troubles: list[str]) -> None:
@@ -68,7 +80,6 @@ async def _run(
         for member in await club.reload_members():
             server.expel(member)
         club.settle_votes()
-        host.store_invitations(club)
 
     async def follow_members() -> None:
         while await changed.wait():
@@ -81,6 +92,7 @@ async def _run(
     _handle_signals(screen, endings.put_nowait)
     commands = HostCommands(host, club, screen, reload_members, partial(endings.put_nowait, None))
     announcement = await host.open(club)
+    await host.remember_where()
     club.catch_up()
     listening = await server.open(host.listener)
     console.say(

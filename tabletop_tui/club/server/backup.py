@@ -7,11 +7,11 @@ from pathlib import Path
 from engine.game import Refusal
 from tabletop_tui.storage.folders import cause, make_folder, shown
 
-from .database import Database
+from .database import copy_database
 from .folders import club_database, club_folder, hosting_folder
 
 
-def back_up(database: Database, name: str) -> str:
+def back_up(name: str) -> str:
     """The copy is laid out as the data folder is. The database goes first, so that it names no save that is missed."""
     target = Path(os.path.abspath(os.path.expanduser(name)))
     if os.path.lexists(target) or target.is_relative_to(club_folder()):
@@ -20,7 +20,7 @@ def back_up(database: Database, name: str) -> str:
     try:
         make_folder(target)
         make_folder(club)
-        database.copy_to(club / club_database().name)
+        copy_database(club_database(), club / club_database().name)
         for save in club_folder().glob("*/*.json"):
             make_folder(club / save.parent.name)
             shutil.copy2(save, club / save.parent.name)

@@ -5,7 +5,7 @@ import os
 import sqlite3
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -60,6 +60,23 @@ def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
+@contextmanager
+def _naming(path: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error, msgspec.DecodeError) as error:
+        why = cause(error) if isinstance(error, OSError) else error
+        raise Refusal(f"Cannot use {shown(path) if path else 'the database'}: {why}.") from None
+
+
+def copy_database(source: Path, target: Path) -> None:
+    """In whatever schema it has, and while a server writes to it."""
+    with _naming(source), closing(sqlite3.connect(source)) as connection:
+        schema.version_of(connection)
+        connection.execute("VACUUM INTO ?", [os.fspath(target)])
+        target.chmod(0o600)
+
+
 class Database:
     """Most methods wait for the disk, and raise a Refusal that names the file.
 
@@ -79,7 +96,7 @@ class Database:
         self._committing = asyncio.Lock()
         self._tries: set[asyncio.Task[None]] = set()
         self._retry: asyncio.TimerHandle | None = None
-        with self._naming_the_file():
+        with _naming(self.path):
             if path:
                 make_folder(path.parent)
                 os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
@@ -93,31 +110,15 @@ class Database:
                 with self.transaction():
                     schema.upgrade(self._connection)
 
-    @contextmanager
-    def _naming_the_file(self) -> Iterator[None]:
-        try:
-            yield
-        except (OSError, sqlite3.Error, msgspec.DecodeError) as error:
-            why = cause(error) if isinstance(error, OSError) else error
-            raise Refusal(f"Cannot use {self._name}: {why}.") from None
-
-    @property
-    def _name(self) -> str:
-        return shown(self.path) if self.path else "the database"
-
     def _run(self, statement: str, *values: object) -> list[Any]:
-        with self._naming_the_file():
+        with _naming(self.path):
             return self._connection.execute(statement, values).fetchall()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         self._run("BEGIN IMMEDIATE")
-        with self._naming_the_file(), self._connection:
+        with _naming(self.path), self._connection:
             yield
-
-    def copy_to(self, path: Path) -> None:
-        self._run("VACUUM INTO ?", os.fspath(path))
-        path.chmod(0o600)
 
     def close(self) -> None:
         self._thread.shutdown()
@@ -160,7 +161,7 @@ class Database:
             else:
                 self._queued = {key: change for key, change in self._queued.items() if changes.get(key) is not change}
                 if self.trouble:
-                    self.report(f"Every change is in {self._name} again.")
+                    self.report("The database has every change again.")
                 self.trouble = ""
 
     def _commit(self, changes: Iterable[Callable[[], object]]) -> None:
@@ -223,7 +224,7 @@ class Database:
         """Newest first."""
         rows = self._run("SELECT number, game, players, result, time FROM finished ORDER BY number DESC LIMIT ?", most)
         decode = msgspec.json.decode
-        with self._naming_the_file():
+        with _naming(self.path):
             return [
                 FinishedGame(number, game, decode(players, type=tuple[Player, ...]), decode(result, type=Result), time)
                 for number, game, players, result, time in rows

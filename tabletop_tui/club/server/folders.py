@@ -9,9 +9,11 @@ import filelock
 from engine.game import Refusal
 from tabletop_tui.storage.folders import cause, data_folder, make_folder, shown
 
+DATABASE = "club.db"
+
 
 def hosting_folder() -> Path:
-    """The host key, and each party's invitations and database."""
+    """The host key, which the club and every party share."""
     return data_folder() / "hosting"
 
 
@@ -21,29 +23,34 @@ def club_folder() -> Path:
 
 
 def club_database() -> Path:
-    return club_folder() / "club.db"
+    return club_folder() / DATABASE
+
+
+def parties_folder() -> Path:
+    """It has a folder for each party, laid out as the club's. Their saves are among the host's own."""
+    return data_folder() / "parties"
 
 
 @contextmanager
-def only_server(database: Path, refusal: str, patience: float = 0.5) -> Iterator[None]:
-    """Held by the one server that may run on a database."""
-    lock = filelock.FileLock(database.with_suffix(".lock"), mode=0o600)
+def only_server(folder: Path, refusal: str, timeout: float = 0.5, name: str = "club.lock") -> Iterator[None]:
+    """Held by the one server that may run in a folder."""
+    lock = filelock.FileLock(folder / name, mode=0o600)
     try:
-        make_folder(database.parent)
-        lock.acquire(timeout=patience)
+        make_folder(folder)
+        lock.acquire(timeout=timeout)
     except filelock.Timeout:
         raise Refusal(refusal) from None
     except OSError as error:
-        raise Refusal(f"Cannot use {shown(database.parent)}: {cause(error)}.") from None
+        raise Refusal(f"Cannot use {shown(folder)}: {cause(error)}.") from None
     try:
         yield
     finally:
         lock.release()
 
 
-def is_served(database: Path) -> bool:
+def is_served(folder: Path) -> bool:
     try:
-        with only_server(database, "", patience=0):
+        with only_server(folder, "", timeout=0):
             return False
     except Refusal:
         return True

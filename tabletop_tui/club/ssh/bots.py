@@ -4,7 +4,6 @@ They are shared out among the members, so that one member's bots cannot starve a
 """
 
 import asyncio
-import gc
 import os
 import pickle
 import socket
@@ -18,7 +17,6 @@ from tabletop_tui.session.table import BotQuestion, answerer
 
 from .. import limits
 from ..games import installed_games
-from ..limits import BOTS, give_way
 from ..messages import framed, frames, next_frame
 from .forks import Child, Forks, Program
 
@@ -30,8 +28,7 @@ def _answerer(game: str, table: int) -> Callable[[BotQuestion], Any]:
 
 
 def work(link: int) -> int:
-    give_way(BOTS)
-    gc.enable()
+    limits.lower_priority(limits.BOT_NICENESS)
     server = socket.socket(fileno=link)
     for asked in frames(server):
         began = time.process_time()

@@ -40,6 +40,7 @@ def _become(program: Callable[..., int], descriptors: list[int], inherited: list
 
 def serve(control: socket.socket) -> None:
     programs = _programs()
+    gc.collect()
     gc.freeze()  # A collection in a child would otherwise write to every shared page.
     children: dict[int, int] = {}
     """The server's number for each process."""
@@ -73,6 +74,5 @@ def serve(control: socket.socket) -> None:
 
 
 if __name__ == "__main__":
-    gc.disable()
     with suppress(ConnectionError):
         serve(socket.socket(fileno=int(sys.argv[1])))

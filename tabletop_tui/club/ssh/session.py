@@ -91,8 +91,9 @@ class Session(SSHServerSession[bytes]):
             self._visits.club.report(f"Cannot start a screen for {visitor.member.name}: {cause(error)}.")
             visitor.farewell = "The host's machine cannot start another screen now."
         finally:
-            # In plain mode a prompt is waiting on the last line.
-            self._tell("\n" * visitor.arrived + visitor.farewell if visitor.farewell else "")
+            if visitor.farewell:
+                # In plain mode a prompt is waiting on the last line.
+                self._tell(f"\n{visitor.farewell}" if visitor.arrived else visitor.farewell)
             channel.exit(status)
             self._set_deadline(limits.LOGIN_SECONDS)  # For a slow reader to take the rest.
 

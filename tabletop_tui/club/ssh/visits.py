@@ -78,7 +78,7 @@ class Visits:
         finally:
             link.cut()
             self._end(visitor, child)
-            await self.club.depart(visitor, f"the screen failed: {printable(link.fault, 300)}" * bool(link.fault))
+            await self.club.depart(visitor, f"the screen failed: {printable(link.fault, 300)}" if link.fault else "")
             status = await child.status
             del self.processes[visitor]
         visitor.left_full_screen_on = status < 0 and preferred.has_screen and not visitor.settings.plain

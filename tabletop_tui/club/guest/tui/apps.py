@@ -82,10 +82,10 @@ def _at_table(connection: Connection, seat: Seat) -> Exit:
     app.club = TableHook(app, connection, seat)
     only_watches = not (seat.now.mine or connection.welcome.spectator)  # A spectator's priority is low for good.
     if only_watches:
-        limits.give_way_for_now(limits.WATCHERS)
+        limits.set_session_niceness(limits.WATCHER_NICENESS)
     ending = _run(connection, app)
     if only_watches:
-        limits.give_way_for_now(0)
+        limits.set_session_niceness(0)
     if ending == "menu" and connection.seat is seat:
         connection.ask(m.Leave())
     return ending
