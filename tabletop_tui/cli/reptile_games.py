@@ -61,6 +61,8 @@ def _choose(settings: SettingsFile) -> Plugin | None:
         chosen = choose(console, "Choose a game", [*entries, Entry("Quit")])
     except EOFError:
         return None
+    finally:
+        console.close()
     return chosen.move if chosen else None
 
 

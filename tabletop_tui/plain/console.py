@@ -3,22 +3,25 @@
 import errno
 import os
 import re
-import signal
 import sys
+import textwrap
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
 from engine.game import Refusal
 from tabletop_tui.session.shutdown import Stopped
 
+if sys.platform != "win32":
+    from .keyboard import Keyboard
+
 MAX_LINE = 1000
 
-_WIPE = "\x1b[H\x1b[2J\x1b[3J"  # The screen and its scrollback: the one escape sequence of plain mode.
+_WIPE = "\x1b[H\x1b[2J\x1b[3J"  # The screen and its scrollback.
 _SCROLL_AWAY = "\n" * 200
 _KEY_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.)?|\ufeff")
 _HANGUP = 1  # SIGHUP, which Windows does not name.
+_TO_TYPE = re.compile(r" (?=Type: )")
 
 
 @contextmanager
@@ -31,23 +34,13 @@ def _terminal() -> Iterator[None]:
         raise
 
 
-def _set_modes(modes: list[Any], echo: bool) -> None:
-    if sys.platform != "win32":
-        import termios
-
-        with suppress(OSError):
-            if os.tcgetpgrp(0) != os.getpgrp():
-                return  # The shell has the terminal, and would stop us for touching it.
-        local = modes[3] if echo else modes[3] & ~termios.ECHO
-        try:
-            termios.tcsetattr(sys.stdin, termios.TCSANOW, [*modes[:3], local, *modes[4:]])
-        except termios.error:
-            raise Stopped(_HANGUP) from None
+def _has_cursor() -> bool:
+    """Only a terminal that calls itself dumb is taken to be: on Windows TERM is not set at all."""
+    return sys.stdout.isatty() and os.environ.get("TERM", "").lower() != "dumb"
 
 
 def _wipe_text() -> str:
-    """Only a terminal that calls itself dumb is taken to be: on Windows TERM is not set at all."""
-    if not sys.stdout.isatty() or os.environ.get("TERM", "").lower() == "dumb":
+    if not _has_cursor():
         return _SCROLL_AWAY
     if sys.platform == "win32":
         import ctypes
@@ -58,7 +51,23 @@ def _wipe_text() -> str:
     return _WIPE
 
 
+def _wrapped(text: str) -> str:
+    """Broken between words at the edge of the window. A line to type is kept in one piece, where it fits."""
+    columns = os.get_terminal_size(sys.stdout.fileno()).columns - 1 if sys.stdout.isatty() else 0
+    rows = []
+    for line in text.split("\n"):
+        if len(line) <= columns or columns < 1:
+            rows.append(line)
+        else:
+            for part in _TO_TYPE.split(line):
+                rows += textwrap.wrap(part, columns, break_on_hyphens=False, break_long_words=False)
+            rows[-1] += " " if line.endswith(" ") else ""
+    return "\n".join(rows)
+
+
 class Console:
+    """Close it, to give the terminal back."""
+
     def __init__(self) -> None:
         self.hidden = False
         """Whether typing is hidden. Without a terminal of our own it cannot be."""
@@ -70,34 +79,25 @@ class Console:
         self._announcements: list[str] = []
         self._prompt: Callable[[], str] | None = None
         """Set while a line is awaited."""
+        self._prompt_shown = False
+        self._recallable = ""
+        """The line that is being answered, which Up recalls afterward unless it proves to be a secret."""
         self._after_return = False
-        self._modes: list[Any] = []
-        """The terminal's own, while its echo is off."""
+        self._keyboard = None
         if sys.platform != "win32" and sys.stdin.isatty():
-            signal.signal(signal.SIGTSTP, self._suspend)
-            signal.signal(signal.SIGCONT, self._resume)
+            self._keyboard = Keyboard(_has_cursor(), self._before_stopping)
 
-    def _suspend(self, number: int, frame: object) -> None:
-        """Ctrl+Z. The shell gets a screen with no secret."""
+    def close(self) -> None:
+        if self._keyboard:
+            self._keyboard.release()
+
+    def _before_stopping(self) -> None:
+        """The shell gets a screen with no secret. It goes round `sys.stdout`, in which the signal may have arrived."""
         if self.shows_secret:
-            self._interject(_wipe_text())
-        if self.hidden:
-            _set_modes(self._modes, echo=True)
-        signal.signal(number, signal.SIG_DFL)
-        signal.raise_signal(number)
-        signal.signal(number, self._suspend)
-        if self._prompt:
-            self._interject(self._prompt())
+            with suppress(OSError):
+                os.write(sys.stdout.fileno(), _wipe_text().encode())
 
-    def _resume(self, number: int, frame: object) -> None:
-        """However we were stopped, the shell hands the terminal back with its echo on."""
-        if self.hidden:
-            _set_modes(self._modes, echo=False)
-
-    def _interject(self, text: str) -> None:
-        """Goes round `sys.stdout`, in whose own code a signal may have arrived."""
-        with suppress(OSError):
-            os.write(sys.stdout.fileno(), text.encode(sys.stdout.encoding, "replace"))
+    # Out
 
     def write(self, text: str) -> None:
         with _terminal():
@@ -106,7 +106,13 @@ class Console:
 
     def say(self, *lines: str) -> None:
         self._said += lines
-        self.write("".join(f"{line}\n" for line in lines))
+        with _terminal():
+            self.write("".join(f"{_wrapped(line)}\n" for line in lines))
+
+    def say_again(self) -> None:
+        """It says that it repeats, or `Ana ate a red bug` would sound like a second bite."""
+        self.say("I said:", *self.last_said) if self.last_said else self.say("Nothing was said.")
+        self._said = self.last_said[:]
 
     @property
     def waiting(self) -> bool:
@@ -116,35 +122,90 @@ class Console:
     def announce(self, *lines: str) -> None:
         """From any thread. A prompt that is waiting is repeated after the lines; otherwise they precede the next."""
         with self.speaking:
-            if not self._prompt:
-                self._announcements += lines
-            else:
+            self._announcements += lines
+            if self._prompt_shown and self._keyboard:
+                self._keyboard.interrupt()
+            elif self._prompt_shown:
                 self.write("\n")
-                self.say(*lines)
-                self.write(self._prompt())
+                self.write(self._news_before_prompt())
 
-    def wipe(self) -> None:
-        """Takes a secret off the screen, if one is on it."""
+    def _news_before_prompt(self) -> str:
+        """Says what has been announced, and returns the row on which the line is typed."""
+        assert self._prompt
+        self._say_announcements()
+        self._prompt_shown = True
+        rows, newline, last = _wrapped(self._prompt()).rpartition("\n")
+        self.write(rows + newline)
+        return last
+
+    def _say_announcements(self) -> None:
+        lines, self._announcements = self._announcements, []
+        self.say(*lines)
+
+    # Secrets
+
+    def hand_over(self) -> None:
+        """Leaves the next player no secret on the screen, and no line to recall."""
+        self._recallable = ""
+        if self._keyboard:
+            self._keyboard.forget()
         if self.shows_secret:
             self.shows_secret, self._said, self.last_said = False, [], []
             self.write(_wipe_text())
 
+    def keep_line_secret(self) -> None:
+        """The line that is being answered cannot be recalled."""
+        self._recallable = ""
+
     def hide_typing(self, hidden: bool) -> None:
-        """It stays hidden between prompts too, so that a quick pick is hidden as well."""
-        if hidden == self.hidden or (hidden and not sys.stdin.isatty()):
-            return
-        if hidden and sys.platform != "win32":  # On Windows `_line` does the hiding.
-            import termios
+        """A prompt that is waiting heeds this at the next announcement."""
+        self.hidden = hidden and sys.stdin.isatty()
+        if self.hidden and self._keyboard and not self.waiting:
+            self._keyboard.take()  # At once, so that a quick pick is hidden as well.
 
-            with suppress(termios.error):
-                termios.tcdrain(sys.stdin)  # In the background this waits for `fg`, and so for modes that are ours.
-            self._modes = termios.tcgetattr(sys.stdin)
-        self.hidden = hidden
-        _set_modes(self._modes, echo=not hidden)
+    # In
 
-    def _line(self) -> str:
-        """Up to a line feed, a carriage return or both. `readline` would wait to see which."""
-        if self.hidden and sys.platform == "win32":
+    def read(self, prompt: Callable[[], str], ready: Callable[[], object] = lambda: None) -> str:
+        """The next line, tidied. `ready` is called once news can be announced. Raises EOFError at the end of input."""
+        if self._keyboard and self._recallable:
+            self._keyboard.remember(self._recallable)
+        try:
+            with self.speaking:
+                self._prompt = prompt
+                ready()
+            with _terminal():
+                line = self._typed_line() if self._keyboard else self._streamed_line()
+        finally:
+            with self.speaking:
+                self._prompt, self._prompt_shown = None, False
+                self.last_said, self._said, self._recallable = self._said or self.last_said, [], ""
+        with self.speaking:
+            self._say_announcements()  # Those that came with the Enter.
+        if len(line) > MAX_LINE:
+            raise Refusal(f"That line is longer than {MAX_LINE} characters.")
+        line = _KEY_SEQUENCE.sub("", line).strip()
+        self._recallable = "" if self.hidden else line
+        return line
+
+    def _typed_line(self) -> str:
+        assert self._keyboard
+        while True:
+            with self.speaking:
+                prompt, hidden = self._news_before_prompt(), self.hidden
+                self._keyboard.listen()
+            try:
+                if (line := self._keyboard.read(prompt, hidden)) is not None:
+                    return line
+            except EOFError:
+                self.write("\n")
+                raise
+            self.write("\n")
+
+    def _streamed_line(self) -> str:
+        """Up to a line feed, a carriage return or both. The stream's own `readline` would wait to see which."""
+        with self.speaking:
+            self.write(self._news_before_prompt())
+        if self.hidden:  # On Windows.
             from getpass import getpass
 
             return getpass("")
@@ -154,25 +215,8 @@ class Console:
             if len(line) <= MAX_LINE and letter != "\n":
                 line += letter
         self._after_return = letter == "\r"
-        if self.hidden or not (letter == "\n" and sys.stdin.isatty()):
+        if not (letter == "\n" and sys.stdin.isatty()):
             self.write("\n")  # No echo has ended the prompt's line.
         if not line and not letter:
             raise EOFError
         return line
-
-    def read(self, prompt: Callable[[], str], ready: Callable[[], object] = lambda: None) -> str:
-        """The next line, tidied. `ready` is called once the prompt is up. Raises EOFError at the end of input."""
-        with self.speaking:
-            self.say(*self._announcements)
-            self.write(prompt())
-            self._announcements, self._prompt = [], prompt
-        try:
-            ready()
-            with _terminal():
-                line = self._line()
-        finally:
-            with self.speaking:
-                self._prompt, self.last_said, self._said = None, self._said or self.last_said, []
-        if len(line) > MAX_LINE:
-            raise Refusal(f"That line is longer than {MAX_LINE} characters.")
-        return _KEY_SEQUENCE.sub("", line).strip()

@@ -85,6 +85,8 @@ class PlainGame(Prompt):
     def carry_out(self, entry: Entry) -> object:
         if entry.move is None:
             return super().carry_out(entry)
+        if self.voice.secret_moves or getattr(entry.move, "from_hand", False):
+            self.console.keep_line_secret()
         self.seat.submit(entry.move)
         self.console.say(*entry.detail.splitlines())
         return None

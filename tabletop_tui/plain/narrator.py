@@ -65,7 +65,7 @@ class Narrator:
         """Takes the next update."""
         before, told = self.seat.now, self.seat.log[:]
         now = self.seat.take()
-        if now.actor != self.exposed:
+        if now.shared and now.actor != before.actor:
             self.cover()
         if self.settings.now.bell and self.seat.calls_me(before):
             self.console.write("\a")
@@ -104,10 +104,11 @@ class Narrator:
 
     def secrets(self) -> Secrets[Any, Any]:
         secrets = self.seat.secrets()
+        self.console.keep_line_secret()
         if self.seat.now.shared:
             self.exposed, self.console.shows_secret = self.seat.now.actor, True
         return secrets
 
     def cover(self) -> None:
         self.exposed = None
-        self.console.wipe()
+        self.console.hand_over()

@@ -23,7 +23,7 @@ class Prompt:
         self.console, self._text = console, text
         own: list[Command[Typed]] = [
             Command("back", "to the list before, or out of it", self._back, ("cancel",)),
-            Command("again", "say that again", lambda _: console.last_said or ["Nothing was said."]),
+            Command("again", "say that again", lambda _: console.say_again()),
             Command("help [TOPIC]", "this help", self._help, ("commands",)),
             Command("quit", "stop", lambda _: Leave("quit"), ("exit",), acts=True),
         ]

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 
 from engine.game import Refusal
@@ -32,7 +32,7 @@ def run_plain(
     console, left = Console(), "quit"
     if settings.problem:
         console.say(settings.problem)
-    with suppress(EOFError):
+    with closing(console), suppress(EOFError):
         if launcher:
             _Start(console, info, voice, settings, launcher).run(seat)
         elif seat:

@@ -122,7 +122,8 @@ def test_board_all_tells_the_whole_public_position(script):
 
 def test_again_repeats_the_last_thing_said_as_often_as_asked():
     talk = at_table(position(), ["where red", "again", "", "say that again", "pardon?"])
-    assert talk.answers == [talk.answers[0], talk.answers[0], "", talk.answers[0], talk.answers[0]]
+    repeated = f"I said:\n{talk.answers[0]}"
+    assert talk.answers[1:] == [repeated, "", repeated, repeated]
 
 
 def test_a_question_about_a_card_does_not_open_a_shared_hand():

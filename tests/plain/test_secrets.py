@@ -196,7 +196,7 @@ def test_ctrl_z_wipes_a_hand_and_the_prompt_comes_back(home):
 def test_again_does_not_bring_a_hand_back_after_the_hand_over():
     talk = at_table(holding(actions=0), ["eat red stash", "hand", "end", "again"])
     assert "Wild" in talk.answers[1]
-    assert talk.answers[3] == talk.answers[2].removeprefix(SCROLLED_AWAY)
+    assert talk.answers[3] == talk.answers[2].replace(SCROLLED_AWAY, "I said:\n")
 
 
 def test_typing_is_called_hidden_only_where_it_is():

@@ -61,6 +61,7 @@ class PlainClub:
             leave = Leave("quit")
         finally:
             connection.listen(None)
+            self._console.close()
         return leave
 
     def _hear(self, heard: Heard) -> None:
