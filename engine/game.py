@@ -1,5 +1,6 @@
 """The interface that every game implements."""
 
+import pkgutil
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
@@ -54,6 +55,8 @@ class Result(Struct, frozen=True, omit_defaults=True):
     winners: tuple[int, ...]
     scores: tuple[int, ...]
     stalled: bool = False
+    early: bool = False
+    """Whether the players agreed to finish before the end."""
     forfeits: tuple[tuple[int, Forfeit], ...] = ()
     """The seats that gave up or ran out of time. They rank last, whatever their scores."""
     awarded: bool = False
@@ -172,3 +175,8 @@ class Game(Struct, Generic[S, V, M, E, C], frozen=True, kw_only=True):
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any, Any, Any]
+
+
+def game_keys() -> list[str]:
+    """Those of all the games, none of which need be loaded: each is a folder beside this file."""
+    return [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)]) if module.ispkg]

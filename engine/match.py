@@ -5,7 +5,7 @@ from typing import Any, Generic, Self, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .chance import Chance, Dice, Outcome, Recorder, derive
+from .chance import Chance, Dice, Outcome, Recorder, derive, fresh_seed
 from .game import RANDOM_FIRST, C, E, Forfeit, Game, M, Refusal, Result, S, SeatNumber, V
 from .players import Player, check_players
 
@@ -55,7 +55,8 @@ class Absences(Struct, omit_defaults=True, forbid_unknown_fields=True):
             return played
         scores, forfeits = game.scores(state), tuple(sorted(self.forfeits.items()))
         winners = self.awarded or self.leaders(scores)
-        return Result(winners, scores, bool(played and played.stalled), forfeits, awarded=bool(self.awarded))
+        result = played or Result(winners, scores)
+        return replace(result, winners=winners, forfeits=forfeits, awarded=bool(self.awarded))
 
     def leaders(self, scores: tuple[int, ...]) -> tuple[int, ...]:
         """The best of the seats that have not forfeited. If there is none, those that have not resigned."""
@@ -78,6 +79,8 @@ class Match(Generic[S, V, M, E, C]):
         self.steps: list[Step[M]] = []
         self.log: list[E] = []
         self.absences = Absences()
+        self.reopened = False
+        """Whether it was read from a save, which can be opened again and again."""
         self._undos: list[tuple[S, int]] = []  # The state and the log's length before each open step.
         self._redos: list[Step[M]] = []
         self._sealed_by = "the game has only just begun"
@@ -95,12 +98,12 @@ class Match(Generic[S, V, M, E, C]):
         return match
 
     def rematch(self) -> Self:
+        """Its dice follow from this game's, so that one seed repeats a series. After a save was opened they are new."""
         old = self.setup
+        seed = fresh_seed() if self.reopened else derive(old.seed, "rematch")
         first = (old.first + 1) % len(old.players) if RANDOM_FIRST in self.game.options else old.first
         series = () if old.practice else self.series
-        return self.begin(
-            self.game, replace(old, seed=rematch_seed(old.seed), first=first, practice=False, series=series)
-        )
+        return self.begin(self.game, replace(old, seed=seed, first=first, practice=False, series=series))
 
     @property
     def series(self) -> tuple[int, ...]:
@@ -212,10 +215,6 @@ class Match(Generic[S, V, M, E, C]):
 
 
 AnyMatch: TypeAlias = Match[Any, Any, Any, Any, Any]
-
-
-def rematch_seed(seed: int) -> int:
-    return derive(seed, "rematch")
 
 
 def random_first_seat(seed: int, players: int) -> int:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
@@ -10,6 +11,8 @@ from .words import listed, printable, quoted
 
 MAX_TOML_BYTES = 64 * 2**10
 MAX_NESTING = 16
+_SHOWN = 100
+"""So many characters of a line that holds a mistake."""
 
 T = TypeVar("T")
 
@@ -32,9 +35,25 @@ def read_toml(data: bytes) -> dict[str, Any]:
     except RecursionError:
         raise Refusal(_TOO_DEEP) from None
     except ValueError as error:
-        raise Refusal(f"It is not valid TOML: {printable(error, 120)}.") from None
+        raise Refusal(f"It is not valid TOML: {printable(error, 120)}.{_the_line(text, error)}") from None
     _check_limits(table, MAX_NESTING)
     return table
+
+
+def _the_line(text: str, error: ValueError) -> str:
+    """Shows the line that the parser stopped at, and names a character in it that only looks right."""
+    if not (place := re.search(r"at line (\d+), column (\d+)", str(error))):
+        return ""
+    line, column = text.split("\n")[int(place[1]) - 1], int(place[2]) - 1
+    start = max(0, column - _SHOWN // 2)
+    shown = f" The line reads: {'...' if start else ''}{printable(line[start:].strip(), _SHOWN)}"
+    quotes = [letter for letter in line.partition("#")[0] if unicodedata.category(letter) in ("Pi", "Pf")]
+    if quotes:
+        return f' {quotes[0]} is a curly quote: type a straight one, ", in its place.{shown}'
+    if (letter := line[column : column + 1]) and not letter.isascii():
+        name = unicodedata.name(letter, "invisible").lower()
+        return f" The character there is U+{ord(letter):04X}, {name}.{shown}"
+    return shown
 
 
 def _check_limits(value: object, depth: int) -> None:

@@ -168,6 +168,7 @@ def resumed(game: AnyGame, record: AnyRecord) -> AnyMatch:
     """The match at its stored position. Its moves are retraced only to restore the log and undo."""
     *_, match = retrace(game, record)
     match.dice, match.deal = Dice(record.setup.seed, record.dice.used), record.deal
+    match.reopened = True
     match.absences = copy.deepcopy(record.absences or Absences())
     if match.absences.awarded:
         match.award(match.absences.awarded)

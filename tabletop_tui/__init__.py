@@ -1,3 +1,3 @@
 """What any board game needs at a terminal. It knows neither game."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

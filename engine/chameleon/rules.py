@@ -380,4 +380,4 @@ def result(state: State) -> Result | None:
         return None
     scores = tuple(chameleon.score for chameleon in state.chameleons)
     winners = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
-    return Result(winners, scores, stalled=state.ending == "stalled")
+    return Result(winners, scores, stalled=state.ending == "stalled", early=state.ending == "early")

@@ -67,7 +67,7 @@ def add_network_options(parser: argparse.ArgumentParser, title: str) -> None:
 
 def _parser(plugin: Plugin) -> argparse.ArgumentParser:
     commands = "\n".join(
-        f"  {'(none)' if name == 'play' else f'{name} {command.file}':<15}{command.does}"
+        f"  {'(none)' if name == 'play' else f'{name} {command.file}':<19}{command.does}"
         for name, command in commands_of(plugin).items()
     )
     parser = Parser(
@@ -143,7 +143,9 @@ def parse(plugin: Plugin, arguments: Sequence[str]) -> argparse.Namespace:
         raise Refusal(f"{quoted(args.words[0])} is not a command. {advice if args.players else choices}")
     command = commands[args.command]
     args.file = files.pop(0) if command.file and files else None
-    if args.file == "" or (command.file == "FILE" and not args.file):
+    if args.file == "":
+        raise Refusal(f"The name of the file after {args.command} is empty.")
+    if command.file == "FILE" and not args.file:
         raise Refusal(f"{args.command} needs the saved game: {args.command} FILE.")
     if files:
         raise Refusal(f"{quoted(files[0])} is one word too many for {args.command}.")

@@ -8,6 +8,7 @@ from msgspec import Struct
 from tabletop_tui.plugin import Plugin
 from tabletop_tui.session.watch import Watch
 from tabletop_tui.storage import saves
+from tabletop_tui.storage.folders import as_argument, shown, write_new
 
 from . import host, records, review, simulate
 from .invocation import Invocation
@@ -58,7 +59,11 @@ def _watch(call: Invocation) -> None:
 
 
 def _components(call: Invocation) -> None:
-    print(call.game.components_file.read_text("utf-8"), end="")
+    if call.file:
+        write_new(call.file, call.game.components_file.read_bytes())
+        print(f"Edit {shown(call.file)}, then play with: {call.plugin.command} --components {as_argument(call.file)}")
+    else:
+        print(call.game.components_file.read_text("utf-8"), end="")
 
 
 _COMMANDS = {
@@ -75,7 +80,9 @@ _COMMANDS = {
         file="[FILE]",
         offered=lambda plugin: plugin.review is not None,
     ),
-    "components": Subcommand("print the built-in cards or tiles, as a file to edit", _components),
+    "components": Subcommand(
+        "write the built-in cards or tiles to a new file to edit, or print them", _components, file="[FILE]"
+    ),
     "simulate": Subcommand(
         "play bots against bots", simulate.run, ("players", "seed", "components", "options", "games", "jobs", "json")
     ),

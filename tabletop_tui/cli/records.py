@@ -24,14 +24,18 @@ def _table(game: AnyGame, standings: list[records.Standing]) -> list[str]:
 
 
 def run(call: Invocation) -> None:
-    game, standings = call.game, saves.standings(call.game)
+    game, found = call.game, saves.read_records(call.game)
+    standings = found.standings
     if call.args.json:
         players = [
             {"name": each.name, **msgspec.to_builtins(each), "next_level": records.next_level(game, each)}
             for each in standings
         ]
-        print(json.dumps({"game": game.key, "players": players}))
-    elif call.settings.now.plain or not standings:
+        print(json.dumps({"game": game.key, "players": players, "unreadable": list(map(str, found.unreadable))}))
+        return
+    if call.settings.now.plain or not standings:
         print(*records.sentences(game, standings), sep="\n")
     else:
         print(f"{game.title}: records\n", *_table(game, standings), sep="\n")
+    if found.left_out:
+        print(found.left_out)

@@ -116,7 +116,8 @@ class _Start:
         return entry.does() if entry and entry.does else None
 
     def _records(self) -> None:
-        self.console.say(*records.sentences(self.game, saves.standings(self.game)))
+        found = saves.read_records(self.game)
+        self.console.say(*records.sentences(self.game, found.standings), *found.left_out.splitlines())
 
     def _new_game(self) -> Seat | None:
         draft = self.launcher.begin_setup()

@@ -59,9 +59,7 @@ class Launcher:
         return self._saving(self._dealt())
 
     def load(self, path: Path) -> Autosave:
-        match, file = take_over(self.game, path)
-        file.settled = not match.deciders  # To look at a finished game leaves its date alone.
-        autosave = Autosave(match, file)
+        autosave = Autosave(*take_over(self.game, path))
         elsewhere, self._save = self._save, None
         try:
             if elsewhere:
@@ -114,7 +112,9 @@ class Launcher:
         table.autosave.wait()
         players = table.match.setup.players
         winner = players[result.winners[0]]
-        for standing in () if winner.bot or table.match.setup.practice else saves.standings(self.game):
+        if winner.bot or result.early or table.match.setup.practice:
+            return None
+        for standing in saves.read_records(self.game).standings:
             if comparable(standing.name) == comparable(winner.name):
                 level = records.next_level(self.game, standing)
                 if level and any(player.bot == standing.run_level for player in players):

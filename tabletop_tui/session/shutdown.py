@@ -57,6 +57,14 @@ def _fault(error: BaseException) -> str:
     return f"stopped by a fault of ours ({type(error).__name__}).{_log(error)}"
 
 
+def _reader_has_gone() -> bool:
+    try:
+        print(flush=True)
+    except OSError:
+        return True
+    return False
+
+
 def _prepare_streams(command: str) -> None:
     if sys.stdout is None:
         sys.exit(f"{command}: standard output is closed.")
@@ -93,6 +101,8 @@ def run_safely(command: str, run: Callable[[], None], finish: Callable[[], str])
         if isinstance(error, OSError) and error.errno in _NO_ROOM and not error.filename:
             status = 2
             _tell(f"{command}: Cannot write the output: {error.strerror}.")
+        elif isinstance(error, OSError) and error.errno == errno.EINVAL and _reader_has_gone():
+            status = 1  # Windows reports a closed pipe so.
         else:
             status = 1
             _tell(f"{command}: {_fault(error)}")

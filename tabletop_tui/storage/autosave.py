@@ -120,6 +120,8 @@ class Autosave:
         self.rescued: list[Path] = []
         """Where finished games have been put that could not be saved in their own place."""
         self._name_a_file, self._listed = new_path, listed
+        self._old_game = match if match.result and match.reopened else None
+        """One that was over when it was opened. It keeps its place in the order of play."""
         self._writers = [self._writer(file)]
         """The game in play comes last, after any finished games that are not on the disk yet."""
         self._lock = threading.Lock()
@@ -134,7 +136,11 @@ class Autosave:
 
     def _writer(self, file: SaveFile) -> Writer:
         def note() -> None:
-            if self._listed and file is self._writers[-1].file:
+            if not self._listed or file is not self._writers[-1].file:
+                return
+            if self.match is self._old_game:
+                saves.note_place(self.match.game, file.path)
+            else:
                 saves.remember(self.match.game, file.path)
 
         return Writer(file, note, lambda: self.on_change())
@@ -181,6 +187,8 @@ class Autosave:
         if why_not := waiting.bounded(lambda: file.write(data)):
             file.close()
             raise Refusal(f"Not saved: {why_not}.")
+        if self._listed and self.match is self._old_game:
+            waiting.bounded(partial(saves.note_move, self.match.game, old.file.path, path))
         with self._lock:
             moved = self._writer(file)
             self._writers = [moved if writer is old else writer for writer in self._writers]

@@ -4,6 +4,7 @@ import os
 import shlex
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -18,6 +19,7 @@ from engine.words import printable
 T = TypeVar("T")
 
 _NAME = "reptile-games"
+_REPLACE_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
 
 
 def _in_home(find: Callable[..., Path]) -> Path:
@@ -83,6 +85,33 @@ def _sync(handle: int) -> None:
             fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
 
 
+def _replace(temporary: str, path: Path, before_replacing: Callable[[], object]) -> None:
+    """Windows refuses while another program has either file open, as `watch` or a virus scanner has for a moment."""
+    for pause in _REPLACE_PAUSES:
+        with suppress(PermissionError):
+            before_replacing()
+            return os.replace(temporary, path)
+        time.sleep(pause)
+    before_replacing()
+    return os.replace(temporary, path)
+
+
+def write_new(path: Path, data: bytes) -> None:
+    """A file that the player has named. It never replaces one."""
+    try:
+        file = path.open("xb")
+    except FileExistsError:
+        raise Refusal(f"{shown(path)} exists already, and is not replaced. Name another file.") from None
+    except OSError as error:
+        raise Refusal(f"Cannot write {shown(path)}: {cause(error)}.") from None
+    try:
+        with file:
+            file.write(data)
+    except OSError as error:
+        path.unlink(missing_ok=True)
+        raise Refusal(f"Cannot write {shown(path)}: {cause(error)}.") from None
+
+
 def write_privately(path: Path, data: bytes, before_replacing: Callable[[], object] = lambda: None) -> None:
     """Replaces the file whole or not at all, durably, and for its owner alone."""
     path = Path(os.path.realpath(path))
@@ -93,8 +122,7 @@ def write_privately(path: Path, data: bytes, before_replacing: Callable[[], obje
             file.write(data)
             file.flush()
             _sync(handle)
-        before_replacing()
-        os.replace(temporary, path)
+        _replace(temporary, path, before_replacing)
     except BaseException:
         with suppress(OSError):
             os.unlink(temporary)

@@ -6,9 +6,10 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from engine import record
 from engine.game import AnyGame, Refusal
-from engine.match import rematch_seed
 
 from . import saves
 from .folders import read_file
@@ -44,7 +45,9 @@ class Follower:
             return False
         if other.setup.seed == saved.setup.seed:
             return other.moves[: len(saved.moves)] == saved.moves or not self._path.exists()
-        return other.setup.seed == rematch_seed(saved.setup.seed)
+        # A rematch is known by all of its setup but the seed.
+        match = record.resumed(self._game, saved)
+        return bool(match.result) and other.setup == replace(match.rematch().setup, seed=other.setup.seed)
 
     def changes(self) -> Iterator[record.AnyRecord]:
         """Each new state of the game since the last call. While nothing is saved it costs three stats."""
@@ -52,8 +55,12 @@ class Follower:
         if self._stamps == before:
             return
         if self._stamps[0] != before[0]:
-            with suppress(Refusal):  # It has moved, or a sync tool is halfway through it.
+            try:
                 self.saved = self._read(self._path)
+            except Refusal as refusal:  # It has moved, or a sync tool is halfway through it.
+                if isinstance(refusal.__context__, PermissionError):  # On Windows, while it is being replaced.
+                    self._stamps[0] = before[0]
+            else:
                 yield self.saved
         for save in saves.each(self._game)[:_LATEST]:
             if save.stamp in self._seen or save.stamp == _stamp(self._path):

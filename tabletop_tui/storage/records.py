@@ -42,9 +42,23 @@ class Standing(Tally, kw_only=True):
     run_level: str | None = None
 
 
+def _what_counts(players: Sequence[Player], result: Result) -> tuple[Sequence[Player], Result] | None:
+    """A bot agrees to any early finish, so such a game counts only between its people."""
+    if result.forfeits:  # Some of its scores are a stand-in's.
+        return None
+    if not result.early:
+        return players, result
+    people = [seat for seat, player in enumerate(players) if not player.bot]
+    if len(people) < 2:
+        return None
+    scores = tuple(result.scores[seat] for seat in people)
+    winners = tuple(at for at, score in enumerate(scores) if score == max(scores))
+    return [players[seat] for seat in people], Result(winners, scores)
+
+
 def standings(game: AnyGame, finished: Iterable[tuple[Sequence[Player], Result]]) -> list[Standing]:
     """From games in the order in which they ended. Most wins come first. A name counts in any letter case."""
-    games = list(finished)
+    games = [counted for players, result in finished if (counted := _what_counts(players, result))]
     spelling = {comparable(player.name): player.name for players, _ in games for player in players if not player.bot}
     found = {name: Standing(name=name) for name in spelling.values()}
     for players, result in games:

@@ -31,8 +31,8 @@ class SaveFile:
         self.path = Path(os.path.abspath(path))
         self.written: bytes | None = None
         """What the file held when it was last read or written from here."""
-        self.settled = False
-        """Whether the same bytes need not be written again."""
+        self.settled: bytes | None = None
+        """What need not be written, since the file holds that game already."""
         self._lock: filelock.BaseFileLock | None = None
 
     @classmethod
@@ -76,13 +76,13 @@ class SaveFile:
     def write(self, data: bytes) -> str:
         """Returns why it could not, if so."""
         try:
-            if self.settled and data == self.written == self._contents():
+            if data == self.settled and self.written == self._contents():
                 return ""
             self._acquire()
             self._check_unchanged()
             # Checked again at the last moment, since syncing the new file is the slow part.
             write_privately(self.path, data, before_replacing=self._check_unchanged)
-            self.written, self.settled = data, True
+            self.written = self.settled = data
         except Exception as error:  # Of any kind: were the saver's thread to die, no later move would be saved.
             why = cause(error) if isinstance(error, OSError) else error if isinstance(error, Refusal) else "it failed"
             return f"{why} ({shown(self.path)})"
@@ -106,7 +106,10 @@ def take_over(game: AnyGame, path: Path) -> tuple[AnyMatch, SaveFile]:
     """A saved game, and its file to go on saving in."""
     file = SaveFile.taking_over(path)
     try:
-        return read_file(path, partial(record.load, game)), file
+        match = read_file(path, partial(record.load, game))
     except BaseException:
         file.close()
         raise
+    if match.result:  # To look at a finished game leaves its file, and so its date, alone.
+        file.settled = record.dump(match)
+    return match, file

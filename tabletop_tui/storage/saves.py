@@ -7,8 +7,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from engine.game import AnyGame, Refusal
+from engine.words import listed
 
 from . import records
 from .folders import as_argument, cause, data_folder, shown, write_privately
@@ -18,6 +20,7 @@ from .waiting import bounded
 
 MAX_ELSEWHERE = 1000
 _IN_ORDER = 100
+_NAMED = 3
 
 
 def stamp(status: os.stat_result) -> bytes:
@@ -127,7 +130,7 @@ def _found(names: Iterable[str], summaries: Summaries) -> Iterator[Save]:
 
 
 def _in_order(game: AnyGame, saves: list[Save]) -> list[Save]:
-    """Dates mislead once a clock has been set back, so the order is noted whenever a game is opened.
+    """Dates mislead once a clock has been set back, so the order is noted whenever a game is begun or resumed.
 
     Only a file that has been written since then, as by a sync tool or in another window, goes ahead by its date.
     """
@@ -164,15 +167,35 @@ def _each_read(game: AnyGame) -> Iterator[Save]:
         summaries.store([save.stamp for save in saves])
 
 
+def note_place(game: AnyGame, path: Path) -> str:
+    """Makes sure that a save is listed, wherever it is. Returns the name under which it is."""
+    if in_folder(game, path):
+        return str(folder(game) / path.name)
+    name = os.path.realpath(path)
+    _write_list(game, "elsewhere", [*dict.fromkeys([name, *_read_list(game, "elsewhere")])][:MAX_ELSEWHERE])
+    return name
+
+
+def _note_order(game: AnyGame, latest_first: list[Save]) -> None:
+    _write_list(game, "order", (f"{save.modified} {save.name}" for save in latest_first[:_IN_ORDER]))
+
+
 def remember(game: AnyGame, path: Path) -> None:
     """Notes that this game is the latest, and where it is."""
-    if in_folder(game, path):
-        name = str(folder(game) / path.name)
-    else:
-        name = os.path.realpath(path)
-        _write_list(game, "elsewhere", [*dict.fromkeys([name, *_read_list(game, "elsewhere")])][:MAX_ELSEWHERE])
-    latest_first = sorted(_each_read(game), key=lambda save: save.name != name)
-    _write_list(game, "order", (f"{save.modified} {save.name}" for save in latest_first[:_IN_ORDER]))
+    name = note_place(game, path)
+    _note_order(game, sorted(_each_read(game), key=lambda save: save.name != name))
+
+
+def note_move(game: AnyGame, old: Path, new: Path) -> None:
+    """Gives a finished game's new file the old one's date and place in the order of play."""
+    with suppress(OSError):
+        status = os.stat(old)
+        os.utime(new, ns=(status.st_atime_ns, status.st_mtime_ns))
+    old_name, name = note_place(game, old), note_place(game, new)
+    found = each(game)
+    places = {save.name: place for place, save in enumerate(found)}
+    places[name] = places.get(old_name, 0)
+    _note_order(game, sorted(found, key=lambda save: places[save.name]))
 
 
 def latest_unfinished(game: AnyGame) -> Save | None:
@@ -191,12 +214,28 @@ def latest(game: AnyGame, finished: bool | None = False) -> Path:
     raise Refusal(f"There is no {kind} game of {game.title} to open.")
 
 
-def standings(game: AnyGame) -> list[records.Standing]:
-    """From the finished saves. Copies of one game count once."""
-    summaries = {save.summary.digest: save.summary for save in _each_read(game)}.values()
+class Records(NamedTuple):
+    standings: list[records.Standing]
+    unreadable: list[Path]
+
+    @property
+    def left_out(self) -> str:
+        """A sentence on the saves that could not be counted, or nothing."""
+        if not self.unreadable:
+            return ""
+        names = [shown(Path(path.name)) for path in self.unreadable[:_NAMED]]
+        if more := len(self.unreadable) - len(names):
+            names.append(f"{more} more")
+        return f"Not counted, since {'it' if len(names) == 1 else 'they'} cannot be read: {listed(names)}."
+
+
+def read_records(game: AnyGame) -> Records:
+    """From the finished saves. Copies of one game count once, in the place of the oldest."""
+    oldest_first = [(save.path, save.summary) for save in _each_read(game)][::-1]
+    summaries = {summary.digest: summary for _, summary in oldest_first}.values()
     finished = [(each.players, each.result) for each in summaries if each.result and not each.practice]
-    finished = [(players, result) for players, result in finished if not result.forfeits]  # Its scores are a bot's.
-    return records.standings(game, reversed(finished))
+    unreadable = [path for path, summary in oldest_first if summary.problem and not summary.foreign]
+    return Records(records.standings(game, finished), unreadable)
 
 
 def resume_option(game: AnyGame, path: Path) -> str:

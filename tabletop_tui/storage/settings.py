@@ -10,8 +10,8 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from engine import parsing
-from engine.game import Refusal
-from engine.words import listed, quoted
+from engine.game import Refusal, game_keys
+from engine.words import listed, printable, quoted
 
 from .folders import cause, read_file, settings_file, shown, write_privately
 from .keys import GameKeys, Keymap, key_name
@@ -78,7 +78,7 @@ def choose(name: str, wanted: object) -> Any:
 
 
 def _is_heading_of(info: GameKeys, heading: str) -> bool:
-    """The game's title or command will do too. Any other heading is taken to be another game's."""
+    """The game's title or command will do too."""
     return info.game.key in heading.lower()
 
 
@@ -185,6 +185,10 @@ class SettingsFile:
                 file.now = read_file(path, partial(parse, info))
         except Refusal as refusal:
             file.problem = f"{refusal} The default settings are used."
+        if strays := [heading for heading in file.now.keys if not any(key in heading.lower() for key in game_keys())]:
+            headings = listed((f"[keys.{key}]" for key in game_keys()), "or")
+            stray = f"[keys.{printable(strays[0])}] in {shown(path)}"
+            file.problem = f"{stray} names no game, so its keys are not used: write {headings}."
         return file
 
     def with_flags(self, theme: str | None, ascii_only: bool, plain: bool, no_animation: bool) -> Self:

@@ -1,5 +1,6 @@
 import re
 import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -134,3 +135,43 @@ def test_rules_help_and_version(game, monkeypatch):
         assert word in shown
     assert "\x1b" not in shown
     assert __version__ in subprocess.check_output(game_command(game.key, "--version"), text=True)
+
+
+@each_game
+def test_components_are_written_to_a_new_file_in_utf_8_and_replace_nothing(game, home):
+    path = home / "my own.toml"
+    assert f"--components '{path}'" in command(game.key, "components", path).text
+    assert path.read_bytes().decode("utf-8") == command(game.key, "components").text
+    path.write_text("precious")
+    for name, cause in [(path, "exists already"), (home / "nowhere" / "own.toml", "no such file"), (home, "exists")]:
+        talk = command(game.key, "components", name)
+        assert (talk.status, cause in talk.error) == (2, True)
+    assert path.read_text() == "precious"
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("colors = [“red”]", "“ is a curly quote"),
+        ('colors = ["red”, "blue"]', "” is a curly quote"),
+        ("colors = [‘red’]", "‘ is a curly quote"),
+        ('colors = ["red"， "blue"]', "U+FF0C, fullwidth comma"),
+        ('colors\u00a0= ["red"]', "U+00A0, no-break space"),
+        ("colors = [red]", "Invalid value"),
+    ],
+)
+def test_a_mistake_in_the_toml_shows_its_line_and_names_a_character_that_only_looks_right(line, named, home):
+    (home / "own.toml").write_text(f"# “Mine”\r\n\r\n{line}\r\n")
+    error = command("chameleon", "--components", home / "own.toml").error
+    assert (named in error, "line 3" in error, "The line reads: colors" in error) == (True, True, True)
+
+
+@pytest.mark.parametrize(("fails", "fault"), [("sys.stdout.write", False), ("pathlib.Path.read_text", True)])
+def test_the_error_by_which_windows_reports_a_closed_pipe_is_no_fault_of_ours(fails, fault):
+    program = (
+        "import errno, pathlib, sys; from lizard_tui.__main__ import main\n"
+        "def fail(*arguments): raise OSError(errno.EINVAL, 'Invalid argument')\n"
+        f"{fails} = fail; sys.exit(main())"
+    )
+    run = subprocess.run([sys.executable, "-c", program, "rules"], capture_output=True, text=True)
+    assert (run.returncode, "fault of ours" in run.stderr, bool(run.stderr)) == (1, fault, fault)

@@ -35,7 +35,7 @@ def test_it_is_a_new_game_with_new_dice_that_replays_and_stays_out_of_the_record
 
     [save] = saves.each(GAME)
     assert Replay(GAME, save.path.read_bytes()).length == len(match.steps)
-    assert save.finished and saves.standings(GAME) == []
+    assert save.finished and saves.read_records(GAME).standings == []
 
 
 def test_without_a_launcher_nothing_is_saved():

@@ -1,6 +1,7 @@
 """Watching a game through its save."""
 
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -110,3 +111,15 @@ def test_a_file_that_comes_to_hold_another_table_ends_the_watching():
         put(race(1, 1, 1, players="a,b,c"), "game.json")
         with pytest.raises(Refusal, match="another game"):
             seat.take()
+
+
+def test_a_file_that_is_locked_for_a_moment_as_on_windows_is_read_again(monkeypatch):
+    def locked(*arguments, **options):
+        raise PermissionError
+
+    follower = Follower(LIZARD, path := put(race(1, 1), "game.json"))
+    write_privately(path, dump(race(2, 12)))
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", locked)
+        assert list(follower.changes()) == []
+    assert [saved.position.positions for saved in follower.changes()] == [[2, 12]]

@@ -92,10 +92,14 @@ def test_a_save_is_read_only_when_it_is_shown_and_not_again_until_it_changes(mon
     monkeypatch.setattr(record, "glance", lambda game, data: read.append(data) or glance(game, data))
     listed = saves.each(LIZARD)
     assert (listed[0].finished, len(listed), len(read)) == (True, 30, 1)
-    assert saves.standings(LIZARD)[0].wins == 30
+    assert saves.read_records(LIZARD).standings[0].wins == 30
     read.clear()
     put(race(1, 1), paths[0].name, 0)
-    assert (saves.latest(LIZARD), saves.standings(LIZARD)[0].wins, set(read)) == (paths[0], 29, {paths[0].read_bytes()})
+    assert (saves.latest(LIZARD), saves.read_records(LIZARD).standings[0].wins, set(read)) == (
+        paths[0],
+        29,
+        {paths[0].read_bytes()},
+    )
 
 
 @pytest.mark.parametrize("data", [b"", b"\xff\0junk", b"\x92\xa1x\x01"])

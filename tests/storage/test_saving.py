@@ -331,3 +331,20 @@ def test_save_and_quit_does_both(home, monkeypatch):
     monkeypatch.chdir(home)
     talk = command("lizard", "--players", "Ana,Ben", script=["save and quit", "board"])
     assert (talk.typed, list(home.glob("*quit*"))) == (["save and quit"], [])
+
+
+def test_a_save_gets_past_a_program_that_has_the_file_open_for_a_moment_as_on_windows(monkeypatch):
+    refusals, replace = [], os.replace
+
+    def replace_once_it_is_free(*paths):
+        if refusals:
+            raise refusals.pop()
+        replace(*paths)
+
+    def script():
+        refusals.extend([PermissionError(errno.EACCES, "Access is denied")] * 3)
+        yield "snail"
+        assert (refusals, moves_in(saves.latest(LIZARD))) == ([], 1)
+
+    monkeypatch.setattr(os, "replace", replace_once_it_is_free)
+    assert "Not saved" not in command("lizard", "--players", "Ana,Ben", script=script()).text

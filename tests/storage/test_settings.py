@@ -2,7 +2,7 @@ import pytest
 
 from tabletop_tui.storage.folders import settings_file
 from tabletop_tui.storage.settings import OPTIONS, Settings, SettingsFile
-from tests.plain.talk import PLUGINS
+from tests.plain.talk import PLUGINS, command
 
 PLUGIN = PLUGINS["chameleon"]
 
@@ -99,3 +99,12 @@ def test_settings_can_be_stored_elsewhere_than_in_a_file():
     file = SettingsFile(PLUGIN, Settings(theme="light"), stored.__setitem__)
     file.change("bell", False)
     assert (file.now, stored, settings_file().exists()) == (Settings("light", bell=False), {"bell": False}, False)
+
+
+@pytest.mark.parametrize("game", ["chameleon", "lizard"])
+def test_keys_under_a_heading_that_names_no_game_are_reported_and_the_other_settings_hold(game):
+    settings_file().parent.mkdir(parents=True)
+    settings_file().write_text('plain = true\n[keys.chamelon]\nundo = "z"\n[keys."Leaping Lizards"]\nundo = "x"')
+    assert SettingsFile.load(PLUGINS[game]).now.plain
+    told = command(game).heard[0]
+    assert ("[keys.chamelon]" in told, "write [keys.chameleon] or [keys.lizard]." in told) == (True, True)

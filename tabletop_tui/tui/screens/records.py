@@ -1,7 +1,6 @@
 """The records, as a chapter to read."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from engine.game import AnyGame
 from tabletop_tui.storage import records
@@ -42,5 +41,8 @@ def _lines(game: AnyGame, standings: Sequence[records.Standing], columns: int) -
     return lines[:-1]
 
 
-def records_chapter(game: AnyGame, standings: Sequence[records.Standing]) -> Chapter:
-    return Chapter("Records", partial(_lines, game, standings))
+def records_chapter(game: AnyGame, standings: Sequence[records.Standing], left_out: str = "") -> Chapter:
+    def lines(columns: int) -> list[Line]:
+        return [*(paragraph(left_out, columns, "warn") if left_out else []), *_lines(game, standings, columns)]
+
+    return Chapter("Records", lines)

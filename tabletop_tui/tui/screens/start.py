@@ -88,7 +88,8 @@ class StartPage(Page[None]):
     def _open_records(self) -> None:
         game = self.launcher.game
         self.app.in_background(
-            partial(saves.standings, game), lambda standings: self.ask(Reader([records_chapter(game, standings)]))
+            partial(saves.read_records, game),
+            lambda found: self.ask(Reader([records_chapter(game, found.standings, found.left_out)])),
         )
 
     def _read_rules(self) -> None:
