@@ -40,6 +40,8 @@ def members(spaces: Spaces) -> tuple[int, ...]:
     return tuple(space for space in SPACES if spaces >> space & 1)
 
 
+APART = {start: {end: distance(start, end) for end in SPACES} for start in SPACES}
+"""The distances as a table, for searches."""
 NEIGHBORS = {space: tuple(other for other in SPACES if distance(space, other) == 1) for space in SPACES}
 AROUND = (0, *(as_set(NEIGHBORS[space]) for space in SPACES))
 """Each space's neighbors as a set."""

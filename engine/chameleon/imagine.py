@@ -65,6 +65,7 @@ def imagine(view: View) -> State:
         ending=view.ending,
         last_chances=view.last_chances,
         last_seat=UNSET if view.last_seat is None else view.last_seat,
+        no_chance=view.no_chance or UNSET,
     )
 
 

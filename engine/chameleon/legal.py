@@ -5,7 +5,7 @@ from functools import cache
 
 from . import moves as m
 from .board import AROUND, NEIGHBORS, SPACES, Spaces, as_set, chain_ends, members
-from .cards import COLORS, Achievement, Color, Objective
+from .cards import COLORS, WILD, Achievement, Color, Objective
 from .food_chain import barred, resting_places, scared_bugs, snake_against, snake_on, unmatched
 from .moves import STASH, Move, Target
 from .state import STASH_LIMIT, Chameleon, State
@@ -31,7 +31,7 @@ def moves(state: State, seat: int) -> list[Move]:
             found = main_actions(state, me) if state.actions else []
             found += free_actions(state, me)
             found.append(_END_TURN)
-            if not state.proposed:
+            if not (state.proposed or state.no_chance):
                 found.append(_PROPOSE_FINISH)
             return found
         case "scare":
@@ -65,8 +65,9 @@ def main_actions(state: State, me: Chameleon) -> list[Move]:
     for card in dict.fromkeys(state.color_offers):
         if not (on_snake and snake_against(state, me.space, card, me.sneak)):
             found.append(m.ChangeColor(card))
-    found.append(_PEEK)
-    found += _waits(state)
+    if not state.no_chance:
+        found.append(_PEEK)
+        found += _waits(state)
     return found
 
 
@@ -99,7 +100,23 @@ def _flights(state: State) -> list[Move]:
 
 
 def free_actions(state: State, me: Chameleon) -> list[Move]:
-    found: list[Move] = []
+    found: list[Move] = [*_feedings_without_cards(state, me)]
+    for card in dict.fromkeys(me.hand):
+        if card.kind == "wild" or not state.ending:
+            found += card_plays(state, me, card)
+    return found
+
+
+def useful_feedings(state: State, me: Chameleon) -> list[m.Feeding]:
+    """All but stashing a Wild, which in the hand is every color."""
+    found = _feedings_without_cards(state, me)
+    if WILD in me.hand:
+        found += [move for move in card_plays(state, me, WILD) if type(move) is m.Wild and move.onto != STASH]
+    return found
+
+
+def _feedings_without_cards(state: State, me: Chameleon) -> list[m.Feeding]:
+    found: list[m.Feeding] = []
     if state.bugs[me.space] and not state.ending:
         # With no scare open, a chameleon matches every bug on its space.
         for bug in dict.fromkeys(state.bugs[me.space]):
@@ -110,9 +127,6 @@ def free_actions(state: State, me: Chameleon) -> list[Move]:
             for color, left in state.supply.items():
                 if left and color != bug:
                     found += [m.Trade(bug, color, onto) for onto in targets(state, me, color)]
-    for card in dict.fromkeys(me.hand):
-        if card.kind == "wild" or not state.ending:
-            found += card_plays(state, me, card)
     return found
 
 

@@ -29,6 +29,11 @@ _ONLY: dict[Decision, tuple[tuple[type, ...], str]] = {
         "In the last chance you may only place, trade and play Wilds.",
     ),
 }
+_NOT_IN_A_PUZZLE: dict[type, str] = {
+    m.Wait: "This puzzle has no luck in it, so you cannot lie in wait.",
+    m.Peek: "This puzzle has no luck in it, so you cannot look at the deck.",
+    m.ProposeFinish: "Only your own moves count in a puzzle.",
+}
 _UNASKED: dict[type, str] = {
     **dict.fromkeys((m.Flee, m.FleeAll), "No bug is scared now."),
     **dict.fromkeys((m.Keep, m.Discard), "You have not looked at the color deck."),
@@ -52,6 +57,8 @@ def wrong_moment(state: State, kind: type[Move]) -> str | None:
     if state.decision in _ONLY:
         allowed, reason = _ONLY[state.decision]
         return None if kind in allowed else reason
+    if state.no_chance and kind in _NOT_IN_A_PUZZLE:
+        return _NOT_IN_A_PUZZLE[kind]
     if kind is m.ProposeFinish and state.proposed:
         return "You may propose to finish early only once a turn."
     if kind in _MAIN_ACTIONS and not state.actions:
@@ -221,7 +228,7 @@ PLAYS: dict[Kind, type[Move]] = {
 _OVER = "The game is over."
 _NO_MOVE: dict[type[Move], str] = {
     m.Walk: "Snakes block every space next to yours. Move one, or change to its color.",
-    m.ChangeColor: "You can take none of the color cards on offer here. You may still look at the deck.",
+    m.ChangeColor: "You can take none of the color cards on offer here.",
     m.Wait: "The supply has no bugs left.",
     m.FleeAll: "The scared bugs cannot be sent together.",
     m.Keep: "The snake on your space would see you in that color.",
@@ -254,6 +261,8 @@ def why_no(view: View, kind: type[Move]) -> str | None:
         return "A trade takes two stashed bugs of one color."
     if kind in (m.Place, m.Trade):
         return "No objective can take a bug from your stash now." if me.stash else "Your stash is empty."
+    if kind is m.ChangeColor and not view.no_chance:
+        return f"{_NO_MOVE[kind]} You may still look at the deck."
     return _NO_MOVE[kind]
 
 

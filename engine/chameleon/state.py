@@ -76,6 +76,8 @@ class State(Struct, kw_only=True, forbid_unknown_fields=True):
     # A field that is unset stays out of a save, which older releases can then still open.
     last_seat: SeatNumber | UnsetType = UNSET
     """With equal turns, the seat whose turn ends each round."""
+    no_chance: bool | UnsetType = UNSET
+    """In a puzzle: nobody may lie in wait, look at the color deck or propose to finish."""
 
     @property
     def decision(self) -> Decision:

@@ -65,6 +65,7 @@ class View(Struct, frozen=True, kw_only=True):
     last_seat: int | None
     """With equal turns, the seat whose turn ends each round."""
     last_round: bool
+    no_chance: bool
 
     @property
     def me(self) -> ChameleonView:
@@ -123,4 +124,5 @@ def view(state: State, seat: int | None) -> View:
         last_chances=state.last_chances,
         last_seat=None if state.last_seat is UNSET else state.last_seat,
         last_round=state.last_round,
+        no_chance=bool(state.no_chance),
     )

@@ -4,14 +4,12 @@ from collections import Counter
 
 from .. import legal
 from .. import moves as m
-from ..board import NEIGHBORS, SPACES, distance
+from ..board import APART, NEIGHBORS
 from ..cards import EXTRA_ACTION, KINDS, MOVE_BUG, SNEAK, Color
 from ..food_chain import scared_bugs
 from ..imagine import FACE_DOWN
 from ..moves import Move
 from ..state import ACTIONS, Chameleon, State, copy
-
-_APART = {start: {end: distance(start, end) for end in SPACES} for start in SPACES}
 
 
 def actions(state: State, blocking: bool) -> list[Move]:
@@ -29,7 +27,7 @@ def actions(state: State, blocking: bool) -> list[Move]:
 
     rival = state.chameleons[(state.active + 1) % len(state.chameleons)]
     hides = [card.colors[0] for card in me.hand if card.kind == "hide" and card.colors]
-    apart = _APART[me.space]
+    apart = APART[me.space]
     for snake, options in slithers.items():
         space = state.snakes[snake]
         if space == me.space or (apart[space] == 1 and snake not in me.colors):
@@ -45,7 +43,7 @@ def actions(state: State, blocking: bool) -> list[Move]:
 
 def _food(state: State, rival: Chameleon, space: int) -> float:
     """How much a snake on the space would keep from the rival."""
-    bugs, apart = state.bugs[space], _APART[rival.space][space]
+    bugs, apart = state.bugs[space], APART[rival.space][space]
     if not bugs or not 0 < apart < 3:
         return 0
     return sum([bug in rival.colors for bug in bugs]) / apart

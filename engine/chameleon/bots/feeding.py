@@ -6,7 +6,7 @@ from .. import legal
 from .. import moves as m
 from ..cards import Color
 from ..imagine import NO_DICE, after
-from ..moves import Feeding, Move, Target
+from ..moves import Move, Target
 from ..rules import apply
 from ..state import State, copy
 from .holdings import Holdings
@@ -70,7 +70,7 @@ class Feeder:
         if (steps := self._steps.get(key)) is None:
             steps = self._steps[key] = []
             now = self._judge.holdings(state).points
-            for move in _feedings(state):
+            for move in legal.useful_feedings(state, me):
                 if isinstance(move, m.Eat) == eating:
                     self.positions += 1
                     fed = after(state, move)
@@ -88,17 +88,6 @@ def ready_goal(state: State) -> Move | None:
             for move in legal.card_plays(state, me, card):
                 return move
     return None
-
-
-def _feedings(state: State) -> list[Feeding]:
-    """A Wild is never worth stashing, since in the hand it is every color."""
-    return [
-        move
-        for move in legal.free_actions(state, state.chameleons[state.active])
-        if type(move) is not m.MoveBug
-        and isinstance(move, Feeding)
-        and not (isinstance(move, m.Wild) and move.onto == m.STASH)
-    ]
 
 
 def _follow_up(state: State, onto: Target) -> list[Move]:
@@ -124,7 +113,7 @@ def last_chance(state: State) -> tuple[Move, ...]:
         position, made, index, begun = lines.pop()
         if position.chameleons[seat].score > most:
             best, most = made, position.chameleons[seat].score
-        for move in reversed(_feedings(position)):
+        for move in reversed(legal.useful_feedings(position, position.chameleons[seat])):
             if move.onto.index == index or (move.onto.index > index and not begun):
                 fed = after(position, move)
                 me = fed.chameleons[seat]

@@ -122,6 +122,8 @@ class Judge:
 
     def wait_gains(self, state: State, held: Holdings) -> dict[Color, float]:
         """What lying in wait for each color in the supply is expected to add to the score."""
+        if state.no_chance:
+            return {}
         rival = state.chameleons[self._next]
         gains = self._prospects.new_bugs(state, state.chameleons[self.seat], held, rival)
         if self.wary:

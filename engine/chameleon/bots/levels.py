@@ -150,7 +150,7 @@ def _whole_turn(state: State, search: Search, style: Style) -> Plan:
     options: list[tuple[float, Plan]] = [(best.score, (*best.moves, m.EndTurn()))]
 
     if spare := [line for line in lines if line.state.actions]:
-        if state.decision == "turn":
+        if state.decision == "turn" and not state.no_chance:
             weighed = gambles.ambushes(start, spare, WAIT_LIMIT, search)
             # A look at the deck with the whole turn ahead takes the longest to weigh.
             if style.wary or state.actions < ACTIONS:

@@ -1,0 +1,1 @@
+"""One-turn puzzles: how they are solved, and how they are found in games between bots."""

@@ -1,0 +1,216 @@
+"""Finds a way to reach a score within the turn, with the real rules, or proves that there is none.
+
+It leaves a move out only where another does as well, and a test holds it to a search of every legal move. The dice
+must be set, and the achievement deck may hold nothing but Wilds.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, TypeAlias
+
+from ...chance import Chance
+from ...pausing import pause
+from .. import legal
+from .. import moves as m
+from ..board import APART, NEIGHBORS
+from ..cards import EXTRA_ACTION, MOVE_BUG, SNEAK, Color
+from ..food_chain import scared_bugs
+from ..imagine import NO_DICE
+from ..moves import Move
+from ..refusals import refusal
+from ..rules import apply
+from ..state import STASH_LIMIT, State, copy
+from .ceiling import catches, ceiling, wearable, with_bugs
+
+Line: TypeAlias = tuple[Move, ...]
+Idea: TypeAlias = Literal["scare", "trade", "snake", "card", "color"]
+"""What a solution can turn on."""
+
+_NAMES = ("",) * 4
+
+
+class TooDeep(Exception):
+    """The search has used up its positions."""
+
+
+class Solver:
+    def __init__(
+        self, target: int, dice: Chance = NO_DICE, without: Idea | None = None, budget: int | None = None
+    ) -> None:
+        """It may not use the idea `without`. Past a `budget` of positions, it raises TooDeep."""
+        self._target, self._dice, self._without, self._budget = target, dice, without, budget
+        self._known: dict[object, Line | None] = {}
+        self._unfinishable: set[object] = set()
+        self.positions = 0
+
+    def solves(self, state: State) -> bool:
+        if self._without == "card":
+            state = copy(state)
+            state.chameleons[state.active].hand = ()
+        return self._search(state) is not None
+
+    def solution(self, state: State) -> Line | None:
+        """One that takes the fewest actions, and has no move to spare."""
+        for actions in range(state.actions + 1):
+            fewer = copy(state)
+            fewer.actions = actions
+            if (line := self._search(fewer)) is not None:
+                return self._shortened(state, line)
+        return None
+
+    def next_move(self, state: State) -> Move | None:
+        """The first of a solution. A bug that is bound for an objective goes straight there, if it can."""
+        if not (line := self.solution(state)):
+            return None
+        if isinstance(line[0], m.Eat) and line[0].onto == m.STASH:
+            for onto in legal.targets(state, state.chameleons[state.active], line[0].color):
+                rest = self.solution(self._after(state, move := m.Eat(line[0].color, onto)))
+                if rest is not None and len(rest) < len(line) - 1:
+                    return move
+        return line[0]
+
+    def _after(self, state: State, move: Move) -> State:
+        pause.get()()
+        self.positions += 1
+        if self._budget is not None and self.positions > self._budget:
+            raise TooDeep
+        state = copy(state)
+        apply(state, state.active, move, self._dice)
+        if state.scare and self._without == "scare":
+            scared = scared_bugs(state, state.scare)
+            state.bugs[state.scare] = tuple(bug for bug in state.bugs[state.scare] if bug not in scared)
+            state.scare = None
+        return state
+
+    def _shortened(self, start: State, line: Line) -> Line:
+        for place in reversed(range(len(line))):
+            shorter, state = line[:place] + line[place + 1 :], start
+            for move in shorter:
+                if refusal(state, state.active, move, _NAMES):
+                    break
+                state = self._after(state, move)
+            else:
+                if state.chameleons[state.active].score >= self._target:
+                    line = shorter
+        return line
+
+    def _search(self, state: State) -> Line | None:
+        me = state.chameleons[state.active]
+        key = (
+            me.space, me.colors, me.sneak, tuple(sorted(me.stash)), me.tableau, me.hand, len(me.goals), state.actions,
+            state.scare, state.peeked, state.waits_left, state.color_offers, state.objective_offers,
+            *state.bugs.values(), *state.snakes.values(), *state.supply.values(),
+        )  # fmt: skip
+        if key not in self._known:
+            self._known[key] = self._search_anew(state)
+        return self._known[key]
+
+    def _search_anew(self, state: State) -> Line | None:
+        caught = catches(state)
+        if ceiling(state, caught) < self._target:
+            return None
+        if state.decision in ("turn", "last chance") and (line := self._finish(state)) is not None:
+            return line
+        for move in self._candidates(state, max(map(len, caught))):
+            if (rest := self._search(self._after(state, move))) is not None:
+                return move, *rest
+        return None
+
+    def _finish(self, state: State) -> Line | None:
+        """Reaches the target with the bugs that are at hand, if they are enough."""
+        me = state.chameleons[state.active]
+        if me.score >= self._target:
+            return ()
+        here = () if state.ending else state.bugs[me.space]
+        if with_bugs(state, here) < self._target:
+            return None
+        key = (me.stash, me.tableau, me.hand, me.goals, here, *state.supply.values())
+        if key not in self._unfinishable:
+            for move in self._feedings(state):
+                if (rest := self._finish(self._after(state, move))) is not None:
+                    return move, *rest
+            self._unfinishable.add(key)
+        return None
+
+    def _feedings(self, state: State) -> list[Move]:
+        feedings = legal.useful_feedings(state, state.chameleons[state.active])
+        return [move for move in feedings if type(move) is not m.Trade or self._without != "trade"]
+
+    def _candidates(self, state: State, prey: int) -> Iterator[Move]:
+        """`prey` is the most bugs that could still be eaten."""
+        me = state.chameleons[state.active]
+        gathered = {color for card in me.hand if card.kind == "gather" for color in card.colors}
+        useful = wearable(state) | gathered
+        if state.decision != "turn":
+            yield from _answers(state, useful)
+            return
+        for card in me.hand:
+            if card.colors:
+                for goal in legal.card_plays(state, me, card):
+                    yield goal
+                    if card.kind == "hide":  # A Hide takes nothing away.
+                        return
+        # Placing bugs can wait until the end, or until the stash is full.
+        if bugs := state.bugs[me.space]:
+            if len(me.stash) == STASH_LIMIT:
+                yield from self._feedings(state)
+            elif not gathered and state.no_chance and len(me.stash) + prey <= STASH_LIMIT:
+                yield m.Eat(bugs[0], m.STASH)
+                return
+            else:
+                yield from (m.Eat(bug, m.STASH) for bug in dict.fromkeys(bugs))
+        if state.actions:
+            yield from self._main_actions(state, useful)
+        elif EXTRA_ACTION in me.hand:
+            yield m.ExtraAction()
+        if MOVE_BUG in me.hand:
+            yield from _pushes(state, useful, gathered)
+
+    def _main_actions(self, state: State, useful: set[Color]) -> Iterator[Move]:
+        me = state.chameleons[state.active]
+        actions = legal.main_actions(state, me)
+        for move in actions:
+            if type(move) is m.MoveSnake or (type(move) is m.Wait and move.color not in useful):
+                continue
+            if type(move) is not m.ChangeColor or self._without != "color":
+                yield move
+        if SNEAK in me.hand:
+            yield from legal.card_plays(state, me, SNEAK)
+        if state.snakes and self._without != "snake" and self._search(_rid_of_snakes(state)) is not None:
+            yield from (move for move in actions if type(move) is m.MoveSnake)
+
+
+def _rid_of_snakes(state: State) -> State:
+    """Better than any snake move could leave the position: for one action they are all gone, and every Hide scores."""
+    state = copy(state)
+    me = state.chameleons[state.active]
+    state.actions, state.snakes, me.sneak = state.actions - 1, {}, None
+    me.goals += tuple(card for card in me.hand if card.kind == "hide")
+    me.hand = tuple(card for card in me.hand if card.kind != "hide")
+    return state
+
+
+def _answers(state: State, useful: set[Color]) -> Iterable[Move]:
+    """To a scare, a card from the deck, or a wait. In a last chance, nothing but placing bugs is left."""
+    if state.ending:
+        return []
+    moves = legal.moves(state, state.active)
+    if not state.scare:
+        return [move for move in moves if type(move) is not m.Wait or move.color in useful]
+    bug = scared_bugs(state, state.scare)[0]
+    flights = [move for move in moves if type(move) is m.Flee and move.color == bug]
+    return flights if bug in useful else flights[:1]
+
+
+def _pushes(state: State, useful: set[Color], gathered: set[Color]) -> Iterator[Move]:
+    """A Move Bug can wait until it brings a bug to a chameleon or to a Gather, alone or with the others in the hand."""
+    me = state.chameleons[state.active]
+    others = me.hand.count(MOVE_BUG) - 1
+    for space, bugs in state.bugs.items():
+        for bug in dict.fromkeys(bugs):
+            if bug in useful:
+                for to in NEIGHBORS[space]:
+                    apart = APART[to]
+                    if any(apart[each.space] <= others for each in state.chameleons) or (
+                        bug in gathered and apart[me.space] <= others + 1
+                    ):
+                        yield m.MoveBug(bug, space, to)
