@@ -86,7 +86,7 @@ class Menus:
 
     def _end_turn(self, entry: Entry) -> Entry:
         view, loss = self.view, self._left_undone()
-        if not loss and not view.actions:
+        if not loss and (not view.actions or len(self.moves) == 1):
             return replace(entry, move=m.EndTurn())
         left = f"You have {count(view.actions, 'action')} left." if view.actions else ""
         question = f"{left} {loss} {'End anyway?' if view.ending else 'End the turn anyway?'}"
@@ -242,7 +242,8 @@ class Menus:
     def main_action(self, kind: type[Move], label: str, detail: str, shortcut: str) -> list[Entry]:
         lists: dict[type[Move], Callable[[], list[Entry]]]
         lists = {m.Walk: self.walks, m.MoveSnake: self.snakes, m.Peek: self.colors, m.Wait: self.waits}
-        return group(label, Lazy(lists[kind]), detail, shortcut) if self._only(kind) else []
+        possible = self._only(kind) or (kind is m.Peek and self._only(m.ChangeColor))
+        return group(label, Lazy(lists[kind]), detail, shortcut) if possible else []
 
     def any_snake(self) -> list[Entry]:
         return self.main_action(m.MoveSnake, "Move a snake", "Any snake. 1 action.", "snake")

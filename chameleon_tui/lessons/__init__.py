@@ -8,5 +8,5 @@ from .puzzles import PUZZLES
 
 
 def course() -> Course:
-    farewell = "You have met every rule. Now try a whole game, against the beginner bot."
+    farewell = "That was the last puzzle. Now try a whole game, against the beginner bot."
     return Course(setup_of(first_turn.POSITION), first_turn.POSITION, first_turn.LESSONS, farewell, PUZZLES)

@@ -1,6 +1,7 @@
 """One turn, step by step."""
 
 from engine.chameleon import moves as m
+from engine.chameleon.cards import SNEAK
 from engine.chameleon.moves import Target
 from tabletop_tui.session.tutorial import Lesson
 
@@ -13,6 +14,8 @@ POSITION = position(
     (14, 18, 17, 6, 5, 10),
     color_offers="b yv og",
     offers="rbg voy gyyo oogrv",
+    draws=(SNEAK,),
+    no_chance=False,
 )
 
 LESSONS = (
@@ -26,7 +29,7 @@ LESSONS = (
     Lesson(
         "Eating",
         "Eating a bug that you match is free. Points come from objectives: rows of bugs to fill in order. Your first "
-        "bug on an offer makes it yours.",
+        "bug on an offer makes it yours, and draws you a card.",
         "Eat the red bug onto offer 1.",
         (m.Eat("red", Target("offer", 0)),),
     ),

@@ -1,40 +1,34 @@
 """One-turn puzzles, from easy to cunning, which between them meet every rule."""
 
-from engine.chameleon import moves as m
 from engine.chameleon.cards import EXTRA_ACTION, MOVE_BUG, SNEAK, WILD, Achievement
-from engine.chameleon.moves import STASH, Target
 from engine.chameleon.state import State
+from engine.chance import LoadedDice
 from tabletop_tui.session.tutorial import Puzzle
 
-from .positions import colors, piece, position, setup_of
+from .positions import colors, piece, position, reaching
 
-_FIRST, _SECOND = Target("tableau", 0), Target("tableau", 1)
 _HIDE = Achievement("hide", colors("v"), 1)
 _GATHERS = Achievement("gather", colors("oyb"), 3), Achievement("gather", colors("rgv"), 3)
 _COMPLETE = "Complete your objective."
 
 
-def _puzzle(
-    title: str, say: str, task: str, nudge: str, start: State, score: int, *solution: m.Move, roll: int = 0
-) -> Puzzle:
-    def solved(state: State) -> bool:
-        return state.chameleons[0].score >= score and state.decision == start.decision
-
-    return Puzzle(title, say, task, nudge, setup_of(start), start, solved, (*solution, m.EndTurn()), roll)
+def _puzzle(title: str, say: str, task: str, nudge: str, start: State, score: int, roll: int = 0) -> Puzzle:
+    """Its title is stored with those that were solved."""
+    return reaching(score, start, LoadedDice(roll), title=title, say=say, task=task, nudge=nudge, key=title)
 
 
 PUZZLES = (
     _puzzle(
         "Two bites",
-        "Your objective needs two red bugs, and you have 3 actions. On the board, dots show what a walk costs, and a "
-        "filled star a bug that you need.",
+        "Your objective needs two red bugs, and you have 3 actions. Undo takes a move back, and a hint gives the next "
+        "step from wherever you stand.",
         _COMPLETE,
         "The nearest red bug is a dead end. Find two that lie side by side.",
         position(
             piece(19, "r", "g>rr"), piece(8, "b"), {16: "r", 2: "r", 3: "r", 11: "r", 9: "y", 12: "v"},
             (14, 18, 17, 5, 13, 15), color_offers="g yv ob",
         ),
-        3, m.Walk(14), m.Walk(2), m.Eat("red", _FIRST), m.Walk(3), m.Eat("red", _FIRST),
+        3,
     ),
     _puzzle(
         "Shoo!",
@@ -46,7 +40,7 @@ PUZZLES = (
             piece(19, "b", "ro>b"), piece(18, "r"), {13: "b", 6: "y", 4: "o", 8: "g"},
             (12, 1, 11, 13, 7, 14), color_offers="ry v oy", actions=2,
         ),
-        3, m.MoveSnake("green", 3), m.Walk(13), m.Eat("blue", _FIRST),
+        3,
     ),
     _puzzle(
         "Either end",
@@ -58,8 +52,7 @@ PUZZLES = (
             piece(19, "yb", stash="g"), piece(5, "o"), {13: "y", 12: "b", 15: "b", 8: "v", 3: "r"},
             (18, 14, 13, 4, 16, 7), color_offers="r ov g", offers="ybgr bvo gby yyb", actions=2,
         ),
-        3, m.Walk(13), m.Eat("yellow", Target("offer", 2, True)), m.Walk(12), m.Eat("blue", _FIRST),
-        m.Place("green", _FIRST),
+        3,
     ),
     _puzzle(
         "A trade",
@@ -71,7 +64,7 @@ PUZZLES = (
             piece(17, "yg", "v>ob", stash="oy"), piece(3, "r"), {9: "y", 19: "g", 16: "b", 1: "b", 6: "v"},
             (13, 4, 12, 8, 18, 7), color_offers="r v ro", actions=1,
         ),
-        3, m.Walk(9), m.Eat("yellow", STASH), m.Place("orange", _FIRST), m.Trade("yellow", "blue", _FIRST),
+        3,
     ),
     _puzzle(
         "The deck",
@@ -81,9 +74,9 @@ PUZZLES = (
         "Step first, and the violet bug flees. No offer has both orange and violet, so try the deck.",
         position(
             piece(16, "ro", "gb>v"), piece(11, "g"), {6: "v", 15: "r", 2: "v", 9: "y"},
-            (3, 16, 13, 8, 14, 10), color_offers="v oy bv", top_color="ov", actions=2,
+            (3, 16, 13, 8, 14, 10), color_offers="v oy bv", top_color="ov", actions=2, no_chance=False,
         ),
-        3, m.Peek(), m.Keep(), m.Walk(6), m.Eat("violet", _FIRST),
+        3,
     ),
     _puzzle(
         "Lie in wait",
@@ -93,10 +86,9 @@ PUZZLES = (
         "Wait for the colors that you need, and send each from Rex to your own space.",
         position(
             piece(19, "gb", "y>bgg"), piece(13, "r"), {6: "g", 2: "b", 9: "o", 4: "v"},
-            (14, 18, 17, 10, 3, 15), color_offers="v oy ro", actions=1,
+            (14, 18, 17, 10, 3, 15), color_offers="v oy ro", actions=1, no_chance=False,
         ),
-        5, m.Wait("blue"), m.Flee("blue", 19), m.Wait("green"), m.Flee("green", 19), m.Wait("green"),
-        m.Flee("green", 19), m.Eat("blue", _FIRST), m.Eat("green", _FIRST), m.Eat("green", _FIRST), roll=13,
+        5, roll=13,
     ),
     _puzzle(
         "Sneak",
@@ -108,7 +100,7 @@ PUZZLES = (
             piece(19, "r", "by>r", hand=(SNEAK, _HIDE)), piece(7, "g"), {2: "r", 16: "r", 10: "o", 5: "b"},
             (9, 13, 15, 17, 18, 2), color_offers="g oy yb", actions=2,
         ),
-        4, m.Walk(14), m.Sneak(2), m.Eat("red", _FIRST), m.Hide(_HIDE),
+        4,
     ),
     _puzzle(
         "Stampede",
@@ -120,7 +112,7 @@ PUZZLES = (
             piece(19, "r", hand=_GATHERS), piece(6, "b"), {13: "oyg", 12: "b", 1: "rv", 16: "r", 8: "y"},
             (10, 3, 4, 15, 17, 7), color_offers="g oy yb", actions=1,
         ),
-        6, m.Walk(13), m.Flee("green", 1), m.FleeAll(12), m.Gather(_GATHERS[0], 12), m.Gather(_GATHERS[1], 1),
+        6,
     ),
     _puzzle(
         "A chain",
@@ -132,7 +124,7 @@ PUZZLES = (
             piece(15, "b", "oo>b", hand=(MOVE_BUG, EXTRA_ACTION)), piece(18, "r"), {10: "b", 5: "g", 12: "y", 7: "v"},
             (9, 2, 14, 16, 8, 1), color_offers="g oy rv", actions=0,
         ),
-        3, m.MoveBug("blue", 10, 18), m.Flee("blue", 19), m.ExtraAction(), m.Walk(19), m.Eat("blue", _FIRST),
+        3,
     ),
     _puzzle(
         "A windfall",
@@ -142,10 +134,10 @@ PUZZLES = (
         "One offer can be filled from your stash alone. The Wild and a trade then give two green bugs.",
         position(
             piece(19, "r", "b>grg", stash="oybbv"), piece(7, "y"), {13: "r", 15: "o", 11: "g", 4: "v"},
-            (6, 14, 9, 12, 18, 16), color_offers="o yv b", offers="bbr vvgr yvo oybbr", draws=(WILD,), actions=1,
+            (6, 14, 9, 12, 18, 16), color_offers="o yv b", offers="bbr vvgr yvo oybbr", actions=1,
+            draws=(WILD, *_GATHERS),
         ),
-        8, m.Place("yellow", Target("offer", 2)), m.Place("violet", _SECOND), m.Place("orange", _SECOND),
-        m.Wild("green", _FIRST), m.Walk(13), m.Eat("red", _FIRST), m.Trade("blue", "green", _FIRST),
+        8,
     ),
     _puzzle(
         "Last chance",
@@ -158,6 +150,6 @@ PUZZLES = (
             (13, 1, 17, 5, 10, 16), color_offers="g oy rv", actions=0, track=16, ending="track", last_chances=1,
             turn=14,
         ),
-        4, m.Place("green", _SECOND), m.Trade("red", "violet", _SECOND), m.Wild("yellow", _SECOND),
+        4,
     ),
 )  # fmt: skip

@@ -138,7 +138,7 @@ def _color(asked: Asked) -> Entry:
     if not colors and {"deck", "top"} & set(asked.words):
         return _whole(menus, m.Peek())
     if not colors:
-        _legal(menus, m.Peek)
+        _legal(menus, m.ChangeColor if menus.view.no_chance else m.Peek)
         return _which(menus.colors())
     wanted, offers = set(colors), menus.view.color_offers
     cards = {card for card in offers if set(card) == wanted} or {card for card in offers if set(card) > wanted}

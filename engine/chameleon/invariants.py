@@ -3,6 +3,7 @@
 from collections import Counter
 
 from msgspec import UNSET
+from msgspec.structs import astuple
 
 from ..chance import D4
 from .board import SPACES
@@ -35,18 +36,21 @@ def _table(state: State, players: int) -> str | None:
     return None
 
 
+def cards_in(state: State) -> Components:
+    """All the cards of a position, wherever they lie."""
+    pieces, peeked = state.chameleons, [state.peeked] if state.peeked else []
+    return Components(
+        (*state.color_deck, *state.color_discards, *state.color_offers, *peeked, *(me.colors for me in pieces)),
+        (*state.objective_deck, *state.objective_offers, *(claim.card for me in pieces for claim in me.tableau)),
+        (*state.achievement_deck, *state.achievement_discards, *(card for me in pieces for card in me.hand + me.goals)),
+    )
+
+
 def _cards(state: State, components: Components) -> str | None:
-    colors = Counter(state.color_deck + state.color_discards + state.color_offers)
-    objectives = Counter(state.objective_deck + state.objective_offers)
-    achievements = Counter(state.achievement_deck + state.achievement_discards)
-    if state.peeked:
-        colors[state.peeked] += 1
-    for me in state.chameleons:
-        colors[me.colors] += 1
-        objectives.update(claim.card for claim in me.tableau)
-        achievements.update(me.hand + me.goals)
-    in_box = Counter(components.colors), Counter(components.objectives), Counter(components.achievements)
-    return None if (colors, objectives, achievements) == in_box else "every card must be in exactly one place"
+    for in_play, in_box in zip(astuple(cards_in(state)), astuple(components), strict=True):
+        if Counter(in_play) != Counter(in_box):
+            return "every card must be in exactly one place"
+    return None
 
 
 def _bugs(state: State) -> str | None:

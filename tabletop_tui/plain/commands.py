@@ -137,7 +137,7 @@ class Commands:
 
     def _hint(self, typed: Typed) -> Answer:
         hint = self.seat.hint(with_hand=self.narrator.hand_open)
-        return [f"{hint.reason} Type: {self.voice.phrase(hint.move)}"]
+        return [f"{hint.reason} Type: {self.voice.phrase(hint.move) if hint.move else 'undo'}"]
 
     def _save(self, typed: Typed) -> Answer:
         name = "" if typed.text.endswith("?") else _BEFORE_THE_FILE.sub("", typed.text, count=1)

@@ -17,7 +17,7 @@ CLOSED = "The table has closed."
 
 
 class Coach(Struct, Generic[M], frozen=True):
-    """What a tutorial says now, and the move that it asks for."""
+    """What a lesson or a puzzle says now, and the move that it asks for."""
 
     title: str
     say: str
@@ -27,6 +27,14 @@ class Coach(Struct, Generic[M], frozen=True):
     """A name for what the screen points at."""
     puzzles: tuple[str, ...] = ()
     """The titles of the puzzles that can be gone to. In one that is unsolved there is no `move`."""
+    number: int = 0
+    """The puzzle's place among them. In a lesson it is 0."""
+    slow_move: M | None = None
+    """A move that takes long to answer, so it is submitted in the background."""
+    done: bool = False
+    """Whether the puzzle is solved or judged. All that is left is `move`, which goes on, or another try."""
+    over: bool = False
+    """Whether the player has gone on from the last puzzle, so the front end goes back to where it came from."""
 
 
 class Update(Struct, Generic[V, M, E], frozen=True, kw_only=True):

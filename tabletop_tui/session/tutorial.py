@@ -1,4 +1,4 @@
-"""Lessons and puzzles, played on the real engine from set positions with set dice."""
+"""Tables with a coach: puzzles and exercises of one turn each, and the lessons that lead up to the first puzzles."""
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
@@ -6,12 +6,35 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.chance import Dice, LoadedDice, Outcome, Script
+from engine.chance import Chance, Dice, Outcome, Script, fresh_seed
 from engine.game import AnyGame, BaseMove, Hint, Refusal
-from engine.match import Match, Setup
+from engine.match import AnyMatch, Match, Setup, Step
 
 from .seat import AnyUpdate, Coach, Secrets
 from .table import Place, Table
+
+
+class Puzzle(Struct, frozen=True, kw_only=True):
+    """One turn, played freely by the seat that is to move. It has a goal that is `solved`, or else a `judge`."""
+
+    title: str
+    say: str
+    task: str
+    setup: Setup[Any]
+    position: Any
+    end: Any
+    """The move that ends a turn. It leads on once the puzzle is done, and starts an unsolved one again."""
+    solved: Callable[[Any], bool] = lambda state: False
+    judge: Callable[[Sequence[Step[Any]]], str] | None = None
+    """Given the turn's moves as the player ends it, says how good they were. It may be slow."""
+    hint: Callable[[Any], Hint[Any]] | None = None
+    """For a position. A hint with no move means undo. Without this, the game's own hints are given."""
+    dice: Chance | None = None
+    """Set dice, which let undo reach past a roll. Without them, each try has new ones."""
+    nudge: str = ""
+    """A clue, which comes with the first hint and when the puzzle starts again."""
+    key: str = ""
+    """The name by which it is remembered as solved."""
 
 
 class Lesson(Struct, frozen=True):
@@ -27,22 +50,6 @@ class Lesson(Struct, frozen=True):
     """What to say to a legal move that is not the lesson's."""
     points: str = ""
     """A name for what the screen points at."""
-
-
-class Puzzle(Struct, frozen=True):
-    """One turn, played freely. Ending it leads on if the puzzle is solved, and starts it again if not."""
-
-    title: str
-    say: str
-    task: str
-    nudge: str
-    setup: Setup[Any]
-    position: Any
-    solved: Callable[[Any], bool]
-    solution: tuple[Any, ...]
-    """Its last move ends the turn."""
-    roll: int = 0
-    """What the die always shows, where it has that face."""
 
 
 class Course(Struct, frozen=True):
@@ -61,122 +68,219 @@ class GoToPuzzle(BaseMove, frozen=True):
     number: int
 
 
-class Tutorial(Table):
-    def __init__(self, game: AnyGame, course: Course) -> None:
-        super().__init__(Match(game, course.setup, course.position, Dice(course.setup.seed)))
-        self._course = course
-        self._passed = 0
-        """How many lessons and puzzles lie behind."""
+class PuzzleTable(Table):
+    """A run of puzzles. After the last, the coach says that it is `over`, and the front end leaves."""
+
+    def __init__(self, game: AnyGame, puzzles: Sequence[Puzzle], kind: str = "Puzzle") -> None:
+        self._puzzles, self._kind = puzzles, kind
+        self.on_solved: Callable[[Puzzle], str] = lambda puzzle: ""
+        """It returns what more there is to say."""
+        self._number = 1
+        self._verdict = ""
+        """What was said of the puzzle when it was done."""
+        self._over = False
         self._notes: tuple[str, ...] = ()
         self._log_before: list[Any] = []
+        self.game = game
+        super().__init__(self._first_match())
+
+    def _first_match(self) -> AnyMatch:
+        return self._set_up(())
 
     @property
-    def _puzzle(self) -> Puzzle | None:
-        place = self._passed - len(self._course.lessons)
-        return self._course.puzzles[place] if 0 <= place < len(self._course.puzzles) else None
+    def _puzzle(self) -> Puzzle:
+        return self._puzzles[self._number - 1]
+
+    @property
+    def humans(self) -> tuple[int, ...]:
+        return self.game.deciders(self._puzzle.position)
+
+    @property
+    def _titles(self) -> tuple[str, ...]:
+        return tuple(puzzle.title for puzzle in self._puzzles) if len(self._puzzles) > 1 else ()
+
+    @property
+    def _is_last(self) -> bool:
+        return self._number == len(self._puzzles)
 
     @property
     def coach(self) -> Coach[Any]:
-        lessons, puzzles = self._course.lessons, tuple(puzzle.title for puzzle in self._course.puzzles)
-        if puzzle := self._puzzle:
-            title = f"Puzzle {self._passed - len(lessons) + 1} of {len(puzzles)}: {puzzle.title}"
-            if puzzle.solved(self.match.state):
-                return Coach(title, "Solved!", "End your turn to go on.", puzzle.solution[-1], puzzles=puzzles)
-            return Coach(title, puzzle.say, puzzle.task, puzzles=puzzles)
-        if self._passed >= len(lessons):
-            return Coach("Well done", self._course.farewell)
-        lesson = lessons[self._passed]
-        title = f"Lesson {self._passed + 1} of {len(lessons)}: {lesson.title}"
-        return Coach(title, lesson.say, lesson.task, lesson.moves[0], lesson.points, puzzles)
+        puzzle, title = self._puzzle, self._puzzle.title
+        if self._titles:
+            title = f"{self._kind} {self._number} of {len(self._puzzles)}: {title}"
+        coach: Coach[Any] = Coach(title, puzzle.say, puzzle.task, puzzles=self._titles, number=self._number)
+        if not self._verdict:
+            return replace(coach, slow_move=puzzle.end if puzzle.judge else None)
+        task = "End your turn to go on."
+        return replace(coach, say=self._verdict, task=task, move=puzzle.end, done=True, over=self._over)
+
+    def update(self, place: Place, mover: int | None = None) -> AnyUpdate:
+        place.seats = self.humans  # Each puzzle may be another seat's turn.
+        update = replace(super().update(place, mover), coach=self.coach, notes=self._notes, can_redo=False, away=())
+        if self._verdict and not update.result:
+            return replace(update, moves=[self._puzzle.end], can_undo=False)
+        return replace(update, can_undo=self._can_undo)
+
+    @property
+    def _can_undo(self) -> bool:
+        return bool(self.match.steps) if self._puzzle.dice else self.match.undoer is not None
+
+    def _refusal(self, seat: int, move: Any) -> str | None:
+        if self._verdict and move != self._puzzle.end and self.match.deciders:
+            return "This one is done. End your turn to go on."
+        return self.match.refusal(seat, move)
+
+    def why_not(self, screen: Hashable, move: Any) -> str | None:
+        return self._refusal(self.humans[0], move)
+
+    def play(self, seat: int, move: Any) -> None:
+        if isinstance(move, GoToPuzzle):
+            self.begin(move.number)
+        elif reason := self._refusal(seat, move):
+            raise Refusal(reason)
+        elif move == self._puzzle.end:
+            self._end_turn()
+        else:
+            self._try(seat, move)
+
+    def _try(self, seat: int, move: Any) -> None:
+        puzzle, game = self._puzzle, self.game
+        tried = game.copy(self.match.state)
+        game.apply(tried, seat, move, Dice(0))
+        if game.deciders(tried) != (seat,):
+            raise Refusal("Only your own moves count here.")
+        self.match.play(seat, move, puzzle.dice)
+        if puzzle.solved(self.match.state):
+            self._verdict = f"Solved! {self.on_solved(puzzle)}".strip()
+        self.publish(seat)
+
+    def _end_turn(self) -> None:
+        puzzle = self._puzzle
+        if self._verdict and self._is_last:
+            self._finish()
+        elif self._verdict:
+            self.begin(self._number + 1)
+        elif puzzle.judge:
+            self._verdict = puzzle.judge(self.match.steps)
+            self.publish()
+        else:
+            self.begin(self._number, f"Not solved, so it starts again. {puzzle.nudge}".strip())
+
+    def _finish(self) -> None:
+        self._over = True
+        self.publish()
+
+    def begin(self, number: int, note: str = "") -> None:
+        if not 1 <= number <= len(self._puzzles):
+            raise Refusal(f"The {self._kind.lower()}s go from 1 to {len(self._puzzles)}.")
+        # The log runs on, so that nobody is told that the last puzzle was undone.
+        self._number, self._verdict, self._over, self._log_before = number, "", False, self.match.log[:]
+        self.match = self._set_up(())
+        self._notes = (note,) if note else ()
+        self.publish()
+        self._notes = ()
+
+    def _set_up(self, steps: Sequence[Step[Any]]) -> AnyMatch:
+        match = Match(self.game, self._puzzle.setup, self._puzzle.position, Dice(fresh_seed()))
+        match.log = self._log_before[:]
+        for step in steps:
+            match.play(step.seat, step.move, self._puzzle.dice)
+        return match
+
+    def hint(self, basis: Secrets[Any, Any]) -> Hint[Any]:
+        coach = self.coach
+        if coach.move:
+            return Hint(coach.move, coach.task)
+        puzzle, match = self._puzzle, self.match
+        hint = puzzle.hint(match.state) if puzzle.hint else super().hint(basis)
+        return hint if match.steps else replace(hint, reason=f"{puzzle.nudge} {hint.reason}".strip())
+
+    def undo(self, screen: Hashable) -> None:
+        if self._verdict:
+            raise Refusal("This one is done, so there is nothing to undo. You can try it again.")
+        if not self.match.steps:
+            raise Refusal(f"Nothing to undo: the {self._kind.lower()} is at its start.")
+        if self._puzzle.dice:
+            self.match = self._set_up(self.match.steps[:-1])
+        else:
+            self.match.undo(self.humans[0])
+        self.publish()
+
+    def redo(self, screen: Hashable) -> None:
+        raise Refusal("There is no redo here: make the move again.")
+
+    def rematch(self, screen: Hashable) -> None:
+        raise Refusal("This is not a whole game, so it has no rematch.")
+
+    def record(self, screen: Hashable) -> bytes:
+        raise Refusal("This is not a whole game, so it has no replay.")
+
+    def bot_to_move(self) -> None:
+        """The rivals stand still, or follow the lessons."""
+
+
+class Tutorial(PuzzleTable):
+    """Lessons, in which each move is given, and then puzzles. It ends as a game does, with the learner's win."""
+
+    def __init__(self, game: AnyGame, course: Course) -> None:
+        self._course = course
+        self._lessons = list(course.lessons)
+        """Those that are still to come."""
+        super().__init__(game, course.puzzles)
+
+    def _first_match(self) -> AnyMatch:
+        course = self._course
+        return Match(self.game, course.setup, course.position, Dice(course.setup.seed))
 
     @property
     def humans(self) -> tuple[int, ...]:
         return (0,)
 
-    def update(self, place: Place, mover: int | None = None) -> AnyUpdate:
-        update, can_undo = super().update(place, mover), bool(self._puzzle and self.match.steps)
-        return replace(update, coach=self.coach, notes=self._notes, can_undo=can_undo, can_redo=False)
+    @property
+    def coach(self) -> Coach[Any]:
+        if self.match.result:
+            return Coach("Well done", self._course.farewell)
+        if not self._lessons:
+            return super().coach
+        lesson, lessons = self._lessons[0], len(self._course.lessons)
+        title = f"Lesson {lessons - len(self._lessons) + 1} of {lessons}: {lesson.title}"
+        return Coach(title, lesson.say, lesson.task, lesson.moves[0], lesson.points, self._titles)
+
+    @property
+    def _can_undo(self) -> bool:
+        return not self._lessons and not self.match.result and super()._can_undo
 
     def play(self, seat: int, move: Any) -> None:
-        if isinstance(move, GoToPuzzle):
-            if not 1 <= move.number <= len(self._course.puzzles):
-                raise Refusal(f"The puzzles go from 1 to {len(self._course.puzzles)}.")
-            self._begin(len(self._course.lessons) + move.number - 1)
+        if isinstance(move, GoToPuzzle) or not self._lessons:
+            super().play(seat, move)
         elif reason := self.match.refusal(seat, move):
             raise Refusal(reason)
-        elif puzzle := self._puzzle:
-            self._try(puzzle, move)
         else:
-            self._learn(self._course.lessons[self._passed], move)
+            self._learn(self._lessons[0], move)
 
     def _learn(self, lesson: Lesson, move: Any) -> None:
         if move not in lesson.moves:
             raise Refusal(lesson.instead or f"Not yet: this lesson comes first. {lesson.task}")
-        if lesson is self._course.lessons[-1] and self._course.puzzles:
-            self._begin(self._passed + 1)
+        if len(self._lessons) == 1 and self._puzzles:
+            self.begin(1)
             return
         steps = [(0, move, lesson.dice), *((1, reply, dice) for reply, dice in lesson.reply)]
         for number, (mover, step, dice) in enumerate(steps, 1):
-            self.match.play(mover, step, Script(dice, otherwise=Dice(self._passed)))
-            self._passed += number == len(steps)
+            self.match.play(mover, step, Script(dice, otherwise=self.match.dice))
+            if number == len(steps):
+                del self._lessons[0]
             self.publish(mover)
 
-    def _try(self, puzzle: Puzzle, move: Any) -> None:
-        ends = move == puzzle.solution[-1]
-        if ends and not puzzle.solved(self.match.state):
-            self._begin(self._passed, f"Not solved, so it starts again. {puzzle.nudge}")
-        elif ends and puzzle is not self._course.puzzles[-1]:
-            self._begin(self._passed + 1)
-        else:
-            self.match.play(0, move, LoadedDice(puzzle.roll))
-            if self.match.deciders not in ((0,), ()):
-                self._take_back()
-                raise Refusal("Only your own moves count in a puzzle.")
-            self._passed += ends
-            self.publish(0)
+    def begin(self, number: int, note: str = "") -> None:
+        if 1 <= number <= len(self._puzzles):
+            self._lessons.clear()
+        super().begin(number, note)
 
-    def _begin(self, passed: int, note: str = "") -> None:
-        self._passed = passed
-        self._set_up((), self.match.log)
-        self._notes = (note,) if note else ()
-        self.publish()
-        self._notes = ()
-
-    def _set_up(self, moves: Sequence[Any], log: list[Any]) -> None:
-        """The puzzle after those moves. The log runs on, so that nobody is told that the last puzzle was undone."""
-        assert self._puzzle
-        puzzle, self._log_before = self._puzzle, log[:]
-        self.match = Match(self.game, puzzle.setup, puzzle.position, Dice(0))
-        self.match.log = log[:]
-        for move in moves:
-            self.match.play(0, move, LoadedDice(puzzle.roll))
-
-    def hint(self, basis: Secrets[Any, Any]) -> Hint[Any]:
-        coach, puzzle = self.coach, self._puzzle
-        if not puzzle or coach.move:
-            return Hint(coach.move, coach.task)
-        made = tuple(step.move for step in self.match.steps)
-        if puzzle.solution[: len(made)] == made:
-            return Hint(puzzle.solution[len(made)], puzzle.nudge)
-        return Hint(puzzle.solution[-1], f"{puzzle.nudge} End your turn to start again.")
+    def _finish(self) -> None:
+        self.match.play(0, self._puzzle.end)
+        self.publish(0)
 
     def undo(self, screen: Hashable) -> None:
-        """In a puzzle the dice are known, so any move can be taken back."""
-        if not self._puzzle:
+        if self._lessons or self.match.result:
             raise Refusal("There is no undo in a lesson. In a game it takes back your last move.")
-        if not self.match.steps:
-            raise Refusal("Nothing to undo: the puzzle is at its start.")
-        self._take_back()
-        self.publish()
-
-    def _take_back(self) -> None:
-        self._set_up([step.move for step in self.match.steps[:-1]], self._log_before)
-
-    def rematch(self, screen: Hashable) -> None:
-        raise Refusal("The tutorial is over: start a real game from the start screen.")
-
-    def record(self, screen: Hashable) -> bytes:
-        raise Refusal("The tutorial has no replay.")
-
-    def bot_to_move(self) -> None:
-        """The rival follows the lessons."""
+        super().undo(screen)

@@ -7,8 +7,8 @@ import pytest
 
 from engine.chameleon.board import SPACES
 from engine.chameleon.cards import COLORS, Achievement, Claim, Objective
-from engine.chameleon.components import Components
 from engine.chameleon.game import CHAMELEON
+from engine.chameleon.invariants import cards_in
 from engine.chameleon.moves import Target
 from engine.chameleon.state import BUGS_PER_COLOR, Chameleon, State
 from engine.chance import Dice, Script
@@ -177,19 +177,10 @@ def chameleons(
         achievement_deck=tuple(achievement_deck),
         **{"active": ANA, **rest},
     )
-    setup = Setup(parse_players(CHAMELEON, NAMES[: len(pieces)]), _box_of(state), seed=1)
+    setup = Setup(parse_players(CHAMELEON, NAMES[: len(pieces)]), cards_in(state), seed=1)
     match = Match(CHAMELEON, setup, state, Dice(setup.seed))
     assert fault(match) is None, fault(match)
     return match
-
-
-def _box_of(state):
-    pieces = state.chameleons
-    return Components(
-        (*state.color_offers, *state.color_deck, *state.color_discards, *(me.colors for me in pieces)),
-        (*state.objective_offers, *state.objective_deck, *(had.card for me in pieces for had in me.tableau)),
-        (*state.achievement_deck, *(card for me in pieces for card in me.hand + me.goals)),
-    )
 
 
 def ana(match):

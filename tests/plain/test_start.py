@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from chameleon_tui.lessons.puzzles import PUZZLES
-from chameleon_tui.plain.actions import phrase
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
 from engine.record import dump, load
@@ -149,7 +148,7 @@ def test_a_line_is_answered_as_soon_as_its_carriage_return_comes(ending):
 
 def test_a_first_game_is_against_the_beginner_bot_and_the_tutorial_ends_on_the_same():
     assert "An empty line takes Player 1, bot:beginner." in command("chameleon", script=["new"]).answers[0]
-    solution = map(phrase, PUZZLES[-1].solution)
+    solution = ["place green objective 2", "trade red violet objective 2", "wild yellow objective 2", "end"]
     talk = command("chameleon", "tutorial", script=["new", f"puzzle {len(PUZZLES)}", *solution, "play"])
     assert talk.answers[0].startswith("This game is not over")
     assert talk.answers[-2].endswith("Type new for a game against a bot.")

@@ -60,7 +60,7 @@ def _completions(tableau: tuple[Claim, ...], offers: tuple[Objective, ...]) -> l
 
 
 def catches(state: State) -> list[list[Color]]:
-    """For each way to use the color cards, the bugs that could be eaten if no snake and no other bug were in the way."""
+    """For each way to use the color cards, the bugs that could be eaten if nothing were in the way."""
     me, actions = state.chameleons[state.active], actions_left(state)
     pushes = me.hand.count(MOVE_BUG)
     # A pushed bug goes one space, and then one more for each rival that scares it.

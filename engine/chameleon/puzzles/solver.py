@@ -1,7 +1,7 @@
 """Finds a way to reach a score within the turn, with the real rules, or proves that there is none.
 
 It leaves a move out only where another does as well, and a test holds it to a search of every legal move. The dice
-must be set, and the achievement deck may hold nothing but Wilds.
+must be set, and the achievement deck may hold only Wilds and cards that could not be played.
 """
 
 from collections.abc import Iterable, Iterator
