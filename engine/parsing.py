@@ -19,6 +19,7 @@ T = TypeVar("T")
 # The parser's time grows with the square of a dotted key's length, so those are looked for first.
 _KEY_PART = r"""'[^'\n]*+'|"(?:[^"\\\n]|\\.)*+"|[\w-]++"""
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MAX_NESTING}}}")
+_BETWEEN_WORDS = re.compile(r"""[\s,;:.!_&+/|>()\[\]"\u2010-\u2015\u2192\u00b7\u2022-]+""")
 _TOO_DEEP = f"It is nested more than {MAX_NESTING} levels deep."
 
 
@@ -97,11 +98,11 @@ def whole_number(value: object, name: str, low: int, high: int) -> int:
 
 
 def words_of(value: object) -> list[str]:
-    """The lowercase words of a text or a list of texts, whatever stands between them."""
+    """The lowercase words of a text or a list of texts. A sign that does not just part words counts as one."""
     parts: list[Any] = value if isinstance(value, list) else [value]
     if not all(isinstance(part, str) for part in parts):
         raise Refusal(f"{quoted(value)} should be words in quotes.")
-    return [word for word in re.findall(r"[^\W_]+", " ".join(parts).lower()) if word != "and"]
+    return [word for word in _BETWEEN_WORDS.split(" ".join(parts).lower()) if word not in ("", "and")]
 
 
 def named(words: list[str], names: Mapping[str, T], kind: str) -> tuple[T, ...]:
@@ -111,11 +112,23 @@ def named(words: list[str], names: Mapping[str, T], kind: str) -> tuple[T, ...]:
         if word in names:
             found.append(names[word])
         elif all(letter in names for letter in word):
-            found += [names[letter] for letter in word]
+            run = [names[letter] for letter in word]
+            if len(words) > 1 and _could_be_a_word(word, words, names):
+                raise Refusal(
+                    f"{quoted(word)} could be a word, or the first letters of {listed(run)}: write each {kind} in full."
+                )
+            found += run
         else:
             choices = listed(dict.fromkeys(names.values()), "or")
             raise Refusal(f"{quoted(word)} is not a {kind}: use {choices}.")
     return tuple(found)
+
+
+def _could_be_a_word(run: str, words: list[str], names: Collection[str]) -> bool:
+    """Whether first letters stand beside a whole name, or could be English or short for a name, as `gr` is."""
+    full_names = [name for name in names if len(name) > 1]
+    shortens = any(re.match(".*".join(run), name) for name in full_names)
+    return run == "by" or shortens or any(word in full_names for word in words)
 
 
 def each(entries: object, kind: str, read: Callable[[Any], T]) -> list[T]:

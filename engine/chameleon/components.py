@@ -1,5 +1,6 @@
 """The three decks, and how they are read from a file that an owner can edit."""
 
+import re
 from typing import Any
 
 from msgspec import Struct
@@ -84,6 +85,9 @@ def _read_color_card(entry: object) -> ColorCard:
 def _read_objective(entry: object) -> list[Objective]:
     table = parsing.fields(entry, ["bugs", "points"], ["copies"])
     bugs = _colors(parsing.words_of(table["bugs"]))
+    between_slashes = re.split("[/|]", str(table["bugs"]))
+    if 1 < len(between_slashes) < len(bugs):
+        raise Refusal("a slash between some of its bugs looks like a choice, and each bug has one color.")
     if not MIN_BUGS <= len(bugs) <= MAX_BUGS:
         raise Refusal(f"an objective shows {MIN_BUGS} to {MAX_BUGS} bugs, not {len(bugs)}.")
     return [Objective(bugs, parsing.whole_number(table["points"], "points", 0, MAX_POINTS))] * _copies(table)

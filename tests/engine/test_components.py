@@ -56,11 +56,45 @@ def test_the_built_in_file_reads_the_same_however_it_is_saved(game, saved):
         '"P-o-r"',
         '["Violet", "orange", "r"]',
         '" violet/orange/red "',
+        '"violet -> orange -> red."',
+        '"v, o and r"',
     ],
 )
 def test_colors_are_read_as_people_write_them(bugs):
     box = CHAMELEON.read_components(cards(goal=f"{{ bugs = {bugs}, points = 3 }}"))
     assert box.objectives[-1] == objective("violet orange red", 3)
+
+
+def test_first_letters_may_stand_in_several_runs_that_can_be_nothing_else():
+    box = CHAMELEON.read_components(cards(goal='{ bugs = "rr yy b", points = 3 }', color='"or"'))
+    assert (box.objectives[-1], box.colors[-1]) == (objective("red red yellow yellow blue"), ("red", "orange"))
+
+
+@pytest.mark.parametrize(
+    ("bugs", "cause"),
+    [
+        ("red or yellow", '"or" could be a word, or the first letters of orange and red'),
+        ("r or y", '"or" could be a word'),
+        ("r by g", '"by" could be a word'),
+        ("red go blue", '"go" could be a word'),
+        ("gr org b", '"gr" could be a word'),
+        ("blue gry", '"gry" could be a word'),
+        ("red/yellow blue", "a slash between some of its bugs"),
+        ("r | y, b", "a slash between some of its bugs"),
+        ("red ? blue", '"?" is not a color'),
+        ("red \N{LARGE YELLOW CIRCLE} blue", "is not a color"),
+        ("red <- blue", '"<" is not a color'),
+    ],
+)
+def test_what_could_mean_something_else_is_never_read_as_colors(bugs, cause):
+    assert cause in refusal_of(CHAMELEON, cards(goal=f'{{ bugs = "{bugs}", points = 3 }}'))
+
+
+def test_no_other_entry_is_misread_so():
+    assert "could be a word" in refusal_of(CHAMELEON, cards(achievement='{ card = "gather blue or", points = 3 }'))
+    assert "could be a word" in refusal_of(CHAMELEON, cards(color='"red or"'))
+    assert "is not a creature" in refusal_of(LIZARD, tiles('"snail\'s"'))
+    assert "could be a word" in refusal_of(LIZARD, tiles('"snail lb"'))
 
 
 @pytest.mark.parametrize("points", ['"4"', "4.0"])
@@ -168,7 +202,10 @@ UNREADABLE = {
     "empty": (b"", '"tiles" is missing.'),
     "other game": (cards(), '"colors" is not known here: use tiles.'),
     "no list": (b'tiles = "bs"', "The tiles should be a list in [square brackets]."),
-    "no comma": (b'tiles = [\n"bs"\n"sl"]', "It is not valid TOML: Unclosed array (at line 3, column 1)."),
+    "no comma": (
+        b'tiles = [\n"bs"\n"sl"]',
+        'It is not valid TOML: Unclosed array (at line 3, column 1). The line reads: "sl"]',
+    ),
     "UTF-16": (tiles('"bs"').decode().encode("utf-16"), "It is not UTF-8 text: save it again as UTF-8."),
     "oversized": (b"#" * (64 * 1024 + 1), "It is larger than the limit of 64 KiB."),
     "endless brackets": (b"tiles = " + b"[" * 50_000, TOO_DEEP),
