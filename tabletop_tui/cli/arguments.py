@@ -58,11 +58,13 @@ def add_display_options(parser: argparse.ArgumentParser) -> Any:
     return group
 
 
-def add_network_options(parser: argparse.ArgumentParser, title: str) -> None:
-    add = parser.add_argument_group(title).add_argument
+def add_network_options(parser: argparse.ArgumentParser, title: str) -> Any:
+    group = parser.add_argument_group(title)
+    add = group.add_argument
     add("--listen", metavar="ADDRESS", help="where to listen (127.0.0.1, this machine alone)")
     add("--port", metavar="N", type=number(0, 65535), help="the port; 0 takes any free one")
     add("--address", metavar="NAME", help="the host name or address to put in the invitations")
+    return group
 
 
 def _parser(plugin: Plugin) -> argparse.ArgumentParser:

@@ -13,7 +13,7 @@ from tabletop_tui.plain.console import Console
 from tabletop_tui.plain.lists import choose
 from tabletop_tui.plugin import SCREEN_READER_HINT, Plugin
 from tabletop_tui.session.choices import Entry
-from tabletop_tui.session.shutdown import run_safely
+from tabletop_tui.session.shutdown import STOP_SIGNALS, run_safely
 from tabletop_tui.storage.settings import SettingsFile
 
 from . import club
@@ -94,9 +94,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         else:
             chosen = _choose(settings)
 
-    on_interrupt = signal.getsignal(signal.SIGINT)
+    handlers = {number: signal.getsignal(number) for number in (*STOP_SIGNALS, signal.SIGINT)}
     status = run_safely(COMMAND, run, lambda: " ".join(troubles))
     if status or not chosen:
         return status
-    signal.signal(signal.SIGINT, on_interrupt)  # A run ends with it ignored, and the game's is still to come.
+    for number, handler in handlers.items():  # A run ends with them ignored, and the game's is still to come.
+        signal.signal(number, handler)
     return run_command(chosen, given)

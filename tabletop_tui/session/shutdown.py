@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from engine.game import Refusal
 from tabletop_tui import __version__
-from tabletop_tui.storage.folders import log_file, write_privately
+from tabletop_tui.storage.folders import data_folder, log_file, write_privately
 
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -46,11 +46,12 @@ def _log(error: BaseException) -> str:
         f"reptile-games {__version__}, Python {sys.version}\n",
         *traceback.format_tb(error.__traceback__),
     ]
-    try:
-        write_privately(log_file(), "".join([*report, type(error).__name__, "\n"]).encode(errors="replace"))
-    except (OSError, Refusal):
-        return ""
-    return f" The details are in {log_file()}."
+    with suppress(Refusal):
+        for file in (log_file(), data_folder() / log_file().name):  # A service may write only in its data folder.
+            with suppress(OSError):
+                write_privately(file, "".join([*report, type(error).__name__, "\n"]).encode(errors="replace"))
+                return f" The details are in {file}."
+    return ""
 
 
 def _fault(error: BaseException) -> str:
@@ -79,7 +80,8 @@ def run_safely(command: str, run: Callable[[], None], finish: Callable[[], str])
     """Runs, then finishes whatever came of it. `finish` saves, and returns why it could not, if so."""
     _prepare_streams(command)
     for number in STOP_SIGNALS:
-        signal.signal(number, _stop)
+        if number.name != "SIGHUP" or signal.getsignal(number) is not signal.SIG_IGN:  # Under nohup it stays ignored.
+            signal.signal(number, _stop)
     status = 0
     try:
         try:
