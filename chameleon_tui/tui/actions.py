@@ -1,4 +1,4 @@
-"""The full screen's menus: what can be done on a space, then everything else."""
+"""Where the keys and the clicks of a turn lead: to a move, to a list, or to the reason why not."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -10,9 +10,9 @@ from engine.chameleon import moves as m
 from engine.chameleon.cards import Achievement
 from engine.chameleon.food_chain import snake_on
 from engine.chameleon.move_words import row
-from engine.chameleon.moves import Move
+from engine.chameleon.moves import Move, Target
 from engine.chameleon.preview import path
-from engine.chameleon.refusals import why_no, why_unplayable, why_unreachable
+from engine.chameleon.refusals import why_no, why_not, why_unplayable, why_unreachable
 from engine.chameleon.view import View
 from engine.chameleon.words import card_effect, card_name
 from engine.game import Refusal
@@ -21,6 +21,7 @@ from tabletop_tui.session.choices import Entry, Lazy, fold, group
 from tabletop_tui.tui.look.text import BOLD, Line, Span
 
 from . import art
+from .widgets.spots import BugOn, Card, ColorOnOffer, ObjectiveOnOffer, OwnObjective, SnakeOn, Space, Supply
 
 _EATS_LISTED = 4  # More ways to eat than this go in a menu of their own.
 _YOUR_CHOICE = "This key takes no gamble, such as a second offer or a trade that does not score. Choose that yourself."
@@ -60,7 +61,11 @@ def root(menus: Menus, space: int, cards: Entry, rewinding: Sequence[Entry], mor
     if snake_on(view, space) and not at_home:
         here += snakes(menus, space)
     elsewhere += menus.any_snake()
-    elsewhere += [*menus.general(), *[cards] * bool(view.me.cards), *[menus.entry(m.EndTurn())] * bool(view.actions)]
+    elsewhere += menus.general()
+    if view.me.cards:
+        elsewhere.append(cards)
+    if view.actions:
+        elsewhere.append(menus.entry(m.EndTurn()))
     more = [*more, *menus.entries(only(moves, m.ProposeFinish))]
     rest = [*rewinding, Entry("More", children=more, detail="Hint, tableaus, log, finishing early, help, menu.")]
     # Among the ways to eat, `Leave it` would only close the menu.
@@ -120,3 +125,61 @@ def caption(menus: Menus, entry: Entry) -> Line:
     if isinstance(move, m.ChangeColor):
         line.append(Span(f" {entry.parts[-1].text}"))
     return [*line, Span("!", "accent", BOLD)] if menus.ranking.completes(move) else line
+
+
+# Clicks
+
+
+def checked(menus: Menus, move: m.Move) -> Entry:
+    if move in menus.moves:
+        return menus.entry(move)
+    raise Refusal(why_not(menus.view, move, menus.names))
+
+
+def _eat(menus: Menus, bug: BugOn) -> Entry:
+    """At once if it can go to just one place, or to just one objective of the player's own."""
+    eats = [move for move in only(menus.moves, m.Eat) if move.color == bug.color]
+    if not eats:
+        raise Refusal(why_no(menus.view, m.Eat) or f"You have no place for that {bug.color} bug.")
+    own = [move for move in eats if move.onto.place == "tableau"]
+    return fold("Eat it", menus.entries(own if len(own) == 1 else eats))[0]
+
+
+def _onto(menus: Menus, target: Target) -> Entry | None:
+    moves = [move for move in menus.moves if isinstance(move, m.Feeding)]
+    fitting = [move for move in moves if replace(move.onto, backward=False) == target]
+    return Entry("Put a bug on it", children=menus.entries(fitting)) if fitting else None
+
+
+def clicked(menus: Menus, spot: object) -> Entry | None:
+    """Where a click leads. None is to the spot's own menu, if it has one."""
+    view = menus.view
+    match spot:
+        case SnakeOn(space):
+            return shortcut(menus, space, "snake")
+        case BugOn(view.me.space):
+            return _eat(menus, spot)
+        case Space(space) if space != view.me.space:
+            sneaks = m.Sneak(space) in menus.moves
+            return None if sneaks or not view.actions else walk(menus, space)
+        case ColorOnOffer(card):
+            return checked(menus, m.ChangeColor(card))
+        case Card(card) if card:
+            return card_entry(menus, card)
+        case Supply(color):
+            waits = shortcut(menus, view.me.space, "wait")
+            return replace(waits, children=[replace(each, default=each.move.color == color) for each in waits.children])
+        case ObjectiveOnOffer(index):
+            return _onto(menus, Target("offer", index))
+        case OwnObjective(index):
+            return _onto(menus, Target("tableau", index))
+    return None
+
+
+def bug_move(menus: Menus, moves: Sequence[m.MoveBug], spot: Space) -> Entry | None:
+    """While Move Bug is being played: a click on a bug, and then on where it goes."""
+    if len({(move.color, move.start) for move in moves}) == 1:
+        return next((menus.entry(move) for move in moves if move.to == spot.number), None)
+    there = [move for move in moves if move.start == spot.number]
+    there = [move for move in there if spot == BugOn(move.start, move.color)] or there
+    return fold("Which bug?", menus.bugs_to_move(there))[0] if there else None

@@ -1,23 +1,27 @@
-"""The Life of a Chameleon app, and its cover."""
+"""The Life of a Chameleon app."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from textual.geometry import Size
 from textual.screen import Screen
 
+from tabletop_tui.session.launcher import Launcher
+from tabletop_tui.session.replay import Replay
 from tabletop_tui.session.review import Reviewed
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.tui.app import TabletopApp
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.lettering import lettering
 from tabletop_tui.tui.look.text import BOLD, Span
+from tabletop_tui.tui.screens.seat_page import SeatPage, Surroundings
+from tabletop_tui.tui.screens.start import StartPage
 
 from .cover import COVER
-from .screen import ChameleonPage
-
-if TYPE_CHECKING:
-    from tabletop_tui.session.launcher import Launcher
+from .play import ChameleonPlay
+from .replay import ChameleonReplay
+from .review import ReviewPage
+from .table import ChameleonTable
 
 
 def draw_cover(canvas: Canvas) -> None:
@@ -31,17 +35,14 @@ def draw_cover(canvas: Canvas) -> None:
 
 
 class ChameleonApp(TabletopApp):
+    TABLE = ChameleonTable
     STYLES = (Path(__file__).with_name("chameleon.tcss"),)
     SIZES: ClassVar[dict[str, Size]] = {"-medium": Size(120, 34)}
 
-    def game_page(self, seat: Seat) -> ChameleonPage:
+    def game_page(self, seat: Seat, around: Surroundings) -> SeatPage[ChameleonTable]:
         if isinstance(seat, Reviewed):
-            from .review import ReviewPage
+            return ReviewPage(seat, around)
+        return ChameleonReplay(seat, around) if isinstance(seat, Replay) else ChameleonPlay(seat, around)
 
-            return ReviewPage(seat)
-        return ChameleonPage(seat)
-
-    def start_page(self, launcher: "Launcher") -> Screen[Any]:
-        from tabletop_tui.tui.screens.start import StartPage
-
+    def start_page(self, launcher: Launcher) -> Screen[Any]:
         return StartPage(self.info, launcher, draw_cover)

@@ -1,8 +1,15 @@
-"""Chameleon's prompts, which all leave the board in view."""
+"""Chameleon's lists and modal prompts, which all leave the board in view."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import cache, partial
+from typing import ClassVar, TypeVar, cast
 
+from textual import events
+from textual.binding import BindingType
+from textual.geometry import Region
+from textual.widget import Widget
+
+from chameleon_tui.keys import KEYS
 from chameleon_tui.menus import Menus, only
 from engine.chameleon import moves as m
 from engine.chameleon.food_chain import mismatches, scared_bugs
@@ -11,14 +18,24 @@ from engine.chameleon.moves import Move
 from engine.chameleon.preview import path
 from engine.chameleon.view import View
 from engine.chameleon.words import bugs_name, peek_note
-from engine.game import Hint
+from engine.game import Hint, Refusal
 from engine.words import a, count, listed, phrase
 from tabletop_tui.session.choices import Entry, by
+from tabletop_tui.storage.keys import DIGITS
+from tabletop_tui.tui.bindings import bind, key_of
 from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph
+from tabletop_tui.tui.screens.curtain import Prompt
+from tabletop_tui.tui.screens.dialog import MenuDialog
+from tabletop_tui.tui.screens.play import PlayPage
+from tabletop_tui.tui.widgets.bars import KeyHint
 from tabletop_tui.tui.widgets.menu import Choices
+from tabletop_tui.tui.widgets.panel import Panel
 
 from . import art
+from .table import ChameleonTable, side_of
 from .widgets.hexes import Cursor
+
+T = TypeVar("T")
 
 
 class SpaceChoice(Choices):
@@ -95,7 +112,7 @@ class HintList(Choices):
         self.line = hint.move, *hint.then
 
 
-def question(menus: Menus, actor: int, latest: str) -> Choices | None:
+def pending_list(menus: Menus, actor: int, latest: str) -> Choices | None:
     """What the pending decision asks, if that is a list. It covers the log's `latest` sentence, and so repeats it."""
     view, names = menus.view, menus.names
     match view.decision:
@@ -119,3 +136,84 @@ def goes_by_space(entry: Entry) -> bool:
     moves = [child.move for child in entry.children]
     directed = all(isinstance(move, m.Walk | m.Sneak | m.MoveSnake) for move in moves)
     return directed and len({move.to for move in moves}) == len(moves)
+
+
+def rows_of(choices: Choices | None, side: Region) -> int:
+    """How much of the side a list covers, with its frame."""
+    return 2 + len(choices.preface(side.width - 4)) + len(choices.entries) if choices else 0
+
+
+class TablePrompt(Prompt[T]):
+    """Lies where the page's own lists do. The page previews its entries on the board and in the status line."""
+
+    @property
+    def page(self) -> PlayPage[ChameleonTable]:
+        return cast("PlayPage[ChameleonTable]", self.app.page)
+
+    def body(self) -> Iterable[Widget]:
+        yield self.menu
+
+    def present(self) -> None:
+        window, side = self.app.size, side_of(self.page.table_size)
+        self.menu.styles.width = side.width
+        self.menu.styles.margin = (side.y, window.width - side.right, window.height - side.bottom, 0)
+
+    def wanted(self) -> str:
+        return self.page.wanted()
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        return self.page.key_hints()
+
+    def caption(self, entry: Entry) -> Line:
+        return self.page.caption(entry)
+
+    def suggests(self, entry: Entry) -> bool:
+        return self.page.suggests(entry)
+
+
+class ScarePrompt(TablePrompt[Move]):
+    """Answers with the flight that was chosen. The choice is made on the board, so it passes keys and clicks on."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind(action, f"""page('key("{action}")')""", KEYS)
+        for action in ("up", "down", "left", "right", "select", *DIGITS, *KEYS)
+    ]
+
+    def __init__(self, scare: Scare) -> None:
+        super().__init__()
+        self.menu.stack = [scare]
+
+    def make(self, move: Move) -> None:
+        self.page.if_meant(move, partial(self.answer, move))
+
+    def on_key(self, event: events.Key) -> None:
+        scare, key = self.menu.top, key_of(event)
+        redoes = self.page.now.can_redo and self.app.action_of(event) == "redo"
+        self.page.post_message(Panel.Hovered(None, None))
+        if isinstance(scare, Scare) and len(key) == 1 and not redoes and (entry := scare.lettered(key)):
+            event.stop().prevent_default()
+            self.app.attempt(partial(self.follow, entry))
+
+    def on_click(self, event: events.Click) -> None:  # type: ignore[override]
+        event.prevent_default()
+        self.post_message(Panel.Clicked(self.page.table.meaning_at(event.screen_offset)))
+
+    def clicked(self, meaning: object) -> None:
+        self.page.clicked(meaning)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self.page.post_message(Panel.Hovered(self.page.table.meaning_at(event.screen_offset), None))
+
+
+class YesOrNo(TablePrompt[Entry], MenuDialog):
+    """Answers with the entry for yes."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [bind(action, f"key('{action}')", KEYS) for action in KEYS]
+    closable = True
+
+    async def action_key(self, action: str) -> None:
+        if action in ("hint", "again"):  # The page shows these itself.
+            self.answer()
+        elif action != "tableaus":
+            raise Refusal(f"Answer first, or go back with {self.app.keymap.label('back')}.")
+        await self.action_page(f"key('{action}')")

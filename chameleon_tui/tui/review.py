@@ -2,26 +2,32 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import ClassVar
 
-from textual.geometry import Size
-from textual.widget import Widget
+from msgspec.structs import replace
+from textual.binding import BindingType
 
+from chameleon_tui.keys import KEYS
+from engine.chameleon import moves as m
+from engine.chameleon.move_words import action, destination
 from engine.chameleon.preview import Step, steps
+from engine.chameleon.view import View
 from engine.chameleon.words import bugs_name, card_name
 from engine.game import Refusal
 from engine.review import Review, Turn
-from engine.words import listed, upper_first
+from engine.words import capitalized, listed, spoken, upper_first
 from tabletop_tui.session import review_words as words
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.practice import go_on
 from tabletop_tui.session.review import Reviewed
-from tabletop_tui.session.seat import Seat
+from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.storage.keys import DIGITS
+from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.look.text import shorten
-from tabletop_tui.tui.screens.game import GamePage
 from tabletop_tui.tui.screens.leaving import save_then
-from tabletop_tui.tui.screens.messages import Sit
+from tabletop_tui.tui.screens.messages import ShowGame, WayBack
 from tabletop_tui.tui.screens.reader import Chapter, Reader
+from tabletop_tui.tui.screens.seat_page import SeatPage, Surroundings
 from tabletop_tui.tui.widgets.bars import KeyHint
 from tabletop_tui.tui.widgets.chance_graph import ChanceGraph, Chart, TurnSpot
 from tabletop_tui.tui.widgets.menu import Choices
@@ -35,39 +41,63 @@ from tabletop_tui.tui.widgets.review_notes import (
     turn_lines,
 )
 
-from .layout import TableLayout
-from .moment import Moment
-from .scene import arrows_of
-from .screen import ChameleonPage
-from .steps import StepList
+from . import art
+from .scene import Scene, Situation, arrows_of
+from .table import ChameleonTable, side_of
+from .tableaus import Tableaus
 from .widgets.spots import Player
 
 _BETTER, _PLAYED = "the better line", "what was played"
 
 
-class ReviewLayout(TableLayout):
-    def __init__(self, menu: Widget) -> None:
-        super().__init__(menu)
+def _step_entry(step: Step) -> Entry:
+    """Choosing it does nothing more than the cursor has."""
+    before, move, _ = step
+    parts = capitalized(action(before, move))
+    onto = f": {spoken(destination(before, move.onto))}" if isinstance(move, m.Feeding) else ""
+    return Entry(spoken(parts), does=lambda: None, detail=f"{spoken(parts)}{onto}.", parts=parts)
+
+
+class StepList(Choices):
+    """A line of moves as a list, whose cursor takes the table through them."""
+
+    def __init__(self, title: str, start: Situation, line: Sequence[Step]) -> None:
+        entries = [*map(_step_entry, line)]
+        super().__init__(title, lambda: entries, caption=lambda entry: art.pictured(entry.parts))
+        # The end of a turn leads into the next player's.
+        views = [step.before if step.move == m.EndTurn() else step.after for step in line]
+        self._situations = [Situation(replace(start.now, view=view), ()) for view in views]
+        self._start, self._line = start, line
+
+    def shown(self) -> tuple[Situation, Scene]:
+        """The position after the move under the cursor, with that move's arrow."""
+        at = self.index or 0
+        situation = self._situations[at]
+        return situation, self._start.position._replace(view=situation.view, arrows=arrows_of(self._line[at : at + 1]))
+
+
+class ReviewPage(SeatPage[ChameleonTable]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind(action, f"key('{action}')", KEYS) for action in ("hint", "move", "tableaus", *DIGITS)
+    ]
+
+    def __init__(self, seat: Reviewed, around: Surroundings) -> None:
         self.graph, self.notes = ChanceGraph(), ReviewNotes()
-        self.side = Group(self.graph, self.notes, self.players, self.tableau, self.offers, self.hand, menu, id="side")
-
-    def fill_side(self, page: GamePage, moment: Moment, side: Size) -> None:
-        """The cards get what room the graph and the notes leave, and none at the result."""
-        super().fill_side(page, moment, Size(side.width, min(side.height, 29)))
-        players = len(page.now.players)
-        shared_with_notes = side.height - (17 if side.height >= 38 else 9)
-        self.graph.styles.height = 2 + players * max(2, min(7, shared_with_notes // 2 // players))
-        for panel, least in ((self.tableau, 0), (self.hand, 30), (self.offers, 38), (self.players, 44)):
-            panel.display = side.height >= least and not page.now.result
-
-
-class ReviewPage(ChameleonPage):
-    def __init__(self, seat: Reviewed) -> None:
-        super().__init__(seat)
-        self.table: ReviewLayout = ReviewLayout(self.menu)
-        self.controls = None
+        super().__init__(seat, around)
+        self.situation = Situation(seat.now, seat.log)
         self._seat = seat
         self._as_played = self._coming_back = False
+
+    def new_table(self) -> ChameleonTable:
+        return ChameleonTable(self.menu, Group(self.graph, self.notes))
+
+    def arrived(self, before: AnyUpdate, now: AnyUpdate) -> None:
+        self.situation = Situation(now, self.seat.log)
+        self.menu.close()
+
+    @property
+    def view(self) -> View:
+        return self.situation.view
 
     @property
     def _review(self) -> Review:
@@ -118,8 +148,13 @@ class ReviewPage(ChameleonPage):
             self._step_through()
         elif action == "select":
             self.menu.open(Choices("Review", self._entries()))
-        else:
-            super().action_key(action)
+        elif action == "tableaus":
+            self.open_tableaus()
+        elif action == "back":
+            self.guarded(self.close)
+
+    def open_tableaus(self, first: int = 0) -> None:
+        self.ask(Tableaus(self.view, self.now.names, first))
 
     def clicked(self, meaning: object) -> None:
         if self.menu.top:
@@ -130,9 +165,6 @@ class ReviewPage(ChameleonPage):
             self.open_tableaus(meaning.seat)
         else:
             self.action_key("select")
-
-    def dragged(self, start: object, meaning: object) -> None:
-        self.clicked(meaning)
 
     def _switch_line(self) -> None:
         self._go(self._cursor, not self._as_played)
@@ -145,14 +177,14 @@ class ReviewPage(ChameleonPage):
     def _step_through(self) -> None:
         if not (line := self._line()):
             raise Refusal("Go to a turn first, to step through its moves.")
-        self.menu.open(StepList(upper_first(self._line_name), self.moment, line))
+        self.menu.open(StepList(upper_first(self._line_name), self.situation, line))
 
     def _entries(self) -> list[Entry]:
         review, turn = self._review, self._seat.turn_shown
         here = []
         if turn:
             here = [
-                Entry("Try it yourself", does=self._try, detail=words.trying(saved=bool(self.launcher))),
+                Entry("Try it yourself", does=self._try, detail=words.trying(saved=bool(self.around.launcher))),
                 Entry("Step through the moves", does=self._step_through, shortcut="move"),
                 Entry("Read about this turn", does=partial(self._read, turn)),
             ]
@@ -175,17 +207,19 @@ class ReviewPage(ChameleonPage):
 
     def _try(self) -> None:
         # A launcher puts the finished game's table away. Over ssh that table waits, and is what to go back to.
-        back_to = self._seat if self.launcher else self.back_to or self._seat
-        begin = partial(go_on, self._seat, self.launcher)
-        self._coming_back = back_to is self._seat
+        launcher, way_back = self.around.launcher, self.around.way_back
+        if launcher or not way_back:
+            way_back = WayBack(self._seat, "Back to the review")
+        begin = partial(go_on, self._seat, launcher)
+        self._coming_back = way_back.seat is self._seat
 
         def show(seat: Seat) -> None:
-            self.post_message(Sit(seat, back_to))
-            way_back = f"{self.app.keymap.label('menu')} has the way back."
-            self.app.tell(f"A new game from here, with new dice. {way_back}", "accent")
+            self.post_message(ShowGame(seat, way_back))
+            key = self.app.keymap.label("menu")
+            self.app.tell(f"A new game from here, with new dice. {key} has the way back.", "accent")
 
         sit = partial(self.app.in_background, begin, show)
-        save_then(self, self.table_seat, sit) if self.launcher else sit()
+        save_then(self, self.played_seat, sit) if launcher else sit()
 
     def _read(self, turn: Turn) -> None:
         self.ask(Reader([Chapter(words.title(self._review, turn), partial(turn_lines, self._review, turn, False))]))
@@ -205,13 +239,16 @@ class ReviewPage(ChameleonPage):
         return list(steps(self.view, (*turn.better.moves, *turn.better.then))) if turn.better.at == seat.at else []
 
     def present(self) -> None:
-        review, turn, table = self._review, self._seat.turn_shown, self.table
+        review, turn, situation = self._review, self._seat.turn_shown, self.situation
         if isinstance(top := self.menu.top, StepList):
-            table.present(self, *top.shown())
+            situation, scene = top.shown()
         else:
-            table.present(self, self.moment, self.moment.position._replace(arrows=arrows_of(self._line())))
-        self.put(table.graph, Chart(review, self._cursor, highlights(review)))
-        self.put(table.notes, Notes(review, turn, self._as_played))
+            scene = situation.position._replace(arrows=arrows_of(self._line()))
+        self.table.show_game(self.table_view(), situation, scene)
+        rows, players = side_of(self.table_size).height, len(review.players)
+        self.graph.styles.height = 2 + players * max(2, min(7, (rows - (17 if rows >= 38 else 9)) // 2 // players))
+        self.put(self.graph, Chart(review, self._cursor, highlights(review)))
+        self.put(self.notes, Notes(review, turn, self._as_played))
 
     def wanted(self) -> str:
         review, turn = self._review, self._seat.turn_shown

@@ -1,15 +1,23 @@
-"""What the board is asked to show: a position, and the marks on it."""
+"""What the board is asked to show, a position with marks on it, and what is worked out from each update."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from chameleon_tui.recap import Bug, Recap
+from msgspec.structs import replace
+
+from chameleon_tui.menus import Menus
+from chameleon_tui.recap import Bug, Recap, last_wait, recap, tellings
+from engine.chameleon import events as e
 from engine.chameleon import moves as m
 from engine.chameleon.board import SPACES, as_set, route
 from engine.chameleon.cards import Color
-from engine.chameleon.preview import Step, moved_bugs, path, steps
+from engine.chameleon.events import Event
+from engine.chameleon.preview import Step, moved_bugs, path, preview, steps
 from engine.chameleon.reach import Way
 from engine.chameleon.view import View
+from engine.words import Phrase
+from tabletop_tui.session.seat import AnyUpdate
 from tabletop_tui.tui.look.text import Line, tags
 
 
@@ -67,12 +75,17 @@ class Scene(NamedTuple):
         eaten = tuple(bug for turn in recap.turns for bug in turn.eaten)
         return self._replace(trails=(*walks, *slithers), new=tuple(recap.arrivals), eaten=eaten)
 
-    def with_hint(self, view: View, moves: Iterable[m.Move]) -> "Scene":
-        """Arrows for its moves, and a mark wherever it eats or plays a goal."""
+    def with_hint(self, view: View, moves: Sequence[m.Move]) -> "Scene":
+        """Arrows for its moves, a mark wherever it eats or plays a goal, and the color that it begins by taking."""
         line = list(steps(view, moves))
         places = [way[0] for before, move, _ in line if len(way := path(before, move)) == 1]
         marks = tuple((space, Mark(food=True)) for space in places)
-        return self._replace(marks=marks, arrows=arrows_of(line), cursor=None, trails=())
+        scene = self._replace(marks=marks, arrows=arrows_of(line), cursor=None, trails=())
+        return scene.with_color(preview(view, moves[0]).view) if isinstance(moves[0], m.ChangeColor | m.Keep) else scene
+
+    def with_color(self, then: View) -> "Scene":
+        """The preview of a change of color that leads to that view, with the bugs that it scares."""
+        return self._replace(view=replace(self.view, chameleons=then.chameleons, scare=then.scare))
 
 
 def reach_marks(ways: dict[int, Way]) -> tuple[tuple[int, Mark], ...]:
@@ -92,4 +105,49 @@ def arrow_of(view: View, move: m.Move) -> Arrow:
 def arrows_of(line: Iterable[Step]) -> tuple[Arrow, ...]:
     """For those moves that move a piece, numbered if there are several."""
     arrows = [arrow for before, move, _ in line if len((arrow := arrow_of(before, move)).path) > 1]
-    return tuple(arrow._replace(label=str(number) * (len(arrows) > 1)) for number, arrow in enumerate(arrows, 1))
+    if len(arrows) == 1:
+        return tuple(arrows)
+    return tuple(arrow._replace(label=str(number)) for number, arrow in enumerate(arrows, 1))
+
+
+class Situation:
+    """What the screens work out from one update, each thing once and only if it is asked for."""
+
+    def __init__(self, now: AnyUpdate, log: Sequence[Event]) -> None:
+        self.now, self._log = now, log
+        self.view: View = now.view
+
+    @cached_property
+    def menus(self) -> Menus:
+        return Menus(self.view, self.now.moves, self.now.names, last_wait(self._log, self.view.active))
+
+    @property
+    def ways(self) -> dict[int, Way]:
+        return self.menus.ranking.ways if self.now.actor is not None else {}
+
+    @cached_property
+    def recap(self) -> Recap | None:
+        """For the player whose turn it is, if they are at this screen."""
+        now, view = self.now, self.view
+        return (
+            recap(self._log, view, view.active) if view.active in now.mine and not (now.result or now.coach) else None
+        )
+
+    @cached_property
+    def tellings(self) -> list[list[Phrase]]:
+        return tellings(self.recap, self.view, self.now.names) if self.recap else []
+
+    @cached_property
+    def snack(self) -> m.Move | None:
+        return self.menus.snack()
+
+    @cached_property
+    def position(self) -> Scene:
+        rolled = next((event for event in reversed(self._log) if isinstance(event, e.BugRolled)), None)
+        return Scene(self.view, self.now.names, (rolled.color, rolled.roll) if rolled and not self.now.coach else None)
+
+    @cached_property
+    def scene(self) -> Scene:
+        """With the reach, and what has changed."""
+        scene = self.position._replace(marks=reach_marks(self.ways))
+        return scene.with_recap(self.recap) if self.recap else scene

@@ -13,7 +13,7 @@ from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph, width
 from tabletop_tui.tui.screens.reader import Chapter, ChapterView, Reader
 
 from . import art
-from .layout import side_width
+from .table import side_of
 from .widgets.objectives import claim_line
 
 _NARROWEST = 36
@@ -46,6 +46,6 @@ class Tableaus(Reader):
         super().__init__([Chapter("Tableaus", partial(_lines, view, names, seats))])
 
     def present(self) -> None:
-        side = side_width(self.app.size)
+        side = self.app.size.width - side_of(self.app.size - (0, 2)).x
         # Its frame and padding take four columns.
         self.query_one(ChapterView).styles.width = side if side - 4 >= _NARROWEST else "100%"

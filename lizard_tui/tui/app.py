@@ -1,28 +1,29 @@
 """The Leaping Lizards app."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from textual.geometry import Size
 from textual.screen import Screen
 
+from tabletop_tui.session.launcher import Launcher
+from tabletop_tui.session.replay import Replay
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.tui.app import TabletopApp
+from tabletop_tui.tui.screens.seat_page import SeatPage, Surroundings
 
-from .screen import LizardPage
-
-if TYPE_CHECKING:
-    from tabletop_tui.session.launcher import Launcher
+from .screen import LizardPlay, LizardReplay
+from .start import LizardStart, draw_cover
+from .table import LizardTable
 
 
 class LizardApp(TabletopApp):
+    TABLE = LizardTable
     STYLES = (Path(__file__).with_name("lizard.tcss"),)
     SIZES: ClassVar[dict[str, Size]] = {"-medium": Size(116, 33), "-large": Size(156, 44), "-huge": Size(216, 58)}
 
-    def game_page(self, seat: Seat) -> LizardPage:
-        return LizardPage(seat)
+    def game_page(self, seat: Seat, around: Surroundings) -> SeatPage[LizardTable]:
+        return LizardReplay(seat, around) if isinstance(seat, Replay) else LizardPlay(seat, around)
 
-    def start_page(self, launcher: "Launcher") -> Screen[Any]:
-        from .start import LizardStart, draw_cover
-
+    def start_page(self, launcher: Launcher) -> Screen[Any]:
         return LizardStart(self.info, launcher, draw_cover)

@@ -1,59 +1,70 @@
 """The base of each game's app: the way from page to page."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any, ClassVar
 
+from textual import events
 from textual.screen import Screen
 
 from tabletop_tui.session.game_info import GameInfo
+from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage.settings import SettingsFile
 
 from .base_app import BaseApp
-from .screens.game import GamePage
-from .screens.messages import LeaveGame, Sit
-
-if TYPE_CHECKING:
-    from tabletop_tui.session.launcher import Launcher
+from .screens.messages import LeaveGame, ShowGame, WayBack
+from .screens.play import PlayPage
+from .screens.seat_page import SeatPage, Surroundings
+from .widgets.game_table import GameTable
 
 
 class TabletopApp(BaseApp):
+    TABLE: ClassVar[Callable[[], GameTable]]
+    """Makes the game's table, for a screen outside play to show a `Position` on."""
+
     def __init__(
-        self, info: GameInfo, settings: SettingsFile, launcher: "Launcher | None", seat: Seat | None, way_back: str = ""
+        self, info: GameInfo, settings: SettingsFile, launcher: Launcher | None, seat: Seat | None, way_out: str = ""
     ) -> None:
         """Without a seat it opens the start screen. Without a launcher it has none, and touches no file."""
         super().__init__(settings)
         self.info, self.launcher, self.seat = info, launcher, seat
-        self._way_back = "Start screen" if launcher else way_back
+        self._way_out = "Start screen" if launcher else way_out
 
     # What a game's app adds
 
-    def game_page(self, seat: Seat) -> GamePage:
+    def game_page(self, seat: Seat, around: Surroundings) -> SeatPage[Any]:
+        """The screen for play, replay or review, whichever the seat is for."""
         raise NotImplementedError
 
-    def start_page(self, launcher: "Launcher") -> Screen[Any]:
+    def start_page(self, launcher: Launcher) -> Screen[Any]:
         raise NotImplementedError
 
     # Pages
 
-    def _page_for(self, seat: Seat | None, back_to: Seat | None = None) -> Screen[Any]:
-        self.seat = seat
+    def _page_for(self, seat: Seat | None, way_back: WayBack | None = None) -> Screen[Any]:
         if not seat:
             assert self.launcher
+            self.seat = None
             return self.start_page(self.launcher)
-        page = self.game_page(seat)
-        page.back_to, page.way_back, page.launcher = back_to, self._way_back, self.launcher
-        page.info, self.seat = self.info, page.table_seat
+        page = self.game_page(seat, Surroundings(self.info, self.launcher, self._way_out, way_back))
+        self.seat = page.played_seat
         return page
 
     def get_default_screen(self) -> Screen[Any]:
         return self._page_for(self.seat)
 
-    def on_sit(self, message: Sit) -> None:
-        self.show(self._page_for(message.seat, message.back_to))
+    async def deliver(self, event: events.Event) -> None:
+        if isinstance(self.screen, PlayPage) and isinstance(event, events.Key | events.MouseDown):
+            self.screen.end_own_animation()
+            await self.input.settle()
+        await super().deliver(event)
+
+    def on_show_game(self, message: ShowGame) -> None:
+        self.show(self._page_for(message.seat, message.way_back))
 
     def on_leave_game(self, message: LeaveGame) -> None:
         if not (launcher := self.launcher):
-            self.exit("menu" if self._way_back and not message.quit else "quit")
+            self.exit("menu" if self._way_out and not message.quit else "quit")
         elif message.quit:
             self.in_background(launcher.farewell, self._say_farewell)
         else:

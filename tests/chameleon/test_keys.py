@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 
 from chameleon_tui.keys import KEYS
-from chameleon_tui.tui.motion import again
-from chameleon_tui.tui.question import Question
+from chameleon_tui.tui.animation import again
+from chameleon_tui.tui.prompts import YesOrNo
 from chameleon_tui.tui.tableaus import Tableaus
 from chameleon_tui.tui.widgets.crowd import Crowd, Look, Occupant, arrange
 from chameleon_tui.tui.widgets.hexes import Cursor, Hexes
@@ -87,7 +87,7 @@ async def test_no_to_ending_the_turn_leads_back_to_the_list_that_asked():
     async with sit(chameleons()) as s:
         await s.press("enter")
         await s.choose("End")
-        assert isinstance(s.app.screen, Question)
+        assert isinstance(s.app.screen, YesOrNo)
         assert "Space 19 ─" not in s.text
         await s.press("escape")
         assert "Space 19 ─" in s.text
@@ -181,7 +181,7 @@ async def test_nothing_tells_of_a_roll_before_the_dice_have_landed(keys):
     async with sit(chameleons(), size=(120, 36)) as s:
         s.app.pace = 1000
         await s.press(*keys.split())
-        roll = s.page.sentence(max(at for at, event in enumerate(s.match.log) if isinstance(event, e.BugRolled)))
+        roll = CHAMELEON.describe([each for each in s.match.log if isinstance(each, e.BugRolled)][-1], s.page.now.names)
         assert ("Rolling" in s.text, roll in s.text, "Lying in wait" in s.text) == (True, False, False)
         await s.press("escape")
         assert ("Rolling" in s.text, roll in s.text) == (False, True)

@@ -15,7 +15,7 @@ from tests.tui.sitting import sit
 
 def cells_of(s, meaning):
     """Every cell of the window that has the meaning."""
-    for panel in s.app.screen.query(Panel):
+    for panel in [*s.app.screen.query(Panel), *s.page.query(Panel)]:
         for columns, rows, meant in panel.canvas.spots:
             if meant == meaning:
                 inside = ((x, y) for y in rows for x in columns if panel.canvas.meaning_at(x, y) == meaning)

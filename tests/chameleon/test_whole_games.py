@@ -53,11 +53,14 @@ async def test_every_legal_move_can_be_made_with_arrows_and_enter(kind, shared):
     async with sit(match, None if shared else (seat,)) as s:
         made = []
         s.page.seat.submit = made.append
-        prompts = s.menu.stack[:] if match.state.decision != "turn" else []
+        prompts = s.menu.stack[:] if match.state.decision not in ("turn", "scare") else []
         wanted = [move for move in match.moves(seat) if isinstance(move, kind)]
         for move in wanted:
             await s.make(move, lambda move=move: move in made)
             s.page.menu.close(keep=prompts.__contains__)
+            if match.state.decision == "scare":
+                s.page.prompt()
+                await s.settle()
         assert made == wanted
 
 

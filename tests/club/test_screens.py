@@ -113,7 +113,7 @@ def test_an_evening_in_the_full_screen(club):
 
     choose(ana, "New table", "Life of a Chameleon", "Add Ben", "Start")
     choose(ben, "Invited", "Go to the table")
-    wait_for([ana, ben], "Life of a Chameleon", "/ talk")
+    wait_for([ana, ben], "Objectives on offer", "/ talk")
     ana.send("/", "e e m 14 u q", ENTER)
     ben.wait_for("Ana says: e e m 14 u q")
     ana.wait_for("Ana: e e m 14 u q")

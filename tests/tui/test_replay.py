@@ -29,7 +29,7 @@ async def test_a_click_on_the_timeline_goes_there(replaying):
 
 @each_game
 async def test_it_runs_by_itself_until_a_key_that_does_nothing_else(replaying, monkeypatch):
-    monkeypatch.setattr("tabletop_tui.tui.screens.replay_controls._BETWEEN_MOVES", 0.05)
+    monkeypatch.setattr("tabletop_tui.tui.screens.replay._BETWEEN_MOVES", 0.05)
     async with replaying as s:
         await s.press("enter")
         await s.choose("Run the replay")

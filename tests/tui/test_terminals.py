@@ -71,13 +71,13 @@ def test_a_lost_terminal_ends_the_program_with_the_game_saved(save, hears_hangup
 FAULTY = """
 import sys
 from chameleon_tui import __main__
-from chameleon_tui.tui import screen
+from chameleon_tui.tui import play
 from chameleon_tui.tui.widgets import players
 def fail(self, *args):
     hand = "Sne" + "ak"
     if sys.argv[1] == "key" or args[1][0].me.space == 13:
         raise KeyError(hand)
-owner, name = (screen.ChameleonPage, "open_tableaus") if sys.argv[1] == "key" else (players.Players, "draw")
+owner, name = (play.ChameleonPlay, "open_tableaus") if sys.argv[1] == "key" else (players.Players, "draw")
 setattr(owner, name, fail)
 sys.exit(__main__.run_command(__main__.PLUGIN, sys.argv[2:]))
 """

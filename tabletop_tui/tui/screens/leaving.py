@@ -11,21 +11,23 @@ from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage.folders import typed_path
 from tabletop_tui.tui.widgets.menu import Choices
 
+from .dialog import MenuDialog
 from .page import Page
+from .text_dialog import TextDialog
+
+
+class Unsaved(MenuDialog):
+    """Offers ways out when the save fails."""
 
 
 def save_then(page: Page[Any], seat: Seat, leave: Callable[[], object], path: Path | None = None) -> None:
     """Makes sure of the save, offering another place if need be."""
 
     def elsewhere() -> None:
-        from .text_dialog import TextDialog
-
         dialog = TextDialog("Save in this file", f"{seat.game.key}-game.json", typed_path)
         page.ask(dialog, lambda name: save_then(page, seat, leave, typed_path(name)))
 
     def offer(refusal: Refusal) -> None:
-        from .game_menus import Unsaved
-
         entries = [
             Entry("Save somewhere else", does=elsewhere),
             Entry("Try again", does=partial(save_then, page, seat, leave)),

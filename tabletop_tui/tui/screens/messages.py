@@ -1,18 +1,23 @@
 """What a page asks of the app."""
 
+from typing import NamedTuple
+
 from textual.message import Message
 
 from tabletop_tui.session.seat import Seat
 
 
-class Sit(Message):
-    """Shows the seat's game."""
+class WayBack(NamedTuple):
+    """The game that a replay, a review or a turn being tried was opened from."""
 
-    def __init__(self, seat: Seat, back_to: Seat | None = None) -> None:
+    seat: Seat
+    label: str
+
+
+class ShowGame(Message):
+    def __init__(self, seat: Seat, way_back: WayBack | None = None) -> None:
         super().__init__()
-        self.seat = seat
-        self.back_to = back_to
-        """The seat to go back to, from the replay of a game just played."""
+        self.seat, self.way_back = seat, way_back
 
 
 class LeaveGame(Message):

@@ -22,7 +22,7 @@ from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot, Status, StatusBar, T
 from tabletop_tui.tui.widgets.menu import Choices, Menu, plain_caption
 from tabletop_tui.tui.widgets.panel import Group, Panel
 
-from .messages import Sit
+from .messages import ShowGame
 
 T = TypeVar("T")
 A = TypeVar("A")
@@ -174,7 +174,7 @@ class Page(PatchedScreen[T]):
 
     def sit(self, open_seat: Callable[[], Seat]) -> None:
         """Shows a game, once it has been opened in the background."""
-        self.app.in_background(open_seat, lambda seat: self.app.post_message(Sit(seat)))
+        self.app.in_background(open_seat, lambda seat: self.app.post_message(ShowGame(seat)))
 
     def submenu(self, entry: Entry) -> Choices:
         return Choices(entry.label, entry.children, entry.question, guarded=bool(entry.question))

@@ -1,7 +1,7 @@
 """Plays a seat's updates back at a pace that can be followed, or skipped. The rules never wait for it."""
 
 from collections.abc import Callable, Iterator
-from typing import Protocol
+from typing import TypeAlias
 
 from textual.timer import Timer
 
@@ -10,16 +10,22 @@ from tabletop_tui.session.seat import AnyUpdate, Seat
 _READING_SECONDS = 0.55  # After each step of a bot's turn.
 
 
-class PlayingPage(Protocol):
-    def arrived(self, before: AnyUpdate, now: AnyUpdate) -> None: ...
-    def frames(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float | None]: ...
-    def later(self, seconds: float, callback: Callable[[], None]) -> Timer: ...
+Frames: TypeAlias = Iterator[float | None]
+"""Sets up each frame in turn, and yields the seconds that it lasts, or None if it waits for a key."""
 
 
 class Playback:
-    def __init__(self, seat: Seat, page: PlayingPage, pace: Callable[[], float]) -> None:
-        self._seat, self._page, self._pace = seat, page, pace
-        self._frames: Iterator[float | None] | None = None
+    def __init__(
+        self,
+        seat: Seat,
+        arrived: Callable[[AnyUpdate, AnyUpdate], None],
+        animate: Callable[[AnyUpdate, AnyUpdate], Frames],
+        later: Callable[[float, Callable[[], None]], Timer],
+        pace: Callable[[], float],
+    ) -> None:
+        """`arrived` and `animate` are given each update, after the one before it."""
+        self._seat, self._arrived, self._animate, self._later, self._pace = seat, arrived, animate, later, pace
+        self._frames: Frames | None = None
         self._timer: Timer | None = None
         self._hurried = False
 
@@ -37,19 +43,19 @@ class Playback:
         seat = self._seat
         while seat.behind and not self.busy:
             before, now = seat.now, seat.take()
-            self._page.arrived(before, now)
+            self._arrived(before, now)
             if now.mover is not None and not self._hurried:
                 frames = self._frames_of(before, now)
                 self.play(frames if self._pace() else (seconds for seconds in frames if seconds is None))
             self._hurried = self._hurried and (now.bots_to_move or seat.behind)
 
-    def play(self, frames: Iterator[float | None]) -> None:
+    def play(self, frames: Frames) -> None:
         self.stop()
         self._frames = frames
         self._next_frame()
 
-    def _frames_of(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float | None]:
-        yield from self._page.frames(before, now)
+    def _frames_of(self, before: AnyUpdate, now: AnyUpdate) -> Frames:
+        yield from self._animate(before, now)
         # Where several decide at once, one bot's choice is nothing to read.
         if (
             now.mover is not None
@@ -65,7 +71,7 @@ class Playback:
         self._timer = None
         for seconds in self._frames or ():
             if seconds is not None:
-                self._timer = self._page.later(max(0.01, seconds * (self._pace() or 1)), self.resume)
+                self._timer = self._later(max(0.01, seconds * (self._pace() or 1)), self.resume)
             return
         self._frames = None
 
@@ -83,7 +89,7 @@ class Playback:
         self._frames = self._timer = None
 
     def skip(self) -> None:
-        """Also what is queued, and the rest of the bots' turns."""
+        """Ends the animation, and passes over what is queued and the rest of the bots' turns."""
         self.stop()
         self._hurried = self._seat.behind or (self._seat.now.bots_to_move and bool(self._seat.now.mine))
         self.advance()

@@ -1,0 +1,63 @@
+"""The screen of a replay of Life of a Chameleon, with the tableaus and a hint at any move."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from chameleon_tui.keys import KEYS
+from engine.chameleon.moves import Move
+from engine.game import Hint
+from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.replay import Replay
+from tabletop_tui.session.seat import AnyUpdate
+from tabletop_tui.tui.bindings import bind
+from tabletop_tui.tui.screens.replay import ReplayPage
+from tabletop_tui.tui.screens.seat_page import Surroundings
+
+from .prompts import HintList, rows_of
+from .scene import Situation
+from .table import ChameleonTable, side_of
+from .tableaus import Tableaus
+from .widgets.spots import Player
+
+
+class ChameleonReplay(ReplayPage[ChameleonTable]):
+    BINDINGS: ClassVar[list[BindingType]] = [bind("hint", own=KEYS), bind("tableaus", own=KEYS)]
+
+    def __init__(self, replay: Replay, around: Surroundings) -> None:
+        super().__init__(replay, around)
+        self.situation = Situation(replay.now, replay.log)
+
+    def new_table(self) -> ChameleonTable:
+        return ChameleonTable(self.menu)
+
+    def arrived(self, before: AnyUpdate, now: AnyUpdate) -> None:
+        self.situation = Situation(now, self.seat.log)
+        self.menu.close()
+
+    def present(self) -> None:
+        super().present()
+        scene, hint = self.situation.position, self.menu.top
+        if isinstance(hint, HintList):
+            scene = scene.with_hint(self.situation.view, hint.line)
+        self.table.show_game(self.table_view(), self.situation, scene, rows_of(hint, side_of(self.table_size)))
+
+    def own_entries(self) -> list[Entry]:
+        return [*super().own_entries(), Entry("Hint", does=self.action_hint, shortcut="hint")]
+
+    def clicked(self, meaning: object) -> None:
+        if isinstance(meaning, Player):
+            self.action_tableaus(meaning.seat)
+        else:
+            super().clicked(meaning)
+
+    def action_tableaus(self, first: int = 0) -> None:
+        self.ask(Tableaus(self.situation.view, self.now.names, first))
+
+    def action_hint(self) -> None:
+        def show(hint: Hint[Move]) -> None:
+            self.menu.close()
+            self.menu.open(HintList(hint, [Entry("Back")]))
+
+        self.consult(partial(self.seat.hint, False), show)

@@ -1,0 +1,93 @@
+"""The base of each game's table, the one widget that its screens for play, replay and review all contain."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from textual.geometry import Offset, Region, Size, Spacing
+from textual.layout import Layout, WidgetPlacement
+from textual.widget import Widget
+
+from engine.game import AnyGame
+from engine.players import Player
+from tabletop_tui.session.seat import AnyUpdate
+from tabletop_tui.storage.keys import Keymap
+from tabletop_tui.tui.look.canvas import Canvas
+from tabletop_tui.tui.look.palette import Palette
+from tabletop_tui.tui.look.text import Line
+
+from .panel import Panel
+
+
+class Position(NamedTuple):
+    """A bare position, for which a table shows only its board. It is the subject of `show`."""
+
+    view: Any
+    players: Sequence[Player]
+
+
+class TableView(NamedTuple):
+    """What a screen gives its table, to show a game."""
+
+    game: AnyGame
+    now: AnyUpdate
+    log: Sequence[Any]
+    badges: Line
+    """For the header."""
+    palette: Palette
+    keymap: Keymap
+    columns: int
+
+
+class _PlacesLayout(Layout):
+    def arrange(self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True) -> list[WidgetPlacement]:
+        assert isinstance(parent, GameTable)
+        return [
+            WidgetPlacement(region, Offset(), Spacing(), widget, order)
+            for order, (widget, region) in enumerate(parent.places(size).items())
+            if widget in children
+        ]
+
+
+class GameTable(Panel[Position | None]):
+    """Places its own panels, by its size and what they hold, so it needs no style sheet and mounts in any app."""
+
+    def places(self, size: Size) -> dict[Widget, Region]:
+        """Where each child lies, the topmost last. One that is left out is hidden."""
+        raise NotImplementedError
+
+    def show_position(self, position: Position, palette: Palette) -> None:
+        raise NotImplementedError
+
+    def frames(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float | None]:
+        """Sets up each frame of an update's animation, and yields its seconds, or None if it waits for a key."""
+        raise NotImplementedError
+
+    def starts_turn(self, event: Any) -> bool:
+        """Whether the event is a heading in the log."""
+        raise NotImplementedError
+
+    def legend(self, columns: int) -> Sequence[Line]:
+        """The help's page on how to read the table."""
+        raise NotImplementedError
+
+    @property
+    def layout(self) -> Layout:
+        return _PlacesLayout()
+
+    def rearrange(self) -> None:
+        """For when `places` has changed. Textual keeps an arrangement until a child asks for a layout."""
+        if self.children:
+            self.children[0].refresh(repaint=False, layout=True)
+
+    def show(self, subject: Position | None, palette: Palette) -> None:
+        super().show(None, palette)
+        if subject:
+            self.show_position(subject, palette)
+
+    def draw(self, canvas: Canvas, subject: Position | None) -> None:
+        """Its own canvas is only the ground between its panels."""
+
+    def meaning_at(self, place: Offset) -> object:
+        """The meaning of the spot at a place on the screen, for a prompt that lies over the table."""
+        panel, region = self.screen.get_widget_at(*place)
+        return panel.canvas.meaning_at(*(place - region.offset)) if isinstance(panel, Panel) else None
