@@ -6,6 +6,8 @@ from engine.lizard.game import LIZARD
 from tabletop_tui.cli.main import run_command
 from tabletop_tui.plugin import Plugin
 
+from .ways import WAYS
+
 PLUGIN = Plugin(
     game=LIZARD,
     command="lizard-tui",
@@ -13,6 +15,7 @@ PLUGIN = Plugin(
     about="Pick a card, shake the cup and count the leaps. A race for the youngest.",
     setup_note="The youngest player takes the first seat, and shakes first.",
     keys={},
+    ways=WAYS,
     app=lambda: import_module("lizard_tui.tui.app").LizardApp,
     voice=lambda: import_module("lizard_tui.plain.voice").LizardVoice(),
     emblem=lambda: import_module("lizard_tui.tui.art.lizards").LIZARDS[2],

@@ -10,6 +10,7 @@ from engine.lizard.events import Event, Leaped, Picked, Poured, RoundBegan
 from engine.lizard.moves import Pick
 from engine.words import listed
 from lizard_tui.pacing import Moment, call_to_hop, caption, frames, last_round
+from lizard_tui.ways import HOP_BY_HOP, OPEN_PICKS
 from tabletop_tui.plain.grammar import NUMBER, Answer, Command, Sayings
 from tabletop_tui.plain.voice import Asked, Pause, Voice
 from tabletop_tui.session.choices import Entry
@@ -104,11 +105,14 @@ class LizardVoice(Voice):
         ]
         self.questions, self.actions = {"questions": questions}, {"playing": picks}
 
+    def hides_typing(self, settings: Settings) -> bool:
+        return not settings.value(OPEN_PICKS)
+
     def prompt(self, now: AnyUpdate) -> str:
         return f"{now.names[now.actor or 0]}, pick a card"
 
     def tell(self, now: AnyUpdate, log: Sequence[Event], settings: Settings) -> Sequence[str]:
-        by_hand = [seat for seat in now.mine if not now.players[seat].bot and settings.hands_on]
+        by_hand = [seat for seat in now.mine if not now.players[seat].bot and settings.value(HOP_BY_HOP)]
         lines: list[str] = []
         for event in now.events:
             if by_hand and isinstance(event, Poured) and (end := last_round(now.events, now.view.positions)):

@@ -10,6 +10,7 @@ from engine.lizard import words
 from engine.lizard.events import Poured
 from lizard_tui import pacing
 from lizard_tui.pacing import Moment, Step
+from lizard_tui.ways import HOP_BY_HOP, OPEN_PICKS
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.tui.bindings import bind
@@ -72,7 +73,7 @@ class LizardPlay(PlayPage[LizardTable]):
 
     @property
     def _curtained(self) -> bool:
-        return self.now.shared and not self.app.settings.now.open_picks
+        return self.now.shared and not self.app.settings.now.value(OPEN_PICKS)
 
     def prompt(self) -> None:
         now = self.now
@@ -95,7 +96,7 @@ class LizardPlay(PlayPage[LizardTable]):
     def menu_entries(self) -> list[Entry]:
         entries = super().menu_entries()
         if self.now.mine and not self.now.coach:
-            entries.append(switch(self.app, "hands_on"))
+            entries.append(switch(self.app, HOP_BY_HOP))
         return entries
 
     # Keys
@@ -154,7 +155,7 @@ class LizardPlay(PlayPage[LizardTable]):
     def frames(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float | None]:
         if not any(isinstance(event, Poured) for event in now.events):
             return
-        by_hand = now.mine if self.app.settings.now.hands_on or now.coach else ()
+        by_hand = now.mine if self.app.settings.now.value(HOP_BY_HOP) or now.coach else ()
         self._cut_short = False
         yield from self.table.frames(before, now, by_hand, animated=bool(self.app.pace))
         if now.result:  # The celebration follows by itself, unless the winning leap has yet to be seen.

@@ -48,7 +48,7 @@ class LizardStart(StartPage):
             super().present()
             return
         setting = next((name for name, entry in self._switches.items() if entry is self.menu.entry), SETTINGS[0])
-        self.put(self.cover, WayToPlay(setting, getattr(self.app.settings.now, setting)))
+        self.put(self.cover, WayToPlay(setting, self.app.settings.now.value(setting)))
 
     def clicked(self, meaning: object) -> None:
         if isinstance(meaning, WayToPlay):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from tabletop_tui.session.choices import Entry
-from tabletop_tui.storage.settings import OPTIONS, value_name
+from tabletop_tui.storage.settings import value_name
 from tabletop_tui.tui.base_app import BaseApp
 from tabletop_tui.tui.look.canvas import Canvas, Picture
 from tabletop_tui.tui.look.text import ART, BOLD, Span
@@ -55,7 +55,7 @@ class WayToPlay(NamedTuple):
 
 
 def switch(app: BaseApp, setting: str) -> Entry:
-    option, on = OPTIONS[setting], getattr(app.settings.now, setting)
+    option, on = app.settings.ways[setting], app.settings.now.value(setting)
     label = f"{option.title}: {value_name(on)}"
     return Entry(label, does=partial(change_setting, app, setting, not on), detail=option.meaning)
 

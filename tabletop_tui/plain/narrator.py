@@ -31,7 +31,7 @@ class Narrator:
 
     @property
     def secret_moves(self) -> bool:
-        return self.voice.secret_moves and not self.settings.now.open_picks
+        return self.voice.hides_typing(self.settings.now)
 
     def sentences(self, events: Sequence[Any]) -> list[str]:
         return [self.seat.game.describe(event, self.seat.now.names) for event in events]

@@ -26,7 +26,7 @@ def _with_commas(answer: str) -> str:
 class PlainSetup:
     def __init__(self, console: Console, info: GameInfo, settings: SettingsFile, draft: Draft) -> None:
         self.console, self.info, self.game, self.settings, self.draft = console, info, info.game, settings, draft
-        self._ways = {option.word: name for name, option in settings.options.items() if option.word}
+        self._ways = {way.word: name for name, way in settings.ways.items()}
         self._box = self.game.components_file.stem
         """What the game calls its components: `cards` or `tiles`."""
 
@@ -57,11 +57,11 @@ class PlainSetup:
 
     def _ask_the_rest(self) -> bool:
         """All at one prompt, so that the usual game takes one Enter."""
-        draft, options = self.draft, self.settings.options
+        draft, ways = self.draft, self.settings.ways
         if self.game.pieces:
             self.console.say(f"Pieces: {listed(f'{player.name} {player.piece}' for player in draft.players)}.")
         for word, name in self._ways.items():
-            self.console.say(f"{self._way(name)} {options[name].meaning} Type {word} to switch.")
+            self.console.say(f"{self._way(name)} {ways[name].meaning} Type {word} to switch.")
         for option in self.game.options:
             self.console.say(f"{option.title} is {value_name(option.key in draft.options)}. {option.meaning}")
         self.console.say(f"For {self._box} of your own, type {self._box} and the file's name.")
@@ -106,4 +106,4 @@ class PlainSetup:
             self.draft.switch(option, option.key not in self.draft.options)
 
     def _way(self, name: str) -> str:
-        return f"{self.settings.options[name].title} is {value_name(getattr(self.settings.now, name))}."
+        return f"{self.settings.ways[name].title} is {value_name(self.settings.now.value(name))}."

@@ -54,6 +54,10 @@ class Voice(ABC):
     """Both by their page of help. An action answers with an entry, and leaves it to the caller to make the move."""
     welcome: str
 
+    def hides_typing(self, settings: Settings) -> bool:
+        """Whether what is typed is kept from the others in the room."""
+        return self.secret_moves
+
     @abstractmethod
     def prompt(self, now: AnyUpdate) -> str:
         """Who is asked for what, as a whole phrase."""

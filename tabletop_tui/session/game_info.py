@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from engine.game import AnyGame
 from tabletop_tui.storage.keys import Action
+from tabletop_tui.storage.settings import Setting
 
 if TYPE_CHECKING:
     from engine.review import Reviewer
@@ -20,5 +21,7 @@ class GameInfo(Struct, frozen=True, kw_only=True):
     setup_note: str
     keys: Mapping[str, Action]
     """The game's own shortcuts."""
+    ways: Mapping[str, Setting] = {}
+    """Its own ways to play, by their names in the settings. Each is on or off, and every setup offers it."""
     course: Callable[[], "Course"]
     review: "Reviewer | None" = None

@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 from msgspec import Struct, json
 from msgspec.structs import replace
@@ -25,13 +25,20 @@ class Setting(Struct, frozen=True):
     title: str
     values: tuple[Any, ...]
     meaning: str
-    game: str = ""
-    """The game whose setup chooses it, if it is not for both."""
     word: str = ""
-    """What switches it in plain mode's setup."""
+    """What switches a game's way to play in plain mode's setup."""
+    at_first: bool = False
+    """Whether the setup screen suggests that way to play for a first game."""
 
 
-# A setting is a row here and a field of Settings.
+class GameSettings(GameKeys, Protocol):
+    """A game, with its own shortcuts and ways to play."""
+
+    @property
+    def ways(self) -> Mapping[str, Setting]: ...
+
+
+# A setting of every game is a row here and a field of Settings.
 OPTIONS = {
     "theme": Setting("Theme", THEMES, "The colors. Auto follows the terminal, and NO_COLOR."),
     "animation": Setting("Animation", tuple(PACES), "How quickly dice, leaps and bots' turns are shown."),
@@ -39,10 +46,6 @@ OPTIONS = {
     "plain": Setting("Plain mode", (False, True), "Line by line, for screen readers. From the next start."),
     "bell": Setting("Bell", (False, True), "Ring at your turn when you play over ssh."),
     "verbose": Setting("Verbose", (False, True), "In plain mode, tell every event in full."),
-    "hands_on": Setting(
-        "Hop by hop", (False, True), "A key shakes the cup, turns each card and makes each hop.", "lizard", "hop"
-    ),
-    "open_picks": Setting("Open picks", (False, True), "Pick cards with no curtain.", "lizard", "open"),
 }
 
 
@@ -53,10 +56,21 @@ class Settings(Struct, frozen=True):
     plain: bool = False
     bell: bool = True
     verbose: bool = False
-    hands_on: bool = False
-    open_picks: bool = False
+    ways: Mapping[str, bool] = {}
+    """The ways to play, of any game, that have been switched on or off."""
     keys: Mapping[str, Mapping[str, str]] = {}
     """For each game, the actions that have another key than usual."""
+
+    def value(self, name: str) -> Any:
+        """A way to play is off until it has been chosen."""
+        return getattr(self, name) if name in OPTIONS else self.ways.get(name, False)
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        """As a club stores a member's. Its databases of schema 1 have the ways to play among the other fields."""
+        settings, fields = json.decode(text, type=cls), json.decode(text)
+        ways = {name: on for name, on in fields.items() if name not in OPTIONS and isinstance(on, bool)}
+        return replace(settings, ways={**ways, **settings.ways})
 
 
 def value_name(value: object) -> str:
@@ -70,19 +84,19 @@ def _letters(value: object) -> str:
 
 def choose(name: str, wanted: object) -> Any:
     """An option's value, however it is spelled."""
-    values = OPTIONS[name].values
+    values = OPTIONS[name].values if name in OPTIONS else (False, True)
     for value in values:
         if _letters(value) == _letters(wanted):
             return value
     raise Refusal(f"{name} cannot be {quoted(wanted)}: choose {listed(map(value_name, values), 'or')}.")
 
 
-def _is_heading_of(info: GameKeys, heading: str) -> bool:
+def _is_heading_of(info: GameSettings, heading: str) -> bool:
     """The game's title or command will do too."""
     return info.game.key in heading.lower()
 
 
-def _read_keys(info: GameKeys, tables: object) -> dict[str, dict[str, str]]:
+def _read_keys(info: GameSettings, tables: object) -> dict[str, dict[str, str]]:
     if not isinstance(tables, dict) or not all(isinstance(table, dict) for table in tables.values()):
         raise Refusal(f"Keys are set for each game, under a heading such as [keys.{info.game.key}].")
     keys: dict[str, dict[str, str]] = {}
@@ -93,11 +107,22 @@ def _read_keys(info: GameKeys, tables: object) -> dict[str, dict[str, str]]:
     return keys
 
 
-def parse(info: GameKeys, data: bytes) -> Settings:
-    table = parsing.fields(parsing.read_toml(data), (), [*OPTIONS, "keys"])
+def _installed_ways() -> list[str]:
+    from importlib.metadata import entry_points  # It is slow to load, and seldom needed.
+
+    return [name for point in entry_points(group="reptile_games.games") for name in point.load().ways]
+
+
+def parse(info: GameSettings, data: bytes) -> Settings:
+    typed, known = parsing.read_toml(data), [*OPTIONS, *info.ways, "keys"]
+    if any(parsing.field_name(name) not in known for name in typed):  # All games share the file.
+        known = [*OPTIONS, *_installed_ways(), "keys"]
+    table = parsing.fields(typed, (), known)
     keys = _read_keys(info, table.pop("keys", {}))
     Keymap(info.keys, keys.get(info.game.key, {}))
-    return Settings(keys=keys, **{name: choose(name, value) for name, value in table.items()})
+    values = {name: choose(name, value) for name, value in table.items()}
+    ways = {name: values.pop(name) for name in table if name not in OPTIONS}
+    return Settings(keys=keys, ways=ways, **values)
 
 
 def _template() -> str:
@@ -116,7 +141,7 @@ def _as_typed(table: Mapping[str, Any], name: str) -> str:
     return next((typed for typed in table if parsing.field_name(typed) == name), name)
 
 
-def _set_keys(info: GameKeys, tables: Any, changes: Mapping[str, str]) -> None:
+def _set_keys(info: GameSettings, tables: Any, changes: Mapping[str, str]) -> None:
     headings = [heading for heading in tables if _is_heading_of(info, heading)]
     missing = dict(changes)
     for heading in headings:
@@ -131,7 +156,7 @@ def _set_keys(info: GameKeys, tables: Any, changes: Mapping[str, str]) -> None:
         tables[info.game.key] = missing
 
 
-def _edited(info: GameKeys, data: bytes, name: str, value: Any) -> bytes:
+def _edited(info: GameSettings, data: bytes, name: str, value: Any) -> bytes:
     """The file with one setting changed, and all else as its owner typed it."""
     import tomlkit
 
@@ -146,7 +171,7 @@ def _edited(info: GameKeys, data: bytes, name: str, value: Any) -> bytes:
     return edited
 
 
-def _store_in_file(info: GameKeys, name: str, value: Any) -> None:
+def _store_in_file(info: GameSettings, name: str, value: Any) -> None:
     path, edit = settings_file(), partial(_edited, info, name=name, value=value)
     try:
         write_privately(path, read_file(path, edit) if os.path.exists(path) else edit(_template().encode()))
@@ -154,27 +179,31 @@ def _store_in_file(info: GameKeys, name: str, value: Any) -> None:
         raise Refusal(f"Cannot write {shown(path)}: {cause(error)}.") from None
 
 
-def with_change(info: GameKeys, settings: Settings, name: str, value: Any) -> Settings:
+def with_change(info: GameSettings, settings: Settings, name: str, value: Any) -> Settings:
     """The value of `keys` is this game's remapping."""
-    return replace(settings, **{name: {**settings.keys, info.game.key: value} if name == "keys" else value})
+    if name == "keys":
+        return replace(settings, keys={**settings.keys, info.game.key: value})
+    if name in OPTIONS:
+        return replace(settings, **{name: value})
+    return replace(settings, ways={**settings.ways, name: value})
 
 
 class SettingsFile:
     """What is in force `now`: the stored settings, with flags and this run's changes."""
 
     def __init__(
-        self, info: GameKeys, now: Settings | None = None, store: Callable[[str, Any], object] | None = None
+        self, info: GameSettings, now: Settings | None = None, store: Callable[[str, Any], object] | None = None
     ) -> None:
         """`store` is given each change's name and value, and may raise a Refusal. `load` stores in the usual file."""
         self.now = now or Settings()
         self.problem = ""
-        self.options = {name: option for name, option in OPTIONS.items() if option.game in ("", info.game.key)}
+        self.options, self.ways = OPTIONS, info.ways
         self._info = info
         self._store = store
         self._storing = threading.Lock()
 
     @classmethod
-    def load(cls, info: GameKeys) -> Self:
+    def load(cls, info: GameSettings) -> Self:
         file = cls(info, store=partial(_store_in_file, info))
         try:
             path = settings_file()
@@ -207,10 +236,12 @@ class SettingsFile:
         return Keymap(self._info.keys, self.now.keys.get(self._info.game.key, {}))
 
     def skip_setup(self) -> None:
-        """For a game that begins without its setup: the choices that are made there are left at their defaults."""
-        for name, option in OPTIONS.items():
-            if option.game:
-                self.apply(name, getattr(Settings(), name))
+        """For a game that begins without its setup: the ways to play, which are chosen there, are off."""
+        self.now = replace(self.now, ways={})
+
+    def suggested_ways(self) -> list[str]:
+        """Those to switch on for a first game. A choice that has been made stands."""
+        return [name for name, way in self.ways.items() if way.at_first and name not in self.now.ways]
 
     def apply(self, name: str, value: Any) -> None:
         """For this run. It never waits."""
@@ -219,7 +250,7 @@ class SettingsFile:
     def store(self, name: str) -> str:
         """Keeps the value that is in force, from any thread. Returns why it could not: a broken file is left alone."""
         with self._storing:
-            value = self.now.keys.get(self._info.game.key, {}) if name == "keys" else getattr(self.now, name)
+            value = self.now.keys.get(self._info.game.key, {}) if name == "keys" else self.now.value(name)
             try:
                 if self._store:
                     self._store(name, value)
@@ -232,8 +263,8 @@ class SettingsFile:
         return self.store(name)
 
     def next_value(self, name: str, step: int = 1) -> Any:
-        values = OPTIONS[name].values
-        return values[(values.index(getattr(self.now, name)) + step) % len(values)]
+        values = {**self.options, **self.ways}[name].values
+        return values[(values.index(self.now.value(name)) + step) % len(values)]
 
     def cycle(self, name: str) -> str:
         return self.change(name, self.next_value(name))

@@ -15,7 +15,7 @@ HELD = (2, 0.5, *[1 / 30] * 28)
 
 
 async def poured(s, picks, dice=TILES, **settings):
-    s.app.settings.now = replace(s.app.settings.now, **settings)
+    s.app.settings.now = replace(s.app.settings.now, ways=settings)
     play_round(s.match, picks, dice)
     s.app.launcher.table.ask(s.app.launcher.table.table.publish, 0)
     await s.until(lambda: not s.page.seat.behind and not s.app.screen.is_modal)
@@ -161,7 +161,7 @@ async def test_setup_pictures_both_ways_to_play_and_remembers_the_choices():
         await s.choose("Start")
         await s.until(lambda: isinstance(s.app.screen, PickDialog))
     stored = SettingsFile.load(PLUGINS["lizard"]).now
-    assert (stored.hands_on, stored.open_picks) == (True, True)
+    assert stored.ways == {"hands_on": True, "open_picks": True}
 
 
 async def test_picks_are_secret_unless_chosen_otherwise():

@@ -50,7 +50,8 @@ def test_an_old_remapping_keeps_the_keys_that_newer_actions_would_take(game, key
 
 def test_the_newer_settings_and_actions_are_read():
     keys = {"chameleon": {"talk": "f2", "snack": "x", "next_meal": "n", "again": "g"}}
-    assert settings_of(SECOND, "chameleon").now == Settings(verbose=True, hands_on=True, open_picks=True, keys=keys)
+    ways = {"hands_on": True, "open_picks": True}
+    assert settings_of(SECOND, "chameleon").now == Settings(verbose=True, ways=ways, keys=keys)
 
 
 @pytest.mark.parametrize(

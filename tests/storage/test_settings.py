@@ -108,3 +108,22 @@ def test_keys_under_a_heading_that_names_no_game_are_reported_and_the_other_sett
     assert SettingsFile.load(PLUGINS[game]).now.plain
     told = command(game).heard[0]
     assert ("[keys.chamelon]" in told, "write [keys.chameleon] or [keys.lizard]." in told) == (True, True)
+
+
+def test_one_games_way_to_play_is_kept_by_the_other_and_a_misspelled_one_is_refused():
+    assert SettingsFile.load(PLUGINS["lizard"]).change("hands_on", True) == ""
+    assert SettingsFile.load(PLUGIN).change("bell", False) == ""
+    assert SettingsFile.load(PLUGINS["lizard"]).now.value("hands_on") is True
+    assert '"hand_on" is not known' in loaded(b"hand_on = true").problem
+
+
+def test_hop_by_hop_is_suggested_only_until_it_has_been_chosen_or_declined():
+    file = SettingsFile.load(PLUGINS["lizard"])
+    assert file.suggested_ways() == ["hands_on"]
+    file.change("hands_on", False)
+    assert SettingsFile.load(PLUGINS["lizard"]).suggested_ways() == []
+
+
+def test_a_members_settings_from_an_older_club_keep_their_ways_to_play():
+    stored = '{"theme":"light","bell":false,"hands_on":true,"open_picks":false,"keys":{}}'
+    assert Settings.from_json(stored) == Settings("light", bell=False, ways={"hands_on": True, "open_picks": False})
