@@ -20,13 +20,13 @@ def test_the_odds_of_a_look_count_each_color_in_the_deck():
 
 
 def test_a_card_that_the_snake_here_rules_out_is_not_counted():
-    view = chameleons(snakes={"red": 19}, color_deck=("yellow", "red green")).view(0)
-    assert counting.odds_words(view).endswith("2 cards, of which you could keep 1 with red and 1 with green.")
+    view = chameleons(snakes={"red": 19}, color_deck=("yellow", "red green", "violet")).view(0)
+    assert counting.odds_words(view).endswith("3 cards, of which you could keep 1 with red and 1 with green.")
 
 
 def test_a_look_at_an_empty_deck_draws_from_the_discards():
-    view = chameleons(color_deck=(), color_discards=("violet",)).view(0)
-    assert counting.odds_words(view) == "A look draws from 1 shuffled discard, of which you could keep 1 with violet."
+    view = chameleons(color_deck=(), color_discards=("violet",) * 3).view(0)
+    assert counting.odds_words(view) == "A look draws from 3 shuffled discards, of which you could keep 3 with violet."
 
 
 def test_a_played_achievement_is_counted_and_a_hidden_hand_is_not_told_from_the_deck():
