@@ -11,9 +11,9 @@ from engine.match import AnyMatch, Match, Setup
 from engine.players import parse_players
 
 
-def play(levels: Sequence[str], seed: int) -> AnyMatch:
+def play(levels: Sequence[str], seed: int, options: tuple[str, ...] = ()) -> AnyMatch:
     players = parse_players(CHAMELEON, [f"bot:{level}" for level in levels])
-    match = Match.begin(CHAMELEON, Setup(players, CHAMELEON.components(), seed))
+    match = Match.begin(CHAMELEON, Setup(players, CHAMELEON.components(), seed, options=options))
     bots = [CHAMELEON.bot(level, derive(seed, "bot", seat)) for seat, level in enumerate(levels)]
     while match.deciders:
         seat = match.deciders[0]

@@ -18,7 +18,7 @@ from engine.review import Review, Turn
 from engine.words import capitalized, listed, spoken, upper_first
 from tabletop_tui.session import review_words as words
 from tabletop_tui.session.choices import Entry
-from tabletop_tui.session.practice import go_on
+from tabletop_tui.session.practice import exercises, go_on
 from tabletop_tui.session.review import Reviewed
 from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.storage.keys import DIGITS
@@ -29,21 +29,12 @@ from tabletop_tui.tui.screens.messages import ShowGame, WayBack
 from tabletop_tui.tui.screens.reader import Chapter, Reader
 from tabletop_tui.tui.screens.seat_page import SeatPage, Surroundings
 from tabletop_tui.tui.widgets.bars import KeyHint
-from tabletop_tui.tui.widgets.chance_graph import ChanceGraph, Chart, TurnSpot
 from tabletop_tui.tui.widgets.menu import Choices
-from tabletop_tui.tui.widgets.panel import Group
-from tabletop_tui.tui.widgets.review_notes import (
-    Notes,
-    ReviewNotes,
-    figures_explained,
-    highlight_line,
-    highlights,
-    turn_lines,
-)
+from tabletop_tui.tui.widgets.review_pane import Reviewing, ReviewPane, TurnSpot, game_lines, highlights, turn_lines
 
 from . import art
 from .scene import Scene, Situation, arrows_of
-from .table import ChameleonTable, side_of
+from .table import ChameleonTable
 from .tableaus import Tableaus
 from .widgets.spots import Player
 
@@ -78,18 +69,18 @@ class StepList(Choices):
 
 class ReviewPage(SeatPage[ChameleonTable]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind(action, f"key('{action}')", KEYS) for action in ("hint", "move", "tableaus", *DIGITS)
+        bind(action, f"key('{action}')", KEYS) for action in ("hint", "move", "redo", "tableaus", *DIGITS)
     ]
 
     def __init__(self, seat: Reviewed, around: Surroundings) -> None:
-        self.graph, self.notes = ChanceGraph(), ReviewNotes()
+        self.pane = ReviewPane()
         super().__init__(seat, around)
         self.situation = Situation(seat.now, seat.log)
         self._seat = seat
         self._as_played = self._coming_back = False
 
     def new_table(self) -> ChameleonTable:
-        return ChameleonTable(self.menu, Group(self.graph, self.notes))
+        return ChameleonTable(self.menu, self.pane)
 
     def arrived(self, before: AnyUpdate, now: AnyUpdate) -> None:
         self.situation = Situation(now, self.seat.log)
@@ -146,6 +137,8 @@ class ReviewPage(SeatPage[ChameleonTable]):
             self._switch_line()
         elif action == "move":
             self._step_through()
+        elif action == "redo":
+            self._learn()
         elif action == "select":
             self.menu.open(Choices("Review", self._entries()))
         elif action == "tableaus":
@@ -192,26 +185,35 @@ class ReviewPage(SeatPage[ChameleonTable]):
             other = _BETTER if self._as_played else _PLAYED
             here.append(Entry(f"Draw {other}", does=self._switch_line, shortcut="hint"))
         turns = [
-            Entry(
-                "".join(span.text for span in highlight_line(review, review.turns[number - 1], 25)),
-                does=partial(self._visit, number),
-            )
-            for number in highlights(review)
+            Entry(words.title(review, each), does=partial(self._visit, each.number), detail=words.cost(each))
+            for each in (review.turns[number - 1] for number in highlights(review))
         ]
+        learn = Entry(
+            "Learn from your mistakes", does=self._learn, detail="Play your costliest turns again.", shortcut="redo"
+        )
         return [
-            *(here or turns),
+            *here,
+            *([learn] if review.done and review.costliest else []),
+            *([] if turn else turns),
             Entry("Skill, luck and counts", does=self._read_figures),
             Entry("Tableaus", does=self.open_tableaus, shortcut="tableaus"),
             Entry("Menu", does=self.action_menu, shortcut="menu"),
         ]
 
+    def _way_back(self, to_results: bool) -> WayBack:
+        """To the results, if that is wanted and the review was opened from them, or else to the review."""
+        if to_results and self.around.way_back:
+            return self.around.way_back
+        self._coming_back = True
+        return WayBack(self._seat, "Back to the review")
+
+    def _learn(self) -> None:
+        self.post_message(ShowGame(exercises(self._seat), self._way_back(to_results=True)))
+
     def _try(self) -> None:
         # A launcher puts the finished game's table away. Over ssh that table waits, and is what to go back to.
-        launcher, way_back = self.around.launcher, self.around.way_back
-        if launcher or not way_back:
-            way_back = WayBack(self._seat, "Back to the review")
-        begin = partial(go_on, self._seat, launcher)
-        self._coming_back = way_back.seat is self._seat
+        launcher = self.around.launcher
+        begin, way_back = partial(go_on, self._seat, launcher), self._way_back(to_results=not launcher)
 
         def show(seat: Seat) -> None:
             self.post_message(ShowGame(seat, way_back))
@@ -222,10 +224,10 @@ class ReviewPage(SeatPage[ChameleonTable]):
         save_then(self, self.played_seat, sit) if launcher else sit()
 
     def _read(self, turn: Turn) -> None:
-        self.ask(Reader([Chapter(words.title(self._review, turn), partial(turn_lines, self._review, turn, False))]))
+        self.ask(Reader([Chapter(words.title(self._review, turn), partial(turn_lines, self._review, turn))]))
 
     def _read_figures(self) -> None:
-        self.ask(Reader([Chapter("Skill, luck and counts", partial(figures_explained, self._review))]))
+        self.ask(Reader([Chapter("Skill, luck and counts", partial(game_lines, self._review))]))
 
     # Drawing
 
@@ -245,17 +247,14 @@ class ReviewPage(SeatPage[ChameleonTable]):
         else:
             scene = situation.position._replace(arrows=arrows_of(self._line()))
         self.table.show_game(self.table_view(), situation, scene)
-        rows, players = side_of(self.table_size).height, len(review.players)
-        self.graph.styles.height = 2 + players * max(2, min(7, (rows - (17 if rows >= 38 else 9)) // 2 // players))
-        self.put(self.graph, Chart(review, self._cursor, highlights(review)))
-        self.put(self.notes, Notes(review, turn, self._as_played))
+        self.put(self.pane, Reviewing(review, turn, self._as_played))
 
     def wanted(self) -> str:
         review, turn = self._review, self._seat.turn_shown
         if self.menu.entry:
             return self.menu.entry.detail
         if not turn:
-            return f"{words.turning_point(review)} {review.note * review.done}"
+            return words.turning_point(review)
         stash, cards = bugs_name(self.view.me.stash) or "empty", listed(map(card_name, self.view.hand)) or "none"
         rest = f"Stash: {stash}. Cards: {cards}." if review.done else words.progress(review)
         return shorten(f"Drawn: {self._line_name}. {rest}", self.app.size.width - 2)
@@ -265,8 +264,16 @@ class ReviewPage(SeatPage[ChameleonTable]):
             return [("up or down", "step"), ("back", "back")]
         if self.menu.top:
             return super().key_hints()
-        turn = self._seat.turn_shown
-        other = [("hint", "better" if self._as_played else "played")] if turn and turn.better else []
-        here = [("move", "step"), *other] if turn else []
-        jump = "up or down", "jump" if turn else "key turns"
-        return [("sideways", "turn"), jump, ("select", "more"), *here, ("back", "close")]
+        review, turn = self._review, self._seat.turn_shown
+        # A tap cannot stand for two keys, so a narrow window has a button for each.
+        if self.app.narrow:
+            hints = [("left", "back"), ("right", "on"), ("down", "jump")]
+        else:
+            hints = [("sideways", "turn"), ("up or down", "jump")]
+        hints.append(("select", "more"))
+        if review.done and review.costliest and not turn:
+            hints.append(("redo", "learn"))
+        hints.append(("back", "close"))
+        if turn and turn.better:
+            hints.append(("hint", "better" if self._as_played else "played"))
+        return [*hints, ("move", "step")] if turn else hints

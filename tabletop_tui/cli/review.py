@@ -10,6 +10,8 @@ from tabletop_tui.storage import saves
 
 from .invocation import Invocation
 
+_BETTER_KEYS = ("at", "moves", "change", "line", "reason", "instead_of")
+
 
 def run(call: Invocation) -> None:
     seat = call.launcher.review(call.file or saves.latest(call.game, finished=True))
@@ -38,11 +40,12 @@ def _turn(turn: Turn) -> dict[str, Any]:
     better = turn.better
     return {
         "number": turn.number,
+        "round": turn.round,
         "seat": turn.seat,
         "last_chance": turn.last_chance,
         "at": turn.at,
         "win_chances": turn.win_chances,
         "loss": turn.loss,
         "played": turn.played,
-        "better": better and {key: getattr(better, key) for key in ("at", "moves", "line", "reason", "instead_of")},
+        "better": better and {key: getattr(better, key) for key in _BETTER_KEYS},
     }

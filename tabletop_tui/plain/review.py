@@ -6,24 +6,24 @@ from functools import partial
 from time import monotonic
 
 from engine.game import Refusal
-from engine.review import Better, Review, Turn
-from engine.words import upper_first
+from engine.review import Review, Turn
+from engine.words import quoted, upper_first
 from tabletop_tui.session import review_words as words
 from tabletop_tui.session.launcher import Launcher
-from tabletop_tui.session.practice import go_on
+from tabletop_tui.session.practice import exercises, go_on
 from tabletop_tui.session.review import Reviewed
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage.summaries import who_won
 
 from .commands import Commands
-from .grammar import Answer, Command, Leave, Sayings, Typed, topics
+from .grammar import Answer, Command, Leave, Sayings, Typed, topics, words_in
 from .narrator import Narrator
 from .prompt import Prompt
 
 PROGRESS_SECONDS = 2
 _SAYINGS = {
-    r"^(?=\d+$)": "turn ",
-    r"^go (to )?turn\b": "turn",
+    r"^(?=\d+\b)": "round ",
+    r"^go (to )?(?=(turn|round|last)\b)": "",
     **topics({"summary": "worst|best|mistakes?|wrong|luck|lucky|unlucky"}),
 }
 
@@ -48,25 +48,39 @@ class PlainReview(Prompt):
                 lambda _: _summary(seat.review),
                 ("review",),
             ),
-            Command("turn N", "that turn and what was better; so does its number alone", self._go),
+            Command(
+                "round N [NAME]", "a turn of that round and what was better; so does the number alone", self._round
+            ),
+            Command("last [NAME]", "a last chance", self._last_chance),
+            Command("turn N", "the turn of that number, counted through the whole game", self._turn),
             Command("next", "the next turn; so does an empty line", partial(self._step, 1), ("forward", "n")),
             Command("back", "the turn before", partial(self._step, -1), ("previous", "b")),
             Command("better", "this turn again, and what was better", partial(self._step, 0), ("hint", "why")),
             Command("chances", "each player's chance to win, turn by turn", self._chances, ("graph",)),
             Command("counts", "bugs, objectives, cards and actions", lambda _: _counts(seat.review), ("figures",)),
+            Command(
+                "learn",
+                "play your costliest turns again, and hear how you did",
+                self._learn,
+                ("exercises", "exercise", "practice"),
+                acts=True,
+                takes=("my", "your", "mistakes"),
+            ),
             Command("try", "go on from this turn as a new game, with new dice", self._try, acts=True, takes=("it",)),
         ]
         groups = Commands(narrator, play).groups(extra)
         groups = {"review": commands, **{title: each for title, each in groups.items() if title != "replaying"}}
-        super().__init__(
-            narrator.console, groups, lambda: f"Review, turn {turn.number}" if (turn := seat.turn_shown) else "Review"
-        )
+        super().__init__(narrator.console, groups, self._where)
+
+    def _where(self) -> str:
+        turn = self._seat.turn_shown
+        return f"Review, {words.when(turn).lower()}" if turn else "Review"
 
     def run(self) -> Leave:
         review, seat = self._seat.review, self._seat
         self._take_updates()
         seat.wake = self._tell_progress
-        self.console.say(f"Review: {who_won(review.names, review.result)}.", *filter(None, [review.note]))
+        self.console.say(f"Review: {who_won(review.names, review.result)}.", *words.remarks(review))
         self.console.say(words.turning_point(review), *_counts(review), f"Judging {len(review.turns)} turns.")
         # A script's next line is there already, and expects the verdicts.
         seat.judge_meanwhile() if sys.stdin.isatty() else seat.judge()
@@ -95,9 +109,30 @@ class PlainReview(Prompt):
 
     def _chances(self, typed: Typed) -> Answer:
         review = self._seat.review
-        return [f"Turn {turn.number}: {words.chances(review, turn.win_chances)}." for turn in review.turns]
+        return [f"{words.title(review, turn)}: {words.chances(review, turn.win_chances)}." for turn in review.turns]
 
-    def _go(self, typed: Typed) -> Answer:
+    def _round(self, typed: Typed) -> Answer:
+        turns = [turn for turn in self._seat.review.turns if not turn.last_chance]
+        number, *name = typed.words or [""]
+        if not (number.isdecimal() and 1 <= int(number) <= turns[-1].round):
+            raise Refusal(f"Say which round, by a number from 1 to {turns[-1].round}.")
+        return self._one_of([turn for turn in turns if turn.round == int(number)], name, "turn in that round")
+
+    def _last_chance(self, typed: Typed) -> Answer:
+        name = [word for word in typed.words if word not in ("chance", "chances")]
+        return self._one_of([turn for turn in self._seat.review.turns if turn.last_chance], name, "last chance")
+
+    def _one_of(self, turns: Sequence[Turn], name: list[str], what: str) -> Answer:
+        """The named player's turn, or else the one that the summary tells of, or else the first person's."""
+        review = self._seat.review
+        if name:
+            turns = [turn for turn in turns if words_in(review.names[turn.seat]) == name]
+        if not turns:
+            raise Refusal(f"There was no {what} for {quoted(' '.join(name))}." if name else f"There was no {what}.")
+        preferred = [*review.costliest, review.best, *review.to_learn_from(), *turns]
+        return self._tell(next(turn for turn in preferred if turn and turn in turns))
+
+    def _turn(self, typed: Typed) -> Answer:
         turns = self._seat.review.turns
         if not (typed.numbers and 1 <= typed.numbers[0] <= len(turns)):
             raise Refusal(f"Say which turn, by a number from 1 to {len(turns)}.")
@@ -119,31 +154,38 @@ class PlainReview(Prompt):
         lines = [
             f"{words.title(review, turn)}. Chances: {words.chances(review, turn.win_chances)}.",
             f"Played: {words.played(review, turn)}",
+            words.course(review, turn),
             words.praise(review, turn) if review.done and turn == review.best else words.cost(turn),
         ]
         if better:
-            lines.append(_advice(better))
-            if better.at != turn.at:
-                lines.append(f"That would replace: {better.instead_of}.")
+            lines += [words.advice(better), f"From there, in full: {better.line}."]
             lines.append("Type board to hear the position, or try to play on from it.")
         return lines
+
+    def _learn(self, typed: Typed) -> Answer:
+        leave = self._play_aside(exercises(self._seat), "Type menu to stop early.")
+        return leave if leave.to == "quit" or self._seat.from_results else ["Back in the review."]
 
     def _try(self, typed: Typed) -> Answer:
         launcher = self._launcher
         seat = go_on(self._seat, launcher)
-        self.console.say(words.trying(saved=bool(launcher)), "Type menu to come back to the review.")
-        self._seat.wake = lambda: None
-        leave = self._play(seat)
-        self._seat.wake = self._tell_progress
+        leave = self._play_aside(seat, words.trying(saved=bool(launcher)), "Type menu to come back to the review.")
         if leave.to == "quit":
             return leave
-        seat.leave()
+        if launcher:  # It has put the finished game's table away.
+            self._seat.from_results = False
         self._tell_progress()
         return [*(launcher.close() if launcher else "").splitlines(), "Back in the review."]
 
-
-def _advice(better: Better) -> str:
-    return f"{words.why(better)} {better.line}."
+    def _play_aside(self, seat: Seat, *introduction: str) -> Leave:
+        """The review says nothing meanwhile."""
+        self.console.say(*introduction)
+        self._seat.wake = lambda: None
+        leave = self._play(seat)
+        self._seat.wake = self._tell_progress
+        if leave.to != "quit":
+            seat.leave()
+        return leave
 
 
 def _counts(review: Review) -> list[str]:
@@ -156,13 +198,14 @@ def _counts(review: Review) -> list[str]:
 def _summary(review: Review) -> list[str]:
     if not review.done:
         return [words.progress(review)]
-    lines = ["The costliest turns:" if review.costliest else "No turn gave much away."]
+    lines = ["The costliest turns:" if review.costliest else "No costly turn was found."]
     for turn in review.costliest:
         assert turn.better
-        lines += [f"{words.title(review, turn)}. {words.cost(turn)}", _advice(turn.better)]
+        lines += [f"{words.title(review, turn)}. {words.cost(turn)}", words.advice(turn.better)]
     if best := review.best:
-        lines.append(f"The best turn was turn {best.number}. {words.praise(review, best)}")
+        lines.append(f"The best turn: {words.title(review, best)}. {words.praise(review, best)}")
     lines.append("What moved each player's chance to win:")
     for seat, name in enumerate(review.names):
         lines.append(f"{name}: {', '.join(f'{what} {row[seat]}' for what, row in words.swings(review).items())}.")
-    return [*lines, "Type a turn's number, next, chances, try, help or menu."]
+    learn = "Type learn to play those turns again. Or type" if review.costliest else "Type"
+    return [*lines, f"{learn} a round's number, next, chances, try, help or menu."]

@@ -26,6 +26,8 @@ class Reviewed(Replay):
         self._later = info.review(data)
         self.review: Review = next(self._later)
         """So far. At first it has every chance to win, and no verdicts."""
+        self.from_results = False
+        """Whether closing it leads back to the results of a game that was just played."""
         self._judging = self._left = False
         super().__init__(info.game, data, at_the_end=True)
 
@@ -34,7 +36,9 @@ class Reviewed(Replay):
         """Of the game that a seat has just played, watched or replayed."""
         if not (seat.now.result or (isinstance(seat, Replay) and seat.finished)):
             raise Refusal("Only a finished game can be reviewed.")
-        return cls(info, seat.record())
+        reviewed = cls(info, seat.record())
+        reviewed.from_results = not isinstance(seat, Replay)
+        return reviewed
 
     def judge(self) -> None:
         """Judges the turns, which takes seconds, and calls `wake` now and then. Leaving the seat ends it."""

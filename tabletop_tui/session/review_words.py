@@ -1,14 +1,21 @@
 """A review in sentences, for both front ends."""
 
-from engine.review import NOTABLE, Better, Chances, Review, Turn
-from engine.words import upper_first
+from collections.abc import Iterator
+
+from engine.review import NOTABLE, Better, Chances, Choices, Review, Turn
+from engine.words import count, upper_first
 
 SWING_HEADINGS = ("own choices", "rivals' choices", "dice and draws")
+_LONGEST_REMINDER = 120
+
+
+def points(chance: float) -> int:
+    """The chance in percent: never 0 or 100 while the game is still open."""
+    return round(100 * (chance if chance in (0, 1) else min(max(chance, 0.01), 0.99)))
 
 
 def percent(chance: float) -> str:
-    """Never 0% or 100% while the game is still open."""
-    return f"{chance if chance in (0, 1) else min(max(chance, 0.01), 0.99):.0%}"
+    return f"{points(chance)}%"
 
 
 def signed(change: float) -> str:
@@ -19,53 +26,125 @@ def chances(review: Review, each: Chances) -> str:
     return ", ".join(f"{name} {percent(chance)}" for name, chance in zip(review.names, each, strict=True))
 
 
+def when(turn: Turn) -> str:
+    return "Last chance" if turn.last_chance else f"Round {turn.round}"
+
+
+def _mover(review: Review, turn: Turn) -> str:
+    return f"a bot for {review.names[turn.seat]}" if turn.stand_in else review.names[turn.seat]
+
+
 def title(review: Review, turn: Turn) -> str:
-    named = f"Turn {turn.number}, {review.names[turn.seat]}"
-    return f"{named}, last chance" if turn.last_chance else named
+    return f"{when(turn)}, {_mover(review, turn)}"
 
 
 def progress(review: Review) -> str:
     return f"Judged {review.judged} of {len(review.turns)} turns."
 
 
+def _went(review: Review, turn: Turn, seat: int) -> str:
+    before, after = percent(turn.win_chances[seat]), percent(review.after(turn)[seat])
+    return f"stayed at {before}" if before == after else f"went from {before} to {after}"
+
+
+def course(review: Review, turn: Turn) -> str:
+    """What became of the player's chance in the turn."""
+    luck = signed(turn.luck(turn.seat))
+    went = f"{review.names[turn.seat]}'s chance {_went(review, turn, turn.seat)}"
+    return f"{went}." if luck == "0%" else f"{went}, with {luck} from dice and draws."
+
+
 def cost(turn: Turn) -> str:
     if not turn.verdict:
         return "Not judged yet."
-    if turn.loss >= NOTABLE:
-        return f"It gave away {turn.loss:.0%} of a win."
-    return "Nothing clearly better was found."
+    if turn.better:
+        return f"It gave away {percent(turn.loss)} of a win against the best line."
+    if turn.verdict.choices.loss < NOTABLE:
+        return "Nothing clearly better was found."
+    return "There was little left to lose." if turn.win_chances[turn.seat] < NOTABLE else "It cost next to nothing."
 
 
-def why(better: Better) -> str:
-    return f"A better line {better.reason}:"
+def reason(better: Better) -> str:
+    return f"The better line {better.reason}."
+
+
+def advice(better: Better) -> str:
+    return f"{better.change} {reason(better)}"
 
 
 def praise(review: Review, turn: Turn) -> str:
-    flawless = "" if turn.better else ", and nothing clearly better was to be had"
-    return f"Well played! {review.names[turn.seat]} {turn.earned}{flawless}."
+    return f"Well played! {review.names[turn.seat]} {turn.earned}, and nothing clearly better was found."
 
 
 def swings(review: Review) -> dict[str, tuple[str, ...]]:
-    """By seat, under their headings."""
+    """Each seat's swings, under their headings."""
     each = [review.swing(seat) for seat in range(len(review.players))]
     rows = zip(*((swing.own_choices, swing.rivals_choices, swing.luck) for swing in each), strict=True)
     return {heading: tuple(map(signed, row)) for heading, row in zip(SWING_HEADINGS, rows, strict=True)}
 
 
 def turning_point(review: Review) -> str:
-    """The turn in which a winner became the favorite for good."""
-    seat, course = review.result.winners[0], review.course
-    behind = [at for at, each in enumerate(course) if each[seat] < max(each)]
-    if not behind:
-        return f"{review.names[seat]} was the favorite from the first turn to the last."
-    before, after = (percent(course[at][seat]) for at in (behind[-1], behind[-1] + 1))
-    number = review.turns[behind[-1]].number
-    return f"The game turned on turn {number}: {review.names[seat]} went from {before} to {after}."
+    """Names the turn in which somebody's chance moved furthest."""
+
+    def size(moved: tuple[Turn, int]) -> tuple[int, int]:
+        turn, seat = moved
+        rise = points(review.after(turn)[seat]) - points(turn.win_chances[seat])
+        return abs(rise), rise
+
+    turn, seat = max(((turn, seat) for turn in review.turns for seat in range(len(review.players))), key=size)
+    if not size((turn, seat))[0]:
+        return "Nobody's chance to win ever moved."
+    mover = review.names[turn.seat]
+    where = f"{mover}'s last chance" if turn.last_chance else f"round {turn.round}, on {mover}'s turn"
+    swing = "The biggest swing on the board" if review.result.forfeits else "The biggest swing"
+    return f"{swing} came in {where}: {review.names[seat]} {_went(review, turn, seat)}."
+
+
+def remarks(review: Review) -> list[str]:
+    """What else settled the game, outside the players' own turns, and how far the figures can be trusted."""
+    agreements = [
+        f"{review.names[seat]} agreed to finish early in round {turn.round}, and {_went(review, turn, seat)}."
+        for turn in review.turns
+        for seat in turn.agreed
+        if turn.win_chances[seat] - review.after(turn)[seat] >= NOTABLE
+    ]
+    return [*_absences(review), *agreements, *filter(None, [review.note])]
+
+
+def _absences(review: Review) -> Iterator[str]:
+    for seat, how in review.result.forfeits:
+        name, chance = review.names[seat], percent(review.at_the_end[seat])
+        if review.result.awarded:
+            yield f"{name} {how}. The game stopped with their chance on the board at {chance}."
+        else:
+            yield f"{name} {how}, and ranks last. The chances are those on the board, which leave that out."
+    for seat, name in enumerate(review.names):
+        if turns := [turn for turn in review.turns if turn.stand_in and turn.seat == seat]:
+            stood_in = f"{count(len(turns), 'turn')}, from round {turns[0].round}"
+            yield f"A bot stood in for {name} in {stood_in}: its moves count among the rivals' choices."
 
 
 def played(review: Review, turn: Turn) -> str:
     moves = f"{upper_first(turn.played)}."
-    return f"{moves} In all, {review.names[turn.seat]} {turn.earned}." if turn.earned else moves
+    return f"{moves} In all, {_mover(review, turn)} {turn.earned}." if turn.earned else moves
+
+
+def exercise(turn: Turn) -> str:
+    """What is said of a turn that is to be played again. It gives nothing of the answer away."""
+    assert turn.verdict
+    said = f"This turn gave away {percent(turn.loss)} of a win."
+    if turn.verdict.choices.retry_at != turn.at:
+        return f"{said} Its first moves were not the main fault, and are made already."
+    return f"{said} Last time: {turn.played}." if len(turn.played) <= _LONGEST_REMINDER else said
+
+
+def second_try(before: Choices, now: Choices) -> str:
+    """How the choices of an exercise compare with the best line, and with those of the game."""
+    if now.loss < min(NOTABLE, before.retry_loss / 2):
+        return "As good as the best line!"
+    gained = before.retry_loss - now.loss >= min(NOTABLE, before.retry_loss / 4)
+    said = "Better than before, but not the best." if gained else "No better than before."
+    return f"{said} {advice(now.better)}" if now.better else said
 
 
 def trying(saved: bool) -> str:

@@ -42,14 +42,14 @@ async def test_the_cursor_moves_the_board_by_keys_and_by_clicks(finished_save):
     review = stages()[-1]
     async with reviewing(finished_save) as s:
         await judged(s)
-        await s.click_on(f"Turn {review.costliest[1].number} ")
+        await s.click_on(f"2 Round {review.costliest[1].round}, Ana")
         assert s.page.view.turn == review.costliest[1].number
         await s.press("home", "right", "right")
-        assert s.page.view.turn == 3 and "Turn 3, Ana" in s.text
-        await s.click(79, 3)
+        assert s.page.view.turn == 3 and "Round 2, Ana" in s.text
+        await s.click(79, 2)
         assert s.page.now.result
-        await s.press("up")
-        assert f"Turn {review.best.number}, Ana" in s.text and "Well played!" in s.text
+        await s.press("down")
+        assert s.page.view.turn == review.costliest[0].number
 
 
 async def test_the_better_line_is_drawn_and_h_draws_the_one_played(finished_save):
@@ -57,7 +57,7 @@ async def test_the_better_line_is_drawn_and_h_draws_the_one_played(finished_save
         await judged(s)
         await s.press("1")
         better = [line[:47] for line in s.text.splitlines()[1:22]]
-        assert "A better line" in s.text and "Drawn: the better line" in s.text
+        assert "The better line" in s.text and "Drawn: the better line" in s.text
         await s.press("h")
         assert "Played: " in s.text
         assert [line[:47] for line in s.text.splitlines()[1:22]] != better
@@ -71,7 +71,7 @@ async def test_the_better_line_can_be_stepped_through(finished_save):
         await s.press("1")
         whole = s.text
         await s.press("m")
-        assert "The better line" in s.text and len(s.menu.top.entries) == len(line)
+        assert "─ The better line" in s.text and len(s.menu.top.entries) == len(line)
         first = [row[:47] for row in s.text.splitlines()[1:22]]
         await s.press("end")
         assert [row[:47] for row in s.text.splitlines()[1:22]] != first
@@ -135,7 +135,7 @@ async def test_keys_work_while_the_turns_are_judged(finished_save, monkeypatch):
         await s.press("home", *["right"] * (turn.number - 1))
         assert "Not judged yet" in s.text
         go_ahead.set()
-        await s.until(lambda: "A better line" in s.text)
+        await s.until(lambda: "The better line" in s.text)
         assert s.page.seat.at == turn.better.at
 
 
@@ -161,6 +161,6 @@ async def test_it_opens_from_the_list_of_saves_and_a_turn_can_be_tried(finished_
         assert s.match.setup.practice and s.match.state.turn == 3
         await s.press("q")
         await s.choose("Back to the review")
-        await s.until(lambda: "Turn 3, Ana" in s.text)
+        await s.until(lambda: "Round 2, Ana" in s.text)
     assert len(saves.each(CHAMELEON)) == 2
     assert original.read_bytes() == record.dump(finished())

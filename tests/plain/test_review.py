@@ -25,30 +25,41 @@ from .talk import Talk, at_table, command
 def test_it_tells_the_result_the_costliest_turns_the_praise_and_the_luck(finished_save):
     heard, review = command("chameleon", "review", finished_save).heard[0], stages()[-1]
     assert heard.startswith("Review: Bot won")
-    assert [int(number) for number in re.findall(r"^Turn (\d+), Ana\. It gave away", heard, re.M)] == [
-        turn.number for turn in review.costliest
+    assert [int(number) for number in re.findall(r"^Round (\d+), Ana\. It gave away", heard, re.M)] == [
+        turn.round for turn in review.costliest
     ]
-    assert heard.count("\nA better line ") == 3
-    assert f"The best turn was turn {review.best.number}. Well played! Ana " in heard
+    assert len(re.findall(r"^(Instead of|Before) .*\. The better line ", heard, re.M)) == 3
     assert re.search(r"^Ana: own choices -\d+%, rivals' choices [-+]\d+%, dice and draws [-+]\d+%\.$", heard, re.M)
 
 
-def test_a_turn_is_told_by_its_number_and_the_board_follows(finished_save):
+def test_a_turn_is_told_by_its_round_and_the_board_follows(finished_save):
     turn = stages()[-1].costliest[0]
     talk = command(
-        "chameleon", "review", finished_save, script=[str(turn.number), "status", "", "back", "turn 99", "chances"]
+        "chameleon", "review", finished_save, script=[str(turn.round), "status", "", "back", "99", "chances"]
     )
     told, status, following, again, refused, chances = talk.answers
     assert turn.better.reason in told and turn.played[1:] in told
     assert "Ana" in status and "over" not in status
-    assert following.startswith(f"Turn {turn.number + 1}, Bot.")
+    assert following.startswith(f"Round {turn.round}, Bot.")
     assert again == told
-    assert refused == f"Say which turn, by a number from 1 to {len(stages()) - 1}."
+    assert refused == f"Say which round, by a number from 1 to {stages()[0].turns[-3].round}."
     assert len(chances.splitlines()) == len(stages()) - 1
 
 
+def test_a_turn_is_found_by_a_name_as_a_last_chance_and_by_its_number_in_the_json(finished_save):
+    script = ["round 2 bot", "turn 4", "go to round two", "last chance Bot", "2 Cy"]
+    named, numbered, anas, last, refused = command("chameleon", "review", finished_save, script=script).answers
+    assert named == numbered and named.startswith("Round 2, Bot.") and anas.startswith("Round 2, Ana.")
+    assert last.startswith("Last chance, Bot.") and refused == 'There was no turn in that round for "cy".'
+
+
+def test_finishing_early_is_judged_as_a_choice():
+    heard = at_table(finished_early(), ["review"]).answers[0]
+    assert re.search(r"Round 1, Ana\. It gave away \d+%.*\nInstead of finishing early, ", heard)
+
+
 def test_asking_what_was_better_tells_the_turn_again(finished_save):
-    number = str(stages()[-1].costliest[0].number)
+    number = str(stages()[-1].costliest[0].round)
     summary, told, *again = command(
         "chameleon", "review", finished_save, script=["better", number, "better", "hint"]
     ).answers
@@ -58,11 +69,11 @@ def test_asking_what_was_better_tells_the_turn_again(finished_save):
 
 
 def test_trying_a_turn_makes_a_new_save_and_comes_back(finished_save):
-    talk = command("chameleon", "review", finished_save, script=["try", "3", "should I try?", "try", "menu", "next"])
+    talk = command("chameleon", "review", finished_save, script=["try", "2", "should I try?", "try", "menu", "next"])
     assert talk.answers[0].startswith("The game is over here.")
-    assert talk.prompts[3] == "Review, turn 3> "
+    assert talk.prompts[3] == "Review, round 2> "
     assert talk.prompts[4].startswith("Ana")
-    assert talk.answers[5].startswith("Turn 4")
+    assert talk.answers[5].startswith("Round 2, Bot")
     [new] = saves.each(CHAMELEON)
     assert record.read(CHAMELEON, new.path.read_bytes()).practice
     assert finished_save.read_bytes() == record.dump(finished())

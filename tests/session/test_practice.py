@@ -1,15 +1,27 @@
-"""Going on from a point in a saved game."""
+"""Going on from a point in a saved game, and playing its costliest turns again."""
+
+from itertools import islice
 
 import pytest
 
 from benchmarks.bots import selfplay
 from chameleon_tui.__main__ import PLUGIN
 from engine import record
+from engine.chameleon import moves as m
+from engine.chameleon.bots.levels import STYLES
+from engine.chameleon.review.history import made
+from engine.chameleon.review.verdicts import judge_choices
+from engine.chance import Dice
 from engine.game import Refusal
+from engine.match import Match
 from tabletop_tui.session.launcher import Launcher
-from tabletop_tui.session.practice import go_on
+from tabletop_tui.session.practice import exercises, go_on
 from tabletop_tui.session.replay import Replay
+from tabletop_tui.session.review import Reviewed
+from tabletop_tui.session.review_words import second_try
 from tabletop_tui.storage import saves
+from tests.engine.bots.test_good_moves import needing
+from tests.engine.positions import chameleons, mine, piece
 from tests.engine.review.games import finished
 
 GAME = PLUGIN.game
@@ -57,3 +69,76 @@ def test_there_is_no_going_on_from_the_end():
 def test_a_replay_gives_a_hint_for_the_player_to_move():
     replay = at_turn(finished(), 3)
     assert replay.hint(with_hand=True).move in go_on(replay, None).now.moves
+
+
+@pytest.fixture
+def reviewed(finished_save):
+    seat = Reviewed(PLUGIN, finished_save.read_bytes())
+    seat.judge()
+    return seat
+
+
+def latest(seat):
+    while seat.behind:
+        seat.take()
+    return seat.now
+
+
+def verdict_on(seat, choose):
+    """Plays the exercise with the moves that `choose` gives for each update."""
+    while not latest(seat).coach.done:
+        seat.submit(choose(seat.now))
+    return seat.now.coach.say
+
+
+def idly(now):
+    return m.EndTurn() if m.EndTurn() in now.moves else now.moves[-1]
+
+
+def test_the_exercises_are_the_costliest_turns_in_order_and_hide_the_answer(reviewed):
+    seat = exercises(reviewed)
+    for turn in reviewed.review.costliest:
+        now = latest(seat)
+        assert (now.view.turn, now.actor, now.coach.move) == (turn.number, turn.seat, None)
+        assert "nstead of" not in now.coach.say and turn.better.reason not in now.coach.say
+        verdict_on(seat, idly)
+        assert not seat.now.coach.over
+        seat.submit(m.EndTurn())
+    assert latest(seat).coach.over and not saves.each(GAME)
+
+
+def test_an_exercise_is_judged_by_its_choices_whatever_the_new_dice_bring(reviewed):
+    turn = reviewed.review.costliest[0]
+    at = turn.verdict.choices.retry_at
+    losses = set()
+    for seed in (1, 2, 3):
+        *_, match = islice(record.retrace(GAME, reviewed.saved), at + 1)
+        while match.state.scare:
+            match.play(turn.seat, match.moves(turn.seat)[0])
+        match.play(turn.seat, m.Wait("violet"), Dice(seed))
+        losses.add((match.steps[-1].chance, reviewed.review.judge_again(at, match.steps[at:]).loss))
+    assert len(losses) > 1 and len({loss for _, loss in losses}) == 1
+
+
+def test_the_same_moves_are_no_better_the_best_line_is_as_good_and_part_of_it_is_better():
+    """Ana has two objectives to complete, one step and two steps away. Ben would catch both bugs."""
+    me = piece(card="red blue", tableau=[needing("red"), needing("blue")])
+    ben = piece(12, "red blue", tableau=[needing("red"), needing("blue")])
+    position = chameleons(me, ben, bugs={14: "red", 2: "blue"}, actions=2, track=8)
+    one, other = (m.Walk(14), m.Eat("red", mine())), (m.Walk(2), m.Eat("blue", mine(1)))
+
+    def choices(*moves):
+        match = Match(GAME, position.setup, position.state, Dice(1))
+        for move in (*moves, m.EndTurn()):
+            match.play(0, move)
+        return judge_choices(made(position.state, match.steps, position.setup), STYLES["hard"])
+
+    before = choices()
+    assert second_try(before, choices()).startswith("No better than before. Instead of ending the turn")
+    assert second_try(before, choices(*one)).startswith("Better than before, but not the best.")
+    assert second_try(before, choices(*one, *other)) == "As good as the best line!"
+
+
+def test_there_are_no_exercises_until_every_turn_is_judged(finished_save):
+    with pytest.raises(Refusal, match="once every turn is judged"):
+        exercises(Reviewed(PLUGIN, finished_save.read_bytes()))

@@ -24,7 +24,8 @@ from ..bots.levels import Style, quick
 from ..bots.search import Search, Variation, by_score, shortlist
 from ..imagine import after
 from ..moves import Move
-from ..rules import end_turn
+from ..refusals import refusal
+from ..rules import end_game, end_turn
 from ..state import WAIT_LIMIT, State, copy
 from .win_chance import average, chances, with_points
 
@@ -60,6 +61,22 @@ def next_turns(state: State) -> list[State]:
 
 def ending_turn(state: State) -> Alternative:
     return Alternative((m.EndTurn(),), state, average([chances(position) for position in next_turns(state)]))
+
+
+def finishing_early(state: State) -> Alternative:
+    ended = copy(state)
+    end_game(ended, "early", [])
+    return Alternative((m.ProposeFinish(),), state, chances(ended))
+
+
+def if_legal(state: State, moves: Sequence[Move]) -> Alternative | None:
+    """The line that makes those moves and then ends the turn, if the rules allow all that."""
+    names = [""] * len(state.chameleons)
+    for move in moves:
+        if refusal(state, state.active, move, names):
+            return None
+        state = after(state, move)
+    return None if refusal(state, state.active, m.EndTurn(), names) else ending_turn(state).following(moves)
 
 
 class Alternatives:

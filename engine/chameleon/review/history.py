@@ -8,10 +8,11 @@ from msgspec import Struct
 
 from ...chance import Dice, OffScript, Script
 from ...game import Refusal
-from ...match import Match
+from ...match import Match, Setup, Step
 from ...record import AnyRecord
 from ...review import Chances
 from .. import legal
+from ..components import Components
 from ..events import Event
 from ..game import CHAMELEON
 from ..imagine import after
@@ -38,20 +39,33 @@ class PastMove(Struct, frozen=True):
 
 
 def turns_of(saved: AnyRecord) -> list[list[PastMove]]:
-    if CHAMELEON.result(saved.position) is None:
+    if saved.result(CHAMELEON) is None:
         raise Refusal("Only a finished game can be reviewed, and this one is still being played.")
-    moves: list[PastMove] = []
     try:
-        match = Match.begin(CHAMELEON, saved.setup, Script(saved.deal))
-        for at, step in enumerate(saved.moves):
-            before = match.state
-            events = match.play(step.seat, step.move, Script(step.chance))
-            moves.append(PastMove(at, before, step.move, bool(step.chance), events, match.state))
+        dealt = Match.begin(CHAMELEON, saved.setup, Script(saved.deal)).state
+        moves = made(dealt, saved.moves, saved.setup)
+        reached = moves[-1].after if moves else dealt
     except (Refusal, OffScript):
-        moves = []
-    if not moves or moves[-1].after != saved.position:
+        reached = None
+    if reached != saved.position:
         raise Refusal("It cannot be reviewed: its moves do not lead to its final position.")
     return [list(turn) for _, turn in groupby(moves, key=lambda played: played.before.turn)]
+
+
+def made(
+    state: State, steps: Sequence[Step[Move]], setup: Setup[Components], first: int = 0, dice: Dice | None = None
+) -> list[PastMove]:
+    """Makes recorded moves from a position, which comes after `first` moves. `dice` roll what they do not record."""
+    match, moves = Match(CHAMELEON, setup, state, Dice(0)), []
+    for at, step in enumerate(steps, first):
+        before = match.state
+        events = match.play(step.seat, step.move, Script(step.chance, otherwise=dice))
+        moves.append(PastMove(at, before, step.move, bool(step.chance), events, match.state))
+    return moves
+
+
+def ends_early(turn: Sequence[PastMove]) -> bool:
+    return turn[-1].after.ending == "early" and not turn[0].before.ending
 
 
 class _EvenDice:
@@ -78,7 +92,7 @@ def _tried(played: PastMove, number: int, tries: int) -> Chances:
     return _once_seen(state)
 
 
-def luck(turn: list[PastMove], thorough: bool) -> Chances:
+def luck(turn: Sequence[PastMove], thorough: bool) -> Chances:
     """The chances after each roll, less their average over all that it could have brought, so luck averages 0.
 
     The rolls that end the turn and bring the next one's bug are among them.

@@ -1,41 +1,65 @@
 """Judges a turn, from what its player could see and before each roll was known."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ...review import NOTABLE, Better, Verdict
+from ...review import NOTABLE, Better, Choices, Verdict
 from .. import moves as m
 from ..bots.levels import Style
 from ..imagine import after, imagine
 from ..state import State
 from ..view import view
-from . import words
-from .alternatives import Alternative, Alternatives, ending_turn
-from .history import PastMove, luck
+from . import reasons, words
+from .alternatives import Alternative, Alternatives, ending_turn, finishing_early, if_legal
+from .history import PastMove, ends_early, luck
 from .win_chance import chances
+
+LOSS_SCALE = 0.7
+"""The best of many estimated lines tends to be overrated. benchmarks/bots/play_on.py measures by how much."""
+_HARMLESS = 0.008
+"""How much the moves before the first real difference may have cost."""
 
 
 class _Stretch(Struct, frozen=True):
     """The moves from one piece of news to the next: what was played, and the best that was found."""
 
-    at: int
+    moves: Sequence[PastMove]
     start: State
-    moves: tuple[m.Move, ...]
+    """The position before the moves, as their player imagines it."""
     played: Alternative
     best: Alternative
 
     @property
     def loss(self) -> float:
-        return self.best.chance - self.played.chance
+        counted = self.start.ending or self.moves[-1].move == m.ProposeFinish()
+        return max(0.0, self.best.chance - self.played.chance) * (1 if counted else LOSS_SCALE)
 
 
-def _as_seen(state: State) -> State:
-    return imagine(view(state, state.active))
+def judge(turn: Sequence[PastMove], style: Style) -> Verdict:
+    seat, lucky = turn[0].before.active, luck(turn, thorough=style.wary)
+    choices = judge_choices(turn, style)
+    # The chance to win is an estimate of its own, and a loss must not be more than it leaves room for.
+    began, left = chances(turn[0].before)[seat], chances(turn[-1].after)[seat] - lucky[seat]
+    return Verdict(lucky, max(0.0, min(choices.loss, began, 1 - left)), choices)
 
 
-def _cut(turn: list[PastMove]) -> Iterator[list[PastMove]]:
-    """A stretch ends with each roll and each card drawn. Talk of finishing early is no part of one."""
+def judge_choices(turn: Sequence[PastMove], style: Style) -> Choices:
+    stretches = [_compare(stretch, style) for stretch in _cut(turn)]
+    # Choices cannot give away more than the whole game, even where the dice hand some back in between.
+    loss = min(1.0, sum(stretch.loss for stretch in stretches))
+    if loss < NOTABLE:
+        return Choices(loss)
+    worst = max(stretches, key=lambda stretch: stretch.loss)
+    # An exercise begins at the first real fault: after new dice, a later one might never come up.
+    first = next(at for at, stretch in enumerate(stretches) if stretch.loss >= worst.loss / 2)
+    retry_at = stretches[first - 1].moves[-1].at + 1 if first else turn[0].at
+    return Choices(loss, _better(worst, turn), retry_at, min(1.0, sum(stretch.loss for stretch in stretches[first:])))
+
+
+def _cut(turn: Sequence[PastMove]) -> Iterator[list[PastMove]]:
+    """A stretch ends with each roll and each card drawn. A proposal to finish early counts only if it was accepted."""
     stretch: list[PastMove] = []
     for played in turn:
         if played.before.decision != "vote" and played.move != m.ProposeFinish():
@@ -45,43 +69,68 @@ def _cut(turn: list[PastMove]) -> Iterator[list[PastMove]]:
                 stretch = []
     if stretch:
         yield stretch
+    if ends_early(turn):
+        yield [played for played in turn if played.move == m.ProposeFinish()][-1:]
 
 
 def _compare(stretch: list[PastMove], style: Style) -> _Stretch:
-    start, moves = _as_seen(stretch[0].before), tuple(played.move for played in stretch)
+    start = imagine(view(stretch[0].before, stretch[0].before.active))
+    moves = tuple(played.move for played in stretch)
     alternatives = Alternatives(start, style)
     *first, last = moves
     if isinstance(last, m.EndTurn):
         played = ending_turn(after(start, *first)).following(first)
+    elif isinstance(last, m.ProposeFinish):
+        played = finishing_early(start)
     elif isinstance(last, m.Wait | m.Peek):
         played = (Alternatives(after(start, *first), style) if first else alternatives).gamble(last).following(first)
     else:
         # The player then saw a new card, and what they did with it is judged in the next stretch.
         played = Alternatives(after(start, *moves), style).best().following(moves)
     best = alternatives.best()
-    found_it = best.moves[: len(moves)] == moves or best.chance <= played.chance
-    return _Stretch(stretch[0].at, start, moves, played, played if found_it else best)
+    if best.moves[: len(moves)] == moves or best.chance <= played.chance:
+        return _Stretch(stretch, start, played, played)
+    return _from_first_difference(_Stretch(stretch, start, played, best))
 
 
-def judge(turn: list[PastMove], style: Style) -> Verdict:
-    stretches = [_compare(stretch, style) for stretch in _cut(turn)]
-    lucky = luck(turn, thorough=style.wary)
-    if not stretches:
-        return Verdict(lucky, 0.0, 0.0, None)
+def _from_first_difference(stretch: _Stretch) -> _Stretch:
+    """Leaves out the first moves for as long as the best line can still be had after them, in any order."""
+    enough = stretch.best.chance - min(_HARMLESS, stretch.loss / 4)
+    while not isinstance(move := stretch.moves[0].move, m.EndTurn | m.Wait | m.Peek | m.ProposeFinish):
+        start = after(stretch.start, move)
+        rest = _rest_of(stretch.best, move, start)
+        if not rest or rest.chance < enough:
+            break
+        if len(stretch.moves) == 1:
+            return replace(stretch, best=stretch.played)
+        stretch = _Stretch(stretch.moves[1:], start, replace(stretch.played, moves=stretch.played.moves[1:]), rest)
+    return stretch
 
-    # Choices cannot give away more than the whole game, even where the dice hand some back in between.
-    loss = min(1.0, sum(stretch.loss for stretch in stretches))
-    gain = stretches[0].best.chance - chances(stretches[0].start)[turn[0].before.active] - loss
-    worst = max(stretches, key=lambda stretch: stretch.loss)
-    if loss < NOTABLE:
-        return Verdict(lucky, loss, gain, None)
-    best = worst.best
-    better = Better(
-        at=worst.at,
+
+def _rest_of(line: Alternative, made: m.Move, state: State) -> Alternative | None:
+    """The best that remains of a line in the position after a move, which need not be the line's own first."""
+    if made == line.moves[0]:
+        return replace(line, moves=line.moves[1:])
+    *moves, last = line.moves
+    if not isinstance(last, m.EndTurn):
+        return None
+    remainders = [moves[at:] for at in range(len(moves) + 1)]
+    if made in moves:
+        remainders.append(moves[: moves.index(made)] + moves[moves.index(made) + 1 :])
+    found = [rest for remainder in remainders if (rest := if_legal(state, remainder))]
+    return max(found, key=lambda rest: rest.chance, default=None)
+
+
+def _better(stretch: _Stretch, turn: Sequence[PastMove]) -> Better:
+    start, best, at = stretch.start, stretch.best, stretch.moves[0].at
+    played = [each for each in turn if each.at >= at and each.before.decision != "vote"]
+    ended = played[-1].before if isinstance(played[-1].move, m.EndTurn | m.ProposeFinish) else played[-1].after
+    return Better(
+        at=at,
         moves=best.moves,
         then=best.then,
-        line=words.line(worst.start, best.moves, best.then),
-        reason=words.reason(worst.start, best, worst.played),
-        instead_of=words.line(worst.start, worst.moves),
+        change=words.change(start, best, stretch.moves[0].move),
+        line=words.line(start, best.moves, best.then),
+        reason=reasons.reason(start, best, stretch.played, ended),
+        instead_of=words.told([(each.before, each.move) for each in played]),
     )
-    return Verdict(lucky, loss, gain, better)

@@ -153,18 +153,21 @@ def _likely_hands(hand: Hand) -> list[tuple[Hand, float]]:
     ]
 
 
+def final_score(state: State, seat: int, hand: Hand | None = None) -> int:
+    """The seat's score after a last chance played for the most points, with its own hand or that one."""
+    me = state.chameleons[seat]
+    supply = tuple(min(state.supply[color], OF_A_KIND) for color in COLORS)
+    claims, wilds = tuple(claim for claim in me.tableau if claim.needs), (hand or me.hand).count(WILD)
+    return me.score + _last_chance_points(claims, me.stash, wilds, supply)
+
+
 def _final_chances(state: State) -> Chances:
     """Once the end has come, only hidden Wilds are in doubt, so the chances are counted and not fitted."""
     players = len(state.chameleons)
-    supply = tuple(min(state.supply[color], OF_A_KIND) for color in COLORS)
     finals = []
     for seat, me in enumerate(state.chameleons):
         if (seat - state.active) % players < state.last_chances:
-            claims = tuple(claim for claim in me.tableau if claim.needs)
-            hands = _likely_hands(me.hand)
-            finals.append(
-                [(me.score + _last_chance_points(claims, me.stash, hand.count(WILD), supply), p) for hand, p in hands]
-            )
+            finals.append([(final_score(state, seat, hand), chance) for hand, chance in _likely_hands(me.hand)])
         else:
             finals.append([(me.score, 1.0)])
     shares = [0.0] * players

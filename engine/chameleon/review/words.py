@@ -1,24 +1,24 @@
-"""The review's sentences: what a turn earned, and why another line was better."""
+"""A review's lines of moves in words, with the place that each bug goes to, and what a turn earned."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Sequence
+from itertools import accumulate, groupby
 
-from ...chance import D4
-from ...words import a, count, listed
+from ...words import count, listed
 from .. import moves as m
-from ..cards import Claim
-from ..imagine import FACE_DOWN, after
+from ..cards import Objective
+from ..imagine import after
 from ..move_words import orders
 from ..moves import Move
 from ..state import Chameleon, State
-from ..words import bugs_name, card_name, color_name
-from .alternatives import Alternative, next_turns
-from .win_chance import weights, worth_of
+from .alternatives import Alternative
 
 LONGEST_LINE = 20
-_WORTH_SAYING = 0.15
-"""A difference in log odds, which is about four points of an even chance."""
+_LONGEST_LEAD = 4
+_PAYOFF = m.Feeding | m.Hide | m.Gather
+_SCARE = m.Flee | m.FleeAll
+_DOING = {"move": "moving", "place": "placing", "trade": "trading", "stop": "stopping"}
+"""The verbs of orders that do not just add `ing`."""
 
 
 def line(start: State, moves: Sequence[Move], then: Sequence[Move] = ()) -> str:
@@ -33,7 +33,9 @@ def line(start: State, moves: Sequence[Move], then: Sequence[Move] = ()) -> str:
 def told(steps: Sequence[tuple[State, Move]]) -> str:
     """Each move with the position before it. That the turn ends is said only if that is all, or wastes an action."""
     last, ends = steps[-1][0], steps[-1][1] == m.EndTurn()
-    said = orders(steps[:-1] if ends and len(steps) > 1 and not last.actions else steps)
+    said: list[str] = []
+    for place, alike in groupby(steps[:-1] if ends and len(steps) > 1 and not last.actions else steps, key=_place):
+        said += [order + place for order in orders(list(alike))]
     if ends and last.actions:
         said[-1] += f" with {count(last.actions, 'action')} unspent"
     if len(said) > LONGEST_LINE:
@@ -41,94 +43,49 @@ def told(steps: Sequence[tuple[State, Move]]) -> str:
     return listed(said)
 
 
-def _completed(me: Chameleon) -> Counter[Claim]:
-    return Counter(claim for claim in me.tableau if not claim.needs)
+def _place(step: tuple[State, Move]) -> str:
+    """Where the move puts a bug, as the end of its order."""
+    state, move = step
+    if not isinstance(move, m.Feeding):
+        return ""
+    onto = move.onto
+    if onto.place == "stash":
+        return " into the stash"
+    if onto.place == "offer":
+        bugs = state.objective_offers[onto.index].bugs
+        return f" to take offer {onto.index + 1} ({' '.join(reversed(bugs) if onto.backward else bugs)})"
+    completes = len(state.chameleons[state.active].tableau[onto.index].left) == 1
+    return f" {'to complete' if completes else 'onto'} objective {onto.index + 1}"
 
 
-def _objectives(claims: Counter[Claim]) -> str:
-    points = [claim.card.points for claim in claims.elements()]
-    return (
-        f"{len(points)} objectives for {sum(points)} points" if len(points) > 1 else f"the {points[0]}-point objective"
-    )
+def change(start: State, best: Alternative, played: Move) -> str:
+    """A sentence on how the better line begins, as far as the bug or goal that it goes for."""
+    first, *rest = zip(accumulate(best.moves[:-1], after, initial=start), best.moves, strict=True)
+    lead = [first]
+    if not isinstance(first[1], _PAYOFF | _SCARE):
+        # Scares on the way would bury the point.
+        ahead = [step for step in rest if not isinstance(step[1], _SCARE | m.EndTurn)][: _LONGEST_LEAD - 1]
+        lead += ahead[: next((at for at, (_, move) in enumerate(ahead, 1) if isinstance(move, _PAYOFF)), len(ahead))]
+    verb, space, done = told([(start, played)]).replace("end turn", "end the turn").partition(" ")
+    only_put_off = isinstance(first[1], m.Wait | m.Peek) and best.then[:1] == (played,)
+    return f"{'Before' if only_put_off else 'Instead of'} {_DOING.get(verb, f'{verb}ing')}{space}{done}, {told(lead)}."
 
 
-def _bugs(me: Chameleon) -> int:
-    return len(me.stash) + sum(claim.filled for claim in me.tableau)
+def completed(me: Chameleon) -> Counter[Objective]:
+    return Counter(claim.card for claim in me.tableau if not claim.needs)
+
+
+def objectives(cards: Counter[Objective]) -> str:
+    points = [card.points for card in cards.elements()]
+    if len(points) > 1:
+        return f"{len(points)} objectives for {sum(points)} points"
+    return f"the {points[0]}-point objective"
 
 
 def earned(before: Chameleon, now: Chameleon, eaten: int) -> str:
     gains = [f"ate {count(eaten, 'bug')}"] if eaten else []
-    if done := _completed(now) - _completed(before):
-        gains.append(f"completed {_objectives(done)}")
+    if done := completed(now) - completed(before):
+        gains.append(f"completed {objectives(done)}")
     if goals := now.goals[len(before.goals) :]:
         gains.append(f"scored {count(sum(goal.points for goal in goals), 'point')} with {count(len(goals), 'goal')}")
     return listed(gains)
-
-
-def reason(start: State, best: Alternative, played: Alternative) -> str:
-    """It names only what sets the two lines apart."""
-    seat = start.active
-    mine, theirs = best.end.chameleons[seat], played.end.chameleons[seat]
-    if start.ending:
-        return f"scores {count(mine.score - theirs.score, 'point')} more"
-    ends, ended = (any(turn.ending for turn in next_turns(alternative.end)) for alternative in (best, played))
-    if ended and not ends:
-        return "keeps the game going, where ending it favors a rival"
-    reasons = [*_holds_more(start.chameleons[seat], mine, theirs)][:2]
-    safer = round(worth_of(best.end, seat).banked - worth_of(played.end, seat).banked)
-    if safer > max(0, mine.score - theirs.score) and start.goal - start.track <= max(D4):
-        reasons[1:] = [f"scores {count(safer, 'point')} more if the game ends now"]
-    if ends and not ended:
-        reasons.append("can end the game while that favors you")
-    if isinstance(gamble := best.moves[-1], m.Wait):
-        reasons.append(f"adds the chance of {a(gamble.color)} bug that you can use")
-    elif isinstance(gamble, m.Peek):
-        reasons.append("adds the chance of a color that catches more")
-    held, *placed = _differences(best.end, played.end)
-    if max(placed)[0] > max(held[0], _WORTH_SAYING):
-        reasons = [max(placed)[1], *reasons][:3]
-    return listed(reasons) or max(held, *placed)[1]
-
-
-def _holds_more(before: Chameleon, best: Chameleon, played: Chameleon) -> Iterator[str]:
-    def points(me: Chameleon) -> int:
-        return sum(claim.card.points for claim in _completed(me).elements())
-
-    if points(best) > points(played):
-        also = "also " if _completed(best) & _completed(played) - _completed(before) else ""
-        yield f"{also}completes {_objectives(_completed(best) - _completed(played))}"
-    if goals := Counter(best.goals) - Counter(played.goals):
-        named = card_name(max(goals)) if goals.total() == 1 else f"{goals.total()} goals"
-        yield f"scores {count(sum(goal.points for goal in goals.elements()), 'point')} with {named}"
-    if (more := _bugs(best) - _bugs(played)) > 0:
-        yield f"gains {count(more, 'more bug' if _bugs(played) > _bugs(before) else 'bug')}"
-    if kept := Counter(best.hand) - Counter((*played.hand, *played.goals)) - Counter({FACE_DOWN: len(best.hand)}):
-        yield f"keeps your {card_name(max(kept))} for later"
-    if len(best.tableau) < len(played.tableau) and played.tableau[-1].needs:
-        yield f"passes up the {played.tableau[-1].card.points}-point objective that is hard to finish in time"
-
-
-def _differences(best: State, played: State) -> tuple[tuple[float, str], ...]:
-    """How far the lines differ in holdings, in prospects and in the next player's prospects, each with its words."""
-    seat, rival = best.active, (best.active + 1) % len(best.chameleons)
-    me = best.chameleons[seat]
-    good, bad = next_turns(best)[0], next_turns(played)[0]
-    w = weights(good)
-    (my_good, my_bad), (their_good, their_bad) = ((worth_of(good, who), worth_of(bad, who)) for who in (seat, rival))
-    needed = [bug for claim in me.tableau for bug in claim.left[:1]]
-    return (
-        (
-            w.worth * (my_good.holdings - my_bad.holdings),
-            f"suits your objectives better, which then need {bugs_name(needed)} next"
-            if needed
-            else "leaves you bugs and cards that are easier to score",
-        ),
-        (
-            w.worth * (my_good.prospects - my_bad.prospects),
-            f"leaves you better placed for your next turn, as {color_name(me.colors)} on {me.space}",
-        ),
-        (
-            (w.worth + w.prospects_now) * (their_bad.prospects - their_good.prospects) / (len(best.chameleons) - 1),
-            "leaves the next player less to catch",
-        ),
-    )

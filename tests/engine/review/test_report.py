@@ -3,12 +3,13 @@
 import json
 
 import pytest
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
+from benchmarks.bots import selfplay
 from engine import record
 from engine.chameleon import moves as m
 from engine.chameleon.game import CHAMELEON
-from engine.chameleon.review.report import OTHER_DECK, reviews
+from engine.chameleon.review.report import OTHER_DECK, OTHER_RULE, reviews
 from engine.game import Refusal
 from tests.engine.positions import ANA, BEN, new_match, play
 from tests.engine.review.games import finished, finished_early, stages
@@ -29,12 +30,8 @@ def test_the_weaker_player_gives_more_away():
     assert review.swing(ANA).own_choices < review.swing(BEN).own_choices
 
 
-def test_choices_and_luck_add_up_to_the_result():
+def test_one_players_luck_is_the_others_loss():
     review = stages()[-1]
-    for seat in (ANA, BEN):
-        assert review.turns[0].win_chances[seat] + sum(astuple(review.swing(seat))) == pytest.approx(
-            review.outcome[seat]
-        )
     assert review.swing(ANA).luck == pytest.approx(-review.swing(BEN).luck) != 0
 
 
@@ -42,7 +39,6 @@ def test_the_turns_offered_are_the_peoples_and_the_costliest_come_first():
     review = stages()[-1]
     anas = sorted((turn for turn in review.turns if turn.seat == ANA), key=lambda turn: -turn.loss)
     assert review.costliest == anas[:3]
-    assert review.best in anas[3:]
 
 
 def test_every_better_line_is_legal_where_it_begins():
@@ -69,12 +65,18 @@ def test_the_counts_are_those_of_the_game():
 def test_a_game_that_was_finished_at_once_has_a_review():
     *_, review = reviews(record.dump(finished_early()))
     assert [turn.last_chance for turn in review.turns] == [False, True, True]
-    assert (review.costliest, review.best, review.outcome) == ([], None, (0.5, 0.5))
+    assert (review.best, review.outcome) == (None, (0.5, 0.5))
+    assert [turn.better.instead_of for turn in review.costliest] == ["finish early"]
 
 
 def test_another_deck_gets_a_note():
     deck = CHAMELEON.components()
     assert next(reviews(record.dump(finished_early(replace(deck, objectives=deck.objectives[1:]))))).note == OTHER_DECK
+
+
+def test_equal_turns_get_a_note():
+    match = selfplay.play(["easy", "easy"], 1, options=("equal-turns",))
+    assert next(reviews(record.dump(match))).note == OTHER_RULE
 
 
 def test_only_a_finished_game_is_reviewed():

@@ -5,8 +5,8 @@ import pytest
 from engine.chameleon import moves as m
 from engine.chameleon.bots.levels import STYLES
 from engine.chameleon.cards import SNEAK, WILD
-from engine.chameleon.review.history import PastMove
-from engine.chameleon.review.verdicts import judge
+from engine.chameleon.review.history import PastMove, luck
+from engine.chameleon.review.verdicts import judge, judge_choices
 from engine.chance import D20
 from engine.review import NOTABLE
 from tests.engine.bots.test_good_moves import needing
@@ -15,14 +15,18 @@ from tests.engine.positions import ANA, BEN, chameleons, claim, mine, piece, pla
 EAT = m.Eat("red", mine())
 
 
-def verdict(match, *moves, dice=()):
+def played(match, *moves, dice=()):
     """`dice` are for the first move."""
     turn = []
     for at, move in enumerate(moves):
         before = match.state
         events = play(match, move, dice=() if at else dice)
         turn.append(PastMove(at, before, move, bool(match.steps[-1].chance), events, match.state))
-    return judge(turn, STYLES["hard"])
+    return turn
+
+
+def verdict(match, *moves, dice=()):
+    return judge_choices(played(match, *moves, dice=dice), STYLES["hard"])
 
 
 def meal_nearby(*others, **rest):
@@ -32,9 +36,10 @@ def meal_nearby(*others, **rest):
 
 def test_passing_up_a_completion_is_a_loss_with_the_better_line_and_its_reason():
     found = verdict(meal_nearby(), m.EndTurn())
-    assert found.loss > 0.1
+    assert found.loss > 3 * NOTABLE
     assert found.better.moves == (m.Walk(14), EAT, m.EndTurn())
-    assert found.better.line == "move to 14 and eat a red bug"
+    assert found.better.line == "move to 14 and eat a red bug to complete objective 1"
+    assert found.better.change.startswith("Instead of ending the turn with 1 action unspent, move to 14 and eat")
     assert found.better.instead_of == "end turn with 1 action unspent"
     assert found.better.reason.startswith("completes the 7-point objective")
 
@@ -58,18 +63,18 @@ def test_where_a_waits_bug_lands_is_luck_and_changes_no_loss():
     def waiting(roll):
         ben = piece(11, "blue", tableau=[needing("blue")])
         match = chameleons(piece(tableau=[needing("red")]), ben, bugs={14: "red"}, actions=1, track=12)
-        return verdict(match, m.Wait("blue"), dice=[roll])
+        return judge(played(match, m.Wait("blue"), dice=[roll]), STYLES["hard"])
 
     rolls = [waiting(roll) for roll in D20]
-    assert len({found.loss for found in rolls}) == 1 and rolls[0].loss > NOTABLE
+    assert len({found.choices for found in rolls}) == 1 and rolls[0].loss > NOTABLE
     assert rolls[10].luck[BEN] > 0 > rolls[4].luck[BEN]
     assert sum(found.luck[ANA] for found in rolls) == pytest.approx(0)
 
 
 def test_leaving_the_bug_that_a_wait_brought_is_a_loss_from_that_point():
-    match = chameleons(piece(tableau=[needing("red")]), actions=1, track=12)
+    match = chameleons(piece(tableau=[needing("red")]), piece(13, tableau=[needing("red")]), actions=1, track=12)
     found = verdict(match, m.Wait("red"), m.StopWaiting(), m.EndTurn(), dice=[19])
-    assert found.better.at == 1
+    assert (found.retry_at, found.better.at) == (1, 2)
     assert EAT in (*found.better.moves[:-1], *found.better.then)
 
 
@@ -77,7 +82,7 @@ def test_ending_the_game_while_behind_is_a_loss():
     me = piece(tableau=[claim("green red", points=3), claim("blue yellow", points=7)])
     ben = piece(11, "blue", tableau=[claim("blue blue", 2, points=4)])
     found = verdict(chameleons(me, ben, bugs={19: "red"}, track=15, actions=0), EAT, m.EndTurn())
-    assert found.better.reason == "keeps the game going, where ending it favors a rival"
+    assert found.better.reason.startswith("keeps the game going, where ending it favors a rival")
 
 
 def test_a_wild_forgotten_in_the_last_chance_gives_the_game_away():
@@ -86,10 +91,41 @@ def test_a_wild_forgotten_in_the_last_chance_gives_the_game_away():
     assert (found.loss, found.better.reason) == (1, "scores 9 points more")
 
 
-def test_an_early_finish_is_neither_luck_nor_a_turn_wasted():
-    match = meal_nearby(piece(11, "blue", tableau=[claim("blue blue", 2)]))
-    found = verdict(match, m.ProposeFinish(), m.Vote(True))
-    assert (found.loss, found.luck) == (0, (0, 0))
+def test_finishing_early_while_behind_is_a_loss_and_no_luck():
+    match = meal_nearby(piece(11, "blue", tableau=[claim("blue blue", 2, points=3)]))
+    found = judge(played(match, m.ProposeFinish(), m.Vote(True)), STYLES["hard"])
+    assert found.loss > 0.3 and found.luck == (0, 0)
+    assert found.choices.better.change.startswith("Instead of finishing early, move to 14")
+    assert found.choices.better.reason == "plays on, where finishing began the last chances 5 points behind"
+
+
+def test_finishing_early_while_ahead_is_no_loss():
+    match = chameleons(piece(tableau=[claim("red red", 2)]), piece(11, "blue"))
+    assert verdict(match, m.ProposeFinish(), m.Vote(True)).loss == 0
+
+
+def test_a_proposal_that_is_turned_down_costs_nothing():
+    assert verdict(meal_nearby(), m.ProposeFinish(), m.Vote(False), m.Walk(14), EAT, m.EndTurn()).loss == 0
+
+
+def test_advice_begins_after_the_moves_that_were_as_good_whatever_the_way():
+    for way in (13, 14):
+        ben = piece(11, "red", tableau=[claim("blue blue", 2, points=5), needing("red")])
+        match = chameleons(piece(tableau=[needing("red")]), ben, bugs={1: "red"}, actions=2, track=12)
+        better = verdict(match, m.Walk(way), m.Walk(1), m.EndTurn()).better
+        assert better.at == 2 and better.change.startswith("Instead of ending the turn, eat a red bug")
+
+
+def test_luck_keeps_the_better_of_two_peeked_cards():
+    """Ana needs the red bug beside her. A card that is no use is discarded, and one that catches it is kept."""
+
+    def luck_of_seeing(card, wearing):
+        me = piece(card=wearing, tableau=[needing("red")])
+        match = chameleons(me, bugs={14: "red"}, track=12, color_deck=["red", "yellow"], color_discards=["orange"])
+        return luck(played(match, m.Peek(), dice=[card]), thorough=True)[ANA]
+
+    assert luck_of_seeing("red", wearing="blue") > 0.01
+    assert luck_of_seeing("yellow", wearing="red") == pytest.approx(0, abs=0.002)
 
 
 def test_the_last_chance_of_a_hand_of_200_wilds_is_judged_too():
