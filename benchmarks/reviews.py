@@ -48,11 +48,12 @@ def _cursor(game, save, marker):
     with Terminal([game, "review", save], env=TRUE_COLOR) as terminal:
         terminal.wait_for(marker)
         samples = []
-        for number in range(1, 21):  # Four bots take turns.
+        for number in range(20):  # Four bots take turns.
             terminal.wait_until(lambda: not terminal.read() and terminal.text)
             started = time.perf_counter()
-            terminal.send(HOME if number == 1 else RIGHT)
-            samples.append(_until_shown(terminal, f"Round {(number - 1) // 4 + 1}, Bot {(number - 1) % 4 + 1}", started))
+            terminal.send(RIGHT if number else HOME)
+            title = f"Round {number // 4 + 1}, Bot {number % 4 + 1}"
+            samples.append(_until_shown(terminal, title, started))
         return summary(samples)
 
 

@@ -1,7 +1,8 @@
 """Tests the review's advice: plays flagged turns on, with the same dice, as they were played and by the better line.
 
 The turns are the three costliest of games that the win chance was not fitted on, at 2, 3 and 4 players. Where the
-better line stops at a gamble, the hard bot finishes that one turn, as the review assumes.
+better line stops at a gamble, the hard bot finishes that one turn, as the review assumes. The
+chance to win two rounds later is measured too, since it varies far less than the result.
 """
 
 import argparse
@@ -22,6 +23,7 @@ from engine.chameleon.game import CHAMELEON
 from engine.chameleon.moves import Move
 from engine.chameleon.review.history import PastMove, turns_of
 from engine.chameleon.review.report import reviews
+from engine.chameleon.review.win_chance import chances
 from engine.chameleon.state import State
 from engine.chance import Dice, derive
 from engine.review import Turn
@@ -53,42 +55,48 @@ def flagged(cache: Path) -> Iterator[tuple[Turn, list[PastMove]]]:
             yield from ((turn, history[review.turns.index(turn)]) for turn in review.costliest)
 
 
-def share_won(start: State, moves: Sequence[Move], level: str, seed: int) -> float:
+def played_on(start: State, moves: Sequence[Move], level: str, seed: int) -> tuple[float, float]:
+    """The share that was won, and the chance two rounds after the turn."""
     state, seat = CHAMELEON.copy(start), start.active
     dice = SameDice(state, seed)
     for move in moves:
         CHAMELEON.apply(state, seat, move, dice)
     finisher, bots = CHAMELEON.bot("hard", seed), [CHAMELEON.bot(level, seed) for _ in state.chameleons]
+    later = None
     while CHAMELEON.deciders(state):
+        if later is None and state.turn > start.turn + 2 * len(bots):
+            later = chances(state)[seat]
         bot = finisher if state.turn == start.turn else bots[state.active]
         move = bot(partial(CHAMELEON.view, state, state.active), CHAMELEON.moves(state, state.active))
         CHAMELEON.apply(state, state.active, move, dice)
     result = CHAMELEON.result(state)
     assert result
-    return (seat in result.winners) / len(result.winners)
+    won = (seat in result.winners) / len(result.winners)
+    return won, won if later is None else later
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cache", type=Path, help="a folder that keeps the games for the next run")
-    parser.add_argument("--turns", type=int, default=200)
+    parser.add_argument("--turns", type=int, default=450)
     parser.add_argument("--level", choices=CHAMELEON.levels, default="normal", help="who plays on")
-    parser.add_argument("--times", type=int, default=3, help="how many sets of dice for each turn")
+    parser.add_argument("--times", type=int, default=1, help="how many sets of dice for each turn")
     options = parser.parse_args()
 
     rows = []
     for number, (turn, played) in enumerate(islice(flagged(options.cache or Path(tempfile.mkdtemp())), options.turns)):
         assert turn.better
         lines = (played[-1].before, [played[-1].move]), (played[turn.better.at - turn.at].before, turn.better.moves)
-        seeds = [derive(SEED, number, time) for time in range(options.times)]
-        rows.append((turn.loss, *(fmean(share_won(*line, options.level, seed) for seed in seeds) for line in lines)))
+        for time in range(options.times):
+            old, new = (played_on(*line, options.level, derive(SEED, number, time)) for line in lines)
+            rows.append((turn.loss, old[0], new[0], new[0] - old[0], new[1] - old[1]))
 
-    losses, as_played, better = zip(*rows, strict=True)
-    gains = [new - old for old, new in zip(as_played, better, strict=True)]
-    print(f"{len(rows)} turns, {options.times} sets of dice each, played on by {options.level}")
-    print(f"as played wins {fmean(as_played):.1%}, the better line {fmean(better):.1%}")
-    print(f"gain {fmean(gains):.1%}, give or take {1.96 * stdev(gains) / sqrt(len(gains)):.1%} at 95%")
+    losses, as_played, better, gains, early_gains = zip(*rows, strict=True)
+    print(f"{options.turns} turns, {options.times} sets of dice each, played on by {options.level}")
     print(f"the review put the loss at {fmean(losses):.1%}")
+    print(f"as played wins {fmean(as_played):.1%}, the better line {fmean(better):.1%}")
+    for what, each in ("in wins", gains), ("in the chance two rounds later", early_gains):
+        print(f"gain {what}: {fmean(each):.1%}, give or take {1.96 * stdev(each) / sqrt(len(each)):.1%} at 95%")
 
 
 if __name__ == "__main__":
