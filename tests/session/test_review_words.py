@@ -104,6 +104,8 @@ def test_every_reason_holds_against_the_turn_as_it_was_played(name):
         if more := re.search(r"leaves you (\d+) more bug", reason):
             assert int(more[1]) == bugs(mine) - bugs(theirs)
             counted += 1
+        if short := re.search(r"objective only an? (\w+) bug short", reason):
+            assert (short[1],) in [claim.left for claim in mine.tableau]
         if "does not risk" in reason:
             assert start.track >= start.goal / 2 and len(theirs.tableau) > len(mine.tableau)
         if "objective, which brings a card" in reason:

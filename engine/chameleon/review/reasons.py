@@ -1,7 +1,7 @@
 """Why one line was better than another. Each reason is a fact that was counted in the positions that they leave."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ...chance import D4
 from ...words import a, count, listed
@@ -34,12 +34,18 @@ def reason(start: State, best: Alternative, played: Alternative, ended: State) -
         return _playing_on(start)
     if start.ending:
         return f"scores {count(_me(best.end, start).score - _me(played.end, start).score, 'point')} more"
-    facts = [fact for fact in _deciding(best.end, played.end) if fact(start, best.end, played.end)]
-    found = [said for fact in facts if (said := fact(start, best.end, ended))][:_MOST_REASONS]
-    if hope := _hope(best):
+
+    def holding(facts: Sequence[Fact]) -> list[str]:
+        both = (fact(start, best.end, ended) for fact in facts if fact(start, best.end, played.end))
+        return [said for said in both if said][:_MOST_REASONS]
+
+    decisive, lesser = _ranked(best.end, played.end)
+    found = holding(decisive)
+    if hope := _hope(start, best):
         found[_MOST_REASONS - 1 :] = [hope]
     if not found and isinstance(gamble := played.moves[-1], m.Wait | m.Peek):
-        return f"does better on average than that {'wait' if isinstance(gamble, m.Wait) else 'look at the deck'}"
+        found = [f"does better on average than {'waiting' if isinstance(gamble, m.Wait) else 'looking at the deck'}"]
+    found = found or holding(lesser)[:1]
     said = ", and ".join(found) or NO_ONE_REASON
     return f"{said}, though it completes less for now" if _completes(start, ended, best.end) else said
 
@@ -51,27 +57,31 @@ def _playing_on(start: State) -> str:
     return "plays on, which gives a better chance than the last chances do"
 
 
-def _deciding(best: State, played: State) -> list[Fact]:
-    """The facts to look for: the points and the ending first, then by how much each part of the position differs."""
+def _ranked(best: State, played: State) -> tuple[list[Fact], list[Fact]]:
+    """The facts that may have decided between two lines, and the others.
+
+    The points and the ending come first, and then each part of the position, by how much the lines differ in it.
+    """
     seat, rival = best.active, (best.active + 1) % len(best.chameleons)
     good, bad = next_turns(best)[0], next_turns(played)[0]
     mine, instead = worth_of(good, seat), worth_of(bad, seat)
     denied = (worth_of(bad, rival).prospects - worth_of(good, rival).prospects) / (len(best.chameleons) - 1)
     parts: list[tuple[float, list[Fact]]] = [
-        (mine.holdings - instead.holdings, [_safer, _more_bugs, _kept_card, _objective_taken, _nearer, _kept_bugs]),
+        (mine.holdings - instead.holdings, [_more_bugs, _kept_card, _one_short, _objective_taken, _nearer, _kept_bugs]),
         (mine.prospects - instead.prospects, [_in_reach, _wanted_color]),
         (denied, [_denied]),
     ]
     parts.sort(key=lambda part: -part[0])
     decisive = [fact for difference, facts in parts if difference > _WORTH_SAYING for fact in facts]
-    return [_completes, _ending, _goals, *decisive]
+    lesser = [fact for _, facts in parts for fact in facts if fact not in decisive]
+    return [_completes, _ending, _safer, _goals, *decisive], lesser
 
 
 def _me(state: State, start: State) -> Chameleon:
     return state.chameleons[start.active]
 
 
-def _hope(best: Alternative) -> str:
+def _hope(start: State, best: Alternative) -> str:
     """What a line's wait or look may bring, if that can be told."""
     gamble, state = best.moves[-1], best.end
     me = view(state, state.active).me
@@ -79,6 +89,10 @@ def _hope(best: Alternative) -> str:
         use = ", which your objectives need" if still_wants(me, gamble.color) else ""
         return f"may bring {a(gamble.color)} bug within reach{use}"
     if isinstance(gamble, m.Peek):
+        deck, worn = start.color_deck or start.color_discards, _me(start, start).colors
+        useful = sum(any(color not in worn and still_wants(me, color) for color in card) for card in deck)
+        if useful:
+            return f"may turn up a color that you need, as {useful} of the deck's {len(deck)} cards would"
         return "may turn up a better color"
     return ""
 
@@ -136,6 +150,13 @@ def _kept_card(start: State, best: State, played: State) -> str:
     kept = Counter(_me(best, start).hand) - Counter((*instead.hand, *instead.goals))
     del kept[FACE_DOWN]
     return f"keeps your {card_name(max(kept))} for later" if kept else ""
+
+
+def _one_short(start: State, best: State, played: State) -> str:
+    mine, instead = ([claim for claim in _me(state, start).tableau if len(claim.left) == 1] for state in (best, played))
+    if not mine or instead or _completes(start, played, best):
+        return ""
+    return f"leaves the {mine[0].card.points}-point objective only {a(mine[0].left[0])} bug short"
 
 
 def _objective_taken(start: State, best: State, played: State) -> str:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, takewhile
 
 from ...words import count, listed
 from .. import moves as m
@@ -62,7 +62,9 @@ def change(start: State, best: Alternative, played: Move) -> str:
     """A sentence on how the better line begins, as far as the bug or goal that it goes for."""
     first, *rest = zip(accumulate(best.moves[:-1], after, initial=start), best.moves, strict=True)
     lead = [first]
-    if not isinstance(first[1], _PAYOFF | _SCARE):
+    if isinstance(first[1], _SCARE):
+        lead += takewhile(lambda step: isinstance(step[1], _SCARE), rest)
+    elif not isinstance(first[1], _PAYOFF):
         # Scares on the way would bury the point.
         ahead = [step for step in rest if not isinstance(step[1], _SCARE | m.EndTurn)][: _LONGEST_LEAD - 1]
         lead += ahead[: next((at for at, (_, move) in enumerate(ahead, 1) if isinstance(move, _PAYOFF)), len(ahead))]
