@@ -13,10 +13,12 @@ from typing import Literal, TypeAlias
 import msgspec
 from msgspec import Raw, Struct
 
-from engine.game import Result
+from engine.game import Forfeit
 from engine.players import Player
-from tabletop_tui.storage.records import Standing
+from tabletop_tui.storage.records import Tally
 from tabletop_tui.storage.settings import Settings
+
+from .terms import Terms
 
 LENGTH = struct.Struct("!I")
 
@@ -69,6 +71,10 @@ class SeatListing(Struct, frozen=True):
     awaited: bool = False
     here: bool = False
     stand_in: bool = False
+    """Whether a bot plays it now."""
+    forfeit: Forfeit | None = None
+    deadline: int | None = None
+    """While its clock runs, when the time is up, in seconds since 1970."""
 
 
 class TableListing(Struct, frozen=True):
@@ -79,6 +85,15 @@ class TableListing(Struct, frozen=True):
     over: bool = False
     damaged: bool = False
     watchers: int = 0
+    terms: Terms = Terms()
+    rated: bool = False
+    options: tuple[str, ...] = ()
+    void: bool = False
+    """Whether the game counts for nobody."""
+    time: int = 0
+    """Of the last move or the end, in seconds since 1970, or 0 if there is none."""
+    outcome: str = ""
+    """Once it is over, who won and where a bot stood in, in sentences."""
 
 
 class Presence(Struct, frozen=True):
@@ -86,12 +101,13 @@ class Presence(Struct, frozen=True):
     table: int | None
 
 
-class FinishedGame(Struct, frozen=True):
-    number: int
-    game: str
-    players: tuple[Player, ...]
-    result: Result
-    time: int
+class Standing(Struct):
+    name: str
+    rating: int | None = None
+    games: Tally = msgspec.field(default_factory=Tally)
+    """With other members."""
+    against_bots: Tally = msgspec.field(default_factory=Tally)
+    """With bots alone. These do not rank, since nobody else has a say in them."""
 
 
 class Motion(Struct, frozen=True):
@@ -125,7 +141,9 @@ class SeatCall(Message):
 class NewTable(Message):
     game: str
     seats: str
-    """As typed, with commas: a member's name, `me`, `bot`, `bot:LEVEL` or `open`."""
+    """As typed, with commas: a member's name, `me`, `bot`, `bot:LEVEL` or `open`, and perhaps `as` and a piece."""
+    terms: str = ""
+    """As typed, with the game's options: `1 day, hints, equal turns`."""
 
 
 class Join(Message):
@@ -163,6 +181,21 @@ class Vote(Message):
     """The one that a menu showed. Another may have taken its place since."""
 
 
+class AsksFirst(Message):
+    """Its answer is a question to put to the player, or nothing once it is done."""
+
+    agreed: str = ""
+    """The question to which the player has said yes."""
+
+
+class Resign(AsksFirst):
+    pass
+
+
+class Claim(AsksFirst):
+    """Against a rival whose time has run out, or of the win."""
+
+
 class GetLobby(Message):
     everything: bool = False
 
@@ -186,7 +219,8 @@ class GetFinished(Message):
 
 
 class GetRecord(Message):
-    number: int
+    number: int | None
+    """With None, the member's own latest game, or else anyone's."""
 
 
 class Remember(Message):
@@ -194,7 +228,7 @@ class Remember(Message):
 
 
 Request: TypeAlias = (
-    SeatCall | NewTable | Join | Watch | Decline | Leave | Say | ProposeBot | ProposeAbandon | Vote
+    SeatCall | NewTable | Join | Watch | Decline | Leave | Say | ProposeBot | ProposeAbandon | Vote | Resign | Claim
     | GetLobby | FollowLobby | GetMembers | GetStandings | GetFinished | GetRecord | Remember
 )  # fmt: skip
 FromScreen: TypeAlias = Ready | Fault | Request
@@ -217,6 +251,7 @@ class Lobby(Message):
     """This member's own first."""
     more: int = 0
     """How many are left out."""
+    at_a_party: bool = False
 
 
 class Moved(Message):
@@ -227,6 +262,19 @@ class Moved(Message):
     talk: list[TalkLine]
     why: str = ""
     """If it did not ask to go."""
+
+
+class AtTable(Message):
+    """How the screen's own table stands. A rematch is a new table, so its number may have changed."""
+
+    table: TableListing
+
+
+class Report(Message):
+    """What happened while the member was away."""
+
+    title: str
+    lines: list[str]
 
 
 class News(Message):
@@ -264,15 +312,17 @@ class Refused(Message):
 
 
 ANSWER_TYPES: dict[type, object] = {
+    Resign: str,
+    Claim: str,
     GetLobby: Lobby,
     GetMembers: list[str],
     GetStandings: dict[str, list[Standing]],
-    GetFinished: list[FinishedGame],
+    GetFinished: list[TableListing],
     GetRecord: tuple[str, bytes],
 }
 """A seat's answers depend on its game. Any other request is answered with None."""
 
-FromServer: TypeAlias = Welcome | Lobby | Moved | News | Said | Notice | Question | Answer | Refused
+FromServer: TypeAlias = Welcome | Lobby | Moved | AtTable | Report | News | Said | Notice | Question | Answer | Refused
 
 
 def raw(value: object) -> Raw:

@@ -165,7 +165,7 @@ class Table:
         self.play(self._actor(screen), move)
 
     def play(self, seat: int, move: Any) -> None:
-        self.match.play(seat, move)
+        self.match.play(seat, move, by_stand_in=seat in self.stand_ins)
         self.publish(seat)
 
     def why_not(self, screen: Hashable, move: Any) -> str | None:

@@ -52,7 +52,7 @@ def test_three_members_talk_play_both_games_take_in_a_fourth_lose_one_and_go_on(
     dev.ask("finished", f"Game 1, Leaping Lizards: Ana, Ben and Cleo. {winner} won")
     dev.ask("review 1", f"move 0 of {len(match.steps)}> ")
     dev.ask("menu", "Lobby> ")
-    dev.ask("new chameleon Cleo, Ana, Ben, me", "Waiting for Cleo")
+    dev.ask("new chameleon Cleo, Ana, Ben, me with no clock", "Waiting for Cleo")
     for friend in friends:
         friend.ask("join 2", "Life of a Chameleon: Cleo")
 
@@ -170,7 +170,7 @@ def test_an_open_seat_is_announced_only_to_those_who_have_none(club):
 def test_a_bot_gives_the_seat_back_and_to_abandon_takes_everyone_who_has_played(club):
     server = club()
     ana, ben = server.join("Ana"), server.join("Ben")
-    ana.ask("new lizards Ana, Ben, open", "pick a card> ")
+    ana.ask("new lizards Ana, Ben, open with no clock", "pick a card> ")
     ben.ask("join 1", "pick a card> ")
     ana.ask("bot Ben", "Ben is not away")
     ana.ask("bot", "It is up to Ben")
@@ -203,7 +203,7 @@ def test_a_member_is_told_where_a_bot_plays_for_them_and_where_their_vote_is_wan
     ben.ask("lobby", "Lobby> ")
     ana.ask("join 1", "pick a card> ")
     ana.ask("abandon\nyes", "It is up to Ben")
-    ana.ask("new lizards me, Ben", "pick a card> ")
+    ana.ask("new lizards me, Ben with no clock", "pick a card> ")
     ana.type("bot")
     ben.hear("A bot plays for you at table 2")
     server.connect("Ben").hear("your turn at table 1. Your vote is wanted at table 1. A bot plays for you at table 2.")
@@ -223,7 +223,7 @@ def test_a_proposal_that_waits_only_for_a_removed_member_is_carried_out(club):
 def test_to_propose_another_level_is_not_to_agree_to_the_first(club):
     server = club()
     ana, ben = server.join("Ana"), server.join("Ben")
-    ana.ask("new chameleon me, Ben, Cleo", "Table 1")
+    ana.ask("new chameleon me, Ben, Cleo with no clock", "Table 1")
     ben.ask("join 1", "Table 1. ")
     ana.ask("bot Cleo random", "a random bot play for Cleo. It is up to Ben")
     ben.ask("bot Cleo hard", "a hard bot play for Cleo. It is up to Ana")

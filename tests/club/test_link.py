@@ -36,7 +36,7 @@ async def room(monkeypatch):
         visitors = [Visitor(member) for member in (*roster, roster.invited_by("watching"))]
         for visitor in visitors:
             await club.arrive(visitor)
-        await answer(club, visitors[0], m.NewTable("chameleon", "Ana, Ben"))
+        await answer(club, visitors[0], m.NewTable("chameleon", "Ana, Ben", "no clock"))
         for visitor in visitors[1:]:
             await answer(club, visitor, m.Watch(1))
         yield club, *visitors
@@ -91,7 +91,7 @@ async def test_no_hand_no_record_and_no_vote_for_one_who_watches(room):
 
 async def test_a_vote_counts_only_for_the_proposal_that_was_shown(room):
     club, ana, ben, *_ = room
-    await answer(club, ana, m.NewTable("chameleon", "Ana, Ben, Cleo"))
+    await answer(club, ana, m.NewTable("chameleon", "Ana, Ben, Cleo", "no clock"))
     await answer(club, ben, m.Join(2))
     await answer(club, ana, m.ProposeBot(["Cleo"]))
     shown = ben.question.motion

@@ -18,7 +18,7 @@ NAMES = ("Ana", "Ben", "Spectators")
 _TAP = """
 import time
 from tabletop_tui.club import messages
-from tabletop_tui.club.server import visitor
+from tabletop_tui.club.server import clock, visitor
 send = visitor.Visitor.send
 def tapped_send(self, message):
     with open({folder!r} + f"/{{self.member.name.replace('A spectator', 'Spectators')}}.tap", "ab") as tap:
@@ -26,6 +26,7 @@ def tapped_send(self, message):
     send(self, message)
 visitor.Visitor.send = tapped_send
 time.time = lambda: 4e9
+clock.monotonic = lambda: 0
 """
 
 

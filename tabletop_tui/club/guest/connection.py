@@ -23,7 +23,7 @@ from ..games import installed_games
 from ..messages import frames
 from .seat import RemoteSeat
 
-Heard: TypeAlias = m.Moved | m.Lobby | m.Said | m.Notice | m.Question
+Heard: TypeAlias = m.Moved | m.AtTable | m.Report | m.Lobby | m.Said | m.Notice | m.Question
 
 _DECODER: msgspec.msgpack.Decoder[m.FromServer] = msgspec.msgpack.Decoder(m.FromServer)
 
@@ -34,6 +34,8 @@ class Connection:
         self.welcome = msgspec.msgpack.decode(next(self._frames), type=m.Welcome)
         self.name, self.settings = self.welcome.name, self.welcome.settings
         self.place = m.Moved(None, "", [])
+        self.table: m.TableListing | None = None
+        """How the table stands at which this screen is."""
         self.seat: RemoteSeat | None = None
         """Only once it has an update, so that no front end waits at a table that closed before it could be shown."""
         self._seat: RemoteSeat | None = None
@@ -77,7 +79,7 @@ class Connection:
                     case m.News(updates) if seat := self._seat:
                         seat.receive(updates)
                         self.seat = seat
-                    case m.Moved() | m.Lobby() | m.Said() | m.Notice() | m.Question():
+                    case m.Moved() | m.AtTable() | m.Report() | m.Lobby() | m.Said() | m.Notice() | m.Question():
                         self._hear(message)
         finally:
             self._answers.put(m.Refused(CLOSED))
@@ -88,9 +90,12 @@ class Connection:
             match message:
                 case m.Moved(table, game, talk):
                     self.place, self.talk, self.question = message, talk[:], m.Question()
-                    self.seat = None
+                    self.seat = self.table = None
                     self._seat = None if table is None else RemoteSeat(installed_games()[game].game, self.ask)
-                    self._unheard = [heard for heard in self._unheard if isinstance(heard, m.Notice)]
+                    self._unheard = [heard for heard in self._unheard if isinstance(heard, m.Notice | m.Report)]
+                case m.AtTable(listing) if self._seat:
+                    self.table, self.place.table = listing, listing.number
+                    self._seat.gives_hints = listing.terms.hints
                 case m.Said(line):
                     self.talk = [*self.talk, line][-limits.TALK_KEPT :]
                 case m.Question():
@@ -99,7 +104,7 @@ class Connection:
                     self.lobby = message
             if self._listener:
                 self._listener(message)
-            elif not isinstance(message, m.Lobby):
+            elif not isinstance(message, m.Lobby | m.AtTable):
                 self._unheard = [*self._unheard, message][-limits.TALK_KEPT :]
 
     def check_member(self) -> None:
@@ -107,7 +112,12 @@ class Connection:
         if self.welcome.spectator:
             raise Refusal(m.ONLY_WATCHES)
 
-    def finished_game(self, number: int) -> Replay:
+    def confirm(self, request: m.Resign | m.Claim) -> None:
+        """Sends a request to whose question the player has said yes."""
+        if self.ask(request):
+            raise Refusal("Something has changed at the table since you were asked, so nothing was done.")
+
+    def finished_game(self, number: int | None) -> Replay:
         """Its review, where the game has one, and otherwise its replay."""
         key, data = self.ask(m.GetRecord(number))
         plugin = installed_games()[key]

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from engine.game import AnyGame, Hint
+from engine.game import AnyGame, Hint, Refusal
 from tabletop_tui.session.seat import Seat, Secrets, Update
 
 from ..messages import SeatCall, SeatMethod, raw
@@ -22,6 +22,7 @@ class RemoteSeat(Seat):
     def __init__(self, game: AnyGame, ask: Callable[[SeatCall, Any], Any]) -> None:
         super().__init__(game)
         self._ask = ask
+        self.gives_hints = False
         self._decoder = msgspec.msgpack.Decoder(update_type(game))
 
     def receive(self, updates: list[msgspec.Raw]) -> None:
@@ -45,6 +46,8 @@ class RemoteSeat(Seat):
         return secrets
 
     def hint(self, with_hand: bool) -> Hint[Any]:
+        if self.game.hint and not self.gives_hints:
+            raise Refusal("Hints are off at this table.")
         secrets = self.secrets()
         if self.game.hint and secrets.moves and self.now.actor is not None:
             # A hint needs only this seat's view. Worked out here, it takes no time from the other guests.

@@ -1,12 +1,12 @@
-"""The lobby's tables and finished games in words, for both front ends."""
+"""Tables, their terms and clocks, and the standings in words, for both front ends."""
 
 import time
 
 from engine.words import count, listed
-from tabletop_tui.storage.summaries import who_won
 
 from ..games import installed_games
-from ..messages import FinishedGame, Presence, SeatListing, TableListing
+from ..messages import Presence, SeatListing, Standing, TableListing
+from ..terms import MINUTE, rough_time
 
 ABANDON_QUESTION = "Propose to abandon this game? It ends with no result once the other players agree."
 NO_TALK = "Nothing has been said yet."
@@ -41,11 +41,20 @@ def is_invited(table: TableListing, name: str) -> bool:
     return bool(seat and seat.given and not table.over)
 
 
+def bot_plays_for(table: TableListing, name: str) -> bool:
+    """Whether the member could take the seat back from a bot."""
+    seat = own_seat(table, name)
+    return bool(seat and seat.stand_in and seat.forfeit != "resigned" and not table.over)
+
+
 def seat_name(seat: SeatListing, game: str) -> str:
     if seat.open:
         return "an open seat"
     has_levels = len(installed_games()[game].game.levels) > 1
-    note = "bot for now" if seat.stand_in else seat.player.bot if has_levels else None
+    level = seat.player.bot if has_levels else None
+    note = seat.forfeit or ("bot for now" if seat.stand_in else level)
+    if seat.forfeit and seat.stand_in:
+        note = f"{note}; a bot plays"
     return f"{seat.player.name} ({note})" if note else seat.player.name
 
 
@@ -54,28 +63,60 @@ def state(table: TableListing, name: str) -> str:
     if table.damaged:
         return "Its save cannot be opened"
     if table.over:
-        return "Finished"
+        return f"Finished: {table.outcome.removesuffix('.')}"
     if is_my_turn(table, name):
         return "Your turn"
     awaited = dict.fromkeys("a player" if seat.open else seat.player.name for seat in table.seats if seat.awaited)
     return f"Waiting for {listed(awaited)}"
 
 
+def terms(table: TableListing) -> str:
+    """`Rated: 3 days a turn, no hints, equal turns.`"""
+    game = installed_games()[table.game].game
+    words = [*table.terms.words(game), *(option.title.lower() for option in game.chosen(table.options))]
+    void = " It counts for nobody." if table.void and not table.over else ""
+    return f"{'Rated' if table.rated else 'Terms'}: {', '.join(words)}.{void}"
+
+
+def time_left(table: TableListing, name: str) -> list[str]:
+    """A sentence for each clock that is running. Members with the same time share one."""
+    clocks: dict[str, list[str]] = {}
+    for seat in table.seats:
+        if seat.deadline is not None:
+            left = seat.deadline - time.time()
+            who = "you" if seat is own_seat(table, name) else seat.player.name
+            clocks.setdefault(f"{rough_time(left)} left" if left > 0 else "Time is up", []).append(who)
+    return [f"{left} for {listed(names)}." for left, names in clocks.items()]
+
+
+def last_move(table: TableListing) -> str:
+    """How long ago it was. It is empty before the first."""
+    if not table.time or table.over:
+        return ""
+    age = time.time() - table.time
+    return f"Last move {'just now' if age < MINUTE else f'{rough_time(age)} ago'}."
+
+
 def table_sentence(table: TableListing, name: str) -> str:
     players = listed(seat_name(seat, table.game) for seat in table.seats)
     progress = f"; {table.progress}" if table.progress else ""
-    return f"Table {table.number}, {title(table.game)}: {players}{progress}. {state(table, name)}."
+    heading = f"Table {table.number}, {title(table.game)}: {players}{progress}. {state(table, name)}."
+    return " ".join(filter(None, [heading, last_move(table), *time_left(table, name)]))
 
 
 def whereabouts(person: Presence) -> str:
     return "in the lobby" if person.table is None else f"at table {person.table}"
 
 
-def outcome(game: FinishedGame) -> str:
-    return who_won(tuple(player.name for player in game.players), game.result)
+def finished_sentence(table: TableListing) -> str:
+    players = listed(seat.player.name for seat in table.seats)
+    when = f" It ended {ago(table.time)}." if ago(table.time) else ""
+    return f"Game {table.number}, {title(table.game)}: {players}. {table.outcome}{when}"
 
 
-def finished_sentence(game: FinishedGame) -> str:
-    when = f", {ago(game.time)}" if ago(game.time) else ""
-    players = listed(player.name for player in game.players)
-    return f"Game {game.number}, {title(game.game)}: {players}. {outcome(game)}{when}."
+def standing_sentence(standing: Standing) -> str:
+    games, bots = standing.games, standing.against_bots
+    parts = [f"{count(games.games, 'game')}: {games}."] if games.games else []
+    parts += [f"Rating {standing.rating}."] if standing.rating is not None else []
+    parts += [f"{count(bots.games, 'game')} against bots alone: {bots}."] if bots.games else []
+    return f"{standing.name}, {' '.join(parts)}"

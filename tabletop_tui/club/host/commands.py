@@ -11,7 +11,6 @@ from engine.words import listed, quoted
 from ..server import members, seats, votes
 from ..server.club import Club
 from ..server.seat_names import seat_and_level
-from ..server.table import ClubTable
 from .console import LocalScreen
 from .host import Host
 
@@ -107,14 +106,7 @@ class HostCommands:
             except Refusal as refusal:
                 refusals.append(refusal)
             else:
-                await _set_stand_in(table, seat, level if wanted else None)
+                await seats.give_to_bot(table, seat, level if wanted else None)
+                await votes.settle(table)
                 return
         raise refusals[0] if refusals else Refusal("No game is being played.")
-
-
-async def _set_stand_in(table: ClubTable, seat: int, level: str | None) -> None:
-    if not (level or table.row.seats[seat].stand_in):
-        raise Refusal(f"No bot plays for {table.row.players[seat].name}.")
-    async with table.awake() as running:
-        await seats.stand_in(table, running, seat, level)
-    await votes.settle(table)

@@ -1,6 +1,7 @@
 """Tells the host, and members wherever they are, what has come about at one table."""
 
 import asyncio
+from collections.abc import Callable
 
 from engine.words import listed
 from tabletop_tui.session.seat import AnyUpdate, stand_in_news
@@ -12,14 +13,19 @@ from .running_game import Snapshot
 
 
 class Announcer:
-    def __init__(self, context: Context, row: TableRow) -> None:
-        self._context, self._row = context, row
+    def __init__(self, context: Context, row: Callable[[], TableRow]) -> None:
+        """A rematch gives the table a new row."""
+        self._context, self._current_row = context, row
         self._reminder: asyncio.TimerHandle | None = None
 
+    @property
+    def _row(self) -> TableRow:
+        return self._current_row()
+
     def report(self, text: str) -> None:
-        """To the host."""
+        """Tells the host."""
         number = self._row.number
-        self._context.report(text if self._context.is_party and number == 1 else f"Table {number}: {text}")
+        self._context.report(text if self._context.is_party and self._row.opener is None else f"Table {number}: {text}")
 
     def announce(self, before: Snapshot | None, now: Snapshot) -> None:
         """With nothing `before`, the table has just woken."""
@@ -27,9 +33,10 @@ class Announcer:
             self.report(now.public.save_news)
         if before:
             self._report_changes(before.public, now.public)
+            wanted = "Your vote is wanted" if now.voting else "It is your turn"
             for awaited in set(now.public.deciders) - set(before.public.deciders):
                 if not (seat := self._row.seats[awaited]).stand_in:
-                    self._context.tell(seat.member, f"It is your turn at table {self._row.number}.", self._row.number)
+                    self._context.tell(seat.member, f"{wanted} at table {self._row.number}.", self._row.number)
         if not before or before.moves != now.moves or before.public.away != now.public.away:
             self.cancel_reminder()
             self._reminder = asyncio.get_running_loop().call_later(limits.REMINDER_SECONDS, self._remind)

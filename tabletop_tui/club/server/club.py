@@ -1,7 +1,8 @@
 """The club as it runs: its tables, and who is where."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from operator import attrgetter
 
 import msgspec
 
@@ -11,15 +12,20 @@ from tabletop_tui.storage.settings import Settings
 
 from .. import limits
 from ..games import installed_games
-from ..messages import Moved
+from ..messages import Moved, Report
+from ..terms import Terms, rough_time
 from . import seats, talk, votes
+from .clock import Uptime
 from .context import Context
 from .database import LOBBY
-from .listings import LobbyFeed
+from .listings import LobbyFeed, show_table
 from .members import SPECTATOR, Member
+from .results import Standings
 from .rows import SeatRow, TableRow
 from .table import ClubTable
 from .visitor import Visitor
+
+_ENDINGS_TOLD = 20
 
 
 class Club:
@@ -29,15 +35,27 @@ class Club:
         self.report = self.database.report = context.report
         self._closing = False
         rows, damaged = self.database.tables()
-        self.tables = {row.number: ClubTable(context, row) for row in rows if row.game in installed_games()}
-        self.feed = LobbyFeed(self.tables, self.visitors)
-        context.on_listing_change = self.feed.note_change
         self._last_number = max([0, *damaged, *(row.number for row in rows)])
+        rows = [row for row in rows if row.game in installed_games()]
+        self._uptime, self.standings = Uptime(self.database, rows), Standings(self.members, rows)
+        self.tables = {row.number: self._table_for(row) for row in rows}
+        self.feed = LobbyFeed(self.tables, context)
+        self.on_table_change: Callable[[ClubTable], object] = lambda table: None
+        """It is called after each change at a table has been stored."""
         for number in damaged:
             self.report(f"Table {number} is damaged in the database, and is left out.")
 
+    def _table_for(self, row: TableRow) -> ClubTable:
+        return ClubTable(self.context, row, self._uptime, self._table_changed, self.standings.add, self._renumber)
+
+    def _table_changed(self, table: ClubTable) -> None:
+        show_table(table)
+        self.feed.note_change()
+        self.on_table_change(table)
+
     def catch_up(self) -> None:
         for table in self.tables.values():
+            self._uptime.follow(table.row)
             if table.row.awake:
                 table.soon(table.catch_up())
 
@@ -45,6 +63,7 @@ class Club:
         """Returns why any game could not be saved. Nobody's leaving counts any more, so no rematch can follow."""
         self._closing = True
         troubles = await asyncio.gather(*(table.close() for table in self.tables.values() if table.running))
+        await self._uptime.stop()
         return [trouble for trouble in troubles if trouble]
 
     def table(self, number: int) -> ClubTable:
@@ -86,19 +105,49 @@ class Club:
         self.report(f"{member.name} {'has reconnected' if older else 'is here'}, from {visitor.origin}.")
         if not older:
             self._announce(member, "is here")
-        if awaited := self._what_awaits(visitor):
-            visitor.tell(awaited)
+        await self._tell_the_news(visitor)
 
-    def _what_awaits(self, visitor: Visitor) -> str:
-        """At the member's other tables. It is one notice, since on the full screen each replaces the last."""
-        member = visitor.member.id
-        others = [table for table in self.tables.values() if table.number != visitor.table]
+    async def _tell_the_news(self, visitor: Visitor) -> None:
+        member = visitor.member
+        if untold := self._untold(member):
+            visitor.send(Report("Since your last visit", untold))
+        # It is one notice, since on the full screen each replaces the last.
+        if awaited := self._what_awaits(member, besides=visitor.table):
+            visitor.tell(" ".join(awaited))
+        for table in self.tables.values():
+            if table.row.untold.pop(member.id, None):
+                self.database.store_table(table.row)
+        await self.database.flush()
+
+    def news_for(self, member: Member) -> list[str]:
+        """What has ended since the member's last visit, and what waits for them."""
+        return [*self._untold(member), *self._what_awaits(member)]
+
+    def _untold(self, member: Member) -> list[str]:
+        rows = [table.row for table in self.tables.values() if member.id in table.row.untold]
+        lines = [row.untold[member.id] for row in sorted(rows, key=attrgetter("time"))]
+        if (more := len(lines) - _ENDINGS_TOLD) > 0:
+            return [*lines[more:], f"There is earlier news of {count(more, 'more table')}."]
+        return lines
+
+    def _what_awaits(self, member: Member, besides: int | None = None) -> list[str]:
+        tables = [
+            table
+            for table in self.tables.values()
+            if table.row.state == "playing" and table.number != besides and table.row.seat_of(member.id) is not None
+        ]
+        waits = [(table.number, wait) for table in tables for wait in table.waits() if wait.member == member.id]
         news = {
-            "It is your turn": [table.number for table in others if table.awaits(member)],
-            "Your vote is wanted": [table.number for table in others if member in votes.missing_votes(table)],
-            "A bot plays for you": [table.number for table in others if table.has_stand_in_for(member)],
+            "It is your turn": [number for number, wait in waits if wait.kind == "turn"],
+            "Your vote is wanted": [*dict.fromkeys(number for number, wait in waits if wait.kind == "vote")],
+            "A bot plays for you": [table.number for table in tables if table.has_stand_in_for(member.id)],
         }
-        return " ".join(f"{what} at table{'s' * (len(at) > 1)} {listed(at)}." for what, at in news.items() if at)
+        lines = [f"{what} at table{'s' if len(at) > 1 else ''} {listed(at)}." for what, at in news.items() if at]
+        clocks = sorted((wait.left, number) for number, wait in waits if wait.left is not None)
+        if clocks:
+            left = dict.fromkeys(f"{rough_time(left) if left else 'none'} at table {number}" for left, number in clocks)
+            lines.append(f"Time left: {listed(left)}.")
+        return lines
 
     async def depart(self, visitor: Visitor, fault: str) -> None:
         if self._closing:
@@ -144,6 +193,9 @@ class Club:
         if takes_seat := to_play and table.row.seat_of(member.id) is None:
             seats.open_seat(table)
             self.check_table_limit(member)
+        if visitor.table == table.number and table.has_stand_in_for(member.id):
+            await seats.come_back(table, visitor)
+            return
         if visitor.table == table.number and not takes_seat:
             raise Refusal(f"You are at table {table.number} already.")
         with table.expecting():
@@ -194,9 +246,44 @@ class Club:
             games = count(limits.TABLES_PER_MEMBER, "unfinished game")
             raise Refusal(f"You have {games}, which is the limit. Finish or abandon one first.")
 
-    def add_table(self, game: str, seated: list[SeatRow], opener: Member | None = None) -> ClubTable:
-        """With no opener, it is the one that a party's host has opened."""
-        self._last_number += 1
-        row = TableRow(number=self._last_number, game=game, opener=opener.id if opener else None, seats=seated)
-        self.tables[row.number] = table = ClubTable(self.context, row)
+    def add_table(
+        self, game: str, seated: list[SeatRow], opener: Member | None = None, terms: Terms | None = None
+    ) -> ClubTable:
+        """With no opener, it is the table that a party's host has opened."""
+        row = self._new_row(game, seated, opener.id if opener else None, terms or Terms())
+        self.tables[row.number] = table = self._table_for(row)
         return table
+
+    def _new_row(self, game: str, seated: list[SeatRow], opener: int | None, terms: Terms) -> TableRow:
+        self._last_number += 1
+        rated = terms.are_rated(installed_games()[game].game, [seat.player for seat in seated])
+        return TableRow(number=self._last_number, game=game, opener=opener, seats=seated, terms=terms, rated=rated)
+
+    def _renumber(self, table: ClubTable) -> None:
+        """A rematch goes on with the same screens and talk under a new number, and the finished game keeps its own.
+
+        Those who are away may decline their seats.
+        """
+        old = table.row
+        seated = [
+            SeatRow(seat.player, seat.member, seat.open, accepted=seat.member in table.present, stand_in=seat.stand_in)
+            for seat in old.seats
+        ]
+        table.row = row = self._new_row(old.game, seated, old.opener, old.terms)
+        row.void, old.rematch, old.awake = any(seat.stand_in for seat in seated), row.number, False
+        self.tables |= {old.number: self._table_for(old), row.number: table}
+        self.database.store_table(old)
+        self.database.write(None, self.database.move_talk, old.number, row.number)
+        for visitor in table.visitors:
+            if visitor.table == old.number:
+                visitor.table = row.number
+        for member in self.members:
+            if member.table == old.number:
+                member.table = row.number
+                self.database.store_member(member.id, "at_table", row.number)
+        table.tell_all(f"The rematch is table {row.number}.")
+
+    def finished(self) -> list[ClubTable]:
+        """Newest first."""
+        tables = [table for table in self.tables.values() if table.row.result]
+        return sorted(tables, key=attrgetter("row.time", "number"), reverse=True)

@@ -26,7 +26,6 @@ class Context:
     components: dict[str, Any] = field(default_factory=dict)
     """The host's own cards or tiles, by game."""
     visitors: list[Visitor] = field(default_factory=list)
-    on_listing_change: Callable[[], object] = lambda: None
 
     def tell(self, member: int | None, text: str, unless_at: int | None = None) -> None:
         """Calls to a member, who may be anywhere in the club or not there at all."""

@@ -13,12 +13,11 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
-from engine.game import Refusal, Result
-from engine.players import Player
+from engine.game import Refusal
 from tabletop_tui.storage.folders import cause, make_folder, shown
 
 from .. import limits
-from ..messages import FinishedGame, TalkLine
+from ..messages import TalkLine
 from . import schema
 from .rows import TableRow
 
@@ -212,31 +211,6 @@ class Database:
     def set_table(self, number: int, details: bytes) -> None:
         self._run("INSERT OR REPLACE INTO tables VALUES (?, ?)", number, details.decode())
 
-    def add_finished(self, table: int, game: FinishedGame, save: bytes, mark: str) -> None:
-        """A game counts once, however often its table wakes."""
-        self._run(
-            "INSERT INTO finished VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) "
-            "ON CONFLICT (at_table, mark) DO UPDATE SET save = excluded.save",
-            *(game.game, _json(game.players), _json(game.result), game.time, save, mark, table),
-        )
-
-    def finished(self, most: int = -1) -> list[FinishedGame]:
-        """Newest first."""
-        rows = self._run("SELECT number, game, players, result, time FROM finished ORDER BY number DESC LIMIT ?", most)
-        decode = msgspec.json.decode
-        with _naming(self.path):
-            return [
-                FinishedGame(number, game, decode(players, type=tuple[Player, ...]), decode(result, type=Result), time)
-                for number, game, players, result, time in rows
-            ]
-
-    def finished_save(self, number: int) -> tuple[str, bytes, str] | None:
-        """Its game, its file and its mark."""
-        return next(iter(self._run("SELECT game, save, mark FROM finished WHERE number = ?", number)), None)
-
-    def finished_saves(self) -> list[tuple[bytes, str]]:
-        return self._run("SELECT save, mark FROM finished")
-
     # Talk
 
     def talk(self, table: int) -> list[TalkLine]:
@@ -253,6 +227,9 @@ class Database:
             "DELETE FROM talk WHERE id IN (SELECT id FROM talk WHERE at_table = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
             *(table, limits.TALK_KEPT),
         )
+
+    def move_talk(self, table: int, rematch: int) -> None:
+        self._run("UPDATE talk SET at_table = ? WHERE at_table = ?", rematch, table)
 
     # Options, such as where the club was last served
 

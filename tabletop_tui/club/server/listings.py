@@ -1,12 +1,17 @@
 """What the lobby shows each member. All of it is public."""
 
 import asyncio
+import time
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cache
 
-from ..messages import Lobby, Presence, SeatListing, TableListing
+from msgspec.structs import replace
+
+from ..messages import AtTable, Lobby, Presence, SeatListing, TableListing
+from .context import Context
 from .members import Member
+from .results import outcome
 from .table import ClubTable
 from .visitor import Visitor
 
@@ -16,8 +21,11 @@ _DELAY = 0.2
 """Changes within so many seconds reach the lobby's screens together."""
 
 
-def _listing(table: ClubTable) -> TableListing:
-    row, present = table.row, table.present
+def listing(table: ClubTable) -> TableListing:
+    row, present, now = table.row, table.present, time.time()
+    clocks = [wait for wait in table.waits() if not wait.on_proposal]
+    # A clock that has run out has the deadline 0, which does not move on with the time.
+    deadlines = {wait.seat: round(now + wait.left) if wait.left else 0 for wait in clocks if wait.left is not None}
     seats = tuple(
         SeatListing(
             seat.player,
@@ -27,43 +35,70 @@ def _listing(table: ClubTable) -> TableListing:
             awaited=number in row.awaited,
             here=seat.member in present,
             stand_in=bool(seat.stand_in),
+            forfeit=seat.forfeit,
+            deadline=deadlines.get(number),
         )
         for number, seat in enumerate(row.seats)
     )
-    watchers = sum(row.seat_of(visitor.member.id) is None for visitor in table.visitors)
-    return TableListing(table.number, row.game, seats, row.progress, row.state != "playing", table.damaged, watchers)
+    return TableListing(
+        row.number,
+        row.game,
+        seats,
+        row.progress,
+        over=row.state != "playing",
+        damaged=table.damaged,
+        watchers=sum(row.seat_of(visitor.member.id) is None for visitor in table.visitors),
+        terms=row.terms,
+        rated=row.rated and not row.void,
+        options=row.options,
+        void=row.void,
+        time=int(row.time),
+        outcome=outcome(row),
+    )
+
+
+def show_table(table: ClubTable) -> None:
+    """Tells those at a table how it stands, leaving out what changes with every move."""
+    if table.visitors:
+        shown = replace(listing(table), time=0, progress="")
+        for visitor in table.visitors:
+            if visitor.table_shown != shown:
+                visitor.table_shown = shown
+                visitor.send(AtTable(shown))
 
 
 class _Listings:
     """Worked out once for all who are shown it."""
 
-    def __init__(self, tables: Iterable[ClubTable], visitors: Sequence[Visitor]) -> None:
+    def __init__(self, tables: Iterable[ClubTable], context: Context) -> None:
+        visitors, self._at_a_party = context.visitors, context.is_party
         self._here = [Presence(each.member.name, each.table) for each in visitors if not each.member.is_spectator]
         self._own: defaultdict[int | None, list[ClubTable]] = defaultdict(list)
-        self._listing = cache(_listing)
+        self._listing = cache(listing)
         self._tables = [table for table in tables if table.is_listed]
         self._tables.sort(key=lambda table: (table.row.open_seat is None, not table.visitors, table.number))
         for table in self._tables:
             for seat in table.row.seats:
-                self._own[seat.member].append(table)
+                if not seat.set_aside:
+                    self._own[seat.member].append(table)
 
     def lobby(self, member: Member, everything: bool = False) -> Lobby:
         own = sorted(self._own[member.id], key=lambda table: (not table.awaits(member.id), table.number))
         most = len(self._tables) if everything else _OTHERS_LISTED
         others = [table for table in self._tables[: most + len(own)] if table.row.seat_of(member.id) is None][:most]
         shown = [self._listing(table) for table in (*own, *others)]
-        return Lobby(self._here, shown, len(self._tables) - len(shown))
+        return Lobby(self._here, shown, len(self._tables) - len(shown), self._at_a_party)
 
 
 class LobbyFeed:
     """Keeps the full screens that show the lobby up to date."""
 
-    def __init__(self, tables: Mapping[int, ClubTable], visitors: Sequence[Visitor]) -> None:
-        self._tables, self._visitors = tables, visitors
+    def __init__(self, tables: Mapping[int, ClubTable], context: Context) -> None:
+        self._tables, self._context, self._visitors = tables, context, context.visitors
         self._due: asyncio.TimerHandle | None = None
 
     def lobby(self, member: Member, everything: bool = False) -> Lobby:
-        return _Listings(self._tables.values(), self._visitors).lobby(member, everything)
+        return _Listings(self._tables.values(), self._context).lobby(member, everything)
 
     def follow(self, visitor: Visitor, wanted: bool) -> None:
         visitor.lobby_shown = self.lobby(visitor.member) if wanted else None
@@ -76,7 +111,7 @@ class LobbyFeed:
 
     def _send_changes(self) -> None:
         self._due = None
-        listings = _Listings(self._tables.values(), self._visitors)
+        listings = _Listings(self._tables.values(), self._context)
         for visitor in self._visitors:
             if visitor.lobby_shown and (lobby := listings.lobby(visitor.member)) != visitor.lobby_shown:
                 visitor.lobby_shown = lobby

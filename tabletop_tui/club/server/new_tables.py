@@ -1,12 +1,20 @@
-"""Opening a table, from the seats that a member has named."""
+"""Opening a table, from the seats and the terms that a member has named."""
+
+import re
+from itertools import zip_longest
+
+from msgspec.structs import replace
 
 from engine.chance import fresh_seed
-from engine.game import AnyGame, Refusal
-from engine.match import Match, Setup
-from engine.players import comparable, players_in
+from engine.game import RANDOM_FIRST, AnyGame, Refusal
+from engine.players import Player, comparable, players_in
+from engine.words import listed, quoted
+from tabletop_tui.session.draft import Draft
 from tabletop_tui.storage.save_file import SaveFile
 
 from ..games import game_named
+from ..messages import NewTable
+from ..terms import read_terms
 from .club import Club
 from .members import Member, Members
 from .rows import SeatRow
@@ -14,33 +22,46 @@ from .seat_names import OPEN_SEAT, free_name, means_open_seat
 from .visitor import Visitor
 
 
-def _seats(game: AnyGame, members: Members, opener: Member, line: str) -> list[SeatRow]:
+def _draft(game: AnyGame, members: Members, opener: Member, line: str) -> Draft:
+    """From seats such as `me as green, Ben, bot:easy, open`."""
     spellings = {"me": opener.name} | {comparable(member.name): member.name for member in members}
     names: list[str] = []
-    open_seats = set()
-    for entry in (" ".join(entry.split()) for entry in line.split(",")):
+    pieces: list[str | None] = []
+    for entry in filter(None, (" ".join(entry.split()) for entry in line.split(","))):
+        chosen = None if comparable(entry) in spellings else re.fullmatch(r"(?i)(.+) as (\S+)", entry)
+        entry, piece = (chosen[1], chosen[2].lower()) if chosen else (entry, None)
+        if piece and piece not in game.pieces:
+            known = f"choose {listed(game.pieces, 'or')}" if game.pieces else f"{game.title} has none to choose"
+            raise Refusal(f"There is no piece {quoted(piece)}: {known}.")
         if comparable(entry) not in spellings and means_open_seat(entry):
-            open_seats.add(entry := free_name(OPEN_SEAT, names))
+            entry = free_name(OPEN_SEAT, names)
         names.append(spellings.get(comparable(entry), entry))
-    seats = []
-    for player in players_in(game, ",".join(names)):
-        if player.bot or player.name in open_seats:
-            seats.append(SeatRow(player, open=not player.bot))
-        else:
-            member = members.named(player.name)
-            seats.append(SeatRow(player, member.id, accepted=member is opener))
-    return seats
+        pieces.append(piece)
+    draft, players = Draft(game), players_in(game, ",".join(names))
+    draft.reseat([replace(player, piece=piece) for player, piece in zip_longest(players, pieces)])
+    return draft
 
 
-async def open_table(club: Club, visitor: Visitor, game_name: str, line: str) -> None:
-    game, opener, context = game_named(game_name).game, visitor.member, club.context
-    seats = _seats(game, club.members, opener, line)
+def _seat(player: Player, members: Members, opener: Member) -> SeatRow:
+    if player.bot or means_open_seat(player.name):
+        return SeatRow(player, open=not player.bot)
+    member = members.named(player.name)
+    return SeatRow(player, member.id, accepted=member is opener)
+
+
+async def open_table(club: Club, visitor: Visitor, request: NewTable) -> None:
+    game, opener, context = game_named(request.game).game, visitor.member, club.context
+    draft = _draft(game, club.members, opener, request.seats)
+    seats = [_seat(player, club.members, opener) for player in draft.players]
+    terms = read_terms(request.terms, draft, context.is_party)
+    if terms.are_rated(game, draft.players):
+        draft.switch(RANDOM_FIRST, True)
     club.check_table_limit(opener)
     if opener.new_tables.used_up:
         raise Refusal("You have opened many tables just now. Wait a minute for the next.")
-    components = context.components.get(game.key) or game.components()
-    match = Match.begin(game, Setup(tuple(seat.player for seat in seats), components, fresh_seed()))
-    table = club.add_table(game.key, seats, opener)
+    draft.components = context.components.get(game.key)
+    match = draft.deal(fresh_seed())
+    table = club.add_table(game.key, seats, opener, terms)
     opener.new_tables.take()
     with table.expecting():
         await table.begin(table.saving(match, SaveFile(context.new_path(game))))

@@ -7,13 +7,13 @@ from engine.game import Refusal
 from tabletop_tui.session.seat import CLOSED, NOT_PLAYING
 from tabletop_tui.session.secrecy import finished_record
 from tabletop_tui.storage.folders import read_file
-from tabletop_tui.storage.records import Standing, standings
+from tabletop_tui.storage.records import NONE_YET
 
 from .. import messages as m
 from ..games import installed_games
-from . import talk, votes
+from . import forfeits, talk, votes
 from .club import Club
-from .database import Database
+from .listings import listing
 from .new_tables import open_table
 from .rows import mark_of, real_path
 from .running_game import CHANGES
@@ -41,19 +41,23 @@ async def answer(club: Club, visitor: Visitor, request: m.Request) -> object:
         case m.GetMembers():
             return [member.name for member in club.members]
         case m.GetStandings():
-            return await club.database.call(_standings, club.database)
+            return await club.standings.by_game()
         case m.GetFinished():
-            return await club.database.call(club.database.finished, _FINISHED_LISTED)
+            return [listing(table) for table in club.finished()[:_FINISHED_LISTED]]
         case m.GetRecord(number):
-            return await _finished_record(club, number)
+            return await _finished_record(club, _latest(club, visitor) if number is None else number)
+        case m.Resign(agreed):
+            return await forfeits.resign(club.table_of(visitor), visitor.member, agreed)
+        case m.Claim(agreed):
+            return await forfeits.claim(club.table_of(visitor), visitor.member, agreed)
     await _change(club, visitor, request)
     return None
 
 
 async def _change(club: Club, visitor: Visitor, request: m.Request) -> None:
     match request:
-        case m.NewTable(game, names):
-            await open_table(club, visitor, game, names)
+        case m.NewTable():
+            await open_table(club, visitor, request)
         case m.Join(number) | m.Watch(number):
             await club.go_to_table(visitor, club.table(number), to_play=isinstance(request, m.Join))
         case m.Decline(number):
@@ -85,24 +89,22 @@ async def _seat_call(club: Club, visitor: Visitor, call: m.SeatCall) -> object:
             raise Refusal(NOT_PLAYING)
         club.check_table_limit(visitor.member)
     result = await table.running.call(visitor, call)
-    if call.method == "submit":
+    if call.method in ("submit", "redo"):
         await votes.after_a_move(table, visitor.member)
     return result
 
 
-def _standings(database: Database) -> dict[str, list[Standing]]:
-    finished = database.finished()[::-1]
-    return {
-        key: standings(plugin.game, [(each.players, each.result) for each in finished if each.game == key])
-        for key, plugin in installed_games().items()
-    }
+def _latest(club: Club, visitor: Visitor) -> int:
+    """The member's own latest finished game, or else anyone's."""
+    if not (finished := club.finished()):
+        raise Refusal(NONE_YET)
+    return next((table for table in finished if table.row.seat_of(visitor.member.id) is not None), finished[0]).number
 
 
 async def _finished_record(club: Club, number: int) -> tuple[str, bytes]:
-    found = await club.database.call(club.database.finished_save, number) if 0 < number < 2**63 else None
-    if not found:
+    if not (table := club.tables.get(number)) or not table.row.result:
         raise Refusal(f"There is no finished game {number}.")
-    game, save, mark = found
+    game, save, mark = table.row.game, table.row.save, table.row.mark
 
     def without_its_seed(data: bytes) -> bytes:
         match = record.load(installed_games()[game].game, data)

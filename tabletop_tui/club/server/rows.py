@@ -1,4 +1,4 @@
-"""What the database holds of a table."""
+"""What the database holds of a table. One table is one game, with one number, playing or finished."""
 
 import os
 from functools import cache
@@ -8,10 +8,12 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.chance import derive
+from engine.game import Forfeit, Result
 from engine.players import Player
 from tabletop_tui.storage.folders import data_folder
 
 from ..messages import Motion
+from ..terms import Terms
 
 
 class SeatRow(Struct, omit_defaults=True):
@@ -22,6 +24,26 @@ class SeatRow(Struct, omit_defaults=True):
     """Whether its member chose it, or has made a move in it."""
     stand_in: str | None = None
     """The level of the bot that plays it for now."""
+    set_aside: bool = False
+    """Whether its member has declined it while the save was damaged. It is listed again once the save opens."""
+    left_by: int | None = None
+    """Who held this open seat last. To take it again does not restart their clock."""
+
+    # From the save.
+    moved: bool = False
+    """Whether its player has made a move in it, even one that was undone."""
+    stood_in: bool = False
+    """Whether a bot has made one."""
+    forfeit: Forfeit | None = None
+
+    # Its clock, in seconds of the server's uptime.
+    since: float | None = None
+    """When it last began to run, if it is running."""
+    used: float = 0.0
+    """In this turn, before that."""
+
+    def time_used(self, now: float) -> float:
+        return self.used if self.since is None else self.used + now - self.since
 
 
 class Proposal(Struct, omit_defaults=True):
@@ -30,6 +52,8 @@ class Proposal(Struct, omit_defaults=True):
     seat: int | None = None
     """The one to hand to a bot. With None, the proposal is to abandon the game."""
     level: str = ""
+    since: float = 0.0
+    """When it was made, in seconds of the server's uptime."""
 
     @property
     def motion(self) -> Motion:
@@ -47,10 +71,25 @@ class TableRow(Struct, kw_only=True):
     """Tells this game from another that is later saved under the same name."""
     state: Literal["playing", "over", "abandoned"] = "playing"
     proposal: Proposal | None = None
+    terms: Terms = Terms()
+    rated: bool = False
+    void: bool = False
+    """Whether the game counts for nobody, since a bot was given a member's seat without a claim or a resignation."""
+    result: Result | None = None
+    time: float = 0.0
+    """Of the last move or the end, in seconds since 1970."""
+    rematch: int | None = None
+    """The table at which its players went on."""
+    untold: dict[int, str] = {}
+    """What each member who was away will hear on arrival."""
 
     # So that a sleeping table is listed without its save being read.
     awaited: tuple[int, ...] = ()
+    voting: bool = False
+    """Whether they are awaited for a vote in the game, such as to finish it early."""
+    turn: int = 0
     progress: str = ""
+    options: tuple[str, ...] = ()
     awake: bool = False
     """Whether the save may be ahead of these, as after a kill."""
 

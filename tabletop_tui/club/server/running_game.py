@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from engine.game import Refusal
+from engine.game import Forfeit, Refusal
 from tabletop_tui.session.seat import CLOSED, AnyUpdate
 from tabletop_tui.session.table import BotQuestion, Table
 from tabletop_tui.storage.autosave import Autosave
@@ -28,7 +28,28 @@ class Snapshot(NamedTuple):
     path: Path
     mark: str
     moves: int
+    turn: int
+    voting: bool
     movers: set[int]
+    """The seats with a move that no stand-in made."""
+    stood_in: set[int]
+    forfeits: dict[int, Forfeit]
+
+
+def _snapshot(table: Table, path: Path) -> Snapshot:
+    match, game, stand_ins = table.match, table.game, table.match.absences.stand_ins
+    by_stand_ins = {at for moves in stand_ins.values() for at in moves}
+    return Snapshot(
+        table.public(),
+        path,
+        mark_of(match.setup.seed),
+        moves=len(match.steps),
+        turn=game.turn(match.state),
+        voting=any(game.no_vote in match.moves(seat) for seat in match.deciders),
+        movers={step.seat for at, step in enumerate(match.steps) if at not in by_stand_ins},
+        stood_in=set(stand_ins),
+        forfeits=dict(match.absences.forfeits),
+    )
 
 
 class RunningGame:
@@ -90,8 +111,7 @@ class RunningGame:
             self._to_move.set()
             self.autosave.save(match)
             updates, places = table.take_updates(), dict(table.places)
-            movers = {step.seat for step in match.steps}
-            snapshot = Snapshot(table.public(), self.autosave.path, mark_of(match.setup.seed), len(match.steps), movers)
+            snapshot = _snapshot(table, self.autosave.path)
             await asyncio.to_thread(self.autosave.wait)
             trouble = self.autosave.trouble
             await self._on_saved(snapshot._replace(public=replace(snapshot.public, trouble=trouble)))

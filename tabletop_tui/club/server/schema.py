@@ -1,6 +1,14 @@
 """The database's schema, as the steps that lead to it. A new database takes them all, and an older one the rest."""
 
 import sqlite3
+from contextlib import suppress
+
+import msgspec
+
+from engine.game import Result
+from engine.players import Player, comparable
+
+from .rows import SeatRow, TableRow
 
 
 def _create(connection: sqlite3.Connection) -> None:
@@ -36,6 +44,39 @@ def _upgrade_to_2(connection: sqlite3.Connection) -> None:
     connection.execute("ALTER TABLE talk ADD COLUMN member INTEGER")
     connection.execute("UPDATE talk SET member = (SELECT id FROM members WHERE name = speaker)")
     connection.execute("DELETE FROM options WHERE name = 'process'")
+    _move_results_to_tables(connection)
+
+
+def _move_results_to_tables(connection: sqlite3.Connection) -> None:
+    """A table's last game keeps the table's number, and the games before its rematches get new ones."""
+    decode, rows, last = msgspec.json.decode, {}, 0
+    members = {comparable(name): member for member, name in connection.execute("SELECT id, name FROM members")}
+    for last, details in connection.execute("SELECT * FROM tables ORDER BY number").fetchall():
+        with suppress(msgspec.DecodeError, TypeError):  # A damaged row stays as it is, and the club reports it.
+            rows[last] = row = decode(details, type=TableRow)
+            row.void = row.state == "playing" and any(seat.stand_in for seat in row.seats)
+
+    def seat_of(player: Player, table: TableRow | None) -> SeatRow:
+        """The table knows whose seat it was, even if another member has that name now."""
+        held = {seat.player.name: seat.member for seat in table.seats} if table else {}
+        member = None if player.bot else held.get(player.name, members.get(comparable(player.name)))
+        return SeatRow(player, member if member in members.values() else None, accepted=True, moved=True)
+
+    for _, game, players, result, time, save, mark, number in connection.execute("SELECT * FROM finished").fetchall():
+        with suppress(msgspec.DecodeError, TypeError):
+            table = rows.get(number)
+            seats = [seat_of(player, table) for player in decode(players, type=tuple[Player, ...])]
+            row = TableRow(
+                number=number, game=game, opener=table.opener if table else None, seats=seats, save=save, mark=mark,
+                state="over", result=decode(result, type=Result), time=time,
+            )  # fmt: skip
+            if not table or table.mark != mark:
+                row.number = last = last + 1
+                row.rematch = number
+            rows[row.number] = row
+    for row in rows.values():
+        connection.execute("REPLACE INTO tables VALUES (?, ?)", (row.number, msgspec.json.encode(row).decode()))
+    connection.execute("DROP TABLE finished")
 
 
 _STEPS = (_create, _upgrade_to_2)

@@ -1,13 +1,16 @@
-"""Who holds a table's seats: taking an open one, declining one, and handing one to a bot."""
+"""Who holds a table's seats: taking an open one, giving one up, and handing one to a bot and back."""
 
+import asyncio
 from contextlib import suppress
 
 from msgspec.structs import replace
 
-from engine.game import Refusal
+from engine import record
+from engine.game import AnyGame, Refusal
 from engine.players import Player
+from engine.words import count
 
-from ..messages import Moved, Question, TalkLine
+from ..messages import Moved, Question, Report, TalkLine
 from .members import Member
 from .rows import SeatRow
 from .running_game import RunningGame
@@ -15,30 +18,38 @@ from .seat_names import OPEN_SEAT, free_name
 from .table import ClubTable
 from .visitor import Visitor
 
+_DEEDS_TOLD = 12
 
-async def _reseat(table: ClubTable, running: RunningGame, number: int, seat: SeatRow) -> None:
-    row = table.row
+
+def _reseat(table: ClubTable, running: RunningGame, number: int, seat: SeatRow) -> None:
+    """The newcomer gets the piece, and none of the wins in the series."""
+    row, match = table.row, running.table.match
     seat.player = replace(seat.player, piece=row.seats[number].player.piece)
     running.table.reseat(tuple(seat.player if at == number else old for at, old in enumerate(row.players)))
+    series = tuple(0 if at == number else wins for at, wins in enumerate(match.setup.series))
+    match.setup = replace(match.setup, series=series)
     row.seats[number] = seat
-    if running.table.stand_ins.get(number):
-        running.table.stand_in(number, None)
-    await table.store()
+    running.table.stand_in(number, None)
+
+
+# Coming and going
 
 
 async def sit(table: ClubTable, visitor: Visitor, talk: list[TalkLine], take_open_seat: bool) -> None:
     """At the visitor's own seat if there is one, and otherwise at an open one or to watch."""
-    row, member = table.row, visitor.member
+    member = visitor.member
     async with table.awake() as running:
+        row = table.row
         if take_open_seat and row.seat_of(member.id) is None:
-            await _reseat(table, running, open_seat(table), SeatRow(Player(member.name), member.id, accepted=True))
-        number = row.seat_of(member.id)
+            free = row.seats[vacant := open_seat(table)]
+            used = free.used if free.left_by == member.id else 0.0
+            _reseat(table, running, vacant, SeatRow(Player(member.name), member.id, accepted=True, used=used))
+            await table.store()
         table.visitors.append(visitor)
-        visitor.table, visitor.lobby_shown, visitor.question = table.number, None, Question()
-        visitor.send(Moved(table.number, row.game, talk))
-        if number is not None and row.seats[number].stand_in:
-            await stand_in(table, running, number, None)
-        running.sit(visitor, number)
+        visitor.table, visitor.lobby_shown, visitor.table_shown, visitor.question = row.number, None, None, Question()
+        visitor.send(Moved(row.number, row.game, talk))
+        await _stop_stand_in(table, running, visitor)
+        running.sit(visitor, row.seat_of(member.id))
 
 
 def open_seat(table: ClubTable) -> int:
@@ -59,38 +70,104 @@ async def get_up(table: ClubTable, visitor: Visitor) -> None:
                 running.get_up(visitor)
 
 
+# Giving a seat up
+
+
 def check_declinable(table: ClubTable, member: Member) -> int:
     if (number := table.row.seat_of(member.id)) is None or table.row.state != "playing":
         raise Refusal(f"You have no seat to decline at table {table.number}.")
     if table.row.seats[number].accepted and not table.damaged:
-        raise Refusal(f"You are playing at table {table.number} already. There you can propose to abandon the game.")
+        raise Refusal(f"You are playing at table {table.number} already. There you can resign, or propose to abandon.")
     return number
 
 
 async def decline(table: ClubTable, member: Member) -> None:
-    row, number = table.row, check_declinable(table, member)
+    """The seat at a damaged table is only set aside, so that it is still the member's once the save is repaired."""
+    number = check_declinable(table, member)
     if table.damaged:
-        row.seats[number].member = None
-        await table.store()
-        return
-    async with table.awake() as running:
-        name = free_name(OPEN_SEAT, (player.name for player in row.players))
-        await _reseat(table, running, number, SeatRow(Player(name), open=True))
-    text = f"{member.name} has declined the seat at table {table.number}, which is open now."
-    table.tell_all(text)
-    table.context.tell(row.opener, text, unless_at=table.number)
-
-
-async def stand_in(table: ClubTable, running: RunningGame, number: int, level: str | None) -> None:
-    """Hands a seat to a bot, or with None back. An open seat is the bot's for good."""
-    seat = table.row.seats[number]
-    if seat.open and level:
-        name = free_name("Bot", (player.name for player in table.row.players))
-        await _reseat(table, running, number, SeatRow(Player(name, level)))
+        table.row.seats[number].set_aside = True
     else:
-        seat.stand_in = level
-        running.table.stand_in(number, level)
+        async with table.awake() as running:
+            text = f"{member.name} has declined the seat at table {table.number}, which is open now."
+            reopen(table, running, check_declinable(table, member), text)
+    await table.store()
+
+
+def reopen(table: ClubTable, running: RunningGame, number: int, text: str) -> None:
+    """Opens a seat in which its member has never moved. If they are at the table, they stay on to watch."""
+    row, old = table.row, table.row.seats[number]
+    for place in running.table.places.values():
+        if number in place.seats:
+            place.seats = ()
+    player = Player(free_name(OPEN_SEAT, (player.name for player in row.players)))
+    _reseat(table, running, number, SeatRow(player, open=True, left_by=old.member, used=old.time_used(table.uptime())))
+    table.tell_all(text)
+    if row.opener != old.member:
+        table.context.tell(row.opener, text, unless_at=row.number)
+
+
+# Bots
+
+
+def set_stand_in(table: ClubTable, running: RunningGame, number: int, level: str | None) -> None:
+    table.row.seats[number].stand_in = level
+    running.table.stand_in(number, level)
+
+
+async def give_to_bot(table: ClubTable, number: int, level: str | None, by_vote: bool = False) -> None:
+    """By the players' vote or the host's command. None takes the bot off. An open seat is the bot's for good."""
+    async with table.awake() as running:
+        row, seat = table.row, table.row.seats[number]
+        if by_vote and row.terms.seconds and not seat.open:
+            return  # A member has taken the open seat meanwhile.
+        if not (level or seat.stand_in):
+            raise Refusal(f"No bot plays for {seat.player.name}.")
+        if seat.forfeit == "resigned":
+            raise Refusal(f"{seat.player.name} has resigned, so a bot plays that seat to the end.")
+        if seat.open:
+            name = free_name("Bot", (player.name for player in row.players))
+            _reseat(table, running, number, SeatRow(Player(name, level)))
+        else:
+            set_stand_in(table, running, number, level)
+        if level and not seat.open and row.state == "playing":
+            text = f"A bot plays for you at table {row.number}, until you come to it."
+            table.context.tell(seat.member, text, unless_at=row.number)
+            if not row.void:
+                table.tell_all("With a bot in a member's seat, this game counts for nobody.")
+            row.void = True
         await table.store()
-        if level:
-            text = f"A bot plays for you at table {table.number}, until you come to it."
-            table.context.tell(seat.member, text, unless_at=table.number)
+
+
+async def come_back(table: ClubTable, visitor: Visitor) -> None:
+    """For a member who was at the table all along while a bot took over."""
+    async with table.awake() as running:
+        await _stop_stand_in(table, running, visitor)
+
+
+async def _stop_stand_in(table: ClubTable, running: RunningGame, visitor: Visitor) -> None:
+    """The seat waits for its member again, who hears what the bot did. Only a move ends a time-out."""
+    number = table.row.seat_of(visitor.member.id)
+    if number is None or not (seat := table.row.seats[number]).stand_in or seat.forfeit == "resigned":
+        return
+    set_stand_in(table, running, number, None)
+    lines = await asyncio.to_thread(_deeds, table.game, record.dump(running.table.match), number)
+    if seat.forfeit:
+        lines.append("Your next move takes the seat back. Until then you rank last.")
+    if lines:
+        visitor.send(Report("While you were away", lines))
+
+
+def _deeds(game: AnyGame, save: bytes, seat: int) -> list[str]:
+    """What has happened to that seat since a bot began to play it."""
+    saved = record.read(game, save)
+    by_bot = set(saved.absences.stand_ins.get(seat, ())) if saved.absences else set()
+    last_own = max((at for at, step in enumerate(saved.moves) if step.seat == seat and at not in by_bot), default=-1)
+    if not (moves := sorted(at for at in by_bot if at > last_own)):
+        return []
+    logged = 0
+    for match in record.retrace(game, saved):
+        logged = len(match.log) if len(match.steps) <= moves[0] else logged
+    events = [event for event in match.log[logged:] if getattr(event, "seat", None) == seat]
+    told = [game.describe(event.seen_by(seat), saved.setup.names) for event in events[-_DEEDS_TOLD:]]
+    rest = " The last of it:" if len(events) > _DEEDS_TOLD else ""
+    return [f"A bot made {count(len(moves), 'move')} for you.{rest}", *told]

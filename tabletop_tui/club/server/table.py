@@ -2,43 +2,74 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Coroutine, Iterator
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
-from functools import partial
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
-from engine.game import Refusal
+import msgspec
+
+from engine.game import Refusal, Result
 from engine.match import AnyMatch
-from tabletop_tui.session.table import Table
+from tabletop_tui.session.table import BotQuestion, Table
 from tabletop_tui.storage.autosave import Autosave
 from tabletop_tui.storage.save_file import SaveFile, take_over
 
 from ..games import installed_games
-from ..messages import FinishedGame, Moved
+from ..messages import Moved
 from . import talk
 from .announcer import Announcer
+from .clock import Uptime, run_clocks
 from .context import Context
 from .database import LOBBY
+from .results import outcome
 from .rows import TableRow, mark_of, stored_path
 from .running_game import RunningGame, Snapshot
 from .visitor import Visitor
 
 
+class Wait(NamedTuple):
+    """A member who is awaited."""
+
+    member: int
+    seat: int
+    kind: Literal["turn", "vote"]
+    since: float
+    """It tells one wait from the next, across a restart too."""
+    left: float | None
+    """Seconds, or None at a table with no clock."""
+    on_proposal: bool = False
+    """Whether the vote is on the table's own proposal, while the game goes on."""
+
+
 class ClubTable:
-    def __init__(self, context: Context, row: TableRow) -> None:
-        self.context, self.row, self.number = context, row, row.number
+    def __init__(
+        self,
+        context: Context,
+        row: TableRow,
+        uptime: Uptime,
+        on_change: Callable[["ClubTable"], object],
+        on_result: Callable[[TableRow], object],
+        on_rematch: Callable[["ClubTable"], object],
+    ) -> None:
+        """`on_rematch` must give this table the row of the new game."""
+        self.context, self.row, self.uptime = context, row, uptime
+        self._on_change, self._on_result, self._on_rematch = on_change, on_result, on_rematch
         self.game = installed_games()[row.game].game
         self.visitors: list[Visitor] = []
         self.running: RunningGame | None = None
         self.stays_awake = False
-        """As the one does that a party's host has opened."""
+        """Whether it is the table that a party's host has opened, which never sleeps."""
         self.damaged = False
-        self._announcer = Announcer(context, row)
+        self._announcer = Announcer(context, lambda: self.row)
         self.report = self._announcer.report
         self._lock = asyncio.Lock()
         self._expected = 0
         self._latest: Snapshot | None = None
         self._tasks: set[asyncio.Task[None]] = set()
+
+    @property
+    def number(self) -> int:
+        return self.row.number
 
     @property
     def present(self) -> set[int]:
@@ -49,28 +80,96 @@ class ClubTable:
         """While it is unfinished and some member's, or is open for a rematch."""
         if self.visitors or self.stays_awake:
             return self.row.state != "abandoned"
-        owners = [*(seat.member for seat in self.row.seats), None if self.damaged else self.row.opener]
-        return self.row.state == "playing" and any(map(self.context.members.get, owners))
+        if self.row.state != "playing":
+            return False
+        owners = [seat.member for seat in self.row.seats if not seat.set_aside]
+        return any(map(self.context.members.get, owners if self.damaged else [*owners, self.row.opener]))
+
+    def is_deserted(self, seat: int) -> bool:
+        """Whether its member has been removed from the club, and no bot has taken over."""
+        row = self.row.seats[seat]
+        return row.member is not None and not self.context.members.get(row.member) and not row.stand_in
 
     def awaits(self, member: int) -> bool:
-        seats = [self.row.seats[number] for number in self.row.awaited]
-        return self.row.state == "playing" and any(seat.member == member and not seat.stand_in for seat in seats)
+        return any(wait.member == member and not wait.on_proposal for wait in self.waits())
+
+    def waits(self) -> list[Wait]:
+        row, now, waits = self.row, self.uptime(), []
+        if row.state != "playing" or self.damaged:
+            return []
+
+        def left(used: float) -> float | None:
+            return max(0.0, row.terms.seconds - used) if row.terms.seconds else None
+
+        missing = self.missing_votes()
+        for number, seat in enumerate(row.seats):
+            if not (member := self.context.members.get(seat.member)):
+                continue
+            if number in row.awaited and not seat.stand_in:
+                kind: Literal["turn", "vote"] = "vote" if row.voting else "turn"
+                waits.append(Wait(member.id, number, kind, seat.since or 0.0, left(seat.time_used(now))))
+            if row.proposal and member.id in missing:
+                since = row.proposal.since
+                waits.append(Wait(member.id, number, "vote", since, left(now - since), on_proposal=True))
+        return waits
+
+    def voters(self, abandoning: bool) -> list[int]:
+        """A bot takes a seat if those at the table agree. To abandon takes all who have played, wherever they are.
+
+        A member for whom a bot plays has no vote, but with a clock only resigning gives it up.
+        """
+        present, has_clock = self.present, self.row.terms.seconds
+        return [
+            member.id
+            for seat in self.row.seats
+            if (member := self.context.members.get(seat.member))
+            and (member.id in present or (abandoning and seat.accepted))
+            and (seat.forfeit != "resigned" if has_clock else not seat.stand_in)
+        ]
+
+    def missing_votes(self) -> list[int]:
+        if not (proposal := self.row.proposal):
+            return []
+        return [voter for voter in self.voters(proposal.seat is None) if voter not in proposal.agreed]
 
     def has_stand_in_for(self, member: int) -> bool:
-        return self.row.state == "playing" and any(seat.member == member and seat.stand_in for seat in self.row.seats)
+        """One from which the member can take the seat back."""
+        seats = [seat for seat in self.row.seats if seat.stand_in and seat.forfeit != "resigned"]
+        return self.row.state == "playing" and any(seat.member == member for seat in seats)
 
     def counts_against(self, member: int) -> bool:
         """For the limit on tables. Its opener answers for it until a member is playing there."""
-        playing = [seat.member for seat in self.row.seats if seat.accepted and self.context.members.get(seat.member)]
-        return self.row.state == "playing" and not self.damaged and member in (playing or [self.row.opener])
+        if self.row.state != "playing" or self.damaged:
+            return False
+        seats = [seat for seat in self.row.seats if seat.accepted and seat.forfeit != "resigned"]
+        playing = [seat.member for seat in seats if self.context.members.get(seat.member)]
+        return member in (playing or [self.row.opener])
+
+    def ending(self) -> str:
+        how = f"is over. {outcome(self.row)}" if self.row.result else "has been abandoned."
+        return f"The game at table {self.number}, {self.game.title}, {how}"
 
     def tell_all(self, text: str) -> None:
         for visitor in self.visitors:
             visitor.tell(text)
 
+    def call(self, member: int | None, text: str) -> None:
+        """Tells a member now, or else on their next arrival. The caller stores the row."""
+        if any(visitor.member.id == member for visitor in self.context.visitors):
+            self.context.tell(member, text)
+        elif member is not None:
+            self.row.untold[member] = text
+
+    def announce_the_end(self) -> None:
+        self.row.time, self.row.proposal = time.time(), None
+        self.uptime.follow(self.row)
+        for seat in self.row.seats:
+            if seat.member not in self.present:
+                self.call(seat.member, self.ending())
+
     async def store(self) -> None:
-        self.context.on_listing_change()
         await self.context.database.store_table(self.row)
+        self._on_change(self)
 
     def soon(self, work: Coroutine[Any, Any, None]) -> None:
         self._tasks.add(task := asyncio.create_task(work))
@@ -95,22 +194,33 @@ class ClubTable:
 
     async def _run(self, autosave: Autosave) -> RunningGame:
         row, table = self.row, Table(autosave.match)
+        for number, seat in enumerate(row.seats):
+            seat.set_aside = False
+            if table.match.absences.forfeits.get(number) == "resigned" and table.match.deciders:
+                seat.stand_in = seat.stand_in or self.game.default_level
         table.stand_ins = {number: seat.stand_in for number, seat in enumerate(row.seats) if seat.stand_in}
         if table.match.setup.players != row.players:  # A kill came between the database's write and the save's.
             table.reseat(row.players)
-        choose = partial(self.context.ask_bot, row.game, self.number, row.opener)
         self._latest, self.damaged = None, False
         self.running = running = RunningGame(
-            table, autosave, choose, self._after_saving, lambda error: self.soon(self._fail(error))
+            table, autosave, self._ask_bot, self._after_saving, lambda error: self.soon(self._fail(error))
         )
         await running.flush()
         return running
+
+    async def _ask_bot(self, question: BotQuestion) -> tuple[Any, float]:
+        row, seat = self.row, self.row.seats[question.seat]
+        if row.terms.seconds and seat.stand_in and seat.forfeit != "resigned" and self.game.no_vote in question.moves:
+            return self.game.no_vote, 0.0  # A stand-in never consents for a member.
+        return await self.context.ask_bot(row.game, row.number, row.opener, question)
 
     @asynccontextmanager
     async def awake(self) -> AsyncIterator[RunningGame]:
         async with self._lock:
             if self.row.state == "abandoned":
                 raise Refusal(f"The game at table {self.number} was abandoned.")
+            if self.row.rematch and not self.running:
+                raise Refusal(f"The game at table {self.number} is over, and a rematch has followed it.")
             running = self.running or await self._wake()
             try:
                 yield running
@@ -133,10 +243,16 @@ class ClubTable:
             autosave = await asyncio.to_thread(self._load)
         except Exception as error:
             self.report(str(error) if isinstance(error, Refusal) else f"A fault of ours ({type(error).__name__}).")
-            self.damaged = True
-            self.context.on_listing_change()
+            self.damaged = self.row.awake = True  # Each start of the server tries it again.
+            await self._give_time_back()
             raise Refusal(f"The save of table {self.number} cannot be opened. The host has been told why.") from None
         return await self._run(autosave)
+
+    async def _give_time_back(self) -> None:
+        """Nobody's time runs at a table that cannot be played. The clocks start anew when it next wakes."""
+        for seat in self.row.seats:
+            seat.since, seat.used = None, 0.0
+        await self.store()
 
     async def catch_up(self) -> None:
         """After a kill: reads what the save holds, and lets the bots finish their turns."""
@@ -164,7 +280,6 @@ class ClubTable:
         self._announcer.cancel_reminder()
         self.row.save, self.row.awake = stored_path(running.autosave.path), self._bots_must_play_on
         await self.store()
-        await self._record_result()
         self._latest = None
         return trouble
 
@@ -188,38 +303,56 @@ class ClubTable:
     async def _fail(self, error: Exception) -> None:
         self.report(f"The game was stopped by a fault of ours ({type(error).__name__}). It is saved.")
         await self.send_everyone_away(f"Table {self.number} was stopped by a fault of ours. The game is safe.")
+        await self._give_time_back()
 
     # What follows from each change
 
     async def _after_saving(self, now: Snapshot) -> None:
         """It runs before any screen hears of the change, so what was acknowledged is found again after a kill."""
-        row, before, public = self.row, self._latest, now.public
-        self._latest = now
-        stored = row.save, row.state, row.awake
-        if now.mark != row.mark and before:  # A rematch, which those who are away may decline.
-            for seat in row.seats:
-                seat.accepted = seat.member in self.present
-        for mover in now.movers:
-            row.seats[mover].accepted |= not row.seats[mover].stand_in
-        row.save, row.mark, row.awake = stored_path(now.path), now.mark, True
-        row.awaited, row.progress = public.deciders, "" if public.result else self.game.progress(public.view)
-        if row.state != "abandoned":
-            row.state = "over" if public.result else "playing"
-        if public.result:
-            row.proposal = None
-        if (row.save, row.state, row.awake) != stored:
-            await self._record_result()
-            await self.store()
-        await self.context.database.flush()
-        self.context.on_listing_change()
+        before, self._latest = self._latest, now
+        stored = msgspec.json.encode(self.row)
+        if before and now.mark != before.mark:
+            self._on_rematch(self)
+        self._follow(now)
+        row, public = self.row, now.public
+        if public.result and row.state == "playing":
+            self._record_result(public.result)
+        elif row.result and not public.result:  # An earlier save has been put back.
+            row.state, row.result = "playing", None
+        has_changed = msgspec.json.encode(row) != stored
+        if before and now.moves != before.moves and not public.result and now.mark == before.mark:
+            row.time = time.time()  # This alone is not worth a write in the middle of a turn.
+        database = self.context.database
+        await (database.store_table(row) if has_changed else database.flush())
+        self._on_change(self)
         self._announcer.announce(before, now)
         if public.result and self.stays_awake and not before:
             self._announcer.report_result(public)
         if not self.visitors:
             self.soon(self._sleep_if_idle())
 
-    async def _record_result(self) -> None:
-        if self._latest and (result := self._latest.public.result):
-            row, database = self.row, self.context.database
-            game = FinishedGame(0, row.game, row.players, result, int(time.time()))
-            await database.write(None, database.add_finished, self.number, game, row.save, row.mark)
+    def _follow(self, now: Snapshot) -> None:
+        """Brings the row up to date with the save."""
+        row, public = self.row, now.public
+        row.save, row.mark, row.awake = stored_path(now.path), now.mark, True
+        row.awaited, row.voting, row.options = public.deciders, now.voting, public.options
+        row.progress = "" if public.result else self.game.progress(public.view)
+        for number, seat in enumerate(row.seats):
+            # Release 1.1 did not mark a stand-in's moves in the save.
+            seat.moved |= number in now.movers and not seat.stand_in
+            seat.accepted |= seat.moved
+            seat.stood_in, seat.forfeit = number in now.stood_in, now.forfeits.get(number)
+        run_clocks(row, now.turn, self.uptime())
+        self.uptime.follow(row)
+
+    def _record_result(self, result: Result) -> None:
+        row = self.row
+        row.state, row.result = "over", result
+        self.announce_the_end()
+        self._on_result(row)
+        # A rematch is every member's own again, unless the players have agreed on the bot.
+        for number, seat in enumerate(row.seats):
+            if seat.stand_in and (seat.forfeit or row.terms.seconds) and self.running:
+                seat.stand_in = None
+                self.running.table.stand_in(number, None)
+                self.soon(self.running.flush())

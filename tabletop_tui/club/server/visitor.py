@@ -7,7 +7,19 @@ from contextlib import suppress
 import msgspec
 
 from .. import limits
-from ..messages import Fault, FromScreen, Lobby, Message, Notice, Question, Ready, Request, next_frame, packed
+from ..messages import (
+    Fault,
+    FromScreen,
+    Lobby,
+    Message,
+    Notice,
+    Question,
+    Ready,
+    Request,
+    TableListing,
+    next_frame,
+    packed,
+)
 from .members import Member
 
 _LONGEST_REQUEST = 64 * limits.KIB
@@ -56,6 +68,8 @@ class Visitor:
         self.table: int | None = None
         self.lobby_shown: Lobby | None = None
         """The latest that was sent, while the screen follows the lobby."""
+        self.table_shown: TableListing | None = None
+        """The latest that was sent of the table where it is."""
         self.question = Question()
         """The proposal that was last put to it."""
 

@@ -12,16 +12,6 @@ from .seat_names import seat_and_level
 from .table import ClubTable
 
 
-def missing_votes(table: ClubTable) -> list[int]:
-    """A bot takes a seat if those at the table agree. To abandon takes everyone who has played, wherever they are."""
-    if not (proposal := table.row.proposal):
-        return []
-    abandoning, present = proposal.seat is None, table.present
-    held = [seat for seat in table.row.seats if table.context.members.get(seat.member) and not seat.stand_in]
-    voters = [seat.member for seat in held if seat.member in present or (abandoning and seat.accepted)]
-    return [voter for voter in voters if voter and voter not in proposal.agreed]
-
-
 def _wording(table: ClubTable, proposal: Proposal) -> str:
     if proposal.seat is None:
         return "to abandon this game"
@@ -37,6 +27,8 @@ def _check_voter(table: ClubTable, member: Member, abandoning: bool) -> None:
     unclaimed = abandoning and table.counts_against(member.id)
     if row.seat_of(member.id) is None and not unclaimed:
         raise Refusal(NOT_PLAYING)
+    if any(seat.member == member.id and seat.forfeit == "resigned" for seat in row.seats):
+        raise Refusal("You have resigned from this game.")
 
 
 async def propose_bot(table: ClubTable, member: Member, words: list[str]) -> None:
@@ -54,11 +46,18 @@ async def propose_bot(table: ClubTable, member: Member, words: list[str]) -> Non
     number, level = seat_and_level(table.game, row, words)
     if number not in away:
         raise Refusal(f"{row.players[number].name} is not away, or has a bot already.")
+    if row.terms.seconds and not row.seats[number].open:
+        name = row.players[number].name
+        when = "on that seat's turn" if table.is_deserted(number) else "once the time for a turn has run out"
+        raise Refusal(f"This table has a clock, so {name}'s seat cannot be given away. You can claim {when}.")
     await _propose(table, member, Proposal([member.id], number, level))
 
 
 async def propose_abandon(table: ClubTable, member: Member) -> None:
     _check_voter(table, member, abandoning=True)
+    under_way = all(seat.moved or seat.player.bot for seat in table.row.seats)
+    if table.row.terms.seconds and under_way and table.voters(abandoning=True) == [member.id] and not table.row.void:
+        raise Refusal("This table has a clock, so you cannot abandon its game alone. Play on, or resign.")
     await _propose(table, member, Proposal([member.id]))
 
 
@@ -68,12 +67,12 @@ async def _propose(table: ClubTable, member: Member, proposal: Proposal) -> None
     if row.proposal and row.proposal.motion == proposal.motion:
         await vote(table, member, True)
         return
-    row.proposal = proposal
+    row.proposal, proposal.since = proposal, table.uptime()
     await table.store()
-    if missing := missing_votes(table):
+    if missing := table.missing_votes():
         names = listed(seat.player.name for seat in row.seats if seat.member in missing)
         text = f"{member.name} proposes {_wording(table, proposal)}. It is up to {names}."
-        if set(missing) - table.present:
+        if set(missing) - table.present and not row.terms.seconds:
             text += " If a player will not be back, first hand that seat to a bot."
         for visitor in table.visitors:
             if visitor.member.id not in missing:  # They are about to be asked.
@@ -89,25 +88,42 @@ async def vote(table: ClubTable, member: Member, agree: bool) -> None:
     _check_voter(table, member, abandoning=proposal.seat is None)
     if not agree:
         verb = "withdraws the proposal" if proposal.agreed[0] == member.id else "does not agree"
-        await _drop_proposal(table, f"{member.name} {verb} {_wording(table, proposal)}.")
+        drop_proposal(table, f"{member.name} {verb} {_wording(table, proposal)}.")
     elif member.id not in proposal.agreed:
         proposal.agreed.append(member.id)
         table.tell_all(f"{member.name} agrees {_wording(table, proposal)}.")
+    await table.store()
+    await settle(table)
+
+
+def withdraw_consent(table: ClubTable, member: Member) -> bool:
+    """Whoever plays on no longer wants to abandon the game, or a rival could agree days later, when losing.
+
+    Returns whether there was any consent to withdraw.
+    """
+    if (proposal := table.row.proposal) and proposal.seat is None and member.id in proposal.agreed:
+        drop_proposal(table, f"{member.name} plays on, so the game is not abandoned.")
+    return table.row.proposal is not proposal
+
+
+async def after_a_move(table: ClubTable, mover: Member) -> None:
+    if withdraw_consent(table, mover):
         await table.store()
     await settle(table)
 
 
-async def after_a_move(table: ClubTable, mover: Member) -> None:
-    """Whoever plays on no longer wants to abandon the game. Or a rival could agree days later, when losing."""
-    if (proposal := table.row.proposal) and proposal.seat is None and mover.id in proposal.agreed:
-        await _drop_proposal(table, f"{mover.name} plays on, so the game is not abandoned.")
-    await settle(table)
-
-
-async def _drop_proposal(table: ClubTable, text: str) -> None:
+def drop_proposal(table: ClubTable, text: str = "") -> None:
+    """The caller stores the row."""
+    if proposal := table.row.proposal:
+        table.tell_all(text or f"The proposal {_wording(table, proposal)} has lapsed.")
     table.row.proposal = None
-    table.tell_all(text)
-    await table.store()
+
+
+def abandon(table: ClubTable) -> None:
+    """The caller goes on to `settle`, which clears the table."""
+    table.row.state = "abandoned"
+    table.report("The players have abandoned the game.")
+    table.announce_the_end()
 
 
 def _put_to_the_players(table: ClubTable, missing: list[int]) -> None:
@@ -128,16 +144,15 @@ async def settle(table: ClubTable) -> None:
     row = table.row
     wanted = row.proposal.seat if row.proposal else None
     if wanted is not None and row.seats[wanted].member in table.present:
-        await _drop_proposal(table, f"{row.players[wanted].name} is here, so no bot is needed.")
-    _put_to_the_players(table, missing := missing_votes(table))
-    if not (proposal := row.proposal) or missing:
-        return
-    row.proposal = None
-    if proposal.seat is None:
-        row.state = "abandoned"
-        table.report("The players have abandoned the game.")
+        drop_proposal(table, f"{row.players[wanted].name} is here, so no bot is needed.")
+        await table.store()
+    _put_to_the_players(table, missing := table.missing_votes())
+    if (proposal := row.proposal) and not missing:
+        row.proposal = None
+        if proposal.seat is None:
+            abandon(table)
+        elif table.present & set(proposal.agreed):
+            await seats.give_to_bot(table, proposal.seat, proposal.level, by_vote=True)
+        await table.store()
+    if row.state == "abandoned":
         await table.send_everyone_away(f"The game at table {table.number} has been abandoned.")
-    elif table.present & set(proposal.agreed):
-        async with table.awake() as running:
-            await seats.stand_in(table, running, proposal.seat, proposal.level)
-    await table.store()

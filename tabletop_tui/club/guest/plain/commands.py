@@ -3,6 +3,7 @@
 import re
 import shutil
 import sys
+from collections.abc import Callable
 from functools import partial
 
 from engine.game import Refusal
@@ -32,6 +33,7 @@ MOVED = Leave("moved")
 TO_THE_LOBBY: Command[Typed] = Command("lobby", "go back there; a table waits", lambda _: Leave("menu"), acts=True)
 
 _EXAMPLE = "new chameleon me, Ben, bot:easy, open"
+_WITH_TERMS = "new chameleon me, Ben with 1 day, hints"
 
 
 def one_number(typed: Typed, usage: str) -> int:
@@ -43,9 +45,7 @@ def one_number(typed: Typed, usage: str) -> int:
 class ClubCommands:
     def __init__(self, connection: Connection, console: Console) -> None:
         self._connection, self._ask, self._console = connection, connection.ask, console
-        # Always the same one, so that `abandon` typed twice is its own answer.
-        answers = [Entry("Yes", does=partial(self._ask, m.ProposeAbandon())), Entry("No")]
-        self._abandon_question = Entry("", question=wording.ABANDON_QUESTION, children=answers)
+        self._questions: dict[str, Entry] = {}
 
     def session(self, seat: Seat) -> PlainSession:
         plugin = installed_games()[seat.game.key]
@@ -53,23 +53,28 @@ class ClubCommands:
 
     def anywhere(self) -> list[Command[Typed]]:
         which = (NUMBER, "table", "game")
+        new = f"open a table and go to it, such as: {_EXAMPLE}. Or: {_WITH_TERMS}"
         return [
             Command("tables [all]", "each table with its game and players, yours first", self._tables, ("games",)),
             Command("join N", "take a seat, or return to yours", partial(self._go, m.Join, "join 2"), (), True, which),
             Command("watch N", "watch that table", partial(self._go, m.Watch, "watch 2"), (), True, which),
             Command("decline N", "give up a seat that someone gave you", self._decline, (), True, which),
-            Command("new GAME SEATS", f"open a table and go to it, such as: {_EXAMPLE}", self._new, (), True, (TEXT,)),
+            Command("new GAME SEATS [with TERMS]", new, self._new, (), True, (TEXT,)),
             Command("say TEXT", "talk to those who are here", self._say, (), True, (TEXT,)),
             Command("talk", "the recent talk", self._talk),
-            Command("standings", "wins and losses in the club's finished games", self._standings),
+            Command("standings", "ratings, wins and losses", self._standings),
         ]
 
     def at_a_table(self) -> list[Command[Typed]]:
+        game, win = ("this", "game"), ("win", "time", "game")
         return [
             *self.anywhere(),
             TO_THE_LOBBY,
             Command("bot NAME [LEVEL]", "propose a bot for a player who is away", self._bot, (), True, (TEXT,)),
-            Command("abandon", "propose to end the game with no result", self._abandon, (), True, ("this", "game")),
+            Command("abandon", "propose to end the game with no result", self._abandon, (), True, game),
+            Command("resign", "give up, and rank last", partial(self._ask_first, m.Resign), ("concede",), True, game),
+            Command("claim", "act on a rival whose time is up", partial(self._ask_first, m.Claim), (), True, win),
+            Command("time", "the time left, and this table's terms", lambda _: self.terms(), ("clock", "terms")),
             Command("agree", "to what was proposed", lambda _: self._ask(m.Vote(True)), acts=True),
             Command("disagree", "with it, or withdraw your own", lambda _: self._ask(m.Vote(False)), acts=True),
         ]
@@ -81,8 +86,15 @@ class ClubCommands:
     def table_line(self, table: m.TableListing) -> str:
         name, number = self._connection.name, table.number
         is_offered = wording.is_invited(table, name) and number != self._connection.place.table
-        offer = f" You may join {number} or decline {number}." if is_offered else ""
+        offer = f" {wording.terms(table)} You may join {number} or decline {number}." if is_offered else ""
+        if not (offer or table.over) and any(seat.open for seat in table.seats):
+            offer = f" {wording.terms(table)}"
         return wording.table_sentence(table, name) + offer
+
+    def terms(self) -> list[str]:
+        if not (table := self._connection.table):
+            return []
+        return [" ".join([wording.terms(table), *wording.time_left(table, self._connection.name)])]
 
     def _tables(self, typed: Typed) -> Answer:
         lobby = self._ask(m.GetLobby(everything="all" in typed.words))
@@ -95,9 +107,10 @@ class ClubCommands:
         text = typed.text
         for key, plugin in installed_games().items():
             text = re.sub(f"(?i)^{re.escape(plugin.game.title)}", key, text)
-        if not (found := re.fullmatch(r"([^\s,:]+)[\s,:]+(.*[^?])", text)):
+        found = re.fullmatch(r"(?i)([^\s,:]+)[\s,:]+(?!with\b)(.+?)(?:[\s,]+with(?:[\s:]+(.*))?)?", text)
+        if not found or text.endswith("?"):
             raise Refusal(f"Name the game and its seats in order, with commas, such as: {_EXAMPLE}.")
-        self._ask(m.NewTable(*found.groups()))
+        self._ask(m.NewTable(*found.groups("")))
         return MOVED
 
     def _decline(self, typed: Typed) -> Answer:
@@ -120,11 +133,21 @@ class ClubCommands:
 
     def _abandon(self, typed: Typed) -> Answer:
         self._connection.check_member()
-        return self._abandon_question
+        return self._question(wording.ABANDON_QUESTION, partial(self._ask, m.ProposeAbandon()))
+
+    def _ask_first(self, kind: type[m.Resign | m.Claim], typed: Typed) -> Answer:
+        question = self._ask(kind())
+        return self._question(question, partial(self._connection.confirm, kind(question)))
+
+    def _question(self, text: str, yes: Callable[[], object]) -> Entry:
+        """Always the same entry for the same words, so that a command typed twice is its own answer."""
+        return self._questions.setdefault(
+            text, Entry("", question=text, children=[Entry("Yes", does=yes), Entry("No")])
+        )
 
     def _standings(self, typed: Typed) -> Answer:
         lines = []
         for key, table in self._ask(m.GetStandings()).items():
             game = installed_games()[key].game
-            lines += [f"{game.title}:", *records.sentences(game, table)] if table else []
+            lines += [f"{game.title}:", *map(wording.standing_sentence, table)] if table else []
         return lines or [records.NONE_YET]

@@ -79,13 +79,7 @@ class LobbyCommands(ClubCommands):
         return [*lines, "Type review and a game's number."] if lines else [records.NONE_YET]
 
     def _review(self, typed: Typed) -> Answer:
-        if typed.numbers:
-            number = one_number(typed, "review 2")
-        elif games := self._ask(m.GetFinished()):
-            own = [game for game in games if self._connection.name in (player.name for player in game.players)]
-            number = (own or games)[0].number
-        else:
-            raise Refusal(records.NONE_YET)
+        number = one_number(typed, "review 2") if typed.numbers else None
         return self._play_here(self._connection.finished_game(number))
 
     def _rules(self, plugin: Plugin) -> Entry:

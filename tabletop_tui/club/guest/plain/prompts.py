@@ -7,9 +7,11 @@ from tabletop_tui.plain.console import Console
 from tabletop_tui.plain.game import PlainGame
 from tabletop_tui.plain.grammar import Answer, Leave
 from tabletop_tui.plain.prompt import Prompt
-from tabletop_tui.session.seat import Seat
+from tabletop_tui.session.seat import NOT_PLAYING, Seat
 
 from ... import messages as m
+from ...terms import Terms
+from .. import wording
 from ..connection import Connection, Heard
 from .commands import MOVED, talk_text
 from .lobby import FULL_SCREEN, LobbyCommands
@@ -26,7 +28,14 @@ class _AtTable(PlainGame):
     """When the server moves this screen to the lobby, the line that is being typed is the lobby's."""
 
     still_here: Callable[[], bool]
+    come_back: Callable[[], bool]
+    """Stops a bot that plays for this member, and returns whether there was one."""
     line_for_lobby = ""
+
+    def refuse(self, refusal: Refusal) -> None:
+        if str(refusal) == NOT_PLAYING and self.come_back():
+            refusal = Refusal("Nothing was done, since a bot had your seat. It has stopped, so you can play on.")
+        super().refuse(refusal)
 
     def text(self) -> str:
         return super().text() if self.still_here() else f"{_LOBBY}> "
@@ -71,6 +80,8 @@ class PlainClub:
                 self._console.announce(talk_text(line))
             case m.Notice(text, urgent):
                 self._console.announce(f"\a{text}" if urgent and self._connection.settings.bell else text)
+            case m.Report(title, lines):
+                self._console.announce(f"{title}:", *lines)
             case m.Question(text=text) if heard.is_open:
                 self._console.announce(f"{text} Type agree or disagree.")
             case m.Moved(_, _, talk, why):
@@ -89,16 +100,25 @@ class PlainClub:
         self._seat, number = seat, connection.place.table
         if connection.seat is not seat:  # It has closed already.
             return MOVED
-        self._console.say(f"Table {number}.{advice}")
+        table = connection.table
+        plain_terms = table and table.terms == Terms() and not table.void
+        self._console.say(f"Table {number}.{advice}", *([] if plain_terms else self._commands.terms()))
         extra = [*session.review_command(seat), *self._commands.at_a_table()]
         game = _AtTable(self._console, session.voice, session.settings, seat, extra)
         game.still_here = lambda: connection.seat is seat
+        game.come_back = self._come_back
         try:
             return game.run()
         except _TableClosedError:
             return MOVED
         finally:
             self._line_for_lobby = game.line_for_lobby
+
+    def _come_back(self) -> bool:
+        if not (table := self._connection.table) or not wording.bot_plays_for(table, self._connection.name):
+            return False
+        self._ask(m.Join(table.number))
+        return True
 
     def _in_lobby(self) -> Leave:
         prompt = Prompt(self._console, self._commands.in_the_lobby(), lambda: _LOBBY)

@@ -1,16 +1,22 @@
 """What the club adds to the lobby and to a game's screen: notices, the talk and the players' votes."""
 
+import time
 from collections.abc import Sequence
 from functools import partial
 
+from textual.timer import Timer
 from textual.widget import Widget
 
 from tabletop_tui.session.choices import Entry, group
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.tui.base_app import BaseApp
-from tabletop_tui.tui.look.text import BOLD, Line, Span, shorten
+from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph, shorten
+from tabletop_tui.tui.screens.dialog import MenuDialog
+from tabletop_tui.tui.screens.reader import Chapter, Reader
+from tabletop_tui.tui.widgets.menu import Choices
 
 from ... import messages as m
+from ...terms import DAY, HOUR, MINUTE, Terms
 from .. import wording
 from ..connection import Connection, Heard
 from .new_table import level_entries
@@ -33,6 +39,14 @@ class Hook:
             self.app.tell(heard.text, "accent")
             if heard.urgent and self.app.settings.now.bell:
                 self.app.bell()
+        elif isinstance(heard, m.Report):
+            self.show(heard.title, heard.lines)
+
+    def show(self, title: str, texts: Sequence[str]) -> None:
+        def lines(columns: int) -> list[Line]:
+            return [line for text in texts for line in paragraph(text, columns)]
+
+        self.app.open_dialog(Reader([Chapter(title, lines)]), lambda _: None)
 
     def request(self, label: str, request: m.Request, detail: str = "") -> Entry:
         return Entry(label, does=partial(self.send, request), detail=detail)
@@ -70,11 +84,26 @@ _SHOWN_SECONDS = 8.0
 """For a line of talk in the status line, where it hides what the game wants."""
 
 
+def _badge_step(left: float) -> tuple[int, int, str]:
+    """The seconds by which a clock's badge counts down, and its unit's seconds and letter."""
+    for size, letter in ((DAY, "d"), (HOUR, "h"), (MINUTE, "m")):
+        if left >= 3 * size:
+            return size, size, letter
+    return 10, 1, "s"
+
+
 class TableHook(Hook):
     def __init__(self, app: BaseApp, connection: Connection, seat: Seat) -> None:
         super().__init__(app, connection)
         self._seat = seat
         self._unread = 0
+        self._tick: Timer | None = None
+
+    def start(self) -> None:
+        if (table := self.connection.table) and table.terms != Terms():
+            self.app.tell(wording.terms(table), "accent")
+        self._wind_clock()
+        super().start()
 
     def hear(self, heard: Heard) -> None:
         app = self.app
@@ -82,6 +111,8 @@ class TableHook(Hook):
             case m.Moved() if self.connection.seat is not self._seat:
                 self.connection.was_talking = self.talking
                 app.exit("menu")
+            case m.AtTable():
+                self._wind_clock()
             case m.Said(line) if not self.talking:
                 self._unread += 1
                 app.tell(text := shorten(f"{line.speaker} says: {line.text}", app.size.width - 2), "accent")
@@ -105,8 +136,31 @@ class TableHook(Hook):
     def key_hints(self) -> Sequence[tuple[str, str]]:
         return [("talk", f"talk ({self._unread} new)")] if self._unread else super().key_hints()
 
+    def _clock(self) -> tuple[m.SeatListing, float] | None:
+        """The one to show, with its seconds: this member's own, or else the first to run out."""
+        table = self.connection.table
+        running = [seat for seat in table.seats if seat.deadline is not None] if table else []
+        running.sort(key=lambda seat: (seat.player.name != self.connection.name, seat.deadline))
+        return (running[0], (running[0].deadline or 0) - time.time()) if running else None
+
+    def _wind_clock(self) -> None:
+        """Redraws only when the badge will read differently, so that an idle screen is sent nothing."""
+        if self._tick:
+            self._tick.stop()
+        if (clock := self._clock()) and clock[1] > 0:
+            wait = clock[1] % _badge_step(clock[1])[0] + 0.05
+            self._tick = self.app.set_timer(wait, partial(self.app.attempt, self._wind_clock))
+
     def badges(self) -> Line:
-        return [Span(" VOTE ", "ground", BOLD, "warn"), Span(" ")] if self.connection.question.is_open else []
+        badges = [Span(" VOTE ", "ground", BOLD, "warn"), Span(" ")] if self.connection.question.is_open else []
+        if not (clock := self._clock()):
+            return badges
+        seat, left = clock
+        if left <= 0:
+            return [*badges, Span(" TIME UP ", "ground", BOLD, "warn"), Span(" ")]
+        step, size, letter = _badge_step(left)
+        amount = f"{int(left // step) * step // size}{letter}" if left >= step else f"<{step}s"
+        return [*badges, Span(f"{amount} left  ", "accent" if seat.player.name == self.connection.name else "dim")]
 
     def _vote_entries(self) -> list[Entry]:
         asked = self.connection.question
@@ -117,17 +171,49 @@ class TableHook(Hook):
         return [Entry("Vote", children=answers, question=asked.text, detail=asked.text)] if asked.is_open else []
 
     def menu_entries(self) -> list[Entry]:
-        now, entries = self._seat.now, [*self._vote_entries(), *super().menu_entries()]
-        # One who watches may have opened the table for others, or for bots, and can abandon it while nobody plays.
-        if now.result or not self.may_talk or not (now.mine or all(map(now.presence, range(len(now.names))))):
+        now, table, me = self._seat.now, self.connection.table, self.connection.name
+        entries = [*self._vote_entries(), *super().menu_entries()]
+        if now.result or not table:
             return entries
-        if now.mine:
-            away = [self._bot_for(seat) for seat in now.away]
-            entries += group(
-                "Hand a seat to a bot", away, "For a player who is away. They get it back on their return."
-            )
-        abandon = [Entry("No"), self.request("Yes, propose it", m.ProposeAbandon())]
-        return [*entries, Entry("Abandon the game", children=abandon, question=wording.ABANDON_QUESTION)]
+        terms = [wording.terms(table), *wording.time_left(table, me)]
+        entries.append(Entry("Time and terms", does=partial(self.show, "This table", terms), detail=" ".join(terms)))
+        seat = wording.own_seat(table, me)
+        if wording.bot_plays_for(table, me):
+            entries.insert(0, self.request("Play on yourself", m.Join(table.number), "Stop the bot in your seat."))
+        if seat and seat.forfeit != "resigned":
+            return [*entries, *self._players_entries(table)]
+        # One who watches may have opened the table for others, or for bots, and can abandon it while nobody plays.
+        may_abandon = self.may_talk and not seat and all(map(now.presence, range(len(now.names))))
+        return [*entries, self._abandon()] if may_abandon else entries
+
+    def _players_entries(self, table: m.TableListing) -> list[Entry]:
+        away = [
+            self._bot_for(seat) for seat in self._seat.now.away if table.seats[seat].open or not table.terms.seconds
+        ]
+        detail = "For an open seat." if table.terms.seconds else "For a player who is away, until their return."
+        claim = Entry("Claim", does=partial(self._ask_first, m.Claim), detail="When a rival's time is up.")
+        may_claim = table.terms.seconds or any(seat.forfeit for seat in table.seats)
+        return [
+            *group("Hand a seat to a bot", away, detail),
+            *([claim] if may_claim else []),
+            Entry("Resign", does=partial(self._ask_first, m.Resign), detail="Give up, and rank last."),
+            self._abandon(),
+        ]
+
+    def _abandon(self) -> Entry:
+        answers = [Entry("No"), self.request("Yes, propose it", m.ProposeAbandon())]
+        return Entry("Abandon the game", children=answers, question=wording.ABANDON_QUESTION)
+
+    def _ask_first(self, kind: type[m.Resign | m.Claim]) -> None:
+        def confirm(question: str, answer: Entry | None) -> None:
+            if answer:
+                self.app.in_background(partial(self.connection.confirm, kind(question)), lambda _: None)
+
+        def ask(question: str) -> None:
+            choices = Choices(kind.__name__, [Entry("No"), Entry("Yes", move=True)], question, guarded=True)
+            self.app.open_dialog(MenuDialog(choices), partial(confirm, question))
+
+        self.app.in_background(partial(self.connection.ask, kind()), ask)
 
     def _bot_for(self, seat: int) -> Entry:
         game, name = self._seat.game, self._seat.now.names[seat]

@@ -17,7 +17,6 @@ from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph
 from tabletop_tui.tui.screens.help import keys_chapter, rules_chapters
 from tabletop_tui.tui.screens.page import Page
 from tabletop_tui.tui.screens.reader import Chapter, Reader
-from tabletop_tui.tui.screens.records import records_chapter
 from tabletop_tui.tui.screens.settings import SettingsDialog
 from tabletop_tui.tui.widgets.bars import Header
 from tabletop_tui.tui.widgets.menu import Choices
@@ -28,7 +27,7 @@ from ...games import installed_games
 from .. import wording
 from .hook import Hook
 from .new_table import NewTable
-from .panels import Leaders, People, Preview, RecentTalk
+from .panels import Leaders, People, Preview, RecentTalk, standings_lines
 
 
 def _may_take_a_seat(table: m.TableListing, me: m.Welcome) -> bool:
@@ -60,22 +59,32 @@ def table_entry(table: m.TableListing, club: Hook) -> Entry:
     me, number = club.connection.welcome, table.number
     seat = wording.own_seat(table, me.name)
     go, watch = club.request("Go to the table", m.Join(number)), club.request("Watch", m.Watch(number))
-    entry = Entry(f"Table {number}", table, detail=f"Table {number}. {wording.state(table, me.name)}.")
+    entry = Entry(
+        f"Table {number}",
+        table,
+        detail=" ".join(
+            [f"{wording.state(table, me.name)}.", *wording.time_left(table, me.name), wording.last_move(table)]
+        ),
+    )
     if seat and (seat.given or table.damaged) and not table.over:
         choices = [go, club.request("Decline the seat", m.Decline(number))]
     elif _may_take_a_seat(table, me):
         choices = [replace(go, label="Take the open seat"), watch]
     else:
         return replace(entry, does=(go if seat else watch).does)
-    return replace(entry, children=[*choices, Entry("Back")], question=wording.table_sentence(table, me.name))
+    return replace(
+        entry,
+        children=[*choices, Entry("Back")],
+        question=f"{wording.table_sentence(table, me.name)} {wording.terms(table)}",
+    )
 
 
 _ROWS_BESIDES_TABLES = 20
 """In a window of more, the rest list other members' tables. Those with an open seat come first."""
 _HELP = (
     "Your games come first, with those that wait for you at the top, and then tables with an open seat.",
-    "A table waits for as long as it takes. Leave it from its menu, or just hang up: your command brings you back.",
-    "At a table, the menu lets the players hand an absent player's seat to a bot, or abandon the game.",
+    "Leave a table from its menu, or just hang up: your command brings you back. Its clock goes on meanwhile.",
+    "At a table, the menu lets you resign, claim against a rival whose time is up, or propose to abandon the game.",
     "Your settings are remembered. For a screen reader, switch on plain mode there.",
 )
 
@@ -92,7 +101,7 @@ class LobbyPage(Page[None]):
         self._header, self._preview, self._people, self._talk = Header(), Preview(), People(), RecentTalk()
         self._leaders = Leaders()
         club.talk_panel = self._talk
-        self._leading: dict[str, list[records.Standing]] = {}
+        self._leading: dict[str, list[m.Standing]] = {}
         self.menu.stack = [Choices("", self._entries, closable=False)]
 
     def body(self) -> Iterable[Widget]:
@@ -118,7 +127,7 @@ class LobbyPage(Page[None]):
         ask = partial(self._connection.ask, m.GetStandings())
         self.app.in_background(ask, self._show_leaders, awaited=False)
 
-    def _show_leaders(self, standings: dict[str, list[records.Standing]]) -> None:
+    def _show_leaders(self, standings: dict[str, list[m.Standing]]) -> None:
         self._leading = standings
 
     def follow_lobby(self) -> None:
@@ -163,7 +172,7 @@ class LobbyPage(Page[None]):
             *(table_entry(table, self._club) for table in shown),
             *([more] if unlisted else []),
             *group("New table", new if self._is_member else [], "Either game, with members, bots and open seats."),
-            Entry("Standings", does=self._standings, detail="Wins and losses, head to head and against the bots."),
+            Entry("Standings", does=self._standings, detail="Ratings, wins and losses."),
             Entry("Finished games", does=self._finished, detail="Review or replay one."),
             *group("Tutorials and rules", learn),
             Entry("Settings", does=lambda: self.ask(SettingsDialog()), detail="Theme, animation, keys, plain mode."),
@@ -178,8 +187,7 @@ class LobbyPage(Page[None]):
 
     def _set_up(self, plugin: Plugin) -> None:
         def show(members: list[str]) -> None:
-            here = [person.name for person in self._lobby.here if person.table is None]
-            self.menu.open(NewTable(plugin.game, self._me, here, members, self._start))
+            self.menu.open(NewTable(plugin.game, self._me, self._lobby, members, self._start))
 
         self._fetch(m.GetMembers(), show)
 
@@ -187,17 +195,17 @@ class LobbyPage(Page[None]):
         self.guarded(partial(self._club.send, request))
 
     def _standings(self) -> None:
-        def show(standings: dict[str, list[records.Standing]]) -> None:
+        def show(standings: dict[str, list[m.Standing]]) -> None:
             games = sorted((each.game for each in installed_games().values()), key=lambda game: not standings[game.key])
-            self.ask(Reader([records_chapter(game, standings[game.key])._replace(title=game.title) for game in games]))
+            self.ask(Reader([Chapter(game.title, partial(standings_lines, standings[game.key])) for game in games]))
 
         self._fetch(m.GetStandings(), show)
 
     def _finished(self) -> None:
-        def show(games: list[m.FinishedGame]) -> None:
+        def show(games: list[m.TableListing]) -> None:
             entries = [
                 Entry(
-                    f"{wording.short_title(game.game)}: {wording.outcome(game)}",
+                    f"{wording.short_title(game.game)} #{game.number}: {game.outcome}",
                     does=partial(self._open_own_game, partial(self._connection.finished_game, game.number)),
                     detail=wording.finished_sentence(game),
                 )

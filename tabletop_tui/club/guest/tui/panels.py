@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from engine.words import count, upper_first
-from tabletop_tui.storage.records import Standing
+from tabletop_tui.storage.records import NONE_YET
 from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.text import BOLD, Line, Span
+from tabletop_tui.tui.look.text import BOLD, Line, Span, glyphs, paragraph, shorten
 from tabletop_tui.tui.widgets.bars import KeySpot
 from tabletop_tui.tui.widgets.emblems import Emblem, draw_emblems
 from tabletop_tui.tui.widgets.panel import Panel
@@ -49,17 +49,34 @@ class Preview(Panel[tuple[m.TableListing | None, str]]):
         canvas.center(y + rows + gap, [Span(upper_first(table.progress or "finished") + watchers, "dim")])
 
 
-class Leaders(Panel[Mapping[str, Sequence[Standing]]]):
-    def draw(self, canvas: Canvas, subject: Mapping[str, Sequence[Standing]]) -> None:
-        if not (played := {game: standings for game, standings in subject.items() if standings}):
+def standings_lines(standings: Sequence[m.Standing], columns: int) -> list[Line]:
+    if not standings:
+        return [[], *paragraph(NONE_YET, columns)]
+    rows: list[tuple[str, ...]] = [("", "Rating", "Won", "Tied", "Lost", "Bots")]
+    for each in standings:
+        games, bots = each.games, each.against_bots
+        numbers = (str(number) for number in (games.wins, games.ties, games.losses))
+        rows.append((each.name, str(each.rating or ""), *numbers, f"{bots.wins}/{bots.games}" if bots.games else ""))
+    room, lines = min(24, columns - 28), []
+    for name, rating, won, tied, lost, alone in rows:
+        label = shorten(name, room)
+        figures = f"{' ' * (room - len(glyphs(label)))}{rating:>7}{won:>5}{tied:>5}{lost:>5}{alone:>6}"
+        lines.append([name_span(name)._replace(text=label), Span(figures, "text" if name else "dim")])
+    return [*lines, [], *paragraph("Bots: games won of those against bots alone, which do not rank.", columns, "dim")]
+
+
+class Leaders(Panel[Mapping[str, Sequence[m.Standing]]]):
+    def draw(self, canvas: Canvas, subject: Mapping[str, Sequence[m.Standing]]) -> None:
+        ranked = {game: [each for each in standings if each.games.games] for game, standings in subject.items()}
+        if not (played := {game: standings for game, standings in ranked.items() if standings}):
             return
-        canvas.heading("Most wins")
+        canvas.heading("Leaders")
         columns = (canvas.width + 3) // len(subject)
         for at, (game, standings) in enumerate(played.items()):
             x, end = at * columns, (at + 1) * columns - 3
             canvas.put(x, 1, wording.short_title(game), "dim")
             for y, standing in enumerate(standings[: canvas.height - 2], 2):
-                score = f"{standing.wins} of {standing.games}"
+                score = str(standing.rating or f"{standing.games.wins} of {standing.games.games}")
                 canvas.line(x, y, [name_span(standing.name)], end - len(score) - 1)
                 canvas.put(end - len(score), y, score)
 
