@@ -16,6 +16,7 @@ from engine.lizard.events import Event, Leaped, Poured, Won
 
 Step: TypeAlias = Literal["cup", "shake", "pour", "face", "card", "count", "hop", "air", "landed", "over"]
 
+_ALL_TILES = TILES + 1  # With the Lead Lizard.
 _SHAKES = (-1, 1, -1, 1, -1, 1)
 
 
@@ -27,7 +28,7 @@ class Moment(Struct, frozen=True):
     """Those begun so far. From the step `card` to the step `landed`, the last is under way."""
     tilt: int = 0
     """Of the cup, to the left or right."""
-    tiles: int = TILES
+    tiles: int = _ALL_TILES
     """How many have landed."""
     lit: int = 0
     """How many of the matching tiles have been counted."""
@@ -44,10 +45,8 @@ class Moment(Struct, frozen=True):
 
     @property
     def touched(self) -> tuple[int, ...]:
-        """The lead lizards that the face points at: all of them, and then each as it turns a card."""
-        if self.step in ("face", "over"):
-            return self.poured.leads
-        return (self.leap.seat,) if self.step == "card" and self.leap and self.leap.kind != "plain" else ()
+        """The lizards that the Lead Lizard touches, while all look at its face."""
+        return self.poured.leads if self.step == "face" else ()
 
     @property
     def counted(self) -> bool:
@@ -108,9 +107,9 @@ def frames(end: Moment, by_hand: Collection[int] = (), animated: bool = True) ->
         yield Frame(moment, None)
     for tilt in _SHAKES:
         yield Frame(replace(moment, step="shake", tilt=tilt), 0.09 * slow)
-    for tiles in range(1, TILES + 1):
+    for tiles in range(1, _ALL_TILES + 1):
         yield Frame(replace(moment, step="pour", tiles=tiles), 0.05 * slow)
-    moment = replace(moment, step="face", tiles=TILES)
+    moment = replace(moment, step="face", tiles=_ALL_TILES)
     yield Frame(moment, rest and rest * 2) if end.poured.leads else Frame(moment, 0.6 * slow)
 
     for leap in end.leaps:

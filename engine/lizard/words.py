@@ -22,15 +22,14 @@ def place(position: int) -> str:
 
 
 def lead_lizard(event: Poured, names: Names) -> str:
-    """What the Lead Lizard tile means. It is read after the leaps too, so it tells how the round began."""
+    """What the Lead Lizard tile means. It is read after the leaps too, so the places are told in the past tense."""
     leads = listed(names[seat] for seat in event.leads)
     if not leads:
         return "All began the round level, so the Lead Lizard does not count."
-    one = len(event.leads) == 1
+    were, cards = ("was", "that card counts") if len(event.leads) == 1 else ("were", "their cards count")
     if event.mood == "happy":
-        return f"Happy Lead Lizard: {leads} began the round last, which earns a bonus card."
-    cards = "that card counts" if one else "their cards count"
-    return f"Sad Lead Lizard: {leads} began the round first, so {cards} backward."
+        return f"Happy Lead Lizard: {leads} {were} last, which earns a bonus card."
+    return f"Sad Lead Lizard: {leads} {were} first, so {cards} backward."
 
 
 def leap(event: Leaped) -> str:

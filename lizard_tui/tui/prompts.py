@@ -1,13 +1,14 @@
 """The curtain and the pick. A digit picks from either, and is the page's to handle."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import ClassVar
 
 from textual.binding import BindingType
+from textual.geometry import Region
 from textual.widget import Widget
 
-from engine.lizard.components import CREATURES
+from engine.lizard.components import CREATURES, MOODS
 from engine.lizard.moves import Pick
 from tabletop_tui.session.seat import Coach
 from tabletop_tui.storage.keys import Keymap
@@ -27,14 +28,23 @@ def digits_hint(keymap: Keymap) -> KeyHint:
     return " ".join(map(keymap.label, DIGITS)) if remapped else "1-4", "pick unseen"
 
 
-class PickCurtain(Curtain):
-    BINDINGS: ClassVar[list[BindingType]] = _DIGIT_BINDINGS
+def _lay_over(tray: Region, widget: Widget) -> None:
+    widget.styles.offset, widget.styles.height = tray.offset, tray.height
 
-    def __init__(self, racer: Racer) -> None:
-        super().__init__(racer.name, ClosedCards(), racer, closable=False)
+
+class PickCurtain(Curtain):
+    BINDINGS: ClassVar[list[BindingType]] = [*_DIGIT_BINDINGS, bind("up", "page('menu')")]
+
+    def __init__(self, racer: Racer, tray: Callable[[], Region]) -> None:
+        self._cards, self._tray = ClosedCards(), tray
+        super().__init__(racer.name, self._cards, racer, closable=False)
+
+    def present(self) -> None:
+        _lay_over(self._tray(), self._cards)
+        super().present()
 
     def key_hints(self) -> Sequence[KeyHint]:
-        return [*super().key_hints(), digits_hint(self.app.keymap)]
+        return [("select", "show me")] if self.app.narrow else [*super().key_hints(), digits_hint(self.app.keymap)]
 
 
 class PickDialog(Prompt[Pick]):
@@ -46,9 +56,10 @@ class PickDialog(Prompt[Pick]):
         bind("select", "pick"),
     ]
 
-    def __init__(self, racer: Racer, coach: Coach[Pick] | None) -> None:
+    def __init__(self, racer: Racer, coach: Coach[Pick] | None, tray: Callable[[], Region]) -> None:
         super().__init__()
         self._racer, self._coach, self._index, self._cards = racer, coach, 0, Cards()
+        self._tray = tray
 
     def body(self) -> Iterable[Widget]:
         yield self._cards
@@ -58,14 +69,17 @@ class PickDialog(Prompt[Pick]):
         wanted = coach.move.creature if coach and coach.move else None
         way = CREATURES.index(wanted) - self._index if wanted else 0
         action = "right" if way > 0 else "left" if way < 0 else "select"
-        picking = Picking(self._racer, action, label(action), tuple(map(label, DIGITS)), wanted)
+        mood = next((mood for mood in MOODS if coach and coach.points == mood), None)
+        picking = Picking(self._racer, action, label(action), tuple(map(label, DIGITS)), wanted, mood)
+        _lay_over(self._tray(), self._cards)
         self.put(self._cards, (picking, CREATURES[self._index]))
 
     def wanted(self) -> str:
         return self._coach.say if self._coach else "Which creature will the tiles show most?"
 
     def key_hints(self) -> Sequence[KeyHint]:
-        return [("arrows", "choose"), ("select", "pick"), digits_hint(self.app.keymap)]
+        hints = [("arrows", "choose"), ("select", "pick")]
+        return hints if self.app.narrow else [*hints, digits_hint(self.app.keymap)]
 
     def action_step(self, step: int) -> None:
         self._index = (self._index + step) % len(CREATURES)

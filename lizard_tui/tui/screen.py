@@ -1,10 +1,12 @@
 """The screens of Leaping Lizards, for play and for a replay."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
 from textual.binding import BindingType
+from textual.geometry import Region
+from textual.timer import Timer
 
 from engine.lizard import words
 from engine.lizard.events import Poured
@@ -14,13 +16,16 @@ from lizard_tui.ways import HOP_BY_HOP, OPEN_PICKS
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.tui.bindings import bind
+from tabletop_tui.tui.screens.dialog import Dialog
+from tabletop_tui.tui.screens.leaving import Unsaved
 from tabletop_tui.tui.screens.play import PlayPage
 from tabletop_tui.tui.screens.replay import ReplayPage
-from tabletop_tui.tui.screens.seat_page import Surroundings
+from tabletop_tui.tui.screens.seat_page import GameMenu, Surroundings
 from tabletop_tui.tui.widgets.bars import KeyHint
 
 from .art.lizards import racers
 from .celebration import Celebration
+from .gate import Gate
 from .prompts import DIGITS, PickCurtain, PickDialog, digits_hint
 from .table import LizardTable
 from .ways_to_play import switch
@@ -49,8 +54,9 @@ class LizardPlay(PlayPage[LizardTable]):
     def __init__(self, seat: Seat, around: Surroundings) -> None:
         super().__init__(seat, around)
         self._lingering = False  # A finished round stays in view until someone moves on.
-        self._cut_short = False
+        self._cut_short = self._in_the_menu = False
         self._picked_at = float("-inf")
+        self._frame_timer: Timer | None = None
 
     def new_table(self) -> LizardTable:
         return LizardTable()
@@ -80,24 +86,66 @@ class LizardPlay(PlayPage[LizardTable]):
         if self._lingering:
             return
         if now.result:
-            self.open_prompt(Celebration(self.seat, self.what_next))
+            child = self._for_a_child
+            self.open_prompt(Celebration(self.seat, self._race_again if child else self.what_next, child))
         elif now.actor is not None:
             racer = racers(now.players)[now.actor]
-            pick = partial(self.open_prompt, PickDialog(racer, now.coach), self.make)
+            pick = partial(self.open_prompt, PickDialog(racer, now.coach, self._tray_place), self.make)
             if self._curtained:
-                self.open_prompt(PickCurtain(racer), lambda _: pick())
+                self.open_prompt(PickCurtain(racer, self._tray_place), lambda _: pick())
             else:
                 pick()
+
+    def _tray_place(self) -> Region:
+        return self.table.tray_place(self.app.size - (0, 3 if self.app.narrow else 2))
 
     def make(self, move: Any) -> None:
         self._picked_at = self.app.guard.press.time
         super().make(move)
 
-    def menu_entries(self) -> list[Entry]:
-        entries = super().menu_entries()
-        if self.now.mine and not self.now.coach:
+    # The menu, which a small child must not come upon
+
+    @property
+    def _for_a_child(self) -> bool:
+        now = self.now
+        return bool(now.mine) and not (now.coach or self.seat.remote) and self.app.settings.now.value(HOP_BY_HOP)
+
+    def own_entries(self) -> list[Entry]:
+        now, entries = self.now, super().own_entries()
+        if self._for_a_child and now.result and not self.table.playing:
+            entries += self._after_a_game()
+        if now.mine and not now.coach:
             entries.append(switch(self.app, HOP_BY_HOP))
         return entries
+
+    def _race_again(self) -> list[Entry]:
+        return [
+            Entry("Race again", does=partial(self.request, self.seat.rematch)),
+            Entry("Menu", does=self.action_menu),
+        ]
+
+    def _past_the_gate(self, act: Callable[[], object]) -> None:
+        stack = self.app.screen_stack
+        if self._in_the_menu or not self._for_a_child or any(isinstance(each, GameMenu | Unsaved) for each in stack):
+            act()
+        elif not any(isinstance(each, Gate) for each in stack):
+            self.ask(Gate(self.app.guard.press.time), lambda _: act())
+
+    def action_menu(self) -> None:
+        self._past_the_gate(super().action_menu)
+
+    def action_help(self) -> None:
+        self._past_the_gate(super().action_help)
+
+    def action_log(self) -> None:
+        self._past_the_gate(super().action_log)
+
+    def carry_out(self, entry: Entry) -> None:
+        self._in_the_menu = True  # Whoever chose the entry has passed the gate already.
+        try:
+            super().carry_out(entry)
+        finally:
+            self._in_the_menu = False
 
     # Keys
 
@@ -109,6 +157,8 @@ class LizardPlay(PlayPage[LizardTable]):
         now = self.now
         if action == "select":
             self.guarded(self._move_on)
+        elif action == "up":
+            self.action_menu()
         elif action in DIGITS and now.actor is not None and now.shared and self._too_soon:
             self.app.tell(f"That was too quick to be {now.names[now.actor]}'s pick. Press it again.")
         elif action in DIGITS and not now.result:
@@ -128,8 +178,10 @@ class LizardPlay(PlayPage[LizardTable]):
         self.action_key("select")
 
     def skipped(self) -> bool:
-        """Hop by hop, only Escape skips, and any other key but a digit plays on."""
+        """Hop by hop, only Escape skips, Up is the menu, and any other key but a digit plays on."""
         moment, action = self.table.playing, self.app.keymap.action(self.app.guard.press.key)
+        if action == "up" and self.table.by_hand:
+            return False
         if moment and action in DIGITS and (self.table.by_hand or self._too_soon):
             return True
         if moment and self.table.by_hand and action != "back":
@@ -151,6 +203,19 @@ class LizardPlay(PlayPage[LizardTable]):
             self.carry_on(self.playback.resume)
 
     # The round
+
+    def later(self, seconds: float, callback: Callable[[], None]) -> Timer:
+        self._frame_timer = super().later(seconds, callback)
+        self._pause_if_covered()
+        return self._frame_timer
+
+    def _pause_if_covered(self) -> None:
+        """The race waits behind a menu or the help. The talk leaves it in view."""
+        if self._frame_timer:
+            if any(isinstance(screen, Dialog) and screen.dims for screen in self.app.screen_stack):
+                self._frame_timer.pause()
+            else:
+                self._frame_timer.resume()
 
     def frames(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float | None]:
         if not any(isinstance(event, Poured) for event in now.events):
@@ -175,6 +240,7 @@ class LizardPlay(PlayPage[LizardTable]):
     # Drawing
 
     def present(self) -> None:
+        self._pause_if_covered()
         key = self.app.keymap.label("select") if self._awaits_key else ""
         self.table.show_game(self.table_view(), self._finished_round, key)
 
@@ -195,8 +261,13 @@ class LizardPlay(PlayPage[LizardTable]):
     def key_hints(self) -> Sequence[KeyHint]:
         now = self.now
         does = _KEY_DOES.get(self.table.playing.step, "go on") if self.table.playing else "next round"
-        enter: list[KeyHint] = [("select", does)] * self._awaits_key
+        hints: list[KeyHint] = [("select", does)] if self._awaits_key else []
         if self.table.playing and self.table.by_hand:
-            return [*enter, ("back", "skip the round")]
-        digits = [digits_hint(self.app.keymap)] * (now.actor is not None)
-        return self.idle_hints() or [*enter, *digits, *[("undo", "undo")] * now.can_undo, ("log", "log")]
+            return [*hints, ("back", "skip" if self.app.narrow else "skip the round")]
+        if idle := self.idle_hints():
+            return idle
+        if now.actor is not None and not self.app.narrow:
+            hints.append(digits_hint(self.app.keymap))
+        if now.can_undo:
+            hints.append(("undo", "undo"))
+        return hints if self.app.narrow else [*hints, ("log", "log")]

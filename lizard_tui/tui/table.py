@@ -11,31 +11,49 @@ from lizard_tui import pacing
 from lizard_tui.pacing import Moment
 from tabletop_tui.session.seat import AnyUpdate
 from tabletop_tui.tui.look.palette import Palette
-from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph
+from tabletop_tui.tui.look.text import BOLD, Line, Span, chip, paragraph, tags, width
 from tabletop_tui.tui.widgets.bars import Header
 from tabletop_tui.tui.widgets.game_table import GameTable, Position, TableView
 
-from .art.lizards import racers
+from .art.lizards import Racer, racers
+from .widgets.tiles import scale_for
 from .widgets.track import Race, Track
 from .widgets.tray import Showing, Tray
 
-_SMALLEST_TRACK = Size(80, 12)
-_TRAY_ROWS = {Size(216, 56): 24, Size(156, 42): 18, Size(116, 31): 13, Size(0, 0): 9}
-"""By the smallest table that each is for. The style sheet gives the cards to pick from the same."""
+_NARROW = 80  # With fewer columns the players' names have a row of their own.
+_HEADLINE_COLUMNS = 26
 _LEGEND = (
-    "The string runs from the green bead to the pink one. Each lizard wears its player's initial, and the number "
-    "below it says how many beads it has passed.",
+    "The string runs from the green bead to the pink one. Each lizard wears its player's initial. At the top, a check "
+    "marks each player who has picked.",
     "Below the string are the lizard whose turn it is and its card. The tiles that match the card light up and are "
     "counted, and the beads still to leap over light up and bear the same numbers.",
-    "The face is the Lead Lizard tile, and it points at the lizards that it touches. Happy: the last lizard gets a "
-    "bonus card, marked +. Sad: the first lizard leaps backward, and its card is marked -.",
+    "The pink tile is the Lead Lizard. When it smiles, the last lizard gets a bonus card. When it is sad, the first "
+    "lizard turns round and leaps back.",
 )
+
+
+def _roster(racers: Sequence[Racer], picked: Sequence[bool], columns: int) -> Line:
+    """Each player's name on their lizard's color, with a check once they have picked."""
+    # A lizard whose initial is taken wears another sign, which the name must then show.
+    names = [each.name if each.initial in each.name else f"{each.initial} {each.name}" for each in racers]
+    names = tags(names, max(1, columns // len(racers) - 4))
+    return [
+        span
+        for name, racer, has_picked in zip(names, racers, picked, strict=True)
+        for span in (*chip(name, racer.color), Span("✓ " if has_picked else "  ", "accent", BOLD))
+    ]
+
+
+def _pointed_at(now: AnyUpdate, moment: Moment | None) -> tuple[int, ...]:
+    if not moment:
+        return () if now.actor is None else (now.actor,)
+    return (moment.seat,) if moment.leap and moment.step != "air" and not moment.won else moment.touched
 
 
 class LizardTable(GameTable):
     def __init__(self) -> None:
-        self._header, self._track, self._tray = Header(), Track(), Tray()
-        super().__init__(self._header, self._track, self._tray)
+        self._header, self._players, self._track, self._tray = Header(), Header(), Track(), Tray()
+        super().__init__(self._header, self._players, self._track, self._tray)
         self.playing: Moment | None = None
         """The frame of the round that is being played back."""
         self.by_hand: tuple[int, ...] = ()
@@ -44,16 +62,22 @@ class LizardTable(GameTable):
         self._bare = False
 
     def places(self, size: Size) -> dict[Widget, Region]:
-        width = max(size.width, _SMALLEST_TRACK.width)
         if self._bare:
-            return {self._track: Region(0, 0, width, max(size.height, _SMALLEST_TRACK.height))}
-        tray = next(rows for least, rows in _TRAY_ROWS.items() if width >= least.width and size.height >= least.height)
-        track = max(size.height - 1 - tray, _SMALLEST_TRACK.height)
+            return {self._track: size.region}
+        top = 2 if size.width < _NARROW else 1
+        tray = self.tray_place(size)
         return {
-            self._header: Region(0, 0, width, 1),
-            self._track: Region(0, 1, width, track),
-            self._tray: Region(0, 1 + track, width, tray),
+            self._header: Region(0, 0, size.width, 1),
+            self._players: Region(0, 1, size.width, top - 1),
+            self._track: Region(0, top, size.width, max(0, tray.y - top)),
+            self._tray: tray,
         }
+
+    @staticmethod
+    def tray_place(size: Size) -> Region:
+        """The cards to pick from lie there too."""
+        rows = scale_for(size.width, size.height * 3 // 7).rows
+        return Region(0, max(0, size.height - rows), size.width, rows)
 
     def frames(
         self, before: AnyUpdate, now: AnyUpdate, by_hand: tuple[int, ...] = (), animated: bool = True
@@ -78,15 +102,20 @@ class LizardTable(GameTable):
         title = [Span(shown.game.title, "accent", BOLD)]
         number = now.view.round - 1 if moment and not now.result else now.view.round
         headline = self._headline(now, lingering=bool(finished))
-        self._header.show((title, headline, [*self._badges, Span(f"Round {number}")]), palette)
-
         field, colored = racers(now.players), bool(palette.shades)
-        lesson = now.coach.points if now.coach and not moment else ""
-        # Hop by hop, all has been seen by the round's end, which shows only who goes on.
-        marked = self.playing if self.by_hand else moment
-        positions = moment.positions if moment else now.view.positions
-        self._track.show(Race(field, positions, marked, lesson, colored, None if moment else now.actor), palette)
+        progress = [*self._badges, Span(f"Round {number}")]
+        picked = [False] * len(field) if self.playing else now.view.picked
+        if shown.columns < _NARROW:
+            self._players.show(([], _roster(field, picked, shown.columns - 2), []), palette)
+        else:
+            progress = [*_roster(field, picked, shown.columns - width(progress) - _HEADLINE_COLUMNS), *progress]
+        self._header.show((title, headline, progress), palette)
 
+        positions = moment.positions if moment else now.view.positions
+        finish_lit = bool(now.coach and now.coach.points == "finish" and not moment)
+        self._track.show(Race(field, positions, moment, _pointed_at(now, moment), finish_lit, colored), palette)
+
+        # Hop by hop, all has been seen by the round's end, which shows only who goes on.
         next_up = (now.result.winners[0] if now.result else now.actor) if self.by_hand else None
         self._tray.show(Showing(field, moment, now.view.picked, key, next_up, colored), palette)
 
@@ -102,7 +131,7 @@ class LizardTable(GameTable):
             return [Span(f"{now.coach.title}. ", "dim"), Span(now.coach.task, "text", BOLD)]
         if now.actor is not None:
             return turn(now.actor, " picks next" if lingering else ", pick a card")
-        return [Span(f"{now.awaited} to pick", "text", BOLD)]
+        return [Span(f"{now.awaited} to pick" if len(now.deciders) == 1 else "Waiting for picks", "text", BOLD)]
 
     def starts_turn(self, event: Any) -> bool:
         return isinstance(event, RoundBegan)

@@ -1,122 +1,149 @@
-"""Where the string, its beads, the places between them and the lizards lie, in pixels."""
+"""Where the string, its beads, the places between them and the lizards lie, in pixels.
+
+The string winds down the window in lanes. A lizard stands on the two beads beside its place, and a crowd shrinks until
+it fits there, so that no lizard ever hides a bead or another lizard.
+"""
 
 from collections.abc import Sequence
-from math import cos, pi, sin
+from math import ceil, cos, pi, sin
+from typing import NamedTuple
 
 from textual.geometry import Region
 
 from engine.lizard.components import BEADS
+from tabletop_tui.tui.look.canvas import Picture
 
 from .art import props
-from .art.lizards import LIZARDS, footing
+from .art.lizards import RACING_LIZARDS, footing
 from .art.pixels import largest, tall
 
-_OUTWARD = 7  # Places on the way out, which shares its row with the start. The way back holds the rest.
-
-# For each size of crowd, how many half lengths aside and how many lizards up each one stands.
-_PILES = (
-    ((0, 0),),
-    ((0, 0), (0, 1)),
-    ((0, 0), (1, 1), (-1, 1)),
-    ((1, 0), (-1, 0), (1, 1), (-1, 1)),
-)
+_SLOTS = BEADS + 2  # One for each place, and a second for the start, where all begin side by side.
 
 
-def rightward(position: int) -> bool:
-    """Whether a lizard there faces right."""
-    return position <= _OUTWARD
+class Body(NamedTuple):
+    lizard: Picture
+    area: Region
+
+
+def _stride(lizard: Picture) -> int:
+    """How much higher a lizard stands on another's back. Long legs reach down past the other's crest."""
+    return tall(lizard) - 2 if tall(lizard) >= 6 else tall(lizard)
+
+
+def _pile_height(lizard: Picture, layers: int) -> int:
+    return tall(lizard) + (layers - 1) * _stride(lizard) - footing(lizard, 1)
 
 
 class TrackLayout:
-    """The string runs from a log out to the right in waves, round a bend, and back below to the finish."""
+    def __init__(self, width: int, height: int, lanes: int, waves: bool = True) -> None:
+        self._across, self._lane = ceil(_SLOTS / lanes), height // lanes // 2 * 2
+        beads = (props.SMALLEST_BEAD, *props.BEADS)
+        self.bead = largest(beads, max(4, width / self._across / 2.2), max(self._lane / 2.8, min(4, self._lane - 4)))
+        # The string bends at the right and, with a third lane, at the left.
+        margin = self.bead.width + width // 100
+        self._left = margin if lanes > 2 else width // 100
+        self._pitch = (width - self._left - margin) / self._across
+        self._top = (height - lanes * self._lane) // 4 * 2
 
-    def __init__(self, width: int, height: int, waves: bool = True) -> None:
-        self.lizard = largest(LIZARDS, width / 7.2, height / 5.5)
-        self.bead = largest(props.BEADS, height, self.lizard.width / 2.9)
-        self._width, length, margin = width, self.lizard.width, width // 100
-        self.roomy = height >= 34
-        """Whether there is room for the names above and for plants below."""
-        # Each of the two rows has room for a pile of lizards above the string, and for half a bead below it.
-        self._pile, self._row = 2 * tall(self.lizard) + 1 + 2 * self.roomy, height // 2
-        lowest = self._row - 1 - tall(self.bead) // 2
-        self._wave = waves * min(max(0, lowest - self._pile) // 2 + 1, tall(self.lizard) // 2)
-        self._out = min(lowest - self._wave, (self._pile + self._row) // 2)
-        self._back = self._out + self._row
-        self.log = Region(margin, self._out + self._wave, length // 2 * 4 + 3, tall(self.bead) // 2 + 1)
-        self.finish = Region(margin, self._back + self._wave, length, self.log.height)
-        self._first = self.log.right + 1 + self.bead.width // 2
-        self._last = self.finish.right + 1 + self.bead.width // 2
-        self._edge = width - 1 - margin - self.bead.width // 2
-        self.bend = self._edge - (length + self.bead.width) // 2
+        room = (self._lane - tall(self.bead)) // 2 * 2
+        lizards = [each for each in RACING_LIZARDS if each.width <= self._pitch and _pile_height(each, 1) <= room]
+        # A pair on one place is so common that large lizards must not shrink for it.
+        fitting = [each for each in lizards if each.width <= 7 or _pile_height(each, 2) <= room]
+        self.lizard = fitting[-1] if fitting else RACING_LIZARDS[0]
+        spare = room - _pile_height(self.lizard, 2)
+        self._wave = max(0, min(spare // 4 * 2, tall(self.bead) // 4 * 2)) if waves else 0
+        self._headroom = room - self._wave - (2 if spare - self._wave >= 4 else 0)  # Or the beads touch the tray.
 
-    def point(self, along: float) -> tuple[int, int]:
-        """A point of the string. Place n is at n, and the bead before it at n - 0.5."""
-        if along < 0.5:
-            return _between(self.log.x + self.log.width // 2, self._first, 2 * along), self.log.y
-        if along <= _OUTWARD:
-            part = (along - 0.5) / (_OUTWARD - 0.5)
-            return _between(self._first, self.bend, part), self._height(self._out, part)
-        if along < _OUTWARD + 1:
-            angle = (along - _OUTWARD) * pi
-            y = _between(self._height(self._out, 1), self._height(self._back, 1), (1 - cos(angle)) / 2)
-            return _between(self.bend, self._edge, sin(angle) ** 0.9), y
-        if along <= BEADS - 0.5:
-            part = (BEADS - 0.5 - along) / (BEADS - _OUTWARD - 1.5)
-            return _between(self._last, self.bend, part), self._height(self._back, part)
-        return _between(self.finish.x + self.finish.width // 2, self._last, 2 * (BEADS - along)), self.finish.y
+    @classmethod
+    def fitting(cls, width: int, height: int, waves: bool = True) -> "TrackLayout":
+        """With the largest lizards, and then the fewest bends."""
+        layouts = [cls(width, height, lanes, waves) for lanes in (2, 3, 4, 5)]
+        return max(layouts, key=lambda layout: RACING_LIZARDS.index(layout.lizard))
 
-    def _height(self, middle: int, part: float) -> int:
-        """Two waves to a row, from trough to trough."""
-        return middle + round(self._wave * cos(4 * pi * part))
+    # The string
+
+    def rightward(self, position: int) -> bool:
+        """Whether the way ahead leads to the right."""
+        return (position + 1) // self._across % 2 == 0
+
+    def _on_lane(self, lane: int, slots: float) -> tuple[int, int]:
+        """The point of the string so many slots along a lane."""
+        from_left = self._across - slots if lane % 2 else slots
+        dip = self._wave * (1 - cos(from_left * pi / 2)) / 2
+        y = self._top + lane * self._lane + self._headroom + tall(self.bead) // 2 + round(dip)
+        return self._left + round(from_left * self._pitch), y
+
+    def _in_bend(self, lane: int, part: float) -> tuple[int, int]:
+        """Between the end of a lane and the start of the next."""
+        (x, above), (_, below) = self._on_lane(lane, self._across), self._on_lane(lane + 1, 0)
+        outward = round(sin(part * pi) ** 0.6 * (self.bead.width // 2))
+        return x - outward if lane % 2 else x + outward, round(above + (1 - cos(part * pi)) / 2 * (below - above))
+
+    def string(self) -> list[tuple[int, int]]:
+        """Its pixels, from the log to the finish."""
+        steps = 4 * max(ceil(self._pitch), self._lane)
+        points = []
+        for slot in range(2, _SLOTS - 1):
+            lane, along = divmod(slot, self._across)
+            points += [self._on_lane(lane, along + step / steps) for step in range(steps)]
+            if along == self._across - 1:
+                points += [self._in_bend(lane, step / steps) for step in range(steps)]
+        return points
 
     def bead_area(self, bead: int) -> Region:
-        x, y = self.point(bead - 0.5)
-        return Region(x - self.bead.width // 2, y - (tall(self.bead) - 1) // 2, self.bead.width, tall(self.bead))
+        """The bead that leads to the place of that number."""
+        lane, along = divmod(bead + 1, self._across)
+        x, y = self._on_lane(lane, along) if along else self._in_bend(lane - 1, 0.5)
+        return Region(x - self.bead.width // 2, y - tall(self.bead) // 2, self.bead.width, tall(self.bead))
 
-    def bodies(self, positions: Sequence[int], arrivals: Sequence[int] = ()) -> list[Region]:
-        """Each lizard's area. Those on one place climb on each other, the seats in `arrivals` last."""
+    # Places
+
+    def place(self, position: int) -> Region:
+        """The room for the lizards there, which ends where the beads begin."""
+        lane, along = divmod(position + 1, self._across)
+        first = along if position else 0
+        (x, y), (other_x, other_y) = self._on_lane(lane, first), self._on_lane(lane, along + 1)
+        floor = (min(y, other_y) - tall(self.bead) // 2) // 2 * 2
+        return Region(min(x, other_x), floor - self._headroom, abs(other_x - x), self._headroom)
+
+    def platform(self, position: int) -> Region:
+        """Under the start or the finish: the log, or the checkered mat."""
+        place, clear = self.place(position), self.bead.width // 2 + 1
+        bead_on_the_left = position == BEADS and self.rightward(position)
+        return Region(place.x + (clear if bead_on_the_left else 0), place.bottom, place.width - clear, tall(self.bead))
+
+    def bodies(self, positions: Sequence[int], arrivals: Sequence[int] = ()) -> list[Body]:
+        """Those on one place climb on each other, the seats in `arrivals` last."""
         order = sorted(range(len(positions)), key=lambda seat: arrivals.index(seat) if seat in arrivals else -1)
-        length, bodies = self.lizard.width, []
-        for seat, position in enumerate(positions):
-            x, y = self._stand(position, positions) if 0 < position < BEADS else self.point(position)
-            crowd = [other for other in order if positions[other] == position]
-            across, up = _PILES[len(crowd) - 1][crowd.index(seat)]
-            if across:
-                x = min(x, self._width - length - 1)
-            bodies.append(self._body(x + across * (length // 2 + 1), y - up * tall(self.lizard)))
+        bodies: dict[int, Body] = {}
+        for position in set(positions):
+            crowd = [seat for seat in order if positions[seat] == position]
+            bodies.update(zip(crowd, self._crowd(self.place(position), len(crowd)), strict=True))
+        return [bodies[seat] for seat in range(len(positions))]
+
+    def _crowd(self, place: Region, count: int) -> list[Body]:
+        """From the bottom up."""
+        for lizard in RACING_LIZARDS[RACING_LIZARDS.index(self.lizard) :: -1]:
+            abreast = max(1, min(count, place.width // lizard.width))
+            if _pile_height(lizard, ceil(count / abreast)) <= place.height:
+                break
+        bodies = []
+        for layer, column in (divmod(at, abreast) for at in range(count)):
+            beside = min(abreast, count - layer * abreast)
+            x = place.x + ((2 * column + 1) * place.width // beside - lizard.width + 1) // 2
+            bodies.append(_body(lizard, min(x, place.right - lizard.width), place.bottom - layer * _stride(lizard)))
         return bodies
 
-    def _stand(self, position: int, positions: Sequence[int]) -> tuple[int, int]:
-        """The middle of a place's pile and the row under its feet, which depend on who is near it."""
-        row = [place for place in positions if 0 < place < BEADS and rightward(place) == rightward(position)]
-        places = sorted(set(row), reverse=not rightward(position))
-        # A lizard is longer than its place, so neighbors make room, but never so that one seems to have won.
-        gap, leftmost = round(self.lizard.width * 0.85), self.point(BEADS - 1)[0]
-        x = _spread([self.point(place)[0] for place in places], gap, leftmost)[places.index(position)]
-        near = [place for place in row if abs(place - position) <= 2]
-        on_the_beads = 1 - (tall(self.bead) - 1) // 2
-        if len(near) == len(set(near)):
-            return x, self.point(position)[1] + on_the_beads
-        # A pile and its neighbors stand level, and in front of a crest rather than run into what is above.
-        lowest = max(self.point(place)[1] for place in near) + on_the_beads
-        return x, max(lowest, self._pile + (0 if rightward(position) else self._row))
-
-    def in_the_air(self, along: float) -> Region:
-        x, y = self.point(along)
-        return self._body(x, y - tall(self.lizard))
-
-    def _body(self, x: int, feet: int) -> Region:
-        length, height = self.lizard.width, tall(self.lizard)
-        return Region(min(x - length // 2, self._width - length), footing(self.lizard, feet) - height, length, height)
+    def in_the_air(self, start: int, to: int) -> Body:
+        """Over the bead between two places."""
+        one, other = self.place(start), self.place(to)
+        bead, lizard = self.bead_area(max(start, to)), self.lizard
+        rise = min(tall(lizard) // 2, self._headroom - _pile_height(lizard, 1))
+        both = one.union(other)
+        x = min(max(both.x, bead.x + (bead.width - lizard.width) // 2), both.right - lizard.width)
+        return _body(lizard, x, min(one.bottom, other.bottom) - rise)
 
 
-def _spread(columns: Sequence[int], gap: int, leftmost: int) -> list[int]:
-    """Moves ascending columns until they are `gap` apart, as evenly to both sides as `leftmost` allows."""
-    # With the gaps taken out, they need only be in order.
-    closed = [column - gap * place for place, column in enumerate(columns)]
-    moved = ((max(closed[: place + 1]) + min(closed[place:])) // 2 for place in range(len(closed)))
-    return [max(column, leftmost) + gap * place for place, column in enumerate(moved)]
-
-
-def _between(start: int, end: int, part: float) -> int:
-    return round(start + part * (end - start))
+def _body(lizard: Picture, x: int, feet: int) -> Body:
+    """Feet that cannot be level with the tops of the beads reach a pixel down between them."""
+    return Body(lizard, Region(x, footing(lizard, feet + 1) - tall(lizard), lizard.width, tall(lizard)))

@@ -40,7 +40,7 @@ def test_the_worked_example():
     assert told(match, events[3:]) == [
         "Cards: Ana butterfly, Ben ladybug, Cleo dragonfly."
         " Tiles: 2 butterflies, 3 snails, 3 ladybugs and 2 dragonflies."
-        " Happy Lead Lizard: Ana began the round last, which earns a bonus card.",
+        " Happy Lead Lizard: Ana was last, which earns a bonus card.",
         "Ana leaps 2 for 2 butterflies, and is on 3.",
         "Ana leaps 3 for 3 snails on the bonus card, and is on 6.",
         "Ben leaps 3 for 3 ladybugs, and is on 7.",

@@ -62,8 +62,8 @@ def test_by_hand_without_animation_every_landing_and_every_face_that_counts_is_s
     for _, end in ROUNDS:
         seen = waits(end, (0,), animated=False)
         assert [moment.leap for moment in seen if moment.step == "landed"] == list(end.leaps)
-        assert [moment.touched for moment in seen if moment.step == "face"] == [end.poured.leads] * bool(
-            end.poured.leads
+        assert [moment.touched for moment in seen if moment.step == "face"] == (
+            [end.poured.leads] if end.poured.leads else []
         )
 
 

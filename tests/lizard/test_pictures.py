@@ -8,12 +8,10 @@ from textual.geometry import Region
 from engine.lizard.components import BEADS, LIZARDS
 from engine.players import Player
 from lizard_tui.pacing import frames
-from lizard_tui.tui.art.faces import FACE_INKS
 from lizard_tui.tui.art.lizards import racers
 from lizard_tui.tui.track_layout import TrackLayout
 from lizard_tui.tui.widgets.podium import Finish, Podium
-from lizard_tui.tui.widgets.summary import draw_summary
-from lizard_tui.tui.widgets.tiles import scale_for
+from lizard_tui.tui.widgets.tiles import SCALES
 from lizard_tui.tui.widgets.track import Race, Track
 from lizard_tui.tui.widgets.tray import Showing, Tray
 from tabletop_tui.tui.look.canvas import Canvas
@@ -21,7 +19,7 @@ from tabletop_tui.tui.look.canvas import Canvas
 from .test_pacing import ROUNDS
 
 FIELD = racers([Player(name, piece=color) for name, color in zip("WXYZ", LIZARDS, strict=True)])
-TRACKS = [(80, 12), (120, 20), (160, 27), (220, 33), (300, 12), (80, 60)]
+TRACKS = [(42, 14), (44, 16), (44, 40), (60, 16), (80, 12), (120, 20), (160, 27), (200, 34), (300, 12), (80, 60)]
 
 
 def drawn(panel, subject, width, height, ascii_only=False):
@@ -30,129 +28,109 @@ def drawn(panel, subject, width, height, ascii_only=False):
     return canvas
 
 
-def columns_of(canvas, ink):
-    return [x for row in canvas.rows for x, cell in enumerate(row) if ink in cell[1:3]]
+def cells_of(canvas, area):
+    return [cell for row in canvas.rows[area.y // 2 : (area.bottom + 1) // 2] for cell in row[area.x : area.right]]
+
+
+def moments(rounds, *steps):
+    return [moment for _, end in rounds for moment, _ in frames(end) if moment.step in steps]
 
 
 @pytest.mark.parametrize(("width", "height"), TRACKS)
-def test_every_lizard_is_whole_and_in_view_however_they_crowd(width, height):
-    layout = TrackLayout(width, 2 * height)
-    crowds = {
-        tuple(min(BEADS, first + ahead) for ahead in lead)
-        for first in range(BEADS)
-        for lead in product(range(4), repeat=4)
-    }
-    for positions in (each for each in crowds if each.count(BEADS) < 2):
-        bodies = layout.bodies(positions)
-        assert all(Region(0, 0, width, 2 * height).contains_region(body) for body in bodies), positions
-        # A tail may pass behind a neighbor's nose.
-        assert all(a.intersection(b).area <= a.area // 3 for a, b in combinations(bodies, 2)), positions
+def test_every_crowd_keeps_to_its_own_place_and_in_view(width, height):
+    layout = TrackLayout.fitting(width, 2 * height)
+    places = [layout.place(position) for position in range(BEADS + 1)]
+    assert all(Region(0, 0, width, 2 * height).contains_region(place) for place in places)
+    assert not any(a.overlaps(b) for a, b in combinations(places, 2))
+    for position, count in product(range(BEADS), range(1, 5)):
+        room = places[position].grow((0, 0, 1, 0))  # Feet may reach a pixel down between the beads.
+        assert all(room.contains_region(body.area) for body in layout.bodies([position] * count)), (position, count)
 
 
 @pytest.mark.parametrize(("width", "height"), TRACKS)
 def test_every_bead_is_whole_and_has_string_on_both_sides(width, height):
-    layout = TrackLayout(width, 2 * height)
+    layout = TrackLayout.fitting(width, 2 * height)
     beads = [layout.bead_area(bead) for bead in range(1, BEADS + 1)]
     assert all(Region(0, 0, width, 2 * height).contains_region(bead) for bead in beads)
-    assert not any(a.grow((0, 1, 0, 1)).overlaps(b) for a, b in combinations([layout.log, *beads, layout.finish], 2))
+    assert not any(a.grow((0, 1, 0, 1)).overlaps(b) for a, b in combinations(beads, 2))
 
 
-@pytest.mark.parametrize(("width", "height"), TRACKS)
-def test_whoever_is_at_the_start_stands_on_the_log_far_from_the_flag(width, height):
-    layout = TrackLayout(width, 2 * height)
-    for positions in product((0, 5), repeat=4):
-        starters = [body for body, position in zip(layout.bodies(positions), positions, strict=True) if not position]
-        if starters:
-            crowd = Region.from_union(starters)
-            assert layout.log.y - crowd.bottom in (0, 1)
-            assert layout.log.x <= crowd.x and crowd.right <= layout.log.right
+@pytest.mark.parametrize(("width", "height"), [(44, 16), (80, 12), (120, 20)])
+def test_no_lizard_or_pointer_ever_covers_a_bead(width, height):
+    layout, empty = TrackLayout.fitting(width, 2 * height), drawn(Track(), Race((), ()), width, height)
+    beads = [layout.bead_area(bead) for bead in range(1, BEADS + 1)]
 
+    def gray(canvas):
+        return [[cell[1:3].count("gray") for cell in cells_of(canvas, bead)] for bead in beads]
 
-@pytest.mark.parametrize(("width", "height"), TRACKS)
-def test_no_crowding_pushes_a_lizard_past_the_pink_bead(width, height):
-    layout = TrackLayout(width, 2 * height)
-    for others in product(range(BEADS - 4, BEADS - 1), repeat=3):
-        assert layout.bodies((BEADS - 1, *others))[0].center[0] > layout.bead_area(BEADS).right
+    for moment in moments(ROUNDS[:24], "face", "card"):
+        field = FIELD[: len(moment.positions)]
+        race = Race(field, moment.positions, moment, lit=tuple(range(len(field))))
+        assert gray(drawn(Track(), race, width, height)) == gray(empty), moment.positions
 
 
 def test_a_lizard_that_lands_on_another_climbs_on_top():
-    layout = TrackLayout(80, 24)
-    hops = [moment for _, end in ROUNDS for moment, _ in frames(end) if moment.hops]
-    for moment in hops:
-        bodies, place = layout.bodies(moment.positions, moment.arrivals), moment.positions[moment.seat]
-        assert all(bodies[moment.seat].y <= bodies[seat].y for seat, at in enumerate(moment.positions) if at == place)
+    layout = TrackLayout.fitting(80, 24)
+    for moment in (moment for moment in moments(ROUNDS, "hop", "landed") if moment.hops):
+        tops = [body.area.y for body in layout.bodies(moment.positions, moment.arrivals)]
+        place = moment.positions[moment.seat]
+        assert all(tops[moment.seat] <= tops[seat] for seat, at in enumerate(moment.positions) if at == place)
 
 
-def test_the_lizard_whose_turn_it_is_has_an_arrow_or_a_glow():
-    for moment in (
-        moment for _, end in ROUNDS for moment, _ in frames(end) if moment.step == "count" and not moment.lit
-    ):
-        canvas = drawn(Track(), Race(FIELD[: len(moment.positions)], moment.positions, moment), 80, 12)
-        body = TrackLayout(80, 24).bodies(moment.positions, moment.arrivals)[moment.seat]
-        near = [cell for row in canvas.rows[: body.bottom // 2] for cell in row[body.x : body.right]]
-        assert any({"cursor", "trail"} & set(cell[1:3]) for cell in near), moment.positions
-
-
-@pytest.mark.parametrize("ascii_only", [False, True])
-@pytest.mark.parametrize(("width", "height"), [(80, 9), (120, 13), (160, 18), (220, 24)])
-def test_the_summary_of_a_round_keeps_clear_of_the_tiles(width, height, ascii_only):
-    for _, end in ROUNDS[:30]:
-        canvas = Canvas(width, height, ascii_only=ascii_only)
-        scale = scale_for(canvas)
-        area = Region(0, 0, scale.columns - scale.tiles_width, 2 * height)
-        draw_summary(canvas, area, FIELD[: len(end.positions)], end, "Enter")
-        assert {cell[0] for row in canvas.rows for cell in row[area.right :]} == {" "}
-
-
-def test_a_lessons_arrow_leaves_the_green_bead_and_the_pink_one_whole():
-    def beads(lesson, positions):
-        canvas = drawn(Track(), Race(FIELD[:2], positions, lesson=lesson), 80, 12)
-        return columns_of(canvas, "green"), columns_of(canvas, "pink")
-
-    for lesson, positions in {"me": (2, 2), "happy": (4, 6), "sad": (11, 7), "finish": (10, 12)}.items():
-        assert beads(lesson, positions) == beads("", positions)
-
-
+@pytest.mark.parametrize(("width", "height"), [(44, 16), (80, 12), (200, 34)])
 @pytest.mark.parametrize("colored", [False, True])
-@pytest.mark.parametrize("ascii_only", [False, True])
-def test_no_lizard_hides_anothers_initial(ascii_only, colored):
-    for _, end in ROUNDS:
-        for moment in (moment for moment, _ in frames(end) if moment.step in ("card", "hop", "landed")):
-            field = FIELD[: len(moment.positions)]
-            canvas = drawn(Track(), Race(field, moment.positions, moment, colored=colored), 80, 12, ascii_only)
-            assert {racer.initial for racer in field} <= {cell[0] for row in canvas.rows for cell in row}, moment
+def test_the_lizard_that_is_pointed_at_is_marked_in_any_crowd(width, height, colored):
+    for positions in ((3, 7, 9, 0), (5, 5, 9, 9), (0, 0, 0, 0), (6, 6, 6, 6)):
+        plain, lit = (
+            drawn(Track(), Race(FIELD, positions, lit=lit, colored=colored), width, height) for lit in ((), (0,))
+        )
+        assert plain.rows != lit.rows
 
 
+@pytest.mark.parametrize(("width", "height"), [(42, 14), (44, 16), (80, 12), (120, 20), (200, 34)])
 @pytest.mark.parametrize("ascii_only", [False, True])
-def test_four_on_one_place_are_four_lizards_each_with_its_initial(ascii_only):
-    track = Track()
-    for place in range(BEADS):
-        canvas = drawn(track, Race(FIELD, (place,) * 4), 80, 12, ascii_only)
+def test_however_many_share_a_place_each_shows_its_initial(width, height, ascii_only):
+    for place, count in product((0, 1, 4, 9, 17), range(1, 5)):
+        canvas = drawn(Track(), Race(FIELD[:count], (place,) * count), width, height, ascii_only)
         text = "".join(cell[0] for row in canvas.rows for cell in row)
-        assert [text.count(racer.initial) for racer in FIELD] == [1] * 4
-        assert all(len(set(columns_of(canvas, racer.color))) >= 10 for racer in FIELD)
+        assert [text.count(racer.initial) for racer in FIELD[:count]] == [1] * count
 
 
-def test_the_face_is_beside_the_lizards_that_it_touches_and_hides_no_initial():
-    track, layout = Track(), TrackLayout(80, 24)
-    faces = [moment for _, end in ROUNDS for moment, _ in frames(end) if moment.step == "face" and moment.touched]
-    assert {moment.poured.mood for moment in faces} == {"happy", "sad"}
-    for moment in faces:
+@pytest.mark.parametrize("scale", SCALES, ids=lambda scale: scale.columns)
+def test_the_lead_lizard_is_a_pink_tile_among_the_others_which_the_summary_keeps_clear_of(scale):
+    field = FIELD[:2] + FIELD[3:] + (FIELD[2]._replace(color="red"),)
+    tiles = [scale.tile(scale.columns, slot).shrink((1, 1, 1, 1)) for slot in range(11)]
+    for _, end in ROUNDS[:12]:
+        landed = next(moment for moment, _ in frames(end) if moment.step == "pour" and moment.tiles == 11)
+        before, after = (
+            drawn(Tray(), Showing(field[: len(end.positions)], moment), scale.columns, scale.rows)
+            for moment in (landed, end)
+        )
+        assert [cells_of(before, tile) for tile in tiles] == [cells_of(after, tile) for tile in tiles]
+        pink = [2 * sum("pink" in cell[1:3] for cell in cells_of(after, tile)) > tile.area // 2 for tile in tiles]
+        assert pink.count(True) == 1
+
+
+def test_the_only_numerals_of_a_leap_are_its_hops_on_the_tiles_and_the_beads():
+    for moment in moments(ROUNDS[:12], "hop", "landed"):
         field = FIELD[: len(moment.positions)]
-        canvas = drawn(track, Race(field, moment.positions, moment), 80, 12)
-        ink = FACE_INKS[moment.poured.mood]
-        face = [x for row in canvas.rows for x, cell in enumerate(row) if cell[:2] == ("█", ink)]
-        lead = layout.bodies(moment.positions)[moment.touched[0]].center[0]
-        assert abs(sum(face) / len(face) - lead) < 30
-        assert {racer.initial for racer in field} <= {cell[0] for row in canvas.rows for cell in row}
+        canvases = (
+            drawn(Track(), Race(field, moment.positions, moment), 80, 12),
+            drawn(Tray(), Showing(field, moment), 80, 9),
+        )
+        for canvas in canvases:
+            signs = [cell[0] for row in canvas.rows for cell in row if cell[0] in "-0123456789"]
+            assert len(set(signs)) == len(signs)
+            assert set(signs) <= set(map(str, range(1, moment.leap.count + 1)))
 
 
 @pytest.mark.parametrize("ascii_only", [False, True])
-@pytest.mark.parametrize(("width", "height"), [(56, 21), (90, 33), (130, 45), (56, 70), (270, 21)])
+@pytest.mark.parametrize(("width", "height"), [(44, 15), (56, 21), (90, 33), (130, 45), (56, 70), (270, 21)])
 @pytest.mark.parametrize("positions", [(18, 3), (17, 18, 17), (9, 9, 9, 18), (12, 18, 15, 9)], ids=str)
 def test_the_podium_shows_every_lizard_with_the_winner_highest(positions, width, height, ascii_only):
     field = FIELD[: len(positions)]
-    canvas = drawn(Podium(), Finish(field, positions, (1,) * len(field)), width, height, ascii_only)
+    places = tuple(1 + sum(other > own for other in positions) for own in positions)
+    canvas = drawn(Podium(), Finish(field, places, (1,) * len(field)), width, height, ascii_only)
     rows = {cell[2]: y for y, row in enumerate(canvas.rows) for cell in row if cell[0].isupper() and cell[1] == "black"}
     assert set(rows) == {racer.color for racer in field}
     winner = rows.pop(field[positions.index(BEADS)].color)
@@ -165,7 +143,7 @@ def test_the_card_in_view_is_the_one_that_is_counted():
         for moment, _ in frames(end):
             if moment.step == "count" and not moment.lit:
                 canvas = drawn(tray, Showing(FIELD, moment), 80, 9)
-                card = tuple(cell for row in canvas.rows[1:4] for cell in row[2:11])
+                card = tuple(cell for row in canvas.rows[5:8] for cell in row[2:11])
                 cards.setdefault(card, set()).add((moment.leap.creature, moment.leap.kind == "bonus"))
     assert len(cards) == 4
     assert all(len({creature for creature, _ in shown}) == 1 for shown in cards.values())

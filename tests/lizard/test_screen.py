@@ -214,7 +214,9 @@ async def test_the_tutorial_answers_another_card_kindly():
         assert isinstance(s.app.screen, PickDialog)
 
 
-@pytest.mark.parametrize(("size", "look"), [*((size, {}) for size in SIZES), (SIZES[0], {"ascii_only": True})], ids=str)
+@pytest.mark.parametrize(
+    ("size", "look"), [*((size, {}) for size in (*SIZES, (44, 30))), (SIZES[0], {"ascii_only": True})], ids=str
+)
 async def test_snapshot_of_a_pick_and_a_bonus_card(size, look, snapshot):
     async with sit(lizards(3, 7, 7, 11), size=size, **look) as s:
         await s.lift()

@@ -28,7 +28,7 @@ def for_good(s):
     match = record.load(s.table.match.game, record.dump(s.table.match))
     while match.undoer is not None and not match.steps[-1].move.from_hand:
         match.undo(match.undoer)
-    return match.setup.seed, match.steps, s.quits
+    return match.setup.series, match.steps, s.quits
 
 
 def barriers(s):

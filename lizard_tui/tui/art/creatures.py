@@ -222,22 +222,19 @@ _LARGE_DRAGONFLY = of(
     """
 )
 
+_TINY_BUTTERFLY = of("aa.aa aaeaa .aea. ap.pa", "(\\/)\n(/\\)")
+_TINY_SNAIL = of("aaa.w aka.g aaagg gggg.", "  oo\n@_/")
+_TINY_LADYBUG = of(".eee. aakaa kakak .aaa.", ' _"_\n(o|o)')
+_TINY_DRAGONFLY = of("aagaa .aga. a.g.a ..g..", "--\\\\8\n  //")
 
-def _sizes(small: Picture, medium: Picture, large: Picture) -> tuple[Picture, ...]:
-    return small, medium, large._replace(letters=medium.letters), doubled(medium)
+
+def _sizes(tiny: Picture, small: Picture, medium: Picture, large: Picture) -> tuple[Picture, ...]:
+    return tiny, small, medium, large._replace(letters=medium.letters), doubled(medium)
 
 
 CREATURES: dict[Creature, tuple[Picture, ...]] = {
-    "butterfly": _sizes(_SMALL_BUTTERFLY, _MEDIUM_BUTTERFLY, _LARGE_BUTTERFLY),
-    "snail": _sizes(_SMALL_SNAIL, _MEDIUM_SNAIL, _LARGE_SNAIL),
-    "ladybug": _sizes(_SMALL_LADYBUG, _MEDIUM_LADYBUG, _LARGE_LADYBUG),
-    "dragonfly": _sizes(_SMALL_DRAGONFLY, _MEDIUM_DRAGONFLY, _LARGE_DRAGONFLY),
-}
-
-# For a line of the round's summary.
-ICONS: dict[Creature, Picture] = {
-    "butterfly": of("aa.aa .aea. ap.pa", "(\\/)\n(/\\)"),
-    "snail": of("aaa.g akagg gggg.", "  oo\n@_/"),
-    "ladybug": of(".aea. akaka .aaa.", ' _"_\n(o|o)'),
-    "dragonfly": of("aagaa .aga. ..g..", "--\\\\8\n  //"),
+    "butterfly": _sizes(_TINY_BUTTERFLY, _SMALL_BUTTERFLY, _MEDIUM_BUTTERFLY, _LARGE_BUTTERFLY),
+    "snail": _sizes(_TINY_SNAIL, _SMALL_SNAIL, _MEDIUM_SNAIL, _LARGE_SNAIL),
+    "ladybug": _sizes(_TINY_LADYBUG, _SMALL_LADYBUG, _MEDIUM_LADYBUG, _LARGE_LADYBUG),
+    "dragonfly": _sizes(_TINY_DRAGONFLY, _SMALL_DRAGONFLY, _MEDIUM_DRAGONFLY, _LARGE_DRAGONFLY),
 }

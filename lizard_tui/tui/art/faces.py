@@ -1,62 +1,70 @@
-"""The two faces of the Lead Lizard tile."""
+"""The Lead Lizard tile, which is pink, and its two faces."""
+
+from textual.geometry import Region
 
 from engine.lizard.components import Mood
-from tabletop_tui.tui.look.canvas import Picture
+from tabletop_tui.tui.look.canvas import Canvas, Picture
 
-from .pixels import doubled
+from .pixels import doubled, draw, draw_within, slab
 
 
 def _small_letters(mouth: str) -> str:
-    return f" ___\n|o o|\n|{mouth}|"
+    return f"o o\n{mouth}"
 
 
 def _medium_letters(mouth: str) -> str:
-    return f"  _     _\n (o)---(o)\n/         \\\n|  {mouth}  |\n\\_________/"
+    return f"(o) (o)\n\n {mouth}"
 
 
-def _sizes(small: Picture, medium: Picture) -> tuple[Picture, ...]:
-    return small, medium, doubled(medium)
+def _sizes(tiny: Picture, small: Picture, medium: Picture) -> tuple[Picture, ...]:
+    return tiny, small, medium, doubled(small)._replace(letters=medium.letters), doubled(medium)
 
 
-# Each is drawn with its own color as `a`. No lizard has either.
-FACE_INKS: dict[Mood, str] = {"happy": "yellow", "sad": "violet"}
 FACES: dict[Mood, tuple[Picture, ...]] = {
     "happy": _sizes(
-        Picture.of("..aaaaa.. .aakakaa. aaaaaaaaa aakaaakaa aaakkkaaa .aaaaaaa. ..aaaaa..", _small_letters("\\_/")),
+        Picture.of(".k.k. ..... k...k .kkk.", "o o\n\\_/"),
+        Picture.of("ww...ww wk...kw ....... k.....k .k...k. ..kkk..", _small_letters("\\_/")),
         Picture.of(
             """
-            ..www...www..
-            .awkwaaawkwa.
-            .awwwaaawwwa.
-            aaaaaaaaaaaaa
-            aaaaakakaaaaa
-            akaaaaaaaaaka
-            aakaaaaaaakaa
-            aaakkkkkkkaaa
-            .aaakrrrkaaa.
-            ..aaakkkaaa..
-            ....aaaaa....
+            .www...www.
+            .wkw...wkw.
+            .www...www.
+            ...........
+            ....k.k....
+            k.........k
+            .k.......k.
+            ..kkkkkkk..
+            ...krrrk...
+            ....kkk....
+            ...........
             """,
             _medium_letters("\\___/"),
         ),
     ),
     "sad": _sizes(
-        Picture.of("..aaaaa.. .aakakaa. aaaaaaaaa aaakkkaaa aakaaakaa .aaaaaaa. ..aaaaa..", _small_letters("/-\\")),
+        Picture.of(".k.k. ..... .kkk. k...k", "o o\n/-\\"),
+        Picture.of("ww...ww wk...kw u...... ..kkk.. .k...k. k.....k", _small_letters("/-\\")),
         Picture.of(
             """
-            ..aaa...aaa..
-            .awwwaaawwwa.
-            .awkwaaawkwa.
-            aauaaaaaaaaaa
-            aauaakakaaaaa
-            aaaaaaaaaaaaa
-            aaaakkkkkaaaa
-            aaakaaaaakaaa
-            .akaaaaaaaka.
-            ..aaaaaaaaa..
-            ....aaaaa....
+            .www...www.
+            .www...www.
+            .wkw...wkw.
+            .u.........
+            .u..k.k....
+            ...........
+            ...kkkkk...
+            ..k.....k..
+            .k.......k.
+            ...........
+            ...........
             """,
             _medium_letters("/---\\"),
         ),
     ),
 }
+
+
+def draw_lead_tile(canvas: Canvas, area: Region, mood: Mood) -> None:
+    if area.height >= 8 or not canvas.ascii:  # In letters, a smaller tile has no room for a rim.
+        draw(canvas, *area.offset, slab(*area.size), "pink")
+    draw_within(canvas, area.shrink((0, 1, 0, 1)), FACES[mood], "pink")

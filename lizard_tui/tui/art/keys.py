@@ -52,10 +52,12 @@ _RIGHT = Picture.of(
     ".-------.\n|       |\n|  -->  |\n'-------'",
 )
 
+_SMALL_ENTER = Picture.of(".aaaaaaa. aaabaaaba aabbbbbba aaabaaaaa .eeeeeee.", ".-----.\n| <-' |\n'-----'")
+
 _usual_label = Keymap({}, {}).label
 ENTER = _usual_label("select")
 _PICTURES = {
-    ENTER: (_ENTER, _MEDIUM_ENTER, _MEDIUM_ENTER.scaled(2)),
+    ENTER: (_SMALL_ENTER, _ENTER, _MEDIUM_ENTER, _MEDIUM_ENTER.scaled(2)),
     _usual_label("right"): (_RIGHT, _RIGHT.scaled(2)),
     _usual_label("left"): (_RIGHT.mirrored(), _RIGHT.mirrored().scaled(2)),
 }

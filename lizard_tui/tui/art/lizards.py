@@ -65,6 +65,28 @@ _HUGE = of(
 )
 LIZARDS = (_SMALL, _MEDIUM, _LARGE, _HUGE, doubled(_LARGE))
 
+# A place on the string is short, and a crowd must fit within it.
+_PLUMP = of(
+    """
+    aa.....ww..
+    a.y.y.awka.
+    a.aaaaaaaaa
+    .aaaaaaaaa.
+    ..a....a...
+    ..aa...aa..
+    """,
+    '   ^^^^ __\n\\__,---(o_>\n   "   "',
+)
+# Whole pixels are too coarse for the smallest, which are drawn in quarters of a cell.
+_QUARTERS = {
+    of("aaa aaa", "~ >"): ("▄ ▙",),
+    of("aaaaaaa " * 2, "~-( )o>"): ("▚▄▟ █•▙",),
+    of("aaaaaaa " * 4, '~-( )o>\n  " "'): ("▚▄▟ █•▙", "  ▙ ▐▖ "),
+    of("aaaaaaa " * 6, '  ^^ __\n\\,--(o>\n "  "'): ("▞▚▗▗▗•▖", "▚▄█ ██▛", "  ▙ ▐▖ "),
+}
+_MIRROR = str.maketrans("▚▞▟▙▛▜▗▖▐▌", "▞▚▙▟▜▛▖▗▌▐")
+RACING_LIZARDS = (*_QUARTERS, _PLUMP, *LIZARDS[1:])
+
 _CROWN = of("y..y..y yy.y.yy yyyyyyy yryuyry", "\\^^^/")
 _CROWNS = (of("y.y.y yyyyy", "vVv"), _CROWN, _CROWN.scaled(2))
 
@@ -85,9 +107,23 @@ def crown_for(lizard: Picture) -> Picture:
     return largest(_CROWNS, lizard.width / 2.9, tall(lizard))
 
 
+def _side(lizard: Picture) -> int:
+    """The upper of the two rows of pixels that bear its initial."""
+    return 0 if lizard in _QUARTERS and tall(lizard) == 4 else tall(lizard) // 2 - 1
+
+
 def footing(lizard: Picture, feet: int) -> int:
     """Where its feet come to be: a pixel higher where its initial would otherwise straddle two rows."""
-    return feet - (feet - tall(lizard) // 2 - 1) % 2
+    return feet - (feet - tall(lizard) + _side(lizard)) % 2
+
+
+def _draw_quarters(canvas: Canvas, left: int, top: int, rows: Sequence[str], color: str, rightward: bool) -> None:
+    for y, row in enumerate(rows, top):
+        for x, glyph in enumerate(row if rightward else row[::-1].translate(_MIRROR), left):
+            if glyph == "•":
+                canvas.put(x, y, glyph, "black", ART, color)
+            elif glyph != " ":
+                canvas.put(x, y, glyph, color, ART)
 
 
 def draw_lizard(
@@ -95,8 +131,11 @@ def draw_lizard(
 ) -> None:
     """Centered on column x."""
     top = footing(lizard, feet) - tall(lizard)
-    draw(canvas, x - lizard.width // 2, top, lizard if rightward else lizard.mirrored(), racer.color)
-    canvas.put(x, (top + tall(lizard) // 2) // 2, racer.initial, "black", ART, racer.color)
+    if lizard in _QUARTERS and not canvas.ascii:
+        _draw_quarters(canvas, x - lizard.width // 2, top // 2, _QUARTERS[lizard], racer.color, rightward)
+    else:
+        draw(canvas, x - lizard.width // 2, top, lizard if rightward else lizard.mirrored(), racer.color)
+    canvas.put(x, (top + _side(lizard)) // 2, racer.initial, "black", ART, racer.color)
     if crowned:
         crown, length = crown_for(lizard), lizard.width
         if canvas.ascii:  # The letters are smaller than the pixels that they stand for.
@@ -112,9 +151,10 @@ def draw_name(canvas: Canvas, x: int, row: int, width: int, racer: Racer) -> Non
 
 def draw_portrait(canvas: Canvas, area: Region, racer: Racer, named: bool = True, crowned: bool = False) -> None:
     """The largest lizard that fits in so many pixels, over its player's name."""
-    lizard = largest(LIZARDS, area.width, (area.height - 2 * named) / (1.4 if crowned else 1))
-    height = tall(lizard) + crowned * tall(crown_for(lizard))
-    row = (area.y + (area.height + height + 2 - 2 * named) // 2) // 2
+    room = area.height - 2 if named else area.height
+    lizard = largest(RACING_LIZARDS, area.width, room / 1.4 if crowned else room)
+    height = tall(lizard) + (tall(crown_for(lizard)) if crowned else 0)
+    row = (area.y + (room + height + 2) // 2) // 2
     left = area.x + (area.width - lizard.width) // 2
     draw_lizard(canvas, left + lizard.width // 2, 2 * row, lizard, racer, crowned=crowned)
     if named:

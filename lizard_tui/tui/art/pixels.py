@@ -53,10 +53,6 @@ def doubled(picture: Picture) -> Picture:
     return Picture(tuple(rows), picture.letters)
 
 
-def upside_down(picture: Picture) -> Picture:
-    return Picture(picture.pixels[::-1], tuple(row[::-1] for row in picture.letters[::-1]))
-
-
 @lru_cache(maxsize=64)
 def shadow(picture: Picture) -> Picture:
     """Its shape alone, in the color `a`."""

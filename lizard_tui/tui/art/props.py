@@ -1,11 +1,15 @@
-"""The things on the table: beads, plants, the flag, the cup, trophies and the back of a card."""
+"""The things on the table: beads, plants, the flag, the cup, trophies, confetti and the back of a card."""
+
+from random import Random
 
 from textual.geometry import Region
 
 from tabletop_tui.tui.look.canvas import Canvas, Picture
+from tabletop_tui.tui.look.text import ART
+from tabletop_tui.tui.look.themes import PIECES, SURFACES
 
-from .numbers import large_number
 from .pixels import doubled, draw, draw_within, slab
+from .signs import large_sign
 
 of = Picture.of
 
@@ -18,6 +22,8 @@ BEADS = (
     ),
 )
 
+SMALLEST_BEAD = of("aa aa", "O")
+
 PLANTS = (
     of("a..a..a a..a.a. .a.a.a. ..aaa.."),
     of("aa..... aaa..aa .aa.aaa ...aaa. ...a... ...a..."),
@@ -25,7 +31,7 @@ PLANTS = (
 )
 
 _FLAG = of("nwkwkw nkwkwk nwkwkw n..... n..... n.....", "|#=#\n|=#=\n|")
-FLAGS = (_FLAG, _FLAG.scaled(2))
+FLAGS = (of("nwkwk nkwkw n.... n....", "|#=#\n|"), _FLAG, _FLAG.scaled(2))
 
 _CUP = of(
     """
@@ -108,7 +114,7 @@ def draw_rim(canvas: Canvas, area: Region, color: str, colored: bool) -> None:
 
 def draw_card_back(canvas: Canvas, area: Region, color: str) -> None:
     draw(canvas, *area.offset, slab(*area.size), color)
-    draw_within(canvas, area.shrink((1, 1, 1, 1)), large_number("?"), color if canvas.ascii else "black")
+    draw_within(canvas, area.shrink((1, 1, 1, 1)), large_sign("?"), color if canvas.ascii else "black")
 
 
 def log(width: int, height: int) -> Picture:
@@ -123,3 +129,15 @@ def checkers(width: int, height: int) -> Picture:
     side = max(1, height // 3)
     rows = ("".join("wk"[(x // side + y // side) % 2] for x in range(width)) for y in range(height))
     return Picture(tuple(rows), (("#=" * width)[:width],))
+
+
+def draw_confetti(canvas: Canvas, tick: int) -> None:
+    """Only among empty cells, so that it neither hides a shape nor seems to be part of one."""
+    scatter = Random(1)
+    for _ in range(canvas.width * canvas.height // 14):
+        x, y = scatter.randrange(canvas.width), scatter.randrange(canvas.height)
+        y = (y + tick * scatter.randint(1, 2) // 2) % canvas.height
+        glyph, ink = scatter.choice("▀▄*•"), scatter.choice(PIECES)
+        around = [cell for row in canvas.rows[max(0, y - 1) : y + 2] for cell in row[max(0, x - 1) : x + 2]]
+        if all(cell[0] == " " and cell[2] in SURFACES for cell in around):
+            canvas.put(x, y, glyph, ink, ART)

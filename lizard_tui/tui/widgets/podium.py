@@ -5,10 +5,9 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from lizard_tui.tui.art import props
-from lizard_tui.tui.art.confetti import draw_confetti
-from lizard_tui.tui.art.lizards import LIZARDS, Racer, crown_for, draw_lizard, draw_name, footing
-from lizard_tui.tui.art.numbers import large_number
+from lizard_tui.tui.art.lizards import LIZARDS, RACING_LIZARDS, Racer, crown_for, draw_lizard, draw_name, footing
 from lizard_tui.tui.art.pixels import draw, draw_centered, largest, tall
+from lizard_tui.tui.art.signs import large_sign
 from tabletop_tui.tui.look.canvas import Canvas, Picture
 from tabletop_tui.tui.look.text import BOLD
 from tabletop_tui.tui.widgets.panel import Panel
@@ -19,7 +18,8 @@ _STEP_INKS = {1: "yellow", 2: "gray", 3: "brown", 4: "line"}
 
 class Finish(NamedTuple):
     racers: tuple[Racer, ...]
-    positions: tuple[int, ...]
+    places: tuple[int, ...]
+    """From 1. Several may share one."""
     wins: tuple[int, ...]
     tick: int = 0
     colored: bool = True
@@ -42,9 +42,9 @@ def _draw_step(canvas: Canvas, step: Region, place: int, digit_height: int, colo
         draw(canvas, step.x, step.y, Picture(("a" * step.width,) * step.height), ink)
     else:
         canvas.frame(step.x, (step.y + 1) // 2, step.width, step.height // 2 + 1, ink)
-    digit = largest(large_number(str(place)), step.width, digit_height)
+    digit = largest(large_sign(str(place)), step.width, digit_height)
     draw_centered(
-        canvas, step.x + step.width // 2, step.y + digit.height + 1 + (not solid), digit, "black" if solid else ink
+        canvas, step.x + step.width // 2, step.y + digit.height + (1 if solid else 2), digit, "black" if solid else ink
     )
 
 
@@ -52,27 +52,32 @@ class Podium(Panel[Finish]):
     ground = "leaf1"
 
     def draw(self, canvas: Canvas, subject: Finish) -> None:
-        positions, height = subject.positions, 2 * canvas.height
-        first, second, *others = sorted(range(len(positions)), key=lambda seat: -positions[seat])
-        width = min(canvas.width // len(positions), height * 2 // 3 + 2)
+        places, height = subject.places, 2 * canvas.height
+        first, second, *others = sorted(range(len(places)), key=places.__getitem__)
+        width = min(canvas.width // len(places), height * 2 // 3 + 2)
         trophy = largest(props.TROPHIES, width, height / 8)
         champion = largest(LIZARDS, width * 1.5, height / 4.5)
-        digit = largest(large_number("1"), width, height / 4.5)
+        digit = largest(large_sign("1"), width, height / 4.5)
         floor, lowest = canvas.height - trophy.height - 1, digit.height + 1
         headroom = champion.height + crown_for(champion).height + max(_JUMP) // 2 + 1
         rise = (floor - lowest - headroom) / 3
 
         for column, seat in enumerate((second, first, *others)):
-            racer, x = subject.racers[seat], (canvas.width - width * len(positions)) // 2 + column * width
-            place = 1 + sum(other > positions[seat] for other in positions)
+            racer, x = subject.racers[seat], (canvas.width - width * len(places)) // 2 + column * width
+            place = places[seat]
             # The winner's step is so much higher that a large lizard on it clears its neighbors.
             top = floor - lowest - int(rise * (3 if place == 1 else (4 - place) * 0.7))
-            middle, won = x + (width - 1) // 2, seat == first
-            lizard = champion if won else largest(LIZARDS, min(width, champion.width - 1), height)
+            middle, won = x + (width - 1) // 2, place == 1
+            lizard = (
+                champion
+                if won and places.count(1) == 1
+                else largest(RACING_LIZARDS, min(width - 1, champion.width - 1), height)
+            )
             level = footing(lizard, 2 * top)
             _draw_step(canvas, Region(x, level, width - 1, 2 * floor - level), place, tall(digit), subject.colored)
-            feet = 2 * top - won * _JUMP[subject.tick % len(_JUMP)] + canvas.ascii
+            jump = _JUMP[subject.tick % len(_JUMP)] if won else 0
+            feet = 2 * top - jump + (1 if canvas.ascii else 0)
             draw_lizard(canvas, middle, feet, lizard, racer, rightward=column <= 1, crowned=won)
             draw_name(canvas, x, floor, width - 1, racer)
             _draw_tally(canvas, middle, width, trophy, subject.wins[seat])
-        draw_confetti(canvas, subject.tick)
+        props.draw_confetti(canvas, subject.tick)

@@ -1,25 +1,27 @@
-"""The string of beads, the lizards on it, and whatever points at them."""
+"""The string of beads and the lizards on it. Nothing is ever drawn over a bead but the number of its hop."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import cycle
 from typing import NamedTuple
 
 from textual.geometry import Region
 
-from engine.lizard.components import BEADS, MOODS
+from engine.lizard.components import BEADS
 from lizard_tui.pacing import Moment
 from lizard_tui.tui.art import props
-from lizard_tui.tui.art.confetti import draw_confetti
 from lizard_tui.tui.art.lizards import Racer, draw_lizard
-from lizard_tui.tui.art.pixels import draw, largest, slab, tall
-from lizard_tui.tui.art.pointers import point_at, point_down_at
-from lizard_tui.tui.track_layout import TrackLayout, rightward
-from tabletop_tui.session.choices import by
+from lizard_tui.tui.art.pixels import draw, largest, shadow, tall
+from lizard_tui.tui.track_layout import TrackLayout
 from tabletop_tui.tui.look.canvas import Canvas, Picture
-from tabletop_tui.tui.look.text import ART, BOLD, Span, joined
+from tabletop_tui.tui.look.text import ART, BOLD
 from tabletop_tui.tui.widgets.panel import Panel
 
 _THREAD = Picture.of("a")
+_POINTERS = (
+    Picture.of("aaaaa .aaa. ..a..", "V"),
+    Picture.of("..aaa.. ..aaa.. aaaaaaa .aaaaa. ..aaa.. ...a...", "|\nV"),
+)
 _END_INKS = {1: "green", BEADS: "pink"}
 
 
@@ -27,87 +29,75 @@ class Race(NamedTuple):
     racers: tuple[Racer, ...]
     positions: tuple[int, ...]
     moment: Moment | None = None
-    lesson: str = ""
-    """What the tutorial points at: `me`, `happy`, `sad` or `finish`."""
+    lit: tuple[int, ...] = ()
+    """The seats that are pointed at."""
+    finish_lit: bool = False
     colored: bool = True
-    picker: int | None = None
 
 
 def _draw_string(canvas: Canvas, layout: TrackLayout) -> None:
-    steps = max(40, canvas.width // 3)  # Enough for the string to have no gap at its bend.
-    for x, y in {layout.point(step / steps) for step in range(steps // 4, BEADS * steps)}:
+    points = layout.string()
+    lanes = {layout.place(place).bottom + tall(layout.bead) // 2 for place in range(BEADS)}
+    for x, y in sorted(set(points), key=lambda point: point[1] in lanes):
         if canvas.ascii:
-            canvas.put(x, _row(y), "." if x > layout.bend else "-", "brown", ART)
+            canvas.put(x, y // 2, "-" if y in lanes else ":", "brown", ART)
         else:
             draw(canvas, x, y, _THREAD, "brown")
 
 
-def _row(y: int) -> int:
-    """Where a letter goes that belongs on the string."""
-    return (y + 1) // 2
+def _draw_bead(canvas: Canvas, area: Region, bead: Picture, ink: str) -> None:
+    if canvas.ascii:  # On the string's own row.
+        top = (area.y + area.height // 2) // 2 - len(bead.letters) // 2
+        letters = bead.letters if area.height >= 6 else bead.letters[:1]
+        for row, text in enumerate(letters, top):
+            canvas.put(area.x + (area.width - max(map(len, letters)) + 1) // 2, row, text, ink, ART)
+    else:
+        draw(canvas, *area.offset, bead, ink)
 
 
-def _draw_bead(canvas: Canvas, layout: TrackLayout, bead: int, ink: str) -> None:
-    x, y = layout.bead_area(bead).offset
-    if canvas.ascii:
-        y = 2 * _row(layout.point(bead - 0.5)[1]) + 1 - tall(layout.bead) // 2
-    draw(canvas, x, y, layout.bead, _END_INKS.get(bead, ink))
-
-
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _empty_track(width: int, height: int, ground: str, lettered: bool) -> tuple[Canvas, TrackLayout]:
     """Letters are too coarse for waves."""
-    canvas, layout = Canvas(width, height, ground, lettered), TrackLayout(width, 2 * height, waves=not lettered)
-    if layout.roomy and not lettered:
-        for x, plant in zip(range(layout.finish.right + 9, width - 6, 11), cycle(props.PLANTS)):
+    canvas, layout = Canvas(width, height, ground, lettered), TrackLayout.fitting(width, 2 * height, not lettered)
+    if layout.bead.width > 4 and not lettered:
+        for x, plant in zip(range(3, width - 6, 11), cycle(props.PLANTS)):
             draw(canvas, x, 2 * height - tall(plant), plant, "lit")
     _draw_string(canvas, layout)
-    for area, picture in ((layout.log, props.log), (layout.finish, props.checkers)):
+    for place, picture in ((0, props.log), (BEADS, props.checkers)):
+        area = layout.platform(place)
         if lettered:
-            canvas.put(area.x, _row(area.y), picture(*area.size).letters[0], "brown", ART)
+            canvas.put(area.x, (area.y + area.height // 2) // 2, picture(*area.size).letters[0], "brown", ART)
         else:
             draw(canvas, *area.offset, picture(*area.size), "brown")
     for bead in range(1, BEADS + 1):
-        _draw_bead(canvas, layout, bead, "gray")
+        _draw_bead(canvas, layout.bead_area(bead), layout.bead, _END_INKS.get(bead, "gray"))
     return canvas, layout
 
 
-def _draw_names(canvas: Canvas, racers: tuple[Racer, ...]) -> None:
-    names = (
-        [Span(f" {each.initial} ", "black", BOLD, each.color), Span(f" {each.name}", each.color)] for each in racers
-    )
-    canvas.center(0, joined(names, "   "))
+def _point_at(canvas: Canvas, target: Region, crowd: Sequence[Region], place: Region, colored: bool) -> None:
+    """An arrow where there is room above it, and otherwise a glow. Both keep to its place."""
+    room = target.y - place.y
+    on_top = bool(crowd) and not any(other.y < target.y for other in crowd)
+    if on_top and 2 <= room < 4:
+        canvas.put(target.x + target.width // 2, target.y // 2 - 1, "▼", "cursor", BOLD)
+    elif on_top and room >= 4:
+        arrow = largest(_POINTERS, target.width / 2.5, room - 1)
+        y = max(place.y, target.y - tall(arrow) - 1)
+        draw(canvas, target.x + (target.width - arrow.width) // 2, y, arrow, "cursor")
+    elif colored and not canvas.ascii:
+        glow = target.grow((1, 1, 0, 1)).intersection(place)
+        draw(canvas, *glow.offset, Picture(("a" * glow.width,) * glow.height), "trail")
+    else:
+        canvas.put(place.x + place.width // 2, place.bottom // 2, "▲", "cursor", BOLD)
 
 
-def _draw_place_numbers(canvas: Canvas, layout: TrackLayout, positions: tuple[int, ...]) -> None:
-    for place in set(positions) - {0, BEADS}:
-        x = (layout.bead_area(place).x + layout.bead_area(place + 1).right - len(str(place)) + 1) // 2
-        row = min(layout.point(place)[1] // 2 + 1, canvas.height - 1)
-        canvas.put(x, row, str(place), "ground", ground="accent")
-
-
-def _draw_hop_numbers(canvas: Canvas, layout: TrackLayout, beads: dict[int, int]) -> None:
-    """Each bead bears its tile's number, which shows without color too."""
+def _number_beads(canvas: Canvas, layout: TrackLayout, beads: dict[int, int], colored: bool) -> None:
+    """Each bears its tile's number, which shows without color too."""
     for number, bead in beads.items():
-        x, y = layout.point(bead - 0.5)
-        canvas.put(x - 1 + layout.bead.width % 2, _row(y), str(number), "ground", BOLD, _END_INKS.get(bead, "cursor"))
-
-
-def _draw_pointers(canvas: Canvas, layout: TrackLayout, race: Race, bodies: list[Region]) -> None:
-    moment, beads = race.moment, [layout.bead_area(bead) for bead in range(1, BEADS + 1)]
-    scenery = [*beads, layout.log, layout.finish]
-    if moment and moment.touched:
-        # A face just over another lizard would seem to be that one's.
-        others = [body.grow((body.height, 0, 0, 0)) for seat, body in enumerate(bodies) if seat not in moment.touched]
-        taken = [*bodies, *others, beads[-1]]
-        for crowd in by(moment.touched, race.positions.__getitem__).values():
-            target = Region.from_union([bodies[seat] for seat in crowd])
-            taken += point_at(canvas, target, taken, scenery, moment.poured.mood)
-    elif moment and moment.leap and moment.step != "air":
-        point_down_at(canvas, bodies[moment.seat], [*bodies, *(each.shrink((0, 0, 1, 0)) for each in scenery)])
-    elif race.lesson:
-        mood = next((mood for mood in MOODS if mood == race.lesson), None)
-        point_at(canvas, beads[-1] if race.lesson == "finish" else bodies[0], bodies, scenery, mood)
+        area, ink = layout.bead_area(bead), _END_INKS.get(bead, "cursor")
+        if colored:
+            _draw_bead(canvas, area, shadow(layout.bead), ink)
+        canvas.put(area.x + area.width // 2, (area.y + area.height // 2) // 2, str(number), "ground", BOLD, ink)
 
 
 class Track(Panel[Race]):
@@ -116,39 +106,28 @@ class Track(Panel[Race]):
     def draw(self, canvas: Canvas, subject: Race) -> None:
         moment, positions = subject.moment, subject.positions
         # Without color, lizards would run into a string and beads that are as solid as they.
-        lettered = canvas.ascii or not subject.colored
-        empty, layout = _empty_track(canvas.width, canvas.height, self.ground, lettered)
+        empty, layout = _empty_track(canvas.width, canvas.height, self.ground, canvas.ascii or not subject.colored)
         canvas.paste(empty)
-        if layout.roomy:
-            _draw_names(canvas, subject.racers)
-        if BEADS not in positions:  # The winner takes its place.
-            flag = largest(props.FLAGS, layout.lizard.width, 1.5 * tall(layout.lizard))
-            draw(canvas, layout.finish.x + 1, layout.finish.y - tall(flag), flag)
-
         bodies = layout.bodies(positions, moment.arrivals if moment else ())
-        active = moment.seat if moment and moment.leap else subject.picker
-        if moment and moment.step == "air":
-            bodies[moment.seat] = layout.in_the_air(positions[moment.seat] + moment.way / 2)
-        elif active is not None and not (canvas.ascii or BEADS in positions):
-            glow = bodies[active].grow((1, 1, 0, 1))  # There is not always room for an arrow.
-            draw(canvas, *glow.offset, slab(*glow.size), "trail")
-        counted = moment.numbered_beads if moment else {}
-        for bead in counted.values() if subject.colored else ():
-            _draw_bead(canvas, layout, bead, "cursor")
-        if BEADS not in positions:
-            _draw_pointers(canvas, layout, subject, bodies)
-        # A nose hides the tail ahead of it, and nothing hides the lizard whose turn it is.
-        for seat in sorted(range(len(bodies)), key=lambda seat: (seat == active, -positions[seat])):
-            body, position = bodies[seat], positions[seat]
-            x, racer = body.x + body.width // 2, subject.racers[seat]
-            if not (subject.colored or canvas.ascii):  # A gap tells it from its neighbor.
-                canvas.fill(body.x - 1, body.y // 2, body.width + 2, body.height // 2, self.ground)
-            draw_lizard(canvas, x, body.bottom, layout.lizard, racer, rightward(position), crowned=position == BEADS)
+        for seat in subject.lit:
+            crowd = [body.area for body, at in zip(bodies, positions, strict=True) if at == positions[seat]]
+            _point_at(canvas, bodies[seat].area, crowd, layout.place(positions[seat]), subject.colored)
+        if subject.finish_lit:
+            _point_at(canvas, layout.place(BEADS), [], layout.place(BEADS), subject.colored)
+        if BEADS not in positions:  # The winner takes the flag's place.
+            finish = layout.place(BEADS)
+            flag = largest(props.FLAGS, finish.width - 2, finish.height)
+            draw(canvas, finish.x + (finish.width - flag.width) // 2, finish.bottom - tall(flag), flag)
+        if moment:
+            _number_beads(canvas, layout, moment.numbered_beads, subject.colored)
 
-        # One set of numbers at a time.
-        if counted:
-            _draw_hop_numbers(canvas, layout, counted)
-        else:
-            _draw_place_numbers(canvas, layout, positions)
+        if moment and moment.step == "air":
+            bodies[moment.seat] = layout.in_the_air(positions[moment.seat], positions[moment.seat] + moment.way)
+        for seat in sorted(range(len(bodies)), key=lambda seat: -bodies[seat].area.bottom):
+            (lizard, area), position = bodies[seat], positions[seat]
+            turned_back = bool(moment and moment.seat == seat and moment.way < 0 and moment.step != "landed")
+            rightward = layout.rightward(position) != turned_back
+            crowned = position == BEADS and layout.place(BEADS).height > tall(lizard)
+            draw_lizard(canvas, area.x + area.width // 2, area.bottom, lizard, subject.racers[seat], rightward, crowned)
         if BEADS in positions:
-            draw_confetti(canvas, 0)
+            props.draw_confetti(canvas, 0)
