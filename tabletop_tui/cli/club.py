@@ -1,60 +1,54 @@
-"""The `club` command of `reptile-games`: running the club, and looking after its members while it runs or not."""
+"""The `club` command of `reptile-games`. This module loads on any platform; the club needs pseudo-terminals."""
 
 import os
 from argparse import Namespace
-from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
 
 from engine.game import Refusal
-from engine.words import listed, quoted
+from tabletop_tui.club.games import installed_games
+from tabletop_tui.storage.folders import read_file, shown
 from tabletop_tui.storage.settings import Settings
 
-from .host import check_platform
+from .host import check_platform, provide_temporary_folder
 
-ACTIONS = {
-    "invite NAME": "print that member's ssh line, making the member if need be",
-    "members": "list the members",
-    "remove NAME": "withdraw an invitation, and cut that member off",
-    "renew NAME": "replace an invitation that has got out; the member keeps every seat",
-    "backup FOLDER": "copy the club into a new folder, while it runs too",
-}
+
+def _components(names: list[str]) -> dict[str, Any]:
+    """By game. Each file is for whichever game can read it."""
+    found: dict[str, Any] = {}
+    for path in (Path(os.path.expanduser(name)) for name in names):
+        data, refusals = read_file(path, bytes), {}
+        for key, plugin in installed_games().items():
+            try:
+                components = plugin.game.read_components(data)
+            except Refusal as refusal:
+                refusals[str(refusal)] = plugin.game.title
+                continue
+            if key in found:
+                raise Refusal(f"--components names two files for {plugin.game.title}.")
+            found[key] = components
+            break
+        else:
+            whys = [why if len(refusals) == 1 else f"For {title}: {why}" for why, title in refusals.items()]
+            raise Refusal(f"Cannot use {shown(path)}. {' '.join(whys)}")
+    return found
 
 
 def run(words: list[str], args: Namespace, settings: Settings, troubles: list[str]) -> None:
     check_platform()
+    if args.erase and (not words or words[0].lower() != "remove"):
+        raise Refusal("--erase is for club remove NAME.")
     if not words:
+        components = _components(args.components or [])
+        provide_temporary_folder()
         from tabletop_tui.club.host.serve import host_club
         from tabletop_tui.club.ssh.network import Where
 
-        host_club(Where(args.listen, args.port, args.address), settings, troubles)
+        host_club(Where(args.listen, args.port, args.address), components, settings, troubles)
         return
-    action, name = words[0].lower(), " ".join(words[1:])
-    usages = {usage.split()[0]: usage for usage in ACTIONS}
-    if action not in usages:
-        raise Refusal(f"{quoted(words[0])} is not a command of the club. They are {listed(usages)}.")
-    if bool(name.strip()) != (" " in usages[action]):
-        raise Refusal(f"Type it like this: reptile-games club {usages[action]}.")
-    if given := [option for option in ("listen", "port", "address") if getattr(args, option) is not None]:
-        raise Refusal(f"--{given[0]} is for running the club, not for {action}.")
-    for line in _manage(action, name):
+    from tabletop_tui.club.host.shell import run_command
+
+    if given := [option for option in ("listen", "port", "address", "components") if getattr(args, option) is not None]:
+        raise Refusal(f"--{given[0]} is for running the club, not for its commands.")
+    for line in run_command([*words, "--erase"] if args.erase else words):
         print(line)
-
-
-def _manage(action: str, name: str) -> list[str]:
-    from tabletop_tui.club.server import members
-    from tabletop_tui.club.server.backup import back_up
-    from tabletop_tui.club.server.database import Database
-    from tabletop_tui.club.server.folders import club_database, is_served
-    from tabletop_tui.club.ssh import network
-
-    with closing(Database(club_database())) as database:
-        if action == "members":
-            return [member.name for member in database.members()]
-        if action == "backup":
-            return [back_up(name)]
-        options = database.options()
-        port, address = options.get("port", network.CLUB_PORT), options.get("reached_at", network.LOOPBACK)
-        line = members.manage(database, action, name, port, address)
-    with suppress(OSError, KeyError):
-        if is_served(club_database().parent):
-            os.kill(options["process"], members.MEMBERS_CHANGED)
-    return [line]

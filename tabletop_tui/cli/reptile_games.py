@@ -9,6 +9,7 @@ from engine.game import Refusal
 from engine.words import quoted
 from tabletop_tui import __version__
 from tabletop_tui.club.games import game_named, installed_games
+from tabletop_tui.club.host import SHELL_COMMANDS
 from tabletop_tui.plain.console import Console
 from tabletop_tui.plain.lists import choose
 from tabletop_tui.plugin import SCREEN_READER_HINT, Plugin
@@ -29,19 +30,21 @@ def _parser() -> Parser:
         "(none)": "choose a game",
         **{f"{key} ...": f"the same as {plugin.command} ..." for key, plugin in installed_games().items()},
         "club": "run one ssh server for both games and many tables",
-        **{f"club {usage}": does for usage, does in club.ACTIONS.items()},
+        **{f"club {usage}": does for usage, does in SHELL_COMMANDS.items()},
     }
     parser = Parser(
         prog=COMMAND,
         usage="%(prog)s [COMMAND] [OPTIONS]",
         description="Board games for the terminal.\n\ncommands:\n"
-        + "\n".join(f"  {usage:<20}{does}" for usage, does in commands.items()),
+        + "\n".join(f"  {usage:<23}{does}" for usage, does in commands.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("words", nargs="*", help=argparse.SUPPRESS)
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     add_display_options(parser)
-    add_network_options(parser, "club")
+    add = add_network_options(parser, "club").add_argument
+    add("--components", metavar="FILE", action="append", help="your own cards or tiles; once for each game")
+    add("--erase", action="store_true", help="with remove: take out the member's talk and standings too")
     return parser
 
 

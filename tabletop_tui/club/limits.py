@@ -36,6 +36,15 @@ WATCHING_SECONDS = 1.0
 REMINDER_SECONDS = 60.0
 """How long players wait at a table before the slow one is told."""
 
+REMINDER_PART = 0.25
+"""A member who is away is reminded when this part of their time is left."""
+LONG_TURN_SECONDS = 3600
+"""With so long for a turn, the reminder is sent even to a member whose screen is at the table."""
+NOTICE_RETRY_SECONDS = (60.0, 600.0)
+
+RESERVE = 4 * MIB
+"""Of the disk, or a quarter of what is free if that is less."""
+
 STRANGERS = 64
 """Connections that have shown no invitation yet."""
 SPECTATORS = 24

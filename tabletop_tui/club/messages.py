@@ -285,6 +285,12 @@ class Said(Message):
     line: TalkLine
 
 
+class RecentTalk(Message):
+    """In place of the talk that the screen has, since some of that has been erased."""
+
+    lines: list[TalkLine]
+
+
 class Notice(Message):
     text: str
     urgent: bool = False
@@ -322,7 +328,9 @@ ANSWER_TYPES: dict[type, object] = {
 }
 """A seat's answers depend on its game. Any other request is answered with None."""
 
-FromServer: TypeAlias = Welcome | Lobby | Moved | AtTable | Report | News | Said | Notice | Question | Answer | Refused
+FromServer: TypeAlias = (
+    Welcome | Lobby | Moved | AtTable | Report | News | Said | RecentTalk | Notice | Question | Answer | Refused
+)
 
 
 def raw(value: object) -> Raw:

@@ -2,6 +2,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from tabletop_tui.cli.reptile_games import main
+
 from .hosting import SSH, Host, invite, launch
 
 
@@ -25,10 +27,10 @@ def host(home):
 def club(host):
     """Starts the club with these members. Its dice follow from the seeds 1, 2 and so on, table by table."""
 
-    def start(*names, prelude="", **options):
+    def start(*names, prelude="", arguments=(), **options):
         codes = invite(*names or ("Ana", "Ben", "Cleo"))
         seeds = "import itertools, tabletop_tui.club.server.new_tables as n; n.fresh_seed = itertools.count(1).__next__"
-        started = host("club", prelude=f"{seeds}\n{prelude}", **options)
+        started = host("club", *arguments, prelude=f"{seeds}\n{prelude}", **options)
         started.codes = codes
         return started
 
@@ -38,3 +40,16 @@ def club(host):
 @pytest.fixture
 def lizards(host):
     return lambda **changes: host("lizard", "--players", "Ana,Ben", "--seed", 1, **changes)
+
+
+@pytest.fixture
+def run(capsys):
+    """Runs `reptile-games` in this process, and returns what it printed."""
+
+    def run(*words, status=0):
+        assert main(words) == status
+        out, error = capsys.readouterr()
+        assert error.count("\n") == bool(status)
+        return error or out
+
+    return run

@@ -11,7 +11,6 @@ from functools import partial
 import pytest
 
 from engine.game import Refusal
-from tabletop_tui.cli.reptile_games import main
 from tabletop_tui.club import games, limits
 from tabletop_tui.club.limits import Rate
 from tabletop_tui.club.messages import TalkLine
@@ -23,17 +22,6 @@ from tabletop_tui.club.ssh import bots
 from .hosting import Piped, launch
 
 NEVER = 1e-9  # A rate at which nothing is earned back during a test.
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*words, status=0):
-        assert main(words) == status
-        out, error = capsys.readouterr()
-        assert error.count("\n") == bool(status)
-        return error or out
-
-    return run
 
 
 def test_members_are_invited_listed_and_removed_while_the_club_is_closed(run):

@@ -79,6 +79,8 @@ class Connection:
                     case m.News(updates) if seat := self._seat:
                         seat.receive(updates)
                         self.seat = seat
+                    case m.RecentTalk(lines):
+                        self.talk = lines
                     case m.Moved() | m.AtTable() | m.Report() | m.Lobby() | m.Said() | m.Notice() | m.Question():
                         self._hear(message)
         finally:

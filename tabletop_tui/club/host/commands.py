@@ -1,85 +1,99 @@
-"""What the host may type. It is shown only what is public."""
+"""The operator's commands in a running server, from its terminal or a shell. They show only what is public."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
 
 from engine.game import Refusal
-from engine.words import listed, quoted
+from engine.words import listed
 
-from ..server import members, seats, votes
-from ..server.club import Club
+from ..server import database, seats, talk, votes
+from ..server.notices import Notices
 from ..server.seat_names import seat_and_level
-from .console import LocalScreen
-from .host import Host
+from ..ssh.server import Server
+from . import TERMINAL_COMMANDS, checked_command, roster
+from .console import HostConsole, LocalScreen
+from .shell import RELOAD, Reply
 
-_HELP = (
-    "who: who is connected, and who is awaited.",
-    "play NAME: play as that person in this terminal. Words such as plain may follow, after a comma.",
-    "invite NAME: print the command for one more person.",
-    "renew NAME: replace an invitation that has got out. Its holder keeps every seat.",
-    "remove NAME: withdraw that invitation.",
-    "bot NAME [LEVEL]: hand that seat to a bot. Its player takes it back by coming to the table.",
-    "back NAME: take the bot off that seat.",
-    "invitations: print the commands again.",
-    "quit: save every game and close, as Ctrl+C does.",
-)
+SUMMARY = "Type who, play NAME, invite NAME, bot NAME, back NAME, invitations, help or quit."
 
 
 class HostCommands:
-    SUMMARY = "Type who, play NAME, invite NAME, bot NAME, back NAME, invitations, help or quit."
+    def __init__(self, server: Server, notices: Notices, screen: LocalScreen, stop: Callable[[], object]) -> None:
+        self._server, self._notices, self._screen, self._stop = server, notices, screen, stop
+        self._club = server.visits.club
+        self._rereading: asyncio.Task[None] | None = None
 
-    def __init__(
-        self, host: Host, club: Club, screen: LocalScreen, reload_members: Callable[[], Awaitable[None]],
-        stop: Callable[[], object],
-    ) -> None:  # fmt: skip
-        self._host, self._club, self._screen = host, club, screen
-        self._reload_members, self._stop = reload_members, stop
-
-    def obey_from_thread(self, loop: asyncio.AbstractEventLoop, line: str) -> None:
-        """It returns when the command is done, so nothing else reads the keyboard while the host plays."""
+    def obey_terminal(self, console: HostConsole, loop: asyncio.AbstractEventLoop, line: str) -> None:
+        """On the keyboard's thread. It returns when the command is done, so it reads no key while the host plays."""
         with suppress(RuntimeError, CancelledError):  # The server has stopped.
-            if loop.is_running():
-                asyncio.run_coroutine_threadsafe(self._obey(line), loop).result()
+            if loop.is_running() and (words := line.split()):
+                console.say(*asyncio.run_coroutine_threadsafe(self._reply(words), loop).result().lines)
 
-    async def _obey(self, line: str) -> None:
+    async def obey_shell(self, words: list[str]) -> Reply:
+        if words == [RELOAD]:
+            await self._reload_members()
+            return Reply([])
+        return await self._reply(words)
+
+    async def _reply(self, words: list[str]) -> Reply:
         try:
-            lines = await self._run(*line.split())
+            return Reply(await self._run(words))
         except Refusal as refusal:
-            lines = [str(refusal)]
+            return Reply([str(refusal)], refused=True)
         except Exception as error:
-            lines = [f"That met a fault of ours ({type(error).__name__})."]
-        if lines:
-            self._club.report("\n".join(lines))
+            return Reply([f"That met a fault of ours ({type(error).__name__})."], refused=True)
 
-    async def _run(self, word: str = "", *rest: str) -> list[str]:
-        host, club, name = self._host, self._club, " ".join(rest)
-        match word.lower():
-            case "":
-                pass
+    async def _run(self, words: list[str]) -> list[str]:
+        if words[0].lower() in ("help", "?"):
+            return [f"{usage}: {does}." for usage, does in TERMINAL_COMMANDS.items()]
+        club, rest = self._club, words[1:]
+        match command := "quit" if words[0].lower() == "exit" else checked_command(words, TERMINAL_COMMANDS):
             case "who":
                 return self._who()
-            case "play" | "invite" | "renew" | "remove" if not name:
-                raise Refusal(f"Name the person: {word.lower()} NAME.")
             case "play":
-                name, _, words = name.partition(",")
-                await self._screen.play(club.members.named(name.strip()), words)
-            case "invite" | "renew" | "remove" as action:
-                line = await club.database.call(members.manage, club.database, action, name, host.port, host.address)
-                await self._reload_members()
-                return [line]
+                name, _, preferred = " ".join(rest).partition(",")
+                await self._screen.play(club.members.named(name.strip()), preferred)
             case "bot" | "back":
-                await self._stand_in(list(rest), wanted=word.lower() == "bot")
-            case "invitations":
-                return host.invitations(club)
-            case "help" | "?":
-                return list(_HELP)
-            case "quit" | "exit":
+                return [await self._stand_in(rest, wanted=command == "bot")]
+            case "quit":
                 self._stop()
             case _:
-                raise Refusal(f"{quoted(word)} is not a command. {self.SUMMARY}")
+                here = [visitor.member.name for visitor in club.visitors]
+                await club.database.flush()
+                lines = await club.database.call(roster.obey, club.database, command, rest, here)
+                await self._reload_members()
+                return lines
         return []
+
+    async def _reload_members(self, reported: bool = False) -> None:
+        """Brings the server up to date with the database. If that cannot be read, it goes on trying."""
+        club, spectator = self._club, self._club.members.spectator
+        addresses, erased = {member: member.notify for member in club.members}, club.members.erased
+        try:
+            options = await club.database.call(club.database.options)
+            withdrawn = await club.reload_members()
+        except Refusal as refusal:
+            if not reported:
+                club.report(f"{refusal} Until that is mended, the members stay as they were.")
+            self._rereading = asyncio.create_task(self._reload_later())
+            return
+        if spectator and spectator.invitation != options["spectators"]:
+            spectator.invitation = options["spectators"]
+            withdrawn.append(spectator)
+        for member in withdrawn:
+            self._server.expel(member)
+        club.settle_votes()
+        for member in club.members:
+            if member.notify and member.notify != addresses.get(member):
+                self._notices.tell_again(member)
+        if club.members.erased != erased:
+            await talk.send_again(club.context)
+
+    async def _reload_later(self) -> None:
+        await asyncio.sleep(database.RETRY_SECONDS)
+        await self._reload_members(reported=True)
 
     def _who(self) -> list[str]:
         club, lines = self._club, []
@@ -89,15 +103,16 @@ class HostCommands:
                 if len(club.tables) > 1 or not club.context.is_party:
                     lines.append(f"Table {table.number}, {table.game.title}:")
                 lines += [f"{seat + 1}. {name}: {now.presence(seat) or 'here'}." for seat, name in enumerate(now.names)]
-                lines += [
-                    f"Watching: {now.watchers}.",
-                    "The game is over." if now.result else f"Waiting for {now.awaited}.",
-                ]
+                lines.append(f"Watching: {now.watchers}.")
+                watchers = [each.member.name for each in table.visitors if table.row.seat_of(each.member.id) is None]
+                if watchers and not club.context.is_party:
+                    lines[-1] = f"Watching: {listed(watchers)}."
+                lines.append("The game is over." if now.result else f"Waiting for {now.awaited}.")
         if in_lobby := [visitor.member.name for visitor in club.visitors if visitor.table is None]:
             lines.append(f"In the lobby: {listed(in_lobby)}.")
         return lines or ["Nobody is here."]
 
-    async def _stand_in(self, words: list[str], wanted: bool) -> None:
+    async def _stand_in(self, words: list[str], wanted: bool) -> str:
         """At the fullest table where that player sits."""
         refusals = []
         for table in self._club.fullest_first():
@@ -106,7 +121,9 @@ class HostCommands:
             except Refusal as refusal:
                 refusals.append(refusal)
             else:
+                name = table.row.players[seat].name
                 await seats.give_to_bot(table, seat, level if wanted else None)
                 await votes.settle(table)
-                return
+                now = "has gone to a bot" if wanted else "is theirs again"
+                return f"At table {table.number}, the seat of {name} {now}."
         raise refusals[0] if refusals else Refusal("No game is being played.")

@@ -22,6 +22,7 @@ from ..server.members import Member
 from ..server.visitor import Visitor
 from ..ssh import preferences
 from ..ssh.visits import RESTORE_TERMINAL, Visits
+from .roster import local_time
 
 _UNPRINTED_LINES = 1000
 _LONGEST_LINE = 1000
@@ -40,6 +41,9 @@ class HostConsole:
     def say(self, *lines: str) -> None:
         with suppress(queue.Full):
             self._lines.put_nowait("".join(f"{line}\n" for line in lines))
+
+    def report(self, event: str) -> None:
+        self.say(f"{local_time()} {event}")
 
     def _print(self) -> None:
         with suppress(OSError), open(1, "wb", closefd=False) as output:

@@ -9,12 +9,14 @@ from engine.game import AnyGame
 from engine.words import count
 from tabletop_tui.storage import saves
 
-from ..server import members
 from ..server.club import Club
 from ..server.database import Database
 from ..server.folders import club_folder
 from ..ssh import network
 from ..ssh.server import host_key
+from .roster import fingerprint_line
+
+NOT_ALL_SAVED = "The host could not save everything, so the latest moves may be lost."
 
 
 def last_served(database: Database) -> network.Where:
@@ -30,8 +32,6 @@ class Host:
         self.bound, self.port = listener.getsockname()[:2]
         self.address = where.address or network.reachable(self.bound)
         self.listener, self.key = listener, host_key()
-        self.spectators: str | None = database.options().get("spectators")
-        """A party's invitation to watch."""
         self.components: dict[str, Any] = {}
         """The host's own cards or tiles, by game."""
 
@@ -40,7 +40,9 @@ class Host:
         return club_folder() / game.key / saves.new_name()
 
     async def remember_where(self) -> None:
-        for name, value in {**self.where._asdict(), "reached_at": self.address, "opened": time.time()}.items():
+        """For the next start, and for the lines that a shell prints."""
+        more = {"reached_at": self.address, "fingerprint": self.key.get_fingerprint(), "opened": time.time()}
+        for name, value in (self.where._asdict() | more).items():
             self.database.store_option(name, value)
         await self.database.flush()
 
@@ -50,23 +52,15 @@ class Host:
         return [
             f"The club is open at {self.address}, port {self.port}, "
             f"with {count(len([*club.members]), 'member')} and {count(tables, 'table')}.",
-            self.fingerprint,
+            fingerprint_line(self.key.get_fingerprint()),
             "To invite someone: reptile-games club invite NAME",
         ]
 
-    def farewell(self, club: Club) -> str:
+    def farewell(self, club: Club, all_saved: bool) -> str:
         """For the guests."""
-        return "The club has closed for now. Your games are saved, and the same command works when it opens again."
+        games = "Your games are saved, and the" if all_saved else f"{NOT_ALL_SAVED} The"
+        return f"The club has closed for now. {games} same command works when it opens again."
 
     def closed(self, club: Club) -> None:
         """Every game has been put away."""
         club.report("The club is closed.")
-
-    def invitations(self, club: Club) -> list[str]:
-        invited = [(member.name, member.invitation) for member in club.members]
-        invited += [("Spectators", self.spectators)] if self.spectators else []
-        return [*(members.ssh_line(*each, self.port, self.address) for each in invited), self.fingerprint]
-
-    @property
-    def fingerprint(self) -> str:
-        return f"Host key fingerprint (ED25519): {self.key.get_fingerprint()}"

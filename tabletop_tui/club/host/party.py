@@ -25,7 +25,8 @@ from ..server.rows import SeatRow, TableRow, mark_of
 from ..server.table import ClubTable
 from ..ssh import network
 from ..ssh.server import host_key
-from .host import Host, last_served
+from . import roster
+from .host import NOT_ALL_SAVED, Host, last_served
 from .old_parties import import_old_parties
 from .serve import serve
 
@@ -81,15 +82,15 @@ class Party(Host):
         return [
             f"{first.game.title}. Send each player their own line. To play yourself, type play and your name.",
             "",
-            *self.invitations(club),
+            *roster.invitations(self.database),
         ]
 
     def _unfinished(self, club: Club) -> ClubTable | None:
         return next((table for table in club.fullest_first() if table.row.state == "playing"), None)
 
-    def farewell(self, club: Club) -> str:
+    def farewell(self, club: Club, all_saved: bool) -> str:
         afterward = "The same command works when it is resumed." if self._unfinished(club) else "Thank you for playing."
-        return f"The host has closed the table. {afterward}"
+        return f"The host has closed the table. {afterward if all_saved else NOT_ALL_SAVED}"
 
     def closed(self, club: Club) -> None:
         unfinished = self._unfinished(club)

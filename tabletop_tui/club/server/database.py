@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -68,6 +68,30 @@ def _naming(path: Path | None) -> Iterator[None]:
         raise Refusal(f"Cannot use {shown(path) if path else 'the database'}: {why}.") from None
 
 
+def stored_version(path: Path) -> int:
+    """Its schema, or 0 if it is missing or empty. Like the next two functions, it upgrades nothing."""
+    with _naming(path):
+        if not path.exists() or not path.stat().st_size:  # SQLite would delete the log beside an empty file.
+            return 0
+        with closing(sqlite3.connect(path)) as connection:
+            return schema.version_of(connection)
+
+
+class StoredMembers(NamedTuple):
+    rows: list[MemberRow]
+    last_id: int
+    """The highest that was ever given."""
+
+
+def stored_members(path: Path) -> StoredMembers:
+    if not stored_version(path):
+        return StoredMembers([], 0)
+    with _naming(path), closing(sqlite3.connect(path)) as connection:
+        rows = [MemberRow(*row) for row in connection.execute("SELECT * FROM members")]
+        [(last_id,)] = connection.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'members'")
+    return StoredMembers(rows, last_id)
+
+
 def copy_database(source: Path, target: Path) -> None:
     """In whatever schema it has, and while a server writes to it."""
     with _naming(source), closing(sqlite3.connect(source)) as connection:
@@ -105,6 +129,7 @@ class Database:
             version = schema.version_of(self._connection)
             self._run("PRAGMA journal_mode = WAL")
             self._run("PRAGMA secure_delete = ON")  # Erased talk does not stay behind in free pages.
+            self._run("PRAGMA temp_store = MEMORY")  # A service may have no temporary folder.
             if version < schema.VERSION:
                 with self.transaction():
                     schema.upgrade(self._connection)
@@ -191,6 +216,14 @@ class Database:
     def add_member(self, name: str, invitation: str) -> MemberRow:
         self._run("INSERT INTO members (name, invitation) VALUES (?, ?)", name, invitation)
         return MemberRow(self._run("SELECT last_insert_rowid()")[0][0], name, invitation)
+
+    def put_member(self, member: MemberRow) -> None:
+        values = msgspec.structs.astuple(member)
+        self._run(f"INSERT INTO members VALUES ({', '.join('?' * len(values))})", *values)
+
+    def erase_member(self, member: int) -> None:
+        self.set_member(member, removed=True, erased=True, notify="", settings="{}", puzzles="{}", last_seen=0)
+        self._run("DELETE FROM talk WHERE member = ?", member)
 
     def set_member(self, member: int, **columns: object) -> None:
         assignments = ", ".join(f"{column} = ?" for column in columns)

@@ -1,15 +1,20 @@
 """Where the club and the parties keep their files."""
 
+import os
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import filelock
 
 from engine.game import Refusal
-from tabletop_tui.storage.folders import cause, data_folder, make_folder, shown
+from tabletop_tui.storage.folders import cause, data_folder, make_folder, shown, write_privately
+
+from .. import limits
 
 DATABASE = "club.db"
+_LOCK = "club.lock"
 
 
 def hosting_folder() -> Path:
@@ -32,7 +37,7 @@ def parties_folder() -> Path:
 
 
 @contextmanager
-def only_server(folder: Path, refusal: str, timeout: float = 0.5, name: str = "club.lock") -> Iterator[None]:
+def only_server(folder: Path, refusal: str, timeout: float = 0.5, name: str = _LOCK) -> Iterator[None]:
     """Held by the one server that may run in a folder."""
     lock = filelock.FileLock(folder / name, mode=0o600)
     try:
@@ -50,7 +55,26 @@ def only_server(folder: Path, refusal: str, timeout: float = 0.5, name: str = "c
 
 def is_served(folder: Path) -> bool:
     try:
-        with only_server(folder, "", timeout=0):
+        with filelock.FileLock(folder / _LOCK, timeout=0, mode=0o600):
             return False
-    except Refusal:
-        return True
+    except OSError as error:
+        return isinstance(error, filelock.Timeout)
+
+
+class Reserve:
+    """Room that is set aside while a server runs, so that it can still save as it stops on a full disk."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._file = folder and folder / "reserve"
+        self.release()
+        try:
+            if self._file:
+                size = min(limits.RESERVE, shutil.disk_usage(self._file.parent).free // 4)
+                write_privately(self._file, os.urandom(size))  # Zeros would take no room on a compressing disk.
+        except OSError:
+            self._file = None
+
+    def release(self) -> None:
+        with suppress(OSError):
+            if self._file:
+                self._file.unlink()

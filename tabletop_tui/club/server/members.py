@@ -1,8 +1,7 @@
-"""The members: as the running server knows them, and how they are invited and removed."""
+"""The members: as the running server knows them, and how they are invited."""
 
 import hmac
 import secrets
-import signal
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -29,10 +28,12 @@ class Member:
     def __init__(self, row: MemberRow) -> None:
         self.id, self.name, self.invitation, self.table = row.id, row.name, row.invitation, row.at_table
         self.last_seen = row.last_seen
-        """When the member's latest visit ended, in seconds since 1970, or 0 if none is known."""
-        self.settings = Settings()
+        """When the member last came or went, in seconds since 1970, or 0 if that is not known."""
+        self.muted, self.notify = row.muted, row.notify
+        self.settings, self.noticed = Settings(), set[str]()
         with suppress(msgspec.DecodeError):
-            self.settings = msgspec.json.decode(row.settings, type=Settings)
+            self.noticed = msgspec.json.decode(row.noticed, type=set[str])
+            self.settings = Settings.from_json(row.settings)
         self.moves = limits.Allowance(limits.MOVES)
         self.talk = limits.Allowance(limits.TALK)
         self.new_tables = limits.Allowance(limits.NEW_TABLES)
@@ -56,9 +57,9 @@ class Members:
     def __init__(self, rows: Sequence[MemberRow], spectators: str | None = None) -> None:
         """`spectators` is a party's invitation to watch, which many may use at once."""
         self._by_id: dict[int, Member] = {}
-        self._names: dict[int, str] = {}
+        self.erased: set[int] = set()
         self.reload(rows)
-        self._spectator = [Member(MemberRow(SPECTATOR, "A spectator", spectators))] if spectators else []
+        self.spectator = Member(MemberRow(SPECTATOR, "A spectator", spectators)) if spectators else None
 
     def __iter__(self) -> Iterator[Member]:
         return iter(self._by_id.values())
@@ -66,45 +67,35 @@ class Members:
     def get(self, member: int | None) -> Member | None:
         return None if member is None else self._by_id.get(member)
 
-    def name_of(self, member: int | None) -> str | None:
-        """It knows removed members too, unless they were erased."""
-        return None if member is None else self._names.get(member)
-
     def named(self, name: str) -> Member:
         return named(self, name)
 
     def invited_by(self, offered: str) -> Member | None:
         # Every invitation is compared, in full, so that the time taken tells nothing.
-        everyone = (*self, *self._spectator)
+        everyone = [*self, self.spectator] if self.spectator else self
         found = [each for each in everyone if hmac.compare_digest(each.invitation.encode(), offered.encode())]
         return found[0] if found else None
 
     def reload(self, rows: Sequence[MemberRow]) -> list[Member]:
         """Returns those whose invitation has been withdrawn."""
-        self._names = {row.id: row.name for row in rows if not row.erased}
+        self.erased = {row.id for row in rows if row.erased}
         rows = [row for row in rows if not row.removed]
         valid = {row.invitation for row in rows}
         withdrawn = [member for member in self if member.invitation not in valid]
         self._by_id = {row.id: self._by_id.get(row.id) or Member(row) for row in rows}
         for row in rows:
-            self._by_id[row.id].invitation = row.invitation
+            member = self._by_id[row.id]
+            member.invitation, member.muted, member.notify = row.invitation, row.muted, row.notify
         return withdrawn
 
 
 # 20 of 32 signs are 100 bits. Those that are misread for each other are left out.
 _SIGNS = "abcdefghijkmnpqrstuvwxyz23456789"
-INVITATION_LENGTH = 20
-
-MEMBERS_CHANGED = signal.SIGURG
-"""Tells a running club. Any other process ignores it."""
+_INVITATION_LENGTH = 20
 
 
 def new_invitation() -> str:
-    return "".join(secrets.choice(_SIGNS) for _ in range(INVITATION_LENGTH))
-
-
-def ssh_line(name: str, invitation: str, port: int, address: str) -> str:
-    return f"{name}: ssh -p {port} {invitation}@{address}"
+    return "".join(secrets.choice(_SIGNS) for _ in range(_INVITATION_LENGTH))
 
 
 def invite(database: Database, name: str) -> MemberRow:
@@ -117,15 +108,3 @@ def invite(database: Database, name: str) -> MemberRow:
         if len(database.members()) >= limits.MEMBERS:
             raise Refusal(f"There are {limits.MEMBERS} members already, which is the limit. Remove one first.")
         return database.add_member(name, new_invitation())
-
-
-def manage(database: Database, action: str, name: str, port: int, address: str) -> str:
-    """Does `invite`, `renew` or `remove`, and returns the line to print. A renewed member keeps every seat."""
-    member = invite(database, name) if action == "invite" else named(database.members(), name)
-    if action == "remove":
-        database.set_member(member.id, removed=True, notify="")
-        return f"{member.name}'s invitation is withdrawn."
-    if action == "renew":
-        member.invitation = new_invitation()
-        database.set_member(member.id, invitation=member.invitation, renewals=member.renewals + 1)
-    return ssh_line(member.name, member.invitation, port, address)

@@ -70,7 +70,7 @@ class Standings:
         for who, standing in found.items():
             if isinstance(who, int) and self._members.get(who):
                 yield standing
-            elif isinstance(who, str) or self._members.name_of(who):  # An erased member has no name.
+            elif who not in self._members.erased:
                 has_namesake = comparable(standing.name) in names
                 yield replace(standing, name=f"{standing.name} (left)") if has_namesake else standing
 

@@ -42,15 +42,31 @@ def _upgrade_to_2(connection: sqlite3.Connection) -> None:
     ):
         connection.execute(f"ALTER TABLE members ADD COLUMN {column}")
     connection.execute("ALTER TABLE talk ADD COLUMN member INTEGER")
-    connection.execute("UPDATE talk SET member = (SELECT id FROM members WHERE name = speaker)")
     connection.execute("DELETE FROM options WHERE name = 'process'")
+    _recall_removed_members(connection)
+    connection.execute(
+        "UPDATE talk SET member = (SELECT id FROM members WHERE name = speaker ORDER BY removed, id DESC)"
+    )
     _move_results_to_tables(connection)
+
+
+def _recall_removed_members(connection: sqlite3.Connection) -> None:
+    """Schema 1 deleted them, but their seats still have their ids and names. So they too can be erased."""
+    for (details,) in connection.execute("SELECT details FROM tables").fetchall():
+        with suppress(msgspec.DecodeError, TypeError):
+            for seat in msgspec.json.decode(details, type=TableRow).seats:
+                if seat.member:
+                    connection.execute(
+                        "INSERT OR IGNORE INTO members (id, name, invitation, removed) VALUES (?, ?, ?, 1)",
+                        (seat.member, seat.player.name, f"removed {seat.member}"),
+                    )
 
 
 def _move_results_to_tables(connection: sqlite3.Connection) -> None:
     """A table's last game keeps the table's number, and the games before its rematches get new ones."""
     decode, rows, last = msgspec.json.decode, {}, 0
-    members = {comparable(name): member for member, name in connection.execute("SELECT id, name FROM members")}
+    everyone = connection.execute("SELECT id, name FROM members ORDER BY removed DESC, id").fetchall()
+    members = {comparable(name): member for member, name in everyone}
     for last, details in connection.execute("SELECT * FROM tables ORDER BY number").fetchall():
         with suppress(msgspec.DecodeError, TypeError):  # A damaged row stays as it is, and the club reports it.
             rows[last] = row = decode(details, type=TableRow)
@@ -60,7 +76,7 @@ def _move_results_to_tables(connection: sqlite3.Connection) -> None:
         """The table knows whose seat it was, even if another member has that name now."""
         held = {seat.player.name: seat.member for seat in table.seats} if table else {}
         member = None if player.bot else held.get(player.name, members.get(comparable(player.name)))
-        return SeatRow(player, member if member in members.values() else None, accepted=True, moved=True)
+        return SeatRow(player, member, accepted=True, moved=True)
 
     for _, game, players, result, time, save, mark, number in connection.execute("SELECT * FROM finished").fetchall():
         with suppress(msgspec.DecodeError, TypeError):

@@ -2,12 +2,13 @@
 
 import time
 import unicodedata
+from contextlib import suppress
 
 from engine.game import Refusal
 from engine.players import fits_in_name
 
 from .. import limits
-from ..messages import Said, TalkLine
+from ..messages import RecentTalk, Said, TalkLine
 from .context import Context
 from .database import LOBBY
 from .visitor import Visitor
@@ -32,6 +33,8 @@ def checked(text: str) -> str:
 
 
 async def say(context: Context, speaker: Visitor, text: str) -> None:
+    if speaker.member.muted:
+        raise Refusal("The host has muted you, so that was not sent. You can still play, and hear the others.")
     line, place = TalkLine(speaker.member.name, checked(text), int(time.time())), speaker.table
     if not speaker.member.talk.take():
         raise Refusal("That is too much talk at once. Wait a moment, and say it again.")
@@ -42,4 +45,13 @@ async def say(context: Context, speaker: Visitor, text: str) -> None:
 
 
 async def recent(context: Context, listener: Visitor, place: int) -> list[TalkLine]:
-    return [] if listener.member.is_spectator else await context.database.call(context.database.talk, place)
+    with suppress(Refusal):  # A database that cannot be read keeps nobody from a table.
+        return [] if listener.member.is_spectator else await context.database.call(context.database.talk, place)
+    return []
+
+
+async def send_again(context: Context) -> None:
+    for listener in context.visitors[:]:
+        lines = await recent(context, listener, (place := listener.table) or LOBBY)
+        if listener.table == place:
+            listener.send(RecentTalk(lines))

@@ -13,7 +13,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NoReturn
 
-from .forks import ENDED, ORDER, Program
+from .forks import ORDER, RECEIVED, REPORT, Program
 
 
 def _programs() -> Mapping[int, Callable[..., int]]:
@@ -29,6 +29,7 @@ def _become(program: Callable[..., int], descriptors: list[int], inherited: list
     try:
         signal.set_wakeup_fd(-1)
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)  # Under nohup the server hands it down ignored.
         signal.signal(signal.SIGINT, signal.default_int_handler)  # A server in the background hands it down ignored.
         for descriptor in inherited:
             os.close(descriptor)
@@ -53,19 +54,20 @@ def serve(control: socket.socket) -> None:
         if woken in ready:
             os.read(woken, 4096)
             while children and (ended := os.waitpid(-1, os.WNOHANG))[0]:
-                control.sendall(ENDED.pack(children.pop(ended[0]), os.waitstatus_to_exitcode(ended[1])))
+                control.sendall(REPORT.pack(children.pop(ended[0]), os.waitstatus_to_exitcode(ended[1])))
         if control.fileno() in ready:
             order, descriptors, _, _ = socket.recv_fds(control, ORDER.size, 3)
             if not order:
                 return
             number, what = ORDER.unpack(order)
             if descriptors:
+                control.sendall(REPORT.pack(number, RECEIVED))
                 try:
                     if not (pid := os.fork()):
                         _become(programs[what], descriptors, [control.fileno(), woken, waker])
                     children[pid] = number
                 except OSError:
-                    control.sendall(ENDED.pack(number, 1))
+                    control.sendall(REPORT.pack(number, 1))
                 for descriptor in descriptors:
                     os.close(descriptor)
             else:

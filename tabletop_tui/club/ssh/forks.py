@@ -9,15 +9,17 @@ import struct
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from enum import IntEnum
 from functools import partial
 from typing import NamedTuple
 
 ORDER = struct.Struct("!QB")
 """A child's number and, with file descriptors, the program to start; without any, the signal to send it."""
-ENDED = struct.Struct("!Qi")
-"""A child's number and its exit status, which is negative for a signal."""
+REPORT = struct.Struct("!Qi")
+"""A child's number and its exit status, which is negative for a signal. Before that comes one with RECEIVED."""
+RECEIVED = 256
+"""The fork server has the child's file descriptors."""
 
 
 class Program(IntEnum):
@@ -53,6 +55,7 @@ class Forks:
         """The fork server begins to load at once, beside the rest of the launch."""
         self._numbers = itertools.count()
         self._running: dict[int, asyncio.Future[int]] = {}
+        self._in_flight: dict[int, ExitStack] = {}
         self._launch()
 
     def _launch(self) -> None:
@@ -75,7 +78,12 @@ class Forks:
             self._lose()
             self._launch()
         loop, number = asyncio.get_running_loop(), next(self._numbers)
-        socket.send_fds(self._control, [ORDER.pack(number, program)], descriptors)
+        # On macOS a socket can arrive dead if its sender closes it first, so a copy is held until it has arrived.
+        with ExitStack() as copies:
+            for descriptor in descriptors:
+                copies.callback(os.close, os.dup(descriptor))
+            socket.send_fds(self._control, [ORDER.pack(number, program)], descriptors)
+            self._in_flight[number] = copies.pop_all()
         loop.add_reader(self._control, self._hear)
         self._running[number] = loop.create_future()
         return Child(self._running[number], partial(self._signal, number))
@@ -87,11 +95,14 @@ class Forks:
 
     def _hear(self) -> None:
         try:
-            number, status = ENDED.unpack(self._control.recv(ENDED.size, socket.MSG_WAITALL))
+            number, status = REPORT.unpack(self._control.recv(REPORT.size, socket.MSG_WAITALL))
         except (OSError, struct.error):
             self._lose()
         else:
-            self._running.pop(number).set_result(status)
+            if status == RECEIVED:
+                self._in_flight.pop(number).close()
+            else:
+                self._running.pop(number).set_result(status)
 
     def _lose(self) -> None:
         """Its children play on, but how they end is no longer known."""
@@ -102,6 +113,8 @@ class Forks:
             self._running.popitem()[1].set_result(0)
 
     def close(self) -> None:
+        while self._in_flight:
+            self._in_flight.popitem()[1].close()
         self._control.close()
         self._process.kill()
         self._process.wait()

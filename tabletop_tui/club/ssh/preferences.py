@@ -48,7 +48,7 @@ def _meaning(word: str) -> dict[str, Any]:
     with suppress(Refusal):
         if re.fullmatch(r"[a-z-]+", word):
             return {"theme": choose("theme", word)}
-    raise Refusal(f"{quoted(word)} is not known here, and no commands are run. You may add {WORDS}.")
+    raise Refusal(f"{quoted(word)} is not known here, and no commands are run. You may add status, or {WORDS}.")
 
 
 def _environment(term: str, sent: Mapping[str, str], truecolor: bool) -> dict[str, str]:
@@ -66,11 +66,20 @@ def _environment(term: str, sent: Mapping[str, str], truecolor: bool) -> dict[st
     return environment
 
 
+def _words(command: str) -> list[str]:
+    """The flags of the command line are taken too: `--theme dark`, `--theme=dark`."""
+    words = [word.lstrip("-") for word in command.lower().replace("=", " ").replace(",", " ").split()]
+    return [word for word in words if word not in ("", "theme")]
+
+
+def asks_for_status(command: str) -> bool:
+    """Beside other words too, since a guest's saved command may end in `plain`."""
+    return "status" in _words(command)
+
+
 def read(command: str, term: str | None, sent: Mapping[str, str]) -> Preferences:
     """`command` is what follows the address in the ssh command. `term` is None without a pseudo-terminal."""
-    # The flags of the command line are taken too: `--theme dark`, `--theme=dark`.
-    words = [word.lstrip("-") for word in command.lower().replace("=", " ").replace(",", " ").split()]
-    words = [word for word in words if word not in ("", "theme")]
+    words = _words(command)
     chosen = {name: value for word in words for name, value in _meaning(word).items()}
     advice = ""
     if term is None and words and "plain" not in words and not chosen.keys() <= {"bell", "verbose"}:

@@ -13,7 +13,7 @@ from ..server.members import Member
 from ..server.visitor import Visitor
 from . import preferences, terminal
 from .terminal import Relay
-from .visits import RESTORE_TERMINAL, Visits
+from .visits import RESTORE_TERMINAL, WENT_SILENT, Visits
 
 
 class Session(SSHServerSession[bytes]):
@@ -46,8 +46,17 @@ class Session(SSHServerSession[bytes]):
         return True  # It is read as preferences, and never run.
 
     def session_started(self) -> None:
-        self._set_deadline(None)
-        self._visits.start(self.visitor, self._visit())
+        if preferences.asks_for_status(self._channel.get_command() or ""):
+            self._print_status()
+        else:
+            self._set_deadline(None)
+            self._visits.start(self.visitor, self._visit())
+
+    def _print_status(self) -> None:
+        """It starts no screen, so the member's other connection goes on, and the news is told again on arrival."""
+        lines = self._visits.club.news_for(self.visitor.member) or ["Nothing waits for you."]
+        self._channel.write(self._encoded("\n".join(lines)))
+        self._channel.exit(0)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         self._relay.type(data)
@@ -63,14 +72,19 @@ class Session(SSHServerSession[bytes]):
         self._cut("too much output was waiting")
 
     def connection_lost(self, exc: Exception | None) -> None:
+        if isinstance(exc, asyncssh.ConnectionLost) and "keepalive" in exc.reason:
+            self.visitor.reason = WENT_SILENT
         self.visitor.dismiss("")
         self._set_deadline(limits.GRACE_SECONDS)
 
     # The visit
 
+    def _encoded(self, text: str) -> bytes:
+        return f"{text}\n".replace("\n", "\r\n" if self._pty() else "\n").encode()
+
     def _tell(self, text: str) -> None:
         if text and not self._channel.is_closing():
-            self._channel.write_stderr(f"{text}\n".replace("\n", "\r\n" if self._pty() else "\n").encode())
+            self._channel.write_stderr(self._encoded(text))
 
     def _pty(self) -> terminal.Pty | None:
         if self._channel.get_terminal_type() is None:

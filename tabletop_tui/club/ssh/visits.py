@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import socket
+import time
 from collections import defaultdict
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import ExitStack
@@ -18,6 +19,7 @@ from .. import limits
 from ..messages import Answer, Ready, Refused, Welcome, raw
 from ..server.club import Club
 from ..server.members import Member
+from ..server.notices import Notices
 from ..server.requests import answer
 from ..server.visitor import Link, Visitor
 from .forks import Child, Forks, Program
@@ -27,11 +29,12 @@ from .preferences import Preferences
 _MODES = (1000, 1003, 1004, 1006, 1015, 1016, 2004, 2026, 2048, 1049)
 RESTORE_TERMINAL = b"".join(b"\x1b[?%dl" % mode for mode in _MODES) + b"\x1b[?7h\x1b[?25h\x1b[0m"
 """What a full screen switches off as it ends, for one that was killed before it could."""
+WENT_SILENT = "the connection went silent"
 
 
 class Visits:
-    def __init__(self, club: Club, forks: Forks) -> None:
-        self.club = club
+    def __init__(self, club: Club, forks: Forks, notices: Notices) -> None:
+        self.club, self._notices = club, notices
         self.processes: dict[Visitor, Child] = {}
         self._forks = forks
         self._tasks: dict[Visitor, asyncio.Task[None]] = {}
@@ -72,19 +75,29 @@ class Visits:
         try:
             if ready and visitor.farewell is None:
                 await self.club.arrive(visitor)
+                self.note_seen(visitor.member)
                 link.send(Answer(raw(None)))
                 on_ready()
                 await self._serve(visitor, link)
         finally:
             link.cut()
             self._end(visitor, child)
+            if visitor.arrived:
+                self.note_seen(visitor.member)
             await self.club.depart(visitor, f"the screen failed: {printable(link.fault, 300)}" if link.fault else "")
+            if visitor.reason == WENT_SILENT:
+                self._notices.tell_again(visitor.member, limits.KEEPALIVE_SECONDS * (limits.MISSED_KEEPALIVES + 2))
             status = await child.status
             del self.processes[visitor]
         visitor.left_full_screen_on = status < 0 and preferred.has_screen and not visitor.settings.plain
         if visitor.farewell is None and (status < 0 or link.fault):
             visitor.farewell = "This screen was stopped by a fault of ours. The game is safe: connect again."
         return status if visitor.farewell is None else 1
+
+    def note_seen(self, member: Member) -> None:
+        if not member.is_spectator:
+            member.last_seen = int(time.time())
+            self.club.database.store_member(member.id, "last_seen", member.last_seen)
 
     def _welcome(self, visitor: Visitor, preferred: Preferences, child: Child) -> None:
         member = visitor.member

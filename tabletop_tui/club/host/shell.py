@@ -1,0 +1,130 @@
+"""`reptile-games club COMMAND`, and the socket by which it reaches the club while that runs."""
+
+import asyncio
+import os
+import socket
+import sys
+import time
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+
+import msgspec
+from msgspec import Struct
+
+from engine.game import Refusal
+from tabletop_tui.storage.folders import cause, shown
+
+from .. import limits
+from ..messages import frames, next_frame, packed
+from ..server import schema
+from ..server.database import Database, stored_version
+from ..server.folders import club_database, club_folder, is_served, only_server
+from . import SHELL_COMMANDS, backup, checked_command, roster
+
+_SOCKET = "commands"
+RELOAD = "reload"
+"""Tells the server that the members have changed in the database."""
+_ANSWER_SECONDS = 30.0
+
+
+class Reply(Struct):
+    lines: list[str]
+    refused: bool = False
+
+
+@contextmanager
+def _address() -> Iterator[str]:
+    """A socket's address holds about 100 bytes. On Linux a deep folder is reached through its descriptor."""
+    folder = os.open(club_folder(), os.O_RDONLY)
+    try:
+        yield f"/proc/self/fd/{folder}/{_SOCKET}" if sys.platform == "linux" else os.fspath(club_folder() / _SOCKET)
+    finally:
+        os.close(folder)
+
+
+# The server's end
+
+
+@contextmanager
+def listening() -> Iterator[socket.socket]:
+    """The caller holds the club's lock, so a socket that is there already was left by a kill."""
+    path = club_folder() / _SOCKET
+    with socket.socket(socket.AF_UNIX) as listener:
+        try:
+            path.unlink(missing_ok=True)
+            with _address() as address:
+                listener.bind(address)
+            path.chmod(0o600)
+            listener.listen()
+        except OSError as error:
+            raise Refusal(f"Cannot make the socket {shown(path)}: {cause(error)}.") from None
+        try:
+            yield listener
+        finally:
+            with suppress(OSError):
+                path.unlink()
+
+
+async def answer_shells(listener: socket.socket, obey: Callable[[list[str]], Awaitable[Reply]]) -> asyncio.Server:
+    async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with closing(writer), suppress(EOFError, OSError, msgspec.DecodeError):
+            words = msgspec.msgpack.decode(await next_frame(reader, 64 * limits.KIB), type=list[str])
+            writer.write(packed(await obey(words)))
+            await writer.drain()
+
+    return await asyncio.start_unix_server(answer, sock=listener)
+
+
+# The shell's end
+
+
+def _ask_club(*words: str) -> list[str] | None:
+    """Its answer, or None if it is not running. One that is starting or closing is waited for."""
+    deadline = time.monotonic() + _ANSWER_SECONDS
+    while club_folder().exists() and is_served(club_folder()):
+        with socket.socket(socket.AF_UNIX) as link, suppress(OSError), _address() as address:
+            link.settimeout(_ANSWER_SECONDS)
+            link.connect(address)
+            link.sendall(packed([word.encode(errors="replace").decode() for word in words]))
+            for frame in frames(link):
+                reply = msgspec.msgpack.decode(frame, type=Reply)
+                if reply.refused:
+                    raise Refusal(" ".join(reply.lines))
+                return reply.lines
+        if time.monotonic() > deadline:
+            raise Refusal("The club is running, but does not answer. A change of members counts once it does.")
+        time.sleep(0.05)
+    return None
+
+
+def _wait_until_closed() -> None:
+    """So that a script can go on to restore, or to start the club again."""
+    with only_server(club_folder(), "The club was told to quit, and is still closing.", _ANSWER_SECONDS):
+        pass
+
+
+def run_command(words: Sequence[str]) -> Iterator[str]:
+    """Yields the lines to print."""
+    command, rest = checked_command(words, SHELL_COMMANDS, "reptile-games club "), " ".join(words[1:])
+    if command in ("backup", "restore"):
+        yield from backup.back_up(rest) if command == "backup" else backup.restore(rest)
+        return
+    if backup.has_club() and stored_version(club_database()) < schema.VERSION and is_served(club_folder()):
+        raise Refusal("An earlier release is running the club, and could not read the change. Restart the club first.")
+    if command in ("members", "who", "bot", "back", "quit"):
+        if (lines := _ask_club(command, *rest.split())) is not None:
+            if command == "quit":
+                _wait_until_closed()
+            yield from lines
+            return
+        if command == "who":
+            yield f"Nobody is here: no club is running in {shown(club_folder())}."
+            return
+        if command != "members":
+            raise Refusal(f"No club is running in {shown(club_folder())}.")
+    with closing(Database(club_database())) as database:
+        lines = roster.obey(database, command, [word for word in rest.split(" ") if word])
+    try:
+        _ask_club(RELOAD)
+    finally:
+        yield from lines
