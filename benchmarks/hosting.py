@@ -1,19 +1,22 @@
 """Measures the club and a hosted table, with OpenSSH's client on loopback: `python -m benchmarks.hosting [PART ...]`.
 
-It needs Linux, for /proc, and the test extra. It takes about five minutes. docs/hosting.md gives the method.
+It needs Linux, for /proc, and the test extra. It takes about five minutes. docs/performance.md gives the method.
 """
 
 import os
 import random
 import re
 import select
+import socket
 import statistics
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from queue import SimpleQueue
 from unittest.mock import patch
 
 import msgspec
@@ -40,6 +43,9 @@ CROWD_SECONDS = 20
 SLEEPING_TABLES = 1000
 RECONNECTIONS = 200
 IDLE_SECONDS = 20
+PHONE_ROUND_TRIP, PHONE_BYTES_A_SECOND = 0.150, 256_000 / 8
+PHONE_KEYS = 40
+PACKET, HEADERS = 1400, 52
 
 TICKS = os.sysconf("SC_CLK_TCK")
 QUIET = 0.04
@@ -70,12 +76,12 @@ def settle(screens: Sequence[Terminal], quiet: float = 0.5) -> None:
         assert time.monotonic() < deadline, "The screens never came to rest."
 
 
-def repaints(typist: Terminal, key: str, screens: Sequence[Terminal]) -> list[float]:
+def repaints(typist: Terminal, key: str, screens: Sequence[Terminal], quiet: float = QUIET) -> list[float]:
     """For each screen, the milliseconds from the key to the last byte of its repaint."""
     last: dict[Terminal, float] = {}
     start = time.perf_counter()
     typist.send(key)
-    while (ready := readable(screens, QUIET)) or len(last) < len(screens):
+    while (ready := readable(screens, quiet)) or len(last) < len(screens):
         last |= dict.fromkeys(ready, time.perf_counter())
         assert time.perf_counter() < start + PATIENCE, f"No repaint followed {key!r}."
     return [(last[screen] - start) * 1000 for screen in screens]
@@ -134,6 +140,53 @@ def one_key() -> Iterator[Row]:
     here, there = (statistics.median(taken) for taken in times.values())
     measured = f"{there - here:+.1f} ms: {spread(times[remote])} over ssh; {spread(times[local])} locally"
     yield "A key, against local play", measured
+
+
+def carry_slowly(source: socket.socket, target: socket.socket) -> None:
+    """One direction of a phone's link. Each packet waits for the one before it, and then for half the round trip."""
+    on_the_way: SimpleQueue[tuple[float, bytes]] = SimpleQueue()
+
+    def deliver() -> None:
+        with suppress(OSError):
+            while (packet := on_the_way.get())[1]:
+                time.sleep(max(0, packet[0] - time.perf_counter()))
+                target.sendall(packet[1])
+            target.shutdown(socket.SHUT_WR)
+
+    threading.Thread(target=deliver, daemon=True).start()
+    target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    free = 0.0
+    with suppress(OSError):
+        while data := source.recv(PACKET):
+            free = max(free, time.perf_counter()) + (len(data) + HEADERS) / PHONE_BYTES_A_SECOND
+            on_the_way.put((free + PHONE_ROUND_TRIP / 2, data))
+    on_the_way.put((0, b""))
+
+
+@contextmanager
+def phone(table: Host, name: str, size: tuple[int, int]) -> Iterator[Terminal]:
+    """That member's full screen, behind a relay on loopback that is as slow as a phone's link."""
+    with socket.create_server(("127.0.0.1", 0)) as relay:
+        screen = table.terminal(name, flags=["-p", str(relay.getsockname()[1])], size=size)
+        with screen, relay.accept()[0] as client, socket.create_connection(("127.0.0.1", table.port)) as server:
+            for ends in ((client, server), (server, client)):
+                threading.Thread(target=carry_slowly, args=ends, daemon=True).start()
+            screen.wait_until(lambda: b"\x1b[?1049h" in screen.output)
+            settle([screen], 2)
+            yield screen
+
+
+def phone_link() -> Iterator[Row]:
+    with hosted(2) as table:
+        for size in ((44, 30), (80, 24)):
+            with phone(table, "Ana", size) as screen:
+                before = len(screen.output)
+                keys = [(LEFT, RIGHT)[number % 2] for number in range(PHONE_KEYS)]
+                times = [repaints(screen, key, [screen], PHONE_ROUND_TRIP)[0] for key in keys]
+                sent = (len(screen.output) - before) / PHONE_KEYS
+            over = p95(times) - PHONE_ROUND_TRIP * 1000
+            measured = f"{spread(times)}, which is {over:.0f} ms over the round trip; {sent:.0f} bytes a key"
+            yield f"A cursor key at {size[0]}x{size[1]} over 150 ms and 256 kbit/s", measured
 
 
 def beside_a_flood() -> Iterator[Row]:
@@ -345,7 +398,17 @@ def sleeping_tables() -> Iterator[Row]:
     yield f"{SLEEPING_TABLES:,} sleeping tables", f"ready in {seconds:.1f} s, with {full - empty:.1f} MiB more"
 
 
-PARTS = (arrival, one_more_guest, crowd, sleeping_tables, one_key, beside_a_flood, one_move, reconnections)
+PARTS = (
+    arrival,
+    one_more_guest,
+    crowd,
+    sleeping_tables,
+    one_key,
+    phone_link,
+    beside_a_flood,
+    one_move,
+    reconnections,
+)
 
 
 def main(wanted: Sequence[str] = ()) -> None:
