@@ -175,6 +175,16 @@ def test_the_hosts_quit_starts_no_rematch_and_promises_nothing_after_a_finished_
     assert host(*command).codes == table.codes
 
 
+def test_a_kill_as_a_rematch_begins_loses_no_invitation(host, home):
+    die = "import os; from tabletop_tui.club.server.club import Club; Club._renumber = lambda *_: os._exit(9)"
+    table = host("lizard", "--resume", finished := saved(home, play_on(new_match(LIZARD))), prelude=die)
+    table.join("Ana").type("rematch")
+    assert table.wait_for_exit() == 9
+    [rematch] = saves.folder(LIZARD).glob("*.json")
+    assert EarlierParties().latest_unfinished(LIZARD) == (LIZARD, finished)
+    assert host("lizard", "--resume", rematch).codes == table.codes
+
+
 def test_a_game_that_is_rescued_at_quit_is_the_one_that_is_resumed(host, home):
     table = host("lizard", "--players", "Ana,Ben", "--save", home / "race.json")
     ana = table.join("Ana")

@@ -37,6 +37,10 @@ def _holds(row: TableRow, match: AnyMatch, save: Path | None) -> bool:
     return save is not None and same_game and os.path.realpath(row.path) == os.path.realpath(save)
 
 
+def _rematch_was_cut_short(row: TableRow) -> bool:
+    return bool(row.rematch_mark) and row.rematch is None
+
+
 class Party(Host):
     title = "Game night"
     _first: ClubTable
@@ -69,9 +73,11 @@ class Party(Host):
         return club.add_table(match.game.key, seats)
 
     async def open(self, club: Club) -> list[str]:
-        for table in club.tables.values():
-            for seat in table.row.seats:
+        for row in (table.row for table in club.tables.values()):
+            row.rematch_mark = ""
+            for seat in row.seats:
                 seat.stand_in = None
+            self.database.store_table(row)
         self._first = first = await self._table(club)
         first.stays_awake = True
         await first.begin(self._saved)
@@ -122,7 +128,8 @@ class EarlierParties:
 
     def folder_of(self, match: AnyMatch, save: Path) -> Path | None:
         for folder, rows in self._tables.items():
-            if any(_holds(row, match, save) for row in rows):
+            rematches = [row.rematch_mark for row in rows if _rematch_was_cut_short(row)]
+            if mark_of(match.setup.seed) in rematches or any(_holds(row, match, save) for row in rows):
                 return folder
         self._check_all_were_read()
         return None
@@ -144,7 +151,8 @@ class EarlierParties:
         candidates.sort(key=lambda row: (order.get(os.path.realpath(row.path), len(order)), -row.path.stat().st_mtime))
         for row in candidates:
             played = installed_games()[row.game].game
-            if played.deciders(read_file(row.path, partial(record.glance, played)).position):
+            saved = read_file(row.path, partial(record.glance, played))
+            if not saved.result(played) or _rematch_was_cut_short(row):
                 for trouble in self._unreadable:
                     print(trouble, flush=True)
                 return played, row.path

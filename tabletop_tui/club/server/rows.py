@@ -80,6 +80,8 @@ class TableRow(Struct, kw_only=True):
     """Of the last move or the end, in seconds since 1970."""
     rematch: int | None = None
     """The table at which its players went on."""
+    rematch_mark: str = ""
+    """It is stored before the rematch's save, so that a kill just then leaves no game without its party."""
     untold: dict[int, str] = {}
     """What each member who was away will hear on arrival."""
 

@@ -60,10 +60,12 @@ class RunningGame:
         table: Table,
         autosave: Autosave,
         choose: Callable[[BotQuestion], Awaitable[tuple[Any, float]]],
+        before_rematch: Callable[[str], Awaitable[None]],
         on_saved: Callable[[Snapshot], Awaitable[None]],
         on_fault: Callable[[Exception], object],
     ) -> None:
-        self.table, self.autosave = table, autosave
+        """`before_rematch` is given the new game's mark before that game has a file."""
+        self.table, self.autosave, self._before_rematch = table, autosave, before_rematch
         self._choose, self._on_saved, self._on_fault = choose, on_saved, on_fault
         self._flushing = asyncio.Lock()
         self._player_here, self._to_show, self._to_move = asyncio.Event(), asyncio.Event(), asyncio.Event()
@@ -105,6 +107,8 @@ class RunningGame:
     async def flush(self) -> None:
         """Returns once every change so far is on the disk, and has been sent."""
         async with self._flushing:
+            if self.table.match is not self.autosave.match:
+                await self._before_rematch(mark_of(self.table.match.setup.seed))
             table, match = self.table, self.table.match
             if self._closed or not table.changed:
                 return

@@ -203,7 +203,12 @@ class ClubTable:
             table.reseat(row.players)
         self._latest, self.damaged = None, False
         self.running = running = RunningGame(
-            table, autosave, self._ask_bot, self._after_saving, lambda error: self.soon(self._fail(error))
+            table,
+            autosave,
+            self._ask_bot,
+            self._note_rematch,
+            self._after_saving,
+            lambda error: self.soon(self._fail(error)),
         )
         await running.flush()
         return running
@@ -306,6 +311,10 @@ class ClubTable:
         await self._give_time_back()
 
     # What follows from each change
+
+    async def _note_rematch(self, mark: str) -> None:
+        self.row.rematch_mark = mark
+        await self.store()
 
     async def _after_saving(self, now: Snapshot) -> None:
         """It runs before any screen hears of the change, so what was acknowledged is found again after a kill."""
