@@ -112,7 +112,7 @@ def test_an_evening_in_the_full_screen(club):
     ana.wait_until(lambda: "Say" not in ana.text)
 
     choose(ana, "New table", "Life of a Chameleon", "Add Ben", "Start")
-    choose(ben, "Invited", "Go to the table")
+    choose(ben, "Your turn", "Go to the table")  # The lot falls on him.
     wait_for([ana, ben], "Objectives on offer", "/ talk")
     ana.send("/", "e e m 14 u q", ENTER)
     ben.wait_for("Ana says: e e m 14 u q")
