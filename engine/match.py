@@ -79,6 +79,8 @@ class Match(Generic[S, V, M, E, C]):
         self.steps: list[Step[M]] = []
         self.log: list[E] = []
         self.absences = Absences()
+        self.unshown = False
+        """Whether the players are still being shown what the latest roll brought, one press at a time."""
         self.reopened = False
         """Whether it was read from a save, which can be opened again and again."""
         self._undos: list[tuple[S, int]] = []  # The state and the log's length before each open step.
@@ -154,6 +156,7 @@ class Match(Generic[S, V, M, E, C]):
         if reason := self._boundary(step, state, events):
             self._seal(reason)
         self.state, self.dice = state, dice
+        self.unshown = self.unshown and not step.chance
         if by_stand_in:
             self.absences.stand_ins.setdefault(seat, []).append(len(self.steps))
             self._seal("a bot made the last move")

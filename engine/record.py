@@ -57,6 +57,7 @@ class Record(Struct, Generic[S, C, M], omit_defaults=True, forbid_unknown_fields
     series: tuple[Annotated[int, Meta(ge=0, le=2**31)], ...] = ()
     options: tuple[str, ...] = ()
     absences: Absences | None = None
+    unshown: bool = False
 
     def result(self, game: AnyGame) -> Result | None:
         return (self.absences or Absences()).result(game, self.position)
@@ -76,7 +77,7 @@ def to_record(match: AnyMatch) -> AnyRecord:
     return Record(
         FORMAT, VERSION, match.game.key, setup.players, setup.first, setup.components,
         match.state, dice, match.deal, match.steps, setup.practice, setup.series, setup.options,
-        None if match.absences == Absences() else match.absences,
+        None if match.absences == Absences() else match.absences, match.unshown,
     )  # fmt: skip
 
 
@@ -169,7 +170,13 @@ def resumed(game: AnyGame, record: AnyRecord) -> AnyMatch:
     *_, match = retrace(game, record)
     match.dice, match.deal = Dice(record.setup.seed, record.dice.used), record.deal
     match.reopened = True
-    match.absences = copy.deepcopy(record.absences or Absences())
+    match.absences, match.unshown = copy.deepcopy(record.absences or Absences()), record.unshown
     if match.absences.awarded:
         match.award(match.absences.awarded)
     return match
+
+
+def before_latest_roll(match: AnyMatch) -> AnyMatch | None:
+    """A copy that stops short of the last move that rolled or drew, if its moves can be retraced so far."""
+    rolls = [at for at, step in enumerate(match.steps) if step.chance]
+    return next((each for each in retrace(match.game, to_record(match)) if len(each.steps) in rolls[-1:]), None)

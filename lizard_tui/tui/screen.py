@@ -222,7 +222,10 @@ class LizardPlay(PlayPage[LizardTable]):
             return
         by_hand = now.mine if self.app.settings.now.value(HOP_BY_HOP) or now.coach else ()
         self._cut_short = False
+        self.seat.note_unshown(bool(by_hand))
         yield from self.table.frames(before, now, by_hand, animated=bool(self.app.pace))
+        if not self.ended:  # Leaving the game runs the frames to their end too.
+            self.seat.note_unshown(False)
         if now.result:  # The celebration follows by itself, unless the winning leap has yet to be seen.
             self._lingering = self._cut_short or not self.app.pace
         else:  # Hop by hop all has been seen, and a curtain is pause enough before the next pick.

@@ -3,6 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 
 from engine.game import Refusal
 from tabletop_tui.session.choices import Entry
@@ -12,7 +13,7 @@ from tabletop_tui.storage.settings import SettingsFile
 
 from .commands import Commands
 from .console import Console
-from .grammar import Answer, Command, Leave, NotUnderstoodError, Sayings, Typed, as_answer
+from .grammar import Answer, Command, Leave, NotUnderstoodError, Sayings, Typed, as_answer, understand
 from .narrator import Narrator
 from .prompt import Prompt
 from .voice import Pause, Voice
@@ -58,6 +59,8 @@ class PlainGame(Prompt):
         if paused and (not line or said.isdecimal() or said in self.voice.at_a_pause):
             self._untold.popleft()
             return self._up_to_a_pause()
+        if paused and self._leaves(line):  # The rest is told when the game is resumed.
+            return super().obey(line)
         self._catch_up()
         while self._untold:  # Any other line skips to the end of the telling.
             self._untold.popleft()
@@ -65,6 +68,12 @@ class PlainGame(Prompt):
         if paused and said == "skip":
             return None
         return super().obey("next" if not line and isinstance(self.seat, Replay) else line)
+
+    def _leaves(self, line: str) -> bool:
+        with suppress(Refusal):
+            understood = understand(line, self.commands, self.sayings())
+            return bool(understood and understood[0].name in ("quit", "menu", "save"))
+        return False
 
     def refuse(self, refusal: Refusal) -> None:
         if self.seat.broken:
@@ -115,6 +124,7 @@ class PlainGame(Prompt):
         lines = []
         while self._untold and not isinstance(self._untold[0], Pause):
             lines.append(self._untold.popleft())
+        self.seat.note_unshown(bool(self._untold))
         return lines
 
     def _catch_up(self) -> None:

@@ -141,7 +141,7 @@ class Launcher:
         if not (table and (autosave := table.autosave)):
             return ""
         said = [f"The game before is in {shown(path)}." for path in autosave.rescued]
-        if table.match.deciders and not autosave.trouble:
+        if (table.match.deciders or table.match.unshown) and not autosave.trouble:
             command = self._info.command + (" --plain" if plain else "")
             said.append(f"Saved. To continue: {command} {saves.resume_option(self.game, autosave.path)}")
         return "\n".join(said)

@@ -36,7 +36,8 @@ class LocalGame:
     def join(self, seats: tuple[int, ...] | None = None) -> "LocalSeat":
         """At those seats, or else at every human's."""
         seat = LocalSeat(self)
-        self.ask(self.table.join, seat, self.table.humans if seats is None else seats)
+        join = self.table.join_at_unshown_roll if self.match.unshown else self.table.join
+        self.ask(join, seat, self.table.humans if seats is None else seats)
         return seat
 
     def ask(self, request: Callable[..., T], *arguments: object) -> T:
@@ -79,6 +80,9 @@ class LocalGame:
     def tell_of_the_save(self) -> None:
         """If it has begun to fail, or works again."""
         self._ask_unless_closed(lambda: None)
+
+    def note_unshown(self, unshown: bool) -> None:
+        self._ask_unless_closed(self.table.note_unshown, unshown)
 
     def leave(self, seat: Seat) -> None:
         self._ask_unless_closed(self.table.leave, seat)
@@ -134,6 +138,9 @@ class LocalSeat(Seat):
 
     def record(self) -> bytes:
         return self._table.record(self)  # A finished match no longer changes, and outlasts its table.
+
+    def note_unshown(self, unshown: bool) -> None:
+        self._local.note_unshown(unshown)
 
     def wait_until_saved(self) -> None:
         if autosave := self._local.autosave:

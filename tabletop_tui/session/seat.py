@@ -222,6 +222,9 @@ class Seat:
         """The finished game, for a replay."""
         raise Refusal("There is no replay of this game here.")
 
+    def note_unshown(self, unshown: bool) -> None:
+        """While the latest roll is being shown press by press, a saved game resumes just before it."""
+
     def wait_until_saved(self) -> None:
         """Until the position is on the disk, or an update is queued that says why it is not."""
 

@@ -11,6 +11,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine import record
 from engine.chance import derive
 from engine.game import MAX_PLAYERS, AnyGame, Bot, Hint, Refusal
 from engine.match import AnyMatch
@@ -80,6 +81,19 @@ class Table:
     def join(self, screen: Hashable, seats: tuple[int, ...]) -> None:
         self.places[screen] = Place(seats)
         self.publish()
+
+    def join_at_unshown_roll(self, screen: Hashable, seats: tuple[int, ...]) -> None:
+        """The screen first gets the position before the roll, and then the roll as if it had just been made."""
+        match = self.match
+        self.match = earlier = record.before_latest_roll(match) or match
+        self.join(screen, seats)
+        self.match = match
+        if earlier is not match:
+            self.publish(match.steps[len(earlier.steps)].seat)
+
+    def note_unshown(self, unshown: bool) -> None:
+        if unshown != self.match.unshown:
+            self.match.unshown, self.changed = unshown, True
 
     def leave(self, screen: Hashable) -> None:
         if self.places.pop(screen, None):

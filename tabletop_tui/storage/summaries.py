@@ -44,8 +44,10 @@ def who_won(names: tuple[str, ...], result: Result) -> str:
 
 def _summarize(game: AnyGame, data: bytes) -> Summary:
     saved = record.glance(game, data)
-    result = saved.result(game)
+    result = None if saved.unshown else saved.result(game)
     progress = who_won(saved.setup.names, result) if result else game.progress(game.view(saved.position, None))
+    if saved.unshown:  # The position would give the round away.
+        progress = "in the middle of a round"
     digest = blake2b(msgspec.json.encode([saved.players, saved.dice, saved.position]), digest_size=12).digest()
     return Summary(saved.players, progress, result, saved.practice, digest)
 
