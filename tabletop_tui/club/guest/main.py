@@ -18,7 +18,6 @@ import msgspec
 from engine.game import Refusal
 from tabletop_tui.plugin import SCREEN_READER_HINT
 from tabletop_tui.session.shutdown import run_safely
-from tabletop_tui.tui.terminal.launch import skip_unused_parts
 
 from .. import limits
 from ..games import installed_games
@@ -31,7 +30,6 @@ from .seat import update_type
 
 def preload() -> None:
     """In the fork server, so that no screen has anything left to import."""
-    skip_unused_parts()
     games = installed_games().values()
     for name in ("engine", "tabletop_tui.tui", "tabletop_tui.session", __package__, *(each.package for each in games)):
         for module in pkgutil.walk_packages(import_module(name).__path__, f"{name}."):
