@@ -45,6 +45,8 @@ class Season:
     def __init__(self, room, seed):
         self.room, self.random = room, Random(seed)
         self.ledgers, self.seen = defaultdict(Ledger), Counter()
+        self.planned = []
+        """Commands that come next, last first, to reach what chance alone seldom would."""
 
     def rows(self):
         return {number: table.row for number, table in self.room.club.tables.items()}
@@ -59,14 +61,15 @@ class Season:
     async def run(self):
         weights = {
             self.play: 22, self.join: 10, self.wait: 9, self.claim: 12, self.vote: 7, self.abandon: 4, self.bot: 5,
-            self.finish: 4, self.resign: 2, self.rewind: 3, self.rematch: 4, self.new: 2, self.decline: 2,
+            self.finish: 8, self.resign: 2, self.rewind: 3, self.rematch: 4, self.new: 2, self.decline: 2,
             self.wander: 4, self.hang_up: 3, self.restart: 0.5, self.hosts_bot: 0.3,
         }  # fmt: skip
         for _ in range(STEPS):
             [command] = self.random.choices([*weights], [*weights.values()])
             if not any(row.state == "playing" for row in self.rows().values()) and self.random.random() < 0.3:
                 command = self.new
-            name, before = self.random.choice(NAMES), deepcopy(self.rows())
+            command, name = self.planned.pop() if self.planned else (command, self.random.choice(NAMES))
+            before = deepcopy(self.rows())
             if name not in self.room.visitors:
                 await self.room.connect(name)
             with suppress(Refusal):
@@ -160,7 +163,7 @@ class Season:
                 for move in {moves.ProposeFinish(), moves.Vote(True)} & {*self.moves_of(mover)}:
                     await self.submit(mover, table, move)
                     if self.random.random() < 0.4:  # The others let the vote wait.
-                        await self.wait(name)
+                        self.planned = [(self.claim, mover), (self.wait, name), (self.wait, name)]
                         return
 
     async def rewind(self, name):
@@ -284,5 +287,4 @@ async def test_no_commands_give_a_member_a_loss_or_spare_them_one(monkeypatch):
         async with open_room(monkeypatch) as room:
             await (season := Season(room, seed)).run()
             seen += season.seen
-    print(seen)
     assert {*seen} == {"claim", "no by claim", "reopened", "abandoned", "awarded", "early", "played out"}
