@@ -31,6 +31,8 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
     """Why it cannot be opened, if so."""
     foreign: bool = False
     """Whether it is another game's save, or another program's file."""
+    stood_in: bool = False
+    """Whether a bot made moves for a person, so that the records leave it out."""
 
 
 def who_won(names: tuple[str, ...], result: Result) -> str:
@@ -48,8 +50,11 @@ def _summarize(game: AnyGame, data: bytes) -> Summary:
     progress = who_won(saved.setup.names, result) if result else game.progress(game.view(saved.position, None))
     if saved.unshown:  # The position would give the round away.
         progress = "in the middle of a round"
+    stand_ins = sorted(saved.absences.stand_ins) if saved.absences else []
+    if stand_ins:
+        progress += f"; a bot stood in for {listed(saved.players[seat].name for seat in stand_ins)}"
     digest = blake2b(msgspec.json.encode([saved.players, saved.dice, saved.position]), digest_size=12).digest()
-    return Summary(saved.players, progress, result, saved.practice, digest)
+    return Summary(saved.players, progress, result, saved.practice, digest, stood_in=bool(stand_ins))
 
 
 class Summaries:

@@ -173,10 +173,10 @@ async def test_a_claim_against_a_voter_is_a_no(room):
 
 
 async def test_a_claim_against_one_who_never_moved_only_opens_the_seat_and_retaking_it_gains_no_time(room):
-    await room.ask("Ana", m.NewTable("lizards", "me, Ben", "1 hour"))
+    await room.ask("Ana", m.NewTable("lizards", "me, open, Ben", "1 hour"))
     room.now += HOUR
     await room.confirm("Ana", m.Claim)
-    assert room.club.table(1).row.open_seat == 1
+    assert room.club.table(1).row.seats[2].open
     await room.ask("Ben", m.Join(1))
     assert "Ben made no move in time at table 1" in room.told("Ben")
     assert "open Ben's seat" in await room.ask("Ana", m.Claim())

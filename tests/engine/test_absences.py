@@ -11,6 +11,8 @@ from engine.lizard.game import LIZARD
 from engine.lizard.moves import Pick
 from engine.record import dump, glance, load
 from tabletop_tui.session.replay import Replay
+from tabletop_tui.storage import saves
+from tabletop_tui.storage.summaries import Summaries
 
 from .playouts import play_on
 from .positions import each_game, new_match
@@ -50,6 +52,16 @@ def test_only_a_move_of_their_own_gives_a_timed_out_player_the_seat_back():
     assert (match.absences.stand_ins, match.absences.forfeits) == ({1: [1]}, {1: "timed out"})
     match.play(1, Pick("snail"))
     assert (match.absences.stand_ins, match.absences.forfeits) == ({1: [1]}, {})
+
+
+def test_a_game_in_which_a_bot_stood_in_is_listed_so_and_left_out_of_the_records():
+    match = new_match(LIZARD)
+    match.play(1, Pick("snail"), by_stand_in=True)
+    play_on(match)
+    (path := saves.new_path(LIZARD)).parent.mkdir(parents=True)
+    path.write_bytes(dump(match))
+    assert saves.read_records(LIZARD).standings == []
+    assert Summaries(LIZARD).of(str(path), b"").progress.endswith("; a bot stood in for Ben")
 
 
 def test_a_stand_ins_move_cannot_be_undone():

@@ -50,7 +50,7 @@ class Announcer:
         if before.result and not now.result:
             self.report("A rematch has begun.")
         for was, player in zip(before.players, now.players, strict=True):
-            if was.bot != player.bot:
+            if was.bot != player.bot and not now.result:
                 self.report(stand_in_news(was, player))
 
     def cancel_reminder(self) -> None:

@@ -64,4 +64,5 @@ def run_clocks(row: TableRow, turn: int, now: float) -> None:
             seat.since = now if seat.since is None else seat.since
         else:
             seat.used, seat.since = seat.time_used(now), None
-    row.turn = turn
+    if turn != row.turn:
+        row.turn, row.time_spent = turn, {}

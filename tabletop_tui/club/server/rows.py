@@ -26,8 +26,6 @@ class SeatRow(Struct, omit_defaults=True):
     """The level of the bot that plays it for now."""
     set_aside: bool = False
     """Whether its member has declined it while the save was damaged. It is listed again once the save opens."""
-    left_by: int | None = None
-    """Who held this open seat last. To take it again does not restart their clock."""
 
     # From the save.
     moved: bool = False
@@ -82,6 +80,8 @@ class TableRow(Struct, kw_only=True):
     """The table at which its players went on."""
     rematch_mark: str = ""
     """It is stored before the rematch's save, so that a kill just then leaves no game without its party."""
+    time_spent: dict[int, float] = {}
+    """In this turn, by members who have left their seats. To take a seat again does not restart their clocks."""
     untold: dict[int, str] = {}
     """What each member who was away will hear on arrival."""
 

@@ -41,9 +41,8 @@ async def sit(table: ClubTable, visitor: Visitor, talk: list[TalkLine], take_ope
     async with table.awake() as running:
         row = table.row
         if take_open_seat and row.seat_of(member.id) is None:
-            free = row.seats[vacant := open_seat(table)]
-            used = free.used if free.left_by == member.id else 0.0
-            _reseat(table, running, vacant, SeatRow(Player(member.name), member.id, accepted=True, used=used))
+            taken = SeatRow(Player(member.name), member.id, accepted=True, used=row.time_spent.get(member.id, 0.0))
+            _reseat(table, running, open_seat(table), taken)
             await table.store()
         table.visitors.append(visitor)
         visitor.table, visitor.lobby_shown, visitor.table_shown, visitor.question = row.number, None, None, Question()
@@ -100,7 +99,9 @@ def reopen(table: ClubTable, running: RunningGame, number: int, text: str) -> No
         if number in place.seats:
             place.seats = ()
     player = Player(free_name(OPEN_SEAT, (player.name for player in row.players)))
-    _reseat(table, running, number, SeatRow(player, open=True, left_by=old.member, used=old.time_used(table.uptime())))
+    _reseat(table, running, number, SeatRow(player, open=True))
+    if old.member is not None:
+        row.time_spent[old.member] = old.time_used(table.uptime())
     table.tell_all(text)
     if row.opener != old.member:
         table.context.tell(row.opener, text, unless_at=row.number)

@@ -175,30 +175,28 @@ class TableHook(Hook):
         entries = [*self._vote_entries(), *super().menu_entries()]
         if now.result or not table:
             return entries
-        terms = [wording.terms(table), *wording.time_left(table, me)]
-        entries.append(Entry("Time and terms", does=partial(self.show, "This table", terms), detail=" ".join(terms)))
         seat = wording.own_seat(table, me)
+        plays = bool(seat and seat.forfeit != "resigned")
         if wording.bot_plays_for(table, me):
             entries.insert(0, self.request("Play on yourself", m.Join(table.number), "Stop the bot in your seat."))
-        if seat and seat.forfeit != "resigned":
-            return [*entries, *self._players_entries(table)]
+        entries += self._terms_entries(table, plays)
+        if plays:
+            away = [each for each in now.away if table.seats[each].open or not table.terms.seconds]
+            detail = "For an open seat." if table.terms.seconds else "For a player who is away, until their return."
+            entries += group("Hand a seat to a bot", [self._bot_for(each) for each in away], detail)
+            entries.append(Entry("Resign", does=partial(self._ask_first, m.Resign), detail="Give up, and rank last."))
         # One who watches may have opened the table for others, or for bots, and can abandon it while nobody plays.
-        may_abandon = self.may_talk and not seat and all(map(now.presence, range(len(now.names))))
-        return [*entries, self._abandon()] if may_abandon else entries
+        if plays or (self.may_talk and not seat and all(map(now.presence, range(len(now.names))))):
+            entries.append(self._abandon())
+        return entries
 
-    def _players_entries(self, table: m.TableListing) -> list[Entry]:
-        away = [
-            self._bot_for(seat) for seat in self._seat.now.away if table.seats[seat].open or not table.terms.seconds
-        ]
-        detail = "For an open seat." if table.terms.seconds else "For a player who is away, until their return."
+    def _terms_entries(self, table: m.TableListing, plays: bool) -> list[Entry]:
+        if table.terms == Terms() and not table.void and not any(seat.forfeit for seat in table.seats):
+            return []
+        text = " ".join([wording.terms(table), *wording.time_left(table, self.connection.name)])
         claim = Entry("Claim", does=partial(self._ask_first, m.Claim), detail="When a rival's time is up.")
-        may_claim = table.terms.seconds or any(seat.forfeit for seat in table.seats)
-        return [
-            *group("Hand a seat to a bot", away, detail),
-            *([claim] if may_claim else []),
-            Entry("Resign", does=partial(self._ask_first, m.Resign), detail="Give up, and rank last."),
-            self._abandon(),
-        ]
+        label, choices = ("Time, and claim", [Entry("Back"), claim]) if plays else ("Time", [Entry("Back")])
+        return [Entry(label, children=choices, question=text, detail=text)]
 
     def _abandon(self) -> Entry:
         answers = [Entry("No"), self.request("Yes, propose it", m.ProposeAbandon())]
