@@ -32,9 +32,6 @@ from .commands import SUMMARY, HostCommands
 from .console import HostConsole, LocalScreen
 from .host import Host, last_served
 
-_LAST_TRIES = 5
-"""For the database as the server stops, a second apart. Another program's lock may be about to end."""
-
 
 def host_club(asked: network.Where, components: dict[str, Any], settings: Settings, troubles: list[str]) -> None:
     with only_server(club_folder(), "The club is running already."), shell.listening() as shells:
@@ -71,6 +68,7 @@ async def _run(
     loop.set_exception_handler(
         lambda _, context: console.report(f"A connection met a fault ({type(context.get('exception')).__name__}).")
     )
+    database.catch_up()
     members = Members(database.everyone(), database.options().get("spectators"))
     context = Context(
         database, members, Bots(forks).choose, console.report, host.new_path, bool(members.spectator), host.components
@@ -120,13 +118,10 @@ async def _save_everything(club: Club, troubles: list[str]) -> bool:
     """Returns whether it could. A game that went to another file instead is among the troubles, but is saved."""
     autosaves = [table.running.autosave for table in club.tables.values() if table.running]
     troubles += await club.close()
-    for _ in range(_LAST_TRIES):
-        await club.database.flush()
-        if not club.database.trouble:
-            return not any(autosave.trouble for autosave in autosaves)
-        await asyncio.sleep(1)
-    troubles.append(f"{club.database.trouble} Tables that were opened since then, and talk, are lost.")
-    return False
+    await club.database.flush()
+    if not club.database.tables_are_safe:
+        troubles.append(f"{club.database.trouble} The tables that were opened since then are lost.")
+    return club.database.tables_are_safe and not any(autosave.trouble for autosave in autosaves)
 
 
 def _handle_signals(screen: LocalScreen, stop: Callable[[BaseException], object]) -> None:

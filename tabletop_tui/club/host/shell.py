@@ -115,6 +115,7 @@ def run_command(words: Sequence[str]) -> Iterator[str]:
         if (lines := _ask_club(command, *rest.split())) is not None:
             if command == "quit":
                 _wait_until_closed()
+                lines = ["The club is closed."]
             yield from lines
             return
         if command == "who":

@@ -52,6 +52,10 @@ class Club:
         show_table(table)
         self.feed.note_change()
         self.on_table_change(table)
+        if table.running and not table.running.autosave.trouble:
+            for other in self.tables.values():
+                if other.running and (autosave := other.running.autosave).trouble:
+                    autosave.save(autosave.match)  # The disk has taken one save, so the others need not wait to retry.
 
     def catch_up(self) -> None:
         for table in self.tables.values():

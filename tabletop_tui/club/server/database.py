@@ -3,7 +3,7 @@
 import asyncio
 import os
 import sqlite3
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from functools import partial
@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.game import Refusal
-from tabletop_tui.storage.folders import cause, make_folder, shown
+from tabletop_tui.storage.folders import cause, make_folder, shown, write_privately
 
 from .. import limits
 from ..messages import TalkLine
@@ -55,8 +55,12 @@ class MemberRow(Struct):
     puzzles: str = "{}"
 
 
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+class _Unwritten(Struct):
+    """The tables that a locked database would not take, as they are kept in a file beside it."""
+
+    serial: int
+    """The database holds that of the last such file which it has caught up with."""
+    tables: dict[int, msgspec.Raw]
 
 
 @contextmanager
@@ -115,7 +119,10 @@ class Database:
         self.report: Callable[[str], object] = lambda _: None
         """It is told when trouble begins and when it ends."""
         self._thread = ThreadPoolExecutor(1, "database")
-        self._queued: dict[Hashable, Callable[[], object]] = {}
+        self.tables_are_safe = True
+        """Whether every table is on the disk, in the database or beside it."""
+        self._queued: dict[Hashable, partial[Any]] = {}
+        self._unwritten = _Unwritten(0, {})
         self._committing = asyncio.Lock()
         self._tries: set[asyncio.Task[None]] = set()
         self._retry: asyncio.TimerHandle | None = None
@@ -179,7 +186,7 @@ class Database:
                 await self.call(self._commit, changes.values())
             except Refusal as refusal:
                 if self.trouble != str(refusal):
-                    self.report(f"{refusal} Changes are kept in memory, and written as soon as that is mended.")
+                    self.report(f"{refusal} Play goes on, and writing is retried.")
                 self.trouble = str(refusal)
                 self._retry = asyncio.get_running_loop().call_later(RETRY_SECONDS, self.flush)
             else:
@@ -188,12 +195,49 @@ class Database:
                     self.report("The database has every change again.")
                 self.trouble = ""
 
-    def _commit(self, changes: Iterable[Callable[[], object]]) -> None:
+    def _commit(self, changes: Collection[partial[Any]]) -> None:
         # A lock that has been waited for in vain is not waited for again, or every move would.
         self._run(f"PRAGMA busy_timeout = {0 if self.trouble else _LOCK_SECONDS * 1000:.0f}")
-        with self.transaction():
-            for change in changes:
-                change()
+        try:
+            with self.transaction():
+                for change in changes:
+                    change()
+                if self._unwritten.tables:
+                    self.set_options(unwritten=self._unwritten.serial)
+        except Refusal:
+            self._set_aside(dict(change.args for change in changes if change.func == self.set_table))
+            raise
+        self.tables_are_safe = True
+        if self._unwritten.tables:
+            self._unwritten.tables = {}
+            with suppress(OSError):
+                self._unwritten_file.unlink()
+
+    @property
+    def _unwritten_file(self) -> Path:
+        assert self.path
+        return self.path.with_name("unwritten")
+
+    def _set_aside(self, rows: dict[int, bytes]) -> None:
+        """So that not even a kill loses a table or a result while the database is locked."""
+        unwritten = _Unwritten(self._unwritten.serial + 1, {number: msgspec.Raw(rows[number]) for number in rows})
+        if unwritten.tables != self._unwritten.tables or not self.tables_are_safe:
+            self._unwritten, self.tables_are_safe = unwritten, False
+            with suppress(OSError):
+                write_privately(self._unwritten_file, msgspec.json.encode(unwritten))
+                self.tables_are_safe = True
+
+    def catch_up(self) -> None:
+        """As a server starts: takes in the tables that the last one had to set aside."""
+        self._unwritten.serial = self.options().get("unwritten", 0)
+        if not self.path or not self._unwritten_file.exists():
+            return
+        with _naming(self._unwritten_file):
+            unwritten = msgspec.json.decode(self._unwritten_file.read_bytes(), type=_Unwritten)
+            if unwritten.serial > self._unwritten.serial:
+                self._unwritten = unwritten
+                self._commit([partial(self.set_table, number, bytes(row)) for number, row in unwritten.tables.items()])
+            self._unwritten_file.unlink(missing_ok=True)
 
     def store_table(self, row: TableRow) -> asyncio.Future[None]:
         return self.write(("table", row.number), self.set_table, row.number, msgspec.json.encode(row))
