@@ -9,6 +9,7 @@ import re
 import select
 import socket
 import statistics
+import subprocess
 import sys
 import tempfile
 import threading
@@ -29,7 +30,7 @@ from tabletop_tui.club.server.database import Database
 from tabletop_tui.club.server.folders import club_database, club_folder
 from tabletop_tui.club.server.members import invite
 from tabletop_tui.club.server.rows import SeatRow, TableRow, mark_of, stored_path
-from tests.club.hosting import Host, Piped, children, launch, saved, until
+from tests.club.hosting import Host, Inbox, Piped, children, launch, saved, until
 from tests.engine.positions import NAMES, new_match
 from tests.terminal import LEFT, PATIENCE, RIGHT, Terminal, game_command
 
@@ -398,6 +399,39 @@ def sleeping_tables() -> Iterator[Row]:
     yield f"{SLEEPING_TABLES:,} sleeping tables", f"ready in {seconds:.1f} s, with {full - empty:.1f} MiB more"
 
 
+def seconds_for(command: Sequence[object]) -> float:
+    began = time.perf_counter()
+    subprocess.run([*map(str, command)], check=True, capture_output=True, stdin=subprocess.DEVNULL)
+    return time.perf_counter() - began
+
+
+def operating() -> Iterator[Row]:
+    where = f"with {SLEEPING_TABLES:,} tables"
+    with club(SLEEPING_TABLES) as (server, _):
+        commands = {"ssh ... status": server.command("Member 0", "status"), "club who": launch("club", "who")}
+        for name, command in commands.items():
+            yield f"`{name}` {where}", spread([seconds_for(command) * 1000 for _ in range(LAUNCHES)])
+        copy = server.folder / "copy"
+        yield f"`club backup` {where}", f"{seconds_for(launch('club', 'backup', copy)):.1f} s"
+        seconds_for(launch("club", "quit"))
+        yield f"`club restore` {where}", f"{seconds_for(launch('club', 'restore', copy)):.1f} s"
+
+
+def notices() -> Iterator[Row]:
+    with club(0, members=2) as (server, _), Inbox() as inbox:
+        threading.Thread(target=inbox.serve_forever, daemon=True).start()
+        seconds_for(launch("club", "notify", "Member 1", inbox.address))
+        opener, times = server.join("Member 0"), []
+        for _ in range(LAUNCHES):
+            began = time.perf_counter()
+            opener.type("new lizards me, Member 1")
+            inbox.next()
+            times.append((time.perf_counter() - began) * 1000)
+            opener.expect("pick a card> ")
+        inbox.shutdown()
+    yield "From opening a table to its notice, on loopback", f"the first {times[0]:.0f} ms; then {spread(times[1:])}"
+
+
 PARTS = (
     arrival,
     one_more_guest,
@@ -408,6 +442,8 @@ PARTS = (
     beside_a_flood,
     one_move,
     reconnections,
+    operating,
+    notices,
 )
 
 

@@ -1,5 +1,6 @@
 """A real host on a free loopback port, and OpenSSH's client to visit it."""
 
+import json
 import os
 import re
 import shutil
@@ -8,6 +9,8 @@ import sys
 import threading
 import time
 from contextlib import ExitStack, closing, suppress
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from queue import Queue
 
 from chameleon_tui.menus import Menus
 from chameleon_tui.plain.actions import phrase
@@ -177,6 +180,30 @@ class Host(Piped):
     def children(self):
         """The ids of the screens' processes, and of the bots' once one has had to think."""
         return [pid for fork_server in children(self.process.pid) for pid in children(fork_server)]
+
+
+class Inbox(HTTPServer):
+    """It takes Apprise's json:// notices, after refusing as many as it is told to."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), self.Handler)
+        self.address = f"json://127.0.0.1:{self.server_port}/"
+        self.messages, self.refusals = Queue(), 0
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            notice = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            refused, self.server.refusals = self.server.refusals > 0, self.server.refusals - 1
+            self.send_response(500 if refused else 200)
+            self.end_headers()
+            if not refused:
+                self.server.messages.put(notice["message"])
+
+        def log_message(self, *_):
+            pass
+
+    def next(self):
+        return self.messages.get(timeout=PATIENCE)
 
 
 def children(parent):

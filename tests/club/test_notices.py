@@ -6,7 +6,6 @@ import subprocess
 import sys
 import threading
 from email import message_from_bytes, policy
-from http.server import BaseHTTPRequestHandler, HTTPServer
 from queue import Queue
 from unittest.mock import Mock
 
@@ -17,7 +16,7 @@ from aiosmtpd.controller import Controller
 from tabletop_tui.club.server import notices
 from tests.terminal import PATIENCE
 
-from .hosting import launch
+from .hosting import Inbox, launch
 
 MARKED_UP = "<b>*@here*</b>"
 
@@ -25,30 +24,6 @@ MARKED_UP = "<b>*@here*</b>"
 @pytest.fixture(autouse=True)
 def no_proxy(monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
-
-
-class Inbox(HTTPServer):
-    """It takes Apprise's json:// notices, after refusing as many as it is told to."""
-
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), self.Handler)
-        self.address = f"json://127.0.0.1:{self.server_port}/"
-        self.messages, self.refusals = Queue(), 0
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            notice = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            refused, self.server.refusals = self.server.refusals > 0, self.server.refusals - 1
-            self.send_response(500 if refused else 200)
-            self.end_headers()
-            if not refused:
-                self.server.messages.put(notice["message"])
-
-        def log_message(self, *_):
-            pass
-
-    def next(self):
-        return self.messages.get(timeout=PATIENCE)
 
 
 @pytest.fixture
