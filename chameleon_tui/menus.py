@@ -1,27 +1,47 @@
-"""Chameleon's legal moves as menus, best first, for the full screen and plain mode alike."""
+"""Chameleon's legal moves as menus, for the full screen and plain mode alike.
+
+People choose by habit, so a list keeps its order, and only the cursor goes to the best entry. Where the choices are
+always the same, such as the six snakes, one that is unavailable keeps its number.
+"""
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, partial
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from msgspec.structs import replace
 
 from engine.chameleon import moves as m
-from engine.chameleon.cards import COLORS, Achievement, Color
-from engine.chameleon.food_chain import scared_bugs, snake_on
+from engine.chameleon.cards import COLORS, KINDS, Achievement, Color
+from engine.chameleon.components import COLORS_ON_OFFER
+from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.move_words import action, bugs, destination, snake
-from engine.chameleon.moves import Move, card_of
-from engine.chameleon.preview import effects, moved_bugs, path
+from engine.chameleon.moves import STASH, Move, card_of
+from engine.chameleon.preview import effects, path
 from engine.chameleon.ranking import Ranking, could_finish
+from engine.chameleon.refusals import STASH_FULL, why_no, why_not
 from engine.chameleon.state import PENALTY, WAIT_LIMIT
 from engine.chameleon.view import View
-from engine.chameleon.words import card_effect, card_name, color_name, space_contents
+from engine.chameleon.words import card_effect, card_name, space_contents
 from engine.game import Names
 from engine.words import Part, Phrase, capitalized, count, listed, phrase, spoken
-from tabletop_tui.session.choices import Entry, Lazy, by, fold, group
+from tabletop_tui.session.choices import Entry, Lazy, by, fold, start_of
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Move)
+_Listing: TypeAlias = Callable[[Sequence[M]], list[Entry]]
+
+ACTIONS: dict[str, tuple[str, str, type[Move]]] = {
+    "move": ("Move", "To a marked space. Each step is 1 action.", m.Walk),
+    "eat": ("Eat a bug", "", m.Eat),
+    "snake": ("Move a snake", "Any snake. 1 action.", m.MoveSnake),
+    "color": ("Change color", "Take a color card. 1 action.", m.ChangeColor),
+    "wait": ("Lie in wait", f"Up to {WAIT_LIMIT} new bugs, on random spaces. 1 action.", m.Wait),
+    "stash": ("Use the stash", "Place a bug, or trade two for one. Free.", m.Place),
+}
+"""In the order of a turn's list: each one's label, its explanation, and its kind of move."""
+
+_NOT_NOW = "That cannot be done now."
+_OWN_ONLY = "The last chance is for your own objectives only."
 
 
 def only(moves: Sequence[Move], kind: type[T]) -> list[T]:
@@ -42,9 +62,21 @@ def _letters(move: Move) -> str:
     return ""
 
 
-def _first_free_move(entry: Entry) -> Move | None:
-    """Without working out the lists of main actions, in which nothing scores."""
-    return None if entry.shortcut in ("move", "snake", "color", "wait") else next(entry.moves(), None)
+def _place_in_list(move: Move) -> tuple[object, ...]:
+    """By color in the rainbow's order, then by space, or by the stash, the player's objectives and the offers."""
+    colors = [COLORS.index(getattr(move, field)) for field in ("pair", "color") if hasattr(move, field)]
+    onto = getattr(move, "onto", STASH)
+    spaces = [getattr(move, field, 0) for field in ("start", "to", "space")]
+    return colors, ("stash", "tableau", "offer").index(onto.place), onto.index, onto.backward, spaces
+
+
+def starting_at(entries: Sequence[Entry], start: Entry | None) -> list[Entry]:
+    return [replace(entry, default=entry is start) for entry in entries]
+
+
+def first_choice(entry: Entry) -> Move | None:
+    """The move that Enter alone would lead to."""
+    return first_choice(start_of(entry.children)) if entry.children else entry.move
 
 
 class Menus:
@@ -65,7 +97,48 @@ class Menus:
         return replace(entry, move=move)
 
     def entries(self, moves: Sequence[Move]) -> list[Entry]:
-        return self._guarded([self.entry(move) for move in self.ranking.best_first(moves)])
+        return self._rows([([move], self.entry(move)) for move in sorted(moves, key=_place_in_list)])
+
+    def _rows(self, rows: Sequence[tuple[Sequence[Move], Entry]]) -> list[Entry]:
+        """The entries, each given with the moves that it leads to, with the cursor on the one for the best move.
+
+        A list never starts on an objective that there is no time to finish.
+        """
+        entries = [entry for _, entry in rows]
+        best = max((move for moves, _ in rows for move in moves), key=self.ranking.merit, default=None)
+        if self.ranking.too_late(best):
+            return [*starting_at(entries, None), Entry("Leave it", default=True)]
+        return starting_at(entries, next((entry for moves, entry in rows if best in moves), None))
+
+    def _row(
+        self, title: Phrase, moves: Sequence[M], inner: _Listing[M] | None = None, why: str = ""
+    ) -> tuple[Sequence[M], Entry]:
+        """One entry for the moves: the list that `inner` makes of them, a lone one itself, or `why` there are none."""
+        letters = "".join(dict.fromkeys("".join(map(_letters, moves))))
+        if not moves:
+            return moves, replace(_titled(title), unavailable=why)
+        children = Lazy(partial(inner or self.entries, moves))
+        if len(moves) == 1 and (not inner or len(children) == 1):
+            return moves, self.entry(moves[0])
+        return moves, replace(_titled(title, letters), children=children)
+
+    def _groups(
+        self,
+        moves: Sequence[M],
+        key: Callable[[M], Hashable],
+        title: Callable[[M], Phrase],
+        inner: _Listing[M] | None = None,
+    ) -> list[Entry]:
+        """An entry for each value of the key."""
+        groups = by(sorted(moves, key=_place_in_list), key).values()
+        return self._rows([self._row(title(alike[0]), alike, inner) for alike in groups])
+
+    def _always(self, move: Move) -> Entry:
+        """A move's entry, whether it is legal or not."""
+        if move in self.moves:
+            return self.entry(move)
+        reason = why_not(self.view, move, self.names) or _NOT_NOW
+        return replace(_titled(action(self.view, move), _letters(move)), unavailable=reason)
 
     def _remark(self, move: Move) -> Phrase:
         view = self.view
@@ -100,7 +173,8 @@ class Menus:
         if view.ending:
             # On a shared screen this goes by the number of cards alone, and so gives no Wild away.
             can = "can" if view.seat is not None or not view.me.cards else "may"
-            return f"You {can} still finish an objective, or lose {PENALTY} points for it." * could_finish(view)
+            loss = f"You {can} still finish an objective, or lose {PENALTY} points for it."
+            return loss if could_finish(view) else ""
         food = dict.fromkeys(move.color for move in self._only(m.Eat))
         goals = dict.fromkeys(move.card for move in self.moves if isinstance(move, m.Hide | m.Gather))
         undone = [f"eat {listed(food, 'or')}"] if food else []
@@ -109,9 +183,6 @@ class Menus:
 
     def _only(self, kind: type[T]) -> list[T]:
         return only(self.moves, kind)
-
-    def too_late(self, entry: Entry) -> bool:
-        return self.ranking.too_late(_first_free_move(entry))
 
     def snack(self) -> Move | None:
         """The free move that is plainly wanted next, if there is one: a goal, or the best place for a bug."""
@@ -126,82 +197,87 @@ class Menus:
         )
         return next(wanted, None)
 
-    def _guarded(self, entries: list[Entry]) -> list[Entry]:
-        """A list never starts on an objective that there is no time to finish."""
-        if entries and self.too_late(entries[0]):
-            return [*entries, Entry("Leave it", default=True)]
-        return entries
-
-    def _groups(
-        self,
-        moves: Sequence[M],
-        key: Callable[[M], Hashable],
-        title: Callable[[M], Phrase],
-        inner: Callable[[list[M]], list[Entry]] | None = None,
-    ) -> list[Entry]:
-        """An entry for each value of the key, in the order of their best moves."""
-        found = []
-        for alike in by(self.ranking.best_first(moves), key).values():
-            make = partial(inner or self.entries, alike)
-            heading = replace(_titled(title(alike[0]), _letters(alike[0])), children=Lazy(make))
-            # Only a list that may hold a single entry has to be made now.
-            lone = (inner or len(alike) == 1) and len(heading.children) == 1
-            found.append(heading.children[0] if lone else heading)
-        return found
-
-    def _action(self, move: Move) -> Phrase:
-        return action(self.view, move)
+    # The lists
 
     def walks(self) -> list[Entry]:
         """A walk to each space in reach that is not stopped on the way."""
         return self.entries([way.move for space, way in self.ranking.ways.items() if way.stop == space])
 
-    def eats(self) -> list[Entry]:
-        return self.entries(self._only(m.Eat))
-
-    def stash(self) -> list[Entry]:
-        moves = [move for move in self.moves if isinstance(move, m.Place | m.Trade)]
-
-        def key(move: m.Feeding) -> Hashable:
-            """Trades that differ only in where the bug goes share an entry."""
-            return (move.pair, move.color) if isinstance(move, m.Trade) and not self.ranking.completes(move) else move
-
-        # A color's letter never spends a pair on a bug that the stash holds.
-        entries = self._groups(moves, key, self._action)
-        held = {move.color[0] for move in self._only(m.Place)}
-        return self._guarded(
+    def feedings(self, moves: Sequence[m.Eat | m.Wild]) -> list[Entry]:
+        """The stash is always 1 and the player's own objectives 2, so that neither number ever takes an offer."""
+        places = by(sorted(moves, key=_place_in_list), lambda move: move.onto.place)
+        if not moves or (len(moves) == 1 and "offer" not in places):
+            return self.entries(moves)
+        full = _OWN_ONLY if self.view.ending else STASH_FULL
+        unwanted = "None of your objectives takes such a bug next."
+        return self._rows(
             [
-                replace(each, letters="") if each.letters in held and type(each.move) is not m.Place else each
-                for each in entries
+                self._row(phrase("into the stash"), places.get("stash", ()), why=full),
+                self._row(phrase("onto your objective"), places.get("tableau", ()), why=unwanted),
+                *(([move], self.entry(move)) for move in places.get("offer", ())),
             ]
         )
 
-    def _in_place(self, moves: Sequence[Move], start: Move | None = None) -> list[Entry]:
-        """In the order that the table shows them, so that a row keeps its number, with the cursor on the best."""
-        start = start if start in moves else max(moves, key=self.ranking.merit, default=None)
-        return [replace(self.entry(move), default=move == start) for move in moves]
+    def eats(self) -> list[Entry]:
+        return self.feedings(self._only(m.Eat))
+
+    def stash(self) -> list[Entry]:
+        places = by(self._only(m.Place), lambda move: move.onto.place)
+        trades = by(self._only(m.Trade), lambda move: move.onto.place)
+        if not (places or trades):
+            return []
+        no_pair = why_no(self.view, m.Trade)
+        no_offer = _OWN_ONLY if self.view.ending else ""
+        rows: list[tuple[str, Sequence[m.Place | m.Trade], str]] = [
+            ("place on your objective", places.get("tableau", ()), "No objective of yours takes a stashed bug next."),
+            ("trade for your objective", trades.get("tableau", ()), no_pair or "No trade fits an objective of yours."),
+            ("place on an offer", places.get("offer", ()), no_offer or "No offer begins or ends with a stashed bug."),
+            ("trade for an offer", trades.get("offer", ()), no_offer or no_pair or "No trade fits an offer."),
+        ]
+        # A color's letter never spends a pair on a bug that the stash holds.
+        held = {move.color[0] for move in self._only(m.Place)}
+        return [
+            replace(entry, letters="".join(set(entry.letters) - held)) if entry.label.startswith("Trade") else entry
+            for entry in self._rows([self._row(phrase(title), moves, why=why) for title, moves, why in rows])
+        ]
+
+    def _fixed(self, moves: Sequence[Move], start: Move | None = None) -> list[Entry]:
+        """An entry for each of the moves, legal or not. The cursor is on `start` if that is legal, or else the best."""
+        legal = [move for move in moves if move in self.moves]
+        start = start if start in legal else max(legal, key=self.ranking.merit, default=None)
+        return [replace(self._always(move), default=move == start) for move in moves]
 
     def colors(self) -> list[Entry]:
-        return self._in_place([*self._only(m.ChangeColor), *self._only(m.Peek)])
+        """The offers as the table shows them, and the deck."""
+        *offers, deck = self._fixed([*map(m.ChangeColor, self.view.color_offers), m.Peek()])
+        taken = Entry("Taken", unavailable="A new color card comes on offer at the end of the turn.")
+        return [*offers, *[taken] * (COLORS_ON_OFFER - len(offers)), deck]
 
     def waits(self) -> list[Entry]:
         """It starts on the color that was waited for last, unless a later turn has no use for it."""
         me, waited = self.view.me, self.waited
         again = m.Wait(waited) if waited and (self.view.waits_left or waited in (*me.needs, *me.colors)) else None
-        return self._in_place(sorted(self._only(m.Wait), key=lambda move: COLORS.index(move.color)), again)
+        return self._fixed([m.Wait(color) for color in COLORS], again)
 
     def snakes(self) -> list[Entry]:
-        return self._groups(
-            self._only(m.MoveSnake),
-            lambda move: move.color,
-            lambda move: phrase(snake(move.color), f" on {self.view.snakes[move.color]}"),
+        moves = by(self._only(m.MoveSnake), lambda move: move.color)
+        return self._rows(
+            [
+                self._row(
+                    phrase(snake(color), f" on {self.view.snakes[color]}"),
+                    moves.get(color, ()),
+                    why=f"The {color} snake has no space to go to.",
+                )
+                for color in COLORS
+            ]
         )
 
     def plays(self, card: Achievement) -> list[Entry]:
         """The ways to play one card."""
         moves = [move for move in self.moves if card_of(move) == card]
-        if card.kind == "wild":
-            return self._guarded(self._groups(only(moves, m.Wild), lambda move: move.color, self._action))
+        if moves and card.kind == "wild":
+            wilds = by(only(moves, m.Wild), lambda move: move.color)
+            return self._rows([self._wild_row(color, wilds.get(color, ())) for color in COLORS])
         if card.kind == "move bug":
             return self._groups(
                 only(moves, m.MoveBug),
@@ -211,88 +287,88 @@ class Menus:
             )
         return self.entries(moves)
 
+    def _wild_row(self, color: Color, moves: Sequence[m.Wild]) -> tuple[Sequence[Move], Entry]:
+        why = "You have no place for such a bug." if self.view.supply[color] else f"The supply has no {color} bugs."
+        return self._row(action(self.view, m.Wild(color, STASH)), moves, self.feedings, why)
+
     def bugs_to_move(self, moves: Sequence[m.MoveBug]) -> list[Entry]:
-        return self._groups(
+        """Where there is just one such bug, the spaces for it."""
+        entries = self._groups(
             moves, lambda move: (move.color, move.start), lambda move: phrase(bugs(move.color), f" on {move.start}")
         )
+        return list(entries[0].children) if len(entries) == 1 and entries[0].children else entries
 
     def hand(self) -> list[Achievement]:
-        """The different cards in the hand: goals that score now, then the rest that can be played."""
-        playable = {card_of(move) for move in self.moves if move.from_hand}
-        wilds = [self.ranking.completes(move) for move in self._only(m.Wild)]
+        """The different cards in the hand, by their kind."""
+        return sorted(set(self.view.hand), key=lambda card: (KINDS.index(card.kind), card))
 
-        def rank(card: Achievement) -> tuple[bool, bool, int]:
-            return card not in playable, not (card.kind == "wild" and any(wilds)), -card.points
-
-        return sorted(dict.fromkeys(self.view.hand), key=rank)
+    def best_card(self) -> Achievement | None:
+        """A card that scores now, or else one that can be played."""
+        plays = [move for move in self.moves if move.from_hand]
+        scoring = max(filter(self.ranking.completes, plays), key=self.ranking.merit, default=None)
+        playable = {card_of(move) for move in ([scoring] if scoring else plays)}
+        return next((card for card in self.hand() if card in playable), None)
 
     def cards(self) -> list[Entry]:
-        return [entry for card in self.hand() for entry in fold(f"Play {card_name(card)}", self.plays(card))]
+        """Those that can be played."""
+        found = {card: entry for card in self.hand() for entry in fold(f"Play {card_name(card)}", self.plays(card))}
+        best = self.best_card()
+        scores = best and self.ranking.completes(first_choice(found[best]))
+        return starting_at(list(found.values()), found[best] if best and scores else None)
 
     def flights(self) -> list[Entry]:
-        if len(scared_bugs(self.view, self.view.scare or 0)) == 1:
-            return self.entries(self.moves)
-        together = self._groups(
-            self._only(m.FleeAll), type, lambda move: phrase("send ", bugs(*moved_bugs(self.view, move)), " together")
-        )
-        return together + self._groups(
-            self._only(m.Flee), lambda move: move.color, lambda move: phrase("send ", bugs(move.color), " alone")
-        )
+        alone, together = self._only(m.Flee), self._only(m.FleeAll)
+        scared = scared_bugs(self.view, self.view.scare or 0)
+        if len(scared) == 1:
+            return self.entries(alone)
+        _, first = self._row(phrase("send ", bugs(*scared), " together"), together, why="They have no space in common.")
+        rest = self._groups(alone, lambda move: move.color, lambda move: phrase("send ", bugs(move.color), " alone"))
+        return starting_at([first, *rest], first) if together else [first, *rest]
 
-    def main_action(self, kind: type[Move], label: str, detail: str, shortcut: str) -> list[Entry]:
-        lists: dict[type[Move], Callable[[], list[Entry]]]
-        lists = {m.Walk: self.walks, m.MoveSnake: self.snakes, m.Peek: self.colors, m.Wait: self.waits}
-        possible = self._only(kind) or (kind is m.Peek and self._only(m.ChangeColor))
-        return group(label, Lazy(lists[kind]), detail, shortcut) if possible else []
+    # A turn's actions
 
-    def any_snake(self) -> list[Entry]:
-        return self.main_action(m.MoveSnake, "Move a snake", "Any snake. 1 action.", "snake")
+    def action(self, name: str) -> Entry:
+        """One of `ACTIONS`, by the name of its key."""
+        label, detail, kind = ACTIONS[name]
+        lists: dict[str, Callable[[], list[Entry]]]
+        lists = {"move": self.walks, "snake": self.snakes, "color": self.colors, "wait": self.waits}
+        if name == "eat" and (eats := self.eats()):
+            return fold(label, eats, name)[0]
+        if name == "stash" and (uses := self.stash()):
+            return Entry(label, children=uses, detail=detail, shortcut=name)
+        if name in lists and (self._only(kind) or (name == "color" and m.Peek() in self.moves)):
+            return Entry(label, children=Lazy(lists[name]), detail=detail, shortcut=name)
+        return Entry(label, shortcut=name, unavailable=why_no(self.view, kind) or _NOT_NOW)
 
-    def _ruled_out(self) -> str:
-        view = self.view
-        cards = [color_name(card) for card in view.color_offers if m.ChangeColor(card) not in self.moves]
-        return f"The {snake_on(view, view.me.space)} snake here rules out {listed(cards)}." if cards else ""
-
-    def general(self) -> list[Entry]:
-        """What is not tied to a space."""
-        colors = self.main_action(m.Peek, "Change color", "Take a color card. 1 action.", "color")
-        return [
-            *(replace(entry, question=self._ruled_out()) for entry in colors),
-            *self.main_action(
-                m.Wait, "Lie in wait", f"Up to {WAIT_LIMIT} new bugs, on random spaces. 1 action.", "wait"
-            ),
-            *group("Use the stash", self.stash(), "Place a bug, or trade two for one. Free.", "stash"),
-        ]
+    def most_urgent(self, entries: Sequence[Entry]) -> Entry | None:
+        """Among a turn's actions: the one that scores most, or else a meal, or else the end once no action is left."""
+        # Nothing scores in the lists of main actions, which are worked out only when they are opened.
+        free = [(entry, first_choice(entry)) for entry in entries if not isinstance(entry.children, Lazy)]
+        scoring = [(self.ranking.merit(move), entry) for entry, move in free if move and self.ranking.completes(move)]
+        if scoring:
+            return max(scoring, key=lambda pair: pair[0])[1]
+        meals = [entry for entry, move in free if isinstance(move, m.Eat) and not self.ranking.too_late(move)]
+        ends = [entry for entry in entries if entry.shortcut == "end_turn" and not self.view.actions]
+        return next(iter(meals + ends), None)
 
     def everything(self) -> list[Entry]:
-        decision = self.view.decision
-        if decision == "scare":
-            return self.flights()
-        if decision == "wait":
-            return [*self.waits(), self.entry(m.StopWaiting())]
-        if decision == "peek":
-            return self.entries(self.moves)
-        if decision == "vote":
-            return [self.entry(move) for move in self.moves]
-        return self.scoring_first(
-            [
-                *fold("Eat a bug", self.eats()),
-                *fold("Move", self.entries(self._only(m.Walk))),
-                *self.any_snake(),
-                *self.general(),
-                *fold("Play a card", self.cards()),
-                *(self.entry(move) for move in self.moves if isinstance(move, m.EndTurn | m.ProposeFinish)),
-            ]
-        )
-
-    def scoring_first(self, entries: Sequence[Entry]) -> list[Entry]:
-        """Brings to the top the entries that start on a completion or a goal."""
-
-        def score(entry: Entry) -> float:
-            move = _first_free_move(entry)
-            return 1 + self.ranking.merit(move)[1] if move and self.ranking.completes(move) else 0
-
-        return sorted(entries, key=score, reverse=True)
+        match self.view.decision:
+            case "scare":
+                return self.flights()
+            case "wait":
+                return [*self.waits(), self.entry(m.StopWaiting())]
+            case "peek":
+                return self._fixed([m.Keep(), m.Discard()])
+            case "vote":
+                return [self.entry(move) for move in self.moves]
+        move, *entries = map(self.action, ACTIONS)
+        if move.children:  # One step at a time, or the list would be too long to hear.
+            move = replace(move, children=Lazy(partial(self.entries, self._only(m.Walk))))
+        if self.view.seat is not None:  # A shared screen must not tell whether a card can be played.
+            cards = self.cards()
+            entries.append(Entry("Play a card", children=cards, unavailable="" if cards else "No card can be played."))
+        entries = [move, *entries, self._always(m.EndTurn()), self._always(m.ProposeFinish())]
+        return starting_at(entries, self.most_urgent(entries))
 
 
 def card_line(card: Achievement, playable: bool) -> str:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from chameleon_tui.menus import Menus, only
 from engine.chameleon import moves as m
-from engine.chameleon.cards import Color, Kind, in_rainbow_order
+from engine.chameleon.cards import MOVE_BUG, WILD, Color, Kind, in_rainbow_order
 from engine.chameleon.components import MAX_DECK
 from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.moves import STASH, Move, Target
@@ -63,19 +63,11 @@ def _whole(menus: Menus, move: Move) -> Entry:
     return menus.entry(move) if move in menus.moves else Entry("", move)
 
 
-def _narrow(
-    menus: Menus, fitting: Sequence[Move], otherwise: str = "", listing: Callable[[Menus], list[Entry]] | None = None
-) -> Entry:
+def _narrow(menus: Menus, fitting: Sequence[Move], otherwise: str = "") -> Entry:
     """The one move that fits what was said, or the choice between several."""
     if not fitting:
         raise Refusal(otherwise)
-    if len(fitting) == 1:
-        return menus.entry(fitting[0])
-    narrowed = Menus(menus.view, fitting, menus.names)
-    entries = listing(narrowed) if listing else narrowed.entries(fitting)
-    while len(entries) == 1 and entries[0].children:
-        entries = list(entries[0].children)
-    return _which(entries)
+    return menus.entry(fitting[0]) if len(fitting) == 1 else _which(menus.entries(fitting))
 
 
 def _which(entries: Sequence[Entry]) -> Entry:
@@ -130,7 +122,9 @@ def _snake(asked: Asked) -> Entry:
     if colors and end:
         return _whole(menus, m.MoveSnake(colors[0], end))
     fitting = [move for move in _legal(menus, m.MoveSnake) if _fits(colors, move.color) and _fits([end], move.to)]
-    return _narrow(menus, fitting, f"No snake can go to {end}." if end else "That snake cannot move.", Menus.snakes)
+    if not (colors or end):
+        return _which(menus.snakes())
+    return _narrow(menus, fitting, f"No snake can go to {end}." if end else "That snake cannot move.")
 
 
 def _color(asked: Asked) -> Entry:
@@ -138,8 +132,7 @@ def _color(asked: Asked) -> Entry:
     if not colors and {"deck", "top"} & set(asked.words):
         return _whole(menus, m.Peek())
     if not colors:
-        _legal(menus, m.ChangeColor if menus.view.no_chance else m.Peek)
-        return _which(menus.colors())
+        return menus.action("color")
     wanted, offers = set(colors), menus.view.color_offers
     cards = {card for card in offers if set(card) == wanted} or {card for card in offers if set(card) > wanted}
     if len(cards) < 2:
@@ -152,8 +145,7 @@ def _wait(asked: Asked) -> Entry:
     menus, colors = _menus(asked), Arguments(asked.words).at_most(1, 0, "wait red").colors
     if colors:
         return _whole(menus, m.Wait(colors[0]))
-    _legal(menus, m.Wait)
-    return _which(menus.waits())
+    return menus.action("wait")
 
 
 def _flee(asked: Asked) -> Entry:
@@ -215,7 +207,7 @@ def _feed(kind: type[m.Feeding], asked: Asked) -> Entry:
     if stashed and "from" in words:
         words = [word for word in words if word != "stash"]
     said = Arguments(words).at_most(1 + trading, 1, "trade red blue" if trading else "eat blue offer 2")
-    legal = [move for move in menus.moves if isinstance(move, kind)]
+    legal: list[Any] = only(menus.moves, kind)
     right_bugs = [move for move in legal if _fits(said.colors, *_bugs(move))]
     fitting = [move for move in right_bugs if _target_fits(said, move.onto)]
     if not fitting and len(said.colors) == 1 + trading and (onto := _named_target(said)):
@@ -224,7 +216,9 @@ def _feed(kind: type[m.Feeding], asked: Asked) -> Entry:
     possible = listed(dict.fromkeys(" for ".join(_bugs(move)) for move in _legal(menus, kind)), "or")
     verb = "take" if kind is m.Wild else kind.__name__.lower()
     otherwise = "That bug cannot go there now." if right_bugs else f"You can {verb} only {possible} now."
-    return _narrow(menus, fitting, otherwise, Menus.stash if stashed else Menus.cards if kind.from_hand else Menus.eats)
+    if len(fitting) < 2 or len(fitting) < len(right_bugs) or stashed:
+        return _narrow(menus, fitting, otherwise)
+    return _which(menus.plays(WILD) if kind is m.Wild and not said.colors else menus.feedings(fitting))
 
 
 def _goal(kind: Kind, asked: Asked) -> Entry:
@@ -247,7 +241,9 @@ def _move_bug(asked: Asked) -> Entry:
         for move in _legal(menus, m.MoveBug)
         if _fits(colors, move.color) and _fits([start, end], move.start, move.to)
     ]
-    return _narrow(menus, fitting, "No such bug can go there: Move Bug takes one bug one space.", Menus.cards)
+    if len(fitting) > 1 and not end:
+        return _which(menus.bugs_to_move(fitting) if colors or start else menus.plays(MOVE_BUG))
+    return _narrow(menus, fitting, "No such bug can go there: Move Bug takes one bug one space.")
 
 
 def _move(

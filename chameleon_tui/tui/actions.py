@@ -5,29 +5,24 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from chameleon_tui.menus import Menus, only
+from chameleon_tui.menus import ACTIONS, Menus, only, starting_at
 from engine.chameleon import moves as m
-from engine.chameleon.cards import Achievement
+from engine.chameleon.cards import COLORS, Achievement
 from engine.chameleon.food_chain import snake_on
 from engine.chameleon.move_words import row
-from engine.chameleon.moves import Move, Target
+from engine.chameleon.moves import Target
 from engine.chameleon.preview import path
 from engine.chameleon.refusals import why_no, why_not, why_unplayable, why_unreachable
-from engine.chameleon.view import View
 from engine.chameleon.words import card_effect, card_name
 from engine.game import Refusal
 from engine.words import phrase
-from tabletop_tui.session.choices import Entry, Lazy, fold, group
+from tabletop_tui.session.choices import Entry, Lazy, fold
 from tabletop_tui.tui.look.text import BOLD, Line, Span
 
 from . import art
 from .widgets.spots import BugOn, Card, ColorOnOffer, ObjectiveOnOffer, OwnObjective, SnakeOn, Space, Supply
 
-_EATS_LISTED = 4  # More ways to eat than this go in a menu of their own.
 _YOUR_CHOICE = "This key takes no gamble, such as a second offer or a trade that does not score. Choose that yourself."
-_BESIDE_THIS_SPACE = {"move": "Move elsewhere", "snake": "Move another snake"}
-"""What these entries are called when the list begins with the same action for the cursor's space."""
-_KINDS: dict[str, type[Move]] = {"eat": m.Eat, "snake": m.MoveSnake, "color": m.Peek, "wait": m.Wait, "stash": m.Place}
 
 
 def walk(menus: Menus, space: int) -> Entry:
@@ -36,50 +31,39 @@ def walk(menus: Menus, space: int) -> Entry:
     raise Refusal(why_unreachable(menus.view, space))
 
 
-def snakes(menus: Menus, space: int) -> list[Entry]:
-    """The snake on the space, or failing that every snake."""
+def _snake(menus: Menus, space: int) -> Entry | None:
+    """The moves of the snake on the space, if there is one and it can move."""
     snake = snake_on(menus.view, space)
-    its_moves = [move for move in only(menus.moves, m.MoveSnake) if move.color == snake]
-    if its_moves:
-        return group(f"Move the {snake} snake", Lazy(partial(menus.entries, its_moves)), "1 action.", "snake")
-    return menus.any_snake()
+    moves = [move for move in only(menus.moves, m.MoveSnake) if move.color == snake]
+    children = Lazy(partial(menus.entries, moves))
+    return Entry(f"Move the {snake} snake", children=children, detail="1 action.", shortcut="snake") if moves else None
 
 
 def root(menus: Menus, space: int, cards: Entry, rewinding: Sequence[Entry], more: Sequence[Entry]) -> list[Entry]:
-    """The last three are the screen's own entries."""
-    view, moves, eats = menus.view, menus.moves, menus.eats()
-    at_home = space == view.me.space
-    plays = [move for move in moves if isinstance(move, m.Sneak | m.Gather | m.Hide)]
-    here = [walk(menus, space)] if space in menus.ranking.ways else []
-    here += menus.entries([move for move in plays if path(view, move)[-1] == space])
-    elsewhere = eats if at_home and len(eats) <= _EATS_LISTED else fold("Eat a bug", eats, "eat")
-    elsewhere += menus.entries([move for move in plays if path(view, move)[-1] != space and type(move) is not m.Sneak])
-    elsewhere += menus.entries([move for move in only(moves, m.Wild) if menus.ranking.completes(move)])
-    if not view.actions:  # Ending is then what is wanted next, unless there is something to eat or score.
-        elsewhere.append(menus.entry(m.EndTurn()))
-    elsewhere += menus.main_action(m.Walk, "Move", "To a marked space. Each step is 1 action.", "move")
-    if snake_on(view, space) and not at_home:
-        here += snakes(menus, space)
-    elsewhere += menus.any_snake()
-    elsewhere += menus.general()
-    if view.me.cards:
-        elsewhere.append(cards)
-    if view.actions:
-        elsewhere.append(menus.entry(m.EndTurn()))
-    more = [*more, *menus.entries(only(moves, m.ProposeFinish))]
-    rest = [*rewinding, Entry("More", children=more, detail="Hint, tableaus, log, finishing early, help, menu.")]
-    # Among the ways to eat, `Leave it` would only close the menu.
-    useful = [entry for entry in menus.scoring_first(elsewhere) if not entry.goes_back]
-    hungry = view.actions and not eats and not any(way.food for way in menus.ranking.ways.values())
-    if hungry and useful[0].shortcut == "move":
-        useful.sort(key=lambda entry: entry.shortcut != "color")
-    useful.sort(key=menus.too_late)
-    taken = {entry.shortcut for entry in here} & _BESIDE_THIS_SPACE.keys()
-    others = (
-        replace(entry, label=_BESIDE_THIS_SPACE[entry.shortcut], shortcut="") if entry.shortcut in taken else entry
-        for entry in useful
-    )
-    return [*here, *others, *rest]
+    """The nine numbered entries are the same in every turn. The last three arguments are the screen's own entries."""
+    view, ranking = menus.view, menus.ranking
+    step = walk(menus, space) if space in ranking.ways else None
+    snake = _snake(menus, space) if space != view.me.space else None
+    actions = {name: menus.action(name) for name in ACTIONS}
+    actions |= {entry.shortcut: entry for entry in (step, snake) if entry}
+    # What scores or fills an objective is one Enter away, in rows that have no number.
+    snack = menus.snack()
+    direct: list[m.Move] = [snack] if isinstance(snack, m.Eat) and snack.onto.place == "tableau" else []
+    direct += [move for move in menus.moves if move == m.Sneak(space) or (move.from_hand and ranking.completes(move))]
+    plays = [menus.entry(move) for move in direct]
+    more = [*more, *menus.entries(only(menus.moves, m.ProposeFinish))]
+    entries = [
+        *actions.values(),
+        cards if view.me.cards else replace(cards, unavailable="You hold no cards."),
+        menus.entry(m.EndTurn()),
+        Entry("More", children=more, detail="Hint, tableaus, log, finishing early, help, menu."),
+        *plays,
+        *rewinding,
+    ]
+    here = next((entry for entry in plays if entry.move.from_hand and path(view, entry.move)[-1:] == (space,)), None)
+    hungry = not any(way.food for way in ranking.ways.values()) and not actions["color"].unavailable
+    usual = actions["color"] if hungry else None
+    return starting_at(entries, step or here or snake or menus.most_urgent([*plays, *entries]) or usual)
 
 
 def shortcut(menus: Menus, space: int, action: str) -> Entry:
@@ -93,26 +77,25 @@ def shortcut(menus: Menus, space: int, action: str) -> Entry:
             return menus.entry(move)
         choices = any(isinstance(move, m.Eat | m.Place | m.Trade) for move in menus.moves)
         raise Refusal(_YOUR_CHOICE if choices else why_no(menus.view, m.Eat))
-    found = fold("Eat a bug", menus.eats(), "eat") if action == "eat" else []
-    found = found or (snakes(menus, space) if action == "snake" else menus.general())
-    if entry := next((entry for entry in found if entry.shortcut == action), None):
-        return entry
-    raise Refusal(why_no(menus.view, _KINDS[action]))
+    return _available((action == "snake" and _snake(menus, space)) or menus.action(action))
 
 
-def _refuse(view: View, card: Achievement) -> None:
-    raise Refusal(why_unplayable(view, card))
+def _available(entry: Entry) -> Entry:
+    if entry.unavailable:
+        raise Refusal(entry.unavailable)
+    return entry
 
 
 def card_entry(menus: Menus, card: Achievement) -> Entry:
     plays = menus.plays(card)
     name = phrase("Gather ", row(card.colors)) if card.kind == "gather" else phrase(card_name(card))
     if not plays:
-        refuse = partial(_refuse, menus.view, card)
-        return Entry(card_name(card), does=refuse, detail=card_effect(card), parts=phrase(name, " (not now)"))
+        reason = why_unplayable(menus.view, card) or "It cannot be played now."
+        return Entry(card_name(card), detail=card_effect(card), parts=name, unavailable=reason)
     found = plays[0] if len(plays) == 1 else Entry("", children=plays)
     tip = " A color's letter goes straight to those bugs." if card.kind == "move bug" else ""
-    return replace(found, label=card_name(card), parts=name, letters="", detail=card_effect(card) + tip)
+    detail, best = card_effect(card) + tip, card == menus.best_card()
+    return replace(found, label=card_name(card), parts=name, letters="", detail=detail, default=best)
 
 
 def caption(menus: Menus, entry: Entry) -> Line:
@@ -142,7 +125,7 @@ def _eat(menus: Menus, bug: BugOn) -> Entry:
     if not eats:
         raise Refusal(why_no(menus.view, m.Eat) or f"You have no place for that {bug.color} bug.")
     own = [move for move in eats if move.onto.place == "tableau"]
-    return fold("Eat it", menus.entries(own if len(own) == 1 else eats))[0]
+    return fold("Eat it", menus.feedings(own if len(own) == 1 else eats))[0]
 
 
 def _onto(menus: Menus, target: Target) -> Entry | None:
@@ -165,10 +148,10 @@ def clicked(menus: Menus, spot: object) -> Entry | None:
         case ColorOnOffer(card):
             return checked(menus, m.ChangeColor(card))
         case Card(card) if card:
-            return card_entry(menus, card)
+            return _available(card_entry(menus, card))
         case Supply(color):
             waits = shortcut(menus, view.me.space, "wait")
-            return replace(waits, children=[replace(each, default=each.move.color == color) for each in waits.children])
+            return replace(waits, children=starting_at(waits.children, waits.children[COLORS.index(color)]))
         case ObjectiveOnOffer(index):
             return _onto(menus, Target("offer", index))
         case OwnObjective(index):

@@ -118,11 +118,7 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
     def submenu(self, entry: Entry) -> Choices:
         if prompts.goes_by_space(entry):
             return SpaceChoice(entry.label, self.view, entry.children, self.suggested)
-        choices = super().submenu(entry)
-        trades = [child.move for child in entry.children if isinstance(child.move, m.Trade)]
-        if len(trades) == len(entry.children) > 1 and len({(trade.pair, trade.color) for trade in trades}) == 1:
-            choices.title = "Trade: where does it go?"
-        return choices
+        return super().submenu(entry)
 
     def follow(self, entry: Entry) -> None:
         if entry.asks_yes_or_no:

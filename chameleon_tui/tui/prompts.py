@@ -20,7 +20,7 @@ from engine.chameleon.view import View
 from engine.chameleon.words import bugs_name, peek_note
 from engine.game import Hint, Refusal
 from engine.words import a, count, listed, phrase
-from tabletop_tui.session.choices import Entry, by
+from tabletop_tui.session.choices import Entry, by, start_of
 from tabletop_tui.storage.keys import DIGITS
 from tabletop_tui.tui.bindings import bind, key_of
 from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph
@@ -42,12 +42,12 @@ class SpaceChoice(Choices):
     """Chooses among entries by their space. It lists none, so the keys go to the board, where they are marked."""
 
     def __init__(self, title: str, view: View, entries: Sequence[Entry], suggested: Move | None) -> None:
-        """The cursor starts on the first entry's space."""
+        """The cursor starts on the space of the suggested move, or else of the default entry."""
         super().__init__(title, question=self._lines)
         self.view, self.spaces = view, by(entries, lambda entry: int(entry.move.to))
         pointed = [entry for entry in entries if entry.move == suggested]
         self._story = cache(self.story)
-        self.cursor = Cursor([*pointed, *entries][0].move.to)
+        self.cursor = Cursor(start_of(pointed or entries).move.to)
 
     def move_to(self, space: int) -> Move | None:
         return self.spaces[space][0].move if space in self.spaces else None
@@ -69,7 +69,8 @@ class Scare(SpaceChoice):
 
         It has `begun` if some of its bugs have fled already.
         """
-        flights = sorted(menus.entries(menus.moves), key=lambda each: (each.move.to == goal, type(each.move) is m.Flee))
+        flights = [menus.entry(move) for move in menus.ranking.best_first(menus.moves)]
+        flights.sort(key=lambda each: (each.move.to == goal, type(each.move) is m.Flee))
         super().__init__("Scare! Where to?", menus.view, flights, suggested)
         self.closable, self._names, self._begun = False, menus.names, begun
 
@@ -102,8 +103,7 @@ class HandList(Choices):
         moves = [move for move in only(self.menus.moves, m.MoveBug) if move.color[0] == key]
         if not moves:
             return None
-        first, *others = entries = self.menus.bugs_to_move(moves)
-        return first if first.children and not others else Entry(f"Move {a(moves[0].color)} bug", children=entries)
+        return Entry(f"Move {a(moves[0].color)} bug", children=self.menus.bugs_to_move(moves))
 
 
 class HintList(Choices):

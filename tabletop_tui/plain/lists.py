@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 
 from engine.game import Refusal
+from engine.words import upper_first
 from tabletop_tui.session.choices import Entry
 
 from .console import Console
 from .grammar import as_answer
 
 PAGE = 12
+_MORE = re.compile(r"\d+ more")
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
@@ -17,11 +19,48 @@ def paged(entries: Sequence[Entry]) -> Sequence[Entry]:
     if len(entries) <= PAGE:
         return entries
     rest = entries[PAGE - 1 :]
-    return [*entries[: PAGE - 1], Entry(f"{len(rest)} more", children=rest)]
+    more = Entry(f"{len(rest)} more", children=rest, default=any(entry.default for entry in rest))
+    return [*entries[: PAGE - 1], more]
+
+
+def _line(number: int, entry: Entry, shared: int = 0) -> str:
+    if entry.unavailable:
+        return f"{number}. {entry.label} (not now)"
+    return f"{number}. {upper_first(entry.label[shared:]) if shared and not _is_aside(entry) else entry.label}"
+
+
+def _is_aside(entry: Entry) -> bool:
+    """Whether it is not one of the choices proper, and so shares no words with them."""
+    return bool(entry.unavailable or entry.goes_back or _MORE.fullmatch(entry.label))
 
 
 def numbered(entries: Sequence[Entry]) -> list[str]:
-    return [f"{number}. {entry.label}" for number, entry in enumerate(entries, 1)]
+    return [_line(number, entry) for number, entry in enumerate(entries, 1)]
+
+
+def _shared_start(labels: Sequence[str]) -> str:
+    """The words that begin them all. What is left never starts with a number, which would run into the entry's own."""
+    starts = [found.end() for found in re.finditer(" ", labels[0])] if len(labels) > 1 else []
+    for length in reversed(starts[1:]):
+        start = labels[0][:length]
+        fits = all(label.startswith(start) and not label[length].isdecimal() for label in labels)
+        if fits and start.split()[-1] not in ("a", "an", "the", "offer", "objective"):
+            return start
+    return ""
+
+
+def read_out(entry: Entry) -> list[str]:
+    """An entry's list, with what its entries share said once, and the best of them named."""
+    entries = paged(entry.children)
+    choices = [each for each in entries if not _is_aside(each)]
+    shared = "" if entry.asks_yes_or_no else _shared_start([each.label for each in choices])
+    heading = entry.question.splitlines() or ([f"{entry.label}:"] if entry.label and not shared else [])
+    if shared:
+        heading.append(f"{shared.rstrip(':, ')}:")
+    lines = [_line(number, each, len(shared)) for number, each in enumerate(entries, 1)]
+    best = [number for number, each in enumerate(entries, 1) if each.default]
+    has_a_choice = sum(not each.unavailable for each in entries) > 1 and not entry.asks_yes_or_no
+    return [*heading, *lines, *([f"Best is {best[0]}."] if best and has_a_choice else [])]
 
 
 def number_in(said: str) -> int | None:
@@ -49,12 +88,15 @@ def ask(console: Console, prompt: str) -> str | None:
 
 
 def choose(console: Console, question: str, entries: Iterable[Entry]) -> Entry | None:
-    """Asks until an entry is named, by its number or its first letters. None is for going back."""
+    """Asks until an entry is named, by its number, its first letters or a word of it. None is for going back."""
     shown = paged(list(entries))
     console.say(*numbered(shown))
     while (line := ask(console, question)) is not None:
         said = as_answer(line)
         chosen = picked(shown, said) or _named(shown, said)
+        if chosen and chosen.unavailable:
+            console.say(chosen.unavailable)
+            continue
         if chosen and not chosen.children:
             return chosen
         if chosen and (inner := choose(console, chosen.question or question, chosen.children)):
@@ -68,5 +110,7 @@ def choose(console: Console, question: str, entries: Iterable[Entry]) -> Entry |
 
 def _named(entries: Sequence[Entry], start: str) -> Entry | None:
     start = re.sub(r"^((want|start|play|open|show|an?|the|my) )+", "", start)
-    named = [entry for entry in entries if start and as_answer(entry.label).startswith(start)]
+    labels = [(as_answer(entry.label), entry) for entry in entries if start]
+    named = [entry for label, entry in labels if label.startswith(start)]
+    named = named or [entry for label, entry in labels if len(start) > 3 and f" {start}" in label]
     return named[0] if len(named) == 1 else None

@@ -9,7 +9,7 @@ from tabletop_tui.session.choices import Entry
 
 from .console import Console
 from .grammar import Answer, Command, Leave, Sayings, Typed, as_answer, command_about, sounds_like_an_answer, understand
-from .lists import number_in, numbered, paged, picked
+from .lists import number_in, paged, picked, read_out
 
 Groups: TypeAlias = Mapping[str, Sequence[Command[Typed]]]
 """Commands by their page of help."""
@@ -107,10 +107,11 @@ class Prompt:
         return last if last and last.asks_yes_or_no else None
 
     def _follow(self, entry: Entry) -> Answer:
+        if entry.unavailable:
+            raise Refusal(entry.unavailable)
         if entry.children:
             self._lists.append(entry)
-            heading = entry.question or (entry.label and f"{entry.label}:")
-            return [*heading.splitlines(), *numbered(paged(entry.children))]
+            return read_out(entry)
         if entry.goes_back:
             self.close_lists()
         elif isinstance(done := self.carry_out(entry), Leave):

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 
+from msgspec.structs import replace
+
 from engine.game import Refusal
 from engine.players import Player
 from tabletop_tui.session.choices import Entry
@@ -138,14 +140,17 @@ class _Start:
             Entry("Results" if save.finished else "Continue", does=partial(self.launcher.resume, save.path)),
             Entry("Replay", does=partial(self.launcher.replay, save.path)),
         ]
-        if save.finished and self.info.review:
-            entries.append(Entry("Review", does=partial(self.launcher.review, save.path)))
+        if self.info.review:
+            unfinished = "" if save.finished else "Only a finished game can be reviewed."
+            entries.append(Entry("Review", does=partial(self.launcher.review, save.path), unavailable=unfinished))
+        if save.problem:
+            entries = [replace(entry, unavailable=save.problem) for entry in entries]
         confirm = [
             Entry("No, keep it"),
             Entry("Yes, delete it for good", does=partial(self._delete, save)),
         ]
         delete = Entry("Delete", children=confirm, question="Delete it")
-        return self._ask("Choose", [*([] if save.problem else entries), delete, Entry("Back")])
+        return self._ask("Choose", [*entries, delete, Entry("Back")])
 
     def _delete(self, save: saves.Save) -> None:
         saves.delete(save.path)

@@ -301,9 +301,9 @@ async def test_a_color_letter_sends_one_of_several_scared_bugs_and_m_sends_the_r
     [
         (WILD, (0,), "w g enter enter", m.Wait("green")),
         (WILD, (0,), "w g g g", m.Wait("green")),
-        (MOVE_BUG, (0,), "c 1 b 1 1", m.MoveBug("blue", 3, 15)),
-        (MOVE_BUG, (0, 1), "c enter b 1 1", m.MoveBug("blue", 3, 15)),
-        (WILD, (0, 1), "c enter 1 y 1", m.Wild("yellow", offer(3))),
+        (MOVE_BUG, (0,), "c 1 b 1 4", m.MoveBug("blue", 3, 15)),
+        (MOVE_BUG, (0, 1), "c enter b 1 4", m.MoveBug("blue", 3, 15)),
+        (WILD, (0, 1), "c enter 1 y 3", m.Wild("yellow", offer(3))),
     ],
 )
 async def test_a_whole_act_takes_five_keys_at_most(card, mine, keys, last):

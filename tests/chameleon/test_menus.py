@@ -1,14 +1,17 @@
 """The order of the lists, their questions, and what they say that a choice will do."""
 
+from collections import defaultdict
+
 import pytest
 
-from chameleon_tui.menus import Menus
+from chameleon_tui.menus import ACTIONS, Menus, first_choice
 from engine.chameleon import moves as m
 from engine.chameleon.cards import MOVE_BUG, WILD
 from engine.chameleon.game import CHAMELEON
 from engine.chameleon.moves import STASH
 from engine.chameleon.preview import effects
 from engine.words import spoken
+from tabletop_tui.session.choices import start_of
 from tests.engine.playouts import dealt, decisions
 from tests.engine.positions import ANA, NAMES, chameleons, claim, gather, hide, mine, offer, piece, play
 
@@ -18,50 +21,85 @@ def menus(match, shared=False, waited=None):
     return Menus(match.view(None if shared else ANA), moves, NAMES, waited)
 
 
-def start(entries):
-    return next((entry for entry in entries if entry.default), entries[0])
-
-
 def foreseen(match, move):
     return spoken(effects(match.view(ANA), move, NAMES))
 
 
-def test_a_completion_comes_first_even_by_a_trade():
+def best(entries):
+    return first_choice(start_of(entries))
+
+
+def test_the_cursor_starts_on_a_completion_even_by_a_trade():
     me = piece(stash="red red green", tableau=[claim("blue red red"), claim("red red yellow", 2)])
-    assert start(menus(chameleons(me)).stash()).move == m.Trade("red", "yellow", mine(1))
-    assert next(start(menus(chameleons(me, bugs={19: "red"})).everything()).moves()).onto == mine(1)
+    assert best(menus(chameleons(me)).stash()) == m.Trade("red", "yellow", mine(1))
+    assert best(menus(chameleons(me, bugs={19: "red"})).everything()).onto == mine(1)
 
 
 def test_a_wild_starts_on_the_color_that_completes():
     match = chameleons(piece(hand=[WILD], tableau=[claim("red red violet", 2)]))
-    assert next(start(menus(match).plays(WILD)).moves()) == m.Wild("violet", mine())
+    assert best(menus(match).plays(WILD)) == m.Wild("violet", mine())
+
+
+def meaning(entry):
+    """What a number stands for: the kinds of move that it leads to, and where they put a bug."""
+    return {(type(move), getattr(move, "onto", STASH).place) for move in entry.moves()}
+
+
+def test_through_whole_games_a_number_keeps_its_meaning():
+    meanings = defaultdict(set)
+    for seed in range(4):
+        match = dealt(CHAMELEON, seed)
+        for seat, _ in decisions(match, seed, 300):
+            here = Menus(match.view(seat), match.moves(seat), NAMES)
+            lists = {here.view.decision: here.everything()} if here.view.decision in ("peek", "wait") else {}
+            if here.view.decision == "turn":
+                lists = {name: here.action(name).children for name in ("eat", "stash", "color", "wait", "snake")}
+                assert [entry.shortcut for entry in here.everything()[:6]] == list(ACTIONS)
+            for name, entries in lists.items():
+                for number, entry in enumerate(entries):
+                    colors = {getattr(move, "color", None) for move in entry.moves() if name in ("wait", "snake")}
+                    meanings[name, number] |= meaning(entry) | (colors - {None})
+    assert meanings["eat", 0] == {(m.Eat, "stash")}
+    assert meanings["eat", 1] == {(m.Eat, "tableau")}
+    assert meanings["color", 3] == {(m.Peek, "stash")}
+    assert all(len(found) <= (2 if name in ("wait", "snake") else 1) for (name, _), found in meanings.items())
+
+
+def test_an_unavailable_entry_keeps_its_number_and_says_why():
+    green, blue, both, deck = menus(chameleons(piece(4))).colors()
+    assert "red snake" in green.unavailable and "red snake" in blue.unavailable
+    assert (both.move, deck.move) == (m.ChangeColor(("red", "blue")), m.Peek())
+    match = chameleons(piece(4))
+    play(match, m.Peek())
+    keep, discard = menus(match).everything()
+    assert "red snake" in keep.unavailable and discard.default
 
 
 def test_no_list_starts_on_an_objective_that_cannot_be_finished_in_time():
     early, late = (chameleons(bugs={19: "red"}, track=track, actions=0) for track in (0, 15))
-    assert start(menus(early).eats()).move == m.Eat("red", offer(0, backward=True))
-    assert start(menus(late).eats()).move == m.Eat("red", STASH)
+    assert start_of(menus(early).eats()).move == m.Eat("red", offer(0, backward=True))
+    assert start_of(menus(late).eats()).move == m.Eat("red", STASH)
     full = chameleons(piece(stash="red yellow green blue violet"), bugs={19: "red"}, track=15, actions=0)
-    assert start(menus(full).eats()).goes_back
+    assert start_of(menus(full).eats()).goes_back
 
 
 def test_an_offer_that_the_stash_finishes_comes_first_however_late():
     match = chameleons(piece(stash="orange violet"), bugs={19: "red"}, track=15, actions=0)
-    assert start(menus(match).eats()).move == m.Eat("red", offer(0, backward=True))
+    assert start_of(menus(match).eats()).move == m.Eat("red", offer(0, backward=True))
 
 
 def test_a_scare_starts_next_to_the_bug():
     match = chameleons(piece(19), piece(13, "blue"), bugs={14: "green"})
     play(match, m.Walk(14))
     assert 11 in [entry.move.to for entry in menus(match).flights()]
-    assert start(menus(match).flights()).move.to in (1, 2, 3, 15, 19)
+    assert start_of(menus(match).flights()).move.to in (1, 2, 3, 15, 19)
 
 
 def test_lying_in_wait_remembers_the_color():
     match = chameleons()
-    assert start(menus(match).waits()).move == m.Wait("red")
+    assert start_of(menus(match).waits()).move == m.Wait("red")
     play(match, m.Wait("green"))
-    assert start(menus(match, waited="green").everything()).move == m.Wait("green")
+    assert start_of(menus(match, waited="green").everything()).move == m.Wait("green")
 
 
 def test_color_letters_name_the_colors_of_an_entry():
@@ -72,7 +110,7 @@ def test_ending_with_no_actions_left_asks_only_while_there_is_food_or_a_goal():
     assert menus(chameleons(actions=0)).entry(m.EndTurn()).move == m.EndTurn()
     ending = menus(chameleons(bugs={19: "red"}, actions=0)).entry(m.EndTurn())
     assert (ending.move, ending.question) == (None, "You can still eat red. End the turn anyway?")
-    assert start(ending.children).goes_back
+    assert start_of(ending.children).goes_back
 
 
 def test_a_shared_screen_does_not_ask_about_a_goal():
@@ -126,11 +164,6 @@ def test_a_preview_tells_what_would_follow(move, told):
     assert foreseen(match, move) == told
 
 
-def test_the_list_of_colors_says_which_offers_a_snake_rules_out():
-    [colors, *_] = menus(chameleons(piece(4))).general()
-    assert colors.question == "The red snake here rules out green and blue."
-
-
 def test_a_color_letter_places_a_stashed_bug_and_does_not_trade_for_one():
     match = chameleons(piece(stash="red red green", tableau=[claim("blue green violet")]), offers=["red red red"] * 4)
-    assert [entry.move for entry in menus(match).stash() if entry.letters == "g"] == [m.Place("green", mine())]
+    assert [entry.move for entry in menus(match).stash() if "g" in entry.letters] == [m.Place("green", mine())]

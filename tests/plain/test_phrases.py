@@ -108,7 +108,7 @@ def test_a_move_is_understood_however_it_is_said(line, move):
         ("move 19; oops; move 18", m.Walk(18)),
         ("end the game; yes", m.ProposeFinish()),
         ("finish; 1; no", m.Vote(False)),
-        ("snake; 1; back; 2; back; back; moves; 2; 1", m.Walk(1)),
+        ("snake; 1; back; 2; back; back; moves; 1; 1", m.Walk(1)),
     ],
 )
 def test_a_prompt_takes_the_bare_answer(script, move):

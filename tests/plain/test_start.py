@@ -87,7 +87,7 @@ def test_a_damaged_save_is_explained_and_keeps_nothing_from_opening():
     damaged.write_text('{"format": "rept')
     talk = command("lizard", script=["saved", "1", "back", "continue"])
     assert "not complete JSON" in talk.answers[1]
-    assert entries(talk.answers[1]) == ["Delete", "Back"]
+    assert entries(talk.answers[1]) == ["Continue (not now)", "Replay (not now)", "Delete", "Back"]
     assert talk.prompts[-1] == "Ana, pick a card> "
     assert damaged.read_text() == '{"format": "rept'
 
