@@ -18,12 +18,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from queue import SimpleQueue
+from random import Random
 from unittest.mock import patch
 
 import msgspec
 
 from engine.chameleon.game import CHAMELEON
 from engine.chameleon.moves import Walk
+from engine.game import Result
 from engine.match import AnyMatch
 from engine.players import Player
 from tabletop_tui.club.server.database import Database
@@ -42,6 +44,7 @@ TABLES, BOT_TABLES = 25, 5
 CROWD_SECONDS = 20
 """The shortest of the bots' games must outlast it."""
 SLEEPING_TABLES = 1000
+FINISHED_GAMES = 5000
 RECONNECTIONS = 200
 IDLE_SECONDS = 20
 PHONE_ROUND_TRIP, PHONE_BYTES_A_SECOND = 0.150, 256_000 / 8
@@ -432,11 +435,45 @@ def notices() -> Iterator[Row]:
     yield "From opening a table to its notice, on loopback", f"the first {times[0]:.0f} ms; then {spread(times[1:])}"
 
 
+def long_season() -> Iterator[Row]:
+    """A club with many rated results. Each time runs from a typed line to the next prompt."""
+    with tempfile.TemporaryDirectory() as name, patch.dict(os.environ, XDG_DATA_HOME=name):
+        codes = stock_club(0)
+        with closing(Database(club_database())) as database, database.transaction():
+            everyone = database.members()
+            for number in range(1, FINISHED_GAMES + 1):
+                four = Random(number).sample(everyone, 4)
+                seats = [SeatRow(Player(each.name), each.id, accepted=True, moved=True) for each in four]
+                row = TableRow(
+                    number=number, game=CHAMELEON.key, opener=four[0].id, seats=seats, state="over", rated=True,
+                    result=Result((0,), (30, 20, 10, 0)), time=number,
+                )  # fmt: skip
+                database.set_table(number, msgspec.json.encode(row))
+        began = time.perf_counter()
+        with Host(Path(name), launch("club", "--port", 0, screen_prelude="")) as server:
+            server.wait_until_open().codes = codes
+            figures = [f"ready in {time.perf_counter() - began:.1f} s"]
+            member = server.join("Member 0")
+            for label, line in (
+                ("the first standings", "standings"),
+                ("standings again", "standings"),
+                ("finished games", "finished"),
+                ("a new table", "new lizards me, Member 1"),
+                ("tables", "tables"),
+                ("a claim's answer", "claim"),
+            ):
+                began = time.perf_counter()
+                member.ask(line, "> ")
+                figures.append(f"{label} {1000 * (time.perf_counter() - began):.0f} ms")
+    yield f"{FINISHED_GAMES:,} rated games", "; ".join(figures)
+
+
 PARTS = (
     arrival,
     one_more_guest,
     crowd,
     sleeping_tables,
+    long_season,
     one_key,
     phone_link,
     beside_a_flood,

@@ -255,6 +255,18 @@ async def test_a_newcomer_inherits_no_wins_in_the_series_and_a_namesake_no_resul
     assert [*await room.standings("lizard")] == ["Ben (left)", "Ana"]
 
 
+async def test_what_waits_for_a_member_names_turns_the_time_left_and_offered_seats(room):
+    await room.ask("Ana", m.NewTable("chameleon", "me, Ben", UNRATED))
+    await room.ask("Cleo", m.NewTable("lizards", "me, Ana", "1 day"))
+    room.now += HOUR / 2
+    ana, ben = (room.club.news_for(room.club.members.named(name)) for name in ("Ana", "Ben"))
+    assert ana[:2] == [
+        "It is your turn at tables 1 and 2.",
+        "Time left: 30 minutes at table 1 and 23 hours at table 2.",
+    ]
+    assert ben == ["A seat is offered to you at table 1, Life of a Chameleon."]
+
+
 async def test_a_bare_review_finds_a_members_own_latest_game_however_old(room, monkeypatch):
     monkeypatch.setattr("tabletop_tui.club.server.requests._FINISHED_LISTED", 1)
     for name in ("Ana", "Ben"):

@@ -125,7 +125,13 @@ class Club:
 
     def news_for(self, member: Member) -> list[str]:
         """What has ended since the member's last visit, and what waits for them."""
-        return [*self._untold(member), *self._what_awaits(member)]
+        offers = [
+            f"A seat is offered to you at table {table.number}, {table.game.title}."
+            for table in self.tables.values()
+            if table.row.state == "playing"
+            and any(seat.member == member.id and not (seat.accepted or seat.set_aside) for seat in table.row.seats)
+        ]
+        return [*self._untold(member), *self._what_awaits(member), *offers]
 
     def _untold(self, member: Member) -> list[str]:
         rows = [table.row for table in self.tables.values() if member.id in table.row.untold]
