@@ -127,7 +127,7 @@ def named(words: list[str], names: Mapping[str, T], kind: str) -> tuple[T, ...]:
 def _could_be_a_word(run: str, words: list[str], names: Collection[str]) -> bool:
     """Whether first letters stand beside a whole name, or could be English or short for a name, as `gr` is."""
     full_names = [name for name in names if len(name) > 1]
-    shortens = any(re.match(".*".join(run), name) for name in full_names)
+    shortens = any(re.match(".*".join(run), name) for name in full_names if len(run) < len(name))
     return run == "by" or shortens or any(word in full_names for word in words)
 
 

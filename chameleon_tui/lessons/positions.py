@@ -4,12 +4,12 @@ from collections import Counter
 from typing import Any
 
 from engine.chameleon.board import SPACES
+from engine.chameleon.bots.solver import Solver
 from engine.chameleon.cards import COLOR_NAMES, COLORS, Achievement, Claim, Color, Objective
 from engine.chameleon.components import Components
 from engine.chameleon.invariants import cards_in
 from engine.chameleon.move_words import action, destination
 from engine.chameleon.moves import EndTurn, Feeding, Move
-from engine.chameleon.puzzles.solver import Solver
 from engine.chameleon.state import BUGS_PER_COLOR, Chameleon, State
 from engine.chameleon.view import view
 from engine.chance import Chance

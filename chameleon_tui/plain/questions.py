@@ -22,11 +22,12 @@ def _pieces(now: AnyUpdate) -> list[str]:
 
 
 def puzzle(now: AnyUpdate) -> list[str]:
-    """The pieces, and what the learner has. Without an objective, those on offer."""
+    """The pieces, what the learner has, and what is on offer."""
     view, me = now.view, now.view.me
     return [
         *_pieces(now),
-        *(players.needs(now.names[view.active], me) if me.tableau else players.offered(view)),
+        *(players.needs(now.names[view.active], me) if me.tableau else []),
+        *([] if view.ending else players.offered(view)),
         *[f"Stash: {words.bugs_name(me.stash)}."] * bool(me.stash),
         *[f"Hand: {listed(map(words.card_name, view.hand))}."] * bool(view.hand),
         *players.colors(view),

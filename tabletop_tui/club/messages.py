@@ -17,6 +17,7 @@ from engine.game import Forfeit
 from engine.players import Player
 from tabletop_tui.storage.records import Tally
 from tabletop_tui.storage.settings import Settings
+from tabletop_tui.storage.solved import Solved
 
 from .terms import Terms
 
@@ -227,9 +228,17 @@ class Remember(Message):
     settings: Settings
 
 
+class GetSolved(Message):
+    """The member's solved puzzles."""
+
+
+class AddSolved(Message):
+    solved: Solved
+
+
 Request: TypeAlias = (
     SeatCall | NewTable | Join | Watch | Decline | Leave | Say | ProposeBot | ProposeAbandon | Vote | Resign | Claim
-    | GetLobby | FollowLobby | GetMembers | GetStandings | GetFinished | GetRecord | Remember
+    | GetLobby | FollowLobby | GetMembers | GetStandings | GetFinished | GetRecord | Remember | GetSolved | AddSolved
 )  # fmt: skip
 FromScreen: TypeAlias = Ready | Fault | Request
 
@@ -321,6 +330,7 @@ ANSWER_TYPES: dict[type, object] = {
     Resign: str,
     Claim: str,
     GetLobby: Lobby,
+    GetSolved: Solved,
     GetMembers: list[str],
     GetStandings: dict[str, list[Standing]],
     GetFinished: list[TableListing],

@@ -98,7 +98,9 @@ class PlainGame(Prompt):
             self.console.keep_line_secret()
         self.seat.submit(entry.move)
         self.console.say(*entry.detail.splitlines())
-        return None
+        if self.seat.now.coach and self.seat.now.coach.done:
+            self._catch_up()
+        return Leave("menu") if self.seat.now.coach and self.seat.now.coach.over else None
 
     @property
     def _picking(self) -> bool:

@@ -12,7 +12,7 @@ from tabletop_tui.storage.settings import Setting
 if TYPE_CHECKING:
     from engine.review import Reviewer
 
-    from .tutorial import Course
+    from .tutorial import Course, PuzzleSource
 
 
 class GameInfo(Struct, frozen=True, kw_only=True):
@@ -24,4 +24,5 @@ class GameInfo(Struct, frozen=True, kw_only=True):
     ways: Mapping[str, Setting] = {}
     """Its own ways to play, by their names in the settings. Each is on or off, and every setup offers it."""
     course: Callable[[], "Course"]
+    puzzles: "Callable[[], PuzzleSource] | None" = None
     review: "Reviewer | None" = None

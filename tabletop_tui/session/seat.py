@@ -29,6 +29,10 @@ class Coach(Struct, Generic[M], frozen=True):
     """The titles of the puzzles that can be gone to. In one that is unsolved there is no `move`."""
     number: int = 0
     """The puzzle's place among them. In a lesson it is 0."""
+    tries: int = 0
+    """It goes up whenever a puzzle begins, or begins again."""
+    levels: tuple[str, ...] = ()
+    """Those of which another puzzle can be asked for."""
     slow_move: M | None = None
     """A move that takes long to answer, so it is submitted in the background."""
     done: bool = False

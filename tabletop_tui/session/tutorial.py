@@ -1,6 +1,7 @@
 """Tables with a coach: puzzles and exercises of one turn each, and the lessons that lead up to the first puzzles."""
 
 from collections.abc import Callable, Hashable, Sequence
+from datetime import date
 from typing import Any
 
 from msgspec import Struct
@@ -35,6 +36,15 @@ class Puzzle(Struct, frozen=True, kw_only=True):
     """A clue, which comes with the first hint and when the puzzle starts again."""
     key: str = ""
     """The name by which it is remembered as solved."""
+
+
+class PuzzleSource(Struct, frozen=True):
+    """A game's endless puzzles. Whoever asks gives them their titles and keys."""
+
+    levels: tuple[str, ...]
+    of_the_day: Callable[[date], Puzzle]
+    of_level: Callable[[str, int], Puzzle]
+    """Takes a level, and a number from 1 on."""
 
 
 class Lesson(Struct, frozen=True):
@@ -72,10 +82,11 @@ class PuzzleTable(Table):
     """A run of puzzles. After the last, the coach says that it is `over`, and the front end leaves."""
 
     def __init__(self, game: AnyGame, puzzles: Sequence[Puzzle], kind: str = "Puzzle") -> None:
-        self._puzzles, self._kind = puzzles, kind
+        self.puzzles, self._kind = puzzles, kind
         self.on_solved: Callable[[Puzzle], str] = lambda puzzle: ""
         """It returns what more there is to say."""
         self._number = 1
+        self._tries = 0
         self._verdict = ""
         """What was said of the puzzle when it was done."""
         self._over = False
@@ -89,7 +100,7 @@ class PuzzleTable(Table):
 
     @property
     def _puzzle(self) -> Puzzle:
-        return self._puzzles[self._number - 1]
+        return self.puzzles[self._number - 1]
 
     @property
     def humans(self) -> tuple[int, ...]:
@@ -97,18 +108,19 @@ class PuzzleTable(Table):
 
     @property
     def _titles(self) -> tuple[str, ...]:
-        return tuple(puzzle.title for puzzle in self._puzzles) if len(self._puzzles) > 1 else ()
+        return tuple(puzzle.title for puzzle in self.puzzles) if len(self.puzzles) > 1 else ()
 
     @property
     def _is_last(self) -> bool:
-        return self._number == len(self._puzzles)
+        return self._number == len(self.puzzles)
 
     @property
     def coach(self) -> Coach[Any]:
         puzzle, title = self._puzzle, self._puzzle.title
         if self._titles:
-            title = f"{self._kind} {self._number} of {len(self._puzzles)}: {title}"
-        coach: Coach[Any] = Coach(title, puzzle.say, puzzle.task, puzzles=self._titles, number=self._number)
+            title = f"{self._kind} {self._number} of {len(self.puzzles)}: {title}"
+        coach: Coach[Any] = Coach(title, puzzle.say, puzzle.task, puzzles=self._titles)
+        coach = replace(coach, number=self._number, tries=self._tries)
         if not self._verdict:
             return replace(coach, slow_move=puzzle.end if puzzle.judge else None)
         task = "End your turn to go on."
@@ -157,7 +169,7 @@ class PuzzleTable(Table):
     def _end_turn(self) -> None:
         puzzle = self._puzzle
         if self._verdict and self._is_last:
-            self._finish()
+            self.finish()
         elif self._verdict:
             self.begin(self._number + 1)
         elif puzzle.judge:
@@ -166,16 +178,17 @@ class PuzzleTable(Table):
         else:
             self.begin(self._number, f"Not solved, so it starts again. {puzzle.nudge}".strip())
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
         self._over = True
         self.publish()
 
     def begin(self, number: int, note: str = "") -> None:
-        if not 1 <= number <= len(self._puzzles):
-            raise Refusal(f"The {self._kind.lower()}s go from 1 to {len(self._puzzles)}.")
+        if not 1 <= number <= len(self.puzzles):
+            raise Refusal(f"The {self._kind.lower()}s go from 1 to {len(self.puzzles)}.")
         # The log runs on, so that nobody is told that the last puzzle was undone.
         self._number, self._verdict, self._over, self._log_before = number, "", False, self.match.log[:]
         self.match = self._set_up(())
+        self._tries += 1
         self._notes = (note,) if note else ()
         self.publish()
         self._notes = ()
@@ -261,7 +274,7 @@ class Tutorial(PuzzleTable):
     def _learn(self, lesson: Lesson, move: Any) -> None:
         if move not in lesson.moves:
             raise Refusal(lesson.instead or f"Not yet: this lesson comes first. {lesson.task}")
-        if len(self._lessons) == 1 and self._puzzles:
+        if len(self._lessons) == 1 and self.puzzles:
             self.begin(1)
             return
         steps = [(0, move, lesson.dice), *((1, reply, dice) for reply, dice in lesson.reply)]
@@ -272,11 +285,11 @@ class Tutorial(PuzzleTable):
             self.publish(mover)
 
     def begin(self, number: int, note: str = "") -> None:
-        if 1 <= number <= len(self._puzzles):
+        if 1 <= number <= len(self.puzzles):
             self._lessons.clear()
         super().begin(number, note)
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
         self.match.play(0, self._puzzle.end)
         self.publish(0)
 

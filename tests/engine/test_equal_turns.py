@@ -103,6 +103,15 @@ def test_a_bot_takes_no_new_objective_in_the_last_round(level):
     assert not match.state.chameleons[BEN].tableau
 
 
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_planning_bot_scores_all_that_its_last_turn_allows(level):
+    me = piece(tableau=[claim("green red red red")], stash="green")
+    position = {"bugs": {14: "red", 2: "red", 3: "red"}, "track": 16, "last_seat": BEN, "active": BEN, "turn": 2}
+    match = chameleons(piece(11, "blue"), me, **position)
+    take_turn(match, level)
+    assert match.state.chameleons[BEN].score == 3
+
+
 def test_hard_ends_the_game_on_a_narrow_lead_only_if_the_rival_is_owed_no_turn():
     def completes(**rule):
         ana = piece(tableau=[claim("green green red", 2, points=3), claim("red blue", 2, points=1)], stash="red")

@@ -166,7 +166,7 @@ def test_ending_the_turn_starts_an_unsolved_puzzle_again_with_a_nudge():
         start = seat.now
         seat.submit(m.Walk(16))
         seat.submit(m.EndTurn())
-        assert (latest(seat).view, seat.now.coach) == (start.view, start.coach)
+        assert (latest(seat).view, seat.now.coach.title) == (start.view, start.coach.title)
         assert seat.now.notes == (f"Not solved, so it starts again. {PUZZLES[0].nudge}",)
 
 

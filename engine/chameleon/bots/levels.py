@@ -1,6 +1,7 @@
 """The levels: how each makes a plan, and the bot that follows it."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from operator import itemgetter
 from random import Random
 
@@ -21,6 +22,7 @@ from .candidates import trimmed
 from .feeding import Feeder, last_chance
 from .judge import Judge
 from .search import Foresight, Search, by_score, shortlist
+from .solver import MAX_UNFINISHED, Solver, TooDeep, better_scores
 from .weights import EASY, HARD, NORMAL, Weights
 
 LEVELS = ("random", "beginner", "easy", "normal", "hard")
@@ -105,9 +107,11 @@ def plan(state: State, style: Style) -> Plan:
     if (smaller := trimmed(state)) != state:
         # Such a turn can take a hundred plans, so each must be quick.
         state, style = smaller, quick(style)
+    if state.last_round and style.width and (line := _last_turn(state, style)):
+        return line
     judge = Judge(state, style.weights, style.wary)
     if not style.width:
-        return _greedy(state, judge)
+        return _best_step(state, judge)
     search = Search(judge, style.width, style.positions)
     if not state.waits_left:
         return _whole_turn(state, search, style)
@@ -119,7 +123,22 @@ def plan(state: State, style: Style) -> Plan:
     return (max(options, key=_score)[1],)
 
 
-def _greedy(state: State, judge: Judge) -> Plan:
+def _last_turn(state: State, style: Style) -> Plan | None:
+    """The line that scores most without a gamble, if any scores. Nothing counts now that the judge values for later."""
+    me = state.chameleons[state.active]
+    if state.waits_left or state.peeked or sum(bool(claim.needs) for claim in me.tableau) > MAX_UNFINISHED:
+        return None
+    state = replace(state, no_chance=True)
+    best = me.score
+    with suppress(TooDeep):
+        for score in better_scores(state, best + 1, style.positions):
+            best = score
+    return Solver(best).solution(state)
+
+
+def _best_step(state: State, judge: Judge) -> Plan:
+    """The easy bot's plan: the one move that leaves the best position."""
+
     def score(move: Move) -> float:
         moved = after(state, move)
         return judge.score(moved, judge.holdings(moved))

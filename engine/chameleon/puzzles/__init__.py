@@ -1,1 +1,1 @@
-"""One-turn puzzles: how they are solved, and how they are found in games between bots."""
+"""One-turn puzzles: how they are found in games between bots, and the book of those that were."""

@@ -11,6 +11,7 @@ import msgspec
 
 from engine.game import Refusal
 from tabletop_tui.plugin import Plugin
+from tabletop_tui.session.puzzle_book import PuzzleBook
 from tabletop_tui.session.replay import Replay
 from tabletop_tui.session.review import Reviewed
 from tabletop_tui.session.seat import CLOSED
@@ -44,6 +45,7 @@ class Connection:
         """Whether the talk was open when the table closed. The lobby opens it again, so no letter is a command."""
         self.question = m.Question()
         self.lobby = m.Lobby([], [])
+        self._books: dict[str, PuzzleBook] = {}
         self._asking, self._hearing = threading.Lock(), threading.RLock()
         self._answers: SimpleQueue[m.Answer | m.Refused] = SimpleQueue()
         self._listener: Callable[[Heard], object] | None = None
@@ -62,6 +64,11 @@ class Connection:
         if isinstance(answer, m.Refused):
             raise Refusal(answer.reason)
         return msgspec.msgpack.decode(answer.value, type=m.ANSWER_TYPES.get(type(request), answer_type))
+
+    def book(self, plugin: Plugin) -> PuzzleBook:
+        """The member's own puzzles. What a spectator solves is forgotten when they leave."""
+        kept = PuzzleBook(plugin, partial(self.ask, m.GetSolved()), lambda solved: self.ask(m.AddSolved(solved)))
+        return self._books.setdefault(plugin.game.key, PuzzleBook(plugin) if self.welcome.spectator else kept)
 
     def listen(self, listener: Callable[[Heard], object] | None) -> None:
         """It is called on any thread, and must ask nothing. What came while nobody listened is passed on first."""

@@ -13,6 +13,7 @@ from engine.game import Refusal
 from engine.players import comparable
 from engine.words import quoted
 from tabletop_tui.storage.settings import Settings
+from tabletop_tui.storage.solved import Solved
 
 from .. import limits
 from .database import Database, MemberRow
@@ -34,6 +35,9 @@ class Member:
         with suppress(msgspec.DecodeError):
             self.noticed = msgspec.json.decode(row.noticed, type=set[str])
             self.settings = Settings.from_json(row.settings)
+        self.solved = Solved()
+        with suppress(Refusal):
+            self.solved = Solved.from_json(row.puzzles)
         self.moves = limits.Allowance(limits.MOVES)
         self.talk = limits.Allowance(limits.TALK)
         self.new_tables = limits.Allowance(limits.NEW_TABLES)

@@ -40,6 +40,8 @@ async def answer(club: Club, visitor: Visitor, request: m.Request) -> object:
             return club.feed.lobby(visitor.member, everything)
         case m.GetMembers():
             return [member.name for member in club.members]
+        case m.GetSolved():
+            return visitor.member.solved
         case m.GetStandings():
             return await club.standings.by_game()
         case m.GetFinished():
@@ -78,6 +80,10 @@ async def _change(club: Club, visitor: Visitor, request: m.Request) -> None:
             club.feed.follow(visitor, wanted)
         case m.Remember(settings):
             club.remember(visitor, settings)
+        case m.AddSolved(solved):
+            member = visitor.member
+            member.solved |= solved
+            club.database.store_member(member.id, "puzzles", member.solved.to_json().decode())
 
 
 async def _seat_call(club: Club, visitor: Visitor, call: m.SeatCall) -> object:

@@ -12,9 +12,9 @@ from ...pausing import pause
 from .. import legal
 from .. import moves as m
 from ..board import APART, NEIGHBORS
-from ..cards import EXTRA_ACTION, MOVE_BUG, SNEAK, Color
+from ..cards import EXTRA_ACTION, MOVE_BUG, SNEAK, WILD, Color
 from ..food_chain import scared_bugs
-from ..imagine import NO_DICE
+from ..imagine import NO_DICE, after
 from ..moves import Move
 from ..refusals import refusal
 from ..rules import apply
@@ -23,7 +23,10 @@ from .ceiling import catches, ceiling, wearable, with_bugs
 
 Line: TypeAlias = tuple[Move, ...]
 Idea: TypeAlias = Literal["scare", "trade", "snake", "card", "color"]
-"""What a solution can turn on."""
+"""What a solution can turn on. A Wild is too plain to count as a card."""
+
+MAX_UNFINISHED = 6
+"""The most unfinished objectives that it is quick with, since the ceiling weighs every set of them."""
 
 _NAMES = ("",) * 4
 
@@ -42,11 +45,12 @@ class Solver:
         self._unfinishable: set[object] = set()
         self.positions = 0
 
-    def solves(self, state: State) -> bool:
+    def any_solution(self, state: State) -> Line | None:
         if self._without == "card":
             state = copy(state)
-            state.chameleons[state.active].hand = ()
-        return self._search(state) is not None
+            me = state.chameleons[state.active]
+            me.hand = (WILD,) * me.hand.count(WILD)
+        return self._search(state)
 
     def solution(self, state: State) -> Line | None:
         """One that takes the fewest actions, and has no move to spare."""
@@ -118,11 +122,11 @@ class Solver:
     def _finish(self, state: State) -> Line | None:
         """Reaches the target with the bugs that are at hand, if they are enough."""
         me = state.chameleons[state.active]
+        here = () if state.ending else state.bugs[me.space]
+        if with_bugs(state, [here]) < self._target:
+            return None
         if me.score >= self._target:
             return ()
-        here = () if state.ending else state.bugs[me.space]
-        if with_bugs(state, here) < self._target:
-            return None
         key = (me.stash, me.tableau, me.hand, me.goals, here, *state.supply.values())
         if key not in self._unfinishable:
             for move in self._feedings(state):
@@ -177,6 +181,13 @@ class Solver:
             yield from legal.card_plays(state, me, SNEAK)
         if state.snakes and self._without != "snake" and self._search(_rid_of_snakes(state)) is not None:
             yield from (move for move in actions if type(move) is m.MoveSnake)
+
+
+def better_scores(state: State, at_least: int, budget: int) -> Iterator[int]:
+    """Ever higher scores that the turn can reach, up to its best. Past the budget it raises TooDeep."""
+    while line := Solver(at_least, budget=budget).any_solution(state):
+        yield (score := after(state, *line).chameleons[state.active].score)
+        at_least = score + 1
 
 
 def _rid_of_snakes(state: State) -> State:

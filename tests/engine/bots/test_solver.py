@@ -7,10 +7,10 @@ import pytest
 from engine.chameleon import legal
 from engine.chameleon import moves as m
 from engine.chameleon.board import SPACES
+from engine.chameleon.bots.solver import Solver
 from engine.chameleon.cards import COLORS, EXTRA_ACTION, MOVE_BUG, SNEAK, WILD, Achievement, Claim, Objective
 from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.imagine import after
-from engine.chameleon.puzzles.solver import Solver
 from tests.engine.positions import ana, chameleons, claim, piece, play
 
 
@@ -58,7 +58,7 @@ def best_score(start):
 def test_it_reaches_the_best_score_and_proves_that_there_is_no_better(seed):
     match = small_position(seed)
     best = best_score(match.state)
-    assert not Solver(best + 1).solves(match.state)
+    assert Solver(best + 1).any_solution(match.state) is None
     play(match, *Solver(best).solution(match.state))
     assert ana(match).score == best
 
@@ -76,4 +76,4 @@ def test_without_a_scare_a_scared_bug_is_of_no_use():
     me = piece(hand=[Achievement("gather", ("orange", "yellow", "green"), 3)])
     state = chameleons(me, bugs={13: "green", 12: "orange yellow"}, actions=1, no_chance=True).state
     assert scared_bugs(after(state, m.Walk(13)), 13)
-    assert Solver(3).solves(state) and not Solver(3, without="scare").solves(state)
+    assert Solver(3).any_solution(state) and not Solver(3, without="scare").any_solution(state)

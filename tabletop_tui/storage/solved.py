@@ -1,0 +1,75 @@
+"""Which puzzles a player has solved, and the file that remembers them at home."""
+
+import os
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Self
+
+import msgspec
+from filelock import FileLock, Timeout
+from msgspec import Meta, Struct
+
+from engine.game import Refusal
+
+from .folders import cause, data_folder, make_folder, read_file, shown, write_privately
+from .waiting import HUNG_SECONDS
+
+
+class Solved(Struct, frozen=True):
+    puzzles: frozenset[Annotated[str, Meta(max_length=40)]] = frozenset()
+    """A teaching puzzle's title, a day's date, or a level and a number."""
+    days: frozenset[date] = frozenset()
+    """Those whose puzzle was solved on the day itself."""
+
+    def __or__(self, other: Self) -> Self:
+        return type(self)(self.puzzles | other.puzzles, self.days | other.days)
+
+    def _run_up_to(self, last: int) -> int:
+        days, first = {day.toordinal() for day in self.days}, last
+        while first in days:
+            first -= 1
+        return last - first
+
+    def run(self, today: date) -> int:
+        """The days in a row. The run stands until a day has gone by unsolved."""
+        return self._run_up_to(today.toordinal()) or self._run_up_to(today.toordinal() - 1)
+
+    @property
+    def longest_run(self) -> int:
+        longest = run = before = 0
+        for day in sorted(day.toordinal() for day in self.days):
+            run = run + 1 if day == before + 1 else 1
+            longest, before = max(longest, run), day
+        return longest
+
+    def to_json(self) -> bytes:
+        return msgspec.json.encode(self, order="deterministic")
+
+    @classmethod
+    def from_json(cls, data: bytes | str) -> Self:
+        try:
+            return msgspec.json.decode(data, type=cls)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            raise Refusal("It is damaged. Delete it to begin a new list of solved puzzles.") from None
+
+
+def _file() -> Path:
+    return data_folder() / "puzzles.json"
+
+
+def read() -> Solved:
+    path = _file()
+    return read_file(path, Solved.from_json) if os.path.exists(path) else Solved()
+
+
+def add(solved: Solved) -> None:
+    """Keeps whatever another terminal has added meanwhile. A damaged file is left alone."""
+    path = _file()
+    try:
+        make_folder(path.parent)
+        with FileLock(path.with_name(f".{path.name}.lock"), HUNG_SECONDS, 0o600):
+            write_privately(path, (read() | solved).to_json())
+    except Timeout:
+        raise Refusal(f"Cannot write {shown(path)}: another program holds it.") from None
+    except OSError as error:
+        raise Refusal(f"Cannot write {shown(path)}: {cause(error)}.") from None
