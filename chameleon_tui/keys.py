@@ -10,10 +10,11 @@ KEYS = {
     "wait": Action("w", "Lie in wait"),
     "stash": Action("p", "Place or trade stashed bugs"),
     "cards": Action("c", "Open your cards"),
-    "tableaus": Action("t", "See every tableau"),
+    "tableaus": Action("t", "Every tableau, and the decks"),
     "end_turn": Action("e", "End the turn"),
     "hint": Action("h", "Hint"),
     "snack": Action("d", "Devour: the best free move", optional=True),
     "next_meal": Action("tab", "Point at the next meal", optional=True),
     "again": Action("a", "See the others' turns again", optional=True),
+    "panel": Action("n", "Next panel, on a phone", optional=True),
 }

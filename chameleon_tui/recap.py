@@ -80,10 +80,6 @@ class Recap(Struct):
     begun: bool = False
     """Whether the player has done more in this turn than settle the new bug."""
 
-    @property
-    def snakes(self) -> dict[Color, int]:
-        return {color: way[0] for color, way in self.slides}
-
 
 def turn_starts(log: Sequence[Event], number: int) -> list[int]:
     """Where the last so many turns began, the latest first."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from chameleon_tui.recap import boards_along, lifted, with_chameleon
 from engine.chameleon import events as e
 from engine.chameleon.cards import COLORS, Color
 from engine.chameleon.events import Event
@@ -39,52 +40,10 @@ def _glide(view: View, piece: Line, way: Sequence[int]) -> Iterator[Frame]:
             yield Frame(0.04, view, Ghost(piece, start, end, progress))
 
 
-def _lifted(view: View, space: int, bugs: Sequence[Color]) -> View:
-    left = list(view.bugs[space])
-    for bug in bugs:
-        left.remove(bug)
-    return replace(view, bugs={**view.bugs, space: tuple(left)})
-
-
-def _with(view: View, seat: int, **changes: object) -> View:
-    chameleons = (replace(me, **changes) if at == seat else me for at, me in enumerate(view.chameleons))
-    return replace(view, chameleons=tuple(chameleons))
-
-
-def _dropped(view: View, space: int, bugs: Sequence[Color]) -> View:
-    return replace(view, bugs={**view.bugs, space: (*view.bugs[space], *bugs)})
-
-
-def _before(view: View, event: Event) -> View:
-    """The board and the track as they were before the event."""
-    match event:
-        case e.Walked(seat, start):
-            return _with(view, seat, space=start)
-        case e.ColorChanged(seat, old=old):
-            return _with(view, seat, colors=old)
-        case e.SnakeMoved(_, color, start):
-            return replace(view, snakes={**view.snakes, color: start})
-        case e.BugRolled(_, color, _, space) if space:
-            return _lifted(view, space, [color])
-        case e.Fled(bugs, start, to):
-            return _dropped(_lifted(view, to, bugs), start, bugs)
-        case e.BugMoved(color, start, to):
-            return _dropped(_lifted(view, to, [color]), start, [color])
-        case e.Fed(seat, color, "eat"):
-            return _dropped(view, view.chameleons[seat].space, [color])
-        case e.Gathered(bugs, space):
-            return _dropped(view, space, bugs)
-        case e.TrackAdvanced(roll, track):
-            return replace(view, track=track - roll)
-    return view
-
-
 def again(view: View, events: Sequence[Event]) -> Iterator[Frame]:
     """The events that led to the view, each with time to read it."""
-    views = [replace(view, scare=None)]
-    for event in reversed(events):
-        views.append(_before(views[-1], event))
-    for event, (before, after) in zip(events, pairwise(reversed(views)), strict=True):
+    views = boards_along(replace(view, scare=None), events)
+    for event, (before, after) in zip(events, pairwise(views), strict=True):
         if not isinstance(event, _UNSEEN):
             yield from (frame._replace(event=event) for frame in frames(before, after, [event]))
             yield Frame(_READING_SECONDS, after, event=event)
@@ -95,15 +54,17 @@ def frames(before: View, after: View, events: Sequence[Event]) -> Iterator[Frame
         match event:
             case e.Walked(seat, start, to):
                 piece = art.chameleon(before.chameleons[seat].colors)
-                yield from _glide(_with(before, seat, space=0), piece, (start, to))  # Space 0 is off the board.
+                yield from _glide(
+                    with_chameleon(before, seat, space=0), piece, (start, to)
+                )  # Space 0 is off the board.
             case e.SnakeMoved(_, color, _, to):
                 others = {snake: space for snake, space in before.snakes.items() if snake != color}
                 yield from _glide(replace(before, snakes=others), art.snake(color), slither(before, color, to))
             case e.Fled(bugs, start, to):
                 way = flight(before, start, to, bugs[0])
-                yield from _glide(_lifted(before, start, bugs), art.bugs(bugs[:3]), way)
+                yield from _glide(lifted(before, start, bugs), art.bugs(bugs[:3]), way)
             case e.BugMoved(color, start, to):
-                yield from _glide(_lifted(before, start, [color]), art.bug(color), (start, to))
+                yield from _glide(lifted(before, start, [color]), art.bug(color), (start, to))
             case e.BugRolled(_, color, roll, space):
                 for tumble in range(1, 6):
                     face = COLORS[(COLORS.index(color) + tumble) % len(COLORS)]

@@ -1,9 +1,7 @@
 """The Life of a Chameleon app."""
 
-from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
-from textual.geometry import Size
 from textual.screen import Screen
 
 from tabletop_tui.session.launcher import Launcher
@@ -36,8 +34,6 @@ def draw_cover(canvas: Canvas) -> None:
 
 class ChameleonApp(TabletopApp):
     TABLE = ChameleonTable
-    STYLES = (Path(__file__).with_name("chameleon.tcss"),)
-    SIZES: ClassVar[dict[str, Size]] = {"-medium": Size(120, 34)}
 
     def game_page(self, seat: Seat, around: Surroundings) -> SeatPage[ChameleonTable]:
         if isinstance(seat, Reviewed):

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from engine.chameleon.cards import Claim, Color
 from engine.words import Part, Phrase
 from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.text import ART, BOLD, PLAIN, RIM, Line, Span, joined, width
+from tabletop_tui.tui.look.text import ART, BOLD, PLAIN, RIM, Line, Span, cut, glyphs, joined, width
 
 from .sprites import BUGS, CHAMELEONS, Sprite
 
@@ -67,6 +67,22 @@ def _strokes(shape: Drawing) -> list[tuple[int, int, Span]]:
 def draw(canvas: Canvas, x: int, y: int, shape: Drawing) -> None:
     for across, down, span in _strokes(shape):
         canvas.put(x + across, y + down, *span)
+
+
+def initials(names: Sequence[str]) -> list[str]:
+    """A letter for each player, and a second for those who share it. Never digits alone, as spaces have."""
+    firsts = [cut(name, 1).upper() or cut(name, 2) for name in names]
+    found: list[str] = []
+    for seat, (name, first) in enumerate(zip(names, firsts, strict=True)):
+        alike = [other.lower() for at, other in enumerate(names) if firsts[at] == first and at != seat]
+        letter = first if first.isalpha() else "#"
+        if not alike and letter not in found:
+            found.append(letter)
+            continue
+        telling = [each for at, each in enumerate(name.lower()) if all(other[at : at + 1] != each for other in alike)]
+        seconds = [each for each in (*telling, *name[1:], *"1234") if each.isalnum() and len(glyphs(each)) == 1]
+        found.append(next(letter + second for second in seconds if letter + second not in found))
+    return found
 
 
 def letters(colors: Sequence[str]) -> list[Span]:

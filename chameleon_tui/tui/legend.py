@@ -10,7 +10,11 @@ _SAMPLE_COLUMNS = 12
 
 def legend(columns: int) -> list[Line]:
     rows: list[tuple[Line, str]] = [
-        ([Span("A", "text", BOLD), *art.chameleon(("red", "blue"))], "Ana's chameleon: red and blue. Yours is ringed."),
+        (
+            [*art.chameleon(("red", "blue")), Span(" A", "text", BOLD)],
+            "Ana's chameleon: red and blue. Yours is ringed.",
+        ),
+        ([Span("Bn", "text", BOLD), *art.letters(("green",))], "Ben's, in a crowd. The n tells him from a Bea."),
         (art.snake("green"), "The green snake. It blocks chameleons that are not green."),
         (art.bugs(["yellow"]) + art.bug("orange", 3), "A yellow bug, and three orange ones."),
         ([Span("[7]", "ground", BOLD, "cursor")], "The cursor. The line under the board spells out its space."),
@@ -18,8 +22,11 @@ def legend(columns: int) -> list[Line]:
         ([Span("☆ ★", "accent", BOLD, "food")], "You could eat there, and your objectives need that bug."),
         ([Span("•", "accent", BOLD, "reach")], "A space that you can choose now."),
         ([Span(" ↗ ", "ground", BOLD, "cursor")], "The way that a move would take."),
-        ([Span("B↑ ", "blue", ART), Span("~↓", "red", ART)], "The way that a rival went, and a snake."),
-        ([Span("+", "cursor", BOLD), *art.bug("red")[1:]], "A bug that has come since your last turn."),
+        (
+            [Span("B↑ ", "blue", ART), Span("~↓ ", "red", ART), Span("g↗", "green", ART)],
+            "The way that a rival went, that a snake slid, and that a bug fled.",
+        ),
+        ([Span("+", "cursor", BOLD), *art.bug("red")[1:]], "A bug that is new to the board since your last turn."),
         ([Span("×", "dim", BOLD), Span("rb", "red", ART)], "Bugs that a rival ate there."),
         ([Span("!", "cursor", BOLD), *art.bug("red")[1:]], "A bug that is scared, or that your move would scare."),
         ([*art.bug("green"), Span("!", "warn", BOLD)], "Beside a name: one green bug would complete an objective."),

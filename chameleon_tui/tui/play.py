@@ -1,6 +1,6 @@
 """The screen on which Life of a Chameleon is played: its prompts, and what its keys, clicks and lists do."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
@@ -23,7 +23,7 @@ from tabletop_tui.storage.keys import DIGITS
 from tabletop_tui.tui.bindings import bind, key_of
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import Line
-from tabletop_tui.tui.screens.curtain import Curtain, Drapes, Drawn
+from tabletop_tui.tui.screens.curtain import Drapes, Drawn
 from tabletop_tui.tui.screens.page import Page
 from tabletop_tui.tui.screens.play import PlayPage
 from tabletop_tui.tui.screens.results import Results
@@ -34,11 +34,11 @@ from tabletop_tui.tui.widgets.panel import Panel
 
 from . import actions, animation, art, prompts, status
 from .pointer import Pointer, previewed
-from .prompts import HandList, HintList, Scare, ScarePrompt, SpaceChoice, TablePrompt, YesOrNo
+from .prompts import HandCurtain, HandList, HintList, Scare, ScarePrompt, SpaceChoice, TablePrompt, YesOrNo
 from .scene import Situation
 from .sprites import CHAMELEONS
-from .table import ChameleonTable, side_of
-from .tableaus import Tableaus
+from .table import ChameleonTable
+from .tableaus import tableaus
 from .widgets.hexes import Cursor
 from .widgets.spots import Card, ColorOnOffer, Player, SnakeOn, Space
 
@@ -143,9 +143,7 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
     def present(self) -> None:
         still = self.table.frame or self.watching or self.now.result
         scene = self.situation.position if still else previewed(self.situation, self._pointer())
-        covered = prompts.rows_of(self._front.menu.top, side_of(self.table_size))
-        self.table.hide_menu(self._front is not self)
-        self.table.show_game(self.table_view(), self.situation, scene, covered)
+        self.table.show_game(self.table_view(), self.situation, scene)
 
     def _portrait(self, seat: int, canvas: Canvas, x: int, y: int) -> None:
         shape = art.drawing(CHAMELEONS["large"], self.view.chameleons[seat].colors, not canvas.ascii)
@@ -160,7 +158,9 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
             return self.seat.game.describe(frame.event, now.names)
         if self.table.rolling:
             return "Rolling…"
-        line = status.StatusLine(self.situation, self.app.keymap, self.app.size.width)
+        # A narrow window gives the sentence two rows.
+        columns = self.app.size.width
+        line = status.StatusLine(self.situation, self.app.keymap, 2 * columns - 8 if self.app.narrow else columns)
         if words := line.pointed_at(pointer):
             return words
         if now.result:
@@ -179,7 +179,7 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
             several = len(top.spaces.get(top.cursor.space, ())) > 1
             send = [("select", "choose bugs"), ("move", "send all")] if several else [("select", "go there")]
             return [("arrows", "or click"), *send, ("back", "back") if top.closable else ("undo", "undo")]
-        return Page.key_hints(front) or self.idle_hints() or status.key_hints(self.situation)
+        return Page.key_hints(front) or self.idle_hints() or status.key_hints(self.situation, self.app.narrow)
 
     # Keys
 
@@ -191,7 +191,12 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
             self.app.attempt(partial(self.follow, entry))
 
     def action_key(self, action: str) -> None:
-        anytime = {"tableaus": self.open_tableaus, "hint": self.open_hint, "again": self.play_again}
+        anytime: dict[str, Callable[[], None]] = {
+            "tableaus": self.open_tableaus,
+            "hint": self.open_hint,
+            "again": self.play_again,
+            "panel": self.table.next_tab,
+        }
         anytime.get(action, partial(self._turn_key, action))()
 
     def _turn_key(self, action: str) -> None:
@@ -276,6 +281,7 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
         elif self.now.result:
             self._open_results()
         else:
+            self._hovered = meaning  # A finger cannot hover, so a tap that leads nowhere describes the thing.
             if isinstance(meaning, Space):
                 self.cursor.jump(meaning.number)
             if self.now.actor is None:
@@ -322,11 +328,15 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
                 Entry("Hint", does=self.open_hint, shortcut="hint"),
                 Entry("The others' turns again", does=self.play_again, shortcut="again"),
                 Entry("Tableaus", does=self.open_tableaus, detail="Everyone's objectives.", shortcut="tableaus"),
+                *self.table.menu_entries(),
                 Entry("Log", does=self.action_log, shortcut="log"),
                 Entry("Help and rules", does=self.action_help, shortcut="help"),
                 Entry("Menu", does=self.action_menu, shortcut="menu"),
             ]
-            self.menu.open(Choices(f"Space {space}", actions.root(self.menus, space, cards, self.undo_entries(), more)))
+            # A narrow window has no rows to spare, so there undo is a button and an entry under More.
+            undo, narrow = self.undo_entries(), self.app.narrow
+            entries = actions.root(self.menus, space, cards, [] if narrow else undo, [*undo, *more] if narrow else more)
+            self.menu.open(Choices(f"Space {space}", entries))
             if space != view.me.space and view.actions:
                 self.app.tell(why_unreachable(view, space) or "")
 
@@ -339,7 +349,7 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
         self.submit(GoToPuzzle(puzzle))
 
     def open_tableaus(self, first: int = 0) -> None:
-        self.ask(Tableaus(self.view, self.now.names, first))
+        self.ask(tableaus(self.view, self.seat.log, self.now.names, first))
 
     def open_cards(self) -> None:
         now, view = self.now, self.view
@@ -351,7 +361,7 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
             self._show_hand(now)
             return
         name = now.names[view.active]
-        curtain = Curtain(name, Drapes(), Drawn(name, partial(self._portrait, view.active)), closable=True)
+        curtain = HandCurtain(name, Drapes(), Drawn(name, partial(self._portrait, view.active)), closable=True)
         self.open_prompt(curtain, lambda _: self._show_hand(self.seat.secrets()))
 
     def _show_hand(self, secrets: AnyUpdate | Secrets[View, m.Move]) -> None:
@@ -382,7 +392,10 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
 
     def _open_results(self) -> None:
         results = Results(
-            self.seat, self.what_next, self._portrait, lambda: self.app.size.width - side_of(self.table_size).x
+            self.seat,
+            self.what_next,
+            self._portrait,
+            lambda: self.app.size.width - self.table.corner(self.table_size, 0).x,
         )
         self.open_prompt(results)
         self.offer_step_up(results)

@@ -6,7 +6,6 @@ from typing import ClassVar, TypeVar, cast
 
 from textual import events
 from textual.binding import BindingType
-from textual.geometry import Region
 from textual.widget import Widget
 
 from chameleon_tui.keys import KEYS
@@ -24,15 +23,16 @@ from tabletop_tui.session.choices import Entry, by, start_of
 from tabletop_tui.storage.keys import DIGITS
 from tabletop_tui.tui.bindings import bind, key_of
 from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph
-from tabletop_tui.tui.screens.curtain import Prompt
+from tabletop_tui.tui.screens.curtain import Curtain, Prompt
 from tabletop_tui.tui.screens.dialog import MenuDialog
 from tabletop_tui.tui.screens.play import PlayPage
+from tabletop_tui.tui.screens.seat_page import CornerDialog
 from tabletop_tui.tui.widgets.bars import KeyHint
 from tabletop_tui.tui.widgets.menu import Choices
 from tabletop_tui.tui.widgets.panel import Panel
 
 from . import art
-from .table import ChameleonTable, side_of
+from .table import ChameleonTable
 from .widgets.hexes import Cursor
 
 T = TypeVar("T")
@@ -138,12 +138,12 @@ def goes_by_space(entry: Entry) -> bool:
     return directed and len({move.to for move in moves}) == len(moves)
 
 
-def rows_of(choices: Choices | None, side: Region) -> int:
-    """How much of the side a list covers, with its frame."""
-    return 2 + len(choices.preface(side.width - 4)) + len(choices.entries) if choices else 0
+class HandCurtain(CornerDialog[bool], Curtain):
+    def rows(self, columns: int) -> int:
+        return 11
 
 
-class TablePrompt(Prompt[T]):
+class TablePrompt(Prompt[T], CornerDialog[T]):
     """Lies where the page's own lists do. The page previews its entries on the board and in the status line."""
 
     @property
@@ -152,11 +152,6 @@ class TablePrompt(Prompt[T]):
 
     def body(self) -> Iterable[Widget]:
         yield self.menu
-
-    def present(self) -> None:
-        window, side = self.app.size, side_of(self.page.table_size)
-        self.menu.styles.width = side.width
-        self.menu.styles.margin = (side.y, window.width - side.right, window.height - side.bottom, 0)
 
     def wanted(self) -> str:
         return self.page.wanted()

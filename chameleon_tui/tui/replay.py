@@ -15,15 +15,15 @@ from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.screens.replay import ReplayPage
 from tabletop_tui.tui.screens.seat_page import Surroundings
 
-from .prompts import HintList, rows_of
+from .prompts import HintList
 from .scene import Situation
-from .table import ChameleonTable, side_of
-from .tableaus import Tableaus
+from .table import ChameleonTable
+from .tableaus import tableaus
 from .widgets.spots import Player
 
 
 class ChameleonReplay(ReplayPage[ChameleonTable]):
-    BINDINGS: ClassVar[list[BindingType]] = [bind("hint", own=KEYS), bind("tableaus", own=KEYS)]
+    BINDINGS: ClassVar[list[BindingType]] = [bind(action, own=KEYS) for action in ("hint", "tableaus", "panel")]
 
     def __init__(self, replay: Replay, around: Surroundings) -> None:
         super().__init__(replay, around)
@@ -41,7 +41,7 @@ class ChameleonReplay(ReplayPage[ChameleonTable]):
         scene, hint = self.situation.position, self.menu.top
         if isinstance(hint, HintList):
             scene = scene.with_hint(self.situation.view, hint.line)
-        self.table.show_game(self.table_view(), self.situation, scene, rows_of(hint, side_of(self.table_size)))
+        self.table.show_game(self.table_view(), self.situation, scene)
 
     def own_entries(self) -> list[Entry]:
         return [*super().own_entries(), Entry("Hint", does=self.action_hint, shortcut="hint")]
@@ -53,7 +53,10 @@ class ChameleonReplay(ReplayPage[ChameleonTable]):
             super().clicked(meaning)
 
     def action_tableaus(self, first: int = 0) -> None:
-        self.ask(Tableaus(self.situation.view, self.now.names, first))
+        self.ask(tableaus(self.situation.view, self.seat.log, self.now.names, first))
+
+    def action_panel(self) -> None:
+        self.table.next_tab()
 
     def action_hint(self) -> None:
         def show(hint: Hint[Move]) -> None:

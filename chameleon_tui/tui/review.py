@@ -35,7 +35,7 @@ from tabletop_tui.tui.widgets.review_pane import Reviewing, ReviewPane, TurnSpot
 from . import art
 from .scene import Scene, Situation, arrows_of
 from .table import ChameleonTable
-from .tableaus import Tableaus
+from .tableaus import tableaus
 from .widgets.spots import Player
 
 _BETTER, _PLAYED = "the better line", "what was played"
@@ -69,7 +69,7 @@ class StepList(Choices):
 
 class ReviewPage(SeatPage[ChameleonTable]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind(action, f"key('{action}')", KEYS) for action in ("hint", "move", "redo", "tableaus", *DIGITS)
+        bind(action, f"key('{action}')", KEYS) for action in ("hint", "move", "redo", "tableaus", "panel", *DIGITS)
     ]
 
     def __init__(self, seat: Reviewed, around: Surroundings) -> None:
@@ -141,13 +141,15 @@ class ReviewPage(SeatPage[ChameleonTable]):
             self._learn()
         elif action == "select":
             self.menu.open(Choices("Review", self._entries()))
+        elif action == "panel":
+            self.table.next_tab()
         elif action == "tableaus":
             self.open_tableaus()
         elif action == "back":
             self.guarded(self.close)
 
     def open_tableaus(self, first: int = 0) -> None:
-        self.ask(Tableaus(self.view, self.now.names, first))
+        self.ask(tableaus(self.view, self.seat.log, self.now.names, first))
 
     def clicked(self, meaning: object) -> None:
         if self.menu.top:
@@ -196,6 +198,7 @@ class ReviewPage(SeatPage[ChameleonTable]):
             *([learn] if review.done and review.costliest else []),
             *([] if turn else turns),
             Entry("Skill, luck and counts", does=self._read_figures),
+            *self.table.menu_entries(),
             Entry("Tableaus", does=self.open_tableaus, shortcut="tableaus"),
             Entry("Menu", does=self.action_menu, shortcut="menu"),
         ]

@@ -10,7 +10,6 @@ from chameleon_tui.menus import Menus
 from chameleon_tui.recap import Bug, Recap, last_wait, recap, tellings
 from engine.chameleon import events as e
 from engine.chameleon import moves as m
-from engine.chameleon.board import SPACES, as_set, route
 from engine.chameleon.cards import Color
 from engine.chameleon.events import Event
 from engine.chameleon.preview import Step, moved_bugs, path, preview, steps
@@ -18,7 +17,9 @@ from engine.chameleon.reach import Way
 from engine.chameleon.view import View
 from engine.words import Phrase
 from tabletop_tui.session.seat import AnyUpdate
-from tabletop_tui.tui.look.text import Line, tags
+from tabletop_tui.tui.look.text import Line
+
+from . import art
 
 
 class Mark(NamedTuple):
@@ -54,6 +55,7 @@ class Scene(NamedTuple):
     arrows: tuple[Arrow, ...] = ()
     """What is about to be done."""
     ghost: Ghost | None = None
+    house_rules: str = ""
     # What has happened since the player's last turn.
     trails: tuple[Arrow, ...] = ()
     new: tuple[Bug, ...] = ()
@@ -63,17 +65,15 @@ class Scene(NamedTuple):
         """Once the turn is under way only the new bugs stay marked, to leave the board clear for previews."""
         if recap.begun:
             return self._replace(new=tuple(recap.arrivals))
-        view, initials = self.view, tags(self.names, 1)
+        view, initials = self.view, art.initials(self.names)
         walks = [
             Arrow(tuple(turn.way), view.chameleons[turn.seat].colors[0], initials[turn.seat], True)
             for turn in recap.turns
         ]
-        slithers = [
-            Arrow(route(start, view.snakes[color], as_set(SPACES)), color, "~", True)
-            for color, start in recap.snakes.items()
-        ]
+        slides = [Arrow(way, color, "~", True) for color, way in recap.slides]
+        flights = [Arrow(way, color, color[0], True) for color, way in recap.shifts]
         eaten = tuple(bug for turn in recap.turns for bug in turn.eaten)
-        return self._replace(trails=(*walks, *slithers), new=tuple(recap.arrivals), eaten=eaten)
+        return self._replace(trails=(*walks, *slides, *flights), new=tuple(recap.arrivals), eaten=eaten)
 
     def with_hint(self, view: View, moves: Sequence[m.Move]) -> "Scene":
         """Arrows for its moves, a mark wherever it eats or plays a goal, and the color that it begins by taking."""

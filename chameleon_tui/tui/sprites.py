@@ -1,8 +1,8 @@
 """The shapes of the chameleons, snakes and bugs, each in several sizes.
 
 `A` and `B` stand for the letters of a piece's colors, on its body, and `a` for one in lowercase. `C` is a `B` that
-takes no room on a piece of one color. `S` is a snake's letter beside it, `N` the owner's initial, `▒` a stripe and `●`
-an eye.
+takes no room on a piece of one color. `S` is a snake's letter beside it, `N` the owner's name or initial, `▒` a
+stripe and `●` an eye.
 """
 
 from typing import NamedTuple
@@ -82,10 +82,10 @@ CHAMELEONS = {
 @"N"
 """,
     ),
-    "low": _sprite("N@AC●▙", "N@ACo>"),
-    "tiny": _sprite("N@AC●", "N@AC>"),
+    "named": _sprite("@AB●▙ N", "@ABo> N"),
+    "low": _sprite("@AB● N", "@AB> N"),
     "nameless": _sprite("@AC●", "@AC>"),
-    "tag": _sprite("NAC"),
+    "tag": _sprite("NAB"),
 }
 
 SNAKES = {
@@ -117,36 +117,38 @@ _/ \_/
 BUGS = {
     "huge": _sprite(
         """
-╲ ▄▄▄ ╱
-─▐█a█▌─
-╱ ▀▀▀ ╲
+  ╰╮ ╭╯
+╰╮ ▟█▙ ╭╯
+──▐█a█▌──
+╭╯▝▜█▛▘╰╮
 """,
         r"""
-\ .-. /
--( a )-
-/ '-' \
+   \ /
+\_ (") _/
+--( a )--
+/ `._.' \
 """,
     ),
     "large": _sprite(
         """
-╲▗▄▖╱
-─█a█─
-╱▝▀▘╲
+  ╰▄╯
+╰─▟█▙─╯
+╭─▜a▛─╮
 """,
         r"""
-\ _ /
--(a)-
-/   \
+  \_/
+'-/ \-'
+.-\a/-.
 """,
     ),
     "medium": _sprite(
         """
-╲▗▄▖╱
-╱▜a▛╲
+ ╰▄╯
+═█a█═
 """,
         r"""
-\ _ /
-/(a)\
+ \_/
+=(a)=
 """,
     ),
     "small": _sprite(">a<"),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from chameleon_tui.menus import Menus, only
+from engine.chameleon import counting
 from engine.chameleon import moves as m
 from engine.chameleon.move_words import action, destination
 from engine.chameleon.view import View
@@ -35,6 +36,8 @@ class StatusLine:
             return now.coach.task
         if isinstance(top, SpaceChoice):
             return self._at_space(pointer.space, None if move and move.from_hand else move)
+        if isinstance(move, m.Peek):
+            return counting.odds_words(self._view)
         if entry and entry.detail:
             return entry.detail
         if move and pointer.menus.ranking.too_late(move):
@@ -125,7 +128,7 @@ class StatusLine:
         return f"Press {label(keys.get(type(move), 'select'))}, or {label('select')} for all your actions."
 
 
-def key_hints(situation: Situation) -> Sequence[KeyHint]:
+def key_hints(situation: Situation, narrow: bool) -> Sequence[KeyHint]:
     """The same wherever the cursor is, so that a key neither shifts the line nor sends it again."""
     now, view = situation.now, situation.view
     if now.actor is None:
@@ -133,7 +136,7 @@ def key_hints(situation: Situation) -> Sequence[KeyHint]:
     keys = [
         ("select", "actions", True),
         ("end_turn", "end turn", True),  # Before any that come and go, so that the mouse finds it in one place.
-        ("move", "move", situation.ways),
+        ("move", "move", situation.ways and not narrow),
         ("eat", "eat", only(now.moves, m.Eat)),
         ("snack", "devour", situation.snack),
         ("undo", "undo", now.can_undo),

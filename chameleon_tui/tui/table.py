@@ -1,7 +1,8 @@
 """The table of Life of a Chameleon: the board, and beside it the players, their cards and what has happened."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 from textual.geometry import Region, Size
@@ -12,161 +13,155 @@ from engine.chameleon import events as e
 from engine.chameleon.moves import card_of
 from engine.chameleon.state import ACTIONS
 from engine.chameleon.view import View
+from engine.game import RANDOM_FIRST, Refusal
+from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate
+from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.palette import Palette
-from tabletop_tui.tui.look.text import ART, BOLD, Line, Span, tags
+from tabletop_tui.tui.look.text import ART, BOLD, Line, Span, shorten, tags, width
 from tabletop_tui.tui.widgets.bars import Header
 from tabletop_tui.tui.widgets.game_table import GameTable, Position, TableView
+from tabletop_tui.tui.widgets.panel import Panel
 
-from . import animation, art
+from . import animation, art, layout
 from .legend import legend
 from .scene import Scene, Situation, target_marks
 from .widgets.board import HexBoard
-from .widgets.hand import Hand, Held, rows_wanted
-from .widgets.hexes import Hexes
-from .widgets.objectives import Offers, Own, Tableau
+from .widgets.decks import Counted, Decks
+from .widgets.hand import Hand, Held
+from .widgets.objectives import Offers, Own, Rival, Rivals, Tableau
 from .widgets.players import Players, Row
-from .widgets.story import PRIMER, Story, Told
+from .widgets.spots import Tab
+from .widgets.story import PRIMER, Story, Told, coach_lines
 
-_NARROWEST_SIDE = 33
-_ROOMY_ROWS = 27
-_NOTES_ROWS = 17
 _SENTENCES = 30
 _WANTED = {"scare": "where do they flee?", "vote": "finish early?", "last chance": "last chance"}
 
 
-class Tier(NamedTuple):
-    """How large the cards are drawn, in rows."""
+class Tabs(Panel[tuple[dict[str, str], str]]):
+    """Takes each panel's title by its name, and the chosen one's name."""
 
-    least: Size
-    """The smallest side that it is for."""
-    claim: int
-    tableau: int
-    offers: int
-    offers_when_busy: int
-    """From the second round of four players on, when the recap needs the room."""
-    hand: int
+    ground = "bar"
 
-
-_TIERS = (
-    Tier(Size(66, 54), claim=3, tableau=9, offers=8, offers_when_busy=8, hand=5),
-    Tier(Size(54, 42), claim=3, tableau=9, offers=8, offers_when_busy=6, hand=5),
-    Tier(Size(40, 30), claim=2, tableau=5, offers=6, offers_when_busy=2, hand=4),
-    Tier(Size(0, _ROOMY_ROWS), claim=1, tableau=5, offers=2, offers_when_busy=2, hand=2),
-    Tier(Size(0, 0), claim=1, tableau=3, offers=2, offers_when_busy=2, hand=2),
-)
-
-
-def side_of(size: Size) -> Region:
-    """Where a table of that size has its panels. Lists and prompts lie at the bottom of it."""
-    rows = size.height - 1
-    board = Hexes.within(size.width - max(_NARROWEST_SIDE, size.width // 3), rows).width
-    side = Region(board + 1, 1, max(_NARROWEST_SIDE - 1, size.width - board - 1), rows)
-    above = 1 if rows >= _ROOMY_ROWS else 0
-    beside = 1 if side.width > _NARROWEST_SIDE + 1 else 0
-    return side.shrink((above, beside, 0, 0))
+    def draw(self, canvas: Canvas, subject: tuple[dict[str, str], str]) -> None:
+        titles, chosen = subject
+        padding = " " * max(1, (canvas.width - sum(map(len, titles.values()))) // len(titles) // 2)
+        x = 0
+        for name, title in titles.items():
+            text = padding + title + padding
+            canvas.spot(x, 0, len(text), 1, Tab(name))
+            x = canvas.line(x, 0, [Span(text, "ground", BOLD, "select") if name == chosen else Span(text)])
 
 
 class ChameleonTable(GameTable):
+    narrow_status_rows = 4
+
     def __init__(self, menu: Widget | None = None, notes: Widget | None = None) -> None:
-        """The `menu` lies over the foot of the side. `notes` take the place of the recap and the log."""
-        self.header, self.board, self.players, self.offers = Header(), HexBoard(), Players(), Offers()
-        self.tableau, self.hand, self.story = Tableau(), Hand(), Story()
-        self._menu, self._notes = menu, notes
-        panels = self.header, self.board, self.players, self.tableau, self.offers, self.hand, notes or self.story
-        super().__init__(*panels, *([menu] if menu else []))
+        """The `menu` lies in the corner. A review's `notes` take the place of the recap and the log."""
+        self.header, self.board, self.tabs, self.story = Header(), HexBoard(), Tabs(), Story()
+        self.players, self.tableau, self.rivals = Players(), Tableau(), Rivals()
+        self.offers, self.hand, self.decks = Offers(), Hand(), Decks()
+        self._panels: dict[str, Widget] = {
+            "story": notes or self.story,
+            "players": self.players,
+            "tableau": self.tableau,
+            "rivals": self.rivals,
+            "offers": self.offers,
+            "hand": self.hand,
+            "decks": self.decks,
+            "tabs": self.tabs,
+        }
+        self._menu, self._titles = menu, (layout.TABS | {"story": "Notes"} if notes else layout.TABS)
+        super().__init__(self.header, self.board, *self._panels.values(), *([menu] if menu else []))
         self.frame: animation.Frame | None = None
         """That of the animation that is playing."""
         self._situation: Situation | None = None
-        self._around: object = None
+        self._shown: TableView | None = None
+        self._shown_with: object = None
         self._told = Told([])
-        self._menu_hidden = False
+        self._held = layout.Contents(0, 0, 0, 0, 0)
+        self._contents: layout.Contents | None = None
+        self._menu_rows = 0
+        self._chosen_tab = ""
 
     # Layout
 
     def places(self, size: Size) -> dict[Widget, Region]:
-        if not self._situation:
+        if not self._contents:
             return {self.board: size.region}
-        side = side_of(size)
-        board = Region(0, 1, Hexes.within(side.x - 1, size.height - 1).width, size.height - 1)
+        board, side = layout.board_and_side(size, self._contents.wanted_below)
         places: dict[Widget, Region] = {self.header: Region(0, 0, size.width, 1), self.board: board}
-        gap = 1 if side.height >= _ROOMY_ROWS else 0
-        rows = self._panel_rows(self._situation.view, side.size)
-        if self._notes:
-            for panel in (self.hand, self.players, self.offers):
-                if side.height - sum(rows.values()) - gap * len(rows) < _NOTES_ROWS:
-                    del rows[panel]
-        rest = max(0, side.height - sum(rows.values()) - gap * len(rows))
-        y = side.y
-        for widget, height in ({self._notes: rest} | rows if self._notes else rows | {self.story: rest}).items():
-            places[widget] = Region(side.x, y, side.width, height)
-            y += height + gap
-        if (menu := self._menu) and menu.display:
-            height = menu.get_content_height(size, size, side.width - menu.gutter.width) + menu.gutter.height
-            height = min(height, side.height)
-            # Out of sight it keeps the focus, and is there again after a question that was answered no.
-            places[menu] = Region(size.width if self._menu_hidden else side.x, side.bottom - height, side.width, height)
+        places |= {self._panels[name]: region for name, region in layout.panels(side, self._contents).items()}
+        if self._menu:
+            # Under a prompt it lies out of sight, keeps the focus, and is there again after a no.
+            places[self._menu] = self.corner(size, self._menu_rows) if self._menu_rows else Region(size.width, 0, 40, 9)
         return places
 
-    def _panel_rows(self, view: View, side: Size) -> dict[Widget, int]:
-        """The height of each panel of cards, with its heading."""
-        room = Size(side.width, min(side.height, _ROOMY_ROWS)) if self._notes else side
-        fitting = (tier for tier in _TIERS if room.width >= tier.least.width and room.height >= tier.least.height)
-        tier = next(fitting, _TIERS[-1])
-        claims = len(view.chameleons[view.own_seat].open_claims)
-        busy = len(view.chameleons) == 4 and view.round > 1
-        return {
-            self.players: 1 + len(view.chameleons),
-            self.tableau: 1 + max(1, min(claims * tier.claim, tier.tableau)),
-            self.offers: 1 + (tier.offers_when_busy if busy else tier.offers),
-            self.hand: 1 + min(tier.hand, rows_wanted(len(view.hand), side.width)),
-        }
+    def corner(self, size: Size, rows: int) -> Region:
+        """The foot of the side. Under the board it leaves no scrap of a panel above it."""
+        board, side = layout.board_and_side(size, rows)
+        if side.y == board.bottom and side.height - rows < 3:
+            rows = max(rows, side.height)
+        rows = min(rows, size.height - 1)
+        return Region(side.x, side.bottom - rows, side.width, rows)
 
-    def hide_menu(self, hidden: bool) -> None:
-        """For as long as a prompt lies in its place."""
-        if hidden != self._menu_hidden:
-            self._menu_hidden = hidden
-            if self._menu and self._menu.display:
-                self.rearrange()
+    @property
+    def has_tabs(self) -> bool:
+        return self.tabs in self.places(self.outer_size)
+
+    def menu_entries(self) -> list[Entry]:
+        choices = [Entry(title, does=partial(self._choose_tab, name)) for name, title in self._titles.items()]
+        return [Entry("Switch the panel", children=choices)] if self.has_tabs else []
+
+    def next_tab(self) -> None:
+        if not (self._contents and self.has_tabs):
+            raise Refusal("This key switches the panel in a narrow window. Here there is no need.")
+        names = list(self._titles)
+        self._choose_tab(names[(names.index(self._contents.tab) + 1) % len(names)])
+
+    def _choose_tab(self, name: str) -> None:
+        self._chosen_tab = name
+        if self._shown:
+            self._arrange(self._shown)
+
+    def on_panel_clicked(self, event: Panel.Clicked) -> None:
+        if isinstance(event.meaning, Tab):
+            event.stop()
+            self._choose_tab(event.meaning.name)
 
     # What it shows
 
     def show_position(self, position: Position, palette: Palette) -> None:
         self.board.show(Scene(position.view, tuple(player.name for player in position.players)), palette)
 
-    def show_game(self, shown: TableView, situation: Situation, scene: Scene, covered: int = 0) -> None:
-        """`scene` is for the board, unless an animation is playing. A list covers so many rows of the side."""
+    def show_game(self, shown: TableView, situation: Situation, scene: Scene) -> None:
+        """`scene` is for the board, unless an animation is playing."""
         palette, frame = shown.palette, self.frame
         self.show(None, palette)
         if frame:
             dice = frame.dice or (self._situation if self.rolling and self._situation else situation).position.dice
             scene = Scene(frame.view, scene.names, dice, target_marks(frame.flash), ghost=frame.ghost)
-        self.board.show(scene, palette)
-        if self.rolling and self._situation:  # The side stays as it was, or it would tell the roll first.
-            self._show_header(shown, scene.view)
-            return
-        self._show_header(shown, replace(situation.view, track=scene.view.track))
-        # A cursor key changes none of the panels, and should not pay for asking.
-        if (situation, (palette, shown.keymap)) != (self._situation, self._around):
-            places = self.places(self.outer_size)
-            self._situation, self._around = situation, (palette, shown.keymap)
-            self._show_panels(shown, situation)
-            if places != self.places(self.outer_size):
-                self.rearrange()
-        self.story.show(self._told._replace(covered=covered), palette)
-
-    def _show_header(self, shown: TableView, view: View) -> None:
-        title = [Span(shown.game.title, "accent", BOLD)]
-        now = shown.now
-        if now.result and not self.rolling:
-            turn: Line = [Span(f"{now.verdict}!", "text", BOLD)]
+        rules = (option.title for option in shown.game.chosen(shown.now.options) if option != RANDOM_FIRST)
+        self.board.show(scene._replace(house_rules=", ".join(rules)), palette)
+        if self.rolling and self._situation:  # The panels stay as they were, or they would tell the roll first.
+            self.header.show(_header(shown, scene.view, over=False), palette)
         else:
-            turn = _turn(view, now.names[view.active])
-        track = _track(view, 10 if shown.columns < 100 else view.goal)
-        self.header.show((title, turn, [*shown.badges, *track]), shown.palette)
+            over = bool(shown.now.result)
+            self.header.show(_header(shown, replace(situation.view, track=scene.view.track), over), palette)
+            # A cursor key changes none of the panels, and should not pay for asking.
+            if situation is not self._situation or self._shown_with != (shown.size, id(palette), shown.keymap):
+                self._show_panels(shown, situation)
+        self.story.show(self._told._replace(covered=shown.covered, talk=shown.talk), palette)
+        self._arrange(shown)
 
     def _show_panels(self, shown: TableView, situation: Situation) -> None:
         now, view, label, palette = shown.now, situation.view, shown.keymap.label, shown.palette
+        if now.actor is not None and self._situation and self._situation.view.turn != view.turn:
+            self._chosen_tab = ""  # A turn opens on what has happened since the last.
+        upright = layout.board_and_side(shown.size)[1].x == 0
+        for panel in (self.story, self.players, self.tableau, self.rivals, self.offers, self.hand, self.decks):
+            panel.ground = "panel" if upright else "ground"  # There it must stand apart from the status line.
+        self._situation, self._shown_with = situation, (shown.size, id(palette), shown.keymap)
         active = None if now.result else view.active
         rows = tuple(
             Row(who.name, who.bot or "", not who.bot and seat in now.away, me, seat == active)
@@ -174,14 +169,44 @@ class ChameleonTable(GameTable):
         )
         self.players.show(rows, palette)
 
-        seat = view.own_seat
-        me, name = view.chameleons[seat], tags(now.names, 11)[seat]
-        self.tableau.show(Own(name, seat, me, label("tableaus")), palette)
+        seat, names = view.own_seat, tags(now.names, 11)
+        me = view.chameleons[seat]
+        self.tableau.show(Own(names[seat], seat, me, label("tableaus")), palette)
+        rivals = tuple(Rival(names[at], at, each) for at, each in enumerate(view.chameleons) if at != seat)
+        self.rivals.show(rivals, palette)
         playable = {card_of(move) for move in now.moves if move.from_hand}
         cards = tuple((card, card in playable) for card in sorted(view.hand, key=lambda card: card not in playable))
-        self.hand.show(Held(name, me.cards, cards, label("cards") if now.mine else ""), palette)
+        self.hand.show(Held(names[seat], me.cards, cards, label("cards") if now.mine else ""), palette)
         self.offers.show((view.objective_offers, len(view.objective_deck)), palette)
+        counted = Counted.of(view, shown.log)
+        self.decks.show(counted, palette)
         self._told = _told(shown, situation)
+
+        self._held = layout.Contents(
+            players=len(rows),
+            claims=len(me.open_claims),
+            rival_claims=sum(len(rival.me.open_claims) for rival in rivals),
+            cards=len(cards),
+            deck_rows=len(counted.lines(layout.board_and_side(shown.size)[1].width - 1)),
+            reviewing=self._panels["story"] is not self.story,
+            over=bool(now.result),
+        )
+
+    def _arrange(self, shown: TableView) -> None:
+        self._shown = shown
+        told, recap = self._told, self._situation and self._situation.recap
+        # Until the player chooses a panel: the recap or the lesson, and once the turn is under way their objectives.
+        tab = self._chosen_tab or ("tableau" if recap and recap.begun else "story")
+        lesson = 2 + len(coach_lines(told.coach, shown.size.width - 2)) if told.coach else 0
+        least = max(lesson, 9 if self._held.reviewing and tab == "story" else 0)
+        contents = self._held._replace(tab=tab, wanted_below=max(shown.covered, least))
+        menu_rows = 0 if shown.prompting else shown.covered
+        self.tabs.show((self._titles, tab), shown.palette)
+        if (contents, menu_rows) != (self._contents, self._menu_rows):
+            before = self.places(shown.size)
+            self._contents, self._menu_rows = contents, menu_rows
+            if before != self.places(shown.size):
+                self.rearrange()
 
     # Animation
 
@@ -205,19 +230,29 @@ class ChameleonTable(GameTable):
         return legend(columns)
 
 
-def _turn(view: View, name: str) -> Line:
+def _header(shown: TableView, view: View, over: bool) -> tuple[Line, Line, Line]:
+    """The fullest form that fits. The title gives way by itself."""
+    name, room = shown.now.names[view.active], shown.size.width - 3
     who = [*art.color_card(view.me.colors), Span(name, "text", BOLD)]
-    if view.decision in _WANTED:
-        return [*who, Span(f": {_WANTED[view.decision]}", "warn", BOLD)]
-    left, spent = Span("●" * view.actions, "accent", BOLD), Span("○" * (ACTIONS - view.actions), "dim")
-    return [*who, Span(" to play  "), Span("actions ", "dim"), left, spent]
+    actions = [Span("●" * view.actions, "accent", BOLD), Span("○" * (ACTIONS - view.actions), "dim")]
+    short = [*art.color_card(view.me.colors), Span(shorten(name, 10) + " ", "text", BOLD), *actions]
+    if over:
+        turns: list[Line] = [[Span(f"{shown.now.verdict}!", "text", BOLD)]]
+    elif view.decision in _WANTED:
+        turns = [[*who, Span(f": {_WANTED[view.decision]}", "warn", BOLD)], who]
+    else:
+        turns = [[*who, Span(" to play  "), Span("actions ", "dim"), *actions], [*who, Span(" "), *actions], short]
+    tracks = [[*shown.badges, *_track(view, bar)] for bar in (10 if room < 97 else view.goal, 0)]
+    forms = [(turn, track) for turn in turns for track in tracks]
+    turn, track = next((form for form in forms if sum(map(width, form)) <= room), forms[-1])
+    return [Span(shown.game.title, "accent", BOLD)], turn, track
 
 
 def _track(view: View, columns: int) -> Line:
     reached = min(view.track, view.goal)
     filled = -(-reached * columns // view.goal)
-    bar = [Span("█" * filled, "accent", ART), Span("░" * (columns - filled), "line", ART)]
-    return [Span("track ", "dim"), *bar, Span(f" {reached}/{view.goal}", "text", BOLD)]
+    bar = [Span("█" * filled, "accent", ART), Span("░" * (columns - filled), "line", ART), Span(" ")] if columns else []
+    return [Span("track ", "dim"), *bar, Span(f"{reached}/{view.goal}", "text", BOLD)]
 
 
 def _told(shown: TableView, situation: Situation) -> Told:
@@ -226,7 +261,8 @@ def _told(shown: TableView, situation: Situation) -> Told:
         return Told([], now.coach)
     begun = next(iter(turn_starts(log, 1)), 0)
     sentences = []
-    for at in range(max(0, len(log) - _SENTENCES), len(log)):
+    # The log would only repeat a recap.
+    for at in range(max(begun if situation.recap else 0, len(log) - _SENTENCES), len(log)):
         ink = "accent" if isinstance(log[at], e.TurnBegan) else "text" if at >= begun else "dim"
         sentences.append((shown.game.describe(log[at], now.names), ink))
     primer = tuple((action, label(action)) for action in PRIMER) if situation.recap and view.round == 1 else ()

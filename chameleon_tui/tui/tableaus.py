@@ -1,19 +1,20 @@
-"""Everyone's tableau: beside the board, or where the side is too narrow for that, two abreast."""
+"""To read: everyone's tableau, two abreast where there is room, and the decks."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import zip_longest
 
+from engine.chameleon import counting
 from engine.chameleon.cards import in_rainbow_order
+from engine.chameleon.events import Event
 from engine.chameleon.view import ChameleonView, View
 from engine.chameleon.words import card_name, score_parts
 from engine.game import Names
 from engine.words import count, listed
 from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph, width
-from tabletop_tui.tui.screens.reader import Chapter, ChapterView, Reader
+from tabletop_tui.tui.screens.reader import Chapter, Reader
 
 from . import art
-from .table import side_of
+from .widgets.decks import Counted
 from .widgets.objectives import claim_line
 
 _NARROWEST = 36
@@ -40,12 +41,29 @@ def _lines(view: View, names: Names, seats: Sequence[int], columns: int) -> list
     return [[*left, Span(" " * (half - width(left))), *right] for left, right in rows]
 
 
-class Tableaus(Reader):
-    def __init__(self, view: View, names: Names, first: int) -> None:
-        seats = sorted(range(len(names)), key=lambda seat: seat != first)
-        super().__init__([Chapter("Tableaus", partial(_lines, view, names, seats))])
+def _decks(view: View, log: Sequence[Event], columns: int) -> list[Line]:
+    counted = Counted.of(view, log)
+    kinds = [f"{each.kind:<14}{each.played:>6}{each.unseen:>8}" for each in counted.achievements]
+    unseen = f"Unseen cards are among the {counted.to_draw} left to draw, or in a hand that you cannot see."
+    return [
+        [Span("The color deck", "accent", BOLD)],
+        *paragraph(counting.color_deck_words(view), columns),
+        *paragraph(counting.odds_words(view), columns),
+        [],
+        [Span("Achievements  ", "accent", BOLD), Span("played  unseen", "dim")],
+        *([Span(kind)] for kind in kinds),
+        *paragraph(unseen, columns, "dim"),
+        [],
+        [Span("Objectives", "accent", BOLD)],
+        [Span(f"{count(len(view.objective_deck), 'card')} left to draw.")],
+    ]
 
-    def present(self) -> None:
-        side = self.app.size.width - side_of(self.app.size - (0, 2)).x
-        # Its frame and padding take four columns.
-        self.query_one(ChapterView).styles.width = side if side - 4 >= _NARROWEST else "100%"
+
+def tableaus(view: View, log: Sequence[Event], names: Names, first: int) -> Reader:
+    """The `first` seat's tableau comes first."""
+    seats = sorted(range(len(names)), key=lambda seat: seat != first)
+
+    def lines(columns: int) -> list[Line]:
+        return [*_lines(view, names, seats, columns), *_decks(view, log, columns)]
+
+    return Reader([Chapter("Tableaus and decks", lines)])

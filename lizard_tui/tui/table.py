@@ -105,10 +105,10 @@ class LizardTable(GameTable):
         field, colored = racers(now.players), bool(palette.shades)
         progress = [*self._badges, Span(f"Round {number}")]
         picked = [False] * len(field) if self.playing else now.view.picked
-        if shown.columns < _NARROW:
-            self._players.show(([], _roster(field, picked, shown.columns - 2), []), palette)
+        if shown.size.width < _NARROW:
+            self._players.show(([], _roster(field, picked, shown.size.width - 2), []), palette)
         else:
-            progress = [*_roster(field, picked, shown.columns - width(progress) - _HEADLINE_COLUMNS), *progress]
+            progress = [*_roster(field, picked, shown.size.width - width(progress) - _HEADLINE_COLUMNS), *progress]
         self._header.show((title, headline, progress), palette)
 
         positions = moment.positions if moment else now.view.positions

@@ -7,7 +7,6 @@ import pytest
 from chameleon_tui.keys import KEYS
 from chameleon_tui.tui.animation import again
 from chameleon_tui.tui.prompts import YesOrNo
-from chameleon_tui.tui.tableaus import Tableaus
 from chameleon_tui.tui.widgets.crowd import Crowd, Look, Occupant, arrange
 from chameleon_tui.tui.widgets.hexes import Cursor, Hexes
 from engine.chameleon import events as e
@@ -100,7 +99,7 @@ async def test_under_a_question_one_can_look_ask_for_a_hint_and_undo_but_not_mov
         await s.press("up", "m", "e", "down", "m")
         assert "Answer first" in s.text
         await s.press("t")
-        assert isinstance(s.app.screen, Tableaus)
+        assert "Tableaus" in s.text
         await s.press("escape")
         assert "anyway?" in s.text
         await s.press("u")
@@ -204,7 +203,7 @@ async def test_the_most_crowded_space_is_drawn_and_spelled_out(size):
         assert "r12" in s.text
 
 
-@pytest.mark.parametrize("hexes", [Hexes(4, 7), Hexes(6, 11), Hexes(8, 15)], ids=str)
+@pytest.mark.parametrize("hexes", [Hexes(4, 6), Hexes(4, 7), Hexes(6, 11), Hexes(8, 15)], ids=str)
 def test_any_crowd_fits_on_a_hex(hexes):
     swarms = [COLORS[:colors] * each for colors in (0, 1, 3, 6) for each in (1, 2, 15)]
     for players, snake, bugs in product(range(5), (None, "green"), swarms):

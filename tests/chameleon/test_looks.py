@@ -3,21 +3,26 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
+from chameleon_tui.tui import art
 from chameleon_tui.tui.widgets.spots import Space
 from engine.chameleon import moves as m
 from engine.chameleon.board import SPACES
-from engine.chameleon.cards import SNEAK, WILD
+from engine.chameleon.cards import EXTRA_ACTION, SNEAK, WILD
 from engine.chameleon.food_chain import snake_on
 from engine.chameleon.game import CHAMELEON
+from engine.match import Match
 from tabletop_tui.tui.look.palette import Palette
 from tabletop_tui.tui.look.text import ART, PLAIN
 from tests.engine.playouts import dealt, play_on
 from tests.engine.positions import chameleons, claim, gather, new_match, piece, play
 from tests.tui.sitting import SIZES, sit
 
+PHONE = (44, 30)
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
+
+@pytest.mark.parametrize("size", [PHONE, *SIZES], ids=str)
 @pytest.mark.parametrize(("theme", "ascii_only"), [("dark", False), ("monochrome", False), ("dark", True)])
 async def test_every_piece_can_be_read_with_all_styling_stripped(size, theme, ascii_only):
     match = play_on(dealt(CHAMELEON, 5), 5, limit=90)
@@ -60,7 +65,7 @@ def chameleon_position():
     )
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize("size", [PHONE, *SIZES], ids=str)
 async def test_snapshot_of_chameleon(size, snapshot):
     async with sit(chameleon_position(), (0,), size=size) as s:
         await s.press("up")
@@ -101,23 +106,78 @@ async def test_reach_shows_each_cost_and_the_meals():
         assert re.search(r"12 +★●●[^●]", s.text)
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
-async def test_on_a_large_board_chameleons_that_share_a_space_keep_their_shapes(players):
-    async with sit(new_match(CHAMELEON, players), size=(160, 48)) as s:
-        assert len(re.findall("[█▙]●[█▙]", s.text)) == players
+def on_space(s, space):
+    """The rows of text in a hex."""
+    board = s.page.table.board.canvas
+    rows = (
+        "".join(cell[0] for x, cell in enumerate(row) if getattr(board.meaning_at(x, y), "number", 0) == space)
+        for y, row in enumerate(board.rows)
+    )
+    return "\n".join(filter(None, rows))
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize("size", [PHONE, *SIZES], ids=str)
 @pytest.mark.parametrize("players", [2, 3, 4])
-async def test_at_the_start_every_chameleon_has_its_colors_and_an_eye_and_the_own_one_has_legs(size, players):
+async def test_at_the_start_each_chameleon_is_one_token_with_its_colors_and_the_own_one_comes_first(size, players):
     cards = ["red blue", "orange green", "yellow violet", "green blue"][:players]
-    async with sit(chameleons(*(piece(19, card) for card in cards)), size=size) as s:
-        board = s.page.table.board.canvas.rows
-        eyes = [ground for row in board for glyph, ink, ground, _ in row if (glyph, ink) == ("●", "black")]
-        snakes = 6 * (size != SIZES[0])
-        assert len(eyes) - snakes == players
-        assert all(letters in s.text for letters in ("RB", "OG", "YV", "GB")[:players])
-        assert ("▛A▜" if size == SIZES[0] else "RB Ana") in "\n".join("".join(cell[0] for cell in row) for row in board)
+    async with sit(chameleons(*(piece(19, card) for card in cards)), (1,), size=size) as s:
+        tokens = [re.search(r"RB|OG|YV|GB", word) for word in on_space(s, 19).split()]
+        assert [token[0] for token in tokens if token] == ["OG", "RB", "YV", "GB"][:players]
+        assert all(initial in on_space(s, 19) for initial in "ACD"[: players - 1])
+
+
+@pytest.mark.parametrize(
+    ("names", "initials"),
+    [
+        ("Ana,Ben", "A,B"),
+        ("Ben,Bea,Ana", "Bn,Ba,A"),
+        ("Bot 1,Bot 2,Bot 3", "B1,B2,B3"),
+        ("Al,Alf,ana", "Al,Af,An"),
+        ("7,77", "#1,#7"),
+    ],
+)
+def test_players_who_share_an_initial_get_a_second_letter_and_never_look_like_a_space(names, initials):
+    assert art.initials(names.split(",")) == initials.split(",")
+
+
+async def test_a_large_window_shows_the_rivals_objectives_and_the_decks_and_no_log_that_repeats_the_recap():
+    match = chameleons(piece(), piece(11, "blue", tableau=[claim("red green violet", 1, 7)]), color_discards=["green"])
+    play(match, m.EndTurn(), m.Walk(12), m.EndTurn())
+    async with sit(match, (0,), size=(200, 55)) as s:
+        assert re.search(r"Ben's objectives.*\n.*#1 7pt r ► >g< >v<", s.text)
+        assert re.search(r"A look +R0 O1 Y1 G0 B0 V1 +of 3 cards.*\n.*Discards G", s.text)
+        assert ("Ben went to 12" in s.text, "Ben moved to 12" in s.text) == (True, False)
+
+
+async def test_the_smallest_window_tells_the_odds_of_a_look_and_what_has_been_played():
+    async with sit(chameleons(piece(hand=[EXTRA_ACTION])), (0,)) as s:
+        assert "deck 3" in s.text
+        await s.press("c", "enter", "v", "end")
+        assert "A look draws from 3 cards" in s.text
+        await s.press("escape", "t", "end")
+        assert re.search(r"Extra Action +1 +0", s.text)
+
+
+async def test_a_snakes_arrows_follow_the_way_that_it_slid_and_a_bug_that_fled_is_not_marked_new():
+    rivals = piece(11, "blue"), piece(1, "blue")
+    snakes = {"red": 15, "orange": 14, "yellow": 13, "green": 18}
+    match = chameleons(piece(6), *rivals, snakes=snakes, bugs={12: "red"})
+    play(match, m.EndTurn(), dice=["green", 20])
+    play(match, m.MoveSnake("red", 10), m.Walk(12), m.Flee("red", 13))
+    play(match, m.EndTurn(), dice=["green", 20])
+    play(match, m.EndTurn(), dice=["green", 20])
+    async with sit(match, (0,), size=(200, 55)) as s:
+        assert sorted(re.findall("~[↑↗↘↓↙↖]", s.text)) == sorted(["~↑", "~↖", "~↙", "~↖"])
+        assert ("r↓" in s.text, "+" in on_space(s, 13)) == (True, False)
+
+
+@pytest.mark.parametrize("size", [PHONE, SIZES[0]], ids=str)
+async def test_the_table_shows_its_house_rule_and_the_menu_explains_it(size):
+    match = Match.begin(CHAMELEON, replace(new_match(CHAMELEON, 2).setup, options=("equal-turns",)))
+    async with sit(match, size=size) as s:
+        assert "Equal turns" in s.text
+        await s.press("q")
+        assert "Equal turns: " in s.text
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
@@ -144,13 +204,12 @@ async def test_the_nearest_threat_is_told_above_a_scare_in_the_smallest_window()
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
-async def test_four_tableaus_are_read_without_scrolling_and_beside_the_board_where_there_is_room(size):
+async def test_four_tableaus_are_read_without_scrolling(size):
     tableau = [claim("red red green", 3), claim("red blue green violet", 1, 5), claim("blue green red")]
     players = (piece(space, stash="red", tableau=tableau) for space in (1, 2, 3, 11))
     async with sit(chameleons(*players), size=size) as s:
         await s.press("t")
-        assert (s.text.count("Stash: "), "more ▼" in s.text) == (4, False)
-        assert ("Colors on offer" in s.text) == (size != SIZES[0])
+        assert s.text.count("Stash: ") == 4
 
 
 @pytest.mark.parametrize("color", ["yellow", "orange"])

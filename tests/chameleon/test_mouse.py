@@ -1,7 +1,9 @@
-"""The mouse as a whole way to play."""
+"""The mouse, and taps on a phone, as a whole way to play."""
+
+import pytest
 
 from chameleon_tui.tui.prompts import SpaceChoice
-from chameleon_tui.tui.widgets.spots import BugOn, Card, ColorOnOffer, Player, SnakeOn, Space, Supply
+from chameleon_tui.tui.widgets.spots import BugOn, Card, ColorOnOffer, Player, SnakeOn, Space, Supply, Tab
 from engine.chameleon import moves as m
 from engine.chameleon.cards import EXTRA_ACTION, MOVE_BUG, SNEAK, WILD
 from engine.chameleon.game import CHAMELEON
@@ -17,9 +19,10 @@ def cells_of(s, meaning):
     """Every cell of the window that has the meaning."""
     for panel in [*s.app.screen.query(Panel), *s.page.query(Panel)]:
         for columns, rows, meant in panel.canvas.spots:
-            if meant == meaning:
+            if meant == meaning and panel.region:
                 inside = ((x, y) for y in rows for x in columns if panel.canvas.meaning_at(x, y) == meaning)
-                yield from ((x + panel.region.x, y + panel.region.y) for x, y in inside)
+                places = ((x + panel.region.x, y + panel.region.y) for x, y in inside)
+                yield from (place for place in places if panel.screen.get_widget_at(*place)[0] is panel)
 
 
 def at(s, meaning):
@@ -130,13 +133,14 @@ def first_spot(s, move):
     return Card(None) if card_of(move) else Space(view.me.space)
 
 
-async def test_a_whole_game_by_mouse_alone():
-    async with sit(new_match(CHAMELEON, 2, seed=3), size=(120, 36)) as s:
+@pytest.mark.parametrize(("size", "players"), [((120, 36), 2), ((44, 30), 3)], ids=["mouse", "phone"])
+async def test_a_whole_game_by_clicks_or_taps_alone(size, players):
+    async with sit(new_match(CHAMELEON, players, seed=3), size=size) as s:
         bot = CHAMELEON.bot("normal", 0)
         while s.match.deciders:
             seat, made = s.match.deciders[0], len(s.match.steps)
             move = bot(lambda seat=seat: s.match.view(seat), s.match.moves(seat))
-            for _ in range(6):
+            for _ in range(8):
                 if len(s.match.steps) > made:
                     break
                 if isinstance(s.app.screen, Curtain):
@@ -145,8 +149,10 @@ async def test_a_whole_game_by_mouse_alone():
                     await click(s, Space(move.to))
                 elif s.menu.top:
                     await click_entry(s, lambda entry, move=move: move in entry.moves())
-                else:
-                    await click(s, first_spot(s, move))
+                elif any(cells_of(s, spot := first_spot(s, move))):
+                    await click(s, spot)
+                else:  # The cards, in a window where the panels take turns.
+                    await click(s, Tab("hand"))
             assert moves(s)[made:] == [move], s.text
         assert (s.pressed, s.match.state.ending) == (0, "track")
         assert "win" in s.text
@@ -157,3 +163,25 @@ async def test_end_turn_stays_in_one_place():
         place = at(s, KeySpot("end_turn"))
         await click(s, Space(13))
         assert ("f eat" in s.text, at(s, KeySpot("end_turn"))) == (True, place)
+
+
+async def test_on_a_phone_each_panel_is_reached_by_a_tap_by_a_key_and_by_arrows_and_enter():
+    me = piece(hand=[WILD], tableau=[claim("blue red green", points=17)])
+    async with sit(chameleons(me), (0,), size=(44, 30)) as s:
+        sights = {"players": "Ben", "tableau": "#1 17pt", "offers": "4 3pt", "hand": "Wild", "decks": "Discards"}
+        for name, sight in sights.items():
+            await click(s, Tab(name))
+            assert sight in s.text
+        await s.press("n", "n")
+        assert ("Ben" in s.text, "Discards" in s.text) == (True, False)
+        await s.press("enter")
+        await s.choose("More", "Switch the panel", "Decks")
+        assert "Discards" in s.text
+
+
+async def test_on_a_phone_a_long_list_covers_no_space_of_the_board():
+    async with sit(chameleons(), size=(44, 30)) as s:
+        await click(s, KeySpot("select"))
+        assert s.menu.region.y >= s.page.table.board.region.bottom
+        assert all(any(cells_of(s, Space(number))) for number in range(1, 20))
+        assert not s.menu.max_scroll_y

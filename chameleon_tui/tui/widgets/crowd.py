@@ -1,10 +1,9 @@
-"""Fits all that is on a space into its hex. The player's own chameleon is the last to shrink."""
+"""Fits all that is on a space into its hex, in centered rows. The player's own chameleon is the last to shrink."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import dropwhile
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from chameleon_tui.tui import art
 from chameleon_tui.tui.sprites import BUGS, CHAMELEONS, SNAKES
@@ -12,12 +11,11 @@ from engine.chameleon.cards import Color, ColorCard, in_rainbow_order
 from tabletop_tui.tui.look.text import ART, BOLD, Span, width
 
 from .hexes import Hexes
-from .packing import Figure, Placed, Room, centered, columns, pack, row_extents
 
 
 class Occupant(NamedTuple):
     colors: ColorCard
-    tag: str
+    name: str
     initial: str
     own: bool
 
@@ -39,42 +37,61 @@ class Look(NamedTuple):
     ascii: bool = False
 
 
+class Figure(NamedTuple):
+    drawing: art.Drawing
+    kind: str = ""
+    color: Color | None = None
+
+
+Placed: TypeAlias = list[tuple[int, int, Figure]]
+"""Each figure with its column, from the left end of the hex's top, and its row."""
+Room: TypeAlias = Sequence[range]
+"""The columns that are free in each row of a hex."""
+
+
 class Sizes(NamedTuple):
     """Names of sprites."""
 
-    own: str
+    first: str
+    """For the player's own chameleon, or for one that is alone."""
     rivals: str
     others: str
-    """The bugs and the snake."""
+    """For the bugs and the snake."""
 
 
-# What to try, in order. A hex starts at the first whose own chameleon is no larger than `_LARGEST` gives for its rows.
-_LADDER = tuple(
-    Sizes(own, *rest.split())
-    for own, rungs in {
-        "huge": ("large huge", "large large", "medium medium", "medium small"),
-        "large": ("large large", "medium large", "medium medium", "medium small", "small small"),
-        "medium": ("medium medium", "medium small", "small medium", "small small", "low small", "tiny small"),
-        "small": ("small small", "narrow small", "low small", "tiny small", "nameless small"),
-        "narrow": ("narrow small", "tiny small", "nameless small", "tag small", "tag tiny"),
-        "tiny": ("tiny small", "nameless small", "tiny tiny", "tag tiny"),
-        "tag": ("tag tiny",),
-    }.items()
-    for rest in rungs
-)
-_LARGEST = {4: "small", 6: "medium", 8: "large"}
+_LADDER = {
+    10: ("huge named huge", "large medium large", "large named large", "large named medium"),
+    8: ("large named large", "large named medium", "medium medium medium", "medium named large"),
+    6: (
+        "medium named large",
+        "medium named medium",
+        "medium named small",
+        "small named medium",
+        "named named medium",
+        "named named small",
+    ),
+    4: ("small low small", "narrow low small"),
+    3: ("low low small", "tag tag small", "tag tag tiny"),
+}
+"""What to try, in order, by the fewest rows that a hex must have for it."""
 _WITH_NAMEPLATE = ("huge", "large", "medium")
-_MIDDLE, _TOP, _LEFT, _BOTTOM, _BOTTOM_LEFT = (0, 0), (0, -9), (-20, 0), (0, 9), (-20, 9)
+_ONLY_ALONE = ("huge", "small", "narrow")
+_MOST_SINGLY = 6
+"""More bugs than this are easier to read as a number for each color."""
+_TOKENS = ("named", "low")
 
 
 def _chameleon(who: Occupant, size: str, look: Look) -> Figure:
-    def name(text: str) -> Span:
-        return Span(text, "ground", BOLD, "select") if who.own else Span(text, "text", BOLD)
+    def label(text: str, ground: str = "select") -> Span:
+        return Span(text, "ground", BOLD, ground) if who.own else Span(text, "text", BOLD)
 
+    if size == "tag":  # Right beside the color letters, the usual highlight would pass for green.
+        return Figure(art.drawing(CHAMELEONS[size], who.colors, look.filled, label(who.initial, "cursor")), "tag")
     if size not in _WITH_NAMEPLATE:
-        return Figure(art.drawing(CHAMELEONS[size], who.colors, look.filled, name(who.initial)), "chameleon")
+        name = label(who.name if size == "named" else who.initial)
+        return Figure(art.drawing(CHAMELEONS[size], who.colors, look.filled, name), "chameleon")
     body = art.drawing(CHAMELEONS[size], who.colors, not look.ascii)
-    plate = (*art.letters(who.colors), name(f" {who.tag}" + " " * who.own))
+    plate = (*art.letters(who.colors), label(f" {who.name} " if who.own else f" {who.name}"))
     indent = (Span(" "),) * max(0, (art.size(body)[0] - width(plate)) // 2)
     return Figure((*body, (*indent, *plate)), "chameleon")
 
@@ -82,10 +99,9 @@ def _chameleon(who: Occupant, size: str, look: Look) -> Figure:
 def _bug(color: Color, size: str, filled: bool, number: int, sign: str) -> Figure:
     rows = [list(row) for row in art.drawing(BUGS[size], (color,), filled)]
     if number > 1:
-        body = rows[len(rows) // 2]
-        at = len(body) // 2
+        body, at = next((row, at) for row in rows for at, span in enumerate(row) if span.text == color[0])
         # A large bug has room for the number on its body. A small one grows.
-        body[at : at + 1 + (len(rows) > 1)] = [body[at]._replace(text=f"{color[0]}{number}")]
+        body[at : at + (2 if len(rows) > 1 else 1)] = [body[at]._replace(text=f"{color[0]}{number}")]
     if sign and size != "tiny":
         rows[0][0] = Span(sign, "cursor", BOLD)
     return Figure(tuple(map(tuple, rows)), "bug", color)
@@ -94,60 +110,133 @@ def _bug(color: Color, size: str, filled: bool, number: int, sign: str) -> Figur
 def _figures(look: Look, crowd: Crowd, sizes: Sizes, heaps: Iterable[tuple[Color, int]]) -> list[Figure]:
     """Each heap is drawn as one bug, with its number."""
     occupants = sorted(crowd.occupants, key=lambda who: not who.own)
-    figures = [_chameleon(who, sizes.own if who.own else sizes.rivals, look) for who in occupants]
-    signs = dict(crowd.signs)
-    figures += [_bug(color, sizes.others, look.filled, number, signs.pop(color, "")) for color, number in heaps]
+    alone = len(occupants) == 1
+    figures = [_chameleon(who, sizes.first if who.own or alone else sizes.rivals, look) for who in occupants]
+    if sizes.rivals in _TOKENS and len(occupants) > 1:
+        figures = _staggered(figures)
+        if 1 < len(figures[0].drawing) < look.hexes.rows - len(figures):  # A blank row under the nameplate.
+            figures[0] = figures[0]._replace(drawing=(*figures[0].drawing, ()))
     if crowd.snake:
-        # Beside a chameleon of its color, a thick snake would run into it.
-        size = "small" if occupants and sizes.others == "medium" else sizes.others
+        size = sizes.others
+        if look.hexes.rows <= 6 and size == "large" and crowd.bugs:
+            size = "medium"
+        elif occupants and size == "medium":  # Under a chameleon of its color, a thick snake would run into it.
+            size = "small"
         figures.append(Figure(art.drawing(SNAKES[size], (crowd.snake,), look.filled), "snake", crowd.snake))
-    return figures
+    signs = dict(crowd.signs)
+    return figures + [_bug(color, sizes.others, look.filled, number, signs.pop(color, "")) for color, number in heaps]
+
+
+def _staggered(figures: list[Figure]) -> list[Figure]:
+    """Tokens that lie one above another have their names on alternate sides, so that no two bodies touch."""
+    tokens = [figure.drawing[0] for figure in figures if len(figure.drawing) == 1]
+    across, staggered = max(map(width, tokens), default=0), figures[: len(figures) - len(tokens)]
+    for at, (*body, _, name) in enumerate(tokens):
+        gap = Span(" " * (across - width([*body, name])))
+        staggered.append(Figure(((name, gap, *body) if at % 2 else (*body, gap, name),), "chameleon"))
+    return staggered
+
+
+def _sizes_to_try(hexes: Hexes, occupants: int) -> Iterator[Sizes]:
+    for least, rungs in _LADDER.items():
+        for sizes in (Sizes(*rung.split()) for rung in rungs if hexes.rows >= least):
+            # Some shapes would tangle with another chameleon, and a named token is only for telling several apart.
+            if sizes.first not in (_ONLY_ALONE if occupants > 1 else ("named",)):
+                yield sizes
 
 
 def _rooms(hexes: Hexes, labels: tuple[int, int]) -> tuple[Room, Room, Room]:
-    """Clear of the bottom edge, then over it, and then over the corners of the top and bottom rows too."""
-    half = hexes.edge // 2
-    _, *middle, bottom = (columns(-(hexes.room(row) // 2), hexes.room(row) // 2 + 1) for row in range(hexes.rows))
-    start, end = labels[0] - half, half + 1 - labels[1]
-    top, wide_top = (columns(start, max(start, end + more)) for more in (0, not labels[1]))
-    return (top, *middle, 0), (top, *middle, bottom), (wide_top, *middle, columns(-half - 1, half + 2))
+    """Clear of the bottom edge, then over it, and then over the corners too."""
+    beyond = [(hexes.room(row) - hexes.edge) // 2 for row in range(1, hexes.rows)]
+    top, *middle, bottom = range(labels[0], hexes.edge - labels[1]), *(range(-by, hexes.edge + by) for by in beyond)
+    return (top, *middle), (top, *middle, bottom), (top, *[range(-1, hexes.edge + 1)] * len(beyond))
 
 
-def _attempts(look: Look, crowd: Crowd, labels: tuple[int, int]) -> Iterator[tuple[list[Figure], Room, int]]:
-    """The best looking first, each with its room and the gap between its figures."""
-    rows, players = look.hexes.rows, len(crowd.occupants)
+def _shelf(figures: Sequence[Figure], room: Room, y: int, gap: int) -> Placed | None:
+    """The figures side by side in the middle, from row y down. None if they do not fit."""
+    sizes = [art.size(figure.drawing) for figure in figures]
+    tallest, across = max(rows for _, rows in sizes), sum(columns + gap for columns, _ in sizes) - gap
+    if y + tallest > len(room):
+        return None
+    free = room[y + (tallest > 1)]
+    x, placed = (free.start + free.stop - across) // 2, []
+    for figure, (columns, rows) in zip(figures, sizes, strict=True):
+        top = y + tallest - rows
+        for free, row in zip(room[top:], figure.drawing, strict=False):
+            if row and (x + art.indent(row) < free.start or x + width(row) > free.stop):
+                return None
+        placed.append((x, top, figure))
+        x += columns + gap
+    return placed
+
+
+def _shelves(figures: Sequence[Figure], room: Room, y: int, gap: int, by_kind: bool) -> Placed | None:
+    """From row y down, each shelf as full as it can be. `by_kind`, only bugs share a shelf, and tags."""
+    placed: Placed = []
+    while figures:
+        most, kind = len(figures), figures[0].kind
+        if by_kind:
+            most = 1 if kind == "chameleon" else sum(figure.kind == kind for figure in figures)
+        shelves = (_shelf(figures[:taken], room, y, gap) for taken in range(most, 0, -1))
+        if not (shelf := next(filter(None, shelves), None)):
+            return None
+        placed += shelf
+        figures, y = figures[len(shelf) :], _bottom(shelf)
+    return placed
+
+
+def _bottom(placed: Placed) -> int:
+    return max(y + len(figure.drawing) for _, y, figure in placed)
+
+
+def _centered(figures: Sequence[Figure], room: Room, rows: int, gap: int, by_kind: bool) -> Placed | None:
+    """In as few rows as can be, and then as near the middle of the hex."""
+
+    def untidiness(placed: Placed) -> tuple[bool, int, int]:
+        top, bottom = min(y for _, y, _ in placed), _bottom(placed)
+        return top == 0, bottom - top, abs(2 * (top + bottom - rows) + 1)
+
+    # The top row holds the space's number, and is shared only by a tall piece or for lack of room.
+    first = 0 if not by_kind or len(figures[0].drawing) > 2 else 1
+    tries = (_shelves(figures, room, y, gap, by_kind) for y in range(first, rows // 2 + 1))
+    return min(filter(None, tries), key=untidiness, default=None)
+
+
+def _attempts(look: Look, crowd: Crowd, labels: tuple[int, int]) -> Iterator[tuple[list[Figure], Room, int, bool]]:
+    """The best looking first: figures, their room, the gap between them, and whether each kind has its own shelves."""
     roomy, full, bulging = _rooms(look.hexes, labels)
-    # The edges are written over only to keep chameleons in shape, or when all else fails.
-    rooms = (roomy, bulging) if players > 2 else (roomy, full) if players >= rows // 2 - 1 else (roomy,)
+    # The bottom edge is written over only to keep chameleons in shape, or when all else fails.
+    rooms = (roomy, full) if crowd.occupants and not look.hexes.flat else (roomy,)
     bugs = in_rainbow_order(crowd.bugs)
     singly, counted = [(color, 1) for color in bugs], list(Counter(bugs).items())
-    for sizes in dropwhile(lambda sizes: sizes.own != _LARGEST.get(rows, "huge"), _LADDER):
-        for heaps in (singly, counted) if singly != counted else (singly,):
+    for sizes in _sizes_to_try(look.hexes, len(crowd.occupants)):
+        for heaps in (singly, counted) if len(counted) < len(singly) <= _MOST_SINGLY else (counted,):
             figures = _figures(look, crowd, sizes, heaps)
-            yield from ((figures, room, 1) for room in rooms)
-    yield _figures(look, crowd, _LADDER[-1], counted), full, 1
-    uncounted = _figures(look, crowd, _LADDER[-1], [(color, 1) for color, _ in counted])
-    yield from ((uncounted, room, 0) for room in (roomy, full))
-
-
-def _packed(figures: list[Figure], room: Room, gap: int) -> Placed | None:
-    if sum(end - start for figure in figures for start, end in row_extents(figure)) > sum(map(int.bit_count, room)):
-        return None
-    side_by_side = len(figures) > 1 and figures[1].kind != "snake"
-    aside = (-(art.size(figures[0].drawing)[0] // 2 + 1), 0) if side_by_side else _MIDDLE
-    # On a small hex of chameleons the first, which is the player's own, stays off the bottom edge.
-    low = (_BOTTOM, _BOTTOM_LEFT) if len(room) > 4 or any(figure.color for figure in figures) else ()
-    tries = (pack(room, figures, pull, gap) for pull in (aside, _MIDDLE, _TOP, _LEFT, *low))
-    return next((centered(room, placed) for placed in tries if placed is not None), None)
+            yield from ((figures, room, 1, True) for room in rooms)
+            if sizes == ("tag", "tag", "small"):
+                yield figures, bulging, 1, True
+            if sizes.others in ("small", "tiny") and (len(crowd.occupants) < 2 or sizes.first == "tag"):
+                yield from ((figures, room, 1, False) for room in rooms)
+    smallest = Sizes("tag", "tag", "tiny")
+    figures = _figures(look, crowd, smallest, counted)
+    yield from ((figures, room, gap, False) for gap in (1, 0) for room in (full, bulging))
+    figures = _figures(look, crowd, smallest, [(color, 1) for color, _ in counted])
+    yield figures, bulging, 0, False
+    # The status line spells out what even this leaves out.
+    more = Figure(((Span("…"),),))
+    yield from (([*figures[:kept], more], bulging, 0, False) for kept in reversed(range(len(figures))))
 
 
 @lru_cache(maxsize=1024)
 def arrange(look: Look, crowd: Crowd, labels: tuple[int, int]) -> Placed:
     """`labels` is how much of the top row is taken at its left and at its right."""
-    packings = (_packed(*attempt) for attempt in _attempts(look, crowd, labels))
-    placed = next((each for each in packings if each is not None), [])
+    rows = look.hexes.rows
+    attempts = _attempts(look, crowd, labels) if crowd.occupants or crowd.snake or crowd.bugs else ()
+    tries = ((figures, _centered(figures, room, rows, gap, by_kind)) for figures, room, gap, by_kind in attempts)
+    figures, placed = next(((figures, placed) for figures, placed in tries if placed), ([], []))
     if not crowd.eaten:
         return placed
     # What was eaten is only a note, and no piece shrinks for it.
-    note = (Span("×", "dim", BOLD), *(Span(color[0], color, ART) for color in crowd.eaten[:4]))
-    return pack(_rooms(look.hexes, labels)[0], [Figure((note,))], _MIDDLE, 1, placed) or placed
+    note = Figure(((Span("×", "dim", BOLD), *(Span(color[0], color, ART) for color in crowd.eaten[:4])),))
+    rooms = _rooms(look.hexes, labels)[: 1 if rows <= 4 else 2]
+    return next(filter(None, (_centered([*figures, note], room, rows, 1, True) for room in rooms)), placed)

@@ -23,8 +23,9 @@ class Held(NamedTuple):
 
 def card_title(card: Achievement, playable: bool) -> Line:
     colors = art.snake(card.colors[0]) if card.kind == "hide" else art.packed(card.colors)
-    name = Span(card.kind.title() + " " * bool(colors), "text" if playable else "dim", BOLD if playable else 0)
-    return [*[Span("•", "accent", BOLD)] * playable, name, *colors]
+    title = f"{card.kind.title()} " if colors else card.kind.title()
+    name = Span(title, "text", BOLD) if playable else Span(title, "dim")
+    return [Span("•", "accent", BOLD), name, *colors] if playable else [name, *colors]
 
 
 def _brief(card: Achievement) -> str:
@@ -38,19 +39,12 @@ def _brief(card: Achievement) -> str:
     }[card.kind]
 
 
-def rows_wanted(cards: int, columns: int) -> int:
-    """For so many open cards: as faces where the side is wide, else a row each, or else two to a row."""
-    if not cards:
-        return 1
-    return 5 if columns >= 54 else cards if columns >= 40 else (cards + 1) // 2
-
-
 class Hand(Panel[Held]):
     def draw(self, canvas: Canvas, subject: Held) -> None:
         note = [Span(subject.key, "accent", BOLD), Span(" opens", "dim")] if subject.size and subject.key else []
         canvas.heading(f"{subject.name}'s cards", note)
         canvas.spot(0, 0, canvas.width, canvas.height, Card(None))
-        roomy = canvas.height >= 5
+        roomy = canvas.height >= 6
         if not subject.size:
             canvas.put(1, 1, "Objectives bring cards.", "dim")
         elif not subject.cards:

@@ -1,4 +1,4 @@
-"""The objectives on offer, and a player's own. Each has the number that the prompts give it."""
+"""The objectives on offer, a player's own, and their rivals'. Each has the number that the prompts give it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from chameleon_tui.tui.sprites import BUGS
 from engine.chameleon.cards import Claim, Objective
 from engine.chameleon.view import ChameleonView
 from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.text import ART, BOLD, Line, Span, width
+from tabletop_tui.tui.look.text import ART, BOLD, Line, Span, glyphs, width
 from tabletop_tui.tui.widgets.panel import Panel
 
 from .spots import ObjectiveOnOffer, OwnObjective, Player
@@ -71,7 +71,10 @@ class Tableau(Panel[Own]):
             canvas.put(1, 1, "Eat a bug to take an offer.", "dim")
             return
         rows = min(3, room // len(claims))
-        if rows > 1 and all(_PITCH * len(claim.order) + 9 <= canvas.width for _, claim in claims):
+        longest = max(len(claim.left) for _, claim in claims)
+        if rows > 2 and 8 * longest + 20 > canvas.width:
+            rows = 2
+        if rows > 1 and _PITCH * longest + 15 <= canvas.width:
             for place, (number, claim) in enumerate(claims):
                 self._large(canvas, 1 + place * rows, rows, number, claim)
             return
@@ -85,15 +88,32 @@ class Tableau(Panel[Own]):
     def _large(self, canvas: Canvas, y: int, rows: int, number: int, claim: Claim) -> None:
         canvas.spot(0, y, canvas.width, rows, OwnObjective(number - 1))
         canvas.line(1, y + 1, [Span(f"#{number} ", "accent", BOLD), Span(f"{claim.card.points}pt", "text", BOLD)])
-        x = 9
+        x, pitch = 9, 8 if rows > 2 else _PITCH
         for place, color in enumerate(claim.order):
             if place < claim.filled:
                 x = canvas.line(x, y + 1, [Span(color[0], color, ART), Span("✓ ", "dim")])
                 continue
             if place == claim.filled:
                 x = canvas.put(x, y + 1, "► ", "accent", BOLD)
-                canvas.fill(x - 1, y, _PITCH + 1, rows, "lit")
+                canvas.fill(x - 1, y, pitch + 1, rows, "lit")
             art.draw(canvas, x, y, art.drawing(_BEETLES[rows], (color,), self.filled))
-            x += _PITCH + (place == claim.filled)
+            x += pitch + 1 if place == claim.filled else pitch
         if claim.needs and x + 7 + len(claim.needs) <= canvas.width:
-            canvas.right(y + 1, [Span("needs ", "dim"), Span(claim.needs, claim.needs, BOLD)], 1)
+            canvas.line(x, y + 1, [Span("needs ", "dim"), Span(claim.needs, claim.needs, BOLD)])
+
+
+class Rival(NamedTuple):
+    name: str
+    seat: int
+    me: ChameleonView
+
+
+class Rivals(Panel[tuple[Rival, ...]]):
+    def draw(self, canvas: Canvas, subject: tuple[Rival, ...]) -> None:
+        canvas.heading("Rivals' objectives" if len(subject) > 1 else f"{subject[0].name}'s objectives")
+        x, y = 1 if len(subject) == 1 else 2 + max(len(glyphs(rival.name)) for rival in subject), 1
+        for name, seat, me in subject:
+            canvas.spot(0, y, canvas.width, len(me.open_claims), Player(seat))
+            if me.open_claims and len(subject) > 1:
+                canvas.put(1, y, name, "text", BOLD)
+            y = canvas.lines(x, y, (claim_line(number, claim, canvas.width - x) for number, claim in me.open_claims))

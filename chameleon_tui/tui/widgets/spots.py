@@ -38,5 +38,9 @@ class Player(Struct, frozen=True):
     seat: int
 
 
+class Tab(Struct, frozen=True):
+    name: str
+
+
 class Supply(Struct, frozen=True):
     color: Color

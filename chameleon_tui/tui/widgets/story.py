@@ -1,4 +1,4 @@
-"""The foot of the side: a lesson, or what the others did, over the latest of the log."""
+"""The foot of the side: a lesson, or what the others did, over the club's talk or the latest of the log."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -43,16 +43,30 @@ class Told(NamedTuple):
     """Its actions, each with its key."""
     covered: int = 0
     """The rows at the bottom that lie under a menu."""
+    talk: Sequence[Line] = ()
+
+
+def coach_lines(coach: Coach[Any], columns: int) -> list[Line]:
+    return [*paragraph(coach.say, columns), *paragraph(coach.task, columns, "accent", BOLD)]
 
 
 class Story(Panel[Told]):
     def draw(self, canvas: Canvas, subject: Told) -> None:
-        rows, gap = canvas.height - subject.covered, canvas.height > 12
+        margin = 1 if self.ground == "panel" else 0
+        canvas.inset(margin, 0, canvas.width - 2 * margin, canvas.height, lambda part: self._tell(part, subject))
+
+    def _tell(self, canvas: Canvas, subject: Told) -> None:
+        rows, gap = canvas.height - subject.covered, 1 if canvas.height > 12 else 0
         y = self._coach(canvas, subject.coach, rows) if subject.coach else self._recap(canvas, subject, rows)
-        y += gap and y > 0
+        y += gap if y else 0
         if subject.primer and not subject.covered and rows - y > len(PRIMER):
             y = self._primer(canvas, subject.primer, y) + gap
-        if subject.log and rows - y >= _LOG_ROWS:
+        if subject.talk and rows - y >= _LOG_ROWS:
+            canvas.heading("Talk", y=y)
+            canvas.spot(0, y, canvas.width, rows - y, KeySpot("talk"))
+            lines = [line for said in subject.talk for line in art.flowed(said, canvas.width)]
+            canvas.lines(0, y + 1, lines[y + 1 - rows :])
+        elif subject.log and rows - y >= _LOG_ROWS:
             self._log(canvas, subject.log, y, rows - y)
 
     def _log(self, canvas: Canvas, log: Sequence[tuple[str, str]], y: int, rows: int) -> None:
@@ -82,12 +96,12 @@ class Story(Panel[Told]):
         """Above a menu, whichever part fits whole. A lesson's task is on the status line too, and a puzzle's is not."""
         self._banner(canvas, coach.title)
         say, task = paragraph(coach.say, canvas.width), paragraph(coach.task, canvas.width, "accent", BOLD)
-        forms = ([*say, *task], say if coach.move else task)
+        forms = (coach_lines(coach, canvas.width), say if coach.move else task)
         return canvas.lines(0, 1, next((lines for lines in forms if len(lines) < rows), task))
 
     def _recap(self, canvas: Canvas, told: Told, rows: int) -> int:
         """Once the turn is under way, it stays only where the log has room too."""
-        room = rows - 1 - _LOG_ROWS * (not told.turn)
+        room = rows - 1 if told.turn else rows - 1 - _LOG_ROWS
         lines: list[Line] = []
         for recap in told.recaps:
             lines = [line for said in recap for line in _flowed(said, canvas.width)]

@@ -52,7 +52,10 @@ class ReplayPage(SeatPage[Table]):
         if self._next_move:
             return [("Any key", "pause")]
         hint = [("hint", "hint")] if self.replay.game.hint else []
-        return [("sideways", "move"), ("up or down", "turn"), ("redo", "run"), *hint, ("back", "close")]
+        steps = [("sideways", "move"), ("up or down", "turn")]
+        if self.app.narrow:  # Each key is a button there.
+            steps = [("left", "back"), ("right", "on"), ("down", "next turn")]
+        return [*steps, ("redo", "run"), *hint, ("back", "close")]
 
     def own_entries(self) -> list[Entry]:
         review = self.review_entries(self.around.way_back) if self.replay.finished else []

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from textual.binding import BindingType
 from textual.geometry import Size
@@ -21,7 +21,7 @@ from tabletop_tui.tui.look.text import Line, Span, paragraph
 from tabletop_tui.tui.widgets.game_table import GameTable, TableView
 from tabletop_tui.tui.widgets.menu import Choices
 
-from .dialog import MenuDialog
+from .dialog import Dialog, MenuDialog
 from .help import help_reader
 from .leaving import Unsaved, save_then
 from .messages import LeaveGame, ShowGame, WayBack
@@ -50,6 +50,28 @@ class Surroundings(NamedTuple):
 
 class GameMenu(MenuDialog):
     """The style sheet knows it by this name."""
+
+
+class CornerDialog(Dialog[T]):
+    """Lies in the table's corner, where the table makes room for it, and leaves the game in view and undimmed."""
+
+    dims = False
+
+    def rows(self, columns: int) -> int:
+        """The height that it needs."""
+        return _rows_of(self.menu.top, columns)
+
+    def present(self) -> None:
+        super().present()
+        page = cast("SeatPage[GameTable]", self.app.page)
+        region, styles = page.table.corner(page.table_size, page.covered), self.children[0].styles
+        self.styles.align = ("left", "top")
+        styles.width, styles.height, styles.margin = region.width, region.height, (region.y, 0, 0, region.x)
+
+
+def _rows_of(choices: Choices | None, columns: int) -> int:
+    """With the list's frame."""
+    return 2 + len(choices.preface(columns - 4)) + len(choices.entries) if choices else 0
 
 
 class SeatPage(Page[None], Generic[Table]):
@@ -110,11 +132,30 @@ class SeatPage(Page[None], Generic[Table]):
     @property
     def table_size(self) -> Size:
         """It is known before the first layout, and while a resize is still on its way to the table."""
-        return Size(self.app.size.width, self.app.size.height - _STATUS_ROWS)
+        return self.app.size - (0, self.table.narrow_status_rows if self.app.narrow else _STATUS_ROWS)
+
+    @property
+    def _corner_dialog(self) -> CornerDialog[Any] | None:
+        return next((each for each in reversed(self.app.screen_stack) if isinstance(each, CornerDialog)), None)
+
+    @property
+    def covered(self) -> int:
+        """The rows that are wanted in the table's corner."""
+        dialog, columns = self._corner_dialog, self.table.corner(self.table_size, 0).width
+        return dialog.rows(columns) if dialog else _rows_of(self.menu.top, columns)
 
     def table_view(self) -> TableView:
-        seat, app = self.seat, self.app
-        return TableView(seat.game, seat.now, seat.log, self.badges(), app.palette, app.keymap, app.size.width)
+        seat, app, size = self.seat, self.app, self.table_size
+        self.table.styles.height = size.height
+        prompting = bool(self._corner_dialog)
+        return TableView(
+            seat.game, seat.now, seat.log, self.badges(), app.palette, app.keymap, size, self.covered, prompting
+        )
+
+    def terms(self) -> str:
+        """What this game is played with, to head its menu."""
+        options = self.seat.game.chosen(self.now.options)
+        return " ".join(f"{option.title}: {option.meaning}" for option in options)
 
     # Updates
 
@@ -195,6 +236,7 @@ class SeatPage(Page[None], Generic[Table]):
         return [
             Entry("Back to the game"),
             *self.own_entries(),
+            *self.table.menu_entries(),
             *(self.app.club.menu_entries() if self.app.club else []),
             Entry("Log", does=self.action_log, shortcut="log"),
             Entry("Help and rules", does=self.action_help, shortcut="help"),
@@ -203,7 +245,8 @@ class SeatPage(Page[None], Generic[Table]):
 
     def action_menu(self) -> None:
         if not any(isinstance(screen, GameMenu | Unsaved) for screen in self.app.screen_stack):
-            self.ask(GameMenu(Choices("Menu", [*self.menu_entries(), *self.ways_out()])), self.carry_out)
+            choices = Choices("Menu", [*self.menu_entries(), *self.ways_out()], self.terms())
+            self.ask(GameMenu(choices), self.carry_out)
 
     def carry_out(self, entry: Entry) -> None:
         """Follows an entry of a dialog, and leaves this page's own menu as it is."""

@@ -9,6 +9,7 @@ from textual.widget import Widget
 
 from engine.game import AnyGame
 from engine.players import Player
+from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate
 from tabletop_tui.storage.keys import Keymap
 from tabletop_tui.tui.look.canvas import Canvas
@@ -35,7 +36,13 @@ class TableView(NamedTuple):
     """For the header."""
     palette: Palette
     keymap: Keymap
-    columns: int
+    size: Size
+    covered: int = 0
+    """The rows that a list or a dialog takes in the table's corner."""
+    prompting: bool = False
+    """Whether that is a dialog, under which the screen's own list is hidden."""
+    talk: Sequence[Line] = ()
+    """The latest of a club's talk, for a table that has room to show it."""
 
 
 class _PlacesLayout(Layout):
@@ -51,9 +58,21 @@ class _PlacesLayout(Layout):
 class GameTable(Panel[Position | None]):
     """Places its own panels, by its size and what they hold, so it needs no style sheet and mounts in any app."""
 
+    narrow_status_rows = 3
+    """What its screen leaves free for the status line and the buttons, in a narrow window."""
+
     def places(self, size: Size) -> dict[Widget, Region]:
         """Where each child lies, the topmost last. One that is left out is hidden."""
         raise NotImplementedError
+
+    def corner(self, size: Size, rows: int) -> Region:
+        """Where a list, a prompt or the talk of so many rows covers the least of the game."""
+        rows = min(rows, size.height - 1)
+        return Region(0, size.height - rows, size.width, rows)
+
+    def menu_entries(self) -> list[Entry]:
+        """For the game's menu, so that arrows and Enter reach what a click on the table does."""
+        return []
 
     def show_position(self, position: Position, palette: Palette) -> None:
         raise NotImplementedError
