@@ -42,7 +42,7 @@ LONG_TURN_SECONDS = 3600
 """With so long for a turn, the reminder is sent even to a member whose screen is at the table."""
 NOTICE_RETRY_SECONDS = (60.0, 600.0)
 
-RESERVE = 4 * MIB
+RESERVE = 2 * MIB
 """Of the disk, or a quarter of what is free if that is less."""
 
 STRANGERS = 64

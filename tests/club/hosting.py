@@ -27,6 +27,7 @@ _LAUNCH = """
 from tabletop_tui.club import limits
 from tabletop_tui.club.limits import Rate
 from {module} import main
+limits.RESERVE = 4096  # A server that is killed leaves it behind.
 {prelude}
 raise SystemExit(main())
 """

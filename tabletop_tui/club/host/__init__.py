@@ -17,6 +17,7 @@ _ANYWHERE = {
     "notify NAME URL": "send that member's notices to an Apprise address, or with off to none",
     "bot NAME [LEVEL]": "hand that seat to a bot, until its player comes to the table",
     "back NAME": "take the bot off that seat",
+    "help": "list these commands",
     "quit": "save every game and close",
 }
 SHELL_COMMANDS = _ANYWHERE | {
@@ -24,6 +25,10 @@ SHELL_COMMANDS = _ANYWHERE | {
     "restore FOLDER": "put a backup back, while the club is stopped",
 }
 TERMINAL_COMMANDS = _ANYWHERE | {"play NAME": "play as that person here; words such as plain may follow a comma"}
+
+
+def help_lines(commands: dict[str, str]) -> list[str]:
+    return [f"{usage}: {does}." for usage, does in commands.items()]
 
 
 def checked_command(words: Sequence[str], commands: dict[str, str], prefix: str = "") -> str:

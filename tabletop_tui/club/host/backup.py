@@ -17,18 +17,20 @@ from ..server.database import Database, MemberRow, StoredMembers, copy_database,
 from ..server.folders import DATABASE, club_database, club_folder, hosting_folder, only_server
 
 _CLUB, _KEY = Path("club"), Path("hosting", "host_key")
+_RESTORING = ".restoring"
 
 
-def has_club() -> bool:
-    """It refuses a club that has lost its database. Opened as a new one, that would lock every member out."""
+def check_database_is_there() -> None:
+    """A club that has lost its database must not open as a new one, which would lock every member out."""
     if stored_version(club_database()):
-        return True
+        return
+    if (data_folder() / _RESTORING / _CLUB).exists():
+        raise Refusal("A restore was cut short. Run club restore FOLDER again.")
     if any(club_folder().glob("*/*.json")):
         raise Refusal(
             f"{shown(club_database())} is missing or empty, though the club's saves are there. Put a backup back "
             "with club restore FOLDER, or move the folder away to start a new club."
         )
-    return False
 
 
 def _copy(source: Path, target: Path) -> None:
@@ -48,7 +50,8 @@ def back_up(name: str) -> list[str]:
     target = _folder(name)
     if os.path.lexists(target) or target.is_relative_to(club_folder().resolve()):
         raise Refusal(f"{shown(target)} exists already, or is inside the club. Name a new folder.")
-    if not has_club() or not (members := stored_members(club_database())).last_id:
+    check_database_is_there()
+    if not (members := stored_members(club_database())).last_id:
         raise Refusal(
             f"There is no club with members in {shown(data_folder())}. "
             "Run this as the user who runs the club, with the same XDG_DATA_HOME."
@@ -124,11 +127,11 @@ def _swap_in(restored: Path, replaced: Path) -> None:
     make_folder(replaced)
     if key.exists():
         write_privately(replaced / _KEY, key.read_bytes())
+    club_folder().rename(replaced / _CLUB)
+    (restored / _CLUB).rename(club_folder())
     if (restored / _KEY).exists():
-        write_privately(key, (restored / _KEY).read_bytes())
-    club = club_folder()
-    club.rename(replaced / _CLUB)
-    (restored / _CLUB).rename(club)
+        make_folder(key.parent)
+        (restored / _KEY).replace(key)
 
 
 def restore(name: str) -> list[str]:
@@ -139,7 +142,7 @@ def restore(name: str) -> list[str]:
         raise Refusal(f"{shown(source)} is the club's own folder. Name a backup.")
     if not stored_version(source / _CLUB / DATABASE):
         raise Refusal(f"{shown(source)} is not a backup of a club: {_CLUB / DATABASE} is missing or empty there.")
-    restored, replaced = data_folder() / ".restoring", data_folder() / f"replaced-{Path(saves.new_name()).stem}"
+    restored, replaced = data_folder() / _RESTORING, data_folder() / f"replaced-{Path(saves.new_name()).stem}"
     with only_server(club_folder(), "The club is running. Stop it first."):
         had_club = any(file.suffix != ".lock" for file in club_folder().iterdir())
         try:

@@ -12,11 +12,12 @@ from ..server import database, seats, talk, votes
 from ..server.notices import Notices
 from ..server.seat_names import seat_and_level
 from ..ssh.server import Server
-from . import TERMINAL_COMMANDS, checked_command, roster
+from . import TERMINAL_COMMANDS, checked_command, help_lines, roster
 from .console import HostConsole, LocalScreen
 from .shell import RELOAD, Reply
 
 SUMMARY = "Type who, play NAME, invite NAME, bot NAME, back NAME, invitations, help or quit."
+_OTHER_WORDS = {"?": "help", "exit": "quit"}
 
 
 class HostCommands:
@@ -46,10 +47,10 @@ class HostCommands:
             return Reply([f"That met a fault of ours ({type(error).__name__})."], refused=True)
 
     async def _run(self, words: list[str]) -> list[str]:
-        if words[0].lower() in ("help", "?"):
-            return [f"{usage}: {does}." for usage, does in TERMINAL_COMMANDS.items()]
         club, rest = self._club, words[1:]
-        match command := "quit" if words[0].lower() == "exit" else checked_command(words, TERMINAL_COMMANDS):
+        match command := _OTHER_WORDS.get(words[0].lower()) or checked_command(words, TERMINAL_COMMANDS):
+            case "help":
+                return help_lines(TERMINAL_COMMANDS)
             case "who":
                 return self._who()
             case "play":

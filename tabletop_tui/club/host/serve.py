@@ -27,7 +27,7 @@ from ..ssh.forks import Forks
 from ..ssh.server import Server
 from ..ssh.visits import Visits
 from . import shell
-from .backup import has_club
+from .backup import check_database_is_there
 from .commands import SUMMARY, HostCommands
 from .console import HostConsole, LocalScreen
 from .host import Host, last_served
@@ -35,7 +35,7 @@ from .host import Host, last_served
 
 def host_club(asked: network.Where, components: dict[str, Any], settings: Settings, troubles: list[str]) -> None:
     with only_server(club_folder(), "The club is running already."), shell.listening() as shells:
-        has_club()
+        check_database_is_there()
         database = Database(club_database())
         # Where it listened is left out: a club is open to the network only when it is told so.
         before = last_served(database)._replace(listen=None)

@@ -19,7 +19,7 @@ from ..messages import frames, next_frame, packed
 from ..server import schema
 from ..server.database import Database, stored_version
 from ..server.folders import club_database, club_folder, is_served, only_server
-from . import SHELL_COMMANDS, backup, checked_command, roster
+from . import SHELL_COMMANDS, backup, checked_command, help_lines, roster
 
 _SOCKET = "commands"
 RELOAD = "reload"
@@ -81,7 +81,7 @@ async def answer_shells(listener: socket.socket, obey: Callable[[list[str]], Awa
 def _ask_club(*words: str) -> list[str] | None:
     """Its answer, or None if it is not running. One that is starting or closing is waited for."""
     deadline = time.monotonic() + _ANSWER_SECONDS
-    while club_folder().exists() and is_served(club_folder()):
+    while is_served(club_folder()):
         with socket.socket(socket.AF_UNIX) as link, suppress(OSError), _address() as address:
             link.settimeout(_ANSWER_SECONDS)
             link.connect(address)
@@ -97,35 +97,54 @@ def _ask_club(*words: str) -> list[str] | None:
     return None
 
 
-def _wait_until_closed() -> None:
-    """So that a script can go on to restore, or to start the club again."""
+def _quit() -> list[str]:
+    """It returns once the club has closed, so that a script can go on to restore it or start it again."""
+    _ask_running_club("quit")
     with only_server(club_folder(), "The club was told to quit, and is still closing.", _ANSWER_SECONDS):
-        pass
+        return ["The club is closed."]
+
+
+def _ask_running_club(*words: str) -> list[str]:
+    if (lines := _ask_club(*words)) is None:
+        raise Refusal(f"No club is running in {shown(club_folder())}.")
+    return lines
+
+
+def _in_database(command: str, words: list[str]) -> list[str]:
+    backup.check_database_is_there()
+    with closing(Database(club_database())) as database:
+        return roster.obey(database, command, words)
 
 
 def run_command(words: Sequence[str]) -> Iterator[str]:
     """Yields the lines to print."""
     command, rest = checked_command(words, SHELL_COMMANDS, "reptile-games club "), " ".join(words[1:])
-    if command in ("backup", "restore"):
-        yield from backup.back_up(rest) if command == "backup" else backup.restore(rest)
-        return
-    if backup.has_club() and stored_version(club_database()) < schema.VERSION and is_served(club_folder()):
+    arguments = [word for word in rest.split(" ") if word]
+    if command not in ("help", "backup", "restore"):
+        _check_release()
+    match command:
+        case "help":
+            yield from help_lines(SHELL_COMMANDS)
+        case "backup":
+            yield from backup.back_up(rest)
+        case "restore":
+            yield from backup.restore(rest)
+        case "quit":
+            yield from _quit()
+        case "bot" | "back":
+            yield from _ask_running_club(command, *arguments)
+        case "who":
+            yield from _ask_club(command) or [f"Nobody is here: no club is running in {shown(club_folder())}."]
+        case "members":
+            yield from _ask_club(command) or _in_database(command, arguments)
+        case _:
+            lines = _in_database(command, arguments)
+            try:
+                _ask_club(RELOAD)
+            finally:
+                yield from lines
+
+
+def _check_release() -> None:
+    if is_served(club_folder()) and 0 < stored_version(club_database()) < schema.VERSION:
         raise Refusal("An earlier release is running the club, and could not read the change. Restart the club first.")
-    if command in ("members", "who", "bot", "back", "quit"):
-        if (lines := _ask_club(command, *rest.split())) is not None:
-            if command == "quit":
-                _wait_until_closed()
-                lines = ["The club is closed."]
-            yield from lines
-            return
-        if command == "who":
-            yield f"Nobody is here: no club is running in {shown(club_folder())}."
-            return
-        if command != "members":
-            raise Refusal(f"No club is running in {shown(club_folder())}.")
-    with closing(Database(club_database())) as database:
-        lines = roster.obey(database, command, [word for word in rest.split(" ") if word])
-    try:
-        _ask_club(RELOAD)
-    finally:
-        yield from lines

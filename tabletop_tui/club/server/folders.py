@@ -55,6 +55,7 @@ def only_server(folder: Path, refusal: str, timeout: float = 0.5, name: str = _L
 
 def is_served(folder: Path) -> bool:
     try:
+        folder.stat()  # The lock would make a folder that is missing.
         with filelock.FileLock(folder / _LOCK, timeout=0, mode=0o600):
             return False
     except OSError as error:
