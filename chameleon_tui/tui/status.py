@@ -141,7 +141,7 @@ def key_hints(situation: Situation, narrow: bool) -> Sequence[KeyHint]:
         ("snack", "devour", situation.snack),
         ("undo", "undo", now.can_undo),
         ("cards", "cards", view.me.cards),
-        ("hint", "hint", True),
+        ("hint", "hint", now.hints),
         ("color", "color", view.actions),
         ("snake", "snake", view.actions),
         ("wait", "wait", view.actions),

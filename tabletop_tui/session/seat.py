@@ -69,6 +69,8 @@ class Update(Struct, Generic[V, M, E], frozen=True, kw_only=True):
     coach: Coach[M] | None = None
     notes: tuple[str, ...] = ()
     """Sentences that come with this update, such as why a puzzle starts again."""
+    hints: bool = True
+    """Whether the table's terms allow them."""
     options: tuple[str, ...] = ()
     """The keys of the game's options that are on."""
     series: tuple[int, ...] = ()
@@ -255,7 +257,7 @@ def table_news(before: AnyUpdate, now: AnyUpdate) -> list[str]:
     news += [f"{now.names[seat]} wants a rematch." for seat in now.again if seat not in before.again]
     for seat, (old, new) in enumerate(zip(before.players, now.players, strict=True)):
         if old.bot != new.bot:
-            news.append(stand_in_news(old, new))
+            news += [] if now.result else [stand_in_news(old, new)]
         elif (seat in before.away) != (seat in now.away):
             news.append(f"{new.name} {'has left' if seat in now.away else 'is here'}.")
     return [*news, *now.notes]

@@ -56,6 +56,7 @@ class Table:
         """By screen, which is whatever the driver knows one by."""
         self.stand_ins: dict[int, str] = {}
         """The levels of the bots that play for absent humans, by seat."""
+        self.hints = True
         self.again: set[int] = set()
         """Who has asked for a rematch."""
         self.changed = True
@@ -138,6 +139,7 @@ class Table:
             away=self.away,
             watchers=sum(not each.seats for each in self.places.values()),
             again=tuple(sorted(self.again)),
+            hints=self.hints,
             options=match.setup.options,
             series=match.series,
         )

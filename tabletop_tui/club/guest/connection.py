@@ -102,9 +102,8 @@ class Connection:
                     self.seat = self.table = None
                     self._seat = None if table is None else RemoteSeat(installed_games()[game].game, self.ask)
                     self._unheard = [heard for heard in self._unheard if isinstance(heard, m.Notice | m.Report)]
-                case m.AtTable(listing) if self._seat:
+                case m.AtTable(listing):
                     self.table, self.place.table = listing, listing.number
-                    self._seat.gives_hints = listing.terms.hints
                 case m.Said(line):
                     self.talk = [*self.talk, line][-limits.TALK_KEPT :]
                 case m.Question():

@@ -22,7 +22,6 @@ class RemoteSeat(Seat):
     def __init__(self, game: AnyGame, ask: Callable[[SeatCall, Any], Any]) -> None:
         super().__init__(game)
         self._ask = ask
-        self.gives_hints = False
         self._decoder = msgspec.msgpack.Decoder(update_type(game))
 
     def receive(self, updates: list[msgspec.Raw]) -> None:
@@ -46,7 +45,7 @@ class RemoteSeat(Seat):
         return secrets
 
     def hint(self, with_hand: bool) -> Hint[Any]:
-        if self.game.hint and not self.gives_hints:
+        if self.game.hint and not self.now.hints:
             raise Refusal("Hints are off at this table.")
         secrets = self.secrets()
         if self.game.hint and secrets.moves and self.now.actor is not None:

@@ -198,6 +198,7 @@ class ClubTable:
             seat.set_aside = False
             if table.match.absences.forfeits.get(number) == "resigned" and table.match.deciders:
                 seat.stand_in = seat.stand_in or self.game.default_level
+        table.hints = row.terms.hints
         table.stand_ins = {number: seat.stand_in for number, seat in enumerate(row.seats) if seat.stand_in}
         if table.match.setup.players != row.players:  # A kill came between the database's write and the save's.
             table.reseat(row.players)
