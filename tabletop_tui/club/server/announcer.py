@@ -1,7 +1,6 @@
 """Tells the host, and members wherever they are, what has come about at one table."""
 
 import asyncio
-from collections.abc import Callable
 
 from engine.words import listed
 from tabletop_tui.session.seat import AnyUpdate, stand_in_news
@@ -13,19 +12,13 @@ from .running_game import Snapshot
 
 
 class Announcer:
-    def __init__(self, context: Context, row: Callable[[], TableRow]) -> None:
-        """A rematch gives the table a new row."""
-        self._context, self._current_row = context, row
+    def __init__(self, context: Context, row: TableRow) -> None:
+        self._context, self.row = context, row
         self._reminder: asyncio.TimerHandle | None = None
 
-    @property
-    def _row(self) -> TableRow:
-        return self._current_row()
-
     def report(self, text: str) -> None:
-        """Tells the host."""
-        number = self._row.number
-        self._context.report(text if self._context.is_party and self._row.opener is None else f"Table {number}: {text}")
+        """Tells the host. A party's first table needs no number."""
+        self._context.report(text if self.row.opener is None else f"Table {self.row.number}: {text}")
 
     def announce(self, before: Snapshot | None, now: Snapshot) -> None:
         """With nothing `before`, the table has just woken."""
@@ -35,8 +28,8 @@ class Announcer:
             self._report_changes(before.public, now.public)
             wanted = "Your vote is wanted" if now.voting else "It is your turn"
             for awaited in set(now.public.deciders) - set(before.public.deciders):
-                if not (seat := self._row.seats[awaited]).stand_in:
-                    self._context.tell(seat.member, f"{wanted} at table {self._row.number}.", self._row.number)
+                if not (seat := self.row.seats[awaited]).stand_in:
+                    self._context.tell(seat.member, f"{wanted} at table {self.row.number}.", self.row.number)
         if not before or before.moves != now.moves or before.public.away != now.public.away:
             self.cancel_reminder()
             self._reminder = asyncio.get_running_loop().call_later(limits.REMINDER_SECONDS, self._remind)
@@ -58,7 +51,7 @@ class Announcer:
             self._reminder.cancel()
 
     def _remind(self) -> None:
-        row, context = self._row, self._context
+        row, context = self.row, self._context
         present = {visitor.member.id for visitor in context.visitors if visitor.table == row.number}
         seats = [(number in row.awaited, seat) for number, seat in enumerate(row.seats) if not seat.stand_in]
         waiting = [seat.player.name for awaited, seat in seats if not awaited and seat.member in present]

@@ -60,7 +60,7 @@ class ClubTable:
         self.stays_awake = False
         """Whether it is the table that a party's host has opened, which never sleeps."""
         self.damaged = False
-        self._announcer = Announcer(context, lambda: self.row)
+        self._announcer = Announcer(context, row)
         self.report = self._announcer.report
         self._lock = asyncio.Lock()
         self._expected = 0
@@ -323,6 +323,7 @@ class ClubTable:
         stored = msgspec.json.encode(self.row)
         if before and now.mark != before.mark:
             self._on_rematch(self)
+            self._announcer.row = self.row
         self._follow(now)
         row, public = self.row, now.public
         if public.result and row.state == "playing":
