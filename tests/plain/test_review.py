@@ -121,3 +121,17 @@ def test_a_review_takes_the_commands_of_whoever_opened_it(finished_save):
     ways = []
     Talk(["lobby"]).run(lambda: ways.append(session.run(Reviewed(PLUGIN, finished_save.read_bytes()), [TO_THE_LOBBY])))
     assert ways == [Leave("menu")]
+
+
+def test_the_exercises_give_a_verdict_and_lead_back_to_the_results_with_the_rematch():
+    talk = at_table(finished_early(), ["review", "learn from my mistakes", "end", "yes", "end", "rematch"])
+    assert "Round 1, Ana. This turn gave away" in talk.answers[1] and "Instead of" not in talk.answers[1]
+    assert re.match("(As good as the best line|Better than before|No better than before)", talk.answers[3])
+    assert "rematch" in talk.prompts[5] and "rematch" not in talk.prompts[6]
+
+
+def test_exercises_of_a_saved_game_lead_back_to_the_review_and_save_nothing(finished_save):
+    talk = command("chameleon", "review", finished_save, script=["learn", "menu", "next"])
+    assert "Exercise 1 of 3: Round " in talk.answers[0]
+    assert talk.answers[1] == "Back in the review." and talk.prompts[2] == "Review> "
+    assert not saves.each(CHAMELEON)
