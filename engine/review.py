@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from .game import Result
+from .game import Hint, Result
 from .match import Step
 from .players import Player
 
@@ -112,6 +112,8 @@ class Review(Struct, frozen=True, dict=True):
     """The move that ends a turn."""
     judge_again: Callable[[int, Sequence[Step[Any]]], Choices]
     """Judges other moves for the rest of a turn, after so many moves of the game, as the review judged its own."""
+    hint: Callable[[Any], Hint[Any]]
+    """For a position. A game's own hint may differ from the line that the review holds to be the best."""
 
     @property
     def names(self) -> tuple[str, ...]:

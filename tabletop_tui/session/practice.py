@@ -66,6 +66,7 @@ def _exercise(seat: Reviewed, turn: Turn) -> Puzzle:
         position=match.state,
         end=review.end_move,
         judge=judge,
+        hint=review.hint,
     )
 
 

@@ -14,6 +14,7 @@ from engine.chameleon.review.verdicts import judge_choices
 from engine.chance import Dice
 from engine.game import Refusal
 from engine.match import Match
+from tabletop_tui.session import tutorial
 from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.session.practice import exercises, go_on
 from tabletop_tui.session.replay import Replay
@@ -105,6 +106,12 @@ def test_the_exercises_are_the_costliest_turns_in_order_and_hide_the_answer(revi
         assert not seat.now.coach.over
         seat.submit(m.EndTurn())
     assert latest(seat).coach.over and not saves.each(GAME)
+
+
+def test_following_the_hints_is_as_good_as_the_best_line(reviewed, monkeypatch):
+    monkeypatch.setattr(tutorial, "fresh_seed", lambda: 1)
+    seat = exercises(reviewed)
+    assert verdict_on(seat, lambda now: seat.hint(with_hand=True).move) == "As good as the best line!"
 
 
 def test_an_exercise_is_judged_by_its_choices_whatever_the_new_dice_bring(reviewed):

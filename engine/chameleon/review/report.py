@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -21,7 +22,7 @@ from ..state import State
 from ..view import view
 from . import words
 from .history import PastMove, ends_early, made, turns_of
-from .verdicts import judge, judge_choices
+from .verdicts import best_move, judge, judge_choices
 from .win_chance import chances, fingerprint, fitted
 
 OTHER_DECK = "These are not the cards that the win chance was fitted on, so take its figures as rough."
@@ -54,6 +55,7 @@ def reviews(data: bytes) -> Iterator[Review]:
         note=_note(saved),
         end_move=m.EndTurn(),
         judge_again=judge_again,
+        hint=partial(best_move, style=style),
     )
     yield review
     for index, turn in enumerate(history):

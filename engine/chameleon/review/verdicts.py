@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...game import Hint
 from ...review import NOTABLE, Better, Choices, Verdict
 from .. import moves as m
 from ..bots.levels import Style
@@ -58,6 +59,16 @@ def judge_choices(turn: Sequence[PastMove], style: Style) -> Choices:
     return Choices(loss, _better(worst, turn), retry_at, min(1.0, sum(stretch.loss for stretch in stretches[first:])))
 
 
+def best_move(state: State, style: Style) -> Hint[m.Move]:
+    start = _as_seen(state)
+    best = Alternatives(start, style).best()
+    return Hint(best.moves[0], f"The best line found from here: {words.opening(start, best)}.")
+
+
+def _as_seen(state: State) -> State:
+    return imagine(view(state, state.active))
+
+
 def _cut(turn: Sequence[PastMove]) -> Iterator[list[PastMove]]:
     """A stretch ends with each roll and each card drawn. A proposal to finish early counts only if it was accepted."""
     stretch: list[PastMove] = []
@@ -74,7 +85,7 @@ def _cut(turn: Sequence[PastMove]) -> Iterator[list[PastMove]]:
 
 
 def _compare(stretch: list[PastMove], style: Style) -> _Stretch:
-    start = imagine(view(stretch[0].before, stretch[0].before.active))
+    start = _as_seen(stretch[0].before)
     moves = tuple(played.move for played in stretch)
     alternatives = Alternatives(start, style)
     *first, last = moves

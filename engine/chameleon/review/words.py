@@ -58,8 +58,8 @@ def _place(step: tuple[State, Move]) -> str:
     return f" {'to complete' if completes else 'onto'} objective {onto.index + 1}"
 
 
-def change(start: State, best: Alternative, played: Move) -> str:
-    """A sentence on how the better line begins, as far as the bug or goal that it goes for."""
+def opening(start: State, best: Alternative) -> str:
+    """How a line begins, as far as the bug or goal that it goes for."""
     first, *rest = zip(accumulate(best.moves[:-1], after, initial=start), best.moves, strict=True)
     lead = [first]
     if isinstance(first[1], _SCARE):
@@ -68,9 +68,14 @@ def change(start: State, best: Alternative, played: Move) -> str:
         # Scares on the way would bury the point.
         ahead = [step for step in rest if not isinstance(step[1], _SCARE | m.EndTurn)][: _LONGEST_LEAD - 1]
         lead += ahead[: next((at for at, (_, move) in enumerate(ahead, 1) if isinstance(move, _PAYOFF)), len(ahead))]
+    return told(lead)
+
+
+def change(start: State, best: Alternative, played: Move) -> str:
     verb, space, done = told([(start, played)]).replace("end turn", "end the turn").partition(" ")
-    only_put_off = isinstance(first[1], m.Wait | m.Peek) and best.then[:1] == (played,)
-    return f"{'Before' if only_put_off else 'Instead of'} {_DOING.get(verb, f'{verb}ing')}{space}{done}, {told(lead)}."
+    only_put_off = isinstance(best.moves[0], m.Wait | m.Peek) and best.then[:1] == (played,)
+    doing = _DOING.get(verb, f"{verb}ing") + space + done
+    return f"{'Before' if only_put_off else 'Instead of'} {doing}, {opening(start, best)}."
 
 
 def completed(me: Chameleon) -> Counter[Objective]:
