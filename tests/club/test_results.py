@@ -276,6 +276,7 @@ async def test_a_bare_review_finds_a_members_own_latest_game_however_old(room, m
     for name, player in (("Ana", "Ana"), ("Cleo", "Ben")):
         _, data = await room.ask(name, m.GetRecord(None))
         assert record.load(LIZARD, data).setup.names[0] == player
+    assert [game.number for game in await room.ask("Ana", m.GetFinished())] == [2, 1]
 
 
 async def test_a_damaged_table_that_was_declined_is_its_members_again_once_repaired_with_no_time_lost(room):

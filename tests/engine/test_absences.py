@@ -1,6 +1,7 @@
 """Games that a player did not see through: stand-ins, forfeits, and wins that were awarded."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -76,3 +77,9 @@ def test_impossible_absences_are_refused(absences):
     save = json.loads(dump(new_match(LIZARD))) | {"absences": absences}
     with pytest.raises(Refusal, match="absences do not match"):
         load(LIZARD, json.dumps(save).encode())
+
+
+def test_the_first_save_with_absences_opens_whole():
+    match = load(LIZARD, (Path(__file__).parents[1] / "fixtures" / "lizard-awarded.json").read_bytes())
+    assert (match.result.places, match.absences.stand_ins) == ((1, 2, 2), {1: [3]})
+    assert match.result.forfeits == ((1, "timed out"), (2, "resigned"))

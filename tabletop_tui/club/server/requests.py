@@ -45,7 +45,7 @@ async def answer(club: Club, visitor: Visitor, request: m.Request) -> object:
         case m.GetStandings():
             return await club.standings.by_game()
         case m.GetFinished():
-            return [listing(table) for table in club.finished()[:_FINISHED_LISTED]]
+            return _finished_games(club, visitor)
         case m.GetRecord(number):
             return await _finished_record(club, _latest(club, visitor) if number is None else number)
         case m.Resign(agreed):
@@ -98,6 +98,13 @@ async def _seat_call(club: Club, visitor: Visitor, call: m.SeatCall) -> object:
     if call.method in ("submit", "redo"):
         await votes.after_a_move(table, visitor.member)
     return result
+
+
+def _finished_games(club: Club, visitor: Visitor) -> list[m.TableListing]:
+    """The club's latest, and the member's own latest however old they are."""
+    finished = club.finished()
+    own = [table for table in finished if table.row.seat_of(visitor.member.id) is not None]
+    return [*map(listing, dict.fromkeys([*finished[:_FINISHED_LISTED], *own[:_FINISHED_LISTED]]))]
 
 
 def _latest(club: Club, visitor: Visitor) -> int:
