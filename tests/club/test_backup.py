@@ -12,6 +12,7 @@ from tabletop_tui.club.server.folders import club_database, club_folder, hosting
 from tabletop_tui.storage.folders import data_folder
 
 RELEASE_1_1 = Path(__file__).parents[1] / "fixtures" / "release-1.1"
+RELEASE_1_2 = RELEASE_1_1.with_name("release-1.2")
 BACKUP = str(RELEASE_1_1 / "backup")
 """After it was made, the club finished table 5, removed Dev and renewed Cleo's invitation."""
 
@@ -103,3 +104,16 @@ def test_a_restore_that_is_refused_changes_nothing(run, home, old_club):
     with only_server(club_folder(), ""):
         assert "Stop it first" in run("club", "restore", BACKUP, status=2)
     assert club_database().read_bytes() == before and not list(data_folder().glob("*re*"))
+
+
+def test_a_club_of_release_1_2_is_restored_whole(club, run):
+    """It was stopped while its database was locked, so table 3 is in the file beside that."""
+    assert "2 games in progress" in run("club", "restore", str(RELEASE_1_2 / "club"))
+    assert re.fullmatch("Ana\t.*\nBen\t.*, muted\nCleo\tgets notices\n", run("club", "members"))
+    run("club", "notify", "Cleo", "off")
+    ana = club().join("Ana")
+    ana.ask("lobby", "Ana says: Who is for a game(?s:.*)Lobby> ")
+    ana.ask("finished", "Game 1, Life of a Chameleon.*Ben resigned")
+    ana.ask("tables", "Table 2.*Waiting for Cleo.*14 days a turn")
+    ana.ask("join 3", "Waiting for Ben")
+    assert "Dev" not in ana.text

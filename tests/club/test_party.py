@@ -83,6 +83,13 @@ def test_a_party_of_release_1_1_keeps_its_invitations_tables_and_talk(host):
     ben.ask("join 2", "Life of a Chameleon: Dev and Ben(?s:.*)Ben[^\n]*3 actions> ")
 
 
+def test_a_party_of_release_1_2_resumes(host):
+    shutil.copytree(PARTY_1_1.parents[1] / "release-1.2" / "party", data_folder())
+    table = host("lizard", "--resume")
+    assert (table.codes["Ben"], table.codes["Spectators"]) == ("685hpjucj8qmhnt559qj", "ckbvurwsuezjv6idjib9")
+    table.join("Ben").ask("ladybug", "Ana snail")
+
+
 def test_invitations_that_were_withdrawn_as_release_1_1_taught_are_not_imported():
     shutil.copytree(PARTY_1_1, data_folder())
     next(hosting_folder().glob("*.json")).unlink()

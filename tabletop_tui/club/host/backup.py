@@ -13,7 +13,15 @@ from engine.words import count, listed
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import cause, data_folder, make_folder, read_file, shown, write_privately
 
-from ..server.database import Database, MemberRow, StoredMembers, copy_database, stored_members, stored_version
+from ..server.database import (
+    UNWRITTEN,
+    Database,
+    MemberRow,
+    StoredMembers,
+    copy_database,
+    stored_members,
+    stored_version,
+)
 from ..server.folders import DATABASE, club_database, club_folder, hosting_folder, only_server
 
 _CLUB, _KEY = Path("club"), Path("hosting", "host_key")
@@ -38,8 +46,9 @@ def _copy(source: Path, target: Path) -> None:
     make_folder(target)
     make_folder(target / _CLUB)
     copy_database(source / _CLUB / DATABASE, target / _CLUB / DATABASE)
-    for file in [*source.glob(f"{_CLUB}/*/[!.]*.json"), *source.glob(str(_KEY))]:
-        write_privately(target / file.relative_to(source), read_file(file, bytes))
+    for pattern in (_CLUB / UNWRITTEN, _CLUB / "*" / "[!.]*.json", _KEY):
+        for file in source.glob(str(pattern)):
+            write_privately(target / file.relative_to(source), read_file(file, bytes))
 
 
 def _folder(name: str) -> Path:
@@ -92,6 +101,7 @@ def _prepare(database: Database, now: StoredMembers) -> list[str]:
     """Makes the restored database fit to open. Returns what has become of the invitations."""
     assert database.path
     backup = stored_members(database.path)
+    database.catch_up()
     with database.transaction():
         _keep_withdrawals(database, backup, now)
         for row in database.tables()[0]:

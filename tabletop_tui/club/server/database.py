@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 LOBBY = 0
 """Where a table's number would stand."""
+UNWRITTEN = "unwritten"
 RETRY_SECONDS = 1.0
 _LOCK_SECONDS = 2.0
 """How long a statement waits for another process to finish its own."""
@@ -216,7 +217,7 @@ class Database:
     @property
     def _unwritten_file(self) -> Path:
         assert self.path
-        return self.path.with_name("unwritten")
+        return self.path.with_name(UNWRITTEN)
 
     def _set_aside(self, rows: dict[int, bytes]) -> None:
         """So that not even a kill loses a table or a result while the database is locked."""
