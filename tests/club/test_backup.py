@@ -106,14 +106,14 @@ def test_a_restore_that_is_refused_changes_nothing(run, home, old_club):
     assert club_database().read_bytes() == before and not list(data_folder().glob("*re*"))
 
 
-def test_a_club_of_release_1_2_is_restored_whole(club, run):
+def test_a_club_of_release_1_2_is_restored_whole(club, run, home):
     """It was stopped while its database was locked, so table 3 is in the file beside that."""
-    assert "2 games in progress" in run("club", "restore", str(RELEASE_1_2 / "club"))
+    assert "2 games in progress" in run("club", "restore", str(shutil.copytree(RELEASE_1_2 / "club", home / "backup")))
     assert re.fullmatch("Ana\t.*\nBen\t.*, muted\nCleo\tgets notices\n", run("club", "members"))
     run("club", "notify", "Cleo", "off")
     ana = club().join("Ana")
     ana.ask("lobby", "Ana says: Who is for a game(?s:.*)Lobby> ")
     ana.ask("finished", "Game 1, Life of a Chameleon.*Ben resigned")
-    ana.ask("tables", "Table 2.*Waiting for Cleo.*14 days a turn")
+    ana.ask("tables", "Table 2.*Waiting for Cleo.*13 days 23 hours left")
     ana.ask("join 3", "Waiting for Ben")
     assert "Dev" not in ana.text
