@@ -1,9 +1,11 @@
 """Our figures beside the peers', against each target."""
 
 import json
+import re
 import statistics
 import subprocess
 import time
+from itertools import pairwise
 
 from tests.terminal import DOWN, END, ENTER, ESCAPE, LEFT, RIGHT, UP
 
@@ -13,6 +15,13 @@ from .probe import Probe, summary
 SIZES = ((80, 24), (120, 36), (160, 48))
 TOUR = (UP, RIGHT, DOWN, DOWN, LEFT, LEFT, UP, RIGHT)
 LAUNCHES = 9
+_KEYS_INSIDE = {
+    "New game": (UP, LEFT, UP),
+    "Saved games": (DOWN, DOWN, END),
+    "Records": (UP,),
+    "Rules": (RIGHT, DOWN, RIGHT, RIGHT),
+    "Settings": (DOWN, RIGHT, DOWN),
+}
 
 
 def _figure(figure, unit):
@@ -92,11 +101,25 @@ def _other_keys(probe):
     return probe.keys(["?", RIGHT, RIGHT, RIGHT, "?", "l", ESCAPE, "t", ENTER, "q", ESCAPE], 4)
 
 
-def _many_saves(chameleon, size):
-    with games.many_saves(2000), Probe([chameleon], "menu", size, quiet=0.15) as probe:
-        while "►" not in next(line for line in probe.text.splitlines() if "Saved games" in line):
-            probe.key(DOWN)
-        return probe.keys([ENTER, END, ESCAPE], 7)
+def _screens(command, size, rounds=7):
+    """Each screen of the start screen's: its opening, and then keys inside it."""
+    openings, inside = {}, []
+    with Probe([command], "menu", size, quiet=0.15) as probe:
+        for label in ("New game", "Saved games", "Records", "Rules", "Settings"):
+            digit, samples = _number_of(probe, label), []
+            for _ in range(rounds):
+                samples.append(probe.key(digit))
+                assert "Back" in probe.text, probe.text
+                inside += [probe.key(key) for key in _KEYS_INSIDE[label]]
+                probe.key(ESCAPE)
+            openings[label] = summary(samples)
+    return openings, summary(inside)
+
+
+def _number_of(probe, label):
+    """A button's number stands at the left of its upper edge."""
+    above, line = next(pair for pair in pairwise(probe.text.splitlines()) if label in pair[1])
+    return re.findall(r"\d", above[: line.index(label) + 3])[-1]
 
 
 def _keys(commands, peer_commands):
@@ -131,7 +154,11 @@ def _keys(commands, peer_commands):
         row(f"The question before ending a turn, p95, {at}", question.p95, peer.ms, "ms", 2)
         row(f"Ending a turn, {at}", ending.ms, peer.ms, "ms", 6)
         row(f"Dialogs and the rules, p95, {at}", others.p95, peer.ms, "ms", 2)
-        row(f"The list of 2,000 saves, p95, {at}", _many_saves(chameleon, size).p95, peer.ms, "ms", 2)
+        with games.many_saves(2000):
+            openings, inside = _screens(chameleon, size)
+        for label, opening in openings.items():
+            row(f"Opening {label}, with 2,000 saves, {at}", opening.ms, peer.ms, "ms", round(1 / 1.5, 2))
+        row(f"A key inside those screens, p95, {at}", inside.p95, peer.ms, "ms", 2)
         row(f"Memory, {at}", memory, peer_memory, "MiB", 1)
         met = "met" if not idle[0] and idle[1] < 0.05 else "MISSED"
         print(f"| Idle for 3 s, {at} | {idle[0]:.0f} B, {idle[1]:.1f} ms of CPU | | | none | {met} |", flush=True)

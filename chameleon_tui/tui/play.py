@@ -15,6 +15,7 @@ from engine.chameleon import moves as m
 from engine.chameleon.preview import meals
 from engine.chameleon.refusals import why_not, why_unreachable
 from engine.chameleon.view import View
+from engine.chameleon.words import score_pad
 from engine.game import Hint, Refusal
 from tabletop_tui.session.choices import Entry, fold, group
 from tabletop_tui.session.seat import AnyUpdate, Seat, Secrets
@@ -33,6 +34,7 @@ from tabletop_tui.tui.widgets.menu import Choices
 from tabletop_tui.tui.widgets.panel import Panel
 
 from . import actions, animation, art, prompts, status
+from .pictures import piece_in
 from .pointer import Pointer, previewed
 from .prompts import HandCurtain, HandList, HintList, Scare, ScarePrompt, SpaceChoice, TablePrompt, YesOrNo
 from .scene import Situation
@@ -391,11 +393,8 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
         self.playback.play(self.table.animate_with(animation.again(self.view, self.seat.log[recap.start :])))
 
     def _open_results(self) -> None:
-        results = Results(
-            self.seat,
-            self.what_next,
-            self._portrait,
-            lambda: self.app.size.width - self.table.corner(self.table_size, 0).x,
-        )
+        view = self.now.view
+        pieces = [piece_in(me.colors) for me in view.chameleons]
+        results = Results(self.seat, self.what_next, ChameleonTable(), pieces, score_pad(view))
         self.open_prompt(results)
         self.offer_step_up(results)

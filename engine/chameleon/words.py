@@ -1,7 +1,7 @@
 """Names for pieces and cards, and the sentences that the log, plain mode and replays share."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ..game import Names
 from ..words import a, count, listed, upper_first
@@ -158,6 +158,16 @@ def score_parts(me: ChameleonView) -> str:
     if unfinished:
         parts.append(f"{unfinished} unfinished -{PENALTY * unfinished}")
     return ", ".join(parts)
+
+
+def score_pad(view: View) -> dict[str, Sequence[int]]:
+    """What gave points or cost them, and how many to each seat."""
+    seats = view.chameleons
+    return {
+        "Objectives": [sum(claim.card.points for claim in me.tableau if not claim.needs) for me in seats],
+        "Goals": [sum(goal.points for goal in me.goals) for me in seats],
+        "Unfinished": [-PENALTY * len(me.open_claims) for me in seats],
+    }
 
 
 def scoring(view: View) -> list[str]:

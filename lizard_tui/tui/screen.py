@@ -12,15 +12,17 @@ from engine.lizard import words
 from engine.lizard.events import Poured
 from lizard_tui import pacing
 from lizard_tui.pacing import Moment, Step
-from lizard_tui.ways import HOP_BY_HOP, OPEN_PICKS
+from lizard_tui.ways import HOP_BY_HOP, OPEN_PICKS, WAYS
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate, Seat
+from tabletop_tui.storage.settings import value_name
 from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.screens.dialog import Dialog
 from tabletop_tui.tui.screens.leaving import Unsaved
 from tabletop_tui.tui.screens.play import PlayPage
 from tabletop_tui.tui.screens.replay import ReplayPage
 from tabletop_tui.tui.screens.seat_page import GameMenu, Surroundings
+from tabletop_tui.tui.screens.settings import change_setting
 from tabletop_tui.tui.widgets.bars import KeyHint
 
 from .art.lizards import racers
@@ -28,7 +30,6 @@ from .celebration import Celebration
 from .gate import Gate
 from .prompts import DIGITS, PickCurtain, PickDialog, digits_hint
 from .table import LizardTable
-from .ways_to_play import switch
 
 _HANDOVER_SECONDS = 0.7  # A digit sooner than this after a pick is taken to be the same player's.
 _KEY_DOES: dict[Step, str] = {"cup": "shake", "card": "turn the card", "hop": "hop", "air": "hop"}
@@ -115,7 +116,9 @@ class LizardPlay(PlayPage[LizardTable]):
         if self._for_a_child and now.result and not self.table.playing:
             entries += self._after_a_game()
         if now.mine and not now.coach:
-            entries.append(switch(self.app, HOP_BY_HOP))
+            way, on = WAYS[HOP_BY_HOP], self.app.settings.now.value(HOP_BY_HOP)
+            switch = partial(change_setting, self.app, HOP_BY_HOP, not on)
+            entries.append(Entry(f"{way.title}: {value_name(on)}", does=switch, detail=way.meaning))
         return entries
 
     def _race_again(self) -> list[Entry]:

@@ -48,17 +48,18 @@ def _parser() -> Parser:
     return parser
 
 
-def _choose(settings: SettingsFile) -> Plugin | None:
+def _choose(settings: SettingsFile, left: Plugin | None) -> Plugin | None:
+    """`left` is the game that the player has just come back from."""
     plugins = list(installed_games().values())
     if has_screen() and not settings.now.plain:
-        from tabletop_tui.tui.chooser import Chooser
+        from tabletop_tui.tui.chooser import Chooser, Offer
         from tabletop_tui.tui.run import run_app
-        from tabletop_tui.tui.widgets.emblems import Emblem
 
-        app = Chooser(settings, [(Emblem(each.game.title, each.emblem()), each.about) for each in plugins])
+        offers = [Offer(each.game, each.emblem(), each.about) for each in plugins]
+        app = Chooser(settings, offers, plugins.index(left) if left else None)
         print(SCREEN_READER_HINT, flush=True)
         if run_app(app) != "plain":
-            return None if app.choice.chosen is None else plugins[app.choice.chosen]
+            return None if app.chosen is None else plugins[app.chosen]
     console, entries = Console(), [Entry(plugin.game.title, move=plugin) for plugin in plugins]
     try:
         chosen = choose(console, "Choose a game", [*entries, Entry("Quit")])
@@ -73,10 +74,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     given = list(sys.argv[1:] if arguments is None else arguments)
     troubles: list[str] = []
     chosen: Plugin | None = None
+    named = bool(given) and not given[0].startswith("-") and given[0].lower() not in ("club", "help")
+    choosing = True
+
+    def choose_again() -> None:
+        nonlocal choosing
+        choosing = True
 
     def run() -> None:
         nonlocal chosen
-        if given and not given[0].startswith("-") and given[0].lower() not in ("club", "help"):
+        if named:
             try:
                 chosen = game_named(given[0])
             except Refusal:
@@ -95,12 +102,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
         elif first:
             raise Refusal(f"Name the game or the command first. See {COMMAND} --help.")
         else:
-            chosen = _choose(settings)
+            chosen = _choose(settings, chosen)
 
     handlers = {number: signal.getsignal(number) for number in (*STOP_SIGNALS, signal.SIGINT)}
-    status = run_safely(COMMAND, run, lambda: " ".join(troubles))
-    if status or not chosen:
-        return status
-    for number, handler in handlers.items():  # A run ends with them ignored, and the game's is still to come.
-        signal.signal(number, handler)
-    return run_command(chosen, given)
+
+    def heed_signals() -> None:
+        """A run ends with them ignored, and another may be still to come."""
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+    while choosing:
+        choosing = False
+        heed_signals()
+        status = run_safely(COMMAND, run, lambda: " ".join(troubles))
+        if chosen and not status:
+            heed_signals()
+            status = run_command(chosen, given, None if named else choose_again)
+    return status

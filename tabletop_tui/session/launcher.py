@@ -1,6 +1,6 @@
 """Starts, resumes and replays games, for whichever front end asks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -42,6 +42,8 @@ class Launcher:
         self.draft = Draft(info.game)
         """The next game. Its options and components last for as long as the program runs."""
         self.table: LocalGame | None = None
+        self.back_to_chooser: Callable[[], None] | None = None
+        """Asks for the choice of games once this one has ended, if that is where it was started."""
         self.troubles: list[str] = []
         self._info, self._seed, self._save = info, seed, save
 

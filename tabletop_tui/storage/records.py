@@ -34,6 +34,8 @@ class Standing(Tally, kw_only=True):
     """One person's games. Against a rival, to finish ahead of them is a win, whoever won the game."""
 
     name: str
+    piece: str | None = None
+    """That of their latest game."""
     head_to_head: dict[str, Tally] = field(default_factory=dict)
     bots: dict[str, Tally] = field(default_factory=dict)
     """By level, weakest first. Of several bots of one level, the best finisher counts."""
@@ -68,6 +70,7 @@ def standings(game: AnyGame, finished: Iterable[tuple[Sequence[Player], Result]]
         best_by_level = {game.levels[level]: score for level, score in bots}
         for seat, name in people.items():
             standing = found[name]
+            standing.piece = players[seat].piece
             standing.add(scores[seat], max(scores[:seat] + scores[seat + 1 :]))
             for other, rival in people.items():
                 if other != seat:

@@ -42,10 +42,10 @@ class GameSettings(GameKeys, Protocol):
 OPTIONS = {
     "theme": Setting("Theme", THEMES, "The colors. Auto follows the terminal, and NO_COLOR."),
     "animation": Setting("Animation", tuple(PACES), "How quickly dice, leaps and bots' turns are shown."),
-    "ascii": Setting("ASCII only", (False, True), "Draw without line and block characters."),
+    "ascii": Setting("Draw with letters only", (False, True), "In ASCII, if lines and blocks look broken."),
     "plain": Setting("Plain mode", (False, True), "Line by line, for screen readers. From the next start."),
-    "bell": Setting("Bell", (False, True), "Ring at your turn when you play over ssh."),
-    "verbose": Setting("Verbose", (False, True), "In plain mode, tell every event in full."),
+    "bell": Setting("Ring at my turn", (False, True), "When you play over ssh."),
+    "verbose": Setting("Tell every event", (False, True), "In plain mode, in full and not in brief."),
 }
 
 

@@ -15,6 +15,7 @@ from .base_app import BaseApp
 from .screens.messages import LeaveGame, ShowGame, WayBack
 from .screens.play import PlayPage
 from .screens.seat_page import SeatPage, Surroundings
+from .screens.start import StartPage
 from .widgets.game_table import GameTable
 
 
@@ -36,16 +37,13 @@ class TabletopApp(BaseApp):
         """The screen for play, replay or review, whichever the seat is for."""
         raise NotImplementedError
 
-    def start_page(self, launcher: Launcher) -> Screen[Any]:
-        raise NotImplementedError
-
     # Pages
 
     def _page_for(self, seat: Seat | None, way_back: WayBack | None = None) -> Screen[Any]:
         if not seat:
             assert self.launcher
             self.seat = None
-            return self.start_page(self.launcher)
+            return StartPage(self.info, self.launcher, type(self).TABLE)
         page = self.game_page(seat, Surroundings(self.info, self.launcher, self._way_out, way_back))
         self.seat = page.played_seat
         return page

@@ -27,6 +27,7 @@ from .bindings import bind, key_of, remapped
 from .club_hook import ClubHook
 from .guard import Guard, Press
 from .input_queue import InputQueue
+from .look.artwork import Artwork
 from .look.palette import Palette
 from .look.roles import PaletteFilter, css_variables
 from .terminal.patches import PatchedApp
@@ -61,13 +62,16 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
         # Ahead of any page, where it might only skip an animation and leave the words that follow to be moves.
         replace_field(bind("talk"), priority=True),
     ]
+    ARTWORK: ClassVar[Artwork] = Artwork()
     STYLES: ClassVar[Sequence[Path]] = ()
     """Style sheets to add to ours."""
     SIZES: ClassVar[dict[str, Size]] = {"-medium": Size(120, 36), "-large": Size(160, 48)}
     """The app has each of these classes while its window is at least so large."""
 
     def __init__(self, settings: SettingsFile) -> None:
-        super().__init__([*map(Path(__file__).with_name, ("stock.tcss", "tabletop.tcss")), *self.STYLES])
+        super().__init__(
+            [*map(Path(__file__).with_name, ("stock.tcss", "tabletop.tcss", "screens.tcss")), *self.STYLES]
+        )
         self.settings = settings
         self.guard = Guard()
         self.input = InputQueue(self, self.action_of)

@@ -1,49 +1,86 @@
 """The app that offers the games."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from concurrent import futures
 from functools import partial
+from typing import NamedTuple
 
+from textual.containers import Container
+from textual.geometry import clamp
 from textual.widget import Widget
 
+from engine.game import AnyGame
 from tabletop_tui.session.choices import Entry
+from tabletop_tui.storage import saves
 from tabletop_tui.storage.settings import SettingsFile
+from tabletop_tui.storage.waiting import in_daemon
 
 from .base_app import BaseApp
-from .look.canvas import Canvas
-from .screens.page import Page
-from .widgets.emblems import Emblem, draw_emblems
-from .widgets.menu import Choices
-from .widgets.panel import Group, Panel
+from .look.canvas import Canvas, Picture
+from .look.lettering import draw_title
+from .look.text import paragraph
+from .screens.full_page import FullPage
+from .screens.saved_games import described
+from .screens.start import LOOK_SECONDS
+from .widgets.buttons import EntryButton, Illustration, PictureButton
 
 
-class Games(Panel[Sequence[Emblem]]):
-    def draw(self, canvas: Canvas, subject: Sequence[Emblem]) -> None:
-        draw_emblems(canvas, "REPTILE GAMES", subject)
+class Offer(NamedTuple):
+    game: AnyGame
+    emblem: Picture
+    about: str
 
 
-class ChooserPage(Page[None]):
-    def __init__(self, games: Sequence[tuple[Emblem, str]]) -> None:
-        super().__init__()
-        self.chosen: int | None = None
-        self._emblems, self._games = [emblem for emblem, _ in games], Games()
-        entries = [
-            Entry(emblem.title, does=partial(self.clicked, at), detail=about)
-            for at, (emblem, about) in enumerate(games)
+def _draw_offer(offer: Offer, unfinished: saves.Save | None, canvas: Canvas) -> None:
+    lines = paragraph(offer.about, canvas.width - 2)
+    if unfinished:
+        lines += paragraph(f"Unfinished: {described(unfinished)}", canvas.width - 2, "accent")
+    room = canvas.height - max(len(lines), 5 if canvas.height > 12 else 3) - 1
+    times = min((canvas.width - 8) // offer.emblem.width, room // offer.emblem.height)
+    emblem = offer.emblem.scaled(max(1, times))
+    top = max(0, room - emblem.height + 1) // 2
+    canvas.picture((canvas.width - emblem.width) // 2, top, emblem, "orange")
+    for y, line in enumerate(lines, max(room + 1, emblem.height)):
+        canvas.center(y, line)
+
+
+class ChooserPage(FullPage[None]):
+    def __init__(self, offers: Sequence[Offer], start_on: int | None, choose: Callable[[int], None]) -> None:
+        super().__init__("")
+        self._offers, self._start_on, self._title = offers, start_on, Illustration(id="name")
+        self._looking = in_daemon(lambda: [saves.latest_unfinished(offer.game) for offer in offers])
+        self._cards = [
+            PictureButton(Entry(offer.game.title, does=partial(choose, at)), partial(_draw_offer, offer, None))
+            for at, offer in enumerate(offers)
         ]
-        self.menu.stack = [Choices("", [*entries, Entry("Quit", does=self.action_quit)], closable=False)]
+        self._quit = EntryButton(Entry("Quit", does=self.action_quit), compact=True, id="quit")
+        self.numbered = [*self._cards, self._quit]
 
-    def body(self) -> Iterable[Widget]:
-        yield self._games
-        yield Group(self.menu, id="start-menu")
+    def panes(self) -> Iterable[Widget]:
+        return [self._title, Container(*self._cards, classes="panes", id="games"), self._quit]
+
+    def on_mount(self) -> None:
+        latest = None
+        if futures.wait([self._looking], LOOK_SECONDS).done:
+            unfinished = self._looking.result()
+            self._show(unfinished)
+            latest = max(range(len(unfinished)), key=lambda at: save.modified if (save := unfinished[at]) else -1)
+        else:  # The cursor then stays where it began, so that Enter does what was meant.
+            self.app.in_background(self._looking.result, self._show, awaited=False)
+        self.set_focus(self._cards[(latest or 0) if self._start_on is None else self._start_on])
+
+    def _show(self, unfinished: Sequence[saves.Save | None]) -> None:
+        for card, offer, save in zip(self._cards, self._offers, unfinished, strict=True):
+            card.painter = partial(_draw_offer, offer, save)
 
     def present(self) -> None:
-        at = self.menu.stack[0].index
-        self.put(self._games, [emblem._replace(chosen=place == at) for place, emblem in enumerate(self._emblems)])
+        super().present()
+        self.put(self._title, _draw_name)
 
-    def clicked(self, meaning: object) -> None:
-        if isinstance(meaning, int):
-            self.chosen = meaning
-            self.app.exit("menu")
+    def neighbor(self, widget: Widget, arrow: str) -> Widget:
+        """Every arrow goes on to the next game or back, whether they stand side by side or one above the other."""
+        step = 1 if arrow in ("right", "down") else -1
+        return self.numbered[clamp(self.numbered.index(widget) + step, 0, len(self.numbered) - 1)]
 
     def action_help(self) -> None:
         self.app.tell("Each game has its own tutorial and rules. To play with friends: reptile-games club --help")
@@ -52,11 +89,20 @@ class ChooserPage(Page[None]):
         self.action_quit()
 
 
+def _draw_name(canvas: Canvas) -> None:
+    draw_title(canvas, "REPTILE GAMES", "royguv")
+
+
 class Chooser(BaseApp):
-    def __init__(self, settings: SettingsFile, games: Sequence[tuple[Emblem, str]]) -> None:
-        """Each game comes with a sentence about it."""
+    def __init__(self, settings: SettingsFile, offers: Sequence[Offer], start_on: int | None = None) -> None:
+        """Unless it is told where, the cursor starts on the game that was left unfinished last."""
         super().__init__(settings)
-        self.choice = ChooserPage(games)
+        self.chosen: int | None = None
+        self._page = ChooserPage(offers, start_on, self._choose)
 
     def get_default_screen(self) -> ChooserPage:
-        return self.choice
+        return self._page
+
+    def _choose(self, at: int) -> None:
+        self.chosen = at
+        self.exit("menu")

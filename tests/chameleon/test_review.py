@@ -17,7 +17,7 @@ from tabletop_tui.session.review import Reviewed
 from tabletop_tui.storage import saves
 from tests.engine.review.games import finished, stages
 from tests.terminal import PATIENCE
-from tests.tui.sitting import SIZES, sit
+from tests.tui.sitting import sit
 
 
 def reviewing(save, **looks):
@@ -110,16 +110,6 @@ def test_the_judging_stands_still_while_the_screen_is_busy():
     seat.leave()
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
-async def test_the_results_leave_the_board_in_view(finished_save, size):
-    async with sit(record.load(CHAMELEON, finished_save.read_bytes()), size=size) as s:
-        await s.until(lambda: "Rematch" in s.text)
-        columns, beside = s.page.table.board.outer_size.width, s.text
-        await s.choose("See the board")
-        boards = [[row[:columns].rstrip() for row in text.splitlines()[:-2]] for text in (beside, s.text)]
-        assert boards[0] == boards[1]
-
-
 async def test_keys_work_while_the_turns_are_judged(finished_save, monkeypatch):
     go_ahead = threading.Event()
 
@@ -153,7 +143,7 @@ async def test_it_opens_from_the_list_of_saves_and_a_turn_can_be_tried(finished_
     async with sit("chameleon") as s:
         await s.choose("Saved games")
         await s.until(lambda: "Ana, Bot" in s.text)
-        await s.choose("Ana, Bot", "Review")
+        await s.choose("Review")
         await judged(s)
         await s.press("home", "right", "right", "enter")
         await s.choose("Try it yourself")

@@ -11,7 +11,8 @@ from engine.lizard.moves import Pick
 from tabletop_tui.club import limits
 from tabletop_tui.club.server.folders import club_database
 from tests.engine.positions import chameleons, hide, new_match, piece
-from tests.terminal import ENTER, ESCAPE, Terminal
+from tests.storage.saved import put
+from tests.terminal import ENTER, ESCAPE, LEFT, Terminal
 
 from .hosting import latest, saved, until
 
@@ -218,8 +219,16 @@ apps.gc = types.SimpleNamespace(collect=collect)
     assert (home / "kept").read_text() == "00"
 
 
-def test_bare_reptile_games_offers_the_games():
+def test_bare_reptile_games_starts_on_the_unfinished_game_and_escape_leads_back():
+    put(new_match(LIZARD), "game.json")
     with Terminal([sys.executable, "-c", "from tabletop_tui.cli.reptile_games import main; main()"]) as terminal:
-        choose(terminal, "Leaping Lizards")
+        terminal.wait_for("Unfinished: Ana, Ben")
+        terminal.send(ENTER)
+        terminal.wait_for("Esc games")
+        assert "round 1" in terminal.text
+        terminal.send(ESCAPE)
+        terminal.wait_for("Leaping Lizards")
+        terminal.send(LEFT, ENTER)
         terminal.wait_for("New game")
-        assert "Chameleon" not in terminal.text
+        terminal.send("3")
+        terminal.wait_for("Life of a Chameleon")

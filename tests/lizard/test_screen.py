@@ -6,9 +6,8 @@ from msgspec.structs import replace
 from engine.lizard.game import LIZARD
 from lizard_tui.tui.celebration import Celebration
 from lizard_tui.tui.prompts import PickCurtain, PickDialog
-from tabletop_tui.storage.settings import SettingsFile
 from tests.engine.positions import lizards, new_match, play_round, pour
-from tests.tui.sitting import PLUGINS, SIZES, sit
+from tests.tui.sitting import SIZES, sit
 
 TILES = pour("happy", butterfly=2, snail=3, ladybug=3)
 HELD = (2, 0.5, *[1 / 30] * 28)
@@ -147,21 +146,6 @@ async def test_a_doubled_digit_does_not_skip_the_race():
         s.app.pace = 1000
         await s.press("1", "2", "2", gaps=(1, 1, 0.1))
         assert s.page.playback.busy
-
-
-async def test_setup_pictures_both_ways_to_play_and_remembers_the_choices():
-    async with sit("lizard") as s:
-        await s.choose("New game", "Add a player")
-        await s.press("enter")
-        assert "► Watch the race" in s.text
-        await s.click_on("Hop by hop")
-        assert "► Hop by hop" in s.text
-        await s.choose("Open picks")
-        assert "► Open picks" in s.text
-        await s.choose("Start")
-        await s.until(lambda: isinstance(s.app.screen, PickDialog))
-    stored = SettingsFile.load(PLUGINS["lizard"]).now
-    assert stored.ways == {"hands_on": True, "open_picks": True}
 
 
 async def test_picks_are_secret_unless_chosen_otherwise():

@@ -22,6 +22,7 @@ from tabletop_tui.session.table import Table
 from tabletop_tui.storage.settings import SettingsFile
 from tabletop_tui.tui.bindings import key_event
 from tabletop_tui.tui.screens.curtain import Curtain
+from tabletop_tui.tui.screens.full_page import FullPage
 from tests.terminal import PATIENCE
 
 PLUGINS = {"lizard": LIZARD_PLUGIN, "chameleon": CHAMELEON_PLUGIN}
@@ -55,7 +56,7 @@ class Sitting:
         if not app.is_running or app.fault:
             return True
         screens = [app.screen, app.page]
-        widgets = [widget for screen in screens for widget in screen.walk_children(with_self=True)]
+        widgets = [widget for screen in screens for widget in screen.walk_children(with_self=True) if widget.display]
         busy = any(each.message_queue_size or each._layout_required or each._repaint_required for each in widgets)
         return app.input.idle and not (app.unsettled or busy or any(screen._dirty_widgets for screen in screens))
 
@@ -131,8 +132,29 @@ class Sitting:
         return "\n".join([*rows, *(f"{sign} {' '.join(pen)}" for pen, sign in signs.items())])
 
     async def choose(self, *labels):
+        """By arrows and Enter: each a row of a menu, or a button or a checkbox of a full screen."""
         for label in labels:
-            await self._to_entry(lambda entry, label=label: any(text.startswith(label) for text in self._words(entry)))
+            if isinstance(screen := self.app.screen, FullPage) and not screen.menu.top:
+                await self.go_to(next(each for each in screen.focus_chain if label_of(each).startswith(label)))
+                await self.press("enter")
+            else:
+                await self._to_entry(lambda entry, label=label: any(w.startswith(label) for w in self._words(entry)))
+
+    async def go_to(self, widget):
+        """By the arrows of a full screen."""
+        screen = self.app.screen
+        for arrow in ways_from(screen)[widget]:
+            before = screen.focused
+            for _ in range(50):  # A list is walked to its end first.
+                if screen.focused is before:
+                    await self.press(arrow)
+        assert screen.focused is widget
+
+    async def tap(self, *texts):
+        """As a terminal sends it, on the last place where each text stands."""
+        for text in texts:
+            y, line = [(y, line) for y, line in enumerate(self.text.splitlines()) if text in line][-1]
+            await self.mouse(("down", line.index(text), y), ("up", line.index(text), y))
 
     def _words(self, entry):
         caption = self.menu.top.caption
@@ -171,6 +193,21 @@ class Sitting:
         made = len(self.match.steps)
         await self.make(move, lambda: len(self.match.steps) > made)
         assert self.match.steps[made].move == move
+
+
+def label_of(widget):
+    return widget.entry.label if getattr(widget, "entry", None) else str(getattr(widget, "label", ""))
+
+
+def ways_from(screen):
+    """The arrows that lead from the focus of a full screen to each widget that they can reach."""
+    ways, reached = {screen.focused: []}, [screen.focused]
+    for widget in reached:
+        for arrow in ("up", "down", "left", "right"):
+            if (further := screen.neighbor(widget, arrow)) not in ways:
+                ways[further] = [*ways[widget], arrow]
+                reached.append(further)
+    return ways
 
 
 def arrows_to(cursor, space):

@@ -8,10 +8,8 @@ from textual import events
 from chameleon_tui.tui.widgets import hexes
 from engine import record
 from engine.chameleon import moves as m
-from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
-from tabletop_tui.session.draft import last_players
-from tabletop_tui.storage import save_file, saves
+from tabletop_tui.storage import save_file
 from tabletop_tui.storage.folders import settings_file
 from tabletop_tui.tui.look.text import tags
 from tests.engine.playouts import play_on
@@ -73,41 +71,6 @@ async def test_a_small_window_says_what_is_needed_and_keeps_the_game():
         assert not s.match.steps
 
 
-async def test_setup_takes_names_order_and_bots_and_remembers_them():
-    async with sit("chameleon") as s:
-        await s.choose("New game", "Player 1", "Rename")
-        await s.press(*"[b]Zoë", "enter")
-        await s.choose("Add a bot", "Hard", "Bot 2", "Move up", "Add a player")
-        await s.press(*"[B]zoë", "enter")
-        assert "names must differ" in s.text
-        await s.press("escape")
-        await s.choose("Start")
-        assert "[b]Zoë" in s.text
-    players = [("[b]Zoë", None), ("Bot 1", "hard"), ("Bot 2", "beginner")]
-    assert [(player.name, player.bot) for player in last_players(CHAMELEON)] == players
-
-
-async def test_each_player_chooses_a_lizard():
-    async with sit("lizard") as s:
-        await s.choose("New game", "Player 1", "Color", "Blue", "Start")
-        assert [player.piece for player in s.match.setup.players] == ["blue", "orange"]
-
-
-@each_game
-async def test_continue_and_delete_from_the_start_screen(game):
-    saves.folder(game).mkdir(parents=True)
-    match = play_on(new_match(game), limit=5)
-    (saves.folder(game) / "good.json").write_bytes(record.dump(match))
-    (saves.folder(game) / "bad.json").write_bytes(b"{")
-    async with sit(game.key) as s:
-        await s.choose("Continue")
-        assert s.match.state == match.state
-        await s.press("q")
-        await s.choose("Start screen", "Saved games", "Unreadable", "Delete", "Yes")
-        assert "Ana, Ben" in s.text
-    assert [save.path.name for save in saves.each(game)] == ["good.json"]
-
-
 @each_game
 async def test_the_replay_opens_from_the_results_and_steps_both_ways(game):
     match = play_on(new_match(game))
@@ -148,7 +111,7 @@ async def test_a_full_disk_is_reported_and_quit_offers_another_place(monkeypatch
 async def test_a_remapped_key_works_and_the_key_line_and_help_follow():
     async with sit(chameleons(actions=0)) as s:
         await s.press("q")
-        await s.choose("Settings", "Keys", "e ")
+        await s.choose("Settings", "Change the keys", "e ")
         await s.press("ж", "escape", "escape", "e")
         assert not s.match.steps
         assert "ж end turn" in s.text
@@ -157,16 +120,6 @@ async def test_a_remapped_key_works_and_the_key_line_and_help_follow():
         await s.press("escape", "Ж")
         assert s.match.steps[0].move == m.EndTurn()
     assert "ж" in settings_file().read_text()
-
-
-async def test_a_broken_settings_file_is_named_and_left_alone():
-    settings_file().parent.mkdir(parents=True)
-    settings_file().write_text("theme = ")
-    async with sit("lizard") as s:
-        assert "settings.toml" in "".join(s.text.split())
-        await s.choose("Settings", "Theme", "Theme")
-        assert s.app.palette.theme == "light"
-    assert settings_file().read_text() == "theme = "
 
 
 async def test_a_click_that_dismisses_a_menu_makes_no_move():

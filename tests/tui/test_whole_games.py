@@ -12,7 +12,7 @@ from .sitting import SIZES, sit
 async def test_a_whole_game_of_lizards_from_the_start_screen_to_a_rematch():
     async with sit("lizard", seed=4) as s:
         await s.press("enter", "enter")
-        while "Game over ─" not in s.text:
+        while "Watch the replay" not in s.text:
             await s.press("enter")
         [winner] = s.match.result.winners
         assert f"Player {winner + 1} wins!" in s.text
@@ -53,7 +53,7 @@ async def test_random_keys_clicks_and_resizes_never_crash_it(game, seed, monkeyp
             luck = dice.random()
             if luck < 0.01:
                 await s.pilot.resize_terminal(*dice.choice([*SIZES, (81, 25), (133, 30), (100, 50), (250, 70)]))
-                await s.until(lambda: s.page.size == s.app.size)
+                await s.until(lambda: s.app.screen.size == s.app.size)
                 await s.pilot.pause()
             elif luck < 0.1:
                 at = dice.randrange(s.app.size.width), dice.randrange(s.app.size.height)

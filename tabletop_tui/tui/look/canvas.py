@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple, Self
 
+from .palette import Palette
 from .text import ART, BOLD, PLAIN, Cell, Line, Span, glyphs, shorten, width
 
 _ROLES = {
     "r": "red", "o": "orange", "y": "yellow", "g": "green", "u": "blue", "v": "violet", "p": "pink",
     "e": "gray", "n": "brown", "w": "white", "k": "black", "l": "lit", "t": "trail",
 }  # fmt: skip
+_NO_COLORS = Palette("monochrome", 16)
 
 
 class Picture(NamedTuple):
@@ -62,6 +65,26 @@ class Canvas:
         blank: Cell = (" ", "text", ground, PLAIN)
         self.rows = [[blank] * width for _ in range(height)]
         self.spots: list[tuple[range, range, object]] = []
+        self.palette = _NO_COLORS
+
+    @classmethod
+    def suiting(cls, palette: Palette, width: int, height: int, ground: str = "ground") -> Self:
+        canvas = cls(width, height, ground, palette.ascii)
+        canvas.palette = palette
+        return canvas
+
+    @property
+    def filled(self) -> bool:
+        """Whether the terminal can show blocks of color."""
+        return self.palette.fills and not self.ascii
+
+    def as_lines(self) -> list[Line]:
+        """To stand among lines of text."""
+        runs = (groupby(row, key=lambda cell: cell[1:]) for row in self.rows)
+        return [
+            [Span("".join(cell[0] for cell in run), ink, weight, ground) for (ink, ground, weight), run in row]
+            for row in runs
+        ]
 
     def spot(self, x: int, y: int, width: int, height: int, meaning: object) -> None:
         """Gives a click in that rectangle a meaning."""
@@ -80,7 +103,7 @@ class Canvas:
     def inset(self, x: int, y: int, width: int, height: int, draw: "Callable[[Canvas], object]") -> None:
         """Draws on a canvas of its own, and pastes that in. It does nothing where there is no room."""
         if width > 0 and height > 0:
-            part = Canvas(width, height, self.ground, self.ascii)
+            part = Canvas.suiting(self.palette, width, height, self.ground)
             draw(part)
             self.paste(part, x, y)
 

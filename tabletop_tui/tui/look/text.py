@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple, TypeAlias
 
 from rich import get_console
@@ -89,6 +90,11 @@ def chip(text: str, color: str) -> list[Span]:
 def joined(lines: Iterable[Line], gap: str = " ") -> list[Span]:
     spans = [span for line in lines for span in (Span(gap), *line)]
     return spans[1:]
+
+
+def side_by_side(left: Iterable[Line], right: Iterable[Line], column: int) -> list[Line]:
+    """Those on the right begin at that column."""
+    return [[*one, Span(" " * (column - width(one))), *other] for one, other in zip_longest(left, right, fillvalue=())]
 
 
 @lru_cache(maxsize=2048)

@@ -1,20 +1,22 @@
 """The base of the screens around the games: a title, panes of stock widgets, and arrows that go between them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TypeVar
 
 from textual import events
 from textual.containers import Horizontal
+from textual.content import Content
 from textual.geometry import Region
 from textual.widget import Widget
-from textual.widgets import Button, Checkbox, DataTable, OptionList
+from textual.widgets import Button, Checkbox, DataTable, Label, OptionList
 
 from tabletop_tui.session.choices import Entry
+from tabletop_tui.storage.keys import DIGITS
 from tabletop_tui.tui.look.text import BOLD, Line, Span
 from tabletop_tui.tui.widgets.bars import Header, KeyHint
 from tabletop_tui.tui.widgets.buttons import EntryButton, PictureButton
-from tabletop_tui.tui.widgets.menu import Choices, Menu
+from tabletop_tui.tui.widgets.menu import Menu
 
 from .dialog import Dialog, MenuDialog
 from .page import Page
@@ -55,7 +57,10 @@ class FullPage(Page[T]):
         """`note` stands at the right of the title."""
         super().__init__()
         self.heading, self.note = title, note
+        self.numbered: Sequence[Widget] = ()
+        """The buttons that the digits press, from 1."""
         self._header = Header()
+        self._switches: dict[Checkbox, Callable[[bool], object]] = {}
 
     def panes(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -69,7 +74,7 @@ class FullPage(Page[T]):
     def present(self) -> None:
         self.put(self._header, ([], [Span(self.heading, "accent", BOLD)], self.note))
         for button in self.query(PictureButton):
-            self.put(button, (button.painter, button is self.focused))
+            self.put(button, (button.entry, button.painter, button is self.focused))
 
     def wanted(self) -> str:
         if isinstance(self.focused, EntryButton | PictureButton):
@@ -83,6 +88,15 @@ class FullPage(Page[T]):
         self.app.close_dialogs()
         self.ask(MenuDialog(self.quitting()), self.follow)
 
+    def switch(self, title: str, meaning: str, on: bool, change: Callable[[bool], object]) -> tuple[Checkbox, Label]:
+        """A checkbox, and its meaning to stand under it."""
+        checkbox = Checkbox(Content(title), on, compact=True, tooltip=meaning)
+        self._switches[checkbox] = change
+        return checkbox, Label(meaning, markup=False, classes="meaning")
+
+    def on_checkbox_changed(self, event: Checkbox.Changed) -> None:
+        self.app.attempt(partial(self._switches[event.checkbox], event.value))
+
     # Entries
 
     def follow(self, entry: Entry) -> None:
@@ -92,8 +106,7 @@ class FullPage(Page[T]):
         elif isinstance(self.focused, Menu):
             super().follow(entry)
         elif entry.children:
-            choices = Choices(entry.label, entry.children, entry.question, guarded=bool(entry.question))
-            self.ask(MenuDialog(choices), self.follow)
+            self.ask(MenuDialog(self.submenu(entry)), self.follow)
         elif entry.does:
             entry.does()
 
@@ -118,19 +131,25 @@ class FullPage(Page[T]):
             self.go(focused, action)
         elif action == "select":
             event.stop()
-            self._press(focused)
+            self.press(focused)
+        elif button := dict(zip(DIGITS, self.numbered, strict=False)).get(action or ""):
+            self.set_focus(button)
+            self.press(button)
         elif event.key in ("tab", "shift+tab") and not action:
             self.focus_next() if event.key == "tab" else self.focus_previous()
 
     def go(self, focused: Widget, arrow: str) -> None:
-        """Along the focused list, or else to the nearest widget that way."""
-        if arrow in ("up", "down") and _move_cursor(focused, 1 if arrow == "down" else -1):
-            return
-        distances = {each: _distance(focused.region, each.region, arrow) for each in self.focus_chain if each.region}
-        if ahead := {each: distance for each, distance in distances.items() if distance}:
-            self.set_focus(min(ahead, key=ahead.__getitem__))
+        """Along the focused list, or else to the next widget."""
+        if arrow not in ("up", "down") or not _move_cursor(focused, 1 if arrow == "down" else -1):
+            self.set_focus(self.neighbor(focused, arrow))
 
-    def _press(self, widget: Widget) -> None:
+    def neighbor(self, widget: Widget, arrow: str) -> Widget:
+        """The nearest that way, or else the widget itself."""
+        distances = {each: _distance(widget.region, each.region, arrow) for each in self.focus_chain if each.region}
+        ahead = {each: distance for each, distance in distances.items() if distance}
+        return min(ahead, key=ahead.__getitem__, default=widget)
+
+    def press(self, widget: Widget) -> None:
         if isinstance(widget, Button):
             widget.press()
         elif isinstance(widget, Checkbox):
@@ -158,7 +177,7 @@ class FullDialog(FullPage[T], Dialog[T]):
     def key_hints(self) -> Sequence[KeyHint]:
         return [*super().key_hints(), ("back", "back")]
 
-    def go(self, focused: Widget, arrow: str) -> None:
-        super().go(focused, arrow)
-        if arrow == "left" and self.focused is focused:  # However long a list is, the way back is one key away.
-            self.set_focus(self.back_button)
+    def neighbor(self, widget: Widget, arrow: str) -> Widget:
+        """However long a list is, Left leads from it to the way back."""
+        nearest = super().neighbor(widget, arrow)
+        return self.back_button if arrow == "left" and nearest is widget else nearest

@@ -8,6 +8,7 @@ from textual import events
 from textual.binding import BindingType
 from textual.geometry import Region
 from textual.screen import Screen
+from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -110,6 +111,7 @@ class Page(PatchedScreen[T]):
 
     def on_mount(self) -> None:
         self._groups = list(self.query(Group))
+        self.screen_layout_refresh_signal.subscribe(self, self._laid_out)
         self.menu.reload()
         self.redraw()
 
@@ -145,10 +147,20 @@ class Page(PatchedScreen[T]):
             self._status_bar.styles.height = status.rows(app.size.width)
             self.put(self._status_bar, status)
 
+    @property
+    def _scrolls(self) -> bool:
+        return isinstance(self.focused, ScrollView) and self.focused.max_scroll_y > 0
+
+    def _laid_out(self, _: object) -> None:
+        if self.app.narrow:  # Only now is it known whether the focused list scrolls.
+            self.redraw()
+
     def _labeled_keys(self) -> list[tuple[str, str, str]]:
         keymap = self.app.keymap
         always = [*(self.app.club.key_hints() if self.app.club else ()), ("help", "help"), ("menu", "menu")]
-        hints = [*self.key_hints(), *([] if self.typing else always)]
+        # A phone has no wheel and no arrows, and a scrollbar is too thin for a finger.
+        paging = [("pageup", "up"), ("pagedown", "down")] if self.app.narrow and self._scrolls else []
+        hints = [*paging, *self.key_hints(), *([] if self.typing else always)]
         return [(name, label, does) for name, does in hints if (label := hint_label(keymap, name))]
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -172,7 +184,7 @@ class Page(PatchedScreen[T]):
 
         app.open_dialog(dialog, answered)
 
-    def sit(self, open_seat: Callable[[], Seat]) -> None:
+    def open_game(self, open_seat: Callable[[], Seat]) -> None:
         """Shows a game, once it has been opened in the background."""
         self.app.in_background(open_seat, lambda seat: self.app.post_message(ShowGame(seat)))
 
@@ -205,7 +217,8 @@ class Page(PatchedScreen[T]):
         event.stop()
         if isinstance(event.meaning, KeySpot):
             if key := self.app.keymap.key(event.meaning.action):
-                self.app.post_message(key_event(key))
+                # A message stops bubbling at its sender, and this one must reach the bindings, which the app checks.
+                self.app.post_message(key_event(key).set_sender(self.app))
         elif event.start:
             self.app.attempt(partial(self.dragged, event.start, event.meaning))
         else:

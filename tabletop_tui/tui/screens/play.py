@@ -19,7 +19,7 @@ from tabletop_tui.tui.look.text import BOLD, Line, Span
 from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot
 from tabletop_tui.tui.widgets.panel import Panel
 
-from .dialog import Dialog, MenuDialog
+from .dialog import Dialog
 from .leaving import save_then
 from .messages import WayBack
 from .seat_page import SeatPage, Surroundings, Table
@@ -215,7 +215,9 @@ class PlayPage(SeatPage[Table]):
     def _after_the_tutorial(self) -> list[Entry]:
         if not (launcher := self.around.launcher):
             return []
-        return [Entry("Play a bot", does=partial(self.sit, lambda: launcher.new_game(against_a_bot(launcher.game))))]
+        return [
+            Entry("Play a bot", does=partial(self.open_game, lambda: launcher.new_game(against_a_bot(launcher.game))))
+        ]
 
     def _after_a_game(self) -> list[Entry]:
         now, seat, entries = self.now, self.seat, []
@@ -229,12 +231,12 @@ class PlayPage(SeatPage[Table]):
             entries += [*self.review_entries(way_back), Entry("Watch the replay", does=watch)]
         return entries
 
-    def offer_step_up(self, results: MenuDialog) -> None:
+    def offer_step_up(self, results: Dialog[Any]) -> None:
         """Adds the next level of bot to the results, if the records say that it is time."""
 
         def offer(launcher: Launcher, step: StepUp | None) -> None:
             if step and not results.ended:
-                begin = partial(self.sit, partial(launcher.new_game, step.players))
+                begin = partial(self.open_game, partial(launcher.new_game, step.players))
                 does = partial(save_then, self, self.seat, begin)
                 self._step_up = [Entry(f"Play the {step.level} bot", does=does, detail=step.advice)]
                 results.menu.reload()

@@ -1,105 +1,156 @@
-"""A dialog for long text: the help, the log, the tableaus."""
+"""A screen for long text: the rules, the help, the log. Where it has chapters, their titles stand beside it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 from typing import ClassVar, NamedTuple
 
-from textual import events
 from textual.binding import BindingType
+from textual.containers import Container, Vertical
 from textual.content import Content
-from textual.geometry import Size
-from textual.scroll_view import ScrollView
-from textual.strip import Strip
 from textual.widget import Widget
+from textual.widgets import OptionList
 
+from tabletop_tui.session.choices import Entry
 from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.roles import role_strip
 from tabletop_tui.tui.look.text import Line
-from tabletop_tui.tui.widgets.bars import KeyHint
+from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot
+from tabletop_tui.tui.widgets.buttons import EntryButton
+from tabletop_tui.tui.widgets.menu import Choices
+from tabletop_tui.tui.widgets.panel import Panel
 
-from .dialog import Dialog
+from .full_page import FullDialog
+
+_STEP = 3
 
 
 class Chapter(NamedTuple):
     title: str
     lines: Callable[[int], Sequence[Line]]
-    """Is given the number of columns, when the chapter is turned to."""
+    """Is given the number of columns, when the chapter comes into view."""
 
 
-class ChapterView(ScrollView, inherit_css=False, inherit_bindings=False):
-    def __init__(self, chapter: Chapter, at_end: bool) -> None:
+class Place(NamedTuple):
+    chapter: int = 0
+    row: int = 0
+
+
+class Chapters(Panel[Place | None]):
+    """Shows the chapters one after another, from a place or else up to their end.
+
+    Only those in view are laid out, so that the rules with all their pictures, or a log of any length, open at once.
+    """
+
+    def __init__(self, chapters: Sequence[Chapter]) -> None:
         super().__init__()
-        self._chapter, self._at_end = chapter, at_end
-        self._lines: Sequence[Line] = []
+        self._chapters = chapters
+        self._laid_out = cache(lambda chapter, columns: chapters[chapter].lines(columns))
 
-    def show(self, chapter: Chapter, at_end: bool = False) -> None:
-        self._chapter, self._at_end = chapter, at_end
-        self._lines = chapter.lines(self.size.width)
-        self.virtual_size = Size(self.size.width, len(self._lines))
-        self.go_to(len(self._lines) * at_end)
-        self.refresh()
+    def _lines(self, chapter: int) -> Sequence[Line]:
+        return self._laid_out(chapter, self.outer_size.width)
 
-    def on_resize(self) -> None:
-        if self.size.width != self.virtual_size.width:
-            self.show(self._chapter, self._at_end)
+    def lines_from(self, place: Place, most: int) -> list[Line]:
+        lines = list(self._lines(place.chapter)[place.row :])
+        for chapter in range(place.chapter + 1, len(self._chapters)):
+            if len(lines) >= most:
+                break
+            lines += self._lines(chapter)
+        return lines[:most]
 
-    def on_click(self, event: events.Click) -> None:
-        event.stop()
+    def last_page(self) -> Place:
+        last = len(self._chapters) - 1
+        return self.moved(Place(last, len(self._lines(last))), -self.outer_size.height)
 
-    def go_to(self, y: float) -> None:
-        self.scroll_to(y=y, animate=False, force=True)
-        more = " ▲" * (self.scroll_y > 0) + " ▼" * (self.scroll_y < self.max_scroll_y)
-        if (subtitle := f"more{more}" if more else None) != self.border_subtitle:
-            self.border_subtitle = subtitle
+    def moved(self, place: Place, rows: int) -> Place:
+        """So many rows on or back, but no further than the last page or the first."""
+        chapter, row = place
+        height = self.outer_size.height
+        row += rows if rows < 0 else max(0, len(self.lines_from(place, height + rows)) - height)
+        while row < 0 < chapter:
+            chapter -= 1
+            row += len(self._lines(chapter))
+        while row >= len(self._lines(chapter)) and chapter + 1 < len(self._chapters):
+            row -= len(self._lines(chapter))
+            chapter += 1
+        return Place(chapter, max(0, row))
 
-    def render_line(self, y: int) -> Strip:
-        canvas, at = Canvas(self.size.width, 1, "panel"), y + self.scroll_offset.y
-        canvas.lines(0, 0, self._lines[at : at + 1])
-        return role_strip(canvas.rows[0])
+    def draw(self, canvas: Canvas, subject: Place | None) -> None:
+        canvas.lines(0, 0, self.lines_from(subject or self.last_page(), canvas.height))
+        canvas.spot(0, 0, canvas.width, canvas.height // 3, KeySpot("pageup"))
+        canvas.spot(0, canvas.height // 3, canvas.width, canvas.height, KeySpot("pagedown"))
 
 
-class Reader(Dialog[None]):
+class Reader(FullDialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(bind("up", "lines(-1)"), bind("down", "lines(1)"), bind("left", "turn(-1)"), bind("right", "turn(1)")),
-        *(bind("page_up", "pages(-1)"), bind("page_down", "pages(1)")),
-        *(bind("home", "lines(-1_000_000)"), bind("end", "lines(1_000_000)")),
+        *(bind("up", f"lines({-_STEP})"), bind("down", f"lines({_STEP})")),
+        *(bind("left", "turn(-1)"), bind("right", "turn(1)")),
+        *(bind("page_up", "pages(-1)"), bind("page_down", "pages(1)"), bind("home", "start"), bind("end", "end")),
         *(bind(action, "back") for action in ("select", "help", "log")),
     ]
 
-    def __init__(self, chapters: Sequence[Chapter], from_end: bool = False) -> None:
-        super().__init__()
-        self._chapters, self._at = chapters, len(chapters) - 1 if from_end else 0
-        self._view = ChapterView(chapters[self._at], from_end)
-        self._entitle()
+    def __init__(self, chapters: Sequence[Chapter], title: str = "", from_end: bool = False) -> None:
+        """Chapters that all have one title are only the parts of one text, which then needs no title of its own."""
+        super().__init__(title or chapters[0].title)
+        self._text = Chapters(chapters)
+        self._frame = Vertical(self._text, classes="pane", id="text")
+        self._place = None if from_end else Place()
+        self._contents: OptionList | None = None
+        if len({chapter.title for chapter in chapters}) > 1:
+            self._contents = OptionList(*(Content(chapter.title) for chapter in chapters), id="contents")
+            self._contents.border_title = "Contents"
+            self._contents.can_focus = False  # The arrows belong to the text, and the list follows it.
+            turns = [Entry(each.title, does=partial(self._turn_to, at)) for at, each in enumerate(chapters)]
+            # A narrow window has no room for the list, and opens it from a button.
+            self._opener = EntryButton(Entry("Contents ▼", children=turns), compact=True, id="open-contents")
+            self._opener.can_focus = False
+        self.back_button.can_focus = False
 
-    def body(self) -> Iterable[Widget]:
-        yield self._view
+    def panes(self) -> Iterable[Widget]:
+        yield Container(*([self._contents, self._opener] if self._contents else []), self._frame, classes="panes")
 
-    def _entitle(self) -> None:
-        place = f" ({self._at + 1} of {len(self._chapters)})" * (len(self._chapters) > 1)
-        self._view.border_title = Content(self._chapters[self._at].title + place)
-
-    def wanted(self) -> str:
-        following = self._chapters[self._at + 1 :][:1]
-        return f"Next: {following[0].title}." if following else ""
+    def present(self) -> None:
+        super().present()
+        self.put(self._text, self._place)
+        if self._contents and self._place:
+            self._contents.highlighted = self._place.chapter
+        if self._text.outer_size:
+            place = self._here
+            more = [arrow for arrow, step in (("▲", -1), ("▼", 1)) if self._text.moved(place, step) != place]
+            if (subtitle := " ".join(["more", *more]) if more else None) != self._frame.border_subtitle:
+                self._frame.border_subtitle = subtitle
 
     def key_hints(self) -> Sequence[KeyHint]:
-        turning = [("left", "page before"), ("right", "next page")] * (len(self._chapters) > 1)
-        return [("select", "close"), ("arrows", "scroll"), *turning]
+        turning = [("left", "part before"), ("right", "next part")] if self._contents else []
+        paging = [("pagedown", "more")] if self.app.narrow else [("up or down", "scroll"), *turning]
+        return [("select", "close"), *paging]
 
-    def action_lines(self, lines: int) -> None:
-        self._view.go_to(self._view.scroll_y + lines)
+    @property
+    def _here(self) -> Place:
+        return self._place or self._text.last_page()
+
+    def action_lines(self, rows: int) -> None:
+        self._place = self._text.moved(self._here, rows)
 
     def action_pages(self, pages: int) -> None:
-        self.action_lines(pages * max(1, self._view.size.height - 2))
+        self.action_lines(pages * max(1, self._text.outer_size.height - 2))
+
+    def action_start(self) -> None:
+        self._place = Place()
+
+    def action_end(self) -> None:
+        self._place = self._text.last_page()
 
     def action_turn(self, step: int) -> None:
-        if len(self._chapters) == 1:
+        if self._contents:
+            self._turn_to((self._here.chapter + step) % self._contents.option_count)
+        else:
             self.action_pages(step)
-            return
-        self._at = (self._at + step) % len(self._chapters)
-        self._entitle()
-        self._view.show(self._chapters[self._at])
 
-    def clicked(self, meaning: object) -> None:
-        self.answer()
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._turn_to(event.option_index)
+
+    def _turn_to(self, chapter: int) -> None:
+        self._place = Place(chapter)
+
+    def submenu(self, entry: Entry) -> Choices:
+        return Choices("Contents", entry.children, index=self._here.chapter)

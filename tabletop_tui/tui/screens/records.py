@@ -1,48 +1,91 @@
-"""The records, as a chapter to read."""
+"""The records: who has won most, and each one's trophies and games against every rival."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+
+from textual.containers import Container, Vertical
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import DataTable, Label
 
 from engine.game import AnyGame
+from engine.players import Player
+from engine.words import count
 from tabletop_tui.storage import records
-from tabletop_tui.tui.look.text import ART, BOLD, PLAIN, Line, Span, glyphs, paragraph, shorten
+from tabletop_tui.tui.look.artwork import Artwork
+from tabletop_tui.tui.look.text import Span
+from tabletop_tui.tui.widgets.podium import Placed, Standings, Trophies
+from tabletop_tui.tui.widgets.tables import FittedTable
 
-from .reader import Chapter
+from .full_page import FullDialog
 
-_NAME_COLUMNS = 27
-_NUMBER_COLUMNS = 6
+_HEADINGS = ("Games", "Won", "Tied", "Lost")
+_WINS_FOR_A_TROPHY = (1, 10, 25)
 
 
-def _row(label: str, tally: records.Tally, columns: int, ink: str, weight: int) -> Line:
-    label = shorten(label, _NAME_COLUMNS)
-    numbers = "".join(f"{number:>{_NUMBER_COLUMNS}}" for number in (tally.games, tally.wins, tally.ties, tally.losses))
-    length = columns - _NAME_COLUMNS - len(numbers) - 3
-    won, not_lost = (round(length * games / tally.games) for games in (tally.wins, tally.wins + tally.ties))
+def _row(label: str, tally: records.Tally) -> list[str]:
+    return [label, *map(str, (tally.games, tally.wins, tally.ties, tally.losses))]
+
+
+def _trophies(game: AnyGame, standing: records.Standing) -> list[tuple[str, bool]]:
+    """For so many wins, and for beating each level of bot that plays with purpose."""
+    beaten = {level for level, tally in standing.bots.items() if tally.wins}
     return [
-        Span(label + " " * (_NAME_COLUMNS - len(glyphs(label))), ink, weight),
-        Span(f"{numbers}   ", "text", weight),
-        Span("━" * won, "accent", ART),
-        Span("─" * (not_lost - won), "text", ART),
-        Span("·" * (length - not_lost), "dim", ART),
+        *((count(wins, "win"), standing.wins >= wins) for wins in _WINS_FOR_A_TROPHY),
+        *((level.title(), level in beaten) for level in game.levels[1:]),
     ]
 
 
-def _lines(game: AnyGame, standings: Sequence[records.Standing], columns: int) -> list[Line]:
-    if not standings:
-        return [[], *paragraph(records.NONE_YET, columns)]
-    heads = "".join(f"{head:>{_NUMBER_COLUMNS}}" for head in ("Games", "Won", "Tied", "Lost"))
-    lines: list[Line] = [[Span(f"{' ' * _NAME_COLUMNS}{heads}   Share won", "dim")]]
-    for standing in standings:
-        lines.append(_row(standing.name, standing, columns, "accent", BOLD))
-        for rival, tally in records.rivals(game, standing):
-            lines.append(_row(f"  against {rival}", tally, columns, "text", PLAIN))
-        if advice := records.advice(game, standing):
-            lines += [[Span("  "), *line] for line in paragraph(advice, columns - 2, "accent")]
-        lines.append([])
-    return lines[:-1]
+class RecordsPage(FullDialog[None]):
+    def __init__(
+        self, game: AnyGame, artwork: Artwork, standings: Sequence[records.Standing], left_out: str = ""
+    ) -> None:
+        """`left_out` names the saves that could not be counted."""
+        super().__init__("Records", [Span(game.title, "dim")])
+        self._game, self._standings, self._left_out = game, standings, left_out
+        self._leaders = [
+            Placed(
+                each.name,
+                artwork.piece(Player(each.name, piece=each.piece), at),
+                1 + sum(other.wins > each.wins for other in standings),
+                count(each.wins, "win"),
+            )
+            for at, each in enumerate(standings[:3])
+            if each.wins or not at
+        ]
+        self._podium, self._trophies = Standings(), Trophies()
+        self._shelf = Vertical(self._trophies, classes="pane", id="shelf")
+        self._people, self._rivals = FittedTable(id="people", classes="pane"), FittedTable(id="rivals", classes="pane")
+        self._people.fill(("Name", *_HEADINGS), [_row(each.name, each) for each in standings])
+        self._shown: records.Standing | None = None
 
+    def panes(self) -> Iterable[Widget]:
+        if not self._standings:
+            yield Container(Label(records.NONE_YET, id="remark"), classes="pane")
+            return
+        podium = Vertical(self._podium, classes="pane", id="leaders")
+        podium.border_title = "Most wins"
+        self._shelf.border_subtitle = "For wins, and bots beaten" if len(self._game.levels) > 1 else None
+        yield Container(Vertical(podium, self._people), Vertical(self._shelf, self._rivals), classes="panes")
 
-def records_chapter(game: AnyGame, standings: Sequence[records.Standing], left_out: str = "") -> Chapter:
-    def lines(columns: int) -> list[Line]:
-        return [*(paragraph(left_out, columns, "warn") if left_out else []), *_lines(game, standings, columns)]
+    def on_mount(self) -> None:
+        self.set_focus(self._people if self._standings else self.back_button)
 
-    return Chapter("Records", lines)
+    def present(self) -> None:
+        super().present()
+        if not self._standings:
+            return
+        standing = self._standings[self._people.cursor_row]
+        self.put(self._podium, (self._leaders, False))
+        self.put(self._trophies, _trophies(self._game, standing))
+        if standing is not self._shown:
+            self._shown = standing
+            self._shelf.border_title = Content(f"{standing.name}'s trophies")
+            rows = [_row(name.removeprefix("the "), tally) for name, tally in records.rivals(self._game, standing)]
+            self._rivals.fill(("Against", *_HEADINGS), rows)
+
+    def wanted(self) -> str:
+        advice = records.advice(self._game, self._shown) if self._shown else ""
+        return f"{advice} {self._left_out}".strip()
+
+    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+        self.set_focus(self._rivals if event.data_table is self._people else self.back_button)

@@ -1,18 +1,54 @@
-"""The list of saved games."""
+"""Saved games: the list, and the position of the one under the cursor."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from datetime import datetime
 from functools import partial
+from typing import Any
 
+from textual.containers import Container, Grid, Vertical
+from textual.widget import Widget
+from textual.widgets import Label, OptionList
+
+from engine import record
+from engine.game import AnyGame, Refusal
+from engine.words import count
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.storage import saves
-from tabletop_tui.storage.waiting import start_daemon
-from tabletop_tui.tui.look.text import Line, Span, glyphs, shorten
-from tabletop_tui.tui.widgets.menu import Choices
+from tabletop_tui.storage.folders import read_file
+from tabletop_tui.tui.look.canvas import Canvas
+from tabletop_tui.tui.look.text import BOLD, PLAIN, Span
+from tabletop_tui.tui.widgets.buttons import EntryButton
+from tabletop_tui.tui.widgets.game_table import GameTable, Position
+from tabletop_tui.tui.widgets.menu import Drawing
 
-from .dialog import MenuDialog
+from .full_page import FullDialog
 
-_PAGE, _IN_VIEW = 100, 20
+_PAGE = 40
+"""So many saves are read and listed at a time. The next are, as the cursor nears the end of the list."""
+
+
+def day_and_time(then: datetime, now: datetime) -> str:
+    """`today 14:05`, `yesterday`, `Monday`, `3 Mar` or `3 Mar 2024`."""
+    days = (now.date() - then.date()).days
+    if days == 0:
+        return f"today {then:%H:%M}"
+    if days == 1:
+        return "yesterday"
+    if 1 < days < 7:
+        return f"{then:%A}"
+    return f"{then.day} {then:%b}" if then.year == now.year else f"{then.day} {then:%b %Y}"
+
+
+def _when(save: saves.Save) -> str:
+    try:
+        return day_and_time(datetime.fromtimestamp(save.modified // 10**9), datetime.now())
+    except (OSError, OverflowError, ValueError):
+        return save.when
+
+
+def described(save: saves.Save) -> str:
+    return f"{save.players}; {save.progress}; {_when(save)}"
 
 
 def _read(found: list[saves.Save]) -> None:
@@ -21,74 +57,145 @@ def _read(found: list[saves.Save]) -> None:
 
 
 def first_saves(launcher: Launcher) -> list[saves.Save]:
-    """All of them, with those read that will be in view."""
+    """All of them, with those read that are listed at first."""
     found = saves.each(launcher.game)
-    _read(found[:_IN_VIEW])
+    _read(found[:_PAGE])
     return found
 
 
-class SavedGames(MenuDialog):
-    def __init__(self, launcher: Launcher, found: list[saves.Save], deleted: Callable[[], None]) -> None:
-        super().__init__(
-            Choices("Saved games", self._entries, "" if found else "There are none yet.", caption=self._row)
+def _position(game: AnyGame, save: saves.Save) -> Position:
+    saved = read_file(save.path, partial(record.glance, game))
+    return Position(game.view(saved.position, None), saved.players)
+
+
+def _draw_row(save: saves.Save, canvas: Canvas, chosen: bool) -> None:
+    def span(text: str, ink: str, weight: int = PLAIN) -> list[Span]:
+        return [Span(text, "ground" if chosen else ink, weight)]
+
+    canvas.line(0, 0, span("►" if canvas.ground in ("select", "lit") else "", "accent"))
+    end = canvas.right(0, span(f" {_when(save)}", "dim"), margin=1)
+    canvas.line(2, 0, span(save.players or "Unreadable", "warn" if save.problem else "text", BOLD), end)
+    canvas.line(2, 1, span(save.progress or save.path.name, "dim" if save.finished or save.problem else "accent"))
+
+
+class SavedGames(FullDialog[None]):
+    def __init__(
+        self, launcher: Launcher, found: list[saves.Save], table: GameTable, deleted: Callable[[], None]
+    ) -> None:
+        super().__init__("Saved games")
+        self._launcher, self._saves, self._table, self._deleted = launcher, found, table, deleted
+        self._list = OptionList(id="saves", classes="pane")
+        self._buttons = [EntryButton(Entry("")) for _ in range(4 if launcher.has_review else 3)]
+        self._remark = Label(markup=False, id="remark")
+        """In place of a position."""
+        self._position: Position | None = None
+        self._reading = False
+
+    def panes(self) -> Iterable[Widget]:
+        self._list_more()
+        self._show_uses()
+        yield Container(
+            Vertical(
+                self._list,
+                Grid(*self._buttons, id="uses", classes="-four" if self._launcher.has_review else ""),
+                id="list-and-uses",
+            ),
+            Container(self._table, self._remark, id="position"),
+            classes="panes",
         )
-        self._launcher, self._saves, self._deleted = launcher, found, deleted
-        self._listed: dict[str, saves.Save] = {}
-        self._first = 0
 
     def on_mount(self) -> None:
-        # After the first frame, which the reading would slow.
-        self.set_timer(0.1, lambda: start_daemon(partial(_read, self._saves[:_PAGE]), "saves"))
+        self._list.highlighted = 0
+        self.set_focus(self._list if self._saves else self.back_button)
 
-    def _turn_to(self, first: int) -> None:
-        def show(_: None) -> None:
-            self._first, self.menu.stack[0].index = first, 0
-            self.menu.reload()
-
-        self.app.in_background(partial(_read, self._saves[first : first + _PAGE]), show)
-
-    def _entries(self) -> list[Entry]:
-        """A save's row is worded only when it comes into view."""
-        first, last = self._first, self._first + _PAGE
-        older = [Entry("Older games", does=partial(self._turn_to, last))] * (len(self._saves) > last)
-        newer = [Entry("Newer games", does=partial(self._turn_to, first - _PAGE))] * bool(first)
-        self._listed = {save.name: save for save in self._saves[first:last]}
-        rows = [Entry(name, does=partial(self._offer_uses, save)) for name, save in self._listed.items()]
-        return [*rows, *older, *newer, Entry("Back")]
-
-    def _row(self, entry: Entry) -> Line:
-        if not (save := self._listed.get(entry.label)):
-            return [Span(entry.label)]
-        players, progress = shorten(save.players or "Unreadable", 22), shorten(save.progress, 28)
-        gaps = " " * (23 - len(glyphs(players))), " " * (29 - len(glyphs(progress)))
-        return [Span(f"{players}{gaps[0]}{progress}{gaps[1]}{save.when}")]
+    def present(self) -> None:
+        self.note = [Span(count(len(self._saves), "game"), "dim")]
+        super().present()
+        self.put(self._table, self._position)
 
     def wanted(self) -> str:
-        save = self._listed.get(self.menu.entry.label) if self.menu.entry else None
-        return (save.problem or f"{save}.") if save else ""
+        if self.focused is self._list and (save := self._save):
+            return save.problem or f"{described(save)}."
+        return super().wanted()
 
-    def _offer_uses(self, save: saves.Save) -> None:
+    # The list
+
+    @property
+    def _save(self) -> saves.Save | None:
+        return self._saves[self._list.highlighted or 0] if self._saves else None
+
+    def _list_more(self, _: object = None) -> None:
+        more = self._saves[self._list.option_count :][:_PAGE]
+        self._list.add_options(Drawing(partial(_draw_row, save), rows=lambda _: 2) for save in more)
+        self._reading = False
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        listed = self._list.option_count
+        if event.option_index >= listed - _PAGE // 4 and listed < len(self._saves) and not self._reading:
+            self._reading = True
+            self.app.in_background(partial(_read, self._saves[listed:][:_PAGE]), self._list_more, awaited=False)
+        self._follow_cursor()
+
+    def press(self, widget: Widget) -> None:
+        """Enter on a game goes on to what can be done with it."""
+        if widget is self._list and self._saves:
+            self.set_focus(next(button for button in self._buttons if not button.entry.unavailable))
+        else:
+            super().press(widget)
+
+    def _follow_cursor(self) -> None:
+        self._show_uses()
+        if not (save := self._save) or save.problem:
+            return
+
+        def show(position: Position | Refusal) -> None:
+            if save is self._save and not self.ended:
+                self._show(position if isinstance(position, Position) else str(position))
+
+        self.app.in_background(partial(_position, self._launcher.game, save), show, show, awaited=False)
+
+    def _show(self, position: Position | str) -> None:
+        """A position, or why there is none."""
+        self._position = position if isinstance(position, Position) else None
+        self._table.display, self._remark.display = bool(self._position), not self._position
+        if isinstance(position, str):
+            self._remark.update(position)
+
+    # What can be done with one
+
+    def _show_uses(self) -> None:
+        save = self._save
+        for button, entry in zip(self._buttons, self._uses(save) if save else (), strict=False):
+            button.show(entry)
+        for button in self._buttons:
+            button.display = bool(save)
+        if not save or save.problem:
+            self._show(save.problem if save else "There are none yet. Every game is saved as you play it.")
+
+    def _uses(self, save: saves.Save) -> list[Entry]:
         launcher = self._launcher
+
+        def use(label: str, opening: Callable[..., Any], detail: str, why_not: str = "") -> Entry:
+            does = partial(self.open_game, partial(opening, save.path))
+            return Entry(label, does=does, detail=detail, unavailable=save.problem or why_not)
+
+        first = ("Results", "See how it ended.") if save.finished else ("Continue", "Play on from here.")
+        uses = [use(first[0], launcher.resume, first[1]), use("Replay", launcher.replay, "Watch it from the start.")]
+        if launcher.has_review:
+            too_soon = "" if save.finished else "A game is reviewed once it is over."
+            uses.append(use("Review", launcher.review, "Where it turned, and what was better.", too_soon))
         confirm = [Entry("No, keep it"), Entry("Yes, delete it", does=partial(self._delete, save))]
-        uses = [
-            Entry(
-                "Results" if save.finished else "Continue",
-                does=partial(self.sit, partial(launcher.resume, save.path)),
-            ),
-            Entry("Replay", does=partial(self.sit, partial(launcher.replay, save.path))),
-        ]
-        if save.finished and launcher.has_review:
-            uses.append(Entry("Review", does=partial(self.sit, partial(launcher.review, save.path))))
-        delete = Entry(
-            "Delete", children=confirm, question="A deleted game cannot be brought back, and leaves the records."
+        question = (
+            f"{save.problem or described(save) + '.'} A deleted game cannot be brought back, and leaves the records."
         )
-        entries = [*([] if save.problem else uses), delete, Entry("Back")]
-        self.menu.open(Choices(shorten(str(save), 70), entries, save.problem))
+        return [*uses, Entry("Delete", children=confirm, question=question, detail="It asks first.")]
 
     def _delete(self, save: saves.Save) -> None:
         def forget(_: None) -> None:
+            self._list.remove_option_at_index(self._saves.index(save))
             self._saves.remove(save)
-            self.menu.reload()
+            self._follow_cursor()
+            self.set_focus(self._list if self._saves else self.back_button)
             self._deleted()
 
         self.app.in_background(partial(saves.delete, save.path), forget)

@@ -230,7 +230,7 @@ class SeatPage(Page[None], Generic[Table]):
         self.ask(Reader([Chapter("Log", partial(lines, end)) for end in ends], from_end=True))
 
     def action_help(self) -> None:
-        self.ask(help_reader(self.seat.game, self.app.keymap, self.table.legend))
+        self.ask(help_reader(self.app, self.seat.game, self.table.legend))
 
     def menu_entries(self) -> list[Entry]:
         return [

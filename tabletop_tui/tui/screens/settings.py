@@ -1,4 +1,4 @@
-"""The settings menu, and the remapping of keys."""
+"""The settings, with the theme shown as it is chosen, and the remapping of keys."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -6,19 +6,25 @@ from typing import Any, ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.containers import Container, Horizontal, Vertical
+from textual.content import Content
 from textual.widget import Widget
+from textual.widgets import OptionList
 
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.storage.keys import key_name
-from tabletop_tui.storage.settings import value_name
+from tabletop_tui.storage.settings import Setting, value_name
 from tabletop_tui.tui.base_app import BaseApp
 from tabletop_tui.tui.bindings import key_of
-from tabletop_tui.tui.look.text import Line, chip, joined
+from tabletop_tui.tui.look.canvas import Canvas
+from tabletop_tui.tui.look.text import chip, joined
 from tabletop_tui.tui.look.themes import PIECES
 from tabletop_tui.tui.widgets.bars import KeyHint
+from tabletop_tui.tui.widgets.buttons import EntryButton, Illustration
 from tabletop_tui.tui.widgets.menu import Choices
 
-from .dialog import Dialog, MenuDialog
+from .dialog import Dialog
+from .full_page import FullDialog
 
 
 def change_setting(app: BaseApp, name: str, value: Any) -> None:
@@ -27,44 +33,76 @@ def change_setting(app: BaseApp, name: str, value: Any) -> None:
     app.store(partial(app.settings.store, name))
 
 
-def _swatches(columns: int) -> list[Line]:
-    return [joined([chip(color[0], color) for color in PIECES[:6]]), []]
+def _swatches(canvas: Canvas) -> None:
+    canvas.center(canvas.height // 2, joined([chip(color[0], color) for color in PIECES[:6]]))
 
 
-class SettingsDialog(MenuDialog):
+class SettingChoice(OptionList):
+    """A setting of several values, of which the one in force is marked."""
+
+    def __init__(self, name: str, setting: Setting) -> None:
+        super().__init__(id=name)
+        self.setting_name, self.values = name, setting.values
+        self.border_title, self.tooltip = setting.title, setting.meaning
+
+    def mark(self, chosen: Any) -> None:
+        self.set_options(
+            Content(f"{'(●)' if value == chosen else '( )'} {value_name(value).replace('-', ' ').capitalize()}")
+            for value in self.values
+        )
+        self.highlighted = self.values.index(chosen)
+
+
+class SettingsDialog(FullDialog[None]):
     def __init__(self) -> None:
-        super().__init__(Choices("Settings", self._entries, _swatches))
+        super().__init__("Settings")
+        self._sample = Illustration()
+
+    def panes(self) -> Iterable[Widget]:
+        settings = self.app.settings
+        lists: list[SettingChoice] = []
+        switches: list[Widget] = []
+        for name, setting in {**settings.options, **settings.ways}.items():
+            if setting.values == (False, True):
+                change = partial(change_setting, self.app, name)
+                switches += self.switch(setting.title, setting.meaning, settings.now.value(name), change)
+            else:
+                lists.append(SettingChoice(name, setting))
+                lists[-1].mark(settings.now.value(name))
+        keys = Entry("Change the keys", does=lambda: self.ask(KeysDialog()), detail="Give any action another key.")
+        preview = Vertical(self._sample, classes="pane", id="preview")
+        preview.border_title = "How it looks"
+        more = Vertical(*switches, EntryButton(keys, compact=True), classes="pane", id="switches")
+        yield Container(Vertical(Horizontal(*lists, id="lists"), more, id="form"), preview, classes="panes")
+
+    def on_mount(self) -> None:
+        self.set_focus(self.query(SettingChoice).first())
+
+    def present(self) -> None:
+        super().present()
+        self.put(self._sample, self.app.ARTWORK.sample or _swatches)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if isinstance(choice := event.option_list, SettingChoice):
+            change_setting(self.app, choice.setting_name, value := choice.values[event.option_index])
+            choice.mark(value)
+
+
+class KeysDialog(FullDialog[None]):
+    def __init__(self) -> None:
+        super().__init__("Keys")
+        self.menu.stack = [Choices("", self._entries)]
+
+    def panes(self) -> Iterable[Widget]:
+        yield self.menu
+
+    def on_menu_closed(self) -> None:
+        self.answer()
 
     def _entries(self) -> list[Entry]:
-        settings = self.app.settings
-        options = [
-            Entry(
-                f"{option.title:<14}{value_name(getattr(settings.now, name))}",
-                does=partial(self._cycle, name),
-                detail=option.meaning,
-            )
-            for name, option in settings.options.items()
-        ]
-        keys = partial(self.menu.open, Choices("Keys", self._keys))
-        return [*options, Entry("Keys", does=keys, detail="Give any action another key."), Entry("Done")]
-
-    def _cycle(self, name: str, step: int = 1) -> None:
-        change_setting(self.app, name, self.app.settings.next_value(name, step))
-        self.menu.reload()
-
-    def on_key(self, event: events.Key) -> None:
-        action, [first, *others], names = self.app.action_of(event), self.menu.stack, list(self.app.settings.options)
-        if action in ("left", "right") and not others and (first.index or 0) < len(names):
-            event.stop()
-            self._cycle(names[first.index or 0], 1 if action == "right" else -1)
-
-    def _keys(self) -> list[Entry]:
         keymap = self.app.keymap
         keys = [
-            Entry(
-                f"{keymap.label(name):<10}{action.meaning}",
-                does=partial(self._ask_for_key, name),
-            )
+            Entry(f"{keymap.label(name):<10}{action.meaning}", does=partial(self._ask_for_key, name))
             for name, action in keymap.actions.items()
         ]
         restore = partial(self.guarded, partial(self._remap, {}))

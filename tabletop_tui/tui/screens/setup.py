@@ -1,100 +1,224 @@
-"""Setup: names, order, bots and pieces."""
+"""Setup: the seats at a glance, each with its name, piece and level, and the options beside them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
+from textual.containers import Container, Grid, Vertical
+from textual.widget import Widget
 
 from engine.game import MAX_PLAYERS, MIN_PLAYERS
 from engine.players import MAX_NAME
-from tabletop_tui.session.choices import Entry, group
-from tabletop_tui.session.draft import remember_players
+from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.draft import Draft, remember_players
 from tabletop_tui.session.launcher import Launcher
-from tabletop_tui.storage.settings import value_name
-from tabletop_tui.tui.look.text import Line, Span, chip, glyphs
+from tabletop_tui.storage.folders import typed_path
+from tabletop_tui.tui.look.artwork import Artwork, Painter, blank
+from tabletop_tui.tui.look.canvas import Canvas
+from tabletop_tui.tui.look.text import Span
+from tabletop_tui.tui.widgets.buttons import EntryButton, Illustration, PictureButton
 from tabletop_tui.tui.widgets.menu import Choices
 
-from .page import Page
+from .full_page import FullDialog
+from .settings import change_setting
 from .text_dialog import TextDialog
 
 
-class SetupMenu(Choices):
-    def __init__(self, page: Page[Any], launcher: Launcher, note: str, more: Callable[[], list[Entry]]) -> None:
-        """`more` gives the game's own entries."""
-        super().__init__("New game", self._entries, caption=self._caption)
-        self._page, self._launcher, self._game, self._note, self._more = page, launcher, launcher.game, note, more
-        self._draft = launcher.draft
+def _empty_seat(canvas: Canvas) -> None:
+    canvas.center((canvas.height - 1) // 2, [Span("+", "dim")])
 
-    def _entries(self) -> list[Entry]:
-        entries = [Entry("Start", does=partial(self._page.guarded, self._start, quick=True), detail=self._note)]
-        entries += [
-            Entry(player.name, children=self._changes(seat), detail=f"Seat {seat + 1}. Rename, reorder or remove.")
-            for seat, player in enumerate(self._draft.players)
-        ]
-        if len(self._draft.players) < MAX_PLAYERS:
-            seat = len(self._draft.players)
-            entries += [Entry("Add a player", does=partial(self._ask_name, seat)), *self._bots("Add a bot", seat)]
-        for option in self._game.options:
-            on = option.key in self._draft.options
-            switch = partial(self._draft.switch, option, not on)
-            entries.append(Entry(f"{option.title}: {value_name(on)}", does=switch, detail=option.meaning))
-        return [*entries, *self._more(), Entry("Back")]
 
-    def _caption(self, entry: Entry) -> Line:
-        seat = self.entries.index(entry) - 1
-        if not 0 <= seat < len(self._draft.players):
-            return [Span(entry.label)]
-        player = self._draft.players[seat]
-        name = entry.label + (f" ({player.bot})" if player.bot and len(self._game.levels) > 1 else "")
-        piece = chip(player.piece, player.piece) if player.piece else []
-        return [Span(f"  {name}" + " " * (20 - len(glyphs(name)))), *piece]
+class SeatCard(Vertical):
+    def __init__(self) -> None:
+        self.picture = PictureButton(Entry(""), blank)
+        self.upper, self.lower = (EntryButton(Entry(""), compact=True) for _ in range(2))
+        super().__init__(self.picture, self.upper, self.lower)
 
-    def _bots(self, label: str, seat: int) -> list[Entry]:
-        levels = self._game.levels
-        if len(levels) == 1:
-            return [Entry(label, does=partial(self._seat, seat, "bot"))]
-        ordered = sorted(levels, key=lambda level: level != self._game.default_level)
-        return group(label, [Entry(level.title(), does=partial(self._seat, seat, f"bot:{level}")) for level in ordered])
+    def show(self, painter: Painter, picture: Entry, upper: Entry, lower: Entry, empty: bool = False) -> None:
+        self.picture.painter, self.picture.entry = painter, picture
+        self.picture.can_focus = not empty and picture.does != upper.does
+        self.upper.show(upper)
+        self.lower.show(lower)
+        self.upper.set_class(not empty, "-name")
 
-    def _changes(self, seat: int) -> list[Entry]:
-        player = self._draft.players[seat]
-        pieces = [
-            Entry(piece.title(), does=partial(self._edit, self._draft.give_piece, seat, piece))
-            for piece in self._game.pieces
-        ]
-        entries = [
-            Entry("Make it a person" if player.bot else "Rename", does=partial(self._ask_name, seat)),
-            *(
-                []
-                if player.bot and len(self._game.levels) == 1
-                else self._bots("Level" if player.bot else "Make it a bot", seat)
-            ),
-            *group("Color", pieces),
-        ]
-        if seat:
-            entries.append(Entry("Move up", does=partial(self._move_up, seat)))
-        if len(self._draft.players) > MIN_PLAYERS:
-            entries.append(Entry("Remove", does=partial(self._edit, self._draft.remove, seat)))
-        return [*entries, Entry("Back")]
+
+class PieceChoice(FullDialog[str]):
+    def __init__(self, draft: Draft, seat: int, artwork: Artwork) -> None:
+        player = draft.players[seat]
+        super().__init__(f"Which one is {player.name}'s?")
+        owners = {each.piece: each.name for each in draft.players if each is not player}
+        self._own, self._buttons = player.piece or "", {}
+        for piece in draft.game.pieces:
+            swap = f"{owners[piece]} has it now, and would get the {player.piece} one." if piece in owners else ""
+            entry = Entry(piece.title(), does=partial(self.answer, piece), detail=swap)
+            self._buttons[piece] = PictureButton(entry, artwork.piece(replace(player, piece=piece), seat))
+
+    def panes(self) -> Iterable[Widget]:
+        yield Grid(*self._buttons.values(), classes="quarters")
+
+    def on_mount(self) -> None:
+        self.set_focus(self._buttons[self._own])
+
+
+class SetupPage(FullDialog[None]):
+    """Edits a draft. A subclass says how the game begins, and may seat people another way or add options."""
+
+    def __init__(self, draft: Draft, artwork: Artwork, note: str, title: str = "New game") -> None:
+        """`note` is said while the cursor is on Start."""
+        super().__init__(title, [Span(draft.game.title, "dim")])
+        self.draft, self.artwork = draft, artwork
+        self.cards = [SeatCard() for _ in range(MAX_PLAYERS)]
+        self._seats = Grid(*self.cards, classes="quarters", id="seats")
+        begin = Entry("Start", does=lambda: self.guarded(self.begin, quick=True), detail=note)
+        self._start = EntryButton(begin, id="start")
+
+    # What a subclass adds
+
+    def begin(self) -> None:
+        raise NotImplementedError
+
+    def seat_person(self, seat: int) -> None:
+        """Asks who sits there. The seat after the last adds one."""
+        draft = self.draft
+        named = seat < len(draft.players) and not draft.players[seat].bot
+        suggestion = draft.players[seat].name if named else draft.unused_name(seat)
+        dialog = TextDialog(f"Name for seat {seat + 1}", suggestion, partial(replace(draft).seat, seat), MAX_NAME)
+        self.ask(dialog, partial(self.seat, seat))
+
+    def options(self) -> Iterable[Widget]:
+        for option in self.draft.game.options:
+            on = option.key in self.draft.options
+            yield from self.switch(option.title, option.meaning, on, partial(self.draft.switch, option))
+
+    def reseated(self) -> None:
+        """After each change of the seats."""
+        self._show_seats()
+
+    # The screen
+
+    def panes(self) -> Iterable[Widget]:
+        self._show_seats()
+        options = Vertical(*self.options(), classes="pane", id="options")
+        options.border_title = "Options"
+        yield Container(self._seats, Vertical(options, self._start, id="beside"), classes="panes")
+
+    def on_mount(self) -> None:
+        self.set_focus(self._start)
+
+    def _show_seats(self) -> None:
+        game, players = self.draft.game, self.draft.players
+        self._seats.set_class(len(players) <= MAX_PLAYERS // 2, "-half-empty")
+        for seat, player in enumerate(players):
+            rename = partial(self.seat_person, seat)
+            name = Entry(player.name, does=rename, detail="Seat a person here." if player.bot else "Change who it is.")
+            picture = replace(name, label=f"Seat {seat + 1}")
+            if player.piece:
+                choose = partial(self._choose_piece, seat)
+                picture = Entry(f"Seat {seat + 1}: {player.piece}", does=choose, detail="Choose another color.")
+            kind = self._bot_label(player.bot) if player.bot else "Person"
+            changes = Entry(f"{kind} ▼", children=self._changes(seat), detail="Person or bot; move or remove the seat.")
+            self.cards[seat].show(self.artwork.piece(player, seat), picture, name, changes)
+        person = Entry("Add a player", does=partial(self.seat_person, len(players)))
+        bot = Entry("Add a bot", does=partial(self.seat, len(players), f"bot:{game.default_level}"))
+        for card in self.cards[len(players) :]:
+            card.show(_empty_seat, replace(person, label="Empty seat"), person, bot, empty=True)
+
+    def submenu(self, entry: Entry) -> Choices:
+        seat = next(seat for seat, card in enumerate(self.cards) if card.lower.entry is entry)
+        return Choices(f"Seat {seat + 1}: {self.draft.players[seat].name}", entry.children)
+
+    # Seats
+
+    def seat(self, seat: int, typed: str) -> None:
+        """Seats a name, or `bot:LEVEL`."""
+        added = seat == len(self.draft.players)
+        self._edit(self.draft.seat, seat, typed)
+        if added:
+            self.set_focus(self.cards[seat].lower)
 
     def _edit(self, edit: Callable[..., None], *arguments: object) -> None:
         edit(*arguments)
-        self._page.menu.reload()
-        self._page.app.store(partial(remember_players, self._game, self._draft.players))
+        self.reseated()
 
-    def _seat(self, seat: int, entry: str) -> None:
-        self._edit(self._draft.seat, seat, entry)
+    def _bot_label(self, level: str) -> str:
+        return f"{level.title()} bot" if len(self.draft.game.levels) > 1 else "Bot"
 
-    def _ask_name(self, seat: int) -> None:
-        named = seat < len(self._draft.players) and not self._draft.players[seat].bot
-        suggestion = self._draft.players[seat].name if named else self._draft.unused_name(seat)
-        dialog = TextDialog(f"Name for seat {seat + 1}", suggestion, partial(replace(self._draft).seat, seat), MAX_NAME)
-        self._page.ask(dialog, partial(self._seat, seat))
+    def _changes(self, seat: int) -> Sequence[Entry]:
+        draft, level = self.draft, self.draft.players[seat].bot
+        bots = [
+            Entry(self._bot_label(each), does=partial(self.seat, seat, f"bot:{each}"), default=each == level)
+            for each in draft.game.levels
+        ]
+        too_few = f"A game takes at least {MIN_PLAYERS} players." if len(draft.players) <= MIN_PLAYERS else ""
+        return [
+            Entry("Person", does=partial(self.seat_person, seat)),
+            *bots,
+            Entry("Move up", does=partial(self._move_up, seat), unavailable="" if seat else "It is the first seat."),
+            Entry("Remove", does=partial(self._edit, draft.remove, seat), unavailable=too_few),
+            Entry("Back"),
+        ]
 
     def _move_up(self, seat: int) -> None:
-        self.index = seat
-        self._edit(self._draft.swap, seat - 1, seat)
+        self._edit(self.draft.swap, seat - 1, seat)
+        self.set_focus(self.cards[seat - 1].lower)
 
-    def _start(self) -> None:
-        self._page.sit(self._launcher.new_game)
+    def _choose_piece(self, seat: int) -> None:
+        self.ask(PieceChoice(self.draft, seat, self.artwork), partial(self._edit, self.draft.give_piece, seat))
+
+
+class LocalSetup(SetupPage):
+    """At one keyboard, where the ways to play and the players' own cards or tiles are chosen too."""
+
+    def __init__(self, launcher: Launcher, artwork: Artwork, note: str) -> None:
+        super().__init__(launcher.draft, artwork, note)
+        self._launcher = launcher
+        self._ways: dict[Widget | None, str] = {}
+        self._way_picture = Illustration("panel", id="way")
+        self._box = launcher.game.components_file.stem  # What the game calls its components: cards or tiles.
+        self._components = EntryButton(self._components_entry(), compact=True)
+        self._typed_file = ""
+
+    def begin(self) -> None:
+        self._remember()
+        self.open_game(self._launcher.new_game)
+
+    def reseated(self) -> None:
+        super().reseated()
+        self._remember()
+
+    def _remember(self) -> None:
+        self.app.store(partial(remember_players, self.draft.game, self.draft.players))
+
+    def options(self) -> Iterable[Widget]:
+        settings = self.app.settings
+        for name, way in settings.ways.items():
+            change = partial(change_setting, self.app, name)
+            checkbox, label = self.switch(way.title, way.meaning, settings.now.value(name), change)
+            self._ways[checkbox] = name
+            yield from (checkbox, label)
+        yield from super().options()
+        yield from (self._components, self._way_picture)
+
+    def present(self) -> None:
+        super().present()
+        settings = self.app.settings
+        name = self._ways.get(self.focused) or next(iter(settings.ways), "")
+        self.put(self._way_picture, self.artwork.ways[name, settings.now.value(name)] if name else blank)
+
+    # Cards or tiles of the players' own
+
+    def _components_entry(self) -> Entry:
+        file = self.draft.components_file
+        label = f"{self._box.title()}: {file.name if file else 'built in'}"
+        return Entry(label, does=self._ask_for_file, detail=f"Play with the {self._box} of your own box, from a file.")
+
+    def _ask_for_file(self) -> None:
+        suggestion = self._typed_file or str(self.draft.components_file or "")
+        advice = f"Type the file's name, or nothing for the built-in {self._box}."
+        dialog = TextDialog(f"Your own {self._box}", suggestion, lambda name: name and typed_path(name), advice=advice)
+        self.ask(dialog, self._read_file)
+
+    def _read_file(self, name: str) -> None:
+        self._typed_file = name
+        read = partial(self.draft.use_components, typed_path(name) if name else None)
+        self.app.in_background(read, lambda _: self._components.show(self._components_entry()))

@@ -15,10 +15,8 @@ from tabletop_tui.tui.widgets.bars import KeyHint
 from .dialog import Dialog
 
 
-class TextInput(Input, inherit_css=False):
+class TextInput(Input):
     """Takes no control characters. While a page is `typing`, the terminal's own cursor is shown in it."""
-
-    COMPONENT_CLASSES = Input.COMPONENT_CLASSES
 
     def __init__(self, value: str = "", limit: int = 300) -> None:
         super().__init__(value, restrict=r"[^\x00-\x1f\x7f-\x9f]*", max_length=limit)
@@ -39,9 +37,11 @@ class TextDialog(Dialog[str], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back")]
     typing = True
 
-    def __init__(self, title: str, suggestion: str, check: Callable[[str], object], limit: int = 300) -> None:
+    def __init__(
+        self, title: str, suggestion: str, check: Callable[[str], object], limit: int = 300, advice: str = ""
+    ) -> None:
         super().__init__()
-        self._input, self._check = TextInput(suggestion, limit), check
+        self._input, self._check, self._advice = TextInput(suggestion, limit), check, advice
         self._input.border_title = Content(title)
 
     def body(self) -> Iterable[Widget]:
@@ -51,7 +51,7 @@ class TextDialog(Dialog[str], inherit_bindings=False):
         self.set_focus(self._input)
 
     def wanted(self) -> str:
-        return "Type, or keep what is suggested."
+        return self._advice or "Type, or keep what is suggested."
 
     def key_hints(self) -> Sequence[KeyHint]:
         return [("enter", "done"), ("escape", "cancel")]

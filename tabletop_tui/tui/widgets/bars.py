@@ -70,7 +70,7 @@ class Status(NamedTuple):
         if self.narrow:
             words = Span(label, "accent", BOLD, "lit"), Span(f" {does}", "text", PLAIN, "lit")
             return [Span("▐", "lit", RIM), *words, Span("▌", "lit", RIM)]
-        return [Span(f" {label}", "accent", BOLD), Span(f" {does} ", "dim")]
+        return [Span(" "), Span(label, "accent", BOLD), Span(f" {does}", "dim"), Span(" ")]
 
 
 def _flowed(hints: Sequence[tuple[str, Line]], columns: int) -> list[list[tuple[str, Line]]]:

@@ -1,19 +1,14 @@
 """Buttons that stand for an entry, as the rows of a menu do: one with words, and one with a picture."""
 
-from collections.abc import Callable
-from typing import TypeAlias
-
 from textual.content import Content
 from textual.widgets import Button
 
 from tabletop_tui.session.choices import Entry
+from tabletop_tui.tui.look.artwork import Painter
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, Span
 
 from .panel import Panel
-
-Painter: TypeAlias = Callable[[Canvas], None]
-"""Draws a picture, as large as fits the canvas."""
 
 
 class EntryButton(Button):
@@ -31,7 +26,7 @@ class EntryButton(Button):
         self.set_class(bool(entry.unavailable), "-unavailable")
 
 
-class PictureButton(Panel[tuple[Painter, bool]], can_focus=True):
+class PictureButton(Panel[tuple[Entry, Painter, bool]], can_focus=True):
     """A picture in a frame, with the entry's label under it. Its subject says whether it has the focus."""
 
     ground = "panel"
@@ -40,17 +35,19 @@ class PictureButton(Panel[tuple[Painter, bool]], can_focus=True):
         super().__init__()
         self.entry, self.painter = entry, painter
 
-    def draw(self, canvas: Canvas, subject: tuple[Painter, bool]) -> None:
-        painter, focused = subject
+    def draw(self, canvas: Canvas, subject: tuple[Entry, Painter, bool]) -> None:
+        entry, painter, focused = subject
         canvas.inset(1, 1, canvas.width - 2, canvas.height - 2, painter)
         canvas.frame(0, 0, canvas.width, canvas.height, "accent" if focused else "line", heavy=focused)
-        label = f" {self.entry.label} "
+        label = f" {entry.label} "
         canvas.center(canvas.height - 1, [Span(label, "ground", BOLD, "select") if focused else Span(label)])
-        canvas.spot(0, 0, canvas.width, canvas.height, self.entry)
+        canvas.spot(0, 0, canvas.width, canvas.height, entry)
 
 
 class Illustration(Panel[Painter]):
-    ground = "panel"
+    def __init__(self, ground: str = "ground", id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.ground = ground
 
     def draw(self, canvas: Canvas, subject: Painter) -> None:
         subject(canvas)

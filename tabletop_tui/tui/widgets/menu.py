@@ -53,7 +53,7 @@ class Choices:
         return [*paragraph(self.question, columns), []] if self.question else []
 
 
-class _Drawing(Visual):
+class Drawing(Visual):
     """An option that is drawn on a canvas, when it comes into view."""
 
     def __init__(self, draw: Callable[[Canvas, bool], object], rows: Callable[[int], int] = lambda _: 1) -> None:
@@ -72,9 +72,9 @@ class _Drawing(Visual):
         return [role_strip(row) for row in canvas.rows]
 
 
-def _preface(choices: Choices) -> _Drawing:
+def _preface(choices: Choices) -> Drawing:
     lines = cache(choices.preface)
-    return _Drawing(lambda canvas, _: canvas.lines(1, 0, lines(canvas.width - 2)), lambda width: len(lines(width - 2)))
+    return Drawing(lambda canvas, _: canvas.lines(1, 0, lines(canvas.width - 2)), lambda width: len(lines(width - 2)))
 
 
 class Menu(OptionList, inherit_css=False, inherit_bindings=False):
@@ -150,7 +150,7 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
             start = next(filter(self._suggests, entries), start_of(entries)) if entries else None
             top.index = entries.index(start) if start else 0
         top.index = min(top.index, len(entries) - 1)
-        rows = (_Drawing(partial(self._draw_entry, top, at)) for at in range(len(entries)))
+        rows = (Drawing(partial(self._draw_entry, top, at)) for at in range(len(entries)))
         scrolled = self.scroll_y
         self.set_options([_preface(top), *rows]).disable_option_at_index(0)
         self.scroll_y = scrolled

@@ -25,7 +25,7 @@ def _changed_span(old: list[Cell], new: list[Cell], y: int) -> Region:
     return Region(start, y, end - start, 1)
 
 
-class Panel(Widget, Generic[T], inherit_css=False):
+class Panel(Widget, Generic[T]):
     """A style sheet places it. Its messages carry the meanings of its canvas's spots, or None outside them."""
 
     ground = "ground"
@@ -62,6 +62,11 @@ class Panel(Widget, Generic[T], inherit_css=False):
         """Whether the terminal can show blocks of color."""
         return self._palette.fills and not self._palette.ascii
 
+    def illustrate(self, subject: T, canvas: Canvas) -> None:
+        """Draws on another's canvas, for a picture in the rules. The panel need not be mounted."""
+        self._palette = canvas.palette
+        self.draw(canvas, subject)
+
     def show(self, subject: T, palette: Palette) -> None:
         if palette is not self._palette:
             self._subject, self._palette, self.canvas = (subject,), palette, Canvas(0, 0)
@@ -81,7 +86,7 @@ class Panel(Widget, Generic[T], inherit_css=False):
     def _paint(self) -> list[Region]:
         """Returns what has changed of each row."""
         old = self.canvas.rows if self._fits else []
-        self.canvas = Canvas(*self.outer_size, self.ground, self._palette.ascii)
+        self.canvas = Canvas.suiting(self._palette, *self.outer_size, self.ground)
         if self._subject and self.outer_size:
             self.draw(self.canvas, *self._subject)
         if not old:

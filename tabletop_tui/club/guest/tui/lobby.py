@@ -14,9 +14,9 @@ from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage import records
 from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph
-from tabletop_tui.tui.screens.help import keys_chapter, rules_chapters
+from tabletop_tui.tui.screens.help import headed, keys_chapter, rules_reader
 from tabletop_tui.tui.screens.page import Page
-from tabletop_tui.tui.screens.reader import Chapter, Reader
+from tabletop_tui.tui.screens.reader import Reader
 from tabletop_tui.tui.screens.settings import SettingsDialog
 from tabletop_tui.tui.widgets.bars import Header
 from tabletop_tui.tui.widgets.menu import Choices
@@ -197,7 +197,11 @@ class LobbyPage(Page[None]):
     def _standings(self) -> None:
         def show(standings: dict[str, list[m.Standing]]) -> None:
             games = sorted((each.game for each in installed_games().values()), key=lambda game: not standings[game.key])
-            self.ask(Reader([Chapter(game.title, partial(standings_lines, standings[game.key])) for game in games]))
+            self.ask(
+                Reader(
+                    [headed(game.title, partial(standings_lines, standings[game.key])) for game in games], "Standings"
+                )
+            )
 
         self._fetch(m.GetStandings(), show)
 
@@ -226,7 +230,7 @@ class LobbyPage(Page[None]):
         self.app.in_background(opening, go)
 
     def _rules(self, plugin: Plugin) -> None:
-        self.ask(Reader(rules_chapters(plugin.game)))
+        self.ask(rules_reader(self.app, plugin.game, plugin.app().ARTWORK))
 
     def clicked(self, meaning: object) -> None:
         if isinstance(meaning, m.Presence):
@@ -236,4 +240,4 @@ class LobbyPage(Page[None]):
         def lines(columns: int) -> list[Line]:
             return [line for text in _HELP for line in (*paragraph(text, columns), [])]
 
-        self.ask(Reader([Chapter("The lobby", lines), keys_chapter(self.app.keymap)]))
+        self.ask(Reader([headed("The lobby", lines), keys_chapter(self.app.keymap)], "Help"))
