@@ -223,6 +223,9 @@ class Season:
             pytest.fail(f"{late} escaped a claim: {refusal}")
         self.seen["no by claim" if voting else "claim"] += 1
         ledger.timed_out |= set() if voting else ledger.moved & set(late)
+        if self.random.random() < 0.6:  # The others try to abandon the game without whoever was late.
+            others = [other for other in held(row) if other not in late]
+            self.planned = [(command, other) for other in others for command in (self.abandon, self.join)]
 
     # What must hold
 
