@@ -52,8 +52,9 @@ class TabletopApp(BaseApp):
         return self._page_for(self.seat)
 
     async def deliver(self, event: events.Event) -> None:
-        if isinstance(self.screen, PlayPage) and isinstance(event, events.Key | events.MouseDown):
-            self.screen.end_own_animation()
+        page = self.screen
+        if isinstance(page, PlayPage) and page.playback.busy and isinstance(event, events.Key | events.MouseDown):
+            page.end_own_animation()
             await self.input.settle()
         await super().deliver(event)
 

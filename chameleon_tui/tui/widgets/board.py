@@ -30,6 +30,7 @@ class HexBoard(Panel[Scene]):
         super().__init__()
         self._still: object = None
         self._position = Canvas(0, 0)
+        self._spots: list[tuple[range, range, object]] = []
 
     def draw(self, canvas: Canvas, subject: Scene) -> None:
         look = Look(Hexes.within(canvas.width, canvas.height), self.filled, canvas.ascii)
@@ -37,9 +38,14 @@ class HexBoard(Panel[Scene]):
         if hexes.width > canvas.width or hexes.least_height > canvas.height:
             return
         rows = range(hexes.height) if hexes.height <= canvas.height else range(1, min(hexes.height, canvas.height + 1))
-        still = look, rows, subject._replace(cursor=None, ghost=None, arrows=())
+        left, top = (canvas.width - hexes.width) // 2, (canvas.height - len(rows)) // 2
+        still = look, rows, left, top, subject._replace(cursor=None, ghost=None, arrows=())
         if still != self._still:
             self._still, self._position = still, _position(look, subject, rows)
+            placed = Canvas(0, 0)
+            for xs, ys, meaning in self._position.spots:
+                placed.spot(xs.start + left, ys.start + top - rows.start, len(xs), len(ys), meaning)
+            self._spots = placed.spots
         board = Canvas(hexes.width, hexes.height, self.ground, canvas.ascii)
         board.rows = [row[:] for row in self._position.rows]
         if subject.cursor:
@@ -50,9 +56,8 @@ class HexBoard(Panel[Scene]):
             x, y = round(x1 + (x2 - x1) * ghost.progress), round(y1 + (y2 - y1) * ghost.progress)
             board.line(x - width(ghost.piece) // 2, y, ghost.piece)
         board.rows = board.rows[rows.start : rows.stop]
-        for xs, ys, meaning in self._position.spots:
-            board.spot(xs.start, ys.start - rows.start, len(xs), len(ys), meaning)
-        canvas.paste(board, (canvas.width - hexes.width) // 2, (canvas.height - len(rows)) // 2)
+        canvas.paste(board, left, top)
+        canvas.spots += self._spots
 
 
 def _home(view: View) -> int | None:

@@ -30,7 +30,8 @@ class Dialog(Page[T], ModalScreen[T], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self._behind: list[Strip] = []
+        self._behind: dict[int, Strip] = {}
+        """The rows of the screen below, each kept until it changes."""
         self._withdrawn = False
 
     def answer(self, answer: T | None = None) -> None:
@@ -53,8 +54,10 @@ class Dialog(Page[T], ModalScreen[T], inherit_bindings=False):
         await self.app.run_action(action, self.app.page)
 
     def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
-        if not layout:
-            self._behind = []
+        if not (layout or regions):
+            self._behind.clear()
+        for y in {y for region in regions for y in region.line_range}:
+            self._behind.pop(y, None)
         return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -62,9 +65,11 @@ class Dialog(Page[T], ModalScreen[T], inherit_bindings=False):
         page = cast("Page[None]", next(each for each in reversed(self.app.screen_stack) if _fills_window(each)))
         if self.fills_window or page.outer_size != self.outer_size:
             return super().render_lines(crop)
-        if len(self._behind) != self.outer_size.height or self._behind[0].cell_length != self.outer_size.width:
-            self._behind = list(map(self._dimmed, page.composited())) if self.dims else page.composited()
-        return [strip.crop(crop.x, crop.right) for strip in self._behind[crop.y : crop.bottom]]
+        width = self.outer_size.width
+        if stale := {y for y in crop.line_range if y not in self._behind or self._behind[y].cell_length != width}:
+            for y, strip in page.composited(stale).items():
+                self._behind[y] = self._dimmed(strip) if self.dims else strip
+        return [self._behind[y].crop(crop.x, crop.right) for y in crop.line_range]
 
     def _dimmed(self, strip: Strip) -> Strip:
         return Strip([Segment(text, self.app.palette.dimmed(style)) for text, style, _ in strip], strip.cell_length)

@@ -1,7 +1,7 @@
 """Our changes to Textual. Each has a case that fails without it, in tests/tui/test_terminals.py or the benchmarks."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, Self, TypeVar
 
 import textual.screen
@@ -54,9 +54,11 @@ class PatchedScreen(Screen[T], inherit_bindings=False):
     # Textual would repaint the whole window whenever a menu takes the focus.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
-    def composited(self) -> list[Strip]:
-        """Its rows as they are drawn. Textual's own way to show them under a modal takes several times as long."""
-        return self._compositor.render_strips()
+    def composited(self, rows: Collection[int]) -> dict[int, Strip]:
+        """Those rows as they are drawn. Textual's own way to show them under a modal takes several times as long."""
+        crop = Region(0, min(rows), self.outer_size.width, max(rows) + 1 - min(rows))
+        chops = self._compositor._render_chops(crop, rows.__contains__)
+        return {y: Strip.join(chops[y].values()) for y in rows}
 
     def _on_timer_update(self) -> None:
         # Textual would forget every changed widget, although only a few regions of the screen are to be repainted,
