@@ -83,7 +83,8 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
         return now.view, now.actor, now.coach
 
     def arrived(self, before: AnyUpdate, now: AnyUpdate) -> None:
-        earlier, self.situation, self._hovered = self.situation, Situation(now, self.seat.log), None
+        earlier = self.situation
+        self.situation, self._hovered = Situation(now, self.seat.log, earlier), None
         super().arrived(before, now)
         if now.actor is not None:
             self._place_cursor(earlier)

@@ -113,9 +113,12 @@ def arrows_of(line: Iterable[Step]) -> tuple[Arrow, ...]:
 class Situation:
     """What the screens work out from one update, each thing once and only if it is asked for."""
 
-    def __init__(self, now: AnyUpdate, log: Sequence[Event]) -> None:
+    def __init__(self, now: AnyUpdate, log: Sequence[Event], earlier: "Situation | None" = None) -> None:
         self.now, self._log = now, log
         self.view: View = now.view
+        # Within a turn the recap seldom changes, and wording it is a quarter of a move's work.
+        same_turn = earlier and (earlier.view.turn, earlier.now.names) == (self.view.turn, now.names)
+        self._worded: tuple[Recap, list[list[Phrase]]] | None = earlier._worded if earlier and same_turn else None
 
     @cached_property
     def menus(self) -> Menus:
@@ -135,7 +138,12 @@ class Situation:
 
     @cached_property
     def tellings(self) -> list[list[Phrase]]:
-        return tellings(self.recap, self.view, self.now.names) if self.recap else []
+        if not self.recap:
+            return []
+        told = replace(self.recap, begun=False)
+        if not self._worded or self._worded[0] != told:
+            self._worded = told, tellings(told, self.view, self.now.names)
+        return self._worded[1]
 
     @cached_property
     def snack(self) -> m.Move | None:

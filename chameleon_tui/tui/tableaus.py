@@ -14,7 +14,6 @@ from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph, width
 from tabletop_tui.tui.screens.reader import Chapter, Reader
 
 from . import art
-from .widgets.decks import Counted
 from .widgets.objectives import claim_line
 
 _NARROWEST = 36
@@ -42,21 +41,13 @@ def _lines(view: View, names: Names, seats: Sequence[int], columns: int) -> list
 
 
 def _decks(view: View, log: Sequence[Event], columns: int) -> list[Line]:
-    counted = Counted.of(view, log)
-    kinds = [f"{each.kind:<14}{each.played:>6}{each.unseen:>8}" for each in counted.achievements]
-    unseen = f"Unseen cards are among the {counted.to_draw} left to draw, or in a hand that you cannot see."
-    return [
-        [Span("The color deck", "accent", BOLD)],
-        *paragraph(counting.color_deck_words(view), columns),
-        *paragraph(counting.odds_words(view), columns),
-        [],
-        [Span("Achievements  ", "accent", BOLD), Span("played  unseen", "dim")],
-        *([Span(kind)] for kind in kinds),
-        *paragraph(unseen, columns, "dim"),
-        [],
-        [Span("Objectives", "accent", BOLD)],
-        [Span(f"{count(len(view.objective_deck), 'card')} left to draw.")],
-    ]
+    texts = (
+        counting.color_deck_words(view),
+        counting.odds_words(view),
+        counting.achievements_words(view, log),
+        f"The objective deck has {count(len(view.objective_deck), 'card')}.",
+    )
+    return [[Span("The decks", "accent", BOLD)], *(line for text in texts for line in paragraph(f"- {text}", columns))]
 
 
 def tableaus(view: View, log: Sequence[Event], names: Names, first: int) -> Reader:

@@ -155,7 +155,7 @@ async def test_the_smallest_window_tells_the_odds_of_a_look_and_what_has_been_pl
         await s.press("c", "enter", "v", "end")
         assert "A look draws from 3 cards" in s.text
         await s.press("escape", "t", "end")
-        assert re.search(r"Extra Action +1 +0", s.text)
+        assert "Achievements played: 1 Extra Action." in s.text
 
 
 async def test_a_snakes_arrows_follow_the_way_that_it_slid_and_a_bug_that_fled_is_not_marked_new():

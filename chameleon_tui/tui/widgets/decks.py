@@ -20,23 +20,21 @@ _LABEL_COLUMNS = 9
 class Counted(NamedTuple):
     odds: counting.Odds
     discards: tuple[ColorCard, ...]
-    achievements: Sequence[counting.Achievements]
+    played: Sequence[str]
     to_draw: int
     """The size of the achievement deck."""
 
     @classmethod
     def of(cls, view: View, log: Sequence[Event]) -> "Counted":
         discards = tuple(sorted(view.color_discards))
-        return cls(counting.look_odds(view), discards, counting.achievements(view, log), view.cards_to_draw)
+        return cls(counting.look_odds(view), discards, counting.played(log), view.cards_to_draw)
 
     def lines(self, columns: int) -> list[Line]:
         chances = ([*art.letters([color]), Span(f"{number}")] for color, number in self.odds.keepable.items())
-        played = ([Span(f"{each.played} {each.kind}")] for each in self.achievements if each.played)
-        none = [Span("none", "dim")]
         rows = {
             "A look": [*joined(chances), Span(f"  of {count(self.odds.cards, 'card')}", "dim")],
-            "Discards": joined(map(art.letters, self.discards)) or none,
-            "Played": [*(joined(played, ", ") or none), Span(f"; {self.to_draw} left to draw", "dim")],
+            "Discards": joined(map(art.letters, self.discards)) or [Span("none")],
+            "Played": [Span(", ".join(self.played) or "none"), Span(f"; {self.to_draw} left to draw", "dim")],
         }
         return [
             [Span(("" if at else label).ljust(_LABEL_COLUMNS), "text", BOLD), *line]
