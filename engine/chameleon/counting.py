@@ -22,6 +22,15 @@ class Odds(NamedTuple):
     """How many of those have each color, and would not have to be discarded for a snake on the player's space."""
 
 
+class Achievements(NamedTuple):
+    """The cards of one kind."""
+
+    kind: str
+    played: int
+    unseen: int
+    """Those in the deck or in a hand that this view does not show."""
+
+
 def look_odds(view: View) -> Odds:
     """For the viewer, from where they stand. An empty deck is made anew from the discards."""
     me, cards = view.chameleons[view.own_seat], view.color_deck or view.color_discards
@@ -29,10 +38,11 @@ def look_odds(view: View) -> Odds:
     return Odds(len(cards), {color: sum(color in card for card in keepable) for color in COLORS})
 
 
-def played(log: Iterable[Event]) -> list[str]:
-    """The achievements that have been played, such as `2 Wild`."""
-    kinds = Counter(event.card.kind for event in log if isinstance(event, Played))
-    return [f"{number} {kind.title()}" for kind, number in sorted(kinds.items())]
+def achievements(view: View, log: Iterable[Event]) -> list[Achievements]:
+    played = Counter(event.card.kind for event in log if isinstance(event, Played))
+    unseen = Counter(card.kind for card in view.unseen)
+    kinds = sorted({*played, *unseen, *(card.kind for card in view.hand)})
+    return [Achievements(kind.title(), played[kind], unseen[kind]) for kind in kinds]
 
 
 def color_deck_words(view: View) -> str:
@@ -48,5 +58,5 @@ def odds_words(view: View) -> str:
 
 
 def achievements_words(view: View, log: Iterable[Event]) -> str:
-    left = count(view.cards_to_draw, "card")
-    return f"Achievements played: {listed(played(log)) or 'none'}. Their deck has {left}."
+    played = listed(f"{each.played} {each.kind}" for each in achievements(view, log) if each.played) or "none"
+    return f"Achievements played: {played}. Their deck has {count(view.cards_to_draw, 'card')}."

@@ -1,9 +1,13 @@
 """Counting cards."""
 
+from collections import Counter
+
 from engine.chameleon import counting
 from engine.chameleon import moves as m
 from engine.chameleon.cards import EXTRA_ACTION, SNEAK, WILD
+from engine.chameleon.game import CHAMELEON
 
+from .playouts import dealt, play_on
 from .positions import chameleons, piece, play
 
 
@@ -29,4 +33,14 @@ def test_a_played_achievement_is_counted_and_a_hidden_hand_is_not_told_from_the_
     match = chameleons(piece(hand=[EXTRA_ACTION]), piece(11, "blue", hand=[WILD]), achievement_deck=[SNEAK])
     play(match, m.ExtraAction())
     view = match.view(0)
+    assert counting.achievements(view, match.log) == [("Extra Action", 1, 0), ("Sneak", 0, 1), ("Wild", 0, 1)]
     assert counting.achievements_words(view, match.log).endswith("1 Extra Action. Their deck has 1 card.")
+
+
+def test_every_achievement_is_played_unseen_or_in_the_viewers_hand():
+    match = play_on(dealt(CHAMELEON, 2), 2, limit=300)
+    view = match.view(0)
+    counted = Counter({each.kind: each.played + each.unseen for each in counting.achievements(view, match.log)})
+    counted.update(card.kind.title() for card in view.hand)
+    assert any(each.played for each in counting.achievements(view, match.log))
+    assert counted == Counter(card.kind.title() for card in match.setup.components.achievements)

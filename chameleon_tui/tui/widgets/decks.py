@@ -27,7 +27,8 @@ class Counted(NamedTuple):
     @classmethod
     def of(cls, view: View, log: Sequence[Event]) -> "Counted":
         discards = tuple(sorted(view.color_discards))
-        return cls(counting.look_odds(view), discards, counting.played(log), view.cards_to_draw)
+        played = [f"{each.played} {each.kind}" for each in counting.achievements(view, log) if each.played]
+        return cls(counting.look_odds(view), discards, played, view.cards_to_draw)
 
     def lines(self, columns: int) -> list[Line]:
         chances = ([*art.letters([color]), Span(f"{number}")] for color, number in self.odds.keepable.items())
