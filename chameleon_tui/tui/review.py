@@ -12,7 +12,7 @@ from engine.chameleon import moves as m
 from engine.chameleon.move_words import action, destination
 from engine.chameleon.preview import Step, steps
 from engine.chameleon.view import View
-from engine.chameleon.words import bugs_name, card_name
+from engine.chameleon.words import card_name
 from engine.game import Refusal
 from engine.review import Review, Turn
 from engine.words import capitalized, listed, spoken, upper_first
@@ -23,7 +23,7 @@ from tabletop_tui.session.review import Reviewed
 from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.storage.keys import DIGITS
 from tabletop_tui.tui.bindings import bind
-from tabletop_tui.tui.look.text import shorten
+from tabletop_tui.tui.look.text import shorten, tags
 from tabletop_tui.tui.screens.leaving import save_then
 from tabletop_tui.tui.screens.messages import ShowGame, WayBack
 from tabletop_tui.tui.screens.reader import Chapter, Reader
@@ -253,14 +253,16 @@ class ReviewPage(SeatPage[ChameleonTable]):
         self.put(self.pane, Reviewing(review, turn, self._as_played))
 
     def wanted(self) -> str:
-        review, turn = self._review, self._seat.turn_shown
+        """It keeps to one row, since a second would cover the keys or the pane."""
+        review, columns = self._review, self.app.size.width - 2
         if self.menu.entry:
             return self.menu.entry.detail
-        if not turn:
-            return words.turning_point(review)
-        stash, cards = bugs_name(self.view.me.stash) or "empty", listed(map(card_name, self.view.hand)) or "none"
-        rest = f"Stash: {stash}. Cards: {cards}." if review.done else words.progress(review)
-        return shorten(f"Drawn: {self._line_name}. {rest}", self.app.size.width - 2)
+        if not self._seat.turn_shown:
+            in_full = words.turning_point(review)
+            return in_full if len(in_full) < columns else words.turning_point_in_brief(review, tags(review.names, 7))
+        drawn = f"On the board: {self._line_name}."
+        cards = f"Cards: {listed(map(card_name, self.view.hand)) or 'none'}." if review.done else words.progress(review)
+        return drawn if self.app.narrow else shorten(f"{drawn} {cards}", columns)
 
     def key_hints(self) -> Sequence[KeyHint]:
         if isinstance(self.menu.top, StepList):

@@ -1,7 +1,9 @@
 """A review in sentences, for both front ends."""
 
 from collections.abc import Iterator
+from itertools import product
 
+from engine.game import Names
 from engine.review import NOTABLE, Better, Chances, Choices, Review, Turn
 from engine.words import count, upper_first
 
@@ -83,21 +85,29 @@ def swings(review: Review) -> dict[str, tuple[str, ...]]:
     return {heading: tuple(map(signed, row)) for heading, row in zip(SWING_HEADINGS, rows, strict=True)}
 
 
-def turning_point(review: Review) -> str:
-    """Names the turn in which somebody's chance moved furthest."""
+def _biggest_swing(review: Review) -> tuple[Turn, int]:
+    """The turn in which a seat's chance moved furthest, by the figures that are shown, and that seat."""
 
     def size(moved: tuple[Turn, int]) -> tuple[int, int]:
         turn, seat = moved
         rise = points(review.after(turn)[seat]) - points(turn.win_chances[seat])
         return abs(rise), rise
 
-    turn, seat = max(((turn, seat) for turn in review.turns for seat in range(len(review.players))), key=size)
-    if not size((turn, seat))[0]:
-        return "Nobody's chance to win ever moved."
+    return max(product(review.turns, range(len(review.players))), key=size)
+
+
+def turning_point(review: Review) -> str:
+    turn, seat = _biggest_swing(review)
     mover = review.names[turn.seat]
     where = f"{mover}'s last chance" if turn.last_chance else f"round {turn.round}, on {mover}'s turn"
     swing = "The biggest swing on the board" if review.result.forfeits else "The biggest swing"
     return f"{swing} came in {where}: {review.names[seat]} {_went(review, turn, seat)}."
+
+
+def turning_point_in_brief(review: Review, names: Names) -> str:
+    turn, seat = _biggest_swing(review)
+    before, after = percent(turn.win_chances[seat]), percent(review.after(turn)[seat])
+    return f"Top swing: {when(turn).lower()}, {names[seat]} {before} to {after}."
 
 
 def remarks(review: Review) -> list[str]:

@@ -57,7 +57,7 @@ async def test_the_better_line_is_drawn_and_h_draws_the_one_played(finished_save
         await judged(s)
         await s.press("1")
         better = [line[:47] for line in s.text.splitlines()[1:22]]
-        assert "The better line" in s.text and "Drawn: the better line" in s.text
+        assert "The better line" in s.text and "On the board: the better line" in s.text
         await s.press("h")
         assert "Played: " in s.text
         assert [line[:47] for line in s.text.splitlines()[1:22]] != better

@@ -14,8 +14,11 @@ from .panel import Panel
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _INKS = ("accent", "blue", "pink", "orange")
-_TALLEST_GRAPH = 16
-_WIDEST_LIST = 44
+_LOWEST_GRAPH, _TALLEST_GRAPH = 3, 16
+_USUAL_ADVICE = 8
+"""Rows that are kept for the words in any case, so that the graph stands still from turn to turn."""
+_WIDEST_LIST = 56
+_LABEL_COLUMNS = 21
 _MEANING = (
     "Choices and dice add up to how far a player's chance to win moved, from the first turn to the result. "
     "Choices above 0% did better for that player than the normal bot usually does."
@@ -45,8 +48,12 @@ class ReviewPane(Panel[Reviewing]):
         else:
             needed = 2 + len(highlights(review)) + len(_about_game(review, canvas.width)[0])
             draw_words = partial(_draw_game, review)
-        # The graph takes what the first words leave, up to two fifths of the pane.
-        rows = max(3, min(canvas.height - needed, 2 * canvas.height // 5, _TALLEST_GRAPH))
+        # The graph takes what the first words leave, up to two fifths of the pane. It gives way rather than cut them.
+        rows = max(
+            _LOWEST_GRAPH, min(canvas.height - max(needed, _USUAL_ADVICE), 2 * canvas.height // 5, _TALLEST_GRAPH)
+        )
+        if turn and needed > canvas.height - rows:
+            rows = 0
         canvas.inset(0, 0, canvas.width, rows, partial(_draw_graph, review, turn))
         canvas.inset(0, rows, canvas.width, canvas.height - rows, draw_words)
 
@@ -153,8 +160,11 @@ def _draw_turn(review: Review, turn: Turn, as_played: bool, canvas: Canvas) -> N
 def _about_game(review: Review, columns: int) -> list[list[Line]]:
     """Paragraphs, the most wanted first."""
     remarks = [paragraph(remark, columns, "warn") for remark in words.remarks(review)]
-    swings = [_table(review, words.swings(review), columns)] if review.done else []
-    return [*remarks, *swings, _table(review, review.figures, columns), paragraph(_MEANING, columns, "dim")]
+    swings = words.swings(review)
+    if columns < _LABEL_COLUMNS + 4 * len(review.players):
+        swings = dict(zip(("own play", "rivals", "luck"), swings.values(), strict=True))
+    tables = [swings, review.figures] if review.done else [review.figures]
+    return [*remarks, *(_table(review, rows, columns) for rows in tables), paragraph(_MEANING, columns, "dim")]
 
 
 def game_lines(review: Review, columns: int) -> list[Line]:
@@ -165,7 +175,7 @@ def game_lines(review: Review, columns: int) -> list[Line]:
 def _table(review: Review, rows: Mapping[str, Sequence[object]], columns: int) -> list[Line]:
     """A column for each player."""
     players = len(review.players)
-    label = max(map(len, rows)) if columns < 21 + 6 * players else 21
+    label = max(map(len, rows)) if columns < _LABEL_COLUMNS + 6 * players else _LABEL_COLUMNS
     each = min(12, (columns - label) // players)
 
     def cells(row: Sequence[object]) -> str:
