@@ -154,3 +154,25 @@ async def test_it_opens_from_the_list_of_saves_and_a_turn_can_be_tried(finished_
         await s.until(lambda: "Round 2, Ana" in s.text)
     assert len(saves.each(CHAMELEON)) == 2
     assert original.read_bytes() == record.dump(finished())
+
+
+async def test_on_a_phone_taps_reach_the_advice_the_offers_and_the_counts(finished_save):
+    turn = stages()[-1].costliest[0]
+    async with reviewing(finished_save, size=(44, 30)) as s:
+        await judged(s)
+        await s.tap(f"1 Round {turn.round}, Ana")
+        assert f"{turn.better.change} The better line {turn.better.reason}." in " ".join(s.text.split())
+        await s.tap("Right on")
+        assert s.page.view.turn == turn.number + 1
+        await s.tap("Left back", "Offers")
+        assert f"1 {s.page.view.objective_offers[0].points}pt" in s.text
+        await s.tap("Enter more", "Skill, luck and counts")
+        assert "Own choices" in s.text and "Bugs eaten" in s.text
+
+
+async def test_at_80_by_24_the_advice_has_the_scores_and_the_offers_beside_it(finished_save):
+    async with reviewing(finished_save) as s:
+        await judged(s)
+        await s.press("down")
+        assert all(text in s.text for text in ("Instead of", "Players", "Ana's objectives", "Objectives on offer"))
+        assert s.text.count("Chance to win") == 1

@@ -13,12 +13,13 @@ from tabletop_tui.tui.look.text import ART, BOLD, Line, Span, glyphs, labeled, p
 from .panel import Panel
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_INKS = ("accent", "blue", "pink", "orange")
-_LOWEST_GRAPH, _TALLEST_GRAPH = 3, 16
+_INKS = ("accent", "blue", "pink", "violet")
+_LOWEST_GRAPH, _TALLEST_GRAPH = 3, 20
 _USUAL_ADVICE = 8
 """Rows that are kept for the words in any case, so that the graph stands still from turn to turn."""
 _WIDEST_LIST = 56
 _LABEL_COLUMNS = 21
+_ROOMY = 24
 _MEANING = (
     "Choices and dice add up to how far a player's chance to win moved, from the first turn to the result. "
     "Choices above 0% did better for that player than the normal bot usually does."
@@ -49,13 +50,13 @@ class ReviewPane(Panel[Reviewing]):
             needed = 2 + len(highlights(review)) + len(_about_game(review, canvas.width)[0])
             draw_words = partial(_draw_game, review)
         # The graph takes what the first words leave, up to two fifths of the pane. It gives way rather than cut them.
-        rows = max(
-            _LOWEST_GRAPH, min(canvas.height - max(needed, _USUAL_ADVICE), 2 * canvas.height // 5, _TALLEST_GRAPH)
-        )
+        spare = canvas.height - max(needed, _USUAL_ADVICE)
+        rows = max(_LOWEST_GRAPH, min(spare, 2 * canvas.height // 5, _TALLEST_GRAPH))
         if turn and needed > canvas.height - rows:
             rows = 0
         canvas.inset(0, 0, canvas.width, rows, partial(_draw_graph, review, turn))
-        canvas.inset(0, rows, canvas.width, canvas.height - rows, draw_words)
+        top = rows + 1 if canvas.height >= _ROOMY else rows
+        canvas.inset(0, top, canvas.width, canvas.height - top, draw_words)
 
 
 def highlights(review: Review) -> dict[int, str]:
@@ -163,7 +164,7 @@ def _about_game(review: Review, columns: int) -> list[list[Line]]:
     swings = words.swings(review)
     if columns < _LABEL_COLUMNS + 4 * len(review.players):
         swings = dict(zip(("own play", "rivals", "luck"), swings.values(), strict=True))
-    tables = [swings, review.figures] if review.done else [review.figures]
+    tables: list[Mapping[str, Sequence[object]]] = [swings, review.figures] if review.done else [review.figures]
     return [*remarks, *(_table(review, rows, columns) for rows in tables), paragraph(_MEANING, columns, "dim")]
 
 
