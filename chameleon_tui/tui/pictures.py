@@ -13,7 +13,6 @@ from engine.players import Player
 from tabletop_tui.tui.look.artwork import Artwork, Figure, Painter, in_a_row
 from tabletop_tui.tui.look.canvas import Canvas, Picture
 from tabletop_tui.tui.look.lettering import draw_title
-from tabletop_tui.tui.look.text import BOLD, Span
 
 from . import art
 from .scene import Scene, target_marks
@@ -50,7 +49,7 @@ _COVER = Picture.of(
       \ \_@
 """,
 )
-_ALONE = Picture(tuple(row[:41] for row in _COVER.pixels), tuple(row[:36] for row in _COVER.letters))
+_ALONE = Picture(tuple(row[3:40] for row in _COVER.pixels), tuple(row[:36] for row in _COVER.letters))
 """The cover's chameleon without its prey."""
 EMBLEM = Picture.of(
     """
@@ -81,12 +80,13 @@ def _hunting(canvas: Canvas) -> None:
 
 def _cover(canvas: Canvas) -> None:
     times = max(1, min(canvas.width // _COVER.width, canvas.height // 13))
-    letters = 3 * max(times, min(canvas.width // 50, (canvas.height - 8 * times - 2) // 3))
-    gap = 1 if canvas.height > 8 * times + letters + 2 else 0
-    y = (canvas.height - 8 * times - letters - gap) // 2
-    canvas.center(y, [Span("L I F E   O F   A", "dim", BOLD)])
-    canvas.inset(0, y + 1, canvas.width, letters, lambda part: draw_title(part, "CHAMELEON", "royguv"))
-    canvas.inset(0, y + 1 + letters + gap, canvas.width, 8 * times, _hunting)
+    small = 4 if times > 1 and canvas.height >= 14 * times + 6 else 1
+    large = 3 * max(times, min(canvas.width // 50, (canvas.height - 8 * times - small - 2) // 3))
+    gap = 1 if canvas.height > 8 * times + small + large + 1 else 0
+    y = (canvas.height - 8 * times - small - large - gap + 1) // 2
+    canvas.inset(0, y, canvas.width, min(small, 3), lambda part: draw_title(part, "LIFE OF A", "e"))
+    canvas.inset(0, y + small, canvas.width, large, lambda part: draw_title(part, "CHAMELEON", "royguv"))
+    canvas.inset(0, y + small + large + gap, canvas.width, 8 * times, _hunting)
 
 
 def _sprite(sizes: dict[str, Sprite], colors: tuple[str, ...], canvas: Canvas) -> None:
@@ -154,7 +154,7 @@ def _hand(canvas: Canvas) -> None:
 
 
 def _sample(canvas: Canvas) -> None:
-    if canvas.height >= 21 and canvas.width >= 47:
+    if canvas.height >= 21 and canvas.width >= 42:
         _start(canvas)
         return
     rows = min(canvas.height, 14)

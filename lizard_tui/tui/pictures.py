@@ -54,12 +54,14 @@ def _lizards_on_a_string(canvas: Canvas) -> None:
     bead = largest(props.BEADS, height, lizard.width / 2.9)
     creatures = min(height - tall(lizard) - tall(bead) - 4, 2 * height // 5) if height >= 22 else 0
     y = (height - creatures - tall(lizard) - tall(bead) - 2) // 4 * 2
-    pitch = min((canvas.width - bead.width) // 4, lizard.width * 4 // 3)
-    left, string = canvas.width // 2 - 2 * pitch, y + creatures + tall(lizard) + 2 + tall(bead) // 2
-    draw(canvas, left, string, Picture.of("a" * 4 * pitch, "-" * 4 * pitch), "brown")
-    for place in range(9):
-        draw_centered(canvas, left + place * pitch // 2, string, bead, {0: "green", 8: "pink"}.get(place, "gray"))
-    for place, (color, creature) in enumerate(zip(components.LIZARDS, CREATURES, strict=True)):
+    number = min(len(CREATURES), (canvas.width - bead.width) // (lizard.width + 1))
+    pitch = min((canvas.width - bead.width) // max(1, number), lizard.width * 4 // 3)
+    left, string = (canvas.width - number * pitch) // 2, y + creatures + tall(lizard) + 2 + tall(bead) // 2
+    draw(canvas, left, string, Picture(("a" * number * pitch,), ("-" * number * pitch,)), "brown")
+    for place in range(2 * number + 1):
+        ink = {0: "green", 2 * number: "pink"}.get(place, "gray")
+        draw_centered(canvas, left + place * pitch // 2, string, bead, ink)
+    for place, color, creature in zip(range(number), components.LIZARDS, CREATURES, strict=False):
         x = left + place * pitch
         if creatures:
             draw_within(canvas, Region(x, y, pitch, creatures - 1), CREATURES[creature], INKS[creature])

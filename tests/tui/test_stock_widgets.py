@@ -91,5 +91,5 @@ async def test_with_no_color_and_in_ascii_every_state_and_scrollbar_can_be_seen(
     async with gallery("monochrome", ascii_only=True) as s:
         assert s.text.isascii()
         assert not any(pen.ink or pen.ground for row in s.cells for _, pen in row)
-        assert "(X) on" in s.text and "( ) off" in s.text
+        assert "[X] on" in s.text and "[ ] off" in s.text
         assert s.text == snapshot

@@ -8,6 +8,7 @@ _LETTERS = {
     "C": ".aaa a... a... a... a... .aaa",
     "D": "aaa. a..a a..a a..a a..a aaa.",
     "E": "aaa a.. aaa a.. a.. aaa",
+    "F": "aaa a.. aaa a.. a.. a..",
     "G": ".aaa a... a.aa a..a a..a .aaa",
     "H": "a..a a..a aaaa a..a a..a a..a",
     "I": "aaa .a. .a. .a. .a. aaa",
@@ -35,7 +36,10 @@ def draw_title(canvas: Canvas, words: str, colors: str) -> None:
     for lines in ([words], words.split()):
         pictures = [lettering(line, colors) for line in lines]
         pixels = len(lines) * (len(pictures[0].pixels) + 2) - 2
-        if times := min(canvas.width // max(each.width for each in pictures), 2 * canvas.height // pixels):
+        times = min(canvas.width // max(each.width for each in pictures), 2 * canvas.height // pixels)
+        if canvas.ascii:  # It has no half blocks, so a pixel must fill whole cells.
+            times -= times % 2
+        if times:
             y = (canvas.height - pixels * times // 2 + 1) // 2
             for picture in (each.scaled(times) for each in pictures):
                 canvas.picture((canvas.width - picture.width) // 2, y, picture, "accent")

@@ -120,8 +120,8 @@ def _cell(glyph: str, ink: str, ground: str, weight: int) -> Cell:
     """Textual has no weights, so they are told from what it draws."""
     if weight >= ART:
         return glyph, ink, ground, weight
-    if glyph in ("▐", "▌"):  # The sides of a checkbox.
-        return glyph, ink, ground, RIM
+    if glyph in ("▐", "▌"):  # The sides of a checkbox, whose blocks would run together down a column of them.
+        return "[" if glyph == "▐" else "]", "dim", ground, PLAIN
     if ink == ground:  # The mark of a checkbox that is off, which the palette would make legible.
         return " " if glyph else "", "text", ground, PLAIN
     return glyph, ink, ground, ART if "─" <= glyph <= "▟" else weight

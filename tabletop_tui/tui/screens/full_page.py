@@ -85,7 +85,6 @@ class FullPage(Page[T]):
         return [("arrows", "choose"), ("select", "do it")]
 
     def action_menu(self) -> None:
-        self.app.close_dialogs()
         self.ask(MenuDialog(self.quitting()), self.follow)
 
     def switch(self, title: str, meaning: str, on: bool, change: Callable[[bool], object]) -> tuple[Checkbox, Label]:

@@ -121,7 +121,7 @@ class Reader(FullDialog[None]):
 
     def key_hints(self) -> Sequence[KeyHint]:
         turning = [("left", "part before"), ("right", "next part")] if self._contents else []
-        paging = [("pagedown", "more")] if self.app.narrow else [("up or down", "scroll"), *turning]
+        paging = [("pageup", "up"), ("pagedown", "down")] if self.app.narrow else [("up or down", "scroll"), *turning]
         return [("select", "close"), *paging]
 
     @property

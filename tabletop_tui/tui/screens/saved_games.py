@@ -24,8 +24,8 @@ from tabletop_tui.tui.widgets.menu import Drawing
 
 from .full_page import FullDialog
 
-_PAGE = 40
-"""So many saves are read and listed at a time. The next are, as the cursor nears the end of the list."""
+_FIRST_LISTED, _NEXT_LISTED = 40, 200
+"""So many saves are read and listed at first, and then each time that the cursor nears the end of the list."""
 
 
 def day_and_time(then: datetime, now: datetime) -> str:
@@ -51,15 +51,16 @@ def described(save: saves.Save) -> str:
     return f"{save.players}; {save.progress}; {_when(save)}"
 
 
-def _read(found: list[saves.Save]) -> None:
+def _read(found: list[saves.Save]) -> list[saves.Save]:
     for save in found:
         str(save)  # Reads the file, here where no key waits for it.
+    return found
 
 
 def first_saves(launcher: Launcher) -> list[saves.Save]:
     """All of them, with those read that are listed at first."""
     found = saves.each(launcher.game)
-    _read(found[:_PAGE])
+    _read(found[:_FIRST_LISTED])
     return found
 
 
@@ -92,7 +93,7 @@ class SavedGames(FullDialog[None]):
         self._reading = False
 
     def panes(self) -> Iterable[Widget]:
-        self._list_more()
+        self._list_more(self._saves[:_FIRST_LISTED])
         self._show_uses()
         yield Container(
             Vertical(
@@ -114,8 +115,8 @@ class SavedGames(FullDialog[None]):
         self.put(self._table, self._position)
 
     def wanted(self) -> str:
-        if self.focused is self._list and (save := self._save):
-            return save.problem or f"{described(save)}."
+        if self.focused is self._list and (save := self._save) and not save.problem:
+            return f"{described(save)}."
         return super().wanted()
 
     # The list
@@ -124,16 +125,15 @@ class SavedGames(FullDialog[None]):
     def _save(self) -> saves.Save | None:
         return self._saves[self._list.highlighted or 0] if self._saves else None
 
-    def _list_more(self, _: object = None) -> None:
-        more = self._saves[self._list.option_count :][:_PAGE]
+    def _list_more(self, more: list[saves.Save]) -> None:
         self._list.add_options(Drawing(partial(_draw_row, save), rows=lambda _: 2) for save in more)
         self._reading = False
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         listed = self._list.option_count
-        if event.option_index >= listed - _PAGE // 4 and listed < len(self._saves) and not self._reading:
+        if event.option_index >= listed - _FIRST_LISTED // 2 and listed < len(self._saves) and not self._reading:
             self._reading = True
-            self.app.in_background(partial(_read, self._saves[listed:][:_PAGE]), self._list_more, awaited=False)
+            self.app.in_background(partial(_read, self._saves[listed:][:_NEXT_LISTED]), self._list_more, awaited=False)
         self._follow_cursor()
 
     def press(self, widget: Widget) -> None:
@@ -185,9 +185,8 @@ class SavedGames(FullDialog[None]):
             too_soon = "" if save.finished else "A game is reviewed once it is over."
             uses.append(use("Review", launcher.review, "Where it turned, and what was better.", too_soon))
         confirm = [Entry("No, keep it"), Entry("Yes, delete it", does=partial(self._delete, save))]
-        question = (
-            f"{save.problem or described(save) + '.'} A deleted game cannot be brought back, and leaves the records."
-        )
+        which = save.path.name if save.problem else described(save)
+        question = f"{which}. A deleted game cannot be brought back, and leaves the records."
         return [*uses, Entry("Delete", children=confirm, question=question, detail="It asks first.")]
 
     def _delete(self, save: saves.Save) -> None:

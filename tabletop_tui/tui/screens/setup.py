@@ -173,7 +173,7 @@ class LocalSetup(SetupPage):
         super().__init__(launcher.draft, artwork, note)
         self._launcher = launcher
         self._ways: dict[Widget | None, str] = {}
-        self._way_picture = Illustration("panel", id="way")
+        self._way_picture = Illustration(id="way")
         self._box = launcher.game.components_file.stem  # What the game calls its components: cards or tiles.
         self._components = EntryButton(self._components_entry(), compact=True)
         self._typed_file = ""
@@ -203,7 +203,12 @@ class LocalSetup(SetupPage):
         super().present()
         settings = self.app.settings
         name = self._ways.get(self.focused) or next(iter(settings.ways), "")
-        self.put(self._way_picture, self.artwork.ways[name, settings.now.value(name)] if name else blank)
+        if name:
+            self.put(self._way_picture, self.artwork.ways[name, settings.now.value(name)])
+        elif self.app.has_class("-medium"):
+            self.put(self._way_picture, self.artwork.sample or blank)
+        else:
+            self.put(self._way_picture, blank)
 
     # Cards or tiles of the players' own
 
