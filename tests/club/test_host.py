@@ -12,6 +12,8 @@ from contextlib import suppress
 
 import pytest
 
+from engine import record
+from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
 from tabletop_tui.club.ssh import network, preferences
 from tabletop_tui.club.ssh.network import Where, reach
@@ -66,6 +68,14 @@ def test_the_named_address_is_printed_and_kept(host):
     again = host("lizard", *printed)
     assert again.codes == table.codes
     again.ask("invitations", f"Ben: ssh -p {again.port} {table.codes['Ben']}@games.example\n")
+
+
+def test_the_games_options_are_taken(host):
+    host("chameleon", "--players", "Ana,Ben", "--equal-turns", "--random-first").join("Ana").ask(
+        "tables", "equal turns"
+    )
+    saved = record.load(CHAMELEON, saves.latest(CHAMELEON).read_bytes())
+    assert set(saved.setup.options) == {"equal-turns", "random-first"}
 
 
 def test_a_port_in_use_is_one_line_and_leaves_no_game():
