@@ -71,9 +71,7 @@ def test_the_named_address_is_printed_and_kept(host):
 
 
 def test_the_games_options_are_taken(host):
-    host("chameleon", "--players", "Ana,Ben", "--equal-turns", "--random-first").join("Ana").ask(
-        "tables", "equal turns"
-    )
+    host("chameleon", "--players", "Ana,Ben", "--equal-turns", "--random-first").join("Ana").ask("terms", "equal turns")
     saved = record.load(CHAMELEON, saves.latest(CHAMELEON).read_bytes())
     assert set(saved.setup.options) == {"equal-turns", "random-first"}
 

@@ -43,7 +43,7 @@ class HostConsole:
             self._lines.put_nowait("".join(f"{line}\n" for line in lines))
 
     def report(self, event: str) -> None:
-        self.say(f"{local_time()} {event}")
+        self.say(f"{local_time(time.time())} {event}")
 
     def _print(self) -> None:
         with suppress(OSError), open(1, "wb", closefd=False) as output:

@@ -14,7 +14,7 @@ from ..ssh import network
 SPECTATORS = "Spectators"
 
 
-def local_time(seconds: float | None = None) -> str:
+def local_time(seconds: float) -> str:
     return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(seconds))
 
 

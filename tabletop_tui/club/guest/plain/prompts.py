@@ -101,7 +101,7 @@ class PlainClub:
         if connection.seat is not seat:  # It has closed already.
             return MOVED
         table = connection.table
-        plain_terms = table and table.terms == Terms() and not table.void
+        plain_terms = table and table.terms == Terms() and not (table.void or table.options)
         self._console.say(f"Table {number}.{advice}", *([] if plain_terms else self._commands.terms()))
         extra = [*session.review_command(seat), *self._commands.at_a_table()]
         game = _AtTable(self._console, session.voice, session.settings, seat, extra)
