@@ -1,15 +1,20 @@
-"""The `host` command. This module loads on any platform; the rest of the package needs pseudo-terminals."""
+"""The `host` and `club` commands. This module loads on any platform, while the club needs pseudo-terminals."""
 
 import os
 import tempfile
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
 
 from engine.game import Refusal
-from tabletop_tui.storage.folders import cause, data_folder, make_folder, shown
+from tabletop_tui.club.games import installed_games
+from tabletop_tui.storage.folders import cause, data_folder, make_folder, read_file, shown
+from tabletop_tui.storage.settings import Settings
 
 from .invocation import Invocation
 
 
-def check_platform() -> None:
+def _check_platform() -> None:
     if not hasattr(os, "openpty"):
         raise Refusal(
             "Hosting needs pseudo-terminals, which this system lacks: on Windows, host from WSL. "
@@ -17,7 +22,7 @@ def check_platform() -> None:
         )
 
 
-def provide_temporary_folder() -> None:
+def _provide_temporary_folder() -> None:
     """Wherever gcc is installed, importing asyncssh makes a temporary file. A service may have no folder for that."""
     try:
         tempfile.gettempdir()
@@ -32,10 +37,51 @@ def provide_temporary_folder() -> None:
 
 def run(call: Invocation) -> None:
     """With no players it resumes a game: the one named, or the latest unfinished one that was hosted."""
-    check_platform()
-    provide_temporary_folder()
+    _check_platform()
+    _provide_temporary_folder()
     from tabletop_tui.club.host.party import host_party
     from tabletop_tui.club.ssh.network import Where
 
     where = Where(call.args.listen, call.args.port, call.args.address)
     host_party(call.launcher, call.resume, where, call.settings.now)
+
+
+def _components(names: list[str]) -> dict[str, Any]:
+    """By game. Each file is for whichever game can read it."""
+    found: dict[str, Any] = {}
+    for path in (Path(os.path.expanduser(name)) for name in names):
+        data, refusals = read_file(path, bytes), {}
+        for key, plugin in installed_games().items():
+            try:
+                components = plugin.game.read_components(data)
+            except Refusal as refusal:
+                refusals[str(refusal)] = plugin.game.title
+                continue
+            if key in found:
+                raise Refusal(f"--components names two files for {plugin.game.title}.")
+            found[key] = components
+            break
+        else:
+            whys = [why if len(refusals) == 1 else f"For {title}: {why}" for why, title in refusals.items()]
+            raise Refusal(f"Cannot use {shown(path)}. {' '.join(whys)}")
+    return found
+
+
+def run_club(words: list[str], args: Namespace, settings: Settings, troubles: list[str]) -> None:
+    _check_platform()
+    if args.erase and (not words or words[0].lower() != "remove"):
+        raise Refusal("--erase is for club remove NAME.")
+    if not words:
+        components = _components(args.components or [])
+        _provide_temporary_folder()
+        from tabletop_tui.club.host.serve import host_club
+        from tabletop_tui.club.ssh.network import Where
+
+        host_club(Where(args.listen, args.port, args.address), components, settings, troubles)
+        return
+    from tabletop_tui.club.host.shell import run_command
+
+    if given := [option for option in ("listen", "port", "address", "components") if getattr(args, option) is not None]:
+        raise Refusal(f"--{given[0]} is for running the club, not for its commands.")
+    for line in run_command([*words, "--erase"] if args.erase else words):
+        print(line)

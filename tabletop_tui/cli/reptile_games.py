@@ -17,8 +17,8 @@ from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.shutdown import STOP_SIGNALS, run_safely
 from tabletop_tui.storage.settings import SettingsFile
 
-from . import club
 from .arguments import Parser, add_display_options, add_network_options, tidy
+from .host import run_club
 from .invocation import has_screen
 from .main import run_command
 
@@ -98,7 +98,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         settings = SettingsFile.load(next(iter(installed_games().values())))
         settings.with_flags(args.theme, args.ascii, args.plain, args.no_animation)
         if first.lower() == "club":
-            club.run(rest, args, settings.now, troubles)
+            run_club(rest, args, settings.now, troubles)
         elif first:
             raise Refusal(f"Name the game or the command first. See {COMMAND} --help.")
         else:
