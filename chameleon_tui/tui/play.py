@@ -17,9 +17,8 @@ from engine.chameleon.refusals import why_not, why_unreachable
 from engine.chameleon.view import View
 from engine.chameleon.words import score_pad
 from engine.game import Hint, Refusal
-from tabletop_tui.session.choices import Entry, fold, group
+from tabletop_tui.session.choices import Entry, fold
 from tabletop_tui.session.seat import AnyUpdate, Seat, Secrets
-from tabletop_tui.session.tutorial import GoToPuzzle
 from tabletop_tui.storage.keys import DIGITS
 from tabletop_tui.tui.bindings import bind, key_of
 from tabletop_tui.tui.look.canvas import Canvas
@@ -343,14 +342,6 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
             if space != view.me.space and view.actions:
                 self.app.tell(why_unreachable(view, space) or "")
 
-    def menu_entries(self) -> list[Entry]:
-        titles = self.now.coach.puzzles if self.now.coach else ()
-        puzzles = [Entry(title, does=partial(self._go_to, number)) for number, title in enumerate(titles, 1)]
-        return [*super().menu_entries(), *group("Go to a puzzle", puzzles)]
-
-    def _go_to(self, puzzle: int) -> None:
-        self.submit(GoToPuzzle(puzzle))
-
     def open_tableaus(self, first: int = 0) -> None:
         self.ask(tableaus(self.view, self.seat.log, self.now.names, first))
 
@@ -359,7 +350,8 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
         if not now.mine or (now.shared and now.actor is None):
             raise Refusal("A hand opens only for its owner, on their turn.")
         if not view.chameleons[view.own_seat].cards:
-            raise Refusal("You hold no cards. Taking an objective draws one, and so does completing it.")
+            how = " Taking an objective draws one, and so does completing it." if view.cards_to_draw else ""
+            raise Refusal(f"You hold no cards.{how}")
         if not now.shared:
             self._show_hand(now)
             return
@@ -382,7 +374,8 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
         def show(hint: Hint[m.Move]) -> None:
             menu = self._front.menu
             menu.close(keep=lambda choices: not isinstance(choices, HintList))
-            menu.open(HintList(hint, [Entry("Do it", hint.move, detail=detail), Entry("Back")]))
+            follow = Entry("Do it", hint.move, detail=detail) if hint.move else Entry("Undo", does=self.action_undo)
+            menu.open(HintList(hint, [follow, Entry("Back")]))
 
         self.consult(partial(self.seat.hint, with_hand), show)
 

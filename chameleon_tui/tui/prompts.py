@@ -109,7 +109,7 @@ class HandList(Choices):
 class HintList(Choices):
     def __init__(self, hint: Hint[Move], entries: Sequence[Entry]) -> None:
         super().__init__("Hint", entries, hint.reason)
-        self.line = hint.move, *hint.then
+        self.line = (hint.move, *hint.then) if hint.move else ()
 
 
 def pending_list(menus: Menus, actor: int, latest: str) -> Choices | None:

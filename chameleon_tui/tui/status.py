@@ -144,7 +144,7 @@ def key_hints(situation: Situation, narrow: bool) -> Sequence[KeyHint]:
         ("hint", "hint", now.hints),
         ("color", "color", view.actions),
         ("snake", "snake", view.actions),
-        ("wait", "wait", view.actions),
+        ("wait", "wait", view.actions and not view.no_chance),
         ("stash", "stash", any(isinstance(move, m.Place | m.Trade) for move in now.moves)),
         ("next_meal", "next meal", any(way.food for way in situation.ways.values())),
         ("tableaus", "tableaus", True),

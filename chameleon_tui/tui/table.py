@@ -176,7 +176,8 @@ class ChameleonTable(GameTable):
         self.rivals.show(rivals, palette)
         playable = {card_of(move) for move in now.moves if move.from_hand}
         cards = tuple((card, card in playable) for card in sorted(view.hand, key=lambda card: card not in playable))
-        self.hand.show(Held(names[seat], me.cards, cards, label("cards") if now.mine else ""), palette)
+        key = label("cards") if now.mine else ""
+        self.hand.show(Held(names[seat], me.cards, cards, key, bool(view.cards_to_draw) and not view.ending), palette)
         self.offers.show((view.objective_offers, len(view.objective_deck)), palette)
         counted = Counted.of(view, shown.log)
         self.decks.show(counted, palette)

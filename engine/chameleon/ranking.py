@@ -107,7 +107,7 @@ class Ranking:
         rest = (card.bugs[::-1] if onto.backward else card.bugs)[1:]
         missing = self._missing(rest, move)
         owed = sum(len(claim.left) for claim in me.tableau)
-        if missing and missing + owed > self._time_for():
+        if missing and missing + owed > self._time_for() and not view.no_chance:
             return _TOO_LATE, -missing
         ease = card.points / (1 + missing) + (0.5 if rest[0] in me.colors else 0) + thrift
         return _FINISHABLE_OFFER if not missing else _ANOTHER_OFFER if owed else _ONLY_OFFER, ease

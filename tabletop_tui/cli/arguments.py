@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from datetime import date, datetime
 from typing import Any, NoReturn
 
 from engine.game import Refusal
@@ -46,6 +47,13 @@ def _file(text: str) -> str:
     if not text:
         raise argparse.ArgumentTypeError("the name of the file is empty")
     return text
+
+
+def _day(text: str) -> date:
+    try:
+        return datetime.strptime(text.strip(), "%Y-%m-%d").date()
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a date, written like 2027-01-31") from None
 
 
 def add_display_options(parser: argparse.ArgumentParser) -> Any:
@@ -107,6 +115,10 @@ def _parser(plugin: Plugin) -> argparse.ArgumentParser:
 
     add = add_display_options(parser).add_argument
     add("--json", action="store_true", default=None, help="print a command's figures as one JSON object")
+
+    if plugin.puzzles:
+        add = parser.add_argument_group("puzzle").add_argument
+        add("--date", metavar="YYYY-MM-DD", type=_day, help="the puzzle of that day (today's)")
 
     add = parser.add_argument_group("simulate").add_argument
     add("--games", metavar="N", type=number(1, 10_000_000), help="how many games (100)")

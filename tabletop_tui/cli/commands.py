@@ -1,6 +1,7 @@
 """The table of a game's commands, and those that are too short for a file of their own."""
 
 from collections.abc import Callable
+from datetime import date
 from typing import Literal
 
 from msgspec import Struct
@@ -40,6 +41,10 @@ def _tutorial(call: Invocation) -> None:
     call.show(call.launcher.tutorial())
 
 
+def _puzzle(call: Invocation) -> None:
+    call.show(call.launcher.book.open_day(call.args.date or date.today()))
+
+
 def _rules(call: Invocation) -> None:
     print(call.game.rules_file.read_text("utf-8"), end="")
 
@@ -69,6 +74,7 @@ def _components(call: Invocation) -> None:
 _COMMANDS = {
     "play": Subcommand("the start screen, or with --players or --resume a game", _play, (*NEW_GAME, "resume", "save")),
     "tutorial": Subcommand("learn by playing", _tutorial, ("seed",)),
+    "puzzle": Subcommand("the puzzle of the day", _puzzle, ("date",), offered=lambda plugin: bool(plugin.puzzles)),
     "rules": Subcommand("print the rules", _rules),
     "replay": Subcommand("step through a saved game", _replay, file="FILE"),
     "watch": Subcommand("show the public board of a game in another terminal, live", _watch, file="[FILE]"),

@@ -22,6 +22,10 @@ def any_game() -> Plugin:
     return next(iter(installed_games().values()))
 
 
+def game_with_puzzles() -> Plugin:
+    return next(plugin for plugin in installed_games().values() if plugin.puzzles)
+
+
 def game_named(word: str) -> Plugin:
     """By the start of its command, its name in the plural, or the first word of its title."""
     games, word = installed_games(), word.lower()

@@ -24,6 +24,7 @@ from .grammar import Command, Leave, Typed
 from .lists import choose
 from .session import PlainSession
 from .setup import PlainSetup
+from .tutorial import puzzle_list
 from .voice import Voice
 
 
@@ -103,6 +104,7 @@ class _Start:
                 Entry("Rules", does=partial(self._ask, "Section", rules_entries(self.game, self.console))),
                 Entry("Settings", does=self._settings),
                 Entry("Records", does=self._records),
+                *([Entry("Puzzles", does=self._puzzles)] if self.info.puzzles else []),
                 Entry("Quit"),
             ]
             if latest:
@@ -116,6 +118,11 @@ class _Start:
     def _ask(self, question: str, entries: list[Entry]) -> object:
         entry = choose(self.console, question, entries)
         return entry.does() if entry and entry.does else None
+
+    def _puzzles(self) -> object:
+        puzzles = puzzle_list(self.launcher.book, lambda opening: opening())
+        self.console.say(puzzles.question)
+        return self._ask("Puzzle", list(puzzles.children))
 
     def _records(self) -> None:
         found = saves.read_records(self.game)

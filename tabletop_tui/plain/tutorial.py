@@ -62,7 +62,7 @@ def tutorial_commands(seat: Seat) -> list[Command[Typed]]:
         commands.append(Command("puzzle [N]", "go to a puzzle", go_to, ("puzzles",), acts=True, takes=(NUMBER,)))
     if levels:
         usage, also = f"puzzle [{', '.join(levels)}]", ("puzzles", "another", "next")
-        commands.append(Command(usage, "another puzzle", another, also, acts=True, takes=(*levels, "puzzle", "one")))
+        commands.append(Command(usage, "another puzzle", another, also, acts=True, takes=(*levels, "puzzle", "1")))
     return commands
 
 

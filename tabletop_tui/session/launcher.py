@@ -21,11 +21,11 @@ from tabletop_tui.storage.waiting import bounded
 from .draft import Draft, usual_players
 from .game_info import GameInfo
 from .local import LocalGame
+from .puzzle_book import PuzzleBook
 from .replay import Replay
 from .review import Reviewed
 from .seat import Seat
 from .table import Table
-from .tutorial import Tutorial
 
 
 class StepUp(Struct, frozen=True):
@@ -44,6 +44,8 @@ class Launcher:
         self.table: LocalGame | None = None
         self.back_to_chooser: Callable[[], None] | None = None
         """Asks for the choice of games once this one has ended, if that is where it was started."""
+        self.book = PuzzleBook(info)
+        """It remembers nothing, unless a command gives it a file."""
         self.troubles: list[str] = []
         self._info, self._seed, self._save = info, seed, save
 
@@ -105,7 +107,7 @@ class Launcher:
 
     def tutorial(self) -> Seat:
         self.close()
-        return self._sit(Tutorial(self.game, self._info.course()))
+        return self._sit(self.book.tutorial())
 
     def step_up(self) -> StepUp | None:
         """After a game that has made a run of wins. It reads the records, so it may wait for the disk."""
@@ -134,7 +136,7 @@ class Launcher:
         for path in table.autosave.rescued if table and table.autosave else ():
             with suppress(Refusal):
                 bounded(partial(saves.remember, self.game, path))
-        return " ".join(self.troubles)
+        return " ".join([*self.troubles, self.book.flush()]).strip()
 
     def farewell(self, plain: bool = False) -> str:
         """Closes the table, and says how to go on with its game, if that is unfinished and saved."""

@@ -83,7 +83,7 @@ class PuzzleBook:
             if self._unkept is new:
                 self._unkept = Solved()
 
-    def _note(self, opened_on: date, puzzle: Puzzle) -> str:
+    def note(self, opened_on: date, puzzle: Puzzle) -> str:
         """A day's puzzle that was opened before midnight still counts for its day."""
         days = frozenset(day for day in (opened_on, date.today()) if day.isoformat() == puzzle.key)
         new = Solved(frozenset([puzzle.key]), days)
@@ -95,8 +95,8 @@ class PuzzleBook:
 
     def run_in_words(self) -> str:
         run, longest = self.solved.run(date.today()), self.solved.longest_run
-        record = f" Your longest was {longest}." if longest > run else ""
-        return (f"Your run is {words.count(run, 'day')}." if run else "Today's puzzle starts a run of days.") + record
+        record = f" Longest: {longest}." if longest > run else ""
+        return (f"Your run is {words.count(run, 'day')}." if run else "No run of days now.") + record
 
     # The puzzles
 
@@ -150,22 +150,23 @@ class PuzzleBook:
 
     def open_day(self, day: date) -> Seat:
         self._refresh()
-        return self._sit(_BookTable(self, self._of_the_day(day)))
+        return LocalGame(_BookTable(self, self._of_the_day(day))).join()
 
     def open_level(self, level: str) -> Seat:
         self._refresh()
-        return self._sit(_BookTable(self, self.take_next_of(level)))
+        return LocalGame(_BookTable(self, self.take_next_of(level))).join()
 
     def open_tutorial(self, puzzle: int = 0) -> Seat:
         """At its first lesson, or at the teaching puzzle of that number."""
-        tutorial = Tutorial(self.info.game, self.info.course())
+        tutorial = self.tutorial()
         if puzzle:
             tutorial.begin(puzzle)
-        return self._sit(tutorial)
+        return LocalGame(tutorial).join()
 
-    def _sit(self, table: PuzzleTable) -> Seat:
-        table.on_solved = partial(self._note, date.today())
-        return LocalGame(table).join()
+    def tutorial(self) -> Tutorial:
+        tutorial = Tutorial(self.info.game, self.info.course())
+        tutorial.on_solved = partial(self.note, date.today())
+        return tutorial
 
 
 class _BookTable(PuzzleTable):
@@ -174,6 +175,7 @@ class _BookTable(PuzzleTable):
     def __init__(self, book: PuzzleBook, puzzle: Puzzle) -> None:
         self._book = book
         super().__init__(book.info.game, [puzzle])
+        self.on_solved = partial(book.note, date.today())
 
     @property
     def coach(self) -> Coach[Any]:

@@ -8,15 +8,18 @@ from textual import events
 from textual.binding import BindingType
 
 from engine.game import Refusal
-from engine.words import listed
-from tabletop_tui.session.choices import Entry
+from engine.words import a, listed
+from tabletop_tui.session.choices import Entry, group
 from tabletop_tui.session.draft import against_a_bot
 from tabletop_tui.session.launcher import Launcher, StepUp
+from tabletop_tui.session.puzzle_book import AnotherPuzzle
 from tabletop_tui.session.replay import Replay
-from tabletop_tui.session.seat import AnyUpdate, Seat, table_news
+from tabletop_tui.session.seat import AnyUpdate, Coach, Seat, table_news
+from tabletop_tui.session.tutorial import GoToPuzzle
 from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.look.text import BOLD, Line, Span
 from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot
+from tabletop_tui.tui.widgets.menu import Choices
 from tabletop_tui.tui.widgets.panel import Panel
 
 from .dialog import Dialog
@@ -25,6 +28,10 @@ from .messages import WayBack
 from .seat_page import SeatPage, Surroundings, Table
 
 T = TypeVar("T")
+
+
+def _more_puzzles(coach: Coach[Any]) -> list[Entry]:
+    return [Entry(f"{a(level).capitalize()} puzzle", AnotherPuzzle(level)) for level in coach.levels]
 
 
 class PlayPage(SeatPage[Table]):
@@ -89,8 +96,13 @@ class PlayPage(SeatPage[Table]):
         """A prompt waits for the animation, which it would give away, and for any help or menu that is being read."""
         decision = (self.decision(self.now), self.now.result)
         if self.is_active and not (self.watching or self.playback.busy) and self._prompted != decision:
-            self._prompted = decision
-            self.prompt()
+            self._prompted, coach = decision, self.now.coach
+            if coach and coach.over:
+                self.close()
+            elif coach and coach.done:
+                self.menu.open(Choices("What next?", self._after_a_puzzle(coach), closable=False, guarded=True))
+            else:
+                self.prompt()
 
     def open_prompt(self, dialog: Dialog[T], then: Callable[[T], object] | None = None) -> None:
         """Opens a dialog that is withdrawn when its decision has passed."""
@@ -106,14 +118,14 @@ class PlayPage(SeatPage[Table]):
 
     # Moves
 
-    def request(self, request: Callable[[], object]) -> None:
+    def request(self, request: Callable[[], object], slow: bool = False) -> None:
         def refused(refusal: Refusal) -> None:
             if self.is_active and not self.menu.top:
                 self._prompted = None  # The prompt that asked for the move has closed.
             self.carry_on(self.playback.advance)
             raise refusal
 
-        if self.seat.remote:
+        if slow or self.seat.remote:
             self.playback.stop()
             self.app.in_background(request, lambda _: self.carry_on(self.playback.advance), refused, patience=0)
             return
@@ -136,7 +148,9 @@ class PlayPage(SeatPage[Table]):
             act()
 
     def submit(self, move: Any) -> None:
-        self.request(partial(self.seat.submit, move))
+        coach = self.now.coach
+        slow = isinstance(move, AnotherPuzzle) or (coach is not None and move == coach.slow_move)
+        self.request(partial(self.seat.submit, move), slow)
 
     def action_undo(self) -> None:
         self.request(self.seat.undo)
@@ -145,7 +159,22 @@ class PlayPage(SeatPage[Table]):
         self.request(self.seat.redo)
 
     def own_entries(self) -> list[Entry]:
-        return self.undo_entries()
+        if not (coach := self.now.coach):
+            return self.undo_entries()
+        puzzles = [Entry(title, GoToPuzzle(number)) for number, title in enumerate(coach.puzzles, 1)]
+        again = [Entry("Start it again", GoToPuzzle(coach.number))] if coach.number else []
+        others = [*group("Go to a puzzle", puzzles), *group("Another puzzle", _more_puzzles(coach))]
+        return [*self.undo_entries(), *again, *others]
+
+    def _after_a_puzzle(self, coach: Coach[Any]) -> list[Entry]:
+        if coach.levels:
+            onward = "Back to the puzzles"
+        elif coach.number < len(coach.puzzles) or not self.around.way_back:
+            onward = "Go on"
+        else:
+            onward = self.around.way_back.label
+        entries = [Entry(onward, coach.move, shortcut="end_turn"), *_more_puzzles(coach)]
+        return [*entries, Entry("Try it again", GoToPuzzle(coach.number))]
 
     def undo_entries(self) -> list[Entry]:
         entries = []

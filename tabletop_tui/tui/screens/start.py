@@ -23,6 +23,7 @@ from tabletop_tui.tui.widgets.game_table import GameTable
 
 from .full_page import FullPage
 from .help import help_reader, rules_reader
+from .puzzles import open_puzzles
 from .records import RecordsPage
 from .saved_games import SavedGames, described, first_saves
 from .settings import SettingsDialog, change_setting
@@ -50,10 +51,12 @@ class StartPage(FullPage[None]):
         return Entry("Continue", does=resume, detail=f"{described(latest)}.")
 
     def _entries(self) -> list[Entry]:
+        daily = "One for every day, and as many more as you like."
         learn = partial(self.open_game, self.launcher.tutorial)
         return [
             Entry("New game", does=self._set_up, detail="For 2 to 4 people or bots."),
             Entry("Tutorial", does=learn, detail="Learn by playing, in a few minutes."),
+            *([Entry("Puzzles", does=self._open_puzzles, detail=daily)] if self.info.puzzles else []),
             Entry("Saved games", does=self._open_saves, detail="Continue, replay or delete."),
             Entry("Records", does=self._open_records, detail="Wins and trophies, head to head and against the bots."),
             Entry("Rules", does=self._read_rules, detail="How the game is played, with pictures."),
@@ -64,7 +67,7 @@ class StartPage(FullPage[None]):
     def panes(self) -> Iterable[Widget]:
         for number, button in zip(DIGITS, self._buttons, strict=False):
             button.border_title = self.app.keymap.label(number)
-        rows = self._buttons[:2], self._buttons[2:5], self._buttons[5:]
+        rows = self._buttons[:-6], self._buttons[-6:-3], self._buttons[-3:]
         yield self._picture
         yield Vertical(*(Container(*row, classes="buttons") for row in rows), id="start-buttons")
 
@@ -75,6 +78,8 @@ class StartPage(FullPage[None]):
         else:
             self.app.in_background(self._looking.result, self._offer, awaited=False)
         self.set_focus(next(button for button in self._buttons if not button.entry.unavailable))
+        if self.launcher.book.reopen:
+            self._open_puzzles()
 
     def _offer(self, latest: saves.Save | None) -> None:
         self._buttons[0].show(self._continue(latest))
@@ -106,6 +111,9 @@ class StartPage(FullPage[None]):
             self.ask(LocalSetup(self.launcher, self.app.ARTWORK, self.info.setup_note))
 
         self.app.in_background(is_first_game, show)
+
+    def _open_puzzles(self) -> None:
+        open_puzzles(self, self.launcher.book, self._table, self.open_game)
 
     def _open_saves(self) -> None:
         def deleted() -> None:  # It may have been the latest game.

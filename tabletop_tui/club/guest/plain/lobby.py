@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from datetime import date
 from functools import partial
 
 from msgspec.structs import replace
@@ -11,14 +12,14 @@ from engine.words import listed
 from tabletop_tui.plain.commands import rules_entries
 from tabletop_tui.plain.console import Console
 from tabletop_tui.plain.grammar import Answer, Command, Leave, Typed
+from tabletop_tui.plain.tutorial import puzzle_list
 from tabletop_tui.plugin import Plugin
 from tabletop_tui.session.choices import Entry
-from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage import records
 
 from ... import messages as m
-from ...games import game_named, installed_games
+from ...games import game_named, game_with_puzzles, installed_games
 from .. import wording
 from ..connection import Connection
 from .commands import MOVED, TO_THE_LOBBY, ClubCommands, one_number
@@ -57,6 +58,8 @@ class LobbyCommands(ClubCommands):
                 Command("review [N]", "go through a finished game, or your latest", self._review, ("replay",)),
             ],
             "learning": [
+                Command("puzzle [LEVEL]", "today's puzzle, or an easy, middling or hard one", self._puzzle),
+                Command("puzzles", "every kind of puzzle, and what you have solved", self._puzzles, yields=True),
                 Command("tutorial GAME", "learn by playing", partial(_for_a_game, self._tutorial)),
                 Command("rules GAME", "the rules, a section at a time", partial(_for_a_game, self._rules)),
             ],
@@ -87,7 +90,17 @@ class LobbyCommands(ClubCommands):
         return Entry(plugin.game.title, children=chapters, question="Rules, by number, or back:")
 
     def _tutorial(self, plugin: Plugin) -> Entry:
-        return Entry(plugin.game.title, does=lambda: self._play_here(Launcher(plugin).tutorial()))
+        return Entry(plugin.game.title, does=lambda: self._play_here(self._connection.book(plugin).open_tutorial()))
+
+    def _puzzle(self, typed: Typed) -> Answer:
+        book = self._connection.book(game_with_puzzles())
+        levels = [word for word in typed.words if word in book.levels]
+        if not levels and set(typed.words) - {"today", "todays", "daily", "of", "the", "day"}:
+            return self._puzzles(typed)
+        return self._play_here(book.open_level(levels[0]) if levels else book.open_day(date.today()))
+
+    def _puzzles(self, typed: Typed) -> Answer:
+        return puzzle_list(self._connection.book(game_with_puzzles()), lambda opening: self._play_here(opening()))
 
     def _play_here(self, seat: Seat) -> Answer:
         """A game that is this process's alone."""

@@ -10,12 +10,12 @@ from textual.widget import Widget
 from engine.words import count
 from tabletop_tui.plugin import Plugin
 from tabletop_tui.session.choices import Entry, group
-from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage import records
 from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph
 from tabletop_tui.tui.screens.help import headed, keys_chapter, rules_reader
 from tabletop_tui.tui.screens.page import Page
+from tabletop_tui.tui.screens.puzzles import open_puzzles
 from tabletop_tui.tui.screens.reader import Reader
 from tabletop_tui.tui.screens.settings import SettingsDialog
 from tabletop_tui.tui.widgets.bars import Header
@@ -23,7 +23,7 @@ from tabletop_tui.tui.widgets.menu import Choices
 from tabletop_tui.tui.widgets.panel import Group
 
 from ... import messages as m
-from ...games import installed_games
+from ...games import game_with_puzzles, installed_games
 from .. import wording
 from .hook import Hook
 from .new_table import NewTable
@@ -126,6 +126,8 @@ class LobbyPage(Page[None]):
     def on_mount(self) -> None:
         ask = partial(self._connection.ask, m.GetStandings())
         self.app.in_background(ask, self._show_leaders, awaited=False)
+        if self._connection.book(game_with_puzzles()).reopen:
+            self._puzzles()
 
     def _show_leaders(self, standings: dict[str, list[m.Standing]]) -> None:
         self._leading = standings
@@ -172,6 +174,7 @@ class LobbyPage(Page[None]):
             *(table_entry(table, self._club) for table in shown),
             *([more] if unlisted else []),
             *group("New table", new if self._is_member else [], "Either game, with members, bots and open seats."),
+            Entry("Puzzles", does=self._puzzles, detail="One for every day, and as many more as you like."),
             Entry("Standings", does=self._standings, detail="Ratings, wins and losses."),
             Entry("Finished games", does=self._finished, detail="Review or replay one."),
             *group("Tutorials and rules", learn),
@@ -219,8 +222,12 @@ class LobbyPage(Page[None]):
 
         self._fetch(m.GetFinished(), show)
 
+    def _puzzles(self) -> None:
+        plugin = game_with_puzzles()
+        open_puzzles(self, self._connection.book(plugin), plugin.app().TABLE, self._open_own_game)
+
     def _tutorial(self, plugin: Plugin) -> None:
-        self._open_own_game(Launcher(plugin).tutorial)
+        self._open_own_game(self._connection.book(plugin).open_tutorial)
 
     def _open_own_game(self, opening: Callable[[], Seat]) -> None:
         def go(seat: Seat) -> None:

@@ -1,0 +1,95 @@
+"""Puzzles: the week and its run of days, the list, and the position of the one under the cursor."""
+
+from collections.abc import Callable, Iterable
+from datetime import date, timedelta
+from functools import partial
+from typing import Any, TypeAlias
+
+from textual.containers import Container, Vertical
+from textual.widget import Widget
+from textual.widgets import OptionList
+
+from tabletop_tui.session.puzzle_book import Listed, PuzzleBook
+from tabletop_tui.session.seat import Seat
+from tabletop_tui.tui.look.canvas import Canvas
+from tabletop_tui.tui.look.text import BOLD, PLAIN, Span
+from tabletop_tui.tui.widgets.buttons import Illustration
+from tabletop_tui.tui.widgets.game_table import GameTable, Position
+from tabletop_tui.tui.widgets.menu import Drawing
+
+from .full_page import FullDialog
+from .page import Page
+
+Sit: TypeAlias = Callable[[Callable[[], Seat]], object]
+"""It is handed the way to open the puzzle that was chosen."""
+
+
+def _draw_row(row: Listed, canvas: Canvas, chosen: bool) -> None:
+    def span(text: str, ink: str, weight: int = PLAIN) -> list[Span]:
+        return [Span(text, "ground" if chosen else ink, weight)]
+
+    canvas.line(0, 0, span("►" if chosen else "", "accent"))
+    canvas.line(2, 0, span("✓", "green", BOLD) if row.solved else span("·", "dim"))
+    end = canvas.right(0, span(f" {row.note}", "dim"), margin=1)
+    canvas.line(4, 0, span(row.label, "text", PLAIN if row.group else BOLD), end)
+    if canvas.height > 1:
+        canvas.line(4, 1, span(row.puzzle.task, "dim"))
+
+
+class PuzzlesPage(FullDialog[None]):
+    def __init__(self, book: PuzzleBook, rows: list[Listed], table: GameTable, sit: Sit) -> None:
+        super().__init__("Puzzles", [Span(f"{len(book.solved.puzzles)} solved", "dim")])
+        self._book, self._rows, self._table, self._sit = book, rows, table, sit
+        self._week, self._list = Illustration(), OptionList(id="puzzles", classes="pane")
+        self._position = Container(table, id="position")
+
+    def panes(self) -> Iterable[Widget]:
+        for row in self._rows:
+            self._list.add_option(Drawing(partial(_draw_row, row), rows=partial(self._height, row)))
+        yield Container(Vertical(self._week, self._list, id="list-and-uses"), self._position, classes="panes")
+
+    def _height(self, row: Listed, columns: int) -> int:
+        """Two rows, with the task, for the first puzzles, and in a large window for all."""
+        return 2 if (not row.group and not self.app.narrow) or self.app.size.height >= 44 else 1
+
+    def on_mount(self) -> None:
+        self._list.highlighted = next(place for place, row in enumerate(self._rows) if not row.solved)
+        self.set_focus(self._list)
+        self.app.tell(self._book.trouble)
+
+    @property
+    def _row(self) -> Listed:
+        return self._rows[self._list.highlighted or 0]
+
+    def present(self) -> None:
+        super().present()
+        puzzle = self._row.puzzle
+        self.put(self._week, self._draw_week)
+        self.put(self._table, Position(self._book.info.game.view(puzzle.position, None), puzzle.setup.players))
+
+    def wanted(self) -> str:
+        row = self._row
+        if self.focused is not self._list:
+            return super().wanted()
+        return f"{row.puzzle.task} You have solved it." if row.solved else row.puzzle.task
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._sit(self._rows[event.option_index].open)
+
+    def _draw_week(self, canvas: Canvas) -> None:
+        """A tile for each day, with a check where its puzzle was solved on the day."""
+        today, width = date.today(), canvas.width // 7
+        for weekday in range(7):
+            day = today + timedelta(weekday - today.weekday())
+            solved, x = day in self._book.solved.days, canvas.width % 7 // 2 + weekday * width
+            ink = "green" if solved else "accent" if day == today else "line"
+            canvas.frame(x, 0, width, 3, ink, heavy=day == today)
+            canvas.center(0, [Span(f"{day:%a}"[: width - 2], "dim" if day > today else "text")], x, width)
+            number = Span(str(day.day), "text" if day == today else "dim", BOLD if day == today else PLAIN)
+            canvas.center(1, [Span("✓", "green", BOLD) if solved else number], x, width)
+        canvas.center(3, [Span(self._book.run_in_words(), "accent")])
+
+
+def open_puzzles(page: Page[Any], book: PuzzleBook, table: Callable[[], GameTable], sit: Sit) -> None:
+    book.reopen = False
+    page.app.in_background(book.contents, lambda rows: page.ask(PuzzlesPage(book, rows, table(), sit)))
