@@ -1,17 +1,20 @@
 """The table of a game's commands, and those that are too short for a file of their own."""
 
+import json
 from collections.abc import Callable
 from datetime import date
 from typing import Literal
 
+import msgspec
 from msgspec import Struct
 
+from engine.game import AnyGame
 from tabletop_tui.plugin import Plugin
 from tabletop_tui.session.watch import Watch
-from tabletop_tui.storage import saves
+from tabletop_tui.storage import records, saves
 from tabletop_tui.storage.folders import as_argument, shown, write_new
 
-from . import host, records, review, simulate
+from . import host, review, simulate
 from .invocation import Invocation
 
 NEW_GAME = ("players", "seed", "components", "options")
@@ -63,6 +66,37 @@ def _watch(call: Invocation) -> None:
         seat.leave()
 
 
+def _records_table(game: AnyGame, standings: list[records.Standing]) -> list[str]:
+    """The numbers come first, so that names of any width leave the columns straight."""
+
+    def row(tally: records.Tally, label: str) -> str:
+        return f"{tally.games:>5}{tally.wins:>6}{tally.ties:>6}{tally.losses:>6}  {label}"
+
+    lines = ["Games   Won  Tied  Lost"]
+    for standing in standings:
+        against = [row(tally, f"  against {rival}") for rival, tally in records.rivals(game, standing)]
+        lines += [row(standing, standing.name), *against, ""]
+    return [*lines[:-1], *(f"\n{advice}" for each in standings if (advice := records.advice(game, each)))]
+
+
+def _records(call: Invocation) -> None:
+    game, found = call.game, saves.read_records(call.game)
+    standings = found.standings
+    if call.args.json:
+        players = [
+            {"name": each.name, **msgspec.to_builtins(each), "next_level": records.next_level(game, each)}
+            for each in standings
+        ]
+        print(json.dumps({"game": game.key, "players": players, "unreadable": list(map(str, found.unreadable))}))
+        return
+    if call.settings.now.plain or not standings:
+        print(*records.sentences(game, standings), sep="\n")
+    else:
+        print(f"{game.title}: records\n", *_records_table(game, standings), sep="\n")
+    if found.left_out:
+        print(found.left_out)
+
+
 def _components(call: Invocation) -> None:
     if call.file:
         write_new(call.file, call.game.components_file.read_bytes())
@@ -78,7 +112,7 @@ _COMMANDS = {
     "rules": Subcommand("print the rules", _rules),
     "replay": Subcommand("step through a saved game", _replay, file="FILE"),
     "watch": Subcommand("show the public board of a game in another terminal, live", _watch, file="[FILE]"),
-    "records": Subcommand("results by name, head to head and against each bot level", records.run, ("json",)),
+    "records": Subcommand("results by name, head to head and against each bot level", _records, ("json",)),
     "review": Subcommand(
         "where a finished game turned, and what was better; without a file, the latest",
         review.run,

@@ -73,7 +73,7 @@ def test_a_chameleon_save_in_the_middle_of_a_scare_opens():
 
 def test_a_finished_chameleon_save_opens():
     match = load(CHAMELEON, fixture("chameleon-finished"))
-    assert match.result == Result(winners=(BEN,), scores=(0, 6, -12))
+    assert match.result == Result(winners=(BEN,), scores=(0, 6, -12), early=True)
     assert (len(match.steps), len(match.log), match.state.track, match.state.ending) == (256, 368, 3, "early")
 
 
