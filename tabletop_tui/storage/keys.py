@@ -1,11 +1,10 @@
 """What the keys do, and how a remapping changes that."""
 
 from collections.abc import Mapping
-from typing import Protocol
 
 from msgspec import Struct
 
-from engine.game import AnyGame, Refusal
+from engine.game import Refusal
 from engine.words import listed, quoted
 
 
@@ -14,15 +13,6 @@ class Action(Struct, frozen=True):
     meaning: str
     optional: bool = False
     """Whether it does without its key if a remapping has taken that."""
-
-
-class GameKeys(Protocol):
-    """A game and its own shortcuts."""
-
-    @property
-    def game(self) -> AnyGame: ...
-    @property
-    def keys(self) -> Mapping[str, Action]: ...
 
 
 SHARED = {

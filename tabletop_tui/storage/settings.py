@@ -4,17 +4,17 @@ import os
 import threading
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, Protocol, Self
+from typing import Any, Self
 
 from msgspec import Struct, json
 from msgspec.structs import replace
 
 from engine import parsing
-from engine.game import Refusal, game_keys
+from engine.game import AnyGame, Refusal, game_keys
 from engine.words import listed, printable, quoted
 
 from .folders import cause, read_file, settings_file, shown, write_privately
-from .keys import GameKeys, Keymap, key_name
+from .keys import Action, Keymap, key_name
 
 THEMES = ("auto", "dark", "light", "high-contrast", "color-blind", "monochrome")
 PACES = {"off": 0.0, "fast": 0.5, "normal": 1.0, "slow": 1.8}
@@ -31,11 +31,14 @@ class Setting(Struct, frozen=True):
     """Whether the setup screen suggests that way to play for a first game."""
 
 
-class GameSettings(GameKeys, Protocol):
-    """A game, with its own shortcuts and ways to play."""
+class GameSettings(Struct, frozen=True, kw_only=True):
+    """What a game adds to the settings."""
 
-    @property
-    def ways(self) -> Mapping[str, Setting]: ...
+    game: AnyGame
+    keys: Mapping[str, Action]
+    """Its own shortcuts."""
+    ways: Mapping[str, Setting] = {}
+    """Its own ways to play, by their names in the settings. Each is on or off, and every setup offers it."""
 
 
 # A setting of every game is a row here and a field of Settings.
