@@ -1,5 +1,6 @@
 """Moves as people say them. What is left unsaid is asked for, unless only one move fits."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from chameleon_tui.menus import Menus, only
 from engine.chameleon import moves as m
-from engine.chameleon.cards import MOVE_BUG, WILD, Color, Kind, in_rainbow_order
+from engine.chameleon.cards import COLOR_NAMES, MOVE_BUG, WILD, Color, Kind, in_rainbow_order
 from engine.chameleon.components import MAX_DECK
 from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.moves import STASH, Move, Target
@@ -19,14 +20,15 @@ from engine.chameleon.refusals import why_no, why_unplayable, why_unreachable
 from engine.chameleon.words import color_name
 from engine.game import Refusal
 from engine.words import listed
-from tabletop_tui.plain.grammar import NO, NUMBER, YES, Command
+from tabletop_tui.plain.grammar import JOINING, NO, NUMBER, YES, Command
 from tabletop_tui.plain.voice import Asked, why_no_move
-from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.choices import Entry, fold
 
 from .arguments import COLOR_PAIRS, COLOR_WORDS, Arguments
 
 M = TypeVar("M", bound=Move)
 
+_PLACES = ("stash", "objective", "offer", "left", "right")
 ONE_WORD: dict[str, Move] = {
     "peek": m.Peek(),
     "keep": m.Keep(),
@@ -175,6 +177,26 @@ def _target_fits(said: Arguments, onto: Target) -> bool:
     )
 
 
+def chosen(words: Sequence[str], entries: Sequence[Entry]) -> Entry | None:
+    """What a bare color chooses from a list of colors, or a bare place from a list of places for a bug."""
+    words = [word for word in words if word not in (*JOINING, "my", "put", "take", "start", "begin", "it", "end")]
+    said = Arguments(words)
+    if words and all(len(word) > 1 and word in COLOR_NAMES for word in words):
+        wanted = {color[0] for color in said.colors}
+        fitting = [entry for entry in entries if wanted <= set(entry.letters)]
+        fitting = [entry for entry in fitting if wanted == set(entry.letters)] or fitting
+        if len(fitting) == sum(bool(entry.letters) for entry in entries) or not entries[0].letters:
+            return None
+    elif words and words[0] in _PLACES and all(word in _PLACES or word.isdecimal() for word in words):
+        leaves = [leaf for entry in entries for leaf in entry.children or [entry] if not leaf.goes_back]
+        if not all(isinstance(leaf.move, m.Feeding) or leaf.unavailable for leaf in leaves):
+            return None
+        fitting = [leaf for leaf in leaves if leaf.move and _target_fits(said, leaf.move.onto)]
+    else:
+        return None
+    return fold("Which one", fitting)[0] if fitting else None
+
+
 def _named_target(said: Arguments) -> Target | None:
     if not said.numbers:
         return STASH if "stash" in said.words and not {"offer", "objective"} & set(said.words) else None
@@ -201,14 +223,32 @@ def _without_counts(words: list[str], trading: bool) -> list[str]:
     return kept
 
 
+def _without_space(words: list[str], own: int) -> list[str]:
+    """In `eat the bug on 3` the number is a space, and names no objective."""
+    text = " ".join(words)
+    if not (found := re.search(r"\b(?:on|at|from)(?: the)?(?: space)? (\d+)", text)):
+        return words
+    if int(found[1]) != own:
+        raise Refusal(f"You eat only on your own space, which is {own}. For the way there, type route {found[1]}.")
+    return text.replace(found[0], "", 1).split()
+
+
 def _feed(kind: type[m.Feeding], asked: Asked) -> Entry:
     trading, stashed = kind is m.Trade, kind in (m.Place, m.Trade)
     menus, words = _menus(asked, kind.from_hand), _without_counts(asked.words, trading)
     if stashed and "from" in words:
         words = [word for word in words if word != "stash"]
+    if kind is m.Eat:
+        words = _without_space(words, menus.view.me.space)
     said = Arguments(words).at_most(1 + trading, 1, "trade red blue" if trading else "eat blue offer 2")
     legal: list[Any] = only(menus.moves, kind)
-    right_bugs = [move for move in legal if _fits(said.colors, *_bugs(move))]
+    # In `trade for green` the one color is the bug that is wanted, and not the pair that is given.
+    wanted_only = (
+        trading and len(said.colors) == 1 and not Arguments(" ".join(words).partition("for")[0].split()).colors
+    )
+    right_bugs = [move for move in legal if _fits([None, *said.colors] if wanted_only else said.colors, *_bugs(move))]
+    if trading and len(said.colors) == 1 and "for" not in words:
+        right_bugs = right_bugs or [move for move in legal if move.color == said.colors[0]]
     fitting = [move for move in right_bugs if _target_fits(said, move.onto)]
     if not fitting and len(said.colors) == 1 + trading and (onto := _named_target(said)):
         bugs: Any = said.colors
@@ -255,23 +295,23 @@ def _move(
     return Command(usage, meaning, run or partial(_one_word, ONE_WORD[usage]), also, acts=True, takes=words)
 
 
-_FEEDING = "COLOR N stash offer objective left right bug bugs my it end"
+_FEEDING = "COLOR N stash offer objective left right bug bugs my it that this here end another again too other"
 
 ACTIONS = {
     "playing": [
         _move("move 7", "walk there, for an action a step", _walk, "N me my chameleon", ("go", "walk", "step", "m")),
-        _move("snake red 3", "push a snake one space, for an action", _snake, "COLOR N snake"),
+        _move("snake red 3", "push a snake one space, for an action", _snake, "COLOR N snake away out my way"),
         _move("color red blue", "change to a color card on offer, for an action", _color,
-              "COLOR PAIR deck top color colors card my", ("change", "turn", "become", "switch", "take")),
+              "COLOR PAIR deck top color colors card my me myself", ("change", "turn", "become", "switch", "take")),
         _move("peek", "look at the top color card, for an action; then keep or discard", None, "deck top color card"),
         _move("wait red", "lie in wait: for an action, up to three bugs of colors that you name land on random spaces",
-              _wait, "COLOR wait bug bugs", ("lie",)),
+              _wait, "COLOR wait bug bugs another", ("lie",)),
         _move("eat blue", "eat a bug that you match on your space, for free; add stash, objective 1 or offer 2 left",
               partial(_feed, m.Eat), _FEEDING),
         _move("place blue", "put a stashed bug on an objective", partial(_feed, m.Place), _FEEDING, ("put",)),
         _move("trade red blue", "two stashed red bugs for a blue one, onto an objective", partial(_feed, m.Trade),
               _FEEDING, ("swap",)),
-        _move("end", "end your turn", None, "my turn", ("done", "pass")),
+        _move("end", "end your turn", None, "my this turn", ("done", "pass")),
         _move("finish", "propose to finish early", None, "early"),
         replace(_move("withdraw", "take back your proposal to finish", None, "my proposal"), yields=True),
     ],
@@ -288,7 +328,7 @@ ACTIONS = {
     ],
     "answers": [
         _move("flee 7", "send the scared bugs to a space; flee red 7 sends one", _flee,
-              "COLOR N all both bug bugs it them", ("send", "scare")),
+              "COLOR N all both bug bugs it them scared", ("send", "scare")),
         _move("keep", "wear the color that you looked at", None, "COLOR it card"),
         _move("discard", "leave the color that you looked at", None, "COLOR it card"),
         _move("stop", "stop lying in wait", None, "waiting lying wait"),

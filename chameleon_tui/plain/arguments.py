@@ -1,16 +1,19 @@
-"""Picks the colors, the numbers and the players out of a command's words."""
+"""Picks the colors, the numbers and the players out of a command's words, and what a question supposes."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise, permutations
+from typing import NamedTuple
 
+from chameleon_tui.recap import with_chameleon
 from engine.chameleon.board import SPACES
-from engine.chameleon.cards import COLOR_NAMES, COLORS, Color
+from engine.chameleon.cards import COLOR_NAMES, COLORS, Color, in_rainbow_order
+from engine.chameleon.view import ChameleonView, View
+from engine.chameleon.words import color_name
 from engine.game import Refusal
-from engine.words import listed, printable
-from tabletop_tui.plain.grammar import in_full, words_in
+from engine.words import printable, upper_first
+from tabletop_tui.plain.grammar import PLAYER, in_full
 from tabletop_tui.plain.voice import Asked
-from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.seat import AnyUpdate
 
 COLOR_WORDS = (*COLOR_NAMES,)
 # `gr` is short for green, and `or` is a word of its own.
@@ -26,7 +29,7 @@ class Arguments:
         self.colors: list[Color] = []
         for word in words:
             name = in_full(word, COLOR_WORDS)
-            self.colors += [COLOR_NAMES[name]] if name else COLOR_PAIRS.get(word, ()) * pairs
+            self.colors += [COLOR_NAMES[name]] if name else COLOR_PAIRS.get(word, ()) if pairs else ()
 
     @property
     def spaces(self) -> list[int]:
@@ -52,48 +55,76 @@ class Arguments:
         return self
 
 
-def by_color(words: Sequence[str], entries: Sequence[Entry]) -> list[Entry]:
-    """The entries that a bare color chooses, in a list of colors. Its last entry may be another choice."""
-    colors = [word for word in words if word not in ("a", "an", "the", "and")]
-    if not colors or not all(len(word) > 1 and word in COLOR_NAMES for word in colors):
-        return []
-    wanted = {COLOR_NAMES[word][0] for word in colors}
-    fitting = [entry for entry in entries if wanted <= set(entry.letters)]
-    if len(fitting) == len(entries) or not all(entry.letters for entry in entries[:-1]):
-        return []
-    return [entry for entry in fitting if wanted == set(entry.letters)] or fitting
-
-
-def own_seat(asked: Asked) -> int:
-    now = asked.now
+def own_seat(now: AnyUpdate) -> int:
     return now.mine[0] if len(now.mine) == 1 else int(now.view.active if now.actor is None else now.actor)
 
 
-def seats_by_name(asked: Asked) -> list[int]:
-    """The players whose whole name is among the words. The longest wins, so that Bot 2 is not Bot as well."""
-    patterns = [" ?".join(words_in(name)) for name in asked.now.names]
-    said = [pattern for pattern in patterns if pattern and re.search(rf"\b{pattern}s?\b", " ".join(asked.words))]
-    return [seat for seat, pattern in enumerate(patterns) if pattern == max(said, key=len, default=None)]
+class Standpoint(NamedTuple):
+    """Whom a question is answered for, as they are or as the question supposes them."""
+
+    view: View
+    seat: int
+    intro: str
+    """`As red, from 7`, or nothing for the one who asks, as they are."""
+
+    @property
+    def me(self) -> ChameleonView:
+        return self.view.chameleons[self.seat]
+
+    def introduce(self, lines: list[str]) -> list[str]:
+        return [f"{self.intro}:", *lines] if self.intro else lines
 
 
-def seats_meant(asked: Asked) -> list[int]:
-    """By a name, a word such as `me` or `everyone`, or the start of a name."""
-    now, own = asked.now, own_seat(asked)
-    seats = range(len(now.names))
-    by_word = {
-        ("bot", "bots", "computer"): [seat for seat in seats if now.players[seat].bot],
-        ("they", "others", "opponent", "rival", "he", "she"): [seat for seat in seats if seat != own],
-        ("all", "everyone", "we"): list(seats),
-        ("i", "me", "my", "mine"): [own],
-    }
-    meant = seats_by_name(asked) or next((by_word[words] for words in by_word if set(words) & set(asked.words)), [])
-    start = "".join(word for word in asked.words if word not in ("is", "of", "for", "the", "to"))
-    return meant or [seat for seat in seats if start and "".join(words_in(now.names[seat])).startswith(start)]
+class Query(Arguments):
+    """A question. Its `colors`, `numbers` and `seats` leave out what it supposes, as in `as red` and `from 7`."""
 
+    def __init__(self, asked: Asked) -> None:
+        self.now, self.own = asked.now, own_seat(asked.now)
+        self.worn: list[Color] = []
+        self.start: int | None = None
+        self.origin: list[int] = []
+        """The players in whose place it is asked."""
+        self.seats: list[int] = []
+        rest, after = [], ""
+        for word in (word for word in asked.words if word not in ("a", "an", "and", "the", "space")):
+            said = Arguments([word])
+            if word.startswith(PLAYER):
+                (self.origin if after else self.seats).append(int(word[1:]))
+            elif after == "as" and said.colors:
+                self.worn += said.colors
+            elif after == "from" and said.numbers and not self.start:
+                self.start, after = said.spaces[0], ""
+            elif after == "as" and not (self.worn or self.origin):
+                break
+            else:
+                rest.append(word)
+                after = word if word in ("as", "from") else ""
+        super().__init__(rest)
+        if "as" in rest and not (self.worn or self.origin):
+            raise Refusal("After as, name a color or a player, such as: food as red.")
+        if "who" in rest and not self.seats:
+            self.seats = list(range(len(self.now.names)))
 
-def whose(asked: Asked) -> list[int]:
-    """The players that are meant, or else the one who asks. A lone word is taken to be a name."""
-    seats = seats_meant(asked)
-    if not seats and len(asked.words) == 1 and not asked.numbers:
-        raise Refusal(f"Say whose: {listed([*asked.now.names, 'all'], 'or')}.")
-    return seats or [own_seat(asked)]
+    def namesakes(self) -> list[int]:
+        """The players whose name is a word that was understood otherwise, as Violet's is."""
+        return [seat for seat, name in enumerate(self.now.names) if name.lower() in set(self.words) & set(COLORS)]
+
+    def whose(self) -> list[int]:
+        everyone = list(range(len(self.now.names))) if "all" in self.words else []
+        return self.seats or self.namesakes() or everyone or [self.own]
+
+    def standpoints(self, seats: Sequence[int] = ()) -> list[Standpoint]:
+        """One for each player in whose place it is asked, or else of the `seats`, or else for the one who asks."""
+        if len(set(self.worn)) > 2:
+            raise Refusal("A chameleon has one color or two.")
+        return [self._standpoint(seat) for seat in self.origin or seats or [self.own]]
+
+    def _standpoint(self, seat: int) -> Standpoint:
+        view, intro = self.now.view, [] if seat == self.own else [f"for {self.now.names[seat]}"]
+        if card := in_rainbow_order(tuple(set(self.worn))):
+            view = with_chameleon(view, seat, colors=card)
+            intro.append(f"as {color_name(card)}")
+        if self.start:
+            view = with_chameleon(view, seat, space=self.start)
+            intro.append(f"from {self.start}")
+        return Standpoint(view, seat, upper_first(", ".join(intro)))

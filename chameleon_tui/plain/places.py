@@ -1,17 +1,17 @@
 """Answers about the board: what is where, how far it is, and the way there."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from chameleon_tui.menus import Menus, only
 from engine.chameleon import moves as m
 from engine.chameleon import words
-from engine.chameleon.board import NEIGHBORS, SPACES
+from engine.chameleon.board import NEIGHBORS, SPACES, distance
 from engine.chameleon.cards import COLORS, Color
 from engine.chameleon.food_chain import snake_against
 from engine.chameleon.preview import meals
-from engine.chameleon.reach import Way, uses, ways
+from engine.chameleon.reach import Way, food_on, uses, ways
 from engine.chameleon.state import ACTIONS
 from engine.chameleon.view import View
 from engine.game import Refusal
@@ -20,10 +20,11 @@ from tabletop_tui.plain.grammar import Answer
 from tabletop_tui.plain.voice import Asked
 from tabletop_tui.session.choices import Entry, by
 
-from .arguments import Arguments, own_seat, seats_by_name, seats_meant
-from .players import whereabouts
+from .arguments import Query, Standpoint, own_seat
+from .players import need, whereabouts
 
 _MEALS_TOLD = 3
+_DISTANT = "near|nearby|around|close|closest|nearest|next|far"
 MAP = [
     "The outer ring is a clock face: spaces 1 to 12, with 12 at the top and 6 at the bottom.",
     "The middle ring is 13 to 18: 13 is inside 12 o'clock, 14 inside 2, 15 inside 4, 16 inside 6, "
@@ -31,10 +32,6 @@ MAP = [
     "An even hour touches one middle space. An odd hour touches the two that it lies between.",
     "The center is 19, and touches the whole middle ring.",
 ]
-
-
-def here(asked: Asked) -> int:
-    return int(asked.now.view.chameleons[own_seat(asked)].space)
 
 
 def contents(asked: Asked, space: int) -> str:
@@ -58,131 +55,262 @@ def snakes(view: View) -> list[str]:
 
 
 def space(asked: Asked) -> Answer:
-    spaces = Arguments(asked.words).spaces or [here(asked)]
-    return [f"{contents(asked, space)} Next to {listed(NEIGHBORS[space])}." for space in spaces]
+    query = Query(asked)
+    spaces = query.spaces or [asked.now.view.chameleons[seat].space for seat in query.seats or [query.own]]
+    if "who" in asked.words and not query.spaces:
+        spaces = [asked.now.view.chameleons[query.own].space]
+    return [f"{contents(asked, space)} Next to {listed(NEIGHBORS[space])}." for space in dict.fromkeys(spaces)]
 
 
 def near(asked: Asked) -> Answer:
+    query = Query(asked)
+    if query.colors or len(query.numbers) + bool(query.start) > 1:
+        return route(asked)
+    lines = []
+    for point in query.standpoints([] if "who" in asked.words else query.seats):
+        lines += point.introduce(_around(asked, point, query.spaces[0] if query.spaces else point.me.space))
+    return lines
+
+
+def _around(asked: Asked, point: Standpoint, center: int) -> list[str]:
     view, names = asked.now.view, asked.now.names
-    center = (Arguments(asked.words).spaces or [here(asked)])[0]
-    colors = view.chameleons[own_seat(asked)].colors
-    blocked = [space for space in NEIGHBORS[center] if snake_against(view, space, colors)]
-    if asked.in_full:
-        around = (contents(asked, space) + " Blocked." * (space in blocked) for space in NEIGHBORS[center])
+    blocked = [space for space in NEIGHBORS[center] if snake_against(view, space, point.me.colors)]
+    if asked.in_full or asked.mentions("snakes?|bugs?|who"):  # The short form does not say what is on a blocked space.
+        around = [contents(asked, space) + (" Blocked." if space in blocked else "") for space in NEIGHBORS[center]]
         return [f"Around space {center}: {words.space_contents(view, center, names)}.", *around]
     alike = by(
         (space for space in (center, *NEIGHBORS[center]) if space not in blocked),
         lambda space: words.space_contents(view, space, names, with_colors=False),
     )
     told = [f"On {listed(spaces)}: {things}." for things, spaces in alike.items()]
-    return told + [f"Snakes block {listed(blocked)}."] * bool(blocked)
+    return [*told, f"Snakes block {listed(blocked)}."] if blocked else told
 
 
-def _how_far(asked: Asked) -> dict[int, str]:
+# How far things are
+
+
+def _how_far(point: Standpoint) -> dict[int, str]:
     """For every space, the nearest first."""
-    found = {here(asked): "here"}
-    found |= {space: count(way.cost, "step") for space, way in ways(asked.now.view, own_seat(asked), None).items()}
+    found = {point.me.space: "here"}
+    found |= {space: count(way.cost, "step") for space, way in ways(point.view, point.seat, None).items()}
     return found | {space: "blocked" for space in SPACES if space not in found}
 
 
-def _where_bugs(asked: Asked, color: Color) -> str:
-    view, far = asked.now.view, _how_far(asked)
+def _where_bugs(view: View, far: dict[int, str], color: Color) -> str:
     alike = by((space for space in far if color in view.bugs[space]), far.get)
     places = "; ".join(f"on {listed(holding(view, color, spaces))}, {steps}" for steps, spaces in alike.items())
     return f"{color.title()} bugs: {places or 'none'}."
 
 
-def _where_snake(asked: Asked, color: Color) -> str:
-    space = asked.now.view.snakes[color]
-    return f"{color.title()} snake: on {space}, {_how_far(asked)[space]}."
-
-
-def _where_player(asked: Asked, seat: int) -> str:
-    me = asked.now.view.chameleons[seat]
-    steps = f", {_how_far(asked)[me.space]}" * (seat != own_seat(asked))
-    return f"{whereabouts(asked.now.names[seat], me)}{steps}."
+def _where_pieces(asked: Asked, point: Standpoint, colors: Sequence[Color]) -> list[str]:
+    view, far, lines = point.view, _how_far(point), []
+    of_bugs, of_snakes = asked.mentions("bugs?|need\\w*"), asked.mentions("snakes?")
+    for color in colors:
+        told = [_where_bugs(view, far, color)] if of_bugs or not of_snakes else []
+        if of_snakes or not of_bugs:
+            told.append(f"{color.title()} snake: on {view.snakes[color]}, {far[view.snakes[color]]}.")
+        if asked.mentions("many|left") and not of_snakes:
+            on_board = sum(bugs.count(color) for bugs in view.bugs.values())
+            told.insert(0, f"{on_board} on the board, and {view.supply[color]} in the supply.")
+        lines.append(" ".join(told))
+    if colors:
+        return lines
+    if not (point.intro or asked.mentions(_DISTANT)):
+        return (bugs(view) if of_bugs else []) + (snakes(view) if of_snakes else [])
+    if of_bugs:
+        alike = list(by((space for space in far if view.bugs[space]), far.__getitem__).items())[:2]
+        for steps, spaces in alike:
+            heaps = listed(f"{words.bugs_name(view.bugs[space])} on {space}" for space in spaces)
+            lines.append(f"{upper_first(steps)}: {heaps}.")
+    if of_snakes:
+        apart = {color: distance(point.me.space, space) for color, space in view.snakes.items()}
+        told = [
+            f"{color} on {view.snakes[color]}, {apart[color]} away" for color in sorted(apart, key=apart.__getitem__)
+        ]
+        lines.append(f"Snakes, the nearest first: {'; '.join(told)}.")
+    return lines or bugs(view)
 
 
 def where(asked: Asked) -> Answer:
-    now, said = asked.now, Arguments(asked.words)
-    of_bugs, of_snakes = (any(word.startswith(kind) for word in said.words) for kind in ("bug", "snake"))
-    of_pieces = said.colors or of_bugs or of_snakes
-    seats = seats_by_name(asked) if of_pieces else seats_meant(asked) if asked.words else range(len(now.names))
-    # Bo is not blue and orange, but Violet is both a player and a color.
-    colors = [color for color in said.colors if not seats or color in said.words]
-    lines = [_where_player(asked, seat) for seat in seats]
-    for color in colors:
-        both = [_where_bugs(asked, color)] * (of_bugs or not of_snakes) + [_where_snake(asked, color)] * (not of_bugs)
-        lines.append(" ".join(both))
-    if of_snakes and len(colors) == 1 and "moves" in said.words:
+    now, query = asked.now, Query(asked)
+    if query.numbers:
+        return route(asked) if query.colors or query.seats or asked.mentions(f"as|from|{_DISTANT}") else space(asked)
+    colors = list(query.colors)
+    if asked.mentions("(am i|you|@\\d) (\\w+ )?(red|orange|yellow|green|blue|violet)$") or (
+        query.seats and asked.words[:1] == ["is"] and not asked.mentions(f"bugs?|snakes?|{_DISTANT}")
+    ):
+        colors = []  # `am I red` asks for a player's color.
+    if asked.mentions("need\\w*") and not colors:
+        colors = [color for seat in query.whose() for color in now.view.chameleons[seat].needs]
+        if not colors:
+            return query.standpoints()[0].introduce(need(asked))
+    of_pieces = colors or asked.mentions("bugs?|snakes?")
+    measured_from = query.seats if of_pieces and asked.mentions(f"from|need\\w*|{_DISTANT}") else []
+    seats = [] if measured_from else query.seats + query.namesakes()
+    if not (of_pieces or seats):
+        seats = [query.own] if asked.mentions("i|me|my") else list(range(len(now.names)))
+    lines = []
+    for point in query.standpoints(measured_from):
+        far, told = _how_far(point), []
+        for seat in seats:
+            me = now.view.chameleons[seat]
+            steps = "" if seat == point.seat and not query.start else f", {far[me.space]}"
+            told.append(f"{whereabouts(now.names[seat], me)}{steps}.")
+        lines += point.introduce(told + (_where_pieces(asked, point, list(dict.fromkeys(colors))) if of_pieces else []))
+    if len(colors) == 1 and asked.mentions("snake") and asked.mentions("moves"):
         moves = [move for move in only(now.moves, m.MoveSnake) if move.color == colors[0]]
         if entries := Menus(now.view, moves, now.names).entries(moves):
             return Entry("", children=entries, question="\n".join(lines))
-    if lines or of_bugs or of_snakes:
-        return lines or (snakes(now.view) if of_snakes else bugs(now.view))
-    if said.numbers:
-        return route(asked)
-    raise Refusal("Say a color or a player, such as: where red.")
+    return lines
 
 
-def _actions(asked: Asked) -> int:
-    """Those that are left, or out of turn those of a whole turn."""
-    view: View = asked.now.view
-    return view.actions if view.active == own_seat(asked) else ACTIONS
+def _actions(point: Standpoint) -> int:
+    """Those that are left, or a whole turn's for a question out of turn or one that supposes something."""
+    return point.view.actions if point.view.active == point.seat and not point.intro else ACTIONS
 
 
 def _halt(way: Way) -> str:
-    return f", with a stop on {way.stop}" * (way.stop != way.steps[-1])
+    return "" if way.stop == way.steps[-1] else f", with a stop on {way.stop}"
 
 
 def route(asked: Asked) -> Answer:
-    view, said, seat = asked.now.view, Arguments(asked.words), own_seat(asked)
-    if not said.spaces:
-        return where(asked)
-    goal = said.spaces[-1]
-    if goal == here(asked):
-        return [f"You are on {goal}."]
-    if snake := snake_against(view, goal, view.chameleons[seat].colors):
-        return [f"The {snake} snake blocks {goal}. Move it, or turn {snake}."]
-    if not (way := ways(view, seat, None).get(goal)):
-        return [f"Snakes block every way to {goal}. Move one, or change to its color."]
-    through = f", by way of {listed(way.steps[:-1])}" * (way.cost > 1)
-    left = _actions(asked)
-    advice = f"Type move {goal}." if way.cost <= left else f"You have {count(left, 'action')}."
-    return [f"{goal} is {count(way.cost, 'step')} away{through}{_halt(way)}. {advice}"]
+    view, query = asked.now.view, Query(asked)
+    goals, seats = list(query.spaces), query.seats
+    if len(goals) == 2 and not query.start:
+        query.start = goals.pop(0)
+    elif query.start and not (goals or query.colors) and (seats or asked.mentions("i")) and not asked.mentions("to"):
+        goals, query.start = [query.start], None  # `how far is Ben from 7`
+    if goals and query.colors and not asked.mentions(r"(on|at) (the )?(space )?\d+"):
+        raise Refusal("Name a space or a piece to go to, not both. To suppose a color, type route 7 as red.")
+    if not goals and seats and not query.colors and asked.mentions("to") and "who" not in asked.words:
+        goals, seats = [view.chameleons[seats[-1]].space], seats[:-1]
+    lines = []
+    for point in query.standpoints(seats):
+        if query.colors and not goals and not asked.mentions("far|close"):
+            lines += point.introduce([_way_to_piece(asked, point, color) for color in query.colors])
+        else:
+            lines += point.introduce([_way_to(asked, point, goal) for goal in goals]) if goals else []
+    if not lines and not (query.colors or seats or asked.mentions("bugs?|snakes?")):
+        raise Refusal("Say where to, such as: route 7, or route from 1 to 7.")
+    return lines or where(asked)
+
+
+def _way_to_piece(asked: Asked, point: Standpoint, color: Color) -> str:
+    view = point.view
+    if asked.mentions("snake"):
+        return f"The {color} snake is on {view.snakes[color]}. {_way_to(asked, point, view.snakes[color])}"
+    if goal := next((space for space in _how_far(point) if color in view.bugs[space]), None):
+        return f"The nearest {color} bug is on {goal}. {_way_to(asked, point, goal)}"
+    return f"No {color} bug is on the board."
+
+
+def _way_to(asked: Asked, point: Standpoint, goal: int) -> str:
+    view = point.view
+    if goal == point.me.space:
+        return f"{goal} is no steps away." if point.intro else f"You are on {goal}."
+    touches = ""
+    if asked.mentions("next|adjacent|touch(es)?"):
+        touches = f"{goal} is {'' if goal in NEIGHBORS[point.me.space] else 'not '}next to {point.me.space}. "
+    if snake := snake_against(view, goal, point.me.colors):
+        return f"{touches}The {snake} snake blocks {goal}. Move it, or turn {snake}."
+    if not (way := ways(view, point.seat, None).get(goal)):
+        return f"{touches}Snakes block every way to {goal}. Move one, or change to its color."
+    through = f", by way of {listed(way.steps[:-1])}" if way.cost > 1 else ""
+    told = [f"{touches}{goal} is {count(way.cost, 'step')} away{through}{_halt(way)}."]
+    if way.scares or asked.mentions("scare|safe"):
+        told.append(f"It scares {words.bugs_name(way.scares) or 'nothing'} there.")
+    if not point.intro and _may_act(point):
+        told.append(f"Type move {goal}." if way.cost <= view.actions else f"You have {count(view.actions, 'action')}.")
+    return " ".join(told)
+
+
+def _may_act(point: Standpoint) -> bool:
+    return point.view.active == point.seat and point.view.decision == "turn"
 
 
 def reach(asked: Asked) -> Answer:
-    left = _actions(asked)
-    found = ways(asked.now.view, own_seat(asked), left) if left else {}
-    alike = by(found, lambda space: found[space].cost)
-    lines = [f"In {count(cost, 'step')}: {listed(sorted(spaces))}." for cost, spaces in alike.items()]
-    return lines or ["Snakes block every space next to yours." if left else "You have no actions left."]
+    query, lines = Query(asked), []
+    if query.numbers and asked.mentions("steps?"):
+        raise Refusal("Leave out the number of steps: reach gives each distance.")
+    if query.numbers or query.colors or asked.mentions(r"snakes?|reach @\d"):
+        return route(asked)
+    if asked.mentions("bugs?"):
+        return food(asked)
+    for point in query.standpoints(query.seats):
+        left = _actions(point)
+        found = ways(point.view, point.seat, left) if left else {}
+        alike = by(found.values(), lambda way: way.cost).items()
+        told = [f"In {count(cost, 'step')}: {listed(sorted(way.steps[-1] for way in each))}." for cost, each in alike]
+        lines += point.introduce(told or ["Snakes block every space nearby." if left else "You have no actions left."])
+    return lines
+
+
+# What can be eaten
 
 
 def food(asked: Asked) -> Answer:
-    view: View = asked.now.view
+    view, query, lines = asked.now.view, Query(asked), []
     if view.ending:
         return ["Nothing: the time for eating is over."]
-    seat, left = own_seat(asked), _actions(asked)
-    me, edible = view.chameleons[seat], uses(view, seat)
-    at_hand = [bug for color in edible for bug in view.bugs[me.space] if bug == color]
-    lines = [f"Here, {words.bugs_name(at_hand)}: eat {at_hand[0]}."] if at_hand else []
-    found = meals(replace(view, active=seat, actions=len(SPACES)))
+    if "offers" in asked.words:
+        for query.worn in map(list, dict.fromkeys(view.color_offers)):
+            lines.append(" ".join(_meals(asked, query, query.standpoints()[0], 1)))
+        return lines or ["No color is on offer."]
+    worn = query.worn
+    for seat in query.origin or query.seats or [query.own]:
+        # To ask for a bug that one does not match is to suppose its color.
+        matched = set(query.colors) <= set(view.chameleons[seat].colors)
+        query.origin, query.worn = [seat], worn or ([] if matched else query.colors)
+        lines += _meals(asked, query, query.standpoints()[0], None if asked.in_full else _MEALS_TOLD)
+    return lines
+
+
+def _meals(asked: Asked, query: Query, point: Standpoint, most: int | None) -> list[str]:
+    view, me, left = point.view, point.me, _actions(point)
+    edible = {color: use for color, use in uses(view, point.seat).items() if color in (query.colors or COLORS)}
+    found = [
+        way._replace(food=bugs, wanted=tuple(bug for bug in way.wanted if bug in edible))
+        for way in meals(replace(view, active=point.seat, actions=len(SPACES)))
+        if (bugs := food_on(view, way.steps[-1], edible)) and way.steps[-1] in (query.spaces or SPACES)
+    ]
+    first, note = _first_steps(asked, point)
+    spare = asked.now.view.actions - len(first) if first is not None else -1
+    lines = []
+    if me.space in (query.spaces or SPACES) and (at_hand := food_on(view, me.space, edible)):
+        typed = f": {', then '.join([*(first or ()), f'eat {at_hand[0]}'])}" if spare >= 0 else ""
+        lines.append(f"{f'On {me.space}' if point.intro else 'Here'}, {words.bugs_name(at_hand)}{typed}.")
     within = [way for way in found if way.cost <= left]
-    told = within if asked.in_full else within[:_MEALS_TOLD]
-    for way in told:
-        goal, needed = way.steps[-1], ", needed" * bool(way.wanted)
-        cost = f"{count(way.cost, 'action')}{_halt(way)}"
-        lines.append(f"{upper_first(words.bugs_name(way.food))}{needed}, {cost}: move {goal}, then eat {way.food[0]}.")
-    if len(within) > len(told):
-        lines.append(f"For {len(within) - len(told)} more, type food all.")
-    if lines:
-        return lines
-    nearest = min(found, key=lambda way: way.cost, default=None)
-    beyond = (
-        f" The nearest is {nearest.food[0]} on {nearest.steps[-1]}, {count(nearest.cost, 'step')} away."
-        if nearest
-        else ""
-    )
-    return [f"Nothing is within reach as {words.color_name(me.colors)}.{beyond}"]
+    within.sort(key=lambda way: way.cost > spare >= 0)
+    for way in within[:most]:
+        goal, meal = way.steps[-1], upper_first(words.bugs_name(way.food)) + (", needed" if way.wanted else "")
+        if first is not None and way.cost <= spare:
+            typed = ", then ".join([*first, f"move {goal}", f"eat {way.food[0]}"])
+            lines.append(f"{meal}, {count(way.cost + len(first), 'action')}{_halt(way)}: {typed}.")
+        else:
+            lines.append(f"{meal}, on {goal}, {count(way.cost, 'step')}.")
+    if most and most > 1 and len(within) > most:
+        lines.append(f"For {len(within) - most} more, {'add' if point.intro or asked.words else 'type food'} all.")
+    if not lines:
+        what = f"No {listed(query.colors, 'or')} bug" if query.colors else "Nothing"
+        there = f" on {listed(query.spaces, 'or')}" if query.spaces else ""
+        lines = [f"{what}{there} is within reach{'' if point.intro else f' as {words.color_name(me.colors)}'}."]
+        if nearest := min(found, key=lambda way: way.cost, default=None):
+            lines[0] += f" The nearest is {nearest.food[0]} on {nearest.steps[-1]}, {count(nearest.cost, 'step')} away."
+        elif not uses(view, point.seat):
+            lines[0] += " The stash is full, and no objective takes such a bug."
+    return point._replace(intro=point.intro + note).introduce(lines)
+
+
+def _first_steps(asked: Asked, point: Standpoint) -> tuple[list[str] | None, str]:
+    """What to type to be as the question supposes, or None if no line does that now. Then a remark on the color."""
+    view: View = asked.now.view
+    real, wanted = view.chameleons[point.seat], set(point.me.colors)
+    acts = _may_act(point) and point.seat == own_seat(asked.now) and real.space == point.me.space
+    if wanted <= set(real.colors):
+        return [] if acts else None, ""
+    cards = sorted((card for card in view.color_offers if wanted <= set(card)), key=len)
+    if not cards:
+        return None, ", which is not on offer"
+    legal = [card for card in cards if m.ChangeColor(card) in asked.now.moves]
+    note = "" if acts and legal else f", with {words.color_name(cards[0])} on offer"
+    return [f"color {' '.join(legal[0])}"] if acts and legal else None, note

@@ -1,19 +1,24 @@
 """Answers about the players and their cards."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from chameleon_tui.menus import Menus, card_line
-from engine.chameleon import words
-from engine.chameleon.cards import Claim, Objective
+from engine.chameleon import counting, words
+from engine.chameleon import moves as m
+from engine.chameleon.cards import Claim, Color, Objective
+from engine.chameleon.ranking import Ranking
+from engine.chameleon.state import STASH_LIMIT
 from engine.chameleon.view import ChameleonView, View
 from engine.game import Refusal
 from engine.words import by_name, count, listed, upper_first
 from tabletop_tui.plain.grammar import Answer
-from tabletop_tui.plain.voice import Asked
+from tabletop_tui.plain.voice import IN_PRIVATE, Asked, options_words
 from tabletop_tui.session.choices import Entry
 
-from .arguments import own_seat, seats_by_name, seats_meant, whose
+from .actions import phrase
+from .arguments import Query, own_seat
+
+_HOW_IT_ENDS = "The end comes at {}. The track moves 1 to 4 after each turn that completes an objective."
 
 
 def _numbered(lines: Sequence[str], number: int, thing: str) -> list[str]:
@@ -43,22 +48,42 @@ def needs(name: str, me: ChameleonView) -> list[str]:
         for number, claim in me.open_claims
     ]
     if not lines:
-        return [f"{name} has no {'unfinished ' * bool(me.tableau)}objectives."]
+        return [f"{name} has no {'unfinished ' if me.tableau else ''}objectives."]
     return [f"{name}'s {lines[0]}", *map(upper_first, lines[1:])]
 
 
 def need(asked: Asked) -> list[str]:
-    return [line for seat in whose(asked) for line in needs(asked.now.names[seat], asked.now.view.chameleons[seat])]
+    now, query = asked.now, Query(asked)
+    if query.numbers:
+        lines = _objective(query)
+    else:
+        lines = [line for seat in query.whose() for line in needs(now.names[seat], now.view.chameleons[seat])]
+    menus = Menus(now.view, now.moves, now.names)
+    best = max(
+        filter(menus.ranking.completes, (move for move in now.moves if isinstance(move, m.Feeding))),
+        key=menus.ranking.merit,
+        default=None,
+    )
+    if best and now.actor in query.whose():
+        lines.append(f"You can complete objective {best.onto.index + 1} now. Type: {phrase(best)}")
+    return lines
+
+
+def _objective(query: Query) -> list[str]:
+    tableaus = [tableau(query.now.names[seat], query.now.view.chameleons[seat]) for seat in query.whose()]
+    return [line for lines in tableaus for number in query.numbers for line in _numbered(lines, number, "objective")]
 
 
 def objectives(asked: Asked) -> Answer:
-    view, names = asked.now.view, asked.now.names
-    if "offer" in asked.words:
-        return offered(view)
-    lines = [line for seat in whose(asked) for line in tableau(names[seat], view.chameleons[seat])]
-    if asked.numbers and not seats_by_name(asked):  # A name may hold a number too.
-        return _numbered(lines, asked.numbers[0], "objective")
-    return (lines if lines and asked.in_full else need(asked)) + offered(view, asked.in_full) * (not seats_meant(asked))
+    view, names, query = asked.now.view, asked.now.names, Query(asked)
+    if query.numbers:
+        return _objective(query)
+    lines = []
+    for seat in query.whose():
+        whole = asked.in_full or asked.mentions("many|completed|finished|done|progress")
+        me = view.chameleons[seat]
+        lines += tableau(names[seat], me) if whole and me.tableau else needs(names[seat], me)
+    return lines if query.seats or asked.mentions("i|my|mine|all") else lines + offered(view, asked.in_full)
 
 
 def offered(view: View, in_full: bool = True) -> list[str]:
@@ -77,10 +102,53 @@ def colors(view: View) -> list[str]:
 
 
 def offers(asked: Asked) -> Answer:
-    view = asked.now.view
-    if asked.numbers:
-        return _numbered(offered(view)[: len(view.objective_offers)], asked.numbers[0], "offer")
-    return colors(view) if "colors" in asked.words else offered(view) + colors(view)
+    view, query = asked.now.view, Query(asked)
+    if asked.words[:1] == ["colors"] or (asked.mentions("colors?") and not (query.numbers or asked.mentions("my"))):
+        return colors(view)
+    lines = offered(view)[: len(view.objective_offers)]
+    if query.numbers:
+        return [line for number in query.numbers for line in _numbered(lines, number, "offer")]
+    me = view.chameleons[query.own]
+    if query.colors or asked.mentions("take|start|begin|match(es)?|fits?|best|should|my"):
+        ends = list(dict.fromkeys(query.colors or (*me.colors, *me.stash)))
+        offers = zip(lines, view.objective_offers, strict=True)
+        fitting = [line for line, card in offers if {card.bugs[0], card.bugs[-1]} & set(ends)]
+        heading = f"begun with {listed(ends, 'or')}"
+        if not fitting:
+            return [f"No offer can be {heading}.", *lines]
+        return [
+            f"These can be {heading}:",
+            *fitting,
+            *(_best_offer(view, ends) if asked.mentions("best|should") else ()),
+        ]
+    return offered(view) + ([] if asked.mentions("objectives?") else colors(view))
+
+
+def _best_offer(view: View, ends: Sequence[Color]) -> list[str]:
+    beginnings = [
+        m.Eat(card.bugs[-1 if backward else 0], m.Target("offer", index, backward))
+        for index, card in enumerate(view.objective_offers)
+        for backward in (False, True)
+    ]
+    best = max((move for move in beginnings if move.color in ends), key=Ranking(view).merit)
+    return [f"Best is offer {best.onto.index + 1}, from its {best.color} end."]
+
+
+def decks(asked: Asked) -> Answer:
+    """What anyone who counted the cards would know."""
+    view, log, wanted = asked.now.view, asked.seat.log, Query(asked).colors
+    if wanted:
+        cards, keepable = counting.look_odds(view)
+        return [f"Of the {cards} cards that a look can draw, you could keep {keepable[c]} with {c}." for c in wanted]
+    if kinds := [each for each in counting.achievements(view, log) if asked.mentions(f"{each.kind.lower()}s?")]:
+        return [f"{each.kind}: {each.played} played, and {each.unseen} in the deck or hidden hands." for each in kinds]
+    told = {
+        "colors?|discard\\w*": counting.color_deck_words(view),
+        "colors?|odds|chances?|peek|look": counting.odds_words(view),
+        "achievements?|played": counting.achievements_words(view, log),
+        "objectives?": f"The objective deck has {count(len(view.objective_deck), 'card')}.",
+    }
+    return [line for topic, line in told.items() if asked.mentions(topic)] or list(told.values())
 
 
 def _stash(me: ChameleonView) -> str:
@@ -88,7 +156,9 @@ def _stash(me: ChameleonView) -> str:
 
 
 def stash(asked: Asked) -> Answer:
-    return [f"{asked.now.names[seat]}'s stash: {_stash(asked.now.view.chameleons[seat])}." for seat in whose(asked)]
+    now = asked.now
+    lines = [f"{now.names[seat]}'s stash: {_stash(now.view.chameleons[seat])}." for seat in Query(asked).whose()]
+    return [*lines, f"A stash holds {STASH_LIMIT}."] if asked.mentions("many|much|full|room") else lines
 
 
 def whereabouts(name: str, me: ChameleonView) -> str:
@@ -104,7 +174,8 @@ def player(name: str, me: ChameleonView) -> str:
 
 
 def players(asked: Asked) -> list[str]:
-    return list(map(player, asked.now.names, asked.now.view.chameleons))
+    now = asked.now
+    return [player(now.names[seat], now.view.chameleons[seat]) for seat in Query(asked).seats or range(len(now.names))]
 
 
 def progress(view: View) -> str:
@@ -127,12 +198,20 @@ def moment(asked: Asked) -> str:
 
 
 def status(asked: Asked) -> Answer:
-    now, seat = asked.now, own_seat(asked)
-    return [f"{moment(asked)} {progress(now.view)}", player(now.names[seat], now.view.chameleons[seat])]
+    now = asked.now
+    if asked.mentions("options|house"):
+        return options_words(asked.seat) or ["No option is on: these are the published rules."]
+    if asked.mentions("actions?|moves|turn|round"):
+        return [progress(now.view) if asked.mentions("round") else moment(asked)]
+    told = [player(now.names[seat], now.view.chameleons[seat]) for seat in Query(asked).whose()]
+    return [f"{moment(asked)} {progress(now.view)}", *told, *options_words(asked.seat)]
 
 
 def score(asked: Asked) -> Answer:
     view, names = asked.now.view, asked.now.names
+    if asked.mentions("turns|rounds|long|longer|track|end|over") and not asked.now.result:
+        ends = "The last chances are being taken." if view.ending else _HOW_IT_ENDS.format(view.goal)
+        return [f"{progress(view)} {ends}"]
     scores = sorted(
         ((me.score, name) for name, me in zip(names, view.chameleons, strict=True)), key=lambda pair: -pair[0]
     )
@@ -153,16 +232,17 @@ def hand(asked: Asked) -> Answer:
         if shown.seat is None:
             raise Refusal("The hands are secret.")
         return [f"{asked.now.names[shown.seat]}'s hand: {listed(map(words.card_name, shown.hand)) or 'empty'}."]
-    named, own = seats_by_name(asked), own_seat(asked)
+    named, own = Query(asked).seats, own_seat(asked.now)
     if named not in ([], [own]):
         raise Refusal(f"Only {asked.now.names[own]}'s hand can be opened now.")
     if not (asked.hand_open or named or set(asked.words) <= {"in", "my", "hand"}):  # As in `my cards are bad`.
-        raise Refusal("To hear your cards, type hand alone, once the others look away.")
+        raise Refusal(f"To hear your cards, type hand alone, {IN_PRIVATE}.")
     secrets = asked.secrets()
     menus = Menus(secrets.view, secrets.moves, asked.now.names)
     lines = [
-        f"{copies} of " * (copies > 1) + card_line(card, bool(menus.plays(card)))
-        for card, copies in Counter(secrets.view.hand).items()
+        (f"{copies} of " if (copies := secrets.view.hand.count(card)) > 1 else "")
+        + card_line(card, bool(menus.plays(card)))
+        for card in menus.hand()
     ] or ["You hold no cards."]
     plays = menus.cards()
     return Entry("", children=plays, question="\n".join(lines)) if plays else lines

@@ -41,7 +41,7 @@ def _board(asked: Asked) -> Answer:
         return _pieces(asked.now)
     return [
         f"{players.moment(asked)} {players.progress(view)}",
-        *players.players(asked),
+        *(players.player(name, me) for name, me in seats),
         *(places.contents(asked, space) for space in SPACES),
         *players.offered(view),
         *players.colors(view),
@@ -53,16 +53,21 @@ def _board(asked: Asked) -> Answer:
 QUESTIONS: dict[str, list[Command[Asked]]] = {
     "places": [
         Command("board", "the chameleons, bugs and snakes; board all tells the whole position", _board),
-        Command("food [all]", "what you can eat within reach, and what to type for it", places.food, yields=True),
+        Command(
+            "food [as COLOR] [from N]",
+            "what you can eat within reach, and what to type for it",
+            places.food,
+            yields=True,
+        ),
         Command("near [SPACE]", "your space and those around it", places.near, ("look", "around", "neighbors")),
         Command("space N", "what is on a space, and what it touches", places.space, ("here",)),
         Command("where COLOR", "how far that color's bugs and snake are; or a player", places.where, ("me",)),
-        Command("route N", "the way to a space", places.route, ("path", "way", "distance"), yields=True),
-        Command("reach", "the spaces that you can walk to", places.reach),
+        Command("route [from N] to N", "the way to a space", places.route, ("path", "way", "distance"), yields=True),
+        Command("reach [as COLOR]", "the spaces that you can walk to", places.reach),
         Command("map", "how the spaces are numbered", lambda _: places.MAP),
     ],
     "questions": [
-        Command("status", "whose turn it is, and how you stand", players.status, ("actions",), yields=True),
+        Command("status", "whose turn it is, and how you stand", players.status, yields=True),
         Command(
             "need [NAME]", "the bugs that your objectives lack, or a player's", players.need, ("needs",), yields=True
         ),
@@ -77,8 +82,9 @@ QUESTIONS: dict[str, list[Command[Asked]]] = {
             "score [all]",
             "who leads, and the track; or how the scores add up",
             players.score,
-            ("track", "scores", "points"),
+            ("scores", "points"),
         ),
+        Command("decks [COLOR]", "the cards that are left, and the odds of a look", players.decks, ("deck", "odds")),
         Command("supply", "the bugs left in the supply", _supply),
     ],
 }

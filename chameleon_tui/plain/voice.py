@@ -12,17 +12,16 @@ from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.preview import effects
 from engine.chameleon.view import View
 from engine.words import count, listed, spoken
-from tabletop_tui.plain.grammar import Sayings
-from tabletop_tui.plain.voice import Voice
+from tabletop_tui.plain.grammar import Wording
+from tabletop_tui.plain.voice import IN_PRIVATE, Voice
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.storage.settings import Settings
 
 from . import telling
-from .actions import ACTIONS, phrase
-from .arguments import by_color
+from .actions import ACTIONS, chosen, phrase
 from .questions import QUESTIONS, puzzle
-from .sayings import sayings
+from .sayings import wording
 
 
 class ChameleonVoice(Voice):
@@ -33,7 +32,7 @@ class ChameleonVoice(Voice):
         "Type moves for what you can do, food for what you can eat, or help."
     )
 
-    def prompt(self, now: AnyUpdate) -> str:
+    def prompt(self, now: AnyUpdate, heard: AnyUpdate | None) -> str:
         view: View = now.view
         name, me = now.names[now.actor or 0], view.me
         match view.decision:
@@ -50,7 +49,10 @@ class ChameleonVoice(Voice):
             case "last chance":
                 return f"{name}, last chance"
         left = count(view.actions, "action") if view.actions else "end when ready"
-        return f"{name}, {words.color_name(me.colors)} on {me.space}, {left}"
+        known = heard.view.chameleons[view.active] if heard else None
+        changed = [] if known and known.colors == me.colors else [words.color_name(me.colors)]
+        changed += [] if known and known.space == me.space else [f"on {me.space}"]
+        return ", ".join(filter(None, [name, " ".join(changed), left]))
 
     def tell(self, now: AnyUpdate, log: Sequence[e.Event], settings: Settings) -> Sequence[str]:
         if settings.verbose:
@@ -75,15 +77,15 @@ class ChameleonVoice(Voice):
         this_turn = takewhile(lambda event: not isinstance(event, e.TurnBegan), reversed(now.events))
         drew = any(isinstance(event, e.Drew) for event in this_turn)
         if drew and now.shared and len(view.me.tableau) == view.me.cards == 1:  # A player's first card.
-            lines.append("Type hand to hear it, once the others look away.")
+            lines.append(f"Type hand to hear it, {IN_PRIVATE}.")
         if view.ending and isinstance(now.events[-1] if now.events else None, e.TurnBegan):
             lines.append("You may still place, trade and play Wilds on your objectives. Then type end.")
         if eats := only(now.moves, m.Eat):
             lines.append(f"You can eat {listed(dict.fromkeys(move.color for move in eats), 'or')}.")
         return lines
 
-    def named(self, words: Sequence[str], entries: Sequence[Entry]) -> Sequence[Entry]:
-        return by_color(words, entries)
+    def named(self, words: Sequence[str], entries: Sequence[Entry]) -> Entry | None:
+        return chosen(words, entries)
 
     def position(self, now: AnyUpdate) -> Sequence[str]:
         return puzzle(now)
@@ -100,5 +102,5 @@ class ChameleonVoice(Voice):
     def phrase(self, move: m.Move) -> str:
         return phrase(move)
 
-    def sayings(self, now: AnyUpdate) -> Sayings:
-        return sayings(now.view.decision if now.actor is not None else "over", now.shared)
+    def wording(self, now: AnyUpdate) -> Wording:
+        return wording(now)

@@ -11,8 +11,8 @@ from engine.lizard.moves import Pick
 from engine.words import listed
 from lizard_tui.pacing import Moment, call_to_hop, caption, frames, last_round
 from lizard_tui.ways import HOP_BY_HOP, OPEN_PICKS
-from tabletop_tui.plain.grammar import NUMBER, Answer, Command, Sayings
-from tabletop_tui.plain.voice import Asked, Pause, Voice
+from tabletop_tui.plain.grammar import NUMBER, Answer, Command, Sayings, Topic, Wording
+from tabletop_tui.plain.voice import Asked, Pause, Voice, player_words
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.storage.settings import Settings
@@ -78,11 +78,15 @@ _SAYINGS: Sayings = {
     r"\b(butter|lady|dragon) (?=fl|b)": r"\1",
     **{rf"\b{name}\b": card for name, card in _SPELLINGS.items() if len(name) > 1 and name != card},
     rf"^(want )?(the|a|my) (?={'|'.join(CREATURES)})": "",
-    r"^(where|how far|how many beads)\b.*": "score",
-    r"^(what (is|are) (in )?(my|the)|do i have( any)?|what) (cards?|hand)\b.*": "hand",
-    r"^who (has|is holding) the cup$|^what round\b.*|^who has picked$": "status",
 }
-_PICKING: Sayings = {**_SAYINGS, r"^(?=\d+\b)": "pick "}
+_TOPICS = (
+    Topic(
+        "score", "where|how far|beads?|positions?|first|last|finish", "@ how many lizard left go from away who place"
+    ),
+    Topic("hand", "cards?|hand", "@ left how many"),
+    Topic("status", "cup|picked|round", "@ who holding"),
+    Topic("board", "board|string|race", "how long"),
+)
 
 
 class LizardVoice(Voice):
@@ -108,7 +112,7 @@ class LizardVoice(Voice):
     def hides_typing(self, settings: Settings) -> bool:
         return not settings.value(OPEN_PICKS)
 
-    def prompt(self, now: AnyUpdate) -> str:
+    def prompt(self, now: AnyUpdate, heard: AnyUpdate | None) -> str:
         return f"{now.names[now.actor or 0]}, pick a card"
 
     def tell(self, now: AnyUpdate, log: Sequence[Event], settings: Settings) -> Sequence[str]:
@@ -134,5 +138,6 @@ class LizardVoice(Voice):
     def phrase(self, move: Pick) -> str:
         return move.creature
 
-    def sayings(self, now: AnyUpdate) -> Sayings:
-        return _PICKING if now.mine else _SAYINGS
+    def wording(self, now: AnyUpdate) -> Wording:
+        answers = {r"^(?=\d+\b)": "pick "} if now.mine else {}
+        return Wording(_SAYINGS, answers, topics=_TOPICS, names=player_words(now, now.actor))

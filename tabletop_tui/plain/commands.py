@@ -8,23 +8,24 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from engine.game import AnyGame, Refusal
+from engine.words import quoted
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.replay import Replay
 from tabletop_tui.session.seat import Secrets
 from tabletop_tui.storage.folders import shown, typed_path
 
 from .console import Console
-from .grammar import JOINING, TEXT, Answer, Command, Leave, NotUnderstoodError, Typed, is_talk, understand
+from .grammar import FILLERS, JOINING, NUMBER, TEXT, Answer, Command, Leave, NotUnderstoodError, Typed, understand
 from .narrator import Narrator
 from .prompt import Groups
 from .tutorial import tutorial_commands
-from .voice import Asked, why_no_move
+from .voice import IN_PRIVATE, Asked, why_no_move
 
 _BEFORE_THE_FILE = re.compile(r"((the|my|me|it|this|game|as|to|in|now|later|please)(\s+|[.!]?$))*", re.IGNORECASE)
 _SURELY_A_FILE = re.compile(r"""\.\w|[/\\]|^["']""")
 _LAST_MOVE = ("it", "that", "my", "last", "move", "pick")
 _THE_GAME = ("this", "my", "game")
-_AROUND_A_TOPIC = {*JOINING, "about"}
+_PARAGRAPHS_READ = 3
 
 
 def rules_entries(game: AnyGame, console: Console) -> list[Entry]:
@@ -43,7 +44,7 @@ class Commands:
         groups = {title: self._bound(commands) for title, commands in self.voice.questions.items()}
         groups["questions"] += [
             Command("recap", "what has happened since your last turn", self._recap),
-            Command("last [N]", "the latest events, in full", self._last, ("log", "repeat")),
+            Command("last [N]", "the latest events, in full", self._last, ("log", "repeat"), takes=("event",)),
         ]
         if isinstance(self.seat, Replay):
             groups["replaying"] = _replay_commands(self.seat)
@@ -84,10 +85,10 @@ class Commands:
             "save [FILE]", "where it is saved, or move it", self._save, acts=True, takes=(TEXT, *_THE_GAME)
         )
         return [
-            Command("moves", "what you can do now, by number", self._moves, ("options",)),
+            Command("moves", "what you can do now, by number", self._moves, ("options",), takes=(NUMBER,)),
             Command("can I MOVE", "whether you can make that move, without making it", self._can, yields=True),
             Command("hint", "a good move, and why", self._hint),
-            Command("undo", "take back your last move", lambda _: seat.undo(), ("oops",), acts=True, takes=_LAST_MOVE),
+            Command("undo", "take back your last move", self._undo, ("oops",), acts=True, takes=_LAST_MOVE),
             Command("redo", "make it again", lambda _: seat.redo(), acts=True, takes=_LAST_MOVE),
             Command("rematch", "play again, after the end", lambda _: seat.rematch(), acts=True),
             Command("replay", "step through the game, after the end", self._replay),
@@ -101,9 +102,8 @@ class Commands:
         return Entry("A number picks from a list" if typed.numbers else "", children=self.voice.menu(self.seat))
 
     def _can(self, typed: Typed) -> Answer:
-        actions = [command for commands in self.voice.actions.values() for command in commands]
         try:
-            understood = understand(" ".join(typed.words), actions, self.voice.sayings(self.seat.now))
+            understood = understand(" ".join(typed.words), self.voice.moves, self.voice.wording(self.seat.now))
         except NotUnderstoodError:
             understood = None
         if not understood:
@@ -114,6 +114,8 @@ class Commands:
             entry = cast("Entry", command.run(asked))
         except Refusal as refusal:
             return [f"Not now. {refusal}"]
+        if entry.unavailable:
+            return [f"Not now. {entry.unavailable}"]
         if entry.children:
             # The words narrow a list down, but not a yes or no.
             what = [word for word in typed.words if word.isalpha() and word not in JOINING and not entry.question]
@@ -125,8 +127,14 @@ class Commands:
 
     def _secrets_if_open(self) -> Secrets[Any, Any]:
         if not self.narrator.hand_open:
-            raise Refusal("The answer would tell what you hold. Type hand first, once the others look away.")
+            raise Refusal(f"The answer would tell what you hold. Type hand first, {IN_PRIVATE}.")
         return self.narrator.secrets()
+
+    def _undo(self, typed: Typed) -> None:
+        now = self.seat.now
+        if self.voice.secret_moves and now.shared and now.can_undo:  # The keyboard has passed to the next player.
+            raise Refusal(f"The last move was not {now.names[now.actor or 0]}'s, and only your own can be undone.")
+        self.seat.undo()
 
     def _recap(self, typed: Typed) -> Answer:
         return self.voice.recap(self.seat.now, self.seat.log, with_own=False) or ["Nothing has happened yet."]
@@ -143,7 +151,7 @@ class Commands:
         name = "" if typed.text.endswith("?") else _BEFORE_THE_FILE.sub("", typed.text, count=1)
         if name and typed.words in (["quit"], ["exit"]):
             return self._leave("quit", typed)
-        if not _SURELY_A_FILE.search(name) and (" " in name or is_talk(name)):
+        if name and not _SURELY_A_FILE.search(name):
             raise Refusal("That does not look like a file. Type it like this: save game.json.")
         path = self.seat.save(typed_path(name) if name else None)
         return [f"Saved in {shown(path)}." if path else "A tutorial is not saved."]
@@ -167,15 +175,31 @@ class Commands:
         return [*seats, f"Watching: {now.watchers}."]
 
     def _rules(self, typed: Typed) -> Answer:
-        """The section of that name, or else those that speak of it."""
-        stems = (re.sub(r"(?<=\w{3})(s|ing)$", "", word) for word in typed.words if word not in _AROUND_A_TOPIC)
-        topic, sections = r"\w* (\w+ )?".join(stems), self.seat.game.rule_sections()
+        """The section of that name, or else what the rules say of it, or else the sections that say so much."""
+        words = [word for word in typed.words if word not in FILLERS]
+        stems = [r"\b" + re.sub(r"(?<=\w{3})(e?s|ed|ing|e)$", "", word) for word in words]
+        sections = self.seat.game.rule_sections()
+        entries = dict(zip(sections, rules_entries(self.seat.game, self.narrator.console), strict=True))
+
+        def speaks_of_it(text: str) -> bool:
+            return all(re.search(stem, text, re.IGNORECASE) for stem in stems)
+
         titles = [title for title in sections if title.lower().split() == typed.words]
-        titles = titles or [title for title in sections if re.search(topic, title.lower())]
-        titles = titles or [title for title, text in sections.items() if re.search(rf"\b{topic}", " ".join(text), re.I)]
-        entries = rules_entries(self.seat.game, self.narrator.console)
-        found = [entry for title, entry in zip(sections, entries, strict=True) if title in titles]
-        return found[0] if len(found) == 1 else Entry("Rules, by number, or back", children=found or entries)
+        titles = titles or [title for title in sections if speaks_of_it(title)]
+        titles = titles or [
+            title
+            for title, texts in sections.items()
+            if re.search("|".join(stems), title, re.IGNORECASE) and speaks_of_it(" ".join(texts))
+        ]
+        if not titles:
+            found = [(title, text) for title, texts in sections.items() for text in texts if speaks_of_it(text)]
+            if not found:
+                raise Refusal(f"The rules have nothing on {quoted(' '.join(words))}. Type rules, or help.")
+            if len(found) <= _PARAGRAPHS_READ:
+                return [f"From the rules, {title}: {text.removeprefix('- ')}" for title, text in found]
+            titles = list(dict.fromkeys(title for title, _ in found))
+        listing = Entry("Rules, by number, or back", children=[entries[title] for title in titles])
+        return listing if len(titles) > 1 else entries[titles[0]]
 
     def _leave(self, to: str, typed: Typed) -> Answer:
         try:
@@ -201,10 +225,13 @@ def _replay_commands(replay: Replay) -> list[Command[Typed]]:
             raise Refusal("Say which move, by its number.")
         replay.go_to(typed.numbers[0])
 
+    far = ("round", "move")
     commands: list[Command[Typed]] = [
-        Command("next [turn]", "one move on, or one turn; so does an empty line", partial(step, 1), ("forward", "n")),
-        Command("back [turn]", "one move back, or one turn", partial(step, -1), ("previous", "b")),
-        Command("go N", "to move N", go),
+        Command(
+            "next [turn]", "a move on, or a turn; so does an empty line", partial(step, 1), ("forward", "n"), takes=far
+        ),
+        Command("back [turn]", "one move back, or one turn", partial(step, -1), ("previous", "b"), takes=far),
+        Command("go N", "to move N", go, takes=("move",)),
         Command("start", "to the start", lambda _: replay.go_to(0)),
         Command("end", "to the end", lambda _: replay.go_to(replay.length)),
     ]

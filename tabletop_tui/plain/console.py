@@ -111,7 +111,7 @@ class Console:
 
     def say_again(self) -> None:
         """It says that it repeats, or `Ana ate a red bug` would sound like a second bite."""
-        self.say("I said:", *self.last_said) if self.last_said else self.say("Nothing was said.")
+        self.say("To repeat:", *self.last_said) if self.last_said else self.say("Nothing was said.")
         self._said = self.last_said[:]
 
     @property

@@ -5,7 +5,10 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from engine.game import Refusal
+from engine.words import printable
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.replay import Replay
 from tabletop_tui.session.seat import Seat
@@ -13,7 +16,7 @@ from tabletop_tui.storage.settings import SettingsFile
 
 from .commands import Commands
 from .console import Console
-from .grammar import Answer, Command, Leave, NotUnderstoodError, Sayings, Typed, as_answer, understand
+from .grammar import Answer, Command, Leave, NotUnderstoodError, Typed, Wording, as_answer, steps_in, understand
 from .narrator import Narrator
 from .prompt import Prompt
 from .voice import Pause, Voice
@@ -30,6 +33,10 @@ class PlainGame(Prompt):
         commands = Commands(self.narrator, lambda replay: PlainGame(console, voice, settings, replay).run())
         self._untold: deque[str] = deque()
         """What waits behind a pause, the pause first."""
+        self._steps: deque[str] = deque()
+        """The moves of one line that are yet to be made."""
+        self._halted = False
+        """Whether something has come up that those moves did not foresee."""
         super().__init__(console, commands.groups(extra), self.narrator.prompt)
 
     def run(self) -> Leave:
@@ -51,8 +58,19 @@ class PlainGame(Prompt):
 
     def read(self) -> str:
         self._catch_up()
+        if self._steps:
+            must_choose = self._lists and not self.named(as_answer(self._steps[0]), self._lists[-1].children)
+            if not (self._halted or must_choose):
+                return self._steps.popleft()
+            self.console.say(f"Not done: {printable(', then '.join(self._steps), 200)}.")
+            self._steps.clear()
         self._guard_typing()
-        return self.console.read(self.text, self._tell_at_the_prompt)
+        line = self.console.read(self.text, self._tell_at_the_prompt)
+        self.narrator.heard, self._halted = self.seat.now, False
+        if not self.voice.secret_moves and not isinstance(self.seat, Replay):
+            line, *later = steps_in(line, self.voice.moves, self.wording())
+            self._steps += later
+        return line
 
     def obey(self, line: str) -> Answer:
         paused, said = bool(self._untold), as_answer(line)
@@ -71,11 +89,12 @@ class PlainGame(Prompt):
 
     def _leaves(self, line: str) -> bool:
         with suppress(Refusal):
-            understood = understand(line, self.commands, self.sayings())
+            understood = understand(line, self.commands, self.wording())
             return bool(understood and understood[0].name in ("quit", "menu", "save"))
         return False
 
     def refuse(self, refusal: Refusal) -> None:
+        self._halted = True
         if self.seat.broken:
             raise refusal
         if isinstance(refusal, NotUnderstoodError) and self._picking:
@@ -83,12 +102,13 @@ class PlainGame(Prompt):
             refusal = Refusal(self.voice.not_a_move)
         super().refuse(refusal)
 
-    def sayings(self) -> Sayings:
-        now, number = self.seat.now, "go " if isinstance(self.seat, Replay) else "moves "
+    def wording(self) -> Wording:
+        now, wording = self.seat.now, self.voice.wording(self.seat.now)
         after_the_end = {r"^play( a| the)?( bot| game)?$": "new"} if now.result else {}
-        return {**after_the_end, **self.voice.sayings(now), r"^(?=\d+$)": number}
+        a_number = {r"^(?=\d+$)": "go " if isinstance(self.seat, Replay) else "moves "}
+        return replace(wording, sayings={**after_the_end, **wording.sayings, **a_number})
 
-    def named(self, said: str, entries: Sequence[Entry]) -> Sequence[Entry]:
+    def named(self, said: str, entries: Sequence[Entry]) -> Entry | None:
         return self.voice.named(said.split(), entries)
 
     def carry_out(self, entry: Entry) -> object:
@@ -97,7 +117,9 @@ class PlainGame(Prompt):
         if self.voice.secret_moves or getattr(entry.move, "from_hand", False):
             self.console.keep_line_secret()
         self.seat.submit(entry.move)
-        self.console.say(*entry.detail.splitlines())
+        if entry.detail:  # It says how the move falls short of what was asked.
+            self._halted = True
+            self.console.say(entry.detail)
         if self.seat.now.coach and self.seat.now.coach.done:
             self._catch_up()
         return Leave("menu") if self.seat.now.coach and self.seat.now.coach.over else None
@@ -120,6 +142,8 @@ class PlainGame(Prompt):
         self._untold += self.narrator.news()
         if (before.view, before.actor) != (self.seat.now.view, self.seat.now.actor):
             self.close_lists()
+        if before.actor != self.seat.now.actor or self.seat.now.notes:
+            self._halted = True
         return self._up_to_a_pause()
 
     def _up_to_a_pause(self) -> list[str]:

@@ -1,18 +1,20 @@
-"""How a typed line finds its command, and why talk never changes anything.
+"""How a typed line finds its command. Every word of the line must belong to that command, or the line is refused.
 
-A command that `acts` runs only if the line is no question, holds no denial, and has no word but those that the command
-`takes` and a few that join them. Any other command only tells something, so it may be asked for loosely.
+So talk is never a move: a command that `acts` runs only if the line is no question, holds no denial, and has no word
+but those that the command `takes` and a few that join them. And no question gets the answer to another: it goes to the
+first `Topic` that it mentions and that knows all its words.
 """
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.game import Refusal
-from engine.words import listed, printable, quoted
+from engine.words import listed, printable, quoted, upper_first
 from tabletop_tui.session.choices import Entry
 
 
@@ -43,6 +45,8 @@ T = TypeVar("T", bound=Typed)
 
 NUMBER = "#"
 TEXT = "*"
+PLAYER = "@"
+"""In a question, each player who is named stands as this sign and a seat, such as `@0`."""
 
 
 class Command(Struct, Generic[T], frozen=True):
@@ -70,6 +74,30 @@ One that leads to an act must name every word that it drops.
 """
 
 
+class Topic(NamedTuple):
+    """One kind of question, however it is put."""
+
+    command: str
+    """With any words that it is given first, as in `score all`."""
+    cues: str
+    """A pattern for the words that bring the topic up. What it matches counts as understood, so it has no wildcard."""
+    words: str = ""
+    """The others that its answer takes into account, in the singular, and perhaps `NUMBER`, `PLAYER` or `TEXT`."""
+
+
+class Wording(Struct, frozen=True):
+    """What a game, or one prompt, adds to the ways of saying things. The sayings are applied in this order."""
+
+    spellings: Sayings = {}
+    """These apply even before a line is taken for a question about a move."""
+    answers: Sayings = {}
+    """For the bare answer to the decision that is open."""
+    sayings: Sayings = {}
+    topics: Sequence[Topic] = ()
+    names: Sayings = {}
+    """For a question that is not understood without them: `PLAYER` signs for the players, and short forms."""
+
+
 class NotUnderstoodError(Refusal):
     """Its message may repeat what was typed."""
 
@@ -81,8 +109,9 @@ _NUMBERS = (
 _SPELLINGS: Sayings = {
     r"['\u2019]": "",
     r"\b(do|does|did|is|are|was|ca|wo|would|should|could|have|has)nt\b|\bcannot\b": "do not",
-    r"\b(what|where|who|how|it|that)s\b": r"\1 is",
+    r"\b(what|where|who|how|it|that|there)s\b": r"\1 is",
     r"\bim\b": "i am",
+    r"\bive\b": "i have",
     r"^i am (done|finished)\b": "done",
     r"\b(what now|now what)\b": "what next",  # Or `now` would be dropped as a polite word.
     r"\bcolour": "color",
@@ -91,51 +120,67 @@ _SPELLINGS: Sayings = {
     r"(\b(the|that|this|which)( \w+)?|\ban? \w+)(?<!offer)(?<!objective)(?<!space)(?<!to) one\b": r"\1",
 }
 _POLITE = re.compile(
-    r"^((please|ok|okay|now|then|and|lets|let me|ill|id like to|i( will| want to| would like to)?) (?=\S))+"
-    r"|( (please|now|thanks|thank you))+$"
+    r"^((please|ok|okay|alright|now|then|and|just|lets|let me|ill|id like to"
+    r"|i( will| want to| would like to| am going to)?) (?=\S))+"
+    r"|( (please|right now|now|thanks|thank you|instead))+$"
 )
-_REQUEST = re.compile(r"^(((can|could) you|can (see|hear)|show|list|read|describe|tell|me|my|the|about) (?=\S))+")
+_REQUEST = re.compile(
+    r"^(((can|could) you|can i (see|hear)|show|list|read|describe|tell|remind|me|my|the|about) (?=\S))+"
+)
 _WONDERING = "what|where|when|who|whose|which|why|how|is|are|am|was|do|does|did|have|has|any|anything"
 _QUESTION = re.compile(rf"({_WONDERING}|can|could|may|shall|should|will|would)\b")
+_ABOUT_A_MOVE = re.compile(
+    r"((can|could|may) i|can|why do not i|am i (able|allowed) to|is it (possible|safe|ok) to"
+    r"|what( happens| would happen| will happen)? (if|when) i) (still )?"
+)
 _QUESTION_MARKS = frozenset("?\uff1f\u00bf\u061f\u037e\u203d\u2047\u2048\u2049\u2753\u2754")
 _DENIAL = re.compile(r"\b(not|never)\b|\bno (?=\S)|(?<=\S )no\b")
+_BETWEEN_STEPS = re.compile(r"((?:\s*(?:[,;]|\.\s|\band\b|\bthen\b))+)", re.IGNORECASE)
 JOINING = {"a", "an", "and", "at", "for", "from", "in", "into", "of", "on", "onto", "space", "the", "to", "with"}
-_NEVER_SHORT_FOR = {*JOINING, "be", "but", "do", "hi", "i", "me", "or", "red", "so"}
+_NEVER_SHORT_FOR = {*JOINING, "be", "but", "do", "he", "hi", "i", "me", "or", "red", "so"}
+FILLERS = (JOINING - {"from"}) | {
+    *("what", "which", "is", "are", "am", "be", "do", "does", "have", "has", "got", "can", "could", "would", "i", "me"),
+    *("my", "mine", "it", "this", "that", "these", "those", "there", "any", "anything", "some", "something", "all"),
+    *("now", "currently", "current", "moment", "still", "yet", "again", "else", "exactly", "so", "or", "about", "by"),
+    *("tell", "show", "list", "give", "see", "know", "check", "like", "hmm", "well", "then", "also", "just"),
+}  # fmt: skip
+"""The words that ask nothing by themselves, and so belong to every question."""
 
 YES, NO = ("yes", "y", "yeah", "yep"), ("no", "n", "nope")
 
-
-def topics(commands: Mapping[str, str]) -> Sayings:
-    """Sayings that hand a question, however it is put, to the first command whose words it mentions."""
-    return {
-        rf"^(?=({_WONDERING})\b(?! not\b))(?=.*\b({words})\b)": f"{command} " for command, words in commands.items()
-    }
-
-
 _SAYINGS: Sayings = {
-    r"^((what|which) (can|could|may) i (do|play|pick)|what do i do|what are my (moves|options))\b.*": "moves",
-    r"^what (next|moves\b.*)$": "moves",
-    r"^(what should i|(which|what) is (the )?(best|better))\b.*|^(give me|(can i )?(get|have)|need) a hint$": "hint",
-    r"^how (to|do (i|you|we)) play$|^what are the rules$|^what is an?\b|^explain\b": "rules",
-    r"^how (to|do (i|you|we)) (win|score)\b.*": "rules win",
-    r"^how (does|do) (?!i\b)(.+) work$": r"rules \2",
+    r"^how (to|do (i|you|we)) play( this| the)?( game)?$|^what are the rules$": "rules",
+    r"^how (to|do (i|you|we)) (win|score|get points)( the game| points)?$": "rules win",
     r"^how does (it|the game) end$": "rules the end",
+    r"^what is an? (?=\w+( \w+)?$)": "rules ",
+    r"^what (does|do) (?!i\b|my\b)(the |an? )?(.+?)( cards?)? (do|mean)$": r"help \3",
     r"^(say (that |it )?again|repeat (that|it)|what did you say|what|pardon|sorry|huh|come again)$": "again",
     r"^(it is )?(my|your) (turn|move|go)$": "status",
-    r"^who is (here|there|connected)$": "who",
-    r"^(am lost|am stuck|do not (understand|know)( what to do)?|need help|what can i (say|type))$": "help",
-    r"^((can|could|may) i|why do not i|am i able to|is it possible to) ": "can ",
-    r"^what( happens| would happen)? (if|when) i ": "can ",
-    r"^can (?=(undo|redo|save|quit)\b)": "help ",
+    r"^(am lost|am stuck|do not (understand|know)( what to do)?|need help|what can i (say|type|ask))$": "help",
+    r"^(can|could|may) i (?=(undo|redo|save|quit)\b)": "help ",
     r"^take (it |that )?back\b": "undo",
-    r"^go back$": "back",
+    r"^go back$|^never ?mind$": "back",
     r"^play again$": "rematch",
-    **topics({
-        "recap": "happened|changed|is new|last move|(what|where) did|has .* done",
-        "score": "won|did i win|winning|losing|ahead|lead(s|ing)?|scores?|points|am i doing",
-        "status": r"(whose|who is|is it \w+) (turn|move|go)|who (is|goes) (next|up)$|going on|round",
-    }),
-}  # fmt: skip
+}
+_TOPICS = (
+    Topic("moves", r"can i (do|play|pick)|do i do|what next|options|choices|possible|(what|my|legal) moves",
+          "move make available here turn next"),
+    Topic("hint", r"hints?|best|better|advice|suggest(ions?)?|recommend|tips?|good", "move next need get play you"),
+    Topic("recap", r"happened|changed|is new|did i miss|last move|where was|done|did(?! i\b)",
+          "@ where was since last turn round move go eat take score pick play happen change"),
+    Topic("score", r"won|did i win|winning|winner|losing|ahead|behind|lead(s|er|ing)?|scores?|points?|doing|standings",
+          "@ who how many much more most far game need win"),
+    Topic("status", r"(whose|who is) (turn|move|go)|is it(?= \S+ (turn|move|go)$)|who (is|goes) (next|up)|"
+          r"going on|round|status|options",
+          "@ we number game house rule turn move go"),
+    Topic("who", r"who is (here|there|connected|online|watching)"),
+    Topic("time", r"time|clock|terms|deadline", "@ how much left limit turn"),
+)  # fmt: skip
+_LAST_RESORTS = (
+    Topic("hint", r"^(should i|(what|where) should i (do|go|move|send|put|pick|play)|what would you do)", TEXT),
+    Topic("rules", r"^explain|^how (does|do)(?= (?!i\b).* work$)|work$|^what happens( if| when)?", TEXT),
+    Topic("help", r"^how (do i|can i|to)|^what (is|are)", TEXT),
+)  # fmt: skip
 
 
 def words_in(line: str) -> list[str]:
@@ -177,12 +222,15 @@ def find(commands: Sequence[Command[T]], word: str, has_more: bool = False) -> C
     return next(iter(begun), None)
 
 
-def command_about(topic: str, commands: Sequence[Command[T]], sayings: Sayings) -> Command[T] | None:
+def command_about(topic: str, commands: Sequence[Command[T]], wording: Wording) -> Command[T] | None:
     """The command that a topic of help names, in any of the ways that it can be said."""
-    words = [word for word in topic.split() if word not in (*JOINING, "me", "about")] or topic.split()
-    if len(words) > 1 or not (words and find(commands, words[0])):
-        words = _rewritten(" ".join(words), sayings).split()
-    return find(commands, words[0]) if words else None
+    words = [word for word in topic.split() if word not in (*JOINING, "me", "about", "my")] or topic.split()
+    if len(words) == 1 and (named := find(commands, words[0])):
+        return named
+    with suppress(NotUnderstoodError):
+        understood = _parse(" ".join(words), commands, wording)
+        return understood[0] if understood and understood[0].name != "help" else None
+    return None
 
 
 def is_talk(line: str) -> bool:
@@ -194,45 +242,135 @@ def _asks(line: str) -> bool:
     return bool(_QUESTION_MARKS & set(line) or _QUESTION.match(" ".join(words_in(line))))
 
 
-def understand(line: str, commands: Sequence[Command[T]], sayings: Sayings) -> tuple[Command[T], Typed] | None:
+def understand(line: str, commands: Sequence[Command[T]], wording: Wording) -> tuple[Command[T], Typed] | None:
     """The command that a line asks for, or None for an empty line. A question about an act goes to `can`."""
     try:
-        return _parse(line, commands, sayings)
+        return _parse(line, commands, wording)
     except NotUnderstoodError:
-        for meant in _corrections(words_in(line), commands):
+        for meant in _corrections(words_in(line), commands, wording):
             with suppress(NotUnderstoodError):  # Then it was talk, and no slip of the fingers.
-                if (understood := _parse(meant, commands, sayings)) and not (understood[0].acts and _asks(line)):
+                if (understood := _parse(meant, commands, wording)) and not (understood[0].acts and _asks(line)):
                     break
         else:
             raise
     raise NotUnderstoodError(f"Nothing was done. Did you mean {printable(meant)}?")
 
 
-def _parse(line: str, commands: Sequence[Command[T]], sayings: Sayings) -> tuple[Command[T], Typed] | None:
+def steps_in(line: str, moves: Sequence[Command[T]], wording: Wording) -> list[str]:
+    """`move 2, then eat red` as its steps, if each of them is one of the moves. Any other line is one step."""
+
+    def is_move(step: str, wording: Wording) -> bool:
+        with suppress(NotUnderstoodError):
+            return bool(_parse(step, moves, wording))
+        return False
+
+    first, *rest = _BETWEEN_STEPS.split(line)
+    steps, later = [first], replace(wording, answers={})
+    for between, part in zip(rest[::2], rest[1::2], strict=True):
+        joined = steps[-1] + between + part
+        says_more = "it" in words_in(part) and is_move(joined, later)  # As in `eat red and stash it`.
+        if words_in(steps[-1]) and is_move(part, later) and not says_more:
+            steps.append(part.strip())
+        else:
+            steps[-1] = joined
+    whole = len(steps) > 1 and is_move(steps[0], wording) and all(is_move(step, later) for step in steps[1:])
+    return steps if whole and not is_talk(line) else [line]
+
+
+def _parse(line: str, commands: Sequence[Command[T]], wording: Wording) -> tuple[Command[T], Typed] | None:
     if verbatim := re.fullmatch(r"(?:please\W+)?([a-z]{2,})[,:]?(?:\s+(.*))?", line, re.IGNORECASE):
         name, text = verbatim[1].lower(), verbatim[2] or ""
         for command in commands:
             if TEXT in command.takes and command.name.startswith(name) and find(commands, name, bool(text)) is command:
                 return command, Typed(words_in(text), text)
 
-    asks = _asks(line)
-    said = _rewritten(" ".join(words_in(line)) or "help" * asks, _SAYINGS, sayings)
+    asks, can = _asks(line), next((command for command in commands if command.name == "can"), None)
+    said = _rewritten(" ".join(words_in(line)) or ("help" if asks else ""), wording.spellings)
+    if can and (about := _ABOUT_A_MOVE.match(said)):
+        with suppress(NotUnderstoodError):
+            move = _parse(said[about.end() :], commands, wording)
+            if move and move[0].acts and not move[0].name.startswith(("undo", "redo", "save", "quit")):
+                return can, Typed(said[about.end() :].split())
+    tables = (_SAYINGS, wording.answers, wording.sayings)
+    said = _rewritten(said, *tables)
     if request := _REQUEST.match(said):
-        asks, said = True, _rewritten(said[request.end() :], _SAYINGS, sayings)
+        asks, said = True, _rewritten(said[request.end() :], *tables)
     if not (words := said.split()):
         return None
-    found, by_name = find(commands, words[0], len(words) > 1), {command.name: command for command in commands}
-    if found and not found.acts:
-        return found, Typed(words[1:])
-    if _DENIAL.search(said):
+
+    found = find([command for command in commands if command is not can], words[0], len(words) > 1)
+    refusal = None
+    if found and found.acts and not _DENIAL.search(said):
+        try:
+            taken = _taken(found, words[1:], commands)
+        except NotUnderstoodError as error:
+            refusal = None if asks else error
+        else:
+            if not asks:
+                return found, Typed(taken)
+            if can:
+                return can, Typed(words)
+    question = _question(said, None if not found or found.acts else found, commands, wording)
+    if isinstance(question, tuple):
+        return question
+    if _DENIAL.search(said) and not asks:
         raise NotUnderstoodError("Nothing was done. Type help for the commands.")
-    if found and not asks:
-        return found, Typed(_taken(found, words[1:], commands))
-    if found and "can" in by_name:
-        return by_name["can"], Typed(words)
+    names = {command.name for command in commands}
     if asks:
-        raise NotUnderstoodError(f"That question has no answer here. Type help{' questions' * ('status' in by_name)}.")
-    raise NotUnderstoodError(f"{quoted(words[0])} is not a command. Type help{', or moves' * ('moves' in by_name)}.")
+        more = "help questions" if "status" in names else "help"
+        raise question or NotUnderstoodError(f"That question has no answer here. Type {more}.")
+    more = "help, or moves" if "moves" in names else "help"
+    raise refusal or question or NotUnderstoodError(f"{quoted(words[0])} is not a command. Type {more}.")
+
+
+def _question(
+    said: str, named: Command[T] | None, commands: Sequence[Command[T]], wording: Wording
+) -> tuple[Command[T], Typed] | NotUnderstoodError | None:
+    """The command that answers all of it, or else what the nearest lacks. `named` is the one that it begins with."""
+    by_name = {command.name: command for command in commands if not command.acts}
+    topics = [topic for topic in (*wording.topics, *_TOPICS) if topic.command.split()[0] in by_name]
+    # A player may be called Red, so names are looked for only where the words are not understood without them.
+    readings = dict.fromkeys([said, _rewritten(said, wording.names)])
+    tries = [(topic, reading) for reading in readings for topic in topics]
+    if named:
+        tries[:0] = [(topic, reading.partition(" ")[2]) for reading in readings for topic in _by_name(named, topics)]
+    tries += [(topic, said) for topic in _LAST_RESORTS if topic.command in by_name]
+    misses: list[tuple[list[str], Command[T]]] = []
+    for topic, reading in tries:
+        rest, cued = re.subn(rf"(?<!\S)(?:{topic.cues})(?!\S)", "", reading) if topic.cues else (reading, 1)
+        if not cued:
+            continue
+        (name, *given), known = topic.command.split(), topic.words.split()
+        if TEXT in known:
+            is_a_term = not misses and len(set(rest.split()) - FILLERS) == 1  # The rules may explain it.
+            if topic.cues and name == "help" and not (is_a_term or command_about(rest.strip(), commands, wording)):
+                continue
+            return by_name[name], Typed([*given, *rest.split()])
+        if not (unknown := [word for word in rest.split() if not _belongs(word, known)]):
+            return by_name[name], Typed([*given, *reading.split()])
+        misses.append((unknown, by_name[name]))
+    if not misses:
+        return None
+    unknown, nearest = min(reversed(misses), key=lambda miss: (len(miss[0]), miss[1] is not named))
+    what = "A player's name" if unknown[0].startswith(PLAYER) else quoted(unknown[0])
+    return NotUnderstoodError(f"{what} was not understood there, so there is no answer. You can ask: {nearest.usage}.")
+
+
+def _by_name(command: Command[Any], topics: Sequence[Topic]) -> list[Topic]:
+    """What may follow a command's name: the words of one of its topics, or without any, what its usage shows."""
+    shown = re.findall(r"\w+", command.usage)[1:]
+    known = [topic.words for topic in topics if topic.command == command.name]
+    if not known:
+        known = [TEXT if any(word.isupper() and word != "N" for word in shown) else NUMBER]
+    return [Topic(command.name, "", " ".join([words, *command.takes, *filter(str.islower, shown)])) for words in known]
+
+
+def _belongs(word: str, known: Sequence[str]) -> bool:
+    if word.isdecimal():
+        return NUMBER in known
+    if word.startswith(PLAYER):
+        return PLAYER in known
+    return word in FILLERS or word in known or word.removesuffix("s") in (*known, "space")
 
 
 def in_full(word: str, known: Sequence[str]) -> str | None:
@@ -244,7 +382,9 @@ def in_full(word: str, known: Sequence[str]) -> str | None:
 
 def _taken(command: Command[Any], words: list[str], commands: Sequence[Command[Any]]) -> list[str]:
     """Each word in full, if all of them belong to the command."""
-    advice = f"Nothing was done. Type it like this: {command.usage}."
+    # To advise the bare word would lead `finish my dinner` to a move that nobody meant.
+    form = f"Type it like this: {command.usage}" if " " in command.usage else f"{command.name} means: {command.meaning}"
+    advice = f"Nothing was done. {upper_first(form)}."
     if words and words[-1] in JOINING and words[-1] not in command.takes:
         raise NotUnderstoodError(f"That line stops short. {advice}")
     taken: list[str] = []
@@ -254,19 +394,20 @@ def _taken(command: Command[Any], words: list[str], commands: Sequence[Command[A
         elif whole := in_full(word, command.takes):
             taken.append(whole)
         elif word == "then" or (taken[-1:] == ["and"] and any(word in (each.name, *each.also) for each in commands)):
-            raise NotUnderstoodError("Nothing was done. Type one command to a line.")
+            raise NotUnderstoodError("Nothing was done. Only whole moves can follow each other on one line.")
         else:
             raise NotUnderstoodError(f"{quoted(word)} does not go with {command.name}. {advice}")
     return taken
 
 
-def _corrections(words: list[str], commands: Sequence[Command[Any]]) -> Iterator[str]:
+def _corrections(words: list[str], commands: Sequence[Command[Any]], wording: Wording) -> Iterator[str]:
     """The line with one word put right, in each way that one slip of the fingers would explain."""
     names = [name for command in commands for name in (command.name, *command.also)]
-    known = dict.fromkeys([*names, *(word for command in commands for word in command.takes)])
+    taken = [word for command in commands for word in command.takes]
+    known = dict.fromkeys([*names, *taken, *(word for topic in wording.topics for word in topic.words.split())])
     for at, word in enumerate(words):
-        if len(word) > 2 and word not in known and word not in JOINING and not _QUESTION.fullmatch(word):
-            for meant in (*known, *_NUMBERS * bool(at)):
+        if len(word) > 2 and word not in known and word not in FILLERS and not _QUESTION.fullmatch(word):
+            for meant in (*known, *_NUMBERS) if at else known:
                 if meant[0] in word[:2] and _one_slip_apart(word, meant):
                     yield " ".join([*words[:at], meant, *words[at + 1 :]])
 

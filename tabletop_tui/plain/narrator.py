@@ -10,7 +10,7 @@ from tabletop_tui.storage.settings import SettingsFile
 
 from . import tutorial
 from .console import Console
-from .voice import Voice
+from .voice import Voice, options_words
 
 _AFTER_A_JUMP = 3
 _ECHOED = "Your own terminal shows what you type. To hide your picks, begin with ssh -t and end with plain."
@@ -24,6 +24,8 @@ class Narrator:
         """What follows a result."""
         self.exposed: int | None = None
         """Whose secrets are on the screen."""
+        self.heard: AnyUpdate | None = None
+        """How things stood at the last prompt that was answered, if the same player answered it."""
 
     @property
     def hand_open(self) -> bool:
@@ -40,6 +42,7 @@ class Narrator:
         game, now = self.seat.game, self.seat.now
         players = listed(player.name + (f" ({player.piece})" if player.piece else "") for player in now.players)
         lines = [f"{game.title}: {players}; {game.progress(now.view)}."]
+        lines += options_words(self.seat)
         if isinstance(self.seat, Replay):
             lines.append("Replay. Type next or back, alone or with turn; go 12; board; help; quit.")
         elif not now.mine:
@@ -59,7 +62,7 @@ class Narrator:
         if now.result:
             review = "review, " if self.has_review else ""
             return "Type menu or quit" if now.coach else f"Type rematch, {review}replay, menu or quit"
-        return f"Waiting for {now.awaited}" if now.actor is None else self.voice.prompt(now)
+        return f"Waiting for {now.awaited}" if now.actor is None else self.voice.prompt(now, self.heard)
 
     def news(self) -> list[str]:
         """Takes the next update."""
@@ -67,6 +70,8 @@ class Narrator:
         now = self.seat.take()
         if now.shared and now.actor != before.actor:
             self.cover()
+        if now.kept < len(told) or now.notes:  # An undo, a rematch or another puzzle.
+            self.heard = None
         if self.settings.now.bell and self.seat.calls_me(before):
             self.console.write("\a")
         if isinstance(self.seat, Replay):
@@ -110,5 +115,5 @@ class Narrator:
         return secrets
 
     def cover(self) -> None:
-        self.exposed = None
+        self.exposed = self.heard = None
         self.console.hand_over()

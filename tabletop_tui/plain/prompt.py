@@ -8,7 +8,18 @@ from engine.words import quoted
 from tabletop_tui.session.choices import Entry
 
 from .console import Console
-from .grammar import Answer, Command, Leave, Sayings, Typed, as_answer, command_about, sounds_like_an_answer, understand
+from .grammar import (
+    Answer,
+    Command,
+    Leave,
+    Typed,
+    Wording,
+    as_answer,
+    command_about,
+    find,
+    sounds_like_an_answer,
+    understand,
+)
 from .lists import number_in, paged, picked, read_out
 
 Groups: TypeAlias = Mapping[str, Sequence[Command[Typed]]]
@@ -53,12 +64,12 @@ class Prompt:
     def refuse(self, refusal: Refusal) -> None:
         self.console.say(str(refusal))
 
-    def sayings(self) -> Sayings:
-        return {}
+    def wording(self) -> Wording:
+        return Wording()
 
-    def named(self, said: str, entries: Sequence[Entry]) -> Sequence[Entry]:
-        """Those of the open list that the words choose, in place of a number."""
-        return ()
+    def named(self, said: str, entries: Sequence[Entry]) -> Entry | None:
+        """What the words choose from the open list, in place of a number."""
+        return None
 
     def carry_out(self, entry: Entry) -> object:
         return entry.does() if entry.does else None
@@ -80,8 +91,8 @@ class Prompt:
             if sounds_like_an_answer(line):
                 raise Refusal("Nothing was done. Answer with yes or no alone.")
         elif self._lists and (named := self.named(said, self._lists[-1].children)):
-            return self._follow(named[0] if len(named) == 1 else Entry("Which one", children=named))
-        if not (understood := understand(line, self.commands, self.sayings())):
+            return self._follow(named)
+        if not (understood := understand(line, self.commands, self.wording())):
             return None
         command, typed = understood
         answer = command.run(typed)
@@ -134,7 +145,9 @@ class Prompt:
                 f"For more, type help and a command or heading, such as: help {next(iter(groups))}.",
             ]
         topic = " ".join(typed.words)
-        found = groups.get(topic) or list(filter(None, [command_about(topic, self.commands, self.sayings())]))
+        found = groups.get(topic) or list(filter(None, [command_about(topic, self.commands, self.wording())]))
+        if not found and (rules := find(self.commands, "rules")) and "TOPIC" in rules.usage:
+            return rules.run(typed)
         if not found:
             raise Refusal(f"There is no help on {quoted(topic)}. Type help alone for the commands.")
         return [f"{command.usage}: {command.meaning}." for command in found]

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from time import monotonic
 
+from msgspec.structs import replace
+
 from engine.game import Refusal
 from engine.review import Review, Turn
 from engine.words import quoted, upper_first
@@ -16,7 +18,7 @@ from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage.summaries import who_won
 
 from .commands import Commands
-from .grammar import Answer, Command, Leave, Sayings, Typed, topics, words_in
+from .grammar import Answer, Command, Leave, Topic, Typed, Wording, words_in
 from .narrator import Narrator
 from .prompt import Prompt
 
@@ -24,8 +26,10 @@ PROGRESS_SECONDS = 2
 _SAYINGS = {
     r"^(?=\d+\b)": "round ",
     r"^go (to )?(?=(turn|round|last)\b)": "",
-    **topics({"summary": "worst|best|mistakes?|wrong|luck|lucky|unlucky"}),
 }
+_SUMMARY = Topic(
+    "summary", "worst|best|mistakes?|wrong|luck|lucky|unlucky", "@ where was were did go turn move how make"
+)
 
 
 class PlainReview(Prompt):
@@ -92,8 +96,9 @@ class PlainReview(Prompt):
     def obey(self, line: str) -> Answer:
         return super().obey(line or "next")
 
-    def sayings(self) -> Sayings:
-        return {**_SAYINGS, **self._voice.sayings(self._seat.now)}
+    def wording(self) -> Wording:
+        wording = self._voice.wording(self._seat.now)
+        return replace(wording, sayings={**_SAYINGS, **wording.sayings}, topics=(_SUMMARY, *wording.topics))
 
     def _tell_progress(self) -> None:
         review = self._seat.review

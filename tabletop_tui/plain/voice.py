@@ -1,15 +1,17 @@
 """What a game adds to plain mode."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from engine.words import listed
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate, Seat, Secrets
 from tabletop_tui.storage.settings import Settings, SettingsFile
 
 from .console import Console
-from .grammar import Command, Sayings, Typed
+from .grammar import PLAYER, Command, Sayings, Typed, Wording, words_in
 
 
 class Asked(Typed, frozen=True, kw_only=True):
@@ -31,15 +33,50 @@ class Asked(Typed, frozen=True, kw_only=True):
     def in_full(self) -> bool:
         return self.settings.now.verbose or "all" in self.words
 
+    def mentions(self, pattern: str) -> bool:
+        return bool(re.search(rf"\b(?:{pattern})\b", " ".join(self.words)))
+
 
 class Pause(str):
     """Among the lines of a telling, a prompt that waits for Enter before the rest is told."""
+
+
+IN_PRIVATE = "with headphones on, or once nobody else can hear or see it"
 
 
 def why_no_move(now: AnyUpdate) -> str:
     if now.result:
         return "The game is over."
     return f"It is not your move: the game is waiting for {now.awaited}." if now.mine else "You are only watching."
+
+
+def options_words(seat: Seat) -> list[str]:
+    titles = [option.title.lower() for option in seat.game.chosen(seat.now.options)]
+    return [f"Options: {listed(titles)}."] if titles else []
+
+
+def player_words(now: AnyUpdate, own: int | None) -> Sayings:
+    """For `Wording.names`. `own` is the seat of whoever is asking."""
+
+    def signs(seats: Iterable[int]) -> str:
+        return " ".join(f"{PLAYER}{seat}" for seat in seats)
+
+    seats = range(len(now.players))
+    bots, others = [seat for seat in seats if now.players[seat].bot], [seat for seat in seats if seat != own]
+    names = {tuple(words_in(name)): seat for seat, name in enumerate(now.names)}
+    found = {"bots|computers": signs(bots)} if len(bots) > 1 else {}
+    # The longest first, so that Bot 2 is not Bot as well.
+    found |= {f"{' ?'.join(name)}s?": signs([names[name]]) for name in sorted(names, key=len, reverse=True) if name}
+    if bots:
+        found["(bot|computer|ai)s?"] = signs(bots)
+    found["he|she|they|him|his|her|their|(other player|other|opponent|rival|enemy)s?"] = signs(others)
+    found["everyone( else)?s?|everybodys?|anyone( else)?|anybody|each player|our"] = signs(seats)
+    whole = {rf"(?<!\S)({pattern})(?!\S)": meant for pattern, meant in found.items()}
+    # After a command alone, the start of a name is enough.
+    for name, seat in names.items():
+        starts = "|".join(name[0][:length] for length in range(2, len(name[0]))) if name else ""
+        whole |= {rf"^(\w+) ({starts})$": rf"\1 {signs([seat])}"} if starts else {}
+    return whole
 
 
 class Voice(ABC):
@@ -54,13 +91,17 @@ class Voice(ABC):
     """Both by their page of help. An action answers with an entry, and leaves it to the caller to make the move."""
     welcome: str
 
+    @property
+    def moves(self) -> list[Command[Asked]]:
+        return [command for commands in self.actions.values() for command in commands]
+
     def hides_typing(self, settings: Settings) -> bool:
         """Whether what is typed is kept from the others in the room."""
         return self.secret_moves
 
     @abstractmethod
-    def prompt(self, now: AnyUpdate) -> str:
-        """Who is asked for what, as a whole phrase."""
+    def prompt(self, now: AnyUpdate, heard: AnyUpdate | None) -> str:
+        """Who is asked for what. What was so at the last prompt, `heard` by the same player, is not repeated."""
 
     @abstractmethod
     def menu(self, seat: Seat) -> Sequence[Entry]:
@@ -71,8 +112,8 @@ class Voice(ABC):
         """The command that makes the move."""
 
     @abstractmethod
-    def sayings(self, now: AnyUpdate) -> Sayings:
-        """The game's other ways to say a command, and to answer the prompt that is open."""
+    def wording(self, now: AnyUpdate) -> Wording:
+        """The game's other ways to say a command, to ask a question, and to answer the prompt that is open."""
 
     @abstractmethod
     def tell(self, now: AnyUpdate, log: Sequence[Any], settings: Settings) -> Sequence[str]:
@@ -86,9 +127,9 @@ class Voice(ABC):
         """What a player who has moves must hear before this decision, besides the events."""
         return []
 
-    def named(self, words: Sequence[str], entries: Sequence[Entry]) -> Sequence[Entry]:
-        """Those of an open list that the words choose, in place of a number."""
-        return ()
+    def named(self, words: Sequence[str], entries: Sequence[Entry]) -> Entry | None:
+        """What the words choose from an open list, in place of a number."""
+        return None
 
     def position(self, now: AnyUpdate) -> Sequence[str]:
         """What a puzzle begins with."""

@@ -71,6 +71,7 @@ SAID = {
     ],
     m.Place("yellow", offer(3)): ["put yellow from the stash on offer 4"],
     m.Trade("green", "blue", mine()): ["trade green blue objective 1", "trade 2 greens for 1 blue on my objective"],
+    m.Trade("green", "red", offer(0, backward=True)): ["trade for red", "trade red"],
     m.Wild("blue", mine()): ["wild blue objective 1", "play my wild for a blue bug on objective 1"],
     m.MoveBug("red", 3, 2): ["bug red 3 2", "b red 3 2", "move the red bug from 3 to 2", "play move bug 3 2"],
     m.Sneak(14): ["sneak", "use sneak to 14"],
@@ -98,6 +99,9 @@ def test_a_move_is_understood_however_it_is_said(line, move):
         ("wait green; yellow", m.Wait("yellow")),
         ("wait green; one more green", m.Wait("green")),
         ("wait green; done", m.StopWaiting()),
+        ("eat red; stash", m.Eat("red", m.STASH)),
+        ("eat red; need; offer 1", m.Eat("red", offer(0, backward=True))),
+        ("trade for blue; objective 1", m.Trade("green", "blue", mine())),
         ("peek; yes", m.Keep()),
         ("peek; no", m.Discard()),
         ("end; yes", m.EndTurn()),
@@ -134,10 +138,13 @@ def test_a_prompt_takes_the_bare_answer(script, move):
         ("edn", "Did you mean end?"),
         ("next", "Type help, or moves"),
         ("xyzzy", "Type help, or moves"),
-        ("move 1, then eat blue", "one command to a line"),
-        ("go to 1 and eat blue", "one command to a line"),
-        ("move to the blue bug", "does not go with move"),
+        ("move 1, then sing", "Only whole moves"),
+        ("go to 1 and quit", "Only whole moves"),
+        ("move to the blue bug", "The nearest blue bug is on 1."),
         ("move me onto the red snake at 3", "does not go with move"),
+        ("eat the red bug on 1", "only on your own space"),
+        ("finish my objective", "needs blue, then yellow"),
+        ("finish the job", "Finish means: propose to finish early."),
         ("e", "could be eat, end or extra"),
         ("eat blue", "You can eat only red now."),
         ("eat pink", '"pink" does not go with eat'),
@@ -176,6 +183,59 @@ def test_a_walk_is_told_as_one_and_one_undo_takes_it_back():
     match = position()
     assert at_table(match, ["move 10", "undo"]).answers[0] == "Ana moved to 10, by way of 11."
     assert not match.steps
+
+
+@pytest.mark.parametrize(
+    ("line", "made", "left"),
+    [
+        ("move 19, then snake red 3", [m.Walk(19), m.MoveSnake("red", 3)], ""),
+        ("turn red and blue, move to 1 and eat it", [m.ChangeColor(("red", "blue")), m.Walk(1)], "3. Take offer 3"),
+        ("eat red and stash it", [m.Eat("red", m.STASH)], ""),
+        ("eat red, then move 19", [], "Not done: move 19."),
+        ("move 1, then move 2", [m.Walk(1)], "A scare is open"),
+        ("move 14, then move 19", [], "Not done: move 19."),
+        ("end, then end", [], "Not done: end."),
+    ],
+)
+def test_a_line_of_several_moves_is_made_step_by_step_and_stops_at_a_choice(line, made, left):
+    match = position()
+    told = answer(match, line)
+    assert [step.move for step in match.steps] == made
+    assert left in told and ("Not done" in told) == ("Not done" in left)
+
+
+def test_a_line_of_several_moves_never_reaches_into_the_next_turn():
+    match = chameleons(actions=0)
+    assert answer(match, "end, then move 12").endswith("Not done: move 12.")
+    race = lizards(0, 0)
+    at_table(race, ["snail, then ladybug"])
+    assert (len(match.steps), race.steps) == (1, [])
+
+
+def test_a_list_says_once_what_its_entries_share_and_which_is_best():
+    assert answer(position(), "trade for blue").splitlines() == [
+        "Trade 2 green bugs for a blue bug:",
+        "1. Onto objective 1 (3 points), then needing yellow",
+        "2. Take offer 3, blue blue green (3 points)",
+        "Best is 1.",
+    ]
+
+
+def test_an_unavailable_entry_keeps_its_number_and_says_why_when_it_is_tried():
+    listing, tried = at_table(match := position(), ["eat red", "2"]).answers
+    assert entries(listing)[:2] == ["Into the stash", "Onto your objective (not now)"]
+    assert (tried, match.steps) == ("None of your objectives takes such a bug next.", [])
+
+
+def test_a_prompt_repeats_only_what_has_changed():
+    prompts = at_table(position(), ["map", "move 19", "color blue", "end", "yes", "moves", "1"]).prompts
+    assert prompts[:4] == [
+        "Ana, red on 13, 3 actions> ",
+        "Ana, 3 actions> ",
+        "Ana, on 19, 2 actions> ",
+        "Ana, blue, 1 action> ",
+    ]
+    assert prompts[-1] == "Ben, blue on 11, 3 actions> "
 
 
 def test_a_walk_that_is_stopped_says_so():
@@ -320,8 +380,8 @@ def test_an_entry_is_chosen_by_its_place_in_any_words(line):
         ("Now what", "moves"),
         ("what happens if I move to 1", "can I move 1"),
         ("what if I end my turn", "can I end"),
-        ("how many turns are left", "score"),
-        ("which snakes are near me", "near"),
+        ("how many turns are left", "track"),
+        ("which snakes are near me", "near all"),
         ("is there anything I can eat", "food"),
         ("waht can I eat", "food"),
         ("what am I missing", "need"),
@@ -330,15 +390,15 @@ def test_an_entry_is_chosen_by_its_place_in_any_words(line):
         ("why do snakes block 14", "route 14"),
         ("is there a bug on 3", "space 3"),
         ("what is adjacent to 10", "near 10"),
-        ("is it Ben's turn", "status"),
-        ("how many moves do I have left", "status"),
+        ("is it Ben's turn", "whose turn"),
+        ("how many moves do I have left", "actions"),
         ("am I losing", "score"),
         ("where did Ben go", "recap"),
         ("what do I have in my stash", "stash"),
         ("what is in Ben's stash", "stash ben"),
         ("what are the objectives", "objectives"),
         ("find the red snake", "where is the red snake"),
-        ("where does Ben go by", "where ben"),
+        ("where is Ben by now", "where ben"),
         ("what is lie in wait", "help wait"),
         ("how do I play a card", "help hand"),
         ("can I undo", "help undo"),

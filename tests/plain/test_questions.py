@@ -25,7 +25,8 @@ ANSWERS = {
     "Colors on offer: green, blue, red-blue.": ["colors", "what colors are on offer?", "offers"],
     "Ana's objective 1 needs blue, then yellow, for 3 points.": ["show my objectives", "what do I need", "need"],
     "Ben has no objectives.": ["objectives of ben", "what does Ben need?", "Ben's objectives"],
-    "Ben leads by 2.\nBen: 0 points. Ana: -2 points.": ["score", "who's winning", "am I winning?", "end of game?"],
+    "Ben leads by 2.\nBen: 0 points. Ana: -2 points.": ["score", "who's winning", "am I winning?"],
+    "track 0 of 16. The end comes at 16.": ["end of game?", "how long until the game ends", "track"],
     "1 unfinished -2": ["score all"],
     "Ana to play, 3 actions left.": ["status", "whose turn is it", "is it my turn?", "how many actions do I have"],
     "Ana's stash: a yellow bug and 2 green bugs.": ["stash", "what's in my stash", "my stash"],
@@ -39,7 +40,8 @@ ANSWERS = {
     "Not now. The yellow snake on 14 blocks you": ["can I move to 14", "why can't I move to 14?"],
     "2. Eat a bug": ["what can I do", "what are my options?"],
     "Wild: Take a bug": ["hand", "peek at my cards", "look at my hand", "show me my cards"],
-    "5 cards": ["do I have cards", "how many cards does Ben have"],
+    "5 cards": ["do I have cards"],
+    "Ben: blue, on 11, 0 points, 0 cards": ["how many cards does Ben have"],
     "clock face": ["map"],
     "A snake never eats you": ["rules snake", "what is a snake?"],
     "The end comes when": ["rules the end", "how does the game end?"],
@@ -122,7 +124,7 @@ def test_board_all_tells_the_whole_public_position(script):
 
 def test_again_repeats_the_last_thing_said_as_often_as_asked():
     talk = at_table(position(), ["where red", "again", "", "say that again", "pardon?"])
-    repeated = f"I said:\n{talk.answers[0]}"
+    repeated = f"To repeat:\n{talk.answers[0]}"
     assert talk.answers[1:] == [repeated, "", repeated, repeated]
 
 

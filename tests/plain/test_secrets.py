@@ -40,9 +40,17 @@ def test_nothing_that_is_said_in_the_open_depends_on_the_hands(moment):
     assert len({at_table(holding(turned, **moment), script).text for turned in range(len(CARDS))}) == 1
 
 
+def test_at_a_shared_screen_nobody_undoes_anothers_pick():
+    talk = at_table(match := lizards(0, 0, 0), ["snail", "undo"])
+    assert (len(match.steps), talk.prompts[-1]) == (1, "Ben, pick a card> ")
+    assert "only your own" in talk.answers[1]
+    at_table(alone := lizards(0, 0), ["snail", "undo"], mine=(0,))
+    assert not alone.steps
+
+
 def test_picks_that_are_made_and_undone_leave_no_trace():
     heard = {
-        tuple(at_table(lizards(0, 0, 0), [card, "undo", "redo", "board", "last", "hand", "moves"]).heard)
+        tuple(at_table(lizards(0, 0, 0), [card, "undo", "redo", "board", "last", "hand", "moves"], (0,)).heard)
         for card in ("snail", "ladybug", "4")
     }
     assert len(heard) == 1
@@ -196,7 +204,7 @@ def test_ctrl_z_wipes_a_hand_and_the_prompt_comes_back(home):
 def test_again_does_not_bring_a_hand_back_after_the_hand_over():
     talk = at_table(holding(actions=0), ["eat red stash", "hand", "end", "again"])
     assert "Wild" in talk.answers[1]
-    assert talk.answers[3] == talk.answers[2].replace(SCROLLED_AWAY, "I said:\n")
+    assert talk.answers[3] == talk.answers[2].replace(SCROLLED_AWAY, "To repeat:\n")
 
 
 def test_typing_is_called_hidden_only_where_it_is():

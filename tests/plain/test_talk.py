@@ -98,6 +98,7 @@ def test_no_move_is_suggested_for_a_question_or_a_denial(line):
 def test_talk_about_saving_names_no_file(home, monkeypatch):
     monkeypatch.chdir(home)
     lines = ["save it for later", "save me", "save where?", "save?", "save later", "save where", "save not"]
+    lines += ["save often", "save early"]
     talk = command("lizard", "--players", "Ana,Ben", script=[*lines, "save what you can.", "save and quit?", "status"])
     assert talk.answers[1].startswith("Saved in")
     assert talk.typed[-1] == "status"
