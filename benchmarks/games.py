@@ -48,10 +48,12 @@ def before_a_scare(turn):
 
 @contextmanager
 def many_saves(number):
-    folder, save = Path(os.environ["XDG_DATA_HOME"], "reptile-games", "chameleon"), at_turn(13)
+    """Every other one is finished."""
+    folder = Path(os.environ["XDG_DATA_HOME"], "reptile-games", "chameleon")
+    saves = at_turn(13), saved_game(CHAMELEON, scratch(), FOUR, 41, lambda _: False)
     folder.mkdir(parents=True, exist_ok=True)
     for name in range(number):
-        shutil.copy(save, folder / f"{name}.json")
+        shutil.copy(saves[name % 2], folder / f"{name}.json")
     yield
     shutil.rmtree(folder.parent)
 

@@ -18,7 +18,7 @@ LAUNCHES = 9
 _KEYS_INSIDE = {
     "New game": (UP, LEFT, UP),
     "Saved games": (DOWN, DOWN, END),
-    "Records": (UP,),
+    "Records": (DOWN, DOWN, RIGHT),
     "Rules": (RIGHT, DOWN, RIGHT, RIGHT),
     "Settings": (DOWN, RIGHT, DOWN),
 }
@@ -107,6 +107,11 @@ def _screens(command, size, rounds=7):
     with Probe([command], "menu", size, quiet=0.15) as probe:
         for label in ("New game", "Saved games", "Records", "Rules", "Settings"):
             digit, samples = _number_of(probe, label), []
+            if label == "Records":  # Saves that were copied in must all be read once. Play keeps their summaries.
+                probe.send(digit)
+                probe.wait_for("Back")
+                probe.listen(1)
+                probe.key(ESCAPE)
             for _ in range(rounds):
                 samples.append(probe.key(digit))
                 assert "Back" in probe.text, probe.text

@@ -239,3 +239,21 @@ async def test_the_results_are_a_table_whose_columns_add_up():
 async def test_in_a_large_window_the_results_keep_the_board_in_view():
     async with sit(finished(CHAMELEON), size=(120, 36)) as s:
         assert "Rematch" in s.text and {str(space) for space in range(10, 20)} <= set(re.findall(r"\d+", s.text))
+
+
+async def test_with_no_games_the_saves_and_the_records_say_so_and_enter_leads_back():
+    async with sit("chameleon") as s:
+        for label, said in (("Saved games", "There are none yet"), ("Records", "No game has been finished yet")):
+            await s.choose(label)
+            assert said in s.text
+            await s.press("down", "right", "enter")
+            assert s.app.screen is s.page
+
+
+async def test_remapped_arrows_and_enter_work_on_stock_widgets():
+    settings_file().parent.mkdir(parents=True)
+    settings_file().write_text('[keys.lizard]\ndown = "j"\nselect = "x"')
+    async with sit("lizard") as s:
+        await s.choose("Settings")
+        await s.press("j", "j", "x", "j", "j", "j", "j", "x")
+        assert (s.app.settings.now.theme, s.app.settings.now.ascii) == ("light", True)

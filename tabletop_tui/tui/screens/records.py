@@ -54,17 +54,18 @@ class RecordsPage(FullDialog[None]):
         ]
         self._podium, self._trophies = Standings(), Trophies()
         self._shelf = Vertical(self._trophies, classes="pane", id="shelf")
+        self._shelf.border_subtitle = "For wins, and bots beaten" if len(game.levels) > 1 else None
         self._people, self._rivals = FittedTable(id="people", classes="pane"), FittedTable(id="rivals", classes="pane")
         self._people.fill(("Name", *_HEADINGS), [_row(each.name, each) for each in standings])
         self._shown: records.Standing | None = None
 
     def panes(self) -> Iterable[Widget]:
         if not self._standings:
-            yield Container(Label(records.NONE_YET, id="remark"), classes="pane")
+            self._shelf.border_title = "Trophies to win"
+            yield from (self._shelf, Label(records.NONE_YET, id="remark"))
             return
         podium = Vertical(self._podium, classes="pane", id="leaders")
         podium.border_title = "Most wins"
-        self._shelf.border_subtitle = "For wins, and bots beaten" if len(self._game.levels) > 1 else None
         yield Container(Vertical(podium, self._people), Vertical(self._shelf, self._rivals), classes="panes")
 
     def on_mount(self) -> None:
@@ -72,12 +73,10 @@ class RecordsPage(FullDialog[None]):
 
     def present(self) -> None:
         super().present()
-        if not self._standings:
-            return
-        standing = self._standings[self._people.cursor_row]
+        standing = self._standings[self._people.cursor_row] if self._standings else records.Standing(name="")
         self.put(self._podium, (self._leaders, False))
         self.put(self._trophies, _trophies(self._game, standing))
-        if standing is not self._shown:
+        if self._standings and standing is not self._shown:
             self._shown = standing
             self._shelf.border_title = Content(f"{standing.name}'s trophies")
             rows = [_row(name.removeprefix("the "), tally) for name, tally in records.rivals(self._game, standing)]

@@ -87,6 +87,8 @@ class SavedGames(FullDialog[None]):
         self._launcher, self._saves, self._table, self._deleted = launcher, found, table, deleted
         self._list = OptionList(id="saves", classes="pane")
         self._buttons = [EntryButton(Entry("")) for _ in range(4 if launcher.has_review else 3)]
+        uses = Grid(*self._buttons, id="uses", classes="-four" if launcher.has_review else "")
+        self._choosing = Vertical(self._list, uses, id="list-and-uses")
         self._remark = Label(markup=False, id="remark")
         """In place of a position."""
         self._position: Position | None = None
@@ -95,15 +97,7 @@ class SavedGames(FullDialog[None]):
     def panes(self) -> Iterable[Widget]:
         self._list_more(self._saves[:_FIRST_LISTED])
         self._show_uses()
-        yield Container(
-            Vertical(
-                self._list,
-                Grid(*self._buttons, id="uses", classes="-four" if self._launcher.has_review else ""),
-                id="list-and-uses",
-            ),
-            Container(self._table, self._remark, id="position"),
-            classes="panes",
-        )
+        yield Container(self._choosing, Container(self._table, self._remark, id="position"), classes="panes")
 
     def on_mount(self) -> None:
         self._list.highlighted = 0
@@ -167,8 +161,7 @@ class SavedGames(FullDialog[None]):
         save = self._save
         for button, entry in zip(self._buttons, self._uses(save) if save else (), strict=False):
             button.show(entry)
-        for button in self._buttons:
-            button.display = bool(save)
+        self._choosing.display = bool(save)
         if not save or save.problem:
             self._show(save.problem if save else "There are none yet. Every game is saved as you play it.")
 

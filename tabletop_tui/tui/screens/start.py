@@ -126,10 +126,13 @@ class StartPage(FullPage[None]):
 
     def _open_records(self) -> None:
         game = self.launcher.game
-        self.app.in_background(
-            partial(saves.read_records, game),
-            lambda read: self.ask(RecordsPage(game, self.app.ARTWORK, read.standings, read.left_out)),
-        )
+
+        def show(read: saves.Records) -> None:
+            self.app.notice = ""
+            self.ask(RecordsPage(game, self.app.ARTWORK, read.standings, read.left_out))
+
+        self.app.tell("Reading the saved games…", "dim")  # Thousands that were copied in take seconds, once.
+        self.app.in_background(partial(saves.read_records, game), show)
 
     def _read_rules(self) -> None:
         self.ask(rules_reader(self.app, self.info.game, self.app.ARTWORK))
