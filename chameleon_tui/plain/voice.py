@@ -32,7 +32,7 @@ class ChameleonVoice(Voice):
         "Type moves for what you can do, food for what you can eat, or help."
     )
 
-    def prompt(self, now: AnyUpdate, heard: AnyUpdate | None) -> str:
+    def prompt(self, now: AnyUpdate, heard: Sequence[AnyUpdate]) -> str:
         view: View = now.view
         name, me = now.names[now.actor or 0], view.me
         match view.decision:
@@ -49,7 +49,7 @@ class ChameleonVoice(Voice):
             case "last chance":
                 return f"{name}, last chance"
         left = count(view.actions, "action") if view.actions else "end when ready"
-        known = heard.view.chameleons[view.active] if heard else None
+        known = next((then.view.me for then in heard if then.view.decision == "turn" and then.actor == now.actor), None)
         changed = [] if known and known.colors == me.colors else [words.color_name(me.colors)]
         changed += [] if known and known.space == me.space else [f"on {me.space}"]
         return ", ".join(filter(None, [name, " ".join(changed), left]))

@@ -112,7 +112,7 @@ class LizardVoice(Voice):
     def hides_typing(self, settings: Settings) -> bool:
         return not settings.value(OPEN_PICKS)
 
-    def prompt(self, now: AnyUpdate, heard: AnyUpdate | None) -> str:
+    def prompt(self, now: AnyUpdate, heard: Sequence[AnyUpdate]) -> str:
         return f"{now.names[now.actor or 0]}, pick a card"
 
     def tell(self, now: AnyUpdate, log: Sequence[Event], settings: Settings) -> Sequence[str]:

@@ -66,7 +66,8 @@ class PlainGame(Prompt):
             self._steps.clear()
         self._guard_typing()
         line = self.console.read(self.text, self._tell_at_the_prompt)
-        self.narrator.heard, self._halted = self.seat.now, False
+        self.narrator.heard.appendleft(self.seat.now)
+        self._halted = False
         if not self.voice.secret_moves and not isinstance(self.seat, Replay):
             line, *later = steps_in(line, self.voice.moves, self.wording())
             self._steps += later

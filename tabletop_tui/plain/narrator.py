@@ -1,5 +1,6 @@
 """Turns updates into sentences, and keeps secrets off the screen at a hand-over."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -13,6 +14,7 @@ from .console import Console
 from .voice import Voice, options_words
 
 _AFTER_A_JUMP = 3
+_PROMPTS_REMEMBERED = 10
 _ECHOED = "Your own terminal shows what you type. To hide your picks, begin with ssh -t and end with plain."
 
 
@@ -24,8 +26,8 @@ class Narrator:
         """What follows a result."""
         self.exposed: int | None = None
         """Whose secrets are on the screen."""
-        self.heard: AnyUpdate | None = None
-        """How things stood at the last prompt that was answered, if the same player answered it."""
+        self.heard: deque[AnyUpdate] = deque(maxlen=_PROMPTS_REMEMBERED)
+        """How things stood at the prompts that this player has answered, the latest first."""
 
     @property
     def hand_open(self) -> bool:
@@ -49,6 +51,8 @@ class Narrator:
             lines.append("You are watching. Type board, last, help or quit.")
         elif not now.result:
             lines.append(tutorial.welcome(now) if now.coach else self.voice.welcome)
+            ways = [way.title for name, way in self.settings.ways.items() if self.settings.now.value(name)]
+            lines += [f"{title} is on." for title in ways]
             if self.console.hidden:
                 lines.append("What you type is hidden.")
             elif self.secret_moves and self.seat.remote:
@@ -71,7 +75,7 @@ class Narrator:
         if now.shared and now.actor != before.actor:
             self.cover()
         if now.kept < len(told) or now.notes:  # An undo, a rematch or another puzzle.
-            self.heard = None
+            self.heard.clear()
         if self.settings.now.bell and self.seat.calls_me(before):
             self.console.write("\a")
         if isinstance(self.seat, Replay):
@@ -115,5 +119,6 @@ class Narrator:
         return secrets
 
     def cover(self) -> None:
-        self.exposed = self.heard = None
+        self.exposed = None
+        self.heard.clear()
         self.console.hand_over()

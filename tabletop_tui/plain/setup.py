@@ -1,6 +1,7 @@
 """Sets up a new game: who plays, and then with which pieces, options and cards."""
 
 import re
+from functools import partial
 from itertools import zip_longest
 
 from msgspec.structs import replace
@@ -9,13 +10,17 @@ from engine.game import Refusal
 from engine.parsing import words_of
 from engine.players import as_typed, players_in
 from engine.words import listed
+from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.draft import Draft
 from tabletop_tui.session.game_info import GameInfo
 from tabletop_tui.storage.folders import shown, typed_path
 from tabletop_tui.storage.settings import SettingsFile, value_name
 
 from .console import Console
-from .lists import ask
+from .grammar import as_answer
+from .lists import ask, number_in, numbered, picked
+
+_BEGIN = ("begin", "start", "play", "go", "ok", "done", "yes", "no")
 
 
 def _with_commas(answer: str) -> str:
@@ -26,7 +31,6 @@ def _with_commas(answer: str) -> str:
 class PlainSetup:
     def __init__(self, console: Console, info: GameInfo, settings: SettingsFile, draft: Draft) -> None:
         self.console, self.info, self.game, self.settings, self.draft = console, info, info.game, settings, draft
-        self._ways = {way.word: name for name, way in settings.ways.items()}
         self._box = self.game.components_file.stem
         """What the game calls its components: `cards` or `tiles`."""
 
@@ -57,16 +61,9 @@ class PlainSetup:
 
     def _ask_the_rest(self) -> bool:
         """All at one prompt, so that the usual game takes one Enter."""
-        draft, ways = self.draft, self.settings.ways
-        if self.game.pieces:
-            self.console.say(f"Pieces: {listed(f'{player.name} {player.piece}' for player in draft.players)}.")
-        for word, name in self._ways.items():
-            self.console.say(f"{self._way(name)} {ways[name].meaning} Type {word} to switch.")
-        for option in self.game.options:
-            self.console.say(f"{option.title} is {value_name(option.key in draft.options)}. {option.meaning}")
-        self.console.say(f"For {self._box} of your own, type {self._box} and the file's name.")
-        others = "other pieces in seat order" if self.game.pieces else "the options to switch"
-        while (answer := ask(self.console, f"Press Enter, or name {others}")) is not None:
+        others = "other pieces in seat order" if self.game.pieces else "options"
+        self._tell_choices()
+        while (answer := ask(self.console, f"Press Enter to begin, type a number, or name {others}")) is not None:
             try:
                 if self._obey(answer):
                     return True
@@ -74,23 +71,55 @@ class PlainSetup:
                 self.console.say(str(refusal))
         return False
 
+    def _switches(self) -> list[Entry]:
+        """The ways to play and the options, each with whether it is on."""
+        settings, draft = self.settings, self.draft
+        ways = [
+            Entry(f"{way.title} is {value_name(settings.now.value(name))}.", detail=way.meaning, shortcut=way.word,
+                  does=partial(settings.cycle, name))
+            for name, way in settings.ways.items()
+        ]  # fmt: skip
+        options = [
+            Entry(f"{option.title} is {value_name(option.key in draft.options)}.", detail=option.meaning,
+                  does=partial(draft.switch, option, option.key not in draft.options))
+            for option in self.game.options
+        ]  # fmt: skip
+        return ways + options
+
+    def _tell_choices(self) -> None:
+        if self.game.pieces:
+            self.console.say(f"Pieces: {listed(f'{player.name} {player.piece}' for player in self.draft.players)}.")
+        switches = [replace(entry, label=f"{entry.label} {entry.detail}") for entry in self._switches()]
+        self.console.say(*numbered([*switches, Entry(self._box_in_use())]))
+
+    def _box_in_use(self) -> str:
+        file = self.draft.components_file
+        return f"The {self._box} are {f'from {shown(file)}' if file else 'the built-in ones'}."
+
     def _obey(self, answer: str) -> bool:
         """Returns whether the answer was the last."""
-        draft, words = self.draft, words_of(answer)
-        if not words:
+        said, switches = as_answer(answer), self._switches()
+        first = next(iter(words_of(answer)), "")
+        switch = picked(switches, said) or next(
+            (entry for entry in switches if first and entry.shortcut == first), None
+        )
+        if not answer or said in _BEGIN:
             return True
-        if name := self._ways.get(words[0]):
-            trouble = self.settings.cycle(name)
-            self.console.say(self._way(name), *trouble.splitlines())
-            return False
-        if words[0] == self._box:
-            file = answer.strip().partition(" ")[2]
-            draft.use_components(typed_path(file) if file else None)
-            source = f"from {shown(draft.components_file)}" if draft.components_file else "the built-in ones"
-            self.console.say(f"The {self._box} are {source}.")
-            return False
-        self._give_pieces(words) if self.game.pieces else self._switch_options(answer)
-        return True
+        if first == self._box or number_in(said) == len(switches) + 1:
+            named = answer.partition(" ")[2] if first == self._box else ""
+            file = named or ask(self.console, f"The file of your {self._box}, or Enter for the built-in ones")
+            if file is not None:
+                self.draft.use_components(typed_path(file) if file else None)
+            self.console.say(self._box_in_use())
+        elif switch and switch.does:
+            trouble = str(switch.does() or "")
+            self.console.say(self._switches()[switches.index(switch)].label, *trouble.splitlines())
+        elif said in ("", "help", "again", "options") or number_in(said) is not None:
+            self._tell_choices()
+        else:
+            self._give_pieces(words_of(answer)) if self.game.pieces else self._switch_options(answer)
+            return True
+        return False
 
     def _give_pieces(self, words: list[str]) -> None:
         chosen = [piece for word in words for piece in self.game.pieces if piece.startswith(word)]
@@ -99,11 +128,13 @@ class PlainSetup:
         self.draft.reseat([replace(player, piece=piece) for player, piece in zip_longest(self.draft.players, chosen)])
 
     def _switch_options(self, answer: str) -> None:
-        named = [self.draft.option_named(part) for part in re.split(r",|\band\b", answer)]
-        if not all(named):
-            raise Refusal(f"The options are {listed(option.title.lower() for option in self.game.options)}.")
-        for option in filter(None, set(named)):
-            self.draft.switch(option, option.key not in self.draft.options)
-
-    def _way(self, name: str) -> str:
-        return f"{self.settings.ways[name].title} is {value_name(self.settings.now.value(name))}."
+        """`random and equal turns`. Each is switched, unless it is followed by `on` or `off`."""
+        wanted = {}
+        for part in re.split(r",|\band\b", answer.lower()):
+            words = [word for word in words_of(part) if word not in ("on", "off", "with", "turn", "switch")]
+            if not (option := self.draft.option_named(" ".join(words))):
+                raise Refusal(f"The options are {listed(option.title.lower() for option in self.game.options)}.")
+            said = {"on", "with", "off"} & set(words_of(part))
+            wanted[option] = "off" not in said if said else option.key not in self.draft.options
+        for option, on in wanted.items():
+            self.draft.switch(option, on)

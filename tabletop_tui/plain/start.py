@@ -61,6 +61,9 @@ class _Start:
             new: Command[Typed] = Command(
                 "new", "after the end, another game", partial(self._new, seat), acts=True, takes=("game",)
             )
+            table = self.launcher.table
+            if table and not seat.now.coach and table.match.setup.components != self.game.components():
+                self.console.say(f"This game has {self.game.components_file.stem} of your own.")
             session = PlainSession(self.console, self.info, self.voice, self.settings, self.launcher)
             left = session.run(seat, [new], list if isinstance(seat, Replay) else partial(self._offer, seat)).to
             if left == "quit":

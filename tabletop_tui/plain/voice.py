@@ -100,8 +100,8 @@ class Voice(ABC):
         return self.secret_moves
 
     @abstractmethod
-    def prompt(self, now: AnyUpdate, heard: AnyUpdate | None) -> str:
-        """Who is asked for what. What was so at the last prompt, `heard` by the same player, is not repeated."""
+    def prompt(self, now: AnyUpdate, heard: Sequence[AnyUpdate]) -> str:
+        """Who is asked for what. What the same player has `heard` at earlier prompts need not be repeated."""
 
     @abstractmethod
     def menu(self, seat: Seat) -> Sequence[Entry]:

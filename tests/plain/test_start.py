@@ -59,6 +59,23 @@ def test_lots_can_be_drawn_for_the_first_player():
     assert firsts == {"Ana", "Ben"}
 
 
+def test_options_and_cards_are_set_by_number_and_told_at_the_table():
+    cards = Path(__file__).with_name("transcripts") / "cards.toml"
+    talk = command("chameleon", script=["new", "Ana,Ben", "2", "3", "nowhere.toml", f"cards {cards}", "help", "begin"])
+    assert talk.answers[2] == "Equal turns is on."
+    assert "nowhere.toml" in talk.answers[4]
+    assert [entry.split(".")[0][:18] for entry in entries(talk.answers[6])[1:]] == [
+        "Equal turns is on",
+        "The cards are from",
+    ]
+    for told in (talk.answers[7], command("chameleon", "--resume").heard[0]):
+        assert "This game has cards of your own." in told and "Options: equal turns." in told
+
+
+def test_a_way_to_play_is_told_at_the_table():
+    assert "Open picks is on." in command("lizard", script=["new", "", "2", ""]).answers[-1]
+
+
 def test_a_wrong_answer_does_not_read_the_list_out_again_but_an_empty_line_does():
     talk = command("lizard", script=["9", "", "quit"])
     assert talk.answers[0] == "Type a number from 1 to 7, or back. An empty line repeats the list."
