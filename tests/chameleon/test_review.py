@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from chameleon_tui.__main__ import PLUGIN
 from engine import record
 from engine.chameleon.game import CHAMELEON
-from engine.chameleon.moves import Peek, Wait
+from engine.chameleon.moves import EndTurn, Peek, Wait
 from engine.chameleon.preview import steps
 from engine.chameleon.review import report
 from engine.chameleon.review.report import reviews
@@ -176,3 +176,19 @@ async def test_at_80_by_24_the_advice_has_the_scores_and_the_offers_beside_it(fi
         await s.press("down")
         assert all(text in s.text for text in ("Instead of", "Players", "Ana's objectives", "Objectives on offer"))
         assert s.text.count("Chance to win") == 1
+
+
+async def test_one_key_goes_through_the_exercises_and_back_to_the_results(finished_save):
+    async with sit(record.load(CHAMELEON, finished_save.read_bytes())) as s:
+        await s.choose("Review the game")
+        await judged(s)
+        await s.press("r")
+        for number in (1, 2, 3):
+            await s.until(lambda number=number: f"Exercise {number} of 3" in s.text)
+            assert "Instead of" not in s.text
+            await s.make(EndTurn(), lambda: s.page.now.coach.done or s.app.unsettled)
+            await s.until(lambda: "No better than before" in s.text and "What next?" in s.text)
+            await s.press("enter")
+        await s.until(lambda: "Rematch" in s.text)
+        await s.choose("Rematch")
+        await s.until(lambda: not s.page.now.result)
