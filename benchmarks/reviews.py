@@ -2,9 +2,12 @@
 
 import subprocess
 import time
+from itertools import takewhile
 
 from benchmarks.bots import selfplay
 from engine import record
+from engine.chameleon.game import CHAMELEON
+from engine.chameleon.review.report import reviews
 from tests.terminal import HOME, RIGHT, Terminal
 
 from . import games
@@ -57,6 +60,25 @@ def _cursor(game, save, marker):
         return summary(samples)
 
 
+def _exercise(game, save):
+    """From the key to the first exercise."""
+    with Terminal([game, "review", save], env=TRUE_COLOR) as terminal:
+        terminal.wait_for("r learn")
+        started = time.perf_counter()
+        terminal.send("r")
+        return _until_shown(terminal, "Exercise 1", started)
+
+
+def _verdicts(save):
+    """The work that follows the end of an exercise's turn, for each turn as it was played."""
+    *_, review = reviews(save.read_bytes())
+    moves = record.read(CHAMELEON, save.read_bytes()).moves
+    for turn in review.costliest:
+        started = time.perf_counter()
+        review.judge_again(turn.at, list(takewhile(lambda step, seat=turn.seat: step.seat == seat, moves[turn.at :])))
+        yield time.perf_counter() - started, 0
+
+
 def run(commands):
     game = commands / "chameleon-tui"
     saves = [_save(["beginner", "easy", "beginner", "normal"], seed) for seed in SEEDS]
@@ -68,3 +90,5 @@ def run(commands):
     row("The same of four random bots, who take hundreds of turns", summary([_whole(game, longest)]))
     row("The graph's cursor while the turns are judged", _cursor(game, longest, "Judging"))
     row("The graph's cursor afterward", _cursor(game, saves[0], "Costliest"))
+    row("From the key to an exercise", summary([_exercise(game, save) for save in saves]))
+    row("An exercise's verdict, in the engine", summary([each for save in saves for each in _verdicts(save)]))

@@ -78,7 +78,7 @@ def played_on(start: State, moves: Sequence[Move], level: str, seed: int) -> tup
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cache", type=Path, help="a folder that keeps the games for the next run")
-    parser.add_argument("--turns", type=int, default=450)
+    parser.add_argument("--turns", type=int, default=360)
     parser.add_argument("--level", choices=CHAMELEON.levels, default="normal", help="who plays on")
     parser.add_argument("--times", type=int, default=1, help="how many sets of dice for each turn")
     options = parser.parse_args()

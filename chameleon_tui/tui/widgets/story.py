@@ -47,6 +47,8 @@ class Told(NamedTuple):
 
 
 def coach_lines(coach: Coach[Any], columns: int) -> list[Line]:
+    if coach.done:  # Its verdict heads the list of what comes next, which always has the room.
+        return []
     return [*paragraph(coach.say, columns), *paragraph(coach.task, columns, "accent", BOLD)]
 
 

@@ -100,7 +100,8 @@ class PlayPage(SeatPage[Table]):
             if coach and coach.over:
                 self.close()
             elif coach and coach.done:
-                self.menu.open(Choices("What next?", self._after_a_puzzle(coach), closable=False, guarded=True))
+                entries = self._after_a_puzzle(coach)
+                self.menu.open(Choices("What next?", entries, coach.say, closable=False, guarded=True))
             else:
                 self.prompt()
 
