@@ -1,6 +1,6 @@
 """What a review of a finished game holds, whichever game it is."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -152,7 +152,11 @@ class Review(Struct, frozen=True, dict=True):
 
     @cached_property
     def costliest(self) -> list[Turn]:
-        return sorted((turn for turn in self.to_learn_from() if turn.better), key=lambda turn: -turn.loss)[:COSTLIEST]
+        return self.costliest_of(range(len(self.players)))
+
+    def costliest_of(self, seats: Collection[int]) -> list[Turn]:
+        faulted = [turn for turn in self.to_learn_from() if turn.better and turn.seat in seats]
+        return sorted(faulted, key=lambda turn: -turn.loss)[:COSTLIEST]
 
     @cached_property
     def best(self) -> Turn | None:

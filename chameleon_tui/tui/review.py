@@ -195,7 +195,7 @@ class ReviewPage(SeatPage[ChameleonTable]):
         )
         return [
             *here,
-            *([learn] if review.done and review.costliest else []),
+            *([learn] if self._seat.mistakes else []),
             *([] if turn else turns),
             Entry("Skill, luck and counts", does=self._read_figures),
             *self.table.menu_entries(),
@@ -269,14 +269,14 @@ class ReviewPage(SeatPage[ChameleonTable]):
             return [("up or down", "step"), ("back", "back")]
         if self.menu.top:
             return super().key_hints()
-        review, turn = self._review, self._seat.turn_shown
+        turn = self._seat.turn_shown
         # A tap cannot stand for two keys, so a narrow window has a button for each.
         if self.app.narrow:
             hints = [("left", "back"), ("right", "on"), ("down", "jump")]
         else:
             hints = [("sideways", "turn"), ("up or down", "jump")]
         hints.append(("select", "more"))
-        if review.done and review.costliest and not turn:
+        if self._seat.mistakes and not turn:
             hints.append(("redo", "learn"))
         hints.append(("back", "close"))
         if turn and turn.better:

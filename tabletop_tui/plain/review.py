@@ -49,7 +49,7 @@ class PlainReview(Prompt):
             Command(
                 "summary",
                 "the costliest turns, the best one, and skill and luck",
-                lambda _: _summary(seat.review),
+                lambda _: _summary(seat),
                 ("review",),
             ),
             Command(
@@ -105,7 +105,7 @@ class PlainReview(Prompt):
         with self.console.speaking:
             if not self._summed_up and (review.done or monotonic() >= self._progress_due):
                 self._summed_up, self._progress_due = review.done, monotonic() + PROGRESS_SECONDS
-                self.console.announce(*_summary(review))
+                self.console.announce(*_summary(self._seat))
 
     def _take_updates(self) -> None:
         """For questions about the board. Their events go untold, since a review tells a turn in its own words."""
@@ -146,7 +146,7 @@ class PlainReview(Prompt):
     def _step(self, direction: int, typed: Typed) -> Answer:
         turns, shown = self._seat.review.turns, self._seat.turn_shown
         if not (shown or direction):
-            return _summary(self._seat.review)
+            return _summary(self._seat)
         number = shown.number + direction if shown else 1 if direction > 0 else len(turns)
         if not 1 <= number <= len(turns):
             return [f"This is the {'last' if direction > 0 else 'first'} turn."]
@@ -200,7 +200,8 @@ def _counts(review: Review) -> list[str]:
     return [f"{upper_first(heading)}: {by_name(row)}." for heading, row in review.figures.items()]
 
 
-def _summary(review: Review) -> list[str]:
+def _summary(seat: Reviewed) -> list[str]:
+    review = seat.review
     if not review.done:
         return [words.progress(review)]
     lines = ["The costliest turns:" if review.costliest else "No costly turn was found."]
@@ -210,7 +211,7 @@ def _summary(review: Review) -> list[str]:
     if best := review.best:
         lines.append(f"The best turn: {words.title(review, best)}. {words.praise(review, best)}")
     lines.append("What moved each player's chance to win:")
-    for seat, name in enumerate(review.names):
-        lines.append(f"{name}: {', '.join(f'{what} {row[seat]}' for what, row in words.swings(review).items())}.")
-    learn = "Type learn to play those turns again. Or type" if review.costliest else "Type"
+    for at, name in enumerate(review.names):
+        lines.append(f"{name}: {', '.join(f'{what} {row[at]}' for what, row in words.swings(review).items())}.")
+    learn = "Type learn to play your costliest turns again. Or type" if seat.mistakes else "Type"
     return [*lines, f"{learn} a round's number, next, chances, try, help or menu."]

@@ -42,9 +42,9 @@ def exercises(seat: Reviewed) -> Seat:
     review = seat.review
     if not review.done:
         raise Refusal(f"The exercises come once every turn is judged. {words.progress(review)}")
-    if not review.costliest:
-        raise Refusal("There is nothing to learn from: no costly turn was found.")
-    puzzles = [_exercise(seat, turn) for turn in review.costliest]
+    if not seat.mistakes:
+        raise Refusal("There is nothing to learn from: no costly turn of yours was found.")
+    puzzles = [_exercise(seat, turn) for turn in seat.mistakes]
     return LocalGame(PuzzleTable(seat.game, puzzles, "Exercise")).join()
 
 

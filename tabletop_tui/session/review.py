@@ -1,7 +1,7 @@
 """A replay with the game's review beside it."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from time import monotonic, sleep
 from typing import Any, Self
 
@@ -21,11 +21,13 @@ _PAUSE_SECONDS = 0.02
 class Reviewed(Replay):
     """It opens on the result. It needs only the save's bytes, so a guest with no files can review too."""
 
-    def __init__(self, info: GameInfo, data: bytes) -> None:
+    def __init__(self, info: GameInfo, data: bytes, readers: Collection[str] = ()) -> None:
+        """`readers` are the names of the players at this screen, where others played from elsewhere."""
         assert info.review
         self._later = info.review(data)
         self.review: Review = next(self._later)
         """So far. At first it has every chance to win, and no verdicts."""
+        self._own_seats = [seat for seat, name in enumerate(self.review.names) if name in readers]
         self.from_results = False
         """Whether closing it leads back to the results of a game that was just played."""
         self._judging = self._left = False
@@ -36,7 +38,7 @@ class Reviewed(Replay):
         """Of the game that a seat has just played, watched or replayed."""
         if not (seat.now.result or (isinstance(seat, Replay) and seat.finished)):
             raise Refusal("Only a finished game can be reviewed.")
-        reviewed = cls(info, seat.record())
+        reviewed = cls(info, seat.record(), [seat.now.names[mine] for mine in seat.now.mine])
         reviewed.from_results = not isinstance(seat, Replay)
         return reviewed
 
@@ -71,6 +73,13 @@ class Reviewed(Replay):
 
     def leave(self) -> None:
         self._left = True
+
+    @property
+    def mistakes(self) -> list[Turn]:
+        """The readers' own costliest turns, once all are judged. Whoever did not play gets everyone's."""
+        if not self.review.done:
+            return []
+        return self.review.costliest_of(self._own_seats) if self._own_seats else self.review.costliest
 
     @property
     def turn_shown(self) -> Turn | None:

@@ -73,7 +73,7 @@ def opening(start: State, best: Alternative) -> str:
 
 def change(start: State, best: Alternative, played: Move) -> str:
     verb, space, done = told([(start, played)]).replace("end turn", "end the turn").partition(" ")
-    only_put_off = isinstance(best.moves[0], m.Wait | m.Peek) and best.then[:1] == (played,)
+    only_put_off = best.then[:1] == (played,) and played != m.StopWaiting()
     doing = _DOING.get(verb, f"{verb}ing") + space + done
     return f"{'Before' if only_put_off else 'Instead of'} {doing}, {opening(start, best)}."
 
