@@ -18,7 +18,7 @@ def test_a_guest_learns_from_their_own_mistakes_and_comes_back_to_the_rematch(ho
     table = host("chameleon", "--resume", saved(home, match))
     ana, ben = table.terminal("Ana", "no-animation"), table.join("Ben")
     steps = [
-        ("Last chance", "e"),
+        ("Ana's last chance", "e"),
         ("Review the game", "2"),
         ("Costliest turns", "r"),
         ("Find a better way", "e"),
