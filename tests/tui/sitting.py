@@ -55,7 +55,7 @@ class Sitting:
         app = self.app
         if not app.is_running or app.fault:
             return True
-        screens = [app.screen, app.page]
+        screens = [screen for screen in (app.screen, app.page) if screen.is_current]  # A full screen hides the page.
         widgets = [widget for screen in screens for widget in screen.walk_children(with_self=True) if widget.display]
         busy = any(each.message_queue_size or each._layout_required or each._repaint_required for each in widgets)
         return app.input.idle and not (app.unsettled or busy or any(screen._dirty_widgets for screen in screens))

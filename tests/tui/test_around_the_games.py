@@ -257,3 +257,14 @@ async def test_remapped_arrows_and_enter_work_on_stock_widgets():
         await s.choose("Settings")
         await s.press("j", "j", "x", "j", "j", "j", "j", "x")
         assert (s.app.settings.now.theme, s.app.settings.now.ascii) == ("light", True)
+
+
+async def test_a_window_that_is_resized_under_the_help_has_its_table_and_prompt_whole_afterwards():
+    async with sit("lizard", "Ana,Ben", size=PHONE) as s:
+        expected = s.text
+    async with sit("lizard", "Ana,Ben") as s:
+        await s.press("?")
+        await s.pilot.resize_terminal(*PHONE)
+        await s.until(lambda: s.app.screen.size == PHONE)
+        await s.press("escape")
+        assert s.text == expected
