@@ -137,7 +137,7 @@ def _animations(commands):
     print("\n| Animation | 80x24 | 160x48 |\n| --- | --- | --- |")
     plays = {
         "A round of Lizards": ([commands / "lizard-tui", "--players", "Ana,bot,bot,bot"], "1"),
-        "Chameleon bots' turns": ([commands / "chameleon-tui", "--players", "Ana,bot,bot,bot"], "ee"),
+        "Chameleon bots' turns": ([commands / "chameleon-tui", "--players", "Ana,bot,bot,bot"], "e1"),
     }
     for name, (command, keys) in plays.items():
         rates = []

@@ -54,7 +54,7 @@ FILMS = {
         ALONE,
         at_turn(5),
         MEDIUM,
-        [1.2, UP, 0.5, LEFT, 0.5, TAB, 1.2, "h", 2.0, LEFT, "e", "e", 16.0],
+        [1.2, UP, 0.5, LEFT, 0.5, TAB, 1.2, "h", 2.0, LEFT, "e", "1", 16.0],
         [],
     ),
     "lizards-film": (LIZARD, ALONE, at_round(4), SMALL, [1.0, RIGHT, 0.6, RIGHT, 0.8, ENTER, 11.0], []),

@@ -117,9 +117,11 @@ def packed(colors: Iterable[str]) -> list[Span]:
 
 
 def row(colors: Sequence[Color], columns: int) -> list[Span]:
-    """With legs if there is room, and else with gaps if there is room for those."""
+    """With legs and gaps, or as many of those as there is room for."""
     if 4 * len(colors) - 1 <= columns:
         return joined(map(bug, colors))
+    if 3 * len(colors) <= columns:
+        return bugs(colors)
     return joined([chip] for chip in packed(colors)) if 2 * len(colors) - 1 <= columns else packed(colors)
 
 

@@ -112,6 +112,9 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
         elif now.actor is not None:
             latest = self.seat.game.describe(last, now.names) if last else ""
             if choices := prompts.pending_list(self.menus, now.actor, latest):
+                if self.view.decision == "vote":
+                    no = [entry.move for entry in self.menus.everything()].index(m.Vote(False))
+                    choices.as_question(no, self.app.guard.press.key, self.app.keymap)
                 self.menu.open(choices)
 
     def repeats_quickly(self, move: Any) -> bool:
@@ -124,7 +127,9 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
 
     def follow(self, entry: Entry) -> None:
         if entry.asks_yes_or_no:
-            self.open_prompt(YesOrNo(self.submenu(entry)), self.follow)
+            choices = self.submenu(entry)
+            choices.as_question(1, self.app.guard.press.key, self.app.keymap)
+            self.open_prompt(YesOrNo(choices), self.follow)
         else:
             super().follow(entry)
 
@@ -180,7 +185,12 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
         if isinstance(top := front.menu.top, SpaceChoice):
             several = len(top.spaces.get(top.cursor.space, ())) > 1
             send = [("select", "choose bugs"), ("move", "send all")] if several else [("select", "go there")]
-            return [("arrows", "or click"), *send, ("back", "back") if top.closable else ("undo", "undo")]
+            return [
+                ("arrows", "or click"),
+                *send,
+                ("back", "back") if top.closable else ("undo", "undo"),
+                ("tableaus", "tableaus"),
+            ]
         return Page.key_hints(front) or self.idle_hints() or status.key_hints(self.situation, self.app.narrow)
 
     # Keys
@@ -283,7 +293,6 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
         elif self.now.result:
             self._open_results()
         else:
-            self._hovered = meaning  # A finger cannot hover, so a tap that leads nowhere describes the thing.
             if isinstance(meaning, Space):
                 self.cursor.jump(meaning.number)
             if self.now.actor is None:
@@ -293,6 +302,8 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
                 self.follow(entry)
             elif isinstance(meaning, Space):
                 self._open_actions()
+            else:
+                self._hovered = meaning  # A finger cannot hover, so a tap that leads nowhere describes the thing.
 
     def _clicked_beside(self, top: Choices, meaning: object) -> None:
         menu, moves = self._front.menu, [move for entry in top.entries for move in entry.moves()]

@@ -124,7 +124,7 @@ def pending_list(menus: Menus, actor: int, latest: str) -> Choices | None:
             )
         case "wait":
             more = f"{latest} You may wait for {count(view.waits_left, 'more bug')}.".lstrip()
-            return Choices("Lying in wait", menus.everything(), more, closable=False)
+            return Choices("Lying in wait", menus.everything(), partial(paragraph, more), closable=False)
         case "vote":
             proposal = f"{names[view.active]} proposes to go to the last chance now."
             return Choices(f"{names[actor]}: finish early?", menus.everything(), proposal, False, True)
@@ -209,6 +209,7 @@ class YesOrNo(TablePrompt[Entry], MenuDialog):
     async def action_key(self, action: str) -> None:
         if action in ("hint", "again"):  # The page shows these itself.
             self.answer()
-        elif action != "tableaus":
-            raise Refusal(f"Answer first, or go back with {self.app.keymap.label('back')}.")
+        elif action not in ("tableaus", "panel"):
+            label = self.app.keymap.label
+            raise Refusal(f"Answer first, with {label('select')}, or go back with {label('back')}.")
         await self.action_page(f"key('{action}')")

@@ -6,8 +6,9 @@ from itertools import zip_longest
 from engine.chameleon import counting
 from engine.chameleon.cards import in_rainbow_order
 from engine.chameleon.events import Event
+from engine.chameleon.state import PENALTY
 from engine.chameleon.view import ChameleonView, View
-from engine.chameleon.words import card_name, score_parts
+from engine.chameleon.words import card_name
 from engine.game import Names
 from engine.words import count, listed
 from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph, width
@@ -21,8 +22,9 @@ _NARROWEST = 36
 
 def _tableau(me: ChameleonView, name: str, columns: int) -> list[Line]:
     heading = [*art.color_card(me.colors), Span(name, "accent", BOLD), Span(f"  {count(me.score, 'point')}")]
-    lines = paragraph(score_parts(me), columns - 2, "dim")
-    lines += [claim_line(number, claim, columns - 2) for number, claim in enumerate(me.tableau, 1)]
+    lines = [claim_line(number, claim, columns - 2) for number, claim in enumerate(me.tableau, 1)]
+    if me.open_claims:
+        lines.append([Span(f"Each unfinished one counts -{PENALTY}.", "dim")])
     if me.goals:
         lines += paragraph(f"Goals: {listed(map(card_name, me.goals))}.", columns - 2)
     if me.stash:

@@ -82,6 +82,32 @@ async def test_ending_a_turn_asks_first_only_with_actions_left():
         assert "Ben's turn" in s.text
 
 
+@pytest.mark.parametrize(
+    "keys", ["e e e", "enter end up enter enter", "enter end up space space", "enter 8 e", "enter 9 end enter enter"]
+)
+async def test_a_question_is_not_answered_yes_by_the_key_that_opened_it(keys):
+    async with sit(chameleons()) as s:
+        await s.press(*keys.split()[:-1])
+        assert isinstance(s.app.screen, YesOrNo)
+        await s.press(keys.split()[-1])
+        assert not s.match.steps
+
+
+@pytest.mark.parametrize(("bugs", "ends"), [({}, True), ({19: "red"}, False)])
+async def test_e_and_enter_end_the_turn_unless_a_meal_is_left(bugs, ends):
+    async with sit(chameleons(bugs=bugs)) as s:
+        await s.press("e", "enter")
+        assert bool(s.match.steps) == ends
+
+
+@pytest.mark.parametrize("key", ["1", "enter"])
+async def test_the_key_that_proposes_to_finish_does_not_also_agree_for_the_next_player(key):
+    async with sit(chameleons()) as s:
+        await s.press("enter", "9", "end", "enter", "up", key, key)
+        assert s.match.steps[0].move == m.ProposeFinish()
+        assert m.Vote(True) not in [step.move for step in s.match.steps]
+
+
 async def test_no_to_ending_the_turn_leads_back_to_the_list_that_asked():
     async with sit(chameleons()) as s:
         await s.press("enter")
@@ -175,7 +201,7 @@ async def test_a_color_letter_in_the_hand_plays_no_card():
         assert {move.start for entry in s.menu.top.entries for move in entry.moves()} == {3}
 
 
-@pytest.mark.parametrize("keys", ["w g", "e e"])
+@pytest.mark.parametrize("keys", ["w g", "e enter"])
 async def test_nothing_tells_of_a_roll_before_the_dice_have_landed(keys):
     async with sit(chameleons(), size=(120, 36)) as s:
         s.app.pace = 1000
@@ -302,7 +328,7 @@ async def test_a_color_letter_sends_one_of_several_scared_bugs_and_m_sends_the_r
         (WILD, (0,), "w g g g", m.Wait("green")),
         (MOVE_BUG, (0,), "c 1 b 1 4", m.MoveBug("blue", 3, 15)),
         (MOVE_BUG, (0, 1), "c enter b 1 4", m.MoveBug("blue", 3, 15)),
-        (WILD, (0, 1), "c enter 1 y 3", m.Wild("yellow", offer(3))),
+        (WILD, (0, 1), "c enter 1 y 4", m.Wild("yellow", offer(3))),
     ],
 )
 async def test_a_whole_act_takes_five_keys_at_most(card, mine, keys, last):
@@ -329,7 +355,7 @@ async def test_a_plays_the_others_turns_again_and_changes_nothing():
         still, s.app.pace = s.text, 1000
         await s.press("a")
         assert "Ben's turn." in s.text.splitlines()[-2]
-        assert (s.text.count(">b<"), still.count(">b<")) == (1, 0)
+        assert [sum(">b<" in line[:47] for line in text.splitlines()) for text in (s.text, still)] == [1, 0]
         await s.press("e")
         assert s.text == still
 

@@ -18,8 +18,10 @@ async def test_a_whole_four_player_game_with_arrows_and_enter():
             seat = s.match.deciders[0]
             await s.play(bots[seat](lambda seat=seat: s.match.view(seat), s.match.moves(seat)))
         assert s.match.state.ending == "track"
-        for name, score in zip(s.match.setup.names, s.match.result.scores, strict=True):
-            assert any(name in line and f" {score} point" in line for line in s.text.splitlines())
+        result, lines = s.match.result, [line.replace("│", " ").split() for line in s.text.splitlines()]
+        ranked = sorted(range(4), key=result.places.__getitem__)
+        for row in ([s.match.setup.names[seat] for seat in ranked], [str(result.scores[seat]) for seat in ranked]):
+            assert any(" ".join(row) in " ".join(line) for line in lines), s.text
         await s.press("enter")
         assert s.match.state.active == 1, "the rematch passes the start on"
 

@@ -182,7 +182,9 @@ class Sitting:
                 [space] = {at for at, found in modal.spaces.items() for entry in found if move in entry.moves()}
                 await self.press(*arrows_to(modal.cursor, space), "enter")
             elif not self.menu.entry:
-                await self.press("enter")
+                # Away from the player's own space, the list offers only that space's walk and snake.
+                home = arrows_to(self.page.cursor, self.page.view.me.space) if hasattr(self.page, "cursor") else []
+                await self.press(*home, "enter")
             elif any(move in entry.moves() for entry in modal.entries):
                 await self._to_entry(lambda entry: move in entry.moves())
             else:

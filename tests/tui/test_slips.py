@@ -31,9 +31,9 @@ class Game(Terminal):
     def drain(self):
         """Keys are handled in order, so once the help has opened and closed, all before it have been."""
         self.send("?")
-        self.wait_for("Choose by number")
+        self.wait_for("Arrows and Enter reach")
         self.send("?")
-        self.wait_until(lambda: "Choose by number" not in self.text)
+        self.wait_until(lambda: "Arrows and Enter reach" not in self.text)
 
     def steps(self):
         self.drain()
@@ -124,8 +124,11 @@ def test_the_mouse_in_its_old_form_makes_no_move(playing):
 
 
 @pytest.mark.parametrize("gap", [0, 0.1, 0.4, 0.9])
-def test_e_twice_ends_the_turn_at_any_pace(playing, gap):
+def test_e_twice_leaves_the_question_open_at_any_pace_and_enter_answers_it(playing, gap):
     with playing(CHAMELEON) as game:
         game.type_at((0, "e"), (gap, "e"))
+        game.wait_for("Answer first")
+        assert "anyway?" in game.text
+        game.send(ENTER)
         game.wait_for("Ben's turn")
         assert [step.move for step in game.steps()] == [m.EndTurn()]

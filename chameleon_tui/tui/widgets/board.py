@@ -96,10 +96,10 @@ def _crowds(scene: Scene, hexes: Hexes) -> Iterator[tuple[int, Crowd]]:
             for seat, me in enumerate(view.chameleons)
             if me.space == space
         )
-        signs = {color: "+" for color, at in scene.new if at == space}
-        signs |= dict.fromkeys(scared_bugs(view, space) if space == view.scare else (), "!")
+        signs = [(color, "!") for color in (scared_bugs(view, space) if space == view.scare else ())]
+        signs += [(color, "+") for color, at in scene.new if at == space]
         eaten = tuple(color for color, at in scene.eaten if at == space and not hexes.flat)
-        yield space, Crowd(occupants, snake_on(view, space), view.bugs[space], tuple(signs.items()), eaten)
+        yield space, Crowd(occupants, snake_on(view, space), view.bugs[space], tuple(signs), eaten)
 
 
 # One hex
@@ -195,7 +195,8 @@ def _arrows(canvas: Canvas, hexes: Hexes, arrows: tuple[Arrow, ...]) -> None:
         for start, end in pairwise(arrow.path):
             (column, row), (to_column, to_row) = PLACES[start], PLACES[end]
             head, upright = art.ARROWS[to_column - column, to_row - row], column == to_column
-            text = f"{arrow.label}{head}" if hexes.rows > 4 or upright else head
+            # A small hex has room for a label only above and below it. On a flat one it would join the space's number.
+            text = f"{arrow.label}{head}" if hexes.rows > 4 or (upright and not hexes.flat) else head
             text = f" {text} " if hexes.rows > 4 and not arrow.faint else text
             x, y = hexes.crossing(start, end)
             x -= len(text) // 2

@@ -25,7 +25,7 @@ class Crowd(NamedTuple):
     snake: Color | None = None
     bugs: tuple[Color, ...] = ()
     signs: tuple[tuple[Color, str], ...] = ()
-    """A mark on the bugs of a color, such as that one is new."""
+    """A mark for each bug that is scared or new, by its color."""
     eaten: tuple[Color, ...] = ()
     """Bugs that a rival has just taken from here."""
 
@@ -118,13 +118,20 @@ def _figures(look: Look, crowd: Crowd, sizes: Sizes, heaps: Iterable[tuple[Color
             figures[0] = figures[0]._replace(drawing=(*figures[0].drawing, ()))
     if crowd.snake:
         size = sizes.others
-        if look.hexes.rows <= 6 and size == "large" and crowd.bugs:
+        if look.hexes.flat and (occupants or crowd.bugs):
+            size = "tiny"
+        elif look.hexes.rows <= 6 and size == "large" and crowd.bugs:
             size = "medium"
         elif occupants and size == "medium":  # Under a chameleon of its color, a thick snake would run into it.
             size = "small"
         figures.append(Figure(art.drawing(SNAKES[size], (crowd.snake,), look.filled), "snake", crowd.snake))
-    signs = dict(crowd.signs)
-    return figures + [_bug(color, sizes.others, look.filled, number, signs.pop(color, "")) for color, number in heaps]
+    signs = list(crowd.signs)
+    for color, number in heaps:
+        sign = next((each for each in signs if each[0] == color), None)
+        if sign:
+            signs.remove(sign)
+        figures.append(_bug(color, sizes.others, look.filled, number, sign[1] if sign else ""))
+    return figures
 
 
 def _staggered(figures: list[Figure]) -> list[Figure]:

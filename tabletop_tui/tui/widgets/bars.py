@@ -1,6 +1,7 @@
 """The lines at the top and bottom of every page."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from textual.geometry import Size
@@ -59,18 +60,25 @@ class Status(NamedTuple):
         return max(2, min(_MOST_ROWS, sentence))
 
     def key_rows(self, columns: int) -> list[list[tuple[str, Line]]]:
-        keys = [key for key in self.keys if not (self.narrow and key[0] in _SEVERAL)]  # No tap stands for several keys.
-        hints = [(action, self._hint(label, does)) for action, label, does in keys]
-        kept = 3 if any(action == "talk" for action, _ in hints) else 2
-        while len(rows := _flowed(hints, columns)) > (2 if self.narrow else 1) and len(hints) > kept:
-            del hints[-kept - 1]
-        return rows[-2:] if self.narrow else [hints]
+        return _key_rows(tuple(self.keys), self.narrow, columns)
 
-    def _hint(self, label: str, does: str) -> Line:
-        if self.narrow:
-            words = Span(label, "accent", BOLD, "lit"), Span(f" {does}", "text", PLAIN, "lit")
-            return [Span("▐", "lit", RIM), *words, Span("▌", "lit", RIM)]
-        return [Span(" "), Span(label, "accent", BOLD), Span(f" {does}", "dim"), Span(" ")]
+
+@lru_cache(maxsize=64)
+def _key_rows(keys: Sequence[tuple[str, str, str]], narrow: bool, columns: int) -> list[list[tuple[str, Line]]]:
+    """Kept, since a cursor key changes the sentence and not the keys."""
+    # No tap stands for several keys.
+    hints = [(name, _hint(label, does, narrow)) for name, label, does in keys if not (narrow and name in _SEVERAL)]
+    kept = 3 if any(action == "talk" for action, _ in hints) else 2
+    while len(rows := _flowed(hints, columns)) > (2 if narrow else 1) and len(hints) > kept:
+        del hints[-kept - 1]
+    return rows[-2:] if narrow else [hints]
+
+
+def _hint(label: str, does: str, narrow: bool) -> Line:
+    if narrow:
+        words = Span(label, "accent", BOLD, "lit"), Span(f" {does}", "text", PLAIN, "lit")
+        return [Span("▐", "lit", RIM), *words, Span("▌", "lit", RIM)]
+    return [Span(" "), Span(label, "accent", BOLD), Span(f" {does}", "dim"), Span(" ")]
 
 
 def _flowed(hints: Sequence[tuple[str, Line]], columns: int) -> list[list[tuple[str, Line]]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
 from textual import events
 from textual.binding import BindingType
 from textual.content import Content
@@ -42,6 +43,15 @@ class Choices:
     caption: Callable[[Entry], Line] | None = None
     index: int | None = None
     entries: Sequence[Entry] = field(init=False, default=())
+    asked_by: str = field(init=False, default="")
+    """For a question, the key that opened it."""
+
+    def as_question(self, no: int, key: str, keymap: Keymap) -> None:
+        """Makes sure that the key which opened it cannot also answer yes. `no` is the index of the safe answer."""
+        assert not callable(self.source)
+        self.source, self.asked_by = [replace(entry, shortcut="") for entry in self.source], key
+        if keymap.action(key) == "select":
+            self.index = no
 
     @property
     def sticky(self) -> bool:
@@ -233,7 +243,11 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         if action in DIGITS and not named:
             event.stop()
             named = [at for at in range(min(9, len(entries))) if str(at + 1) == action]
-        if named:
+        if named and self.top and event.key == self.top.asked_by and not entries[named[0]].goes_back:
+            event.stop()
+            why = f"That key asked the question. Answer with the arrows and {self._keymap().label('select')}."
+            self.post_message(self.Chosen(replace(entries[named[0]], unavailable=why)))
+        elif named:
             event.stop()
             self.highlighted = 1 + next((at for at in named if at >= (self.highlighted or 0)), named[0])
             if len(named) == 1:
