@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 
-from . import keys, long_games, peers, reviews, speech, targets
+from . import keys, long_games, peers, puzzles, reviews, speech, targets
 
 SUITES = {
     "targets": targets.run,
@@ -13,6 +13,7 @@ SUITES = {
     "speech": speech.run,
     "keys": keys.run,
     "reviews": reviews.run,
+    "puzzles": puzzles.run,
     "hosting": lambda commands: subprocess.run([sys.executable, "-m", "benchmarks.hosting"], check=True),
 }
 

@@ -1,41 +1,88 @@
 """Makes Chameleon's book of puzzles: `python -m benchmarks.puzzle_book`. A new book changes every day's puzzle."""
 
 import argparse
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, zip_longest
 from pathlib import Path
 
 import msgspec
 
+from chameleon_tui.menus import Menus
+from chameleon_tui.tui import actions
+from chameleon_tui.tui.prompts import Scare
+from engine.chameleon import legal
+from engine.chameleon.bots.solver import Idea
+from engine.chameleon.imagine import after
+from engine.chameleon.moves import EndTurn
 from engine.chameleon.puzzles import book
 from engine.chameleon.puzzles.finder import Found, puzzles_in
+from engine.chameleon.state import State
+from engine.chameleon.view import view
+from tabletop_tui.session.choices import Entry, by, start_of
 
-GAMES = 2000
-WEEKS = 208
+GAMES = 1500
+WEEKS = 156
 OF_A_LEVEL = 250
 MAX_PILE = 5
 """A space with more bugs is hard to read in a small window."""
 
 
-def varied(puzzles: Iterable[Found], most: int, shift: float) -> list[Found]:
-    """As even a share of each main idea as there is, with each idea spread out over the shelf."""
-    by_idea: dict[str, list[Found]] = {}
-    for found in puzzles:
-        by_idea.setdefault(found.ideas[0], []).append(found)
-    taken = set([found for found in chain(*zip_longest(*by_idea.values())) if found][:most])
-    places = {}
-    for number, idea in enumerate(sorted(by_idea)):
-        alike = [found for found in by_idea[idea] if found in taken]
-        # Each shelf has a shift of its own, so that the days of one week differ in their ideas.
-        places |= {found: (rank + (number / len(by_idea) + shift) % 1) / len(alike) for rank, found in enumerate(alike)}
-    return sorted(places, key=places.__getitem__)
+def _in_the_full_screen(menus: Menus) -> list[Entry]:
+    if menus.view.scare:
+        scare = Scare(menus, None)
+        return scare.spaces[scare.cursor.space]
+    return actions.root(menus, menus.view.me.space, Entry("Cards", children=menus.cards()), [], [])
+
+
+def gain_by_enter(position: State, entries: Callable[[Menus], Sequence[Entry]]) -> int:
+    """The most that is scored at any point by always taking the entry that the cursor starts on."""
+    state, scores = position, []
+    while True:
+        scores.append(state.chameleons[0].score)
+        entry = start_of(entries(Menus(view(state, 0), legal.moves(state, 0), ("Cam", "Rex"))))
+        while entry.children:
+            entry = start_of(entry.children)
+        if entry.move in (None, EndTurn()):
+            return max(scores) - scores[0]
+        state = after(state, entry.move)
+
+
+def is_fair(found: Found) -> bool:
+    position = found.position
+    if max(map(len, position.bugs.values())) > MAX_PILE:
+        return False
+    return all(gain_by_enter(position, menu) < found.gain for menu in (_in_the_full_screen, Menus.everything))
+
+
+def _by_idea(puzzles: Iterable[Found]) -> dict[Idea, list[Found]]:
+    return by(puzzles, lambda found: found.ideas[0])
+
+
+def varied(puzzles: Iterable[Found], most: int, days_before: Sequence[list[Found]]) -> list[Found]:
+    """As even a share of each main idea as there is, spread over the shelf and apart from its week's other ideas."""
+    in_turn = [found for found in chain(*zip_longest(*_by_idea(puzzles).values())) if found]
+    left = _by_idea(in_turn[:most])
+    sizes = {idea: len(alike) for idea, alike in left.items()}
+    shelf: list[Found] = []
+
+    def lateness(idea: Idea) -> float:
+        """In weeks, how long the idea's next puzzle should still wait."""
+        this_week = [days[len(shelf)].ideas[0] for days in days_before]
+        return (1 - (len(left[idea]) - 0.5) / sizes[idea]) * most + 5 * (this_week + this_week[-1:]).count(idea)
+
+    while ideas := [idea for idea in left if left[idea]]:
+        shelf.append(left[min(ideas, key=lateness)].pop(0))
+    return shelf
 
 
 def shelved(puzzles: list[Found]) -> dict[str, list[Found]]:
-    shelves = {}
-    for number, (name, difficulties) in enumerate((book.WEEK | book.LEVELS).items()):
+    shelves: dict[str, list[Found]] = {}
+    for name, difficulties in (book.WEEK | book.LEVELS).items():
         fitting = [found for found in puzzles if found.difficulty in difficulties]
-        shelves[name] = varied(fitting, WEEKS if name in book.WEEK else OF_A_LEVEL, number * 0.41)
+        if name in book.WEEK:
+            shelves[name] = varied(fitting, WEEKS, list(shelves.values()))
+        else:
+            shelves[name] = varied(fitting, OF_A_LEVEL, [])
         taken = set(shelves[name])
         puzzles = [found for found in puzzles if found not in taken]
     return shelves
@@ -51,7 +98,7 @@ def main() -> None:
         puzzles = [found for game in range(GAMES) for found in puzzles_in(game)]
         if kept:
             kept.write_bytes(msgspec.json.Encoder().encode_lines(puzzles))
-    fair = [found for found in puzzles if max(map(len, found.position.bugs.values())) <= MAX_PILE]
+    fair = list(filter(is_fair, puzzles))
     shelves = shelved(fair)
     lines = [f'"{name}": {msgspec.json.encode(shelf).decode()}' for name, shelf in shelves.items()]
     book.FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8", newline="\n")

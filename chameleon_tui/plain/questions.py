@@ -3,7 +3,7 @@
 from engine.chameleon import words
 from engine.chameleon.board import SPACES
 from engine.chameleon.cards import COLORS
-from engine.words import listed
+from engine.words import count, listed
 from tabletop_tui.plain.grammar import Answer, Command
 from tabletop_tui.plain.voice import Asked
 from tabletop_tui.session.seat import AnyUpdate
@@ -24,12 +24,13 @@ def _pieces(now: AnyUpdate) -> list[str]:
 def puzzle(now: AnyUpdate) -> list[str]:
     """The pieces, what the learner has, and what is on offer."""
     view, me = now.view, now.view.me
+    hand = [words.card_name(card) + (f" ({count(card.points, 'point')})" if card.points else "") for card in view.hand]
     return [
         *_pieces(now),
         *(players.needs(now.names[view.active], me) if me.tableau else []),
         *([] if view.ending else players.offered(view)),
-        *[f"Stash: {words.bugs_name(me.stash)}."] * bool(me.stash),
-        *[f"Hand: {listed(map(words.card_name, view.hand))}."] * bool(view.hand),
+        *([f"Stash: {words.bugs_name(me.stash)}."] if me.stash else []),
+        *([f"Hand: {listed(hand)}."] if hand else []),
         *players.colors(view),
     ]
 

@@ -52,7 +52,7 @@ def previewed(situation: Situation, pointer: Pointer) -> Scene:
     top, entry, move, view = pointer.top, pointer.entry, pointer.move, pointer.menus.view
     shown = situation.scene._replace(cursor=pointer.cursor)
     if isinstance(top, HintList):
-        return shown.with_hint(view, top.line)
+        return shown.with_hint(view, top.line) if top.line else shown
     if isinstance(top, SpaceChoice):
         shown = shown._replace(cursor=top.cursor.space)
         if not isinstance(top.move_to(next(iter(top.spaces))), m.Walk):

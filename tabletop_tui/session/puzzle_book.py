@@ -48,8 +48,9 @@ class PuzzleBook:
         """Whether the player has asked to go back to the list of puzzles."""
         self.trouble = ""
         """Why what is solved could not be read or kept, when that was last tried."""
-        self._unkept = Solved()
-        self._keeping: list[Future[None]] = []
+        self._new = Solved()
+        """All that was solved in this run of the program, so that one write makes up for an earlier that failed."""
+        self._keeping: Future[object] | None = None
         self._last_opened: dict[str, int] = {}
 
     # What is solved
@@ -64,31 +65,20 @@ class PuzzleBook:
 
     def flush(self) -> str:
         """Waits until all that was solved is kept, and tries once more if it is not. Returns why that failed."""
-
-        def finish() -> None:
-            while self._keeping:
-                self._keeping.pop().exception()
-            self._keep()
-
         try:
-            if self._unkept != Solved():
-                bounded(finish)
+            if (keeping := self._keeping) and bounded(keeping.exception):
+                bounded(partial(self._add, self._new))
         except Refusal as refusal:
             return f"What you have solved is not saved. {refusal}"
+        self._keeping = None
         return ""
-
-    def _keep(self) -> None:
-        if (new := self._unkept) != Solved():
-            self._add(new)
-            if self._unkept is new:
-                self._unkept = Solved()
 
     def note(self, opened_on: date, puzzle: Puzzle) -> str:
         """A day's puzzle that was opened before midnight still counts for its day."""
         days = frozenset(day for day in (opened_on, date.today()) if day.isoformat() == puzzle.key)
         new = Solved(frozenset([puzzle.key]), days)
-        self.solved, self._unkept = self.solved | new, self._unkept | new
-        self._keeping.append(in_daemon(self._keep))
+        self.solved, self._new = self.solved | new, self._new | new
+        self._keeping = in_daemon(partial(self._add, self._new))
         if self.trouble:
             return "That cannot be saved just now: the list of puzzles says why."
         return self.run_in_words() if days else ""

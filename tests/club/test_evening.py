@@ -260,6 +260,23 @@ def test_the_tutorials_and_the_rules_are_in_the_lobby(club):
     ana.ask("lobby", "Lobby> ")
 
 
+def test_solved_puzzles_are_each_members_own_and_outlast_the_server(club):
+    server = club()
+    ana = server.join("Ana")
+    ana.ask("puzzle", "points this turn")
+    while "Solved" not in ana.text:
+        ana.type(ana.ask("hint", r"Type: .*\n")[6:].strip())
+        ana.expect(r"(?s)(Cam \w+ |fled ).*> ")
+    assert "Solved! Your run is 1 day." in ana.text
+    ana.ask("lobby", "Lobby> ")
+    ana.ask("puzzles", "Your run is 1 day")
+    server.join("Ben").ask("puzzles", "No run of days")
+    server.process.terminate()
+    server.wait_for_exit()
+    club().join("Ana").ask("puzzles", r"Today's puzzle, \w+, solved")
+    assert not (data_folder() / "puzzles.json").exists()
+
+
 def test_plain_mode_is_remembered_but_not_for_want_of_a_terminal(club):
     server = club()
     server.join("Ben").kill()

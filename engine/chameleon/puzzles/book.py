@@ -19,12 +19,12 @@ WEEK = {
     "Tuesday": range(7, 8),
     "Wednesday": range(8, 9),
     "Thursday": range(9, 10),
-    "Friday": range(10, 12),
-    "Saturday": range(12, 13),
+    "Friday": range(10, 11),
+    "Saturday": range(11, 13),
     "Sunday": range(13, 99),
 }
 """The difficulties of each day's puzzles."""
-LEVELS = {"easy": range(8), "middling": range(8, 12), "hard": range(12, 99)}
+LEVELS = {"easy": range(8), "middling": range(8, 11), "hard": range(11, 99)}
 
 _GAMES_APART = 10_000
 """More than the book was made from, and than any search for one puzzle plays."""
