@@ -162,7 +162,9 @@ def _named(part: Part) -> list[Span]:
     colors = part.colors
     if part.shape == "bugs":
         heaps = ((color, colors.count(color)) for color in dict.fromkeys(colors))
-        return joined(([Span(f"{number} " * (number > 1)), Span(color, color)] for color, number in heaps), " & ")
+        return joined(
+            ([Span(f"{number} " if number > 1 else ""), Span(color, color)] for color, number in heaps), " & "
+        )
     names = joined(([Span(color, color)] for color in colors), "-" if part.shape == "card" else " ")
     return [*names, Span(" snake")] if part.shape == "snake" else names
 

@@ -21,9 +21,8 @@ from tabletop_tui.session.choices import Entry, fold
 from tabletop_tui.session.seat import AnyUpdate, Seat, Secrets
 from tabletop_tui.storage.keys import DIGITS
 from tabletop_tui.tui.bindings import bind, key_of
-from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import Line
-from tabletop_tui.tui.screens.curtain import Drapes, Drawn
+from tabletop_tui.tui.screens.curtain import Drapes
 from tabletop_tui.tui.screens.page import Page
 from tabletop_tui.tui.screens.play import PlayPage
 from tabletop_tui.tui.screens.results import Results
@@ -32,14 +31,13 @@ from tabletop_tui.tui.widgets.bars import KeyHint
 from tabletop_tui.tui.widgets.menu import Choices
 from tabletop_tui.tui.widgets.panel import Panel
 
-from . import actions, animation, art, prompts, status
+from . import actions, animation, prompts, status
+from .chapters import tableaus
 from .pictures import piece_in
 from .pointer import Pointer, previewed
 from .prompts import HandCurtain, HandList, HintList, Scare, ScarePrompt, SpaceChoice, TablePrompt, YesOrNo
 from .scene import Situation
-from .sprites import CHAMELEONS
 from .table import ChameleonTable
-from .tableaus import tableaus
 from .widgets.hexes import Cursor
 from .widgets.spots import Card, ColorOnOffer, Player, SnakeOn, Space
 
@@ -151,10 +149,6 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
         still = self.table.frame or self.watching or self.now.result
         scene = self.situation.position if still else previewed(self.situation, self._pointer())
         self.table.show_game(self.table_view(), self.situation, scene)
-
-    def _portrait(self, seat: int, canvas: Canvas, x: int, y: int) -> None:
-        shape = art.drawing(CHAMELEONS["large"], self.view.chameleons[seat].colors, not canvas.ascii)
-        art.draw(canvas, x - art.size(shape)[0] // 2, y, shape)
 
     def caption(self, entry: Entry) -> Line:
         return actions.caption(self._known_menus(), entry)
@@ -367,7 +361,7 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
             self._show_hand(now)
             return
         name = now.names[view.active]
-        curtain = HandCurtain(name, Drapes(), Drawn(name, partial(self._portrait, view.active)), closable=True)
+        curtain = HandCurtain(name, Drapes(), (name, piece_in(view.me.colors)), closable=True)
         self.open_prompt(curtain, lambda _: self._show_hand(self.seat.secrets()))
 
     def _show_hand(self, secrets: AnyUpdate | Secrets[View, m.Move]) -> None:

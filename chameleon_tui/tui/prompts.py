@@ -140,7 +140,7 @@ def goes_by_space(entry: Entry) -> bool:
 
 class HandCurtain(CornerDialog[bool], Curtain):
     def rows(self, columns: int) -> int:
-        return 11
+        return 15 if columns >= 66 else 11
 
 
 class TablePrompt(Prompt[T], CornerDialog[T]):

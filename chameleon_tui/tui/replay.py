@@ -15,10 +15,10 @@ from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.screens.replay import ReplayPage
 from tabletop_tui.tui.screens.seat_page import Surroundings
 
+from .chapters import tableaus
 from .prompts import HintList
 from .scene import Situation
 from .table import ChameleonTable
-from .tableaus import tableaus
 from .widgets.spots import Player
 
 

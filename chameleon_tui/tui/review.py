@@ -33,9 +33,9 @@ from tabletop_tui.tui.widgets.menu import Choices
 from tabletop_tui.tui.widgets.review_pane import Reviewing, ReviewPane, TurnSpot, game_lines, highlights, turn_lines
 
 from . import art
+from .chapters import tableaus
 from .scene import Scene, Situation, arrows_of
 from .table import ChameleonTable
-from .tableaus import tableaus
 from .widgets.spots import Player
 
 _BETTER, _PLAYED = "the better line", "what was played"

@@ -24,7 +24,7 @@ from tabletop_tui.tui.widgets.game_table import GameTable, Position, TableView
 from tabletop_tui.tui.widgets.panel import Panel
 
 from . import animation, art, layout
-from .legend import legend
+from .chapters import legend
 from .scene import Scene, Situation, target_marks
 from .widgets.board import HexBoard
 from .widgets.decks import Counted, Decks
@@ -77,7 +77,6 @@ class ChameleonTable(GameTable):
         """That of the animation that is playing."""
         self._situation: Situation | None = None
         self._shown: TableView | None = None
-        self._shown_with: object = None
         self._told = Told([])
         self._held = layout.Contents(0, 0, 0, 0, 0)
         self._contents: layout.Contents | None = None
@@ -149,7 +148,9 @@ class ChameleonTable(GameTable):
             over = bool(shown.now.result)
             self.header.show(_header(shown, replace(situation.view, track=scene.view.track), over), palette)
             # A cursor key changes none of the panels, and should not pay for asking.
-            if situation is not self._situation or self._shown_with != (shown.size, id(palette), shown.keymap):
+            old = self._shown
+            same_look = old and old.size == shown.size and old.palette is palette and old.keymap is shown.keymap
+            if not (same_look and situation is self._situation):
                 self._show_panels(shown, situation)
         self.story.show(self._told._replace(covered=shown.covered, talk=shown.talk), palette)
         self._arrange(shown)
@@ -161,7 +162,7 @@ class ChameleonTable(GameTable):
         upright = layout.board_and_side(shown.size)[1].x == 0
         for panel in (self.story, self.players, self.tableau, self.rivals, self.offers, self.hand, self.decks):
             panel.ground = "panel" if upright else "ground"  # There it must stand apart from the status line.
-        self._situation, self._shown_with = situation, (shown.size, id(palette), shown.keymap)
+        self._situation = situation
         active = None if now.result else view.active
         rows = tuple(
             Row(who.name, who.bot or "", not who.bot and seat in now.away, me, seat == active)

@@ -1,13 +1,14 @@
 """The curtain, behind which alone a secret is shown on a shared screen."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import ClassVar, NamedTuple, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, TypeVar
 
 from textual import events
 from textual.binding import BindingType
 from textual.widget import Widget
 
 from tabletop_tui.tui.bindings import bind
+from tabletop_tui.tui.look.artwork import Painter
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import ART, BOLD, Span
 from tabletop_tui.tui.widgets.bars import KeyHint
@@ -32,36 +33,33 @@ class Prompt(Dialog[T]):
             self.answer()
 
 
-class Drawn(NamedTuple):
-    name: str
-    portrait: Callable[[Canvas, int, int], None]
-    """Draws the player's piece, centered on a column and four rows high."""
-
-
 def draw_drapes(canvas: Canvas, opening: int) -> None:
     """On both sides of so many columns, within room for a frame."""
     rows = canvas.height - 2
     for y in range(rows):
         # Wide at the rail, and tied back lower down.
-        folds = max(1, (canvas.width - opening - 8 * (y > 3)) // 4 * max(rows - y, rows // 3) // rows)
+        cloth = canvas.width - opening - (8 if y > 3 else 0)
+        folds = max(1, cloth // 4 * max(rows - y, rows // 3) // rows)
         canvas.put(1, y + 1, ("||" if canvas.ascii else "█▌") * folds, "red", ART)
         canvas.put(canvas.width - 1 - 2 * folds, y + 1, ("||" if canvas.ascii else "▐█") * folds, "red", ART)
 
 
-class Drapes(Panel[tuple[Drawn, str]]):
+class Drapes(Panel[tuple[tuple[str, Painter], str]]):
+    """Takes the player's name and piece, and the key that lifts them."""
+
     ground = "panel"
 
-    def draw(self, canvas: Canvas, subject: tuple[Drawn, str]) -> None:
-        player, key = subject
+    def draw(self, canvas: Canvas, subject: tuple[tuple[str, Painter], str]) -> None:
+        (name, piece), key = subject
+        opening, y = max(22, canvas.width * 3 // 5), canvas.height - 6
         canvas.frame(0, 0, canvas.width, canvas.height, "accent")
-        draw_drapes(canvas, 20)
-        top = (canvas.height - 8) // 2
-        player.portrait(canvas, canvas.width // 2, top)
-        canvas.center(top + 4, [Span(player.name, "accent", BOLD), Span(" may look.")])
-        canvas.center(top + 5, [Span("Everyone else: look away!", "dim")])
+        draw_drapes(canvas, opening)
+        canvas.inset((canvas.width - opening) // 2 + 1, 1, opening - 2, y - 1, piece)
+        canvas.center(y, [Span(name, "accent", BOLD), Span(" may look.")])
+        canvas.center(y + 1, [Span("Everyone else: look away!", "dim")])
         button = f"  {key}: show me  "
-        canvas.center(top + 7, [Span(button, "ground", BOLD, "select")])
-        canvas.spot((canvas.width - len(button)) // 2, top + 7, len(button), 1, LIFT)
+        canvas.center(y + 3, [Span(button, "ground", BOLD, "select")])
+        canvas.spot((canvas.width - len(button)) // 2, y + 3, len(button), 1, LIFT)
 
 
 class Curtain(Prompt[bool]):
@@ -84,7 +82,7 @@ class Curtain(Prompt[bool]):
         return f"Pass the keyboard to {self._addressee}."
 
     def key_hints(self) -> Sequence[KeyHint]:
-        return [("select", "lift the curtain"), *[("back", "back")] * self.closable]
+        return [("select", "lift the curtain"), *([("back", "back")] if self.closable else [])]
 
     def on_key(self, event: events.Key) -> None:
         # Space also chooses elsewhere, but is too easily leaned on.

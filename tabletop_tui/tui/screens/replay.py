@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from textual import events
 from textual.binding import BindingType
@@ -12,13 +12,44 @@ from textual.widget import Widget
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.replay import Replay
 from tabletop_tui.tui.bindings import bind
+from tabletop_tui.tui.look.canvas import Canvas
+from tabletop_tui.tui.look.text import ART, BOLD
 from tabletop_tui.tui.widgets.bars import KeyHint
-from tabletop_tui.tui.widgets.timeline import MoveSpot, Progress, Timeline
+from tabletop_tui.tui.widgets.panel import Panel
 
 from .seat_page import SeatPage, Surroundings, Table
 
 _BETWEEN_MOVES = 0.6
 _DURING_A_MOVE = 0.1
+
+
+class MoveSpot(NamedTuple):
+    number: int
+
+
+class Progress(NamedTuple):
+    at: int
+    length: int
+    turn_starts: Sequence[int]
+
+
+class Timeline(Panel[Progress]):
+    """The line of moves, with a tick where each turn begins. A click goes there."""
+
+    def draw(self, canvas: Canvas, subject: Progress) -> None:
+        at, length, turn_starts = subject
+        # Room for the longest count, so that the line keeps its place from move to move.
+        left = len(f" Replay: move {length} of {length}. ")
+        last = canvas.width - left - 2
+        canvas.put(1, 0, f"Replay: move {at} of {length}.")
+        ticks = {round(start * last / max(1, length)) for start in turn_starts}
+        ticks = ticks if len(ticks) <= last // 2 else set()
+        here = round(at * last / max(1, length))
+        for x in range(last + 1):
+            glyph = "┼" if x in ticks else "━" if x < here else "─"
+            canvas.put(left + x, 0, glyph, "accent" if x < here else "line", ART)
+            canvas.spot(left + x, 0, 1, 1, MoveSpot(round(x * length / last)))
+        canvas.put(left + here, 0, "●", "cursor", BOLD)
 
 
 class ReplayPage(SeatPage[Table]):
