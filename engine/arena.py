@@ -187,12 +187,3 @@ def interval(wins: float, games: int) -> tuple[float, float]:
     middle = (share + pull / 2) / (1 + pull)
     margin = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
     return max(0.0, middle - margin), min(1.0, middle + margin)
-
-
-def median(counted: Counter[int]) -> float | None:
-    total, passed = counted.total(), 0
-    middles = []
-    for value, times in sorted(counted.items()):
-        middles += [value for rank in ((total - 1) // 2, total // 2) if passed <= rank < passed + times]
-        passed += times
-    return sum(middles) / 2 if middles else None

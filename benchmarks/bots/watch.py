@@ -97,8 +97,8 @@ def main() -> None:
         total.hints += notes.hints
 
     totals = total.totals
-    print(f"{totals.games} games, {totals.unfinished} unfinished, median {arena.median(totals.turns)} turns")
-    print(f"median winning score {arena.median(totals.winning_scores)}")
+    print(f"{totals.games} games, {totals.unfinished} unfinished, median {median(totals.turns.elements())} turns")
+    print(f"median winning score {median(totals.winning_scores.elements())}")
     print(f"first seat wins {share(totals.seat_wins[0] / arena.SHARES, totals.games)}")
     for level in dict.fromkeys(options.levels):
         turns = [spent for notes in games for (whose, _), spent in notes.seconds.items() if whose == level]

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections import Counter
+from statistics import median
 from time import perf_counter
 from typing import Any
 
@@ -98,7 +99,7 @@ def _figures(totals: arena.Totals, players: list[str], lineup: arena.Lineup, sec
 
 
 def _spread(counted: Counter[int]) -> dict[str, float | None] | None:
-    return {"median": arena.median(counted), "min": min(counted), "max": max(counted)} if counted else None
+    return {"median": float(median(counted.elements())), "min": min(counted), "max": max(counted)} if counted else None
 
 
 def _report(game: AnyGame, figures: dict[str, Any]) -> list[str]:

@@ -5,7 +5,6 @@ import os
 import signal
 import subprocess
 import sys
-from collections import Counter
 
 import pytest
 from msgspec.structs import replace
@@ -92,9 +91,11 @@ def test_intervals_are_wilsons():
     assert arena.interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
 
 
-@pytest.mark.parametrize(("values", "middle"), [([3], 3), ([1, 9, 9], 9), ([1, 2, 4, 9], 3), ([], None)])
-def test_median(values, middle):
-    assert arena.median(Counter(values)) == middle
+@pytest.mark.parametrize(("scores", "middle"), [([3], 3), ([1, 9, 9], 9), ([1, 2, 4, 9], 3)])
+def test_the_median_winning_score(run, scores, middle):
+    results = iter(Result((0,), (score, 0)) for score in scores)
+    figures = run(replace(LIZARD, result=lambda state: next(results)), "bot,bot", len(scores))
+    assert figures["winning_score"] == {"median": middle, "min": scores[0], "max": scores[-1]}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
