@@ -8,6 +8,7 @@ import pytest
 from engine import record
 from engine.chameleon import events as e
 from engine.chameleon import moves as m
+from engine.chameleon.cards import COLORS, EXTRA_ACTION, MOVE_BUG, WILD
 from engine.chameleon.game import CHAMELEON
 from engine.match import Match, Setup
 from engine.players import parse_players
@@ -110,6 +111,15 @@ def test_a_planning_bot_scores_all_that_its_last_turn_allows(level):
     match = chameleons(piece(11, "blue"), me, **position)
     take_turn(match, level)
     assert match.state.chameleons[BEN].score == 3
+
+
+def test_a_last_turn_with_a_large_hand_still_comes_to_an_end():
+    hand = [EXTRA_ACTION, MOVE_BUG, WILD] * 3
+    me = piece(tableau=[claim("green red blue red orange")], hand=hand)
+    bugs = {space: COLORS[space % 6] for space in range(1, 19) if space != 11}
+    match = chameleons(piece(11, "blue"), me, bugs=bugs, track=16, last_seat=BEN, active=BEN, turn=2)
+    take_turn(match, "normal")
+    assert match.state.chameleons[BEN].score >= 3
 
 
 def test_hard_ends_the_game_on_a_narrow_lead_only_if_the_rival_is_owed_no_turn():

@@ -133,7 +133,9 @@ def _last_turn(state: State, style: Style) -> Plan | None:
     with suppress(TooDeep):
         for score in better_scores(state, best + 1, style.positions):
             best = score
-    return Solver(best).solution(state)
+    with suppress(TooDeep):
+        return Solver(best, budget=style.positions).solution(state)
+    return Solver(best).any_solution(state)
 
 
 def _best_step(state: State, judge: Judge) -> Plan:
