@@ -348,7 +348,7 @@ class Menus:
         if scoring:
             return max(scoring, key=lambda pair: pair[0])[1]
         meals = [entry for entry, move in free if isinstance(move, m.Eat) and not self.ranking.too_late(move)]
-        ends = [entry for entry in entries if entry.shortcut == "end_turn" and not self.view.actions]
+        ends = [entry for entry in entries if entry.move == m.EndTurn() and not self.view.actions]
         return next(iter(meals + ends), None)
 
     def everything(self) -> list[Entry]:
@@ -368,6 +368,8 @@ class Menus:
             cards = self.cards()
             entries.append(Entry("Play a card", children=cards, unavailable="" if cards else "No card can be played."))
         entries = [move, *entries, self._always(m.EndTurn()), self._always(m.ProposeFinish())]
+        if self.view.ending:  # The last chance has a list of its own: the stash, the cards and its end.
+            entries = entries[list(ACTIONS).index("stash") : -1]
         return starting_at(entries, self.most_urgent(entries))
 
 

@@ -111,7 +111,8 @@ def _walk(asked: Asked) -> Entry:
 
 def _sneak(asked: Asked) -> Entry:
     menus = _menus(asked, secret=True)
-    end = _goal_space(menus, asked, "sneak 7")
+    snakes = Arguments(asked.words).colors
+    end = menus.view.snakes[snakes[0]] if snakes and not asked.numbers else _goal_space(menus, asked, "sneak 7")
     return _whole(menus, m.Sneak(end)) if end else _narrow(menus, _legal(menus, m.Sneak))
 
 
@@ -234,6 +235,9 @@ def _without_space(words: list[str], own: int) -> list[str]:
 
 
 def _feed(kind: type[m.Feeding], asked: Asked) -> Entry:
+    me, named = _menus(asked).view.me, Arguments(asked.words).colors
+    if kind is m.Place and named and named[0] not in me.stash and named[0] in asked.now.view.bugs[me.space]:
+        kind = m.Eat  # `put the red bug on offer 1`, of one that lies on the player's space
     trading, stashed = kind is m.Trade, kind in (m.Place, m.Trade)
     menus, words = _menus(asked, kind.from_hand), _without_counts(asked.words, trading)
     if stashed and "from" in words:
@@ -295,12 +299,12 @@ def _move(
     return Command(usage, meaning, run or partial(_one_word, ONE_WORD[usage]), also, acts=True, takes=words)
 
 
-_FEEDING = "COLOR N stash offer objective left right bug bugs my it that this here end another again too other"
+_FEEDING = "COLOR N stash offer objective left right bug bugs my it that this here end another again too other up"
 
 ACTIONS = {
     "playing": [
         _move("move 7", "walk there, for an action a step", _walk, "N me my chameleon", ("go", "walk", "step", "m")),
-        _move("snake red 3", "push a snake one space, for an action", _snake, "COLOR N snake away out my way"),
+        _move("snake red 3", "push a snake one space, for an action", _snake, "COLOR N snake away over out my way"),
         _move("color red blue", "change to a color card on offer, for an action", _color,
               "COLOR PAIR deck top color colors card my me myself", ("change", "turn", "become", "switch", "take")),
         _move("peek", "look at the top color card, for an action; then keep or discard", None, "deck top color card"),
@@ -317,8 +321,8 @@ ACTIONS = {
     ],
     "achievements": [
         _move("wild blue", "play a Wild, for a bug of any color from the supply", partial(_feed, m.Wild),
-              f"{_FEEDING} card"),
-        _move("sneak 7", "play Sneak, and move onto a snake that you do not match", _sneak, "N card"),
+              f"{_FEEDING} card as get"),
+        _move("sneak 7", "play Sneak, and move onto a snake that you do not match", _sneak, "COLOR N card snake"),
         _move("bug red 3 4", "play Move Bug, which moves any bug one space, here from 3 to 4", _move_bug,
               "COLOR N bug card"),
         _move("hide [COLOR]", "play Hide, on the space of its snake", partial(_goal, "hide"), "COLOR N snake card"),

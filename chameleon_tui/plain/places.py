@@ -24,7 +24,7 @@ from .arguments import Query, Standpoint, own_seat
 from .players import need, whereabouts
 
 _MEALS_TOLD = 3
-_DISTANT = "near|nearby|around|close|closest|nearest|next|far"
+_DISTANT = "near|nearby|around|close|closest|nearest|quickest|fastest|easiest|far"
 MAP = [
     "The outer ring is a clock face: spaces 1 to 12, with 12 at the top and 6 at the bottom.",
     "The middle ring is 13 to 18: 13 is inside 12 o'clock, 14 inside 2, 15 inside 4, 16 inside 6, "
@@ -66,6 +66,8 @@ def near(asked: Asked) -> Answer:
     query = Query(asked)
     if query.colors or len(query.numbers) + bool(query.start) > 1:
         return route(asked)
+    if query.seats and "who" not in asked.words and asked.mentions("(near|to|beside) me|am i"):
+        return where(asked)
     lines = []
     for point in query.standpoints([] if "who" in asked.words else query.seats):
         lines += point.introduce(_around(asked, point, query.spaces[0] if query.spaces else point.me.space))
@@ -109,7 +111,7 @@ def _where_pieces(asked: Asked, point: Standpoint, colors: Sequence[Color]) -> l
         told = [_where_bugs(view, far, color)] if of_bugs or not of_snakes else []
         if of_snakes or not of_bugs:
             told.append(f"{color.title()} snake: on {view.snakes[color]}, {far[view.snakes[color]]}.")
-        if asked.mentions("many|left") and not of_snakes:
+        if asked.mentions("many(?! steps)|left") and not of_snakes:
             on_board = sum(bugs.count(color) for bugs in view.bugs.values())
             told.insert(0, f"{on_board} on the board, and {view.supply[color]} in the supply.")
         lines.append(" ".join(told))
@@ -134,7 +136,15 @@ def _where_pieces(asked: Asked, point: Standpoint, colors: Sequence[Color]) -> l
 def where(asked: Asked) -> Answer:
     now, query = asked.now, Query(asked)
     if query.numbers:
-        return route(asked) if query.colors or query.seats or asked.mentions(f"as|from|{_DISTANT}") else space(asked)
+        if asked.mentions(f"as|from|{_DISTANT}"):
+            return route(asked)
+        if asked.mentions(r"\d+ (?!and\b)\w+") and (query.colors or query.seats or asked.mentions("bugs|snakes")):
+            raise Refusal("Leave out the number, or ask for that space, such as: space 3.")
+        return space(asked)
+    if asked.words[:1] == ["pass"]:
+        snakes_at, worn = now.view.snakes, now.view.chameleons[query.own].colors
+        mine, others = ([f"{c} on {snakes_at[c]}" for c in COLORS if (c in worn) is match] for match in (True, False))
+        return [f"You match, and can join: {listed(mine)}. These block you: {listed(others)}."]
     colors = list(query.colors)
     if asked.mentions("(am i|you|@\\d) (\\w+ )?(red|orange|yellow|green|blue|violet)$") or (
         query.seats and asked.words[:1] == ["is"] and not asked.mentions(f"bugs?|snakes?|{_DISTANT}")
@@ -186,7 +196,7 @@ def route(asked: Asked) -> Answer:
         goals, seats = [view.chameleons[seats[-1]].space], seats[:-1]
     lines = []
     for point in query.standpoints(seats):
-        if query.colors and not goals and not asked.mentions("far|close"):
+        if query.colors and not goals and not asked.mentions("far|close|steps?|distance"):
             lines += point.introduce([_way_to_piece(asked, point, color) for color in query.colors])
         else:
             lines += point.introduce([_way_to(asked, point, goal) for goal in goals]) if goals else []
@@ -230,7 +240,7 @@ def _may_act(point: Standpoint) -> bool:
 
 def reach(asked: Asked) -> Answer:
     query, lines = Query(asked), []
-    if query.numbers and asked.mentions("steps?"):
+    if asked.mentions(r"\d+ steps?"):
         raise Refusal("Leave out the number of steps: reach gives each distance.")
     if query.numbers or query.colors or asked.mentions(r"snakes?|reach @\d"):
         return route(asked)
@@ -280,6 +290,8 @@ def _meals(asked: Asked, query: Query, point: Standpoint, most: int | None) -> l
         typed = f": {', then '.join([*(first or ()), f'eat {at_hand[0]}'])}" if spare >= 0 else ""
         lines.append(f"{f'On {me.space}' if point.intro else 'Here'}, {words.bugs_name(at_hand)}{typed}.")
     within = [way for way in found if way.cost <= left]
+    if within and not lines and asked.mentions("here"):
+        lines.append(f"Nothing on {me.space}.")
     within.sort(key=lambda way: way.cost > spare >= 0)
     for way in within[:most]:
         goal, meal = way.steps[-1], upper_first(words.bugs_name(way.food)) + (", needed" if way.wanted else "")
@@ -289,7 +301,9 @@ def _meals(asked: Asked, query: Query, point: Standpoint, most: int | None) -> l
         else:
             lines.append(f"{meal}, on {goal}, {count(way.cost, 'step')}.")
     if most and most > 1 and len(within) > most:
-        lines.append(f"For {len(within) - most} more, {'add' if point.intro or asked.words else 'type food'} all.")
+        lines.append(
+            f"For {len(within) - most} more, {'add all to that' if point.intro or query.colors else 'type food all'}."
+        )
     if not lines:
         what = f"No {listed(query.colors, 'or')} bug" if query.colors else "Nothing"
         there = f" on {listed(query.spaces, 'or')}" if query.spaces else ""

@@ -2,22 +2,29 @@
 
 from collections.abc import Sequence
 
-from chameleon_tui.menus import Menus, card_line
+from chameleon_tui.menus import Menus, card_line, only
 from engine.chameleon import counting, words
 from engine.chameleon import moves as m
 from engine.chameleon.cards import Claim, Color, Objective
+from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.ranking import Ranking
-from engine.chameleon.state import STASH_LIMIT
+from engine.chameleon.refusals import why_no
+from engine.chameleon.state import ACTIONS, STASH_LIMIT
 from engine.chameleon.view import ChameleonView, View
 from engine.game import Refusal
 from engine.words import by_name, count, listed, upper_first
 from tabletop_tui.plain.grammar import Answer
-from tabletop_tui.plain.voice import IN_PRIVATE, Asked, options_words
+from tabletop_tui.plain.voice import IN_PRIVATE, Asked, options_words, why_no_move
 from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.seat import AnyUpdate
 
 from .actions import phrase
 from .arguments import Query, own_seat
 
+_COSTS = (
+    f"A turn has {ACTIONS} actions. A step, a snake's move, a color and lying in wait each take one. "
+    "Eating, placing, trading and playing a card are free."
+)
 _HOW_IT_ENDS = "The end comes at {}. The track moves 1 to 4 after each turn that completes an objective."
 
 
@@ -109,7 +116,12 @@ def offers(asked: Asked) -> Answer:
     if query.numbers:
         return [line for number in query.numbers for line in _numbered(lines, number, "offer")]
     me = view.chameleons[query.own]
-    if query.colors or asked.mentions("take|start|begin|match(es)?|fits?|best|should|my"):
+    if query.colors and not asked.mentions("take|start|begin|ends?|best|should"):
+        having = [
+            line for line, card in zip(lines, view.objective_offers, strict=True) if {*query.colors} & {*card.bugs}
+        ]
+        return having or [f"No objective on offer has {listed(query.colors, 'or')}."]
+    if query.colors or asked.mentions("take|start|begin|match(es)?|fits?|suits?|best|easiest|should|my"):
         ends = list(dict.fromkeys(query.colors or (*me.colors, *me.stash)))
         offers = zip(lines, view.objective_offers, strict=True)
         fitting = [line for line, card in offers if {card.bugs[0], card.bugs[-1]} & set(ends)]
@@ -119,7 +131,7 @@ def offers(asked: Asked) -> Answer:
         return [
             f"These can be {heading}:",
             *fitting,
-            *(_best_offer(view, ends) if asked.mentions("best|should") else ()),
+            *(_best_offer(view, ends) if asked.mentions("best|easiest|should") else ()),
         ]
     return offered(view) + ([] if asked.mentions("objectives?") else colors(view))
 
@@ -157,6 +169,11 @@ def _stash(me: ChameleonView) -> str:
 
 def stash(asked: Asked) -> Answer:
     now = asked.now
+    if asked.words[:1] == ["uses"]:
+        kind = m.Place if asked.mentions("place") else m.Trade
+        if entries := Menus(now.view, now.moves, now.names).entries([move for move in now.moves if type(move) is kind]):
+            return Entry("", children=entries)
+        return [why_no(now.view, kind) or why_no_move(now)]
     lines = [f"{now.names[seat]}'s stash: {_stash(now.view.chameleons[seat])}." for seat in Query(asked).whose()]
     return [*lines, f"A stash holds {STASH_LIMIT}."] if asked.mentions("many|much|full|room") else lines
 
@@ -197,11 +214,22 @@ def moment(asked: Asked) -> str:
     return f"{name} to play, {count(view.actions, 'action')} left.{pending.get(view.decision, '')}"
 
 
+def flight_words(now: AnyUpdate) -> str:
+    """Where the scared bugs can go. No list is opened, since its numbers would be taken for spaces."""
+    together = [move.to for move in only(now.moves, m.FleeAll)]
+    places = sorted(set(together or [move.to for move in only(now.moves, m.Flee)]))
+    return f"Send {words.bugs_name(scared_bugs(now.view, now.view.scare))} to {listed(places, 'or')}."
+
+
 def status(asked: Asked) -> Answer:
     now = asked.now
+    if asked.words[:1] == ["costs"]:
+        return [_COSTS]
+    if now.view.decision == "scare" and now.moves and not asked.words:
+        return [moment(asked), flight_words(now)]
     if asked.mentions("options|house"):
         return options_words(asked.seat) or ["No option is on: these are the published rules."]
-    if asked.mentions("actions?|moves|turn|round"):
+    if asked.mentions("actions?|moves|turn|round|done|finished"):
         return [progress(now.view) if asked.mentions("round") else moment(asked)]
     told = [player(now.names[seat], now.view.chameleons[seat]) for seat in Query(asked).whose()]
     return [f"{moment(asked)} {progress(now.view)}", *told, *options_words(asked.seat)]
@@ -209,7 +237,7 @@ def status(asked: Asked) -> Answer:
 
 def score(asked: Asked) -> Answer:
     view, names = asked.now.view, asked.now.names
-    if asked.mentions("turns|rounds|long|longer|track|end|over") and not asked.now.result:
+    if asked.mentions("turns|rounds|long|longer|track|end|over|time") and not asked.now.result:
         ends = "The last chances are being taken." if view.ending else _HOW_IT_ENDS.format(view.goal)
         return [f"{progress(view)} {ends}"]
     scores = sorted(

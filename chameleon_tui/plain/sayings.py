@@ -22,7 +22,15 @@ _SPELLINGS = {
     r"\b(insect|bee|fly|flie)(s?)\b": r"bug\2",
     r"\b(hex|tile|square|spot)(e?s)?\b": "space",
     r"\b(center|centre|middle)\b(?! ring)": str(CENTER),
-    rf"^(can|could) i eat (?=((an?|the|any|that) )?({_COLOR}( bugs?)?|bugs? on \d+)( on \d+)?$)": "food ",
+    rf"^((can|could) i|is it possible to) eat "
+    rf"(?=((an?|the|any|that) )?({_COLOR}( bugs?)?|bugs? on \d+)( on \d+| this turn)?$)": "food ",
+    r"(?<=\bif i )(mov|chang|plac|trad)ed\b": r"\1e",
+    r"(?<=\bif i )(turn|switch|walk|wait|play|end)ed\b": r"\1",
+    r" as a color\b": "",
+    r"\bthe (2|3|other) (?=bots)": "the ",
+    r"\b(the )?space (that )?i am (standing )?(on|at)\b": "my space",
+    r"(?<=^move )1 (step|space) (?=to )": "",
+    r"\blying in wait\b(?<!stop lying in wait)": "lie in wait",
     r" o ?clock\b": "",
     r"\b(space|offer|objective) number\b": r"\1",
     **{rf"\b(the |my )?{word} (offer|objective)\b": rf"\2 {number}" for number, word in enumerate(ORDINALS[:4], 1)},
@@ -31,10 +39,10 @@ _SPELLINGS = {
 
 # A prompt that asks a question takes the bare answer.
 _ANSWERS: dict[Decision, Sayings] = {
-    "turn": {r"^(that is (all|it)|next turn|no more moves)$": "end"},
-    "scare": {rf"^(?=(\d+|to|all|both|{_COLOR}(?! snake)|[{_INITIALS}] (to )?\d+)\b)": "flee ",
+    "turn": {r"^(that is (all|it)|next turn|no more moves|nothing else)$": "end"},
+    "scare": {rf"^(?=(\d+|to|all|both|{_COLOR}(?=( bugs?)?( to)? \d)|[{_INITIALS}] (to )?\d+)\b)": "flee ",
               r"^(move|put|push|chase) (?=.*\b(bugs?|it|them)\b)": "flee ",
-              rf"^where (can|could) (i send )?(it|they|them|the( {_COLOR})? bugs?)( (go|flee|run))?( to)?$": "moves"},
+              rf"^where (can|could) (i send )?(it|they|them|the( {_COLOR})? bugs?)( (go|flee|run))?( to)?$": "status"},
     "wait": {rf"^((an?|another|(1 )?more) )?({_COLOR}|[{_INITIALS}])( bug)?( again)?$": r"wait \4",
              r"^(another|(1 )?more)$": "wait",
              r"^(no|no more|done|(that is )?enough|that is (all|it))$": "stop"},
@@ -50,6 +58,10 @@ _SUPPOSING = {
     rf"{_IF}(were|was|am|stand|stood|(mov|walk|go)\w*|went|get|got)( on| at| to| in)?( the| space)? (?=\d)": "from ",
     rf"{_IF}(were|was) ": "as ",
     rf"\b(as {_COLOR}( and)?( {_COLOR})?)( and)? (on|at) (?=(the |space )?\d)": r"\1 from ",
+    r"\bin (\w+) (place|shoes|position)\b": r"as \1",
+    rf"\bif (?={_COLOR})|\bwith the (?={_COLOR}( {_COLOR})? card\b)": "as ",
+    rf"\b(as {_COLOR}( {_COLOR})?) card\b": r"\1",
+    r"^(?!.*\b(score|finish|complete|end)\b)(\w+ \w+ .*) (this|next|on (my|his|her|their) next) turn$": r"\2",
     r" (away )?from (me|here|where i am|my (space|position))\b": "",
 }
 
@@ -61,11 +73,14 @@ _QUESTIONS = {
     r"^who am i$|^colors? me$|^my (color|position|location)s?$": "where me",
     rf"^{_SNAKE}$": r"where \g<0> moves",
     r"^(finish|complete) (?=.*\bobjective)": "need to finish ",
-    r"^what is (the |my )?(last chance)$": r"rules \2",
+    r"^(what is|help|rules) (the |my )?last chance$": "rules the end",
     r"^what is the (stash(?= for$|$)|track(?= for)|supply(?= for))( for)?$": r"rules \1",
     r"^what is (the (goal|aim|point|object)( of (the|this) game)?|this game)$": "rules life of a chameleon",
     r"^how (do i|can i|to) (get|take|start|begin|fill) (an? )?(new )?objectives?$": "rules objectives",
     r"^how (do i|can i|to) (get|draw) (an? )?(more )?(card|achievement)s?$": "rules draw achievement",
+    r"^what does (?=(hide|gather|sneak|wild)\b)(\w+)( card)? (need|take)$": r"help \2",
+    r"^when can i (play|use) (my |the |a )?": "help ",
+    r"^how (do i|can i|to) (get|go) (past|around|through) (a |the )?(\w+ )?snakes?$": "rules snakes",
     r"^how (do i|can i|to) use (the|my) stash$": "rules free actions",
     r"^(?=(do|does|can|will|are|why) (the |a )?snakes? (eat|hurt|kill|bite|attack|dangerous))(.*)": "rules snakes",
     r"^why (do|does|did|is|are) (the |a )?bugs? (run|flee|scared|move)\b.*": "rules scares",
@@ -74,15 +89,21 @@ _QUESTIONS = {
 _MOVES = {
     r"^(play|use) (a |an |the |my )?(?=wi|sn|ex|hi|ga|bu|move bug)": "",
     r"^use (the |my )?stash$": "place",
-    r"^end (my |the )?last chance$|^(finish|skip) (my |the )?turn$": "end",
+    r"^end (my |the )?last chance$|^(finish|skip) (my |the )?turn$|^end my go$": "end",
     r"^(end|finish) (the )?game( early)?$": "finish",
-    r"^(go|move|walk|step|head) (back|over|on) (?=to\b)|^(head|run|crawl|continue) (?=to\b)": "go ",
+    r"^(go|move|walk|step|head) (back|over|on) (?=to\b)|^(head|run|crawl|continue|keep going|carry on) (?=to\b)": "go ",
     r"^(look|check|draw|try|gamble)(?=( at| from| on)?( the)?( color)? (deck|top)\b)": "peek",
-    r"^(call|summon)\b": "wait",
+    r"^(call|summon|lure)\b": "wait",
+    rf"^(be|go|make me|(pick|choose|grab|wear)( the)?)(?= {_COLOR}( and)?( {_COLOR})?( card)?$)": "color",
+    r"^(hop|jump) (?=(on)?to\b)": "go ",
+    r"^draw (a |the )?(new )?color( card)?$": "peek",
+    rf"^(push|slide|shove) (?=(the )?{_COLOR} (on)?to )": "snake ",
+    r"^(store|keep) (?=.*\bbug\b)": "eat stash ",
+    r"^get (?=.*\bsnake (out of (my|the) way|away)$)": "snake ",
     r"^(grab|catch|gobble)\b": "eat",
     r"^(start|begin|claim) (?=.*\boffer\b)": "take ",
     r"^take (?=.*\b(offer|objective|bug)\b)|^put (?=.*\b(in|into) (my |the )?stash$)": "eat ",
-    r"^(eat .*) and (stash|keep) it$": r"\1 stash",
+    r"^(eat .*) and (stash|keep|save) it( for later)?$": r"\1 stash",
     r"^(eat .*) and (put it|use it|take|start|begin|finish|complete)\b": r"\1",
     rf"^stash (another )?(?=(a |an |the )?({_COLOR}|bug|it)\b)": "eat stash ",
     # To move to a snake or a bug is to move oneself.
@@ -93,61 +114,87 @@ _MOVES = {
 
 _SHORT_COLORS = {rf"(?<= )(?!or )({color[0]}|{color[:2]}|{color[:3]}|{color[:4]})\b": color for color in COLORS}
 _COLORS = " ".join(COLORS)
-_SUPPOSED = f"as from # @ {_COLORS} place shoe card"
-_NEARBY = "near nearby around close closest nearest next far away"
-_EATING = f"bug here {_NEARBY} reach reachable within turn where available left able get go will"
+_SUPPOSED = f"as from # @ {_COLORS}"
+_NEARBY = "near nearby around close closest nearest quickest fastest easiest far away"
+_EATING = f"bug here {_NEARBY} next reach reachable within where available left able get go will"
 _CARDS = "wild sneak hide gather move bug extra action achievement"
 
 TOPICS = (
-    Topic("food offers", r"colors? (should|is best|would be best)|(best|good|better) color",
-          "take turn change switch pick choose offer become"),
-    Topic("food offers", r"eat(?= .*offer)", "color card each"),
-    Topic("food", r"eat|food|meals?|edible|^(what (about )?)?(as|from)", f"{_SUPPOSED} {_EATING} who"),
-    Topic("food", r"eat|food|meals?", f"as from # {_COLORS} {_EATING} need needed useful best should"),
-    Topic("food", rf"how(?= .*(eat|catch|get) (a|an|some) {_COLOR})", f"{_COLORS} eat catch get bug"),
-    Topic("need", r"needs?|needed|wants?|missing|lacks?|looking for|working on|going for|after",
-          f"@ # {_COLORS} who color bug objective next more how many much left finish complete eat order"),
-    Topic("need", r"(from )?(finish|complete|completing|finishing)", "@ # how close far near objective left"),
+    # Narrow questions, which hold the cues of the broad ones below.
+    Topic("hint", r"(score|finish|complete)(?= .*this turn)", "objective turn point"),
+    Topic("status costs", r"costs?|(use|take|need|get|is|are)(?= .*(an action|free$))|actions do i get",
+          "how many much action free turn eat eating move moving step snake change changing color wait waiting lying "
+          "trade trading place placing play playing card"),
+    Topic("stash uses", r"(can i|i can) (trade|place)|trades", "make"),
+    Topic("recap", r"did|moved|new|gone|eaten|ate|happened",
+          f"@ {_COLORS} bug snake where who go move eat take come appear land"),
+    Topic("where pass", r"snakes?(?= .*(through|past|pass|cross|share|match|join|onto|step on|block))",
+          "walk go move step get through past pass cross share match join block blocking"),
     Topic("where moves", rf"{_COLOR} snake(?= (can )?(go|moves?))|(move|push)(?= the {_COLOR} snake)",
           f"where go move snake {_COLORS}"),
+    Topic("objectives", r"points(?= .*(finishing|completing))", "how many get finishing completing objective"),
+    # Eating
+    Topic("food offers", r"colors? (should|is best|would be best)|(best|good|better) color|eat(?= .*offer)",
+          "take turn change switch pick choose offer become color card"),
+    Topic("food", r"eat|food|meals?|edible", f"{_SUPPOSED} {_EATING} who"),
+    Topic("food", r"eat|food|meals?", f"as from # {_COLORS} {_EATING} need needed useful best should"),
+    Topic("food", rf"how(?= .*(eat|catch|get) (a|an|some) {_COLOR})|help(?= me)", f"{_COLORS} eat catch get bug"),
+    Topic("food", r"bugs?(?= (that )?(can|could|i|within|in) .*(get|reach|catch|match|range)\b| match)",
+          f"{_SUPPOSED} {_EATING} catch match range"),
+    Topic("need", r"needs?|needed|wants?|missing|lacks?|looking for|working on|going for|after|up to|threat|"
+          r"next (bug|color)|comes? (next|after)|(about|close|closest) to scor(e|ing)|left(?= .*objective)",
+          f"@ # {_COLORS} who color bug objective next more how many much left finish complete eat order"),
+    Topic("need", r"(from )?(finish|complete|completing|finishing)",
+          "@ # who how close closest far near going soon objective left"),
+    # Getting about
     Topic("reach", r"(where|how far|spaces?)(?= (can|could) .*(go|move|walk|get|step))|reach|reachable",
-          f"{_SUPPOSED} where turn within go move walk get step left bug snake who"),
-    Topic("near", r"near|nearby|around|next to|beside|adjacent|neighbou?rs?|neighbou?ring|touch(es)?|surroundings",
-          "as from # @ bug snake who look here"),
-    Topic("near", r"block(s|ed|ing)?|in my way", "snake where"),
-    Topic("route", r"how far|how close|steps?|way|route|path|distance|(get|go|walk|move) to|reach|reachable|between|"
-          r"block(s|ed|ing)?|safe|scare|adjacent|next to|touch(es)?",
-          f"{_SUPPOSED} how many action turn cost take much need shortest best quickest why who will "
-          f"{_NEARBY} bug snake"),
-    Topic("decks", r"decks?|discards|discarded|discard pile|odds|chances?(?! of winning|$)|likely|"
-          r"probability|played|counts?",
-          f"{_COLORS} {_CARDS} color objective card how many left been get getting draw drawing peek look from "
-          "remain"),
-    Topic("decks", r"(wild|sneak|hide|gather|achievement)s?(?= .*(left|remain|unseen))", "how many card left remain"),
-    Topic("stash", r"stash(ed|es)?|bugs(?= (do|does|have|has) .*(have|got)$)",
+          f"{_SUPPOSED} where within go move walk get step left bug snake who"),
+    Topic("near", r"near|nearby|around|next to|close to me|borders?|beside|adjacent|neighbou?r(s|ing)?|touch(es)?|"
+          r"surroundings", "as from # @ bug snake who here"),
+    Topic("near", r"block(s|ed|ing)?|in my way|stuck|trapped", "snake where"),
+    Topic("route", r"how far|how close|route|path|distance|(steps?|way|get|go|walk|move|make it|moves) to|reach|"
+          r"reachable|between|to(?<=\d to)(?= \d)|steps(?= .*(from|is \d))|adjacent|next to|touch(es)?",
+          f"{_SUPPOSED} {_NEARBY} how many much get action cost take need shortest best clear way step why who bug "
+          "snake"),
+    Topic("route", r"block(s|ed|ing)?|safe|scare|way", f"as from # {_COLORS} why bug snake go move"),
+    # Cards
+    Topic("decks", r"decks?|discards|discarded|discard pile|odds|chances?(?! of winning|$)|likely|probability|played|"
+          r"counts?|(card|wild|sneak|hide|gather|achievement)s(?= .*(left|remain))",
+          f"{_COLORS} {_CARDS} color objective card how many left remain been get getting draw drawing peek looking "
+          "from top worth"),
+    Topic("stash", r"stash(ed|es)?|pairs?|bugs(?= (do|does|have|has) .*(have|got)$)",
           f"@ {_COLORS} how many much bug full room left who"),
-    Topic("offers colors", r"colors|color (cards?|offers?)|color(?= .*(offer|offered|available))|"
-          rf"{_COLOR}(?= .*(on offer|offered|available))|color can i",
-          f"{_COLORS} offer offered available change turn switch take become get choose from card"),
-    Topic("offers", r"offers?|offered|"
-          r"objectives?(?= .*(available|can i (take|start|begin)))|"
-          r"objective(?= .*(best|should))|(available|best)(?= objectives?)",
-          f"# {_COLORS} objective card available take start begin end match fit best should point worth how many much "
-          "need bug new table color"),
-    Topic("objectives", r"objectives?|tableau|goals?", "@ # how many completed finished done point worth progress"),
-    Topic("players", r"how many cards|players|playing", "@ who against how many hold"),
-    Topic("status", r"actions?|moves(?= .*left)|^what do i have$", "how many much left remaining turn more"),
-    Topic("score all", r"why(?= .*(score|points|negative|minus))|breakdown", "@ # score point negative minus only"),
-    Topic("score", r"turns|rounds|how (long|much longer)|track|game(?= (end|over|almost|nearly))|end of (the )?game",
-          "how many far when will left more until end game over almost nearly close we along go where"),
+    Topic("offers colors", r"colors|color (cards?|offers?|options|choices|can i)|color(?= .*(offer|available))|"
+          rf"{_COLOR}(?= card| .*(on offer|offered|available))|card(?= .*{_COLOR})|(1 )?of the choices|"
+          rf"can i (change|turn) (in)?to$|(way to|how (do|can) i) (turn|become|be)(?= {_COLOR})",
+          f"{_COLORS} offer offered available change turn switch take become get choose pick swap from card"),
+    Topic("offers", r"offers?|offered|(fits?|suits?|match(es)?)(?= my colors?$)|"
+          r"objectives?(?= .*(available|best|should|(can|could) i (take|start|begin|go|get)))|"
+          r"(available|best|short|easy|new)(?= objectives?)",
+          f"# {_COLORS} objective card available take start begin go get end match fit suit easiest best should point "
+          "worth how many much scoring need want contain use bug new table color"),
+    Topic("objectives", r"objectives?|tableau|goals?|completed",
+          "@ # how many much closest finished done point worth progress did take took"),
+    # How the game stands
+    Topic("players", r"how many cards|players|playing|holding|(has|does)(?= @\d (got|have)$)",
+          "@ who against how many hold"),
+    Topic("status", r"actions?|moves(?= .*left)|^what (do i have|have i got)$|^am i (done|finished)$",
+          "how many much left remaining turn more"),
+    Topic("score all", r"(why|how did)(?= .*(score|points|negative|minus|lose|win))|points(?= .*lose)|breakdown",
+          "@ # score point negative minus only did lose win get how many"),
+    Topic("score", r"turns|rounds|along|how (long|much longer)|track|game(?= (end|over|almost|nearly))|"
+          r"end of (the )?game|(near|close to|how (close|far) is) the end",
+          "how many far when left more until end almost nearly close we go where"),
     Topic("supply", r"supply", f"{_COLORS} how many bug left"),
-    Topic("space", r"(on|at|in)(?= (the )?(space )?\d+)|space(?= \d+)|here|my space|under me",
-          f"# @ {_COLORS} bug snake who color how many empty free standing"),
-    Topic("where", rf"where|find|locate|{_COLOR}|color|bugs?|snakes?|positions?|locations?|nearest|closest|"
-          r"(what|which) space", f"{_SUPPOSED} {_NEARBY} how many board left need needed chameleon standing wearing"),
-    Topic("board", r"board|everything|whole position|situation", "whole look"),
+    # Cues that many questions hold, and so only those that nothing above has answered.
+    Topic("space", r"(on|at|in)(?= (the )?(space )?\d+)|space(?= \d+)|(about|is)(?= \d+( empty| free| occupied)?$)|"
+          r"here|my space|under me", f"# @ {_COLORS} bug snake who color how many empty free occupied standing"),
+    Topic("food", r"^(what (about )?|how about )?(as|from)", f"{_SUPPOSED} get"),
+    Topic("where", rf"where|find|locate|{_COLOR}|color|bugs?|snakes?|positions?|locations?|nearest|closest|wearing|"
+          r"(what|which) space", f"{_SUPPOSED} {_NEARBY} how many board left need needed chameleon stand standing"),
+    Topic("board", r"board|everything|whole position|situation", "whole who"),
     Topic("map", r"map|layout|laid out|numbered|numbering", "how board"),
-    Topic("hand", r"cards?|hand|achievements?", "@ hold play playable use"),
+    Topic("hand", r"cards?|hand|achievements?|do i (have|hold)", f"@ hold play playable use {_CARDS}"),
 )  # fmt: skip
 """In the order in which they are tried."""
 
@@ -157,5 +204,7 @@ def wording(now: AnyUpdate) -> Wording:
     mine = "status" if now.shared else "hand"
     holding = {r"^((do i (have|hold)|have i( got)?) (any |a )?cards?|how many cards (do i have|have i( got)?))$": mine}
     answers = _ANSWERS.get(now.view.decision, {}) if now.actor is not None else {}
+    if now.view.decision == "scare":
+        answers = {r"\bto (me|my space)$": f"to {now.view.me.space}", **answers}
     sayings = {**holding, **_SUPPOSING, **_QUESTIONS, **_MOVES}
     return Wording(_SPELLINGS, answers, sayings, TOPICS, {**player_words(now, own_seat(now)), **_SHORT_COLORS})

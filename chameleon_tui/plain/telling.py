@@ -149,14 +149,14 @@ def _has_moved(turn: recap.RivalTurn) -> bool:
     return any(not recap.opens_turn(event) for event in turn.events)
 
 
-def since(now: AnyUpdate, log: Sequence[Event]) -> list[str]:
+def since(now: AnyUpdate, log: Sequence[Event], if_nothing: Sequence[str] = ()) -> list[str]:
     """All that the others have done since the listener's last turn."""
     view: View = now.view
     seat = now.mine[0] if len(now.mine) == 1 else view.active
     changes = recap.recap(log, view, seat)
     # Someone who has yet to move has not stayed put.
     changes.turns = [turn for turn in changes.turns if now.result or turn.seat != view.active or _has_moved(turn)]
-    return list(map(spoken, recap.sentences(changes, view, now.names)))
+    return [*(() if changes.turns else if_nothing), *map(spoken, recap.sentences(changes, view, now.names))]
 
 
 def this_turn(now: AnyUpdate, log: Sequence[Event]) -> list[str]:

@@ -20,6 +20,7 @@ from tabletop_tui.storage.settings import Settings
 
 from . import telling
 from .actions import ACTIONS, chosen, phrase
+from .players import flight_words
 from .questions import QUESTIONS, puzzle
 from .sayings import wording
 
@@ -60,17 +61,16 @@ class ChameleonVoice(Voice):
         return telling.briefly(now, log)
 
     def recap(self, now: AnyUpdate, log: Sequence[e.Event], with_own: bool) -> Sequence[str]:
-        return telling.since(now, log) + (telling.this_turn(now, log) if with_own else [])
+        if with_own:
+            return telling.since(now, log) + telling.this_turn(now, log)
+        return telling.since(now, log, ["Nobody else has moved yet."])
 
     def briefing(self, now: AnyUpdate) -> Sequence[str]:
         view: View = now.view
         if now.actor is None:
             return ["To take the proposal back, type withdraw."] if m.Withdraw() in now.moves else []
         if view.scare:
-            together = [move.to for move in only(now.moves, m.FleeAll)]
-            places = sorted(set(together or [move.to for move in only(now.moves, m.Flee)]))
-            bugs = words.bugs_name(scared_bugs(view, view.scare))
-            return [f"Send {bugs} to {listed(places, 'or')}."]
+            return [flight_words(now)]
         if note := words.peek_note(view):
             return [note]
         lines = []

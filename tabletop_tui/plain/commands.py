@@ -118,7 +118,7 @@ class Commands:
             return [f"Not now. {entry.unavailable}"]
         if entry.children:
             # The words narrow a list down, but not a yes or no.
-            what = [word for word in typed.words if word.isalpha() and word not in JOINING and not entry.question]
+            what = [word for word in typed.words if word.isalpha() and word not in FILLERS and not entry.question]
             return [f"You can. To do it, type {' '.join(dict.fromkeys([command.name, *what]))}."]
         if reason := self.seat.why_not(entry.move):
             return [f"Not now. {reason}"]
@@ -176,7 +176,7 @@ class Commands:
 
     def _rules(self, typed: Typed) -> Answer:
         """The section of that name, or else what the rules say of it, or else the sections that say so much."""
-        words = [word for word in typed.words if word not in FILLERS]
+        words = [word for word in typed.words if word not in FILLERS] or sorted(set(typed.words) - JOINING)
         stems = [r"\b" + re.sub(r"(?<=\w{3})(e?s|ed|ing|e)$", "", word) for word in words]
         sections = self.seat.game.rule_sections()
         entries = dict(zip(sections, rules_entries(self.seat.game, self.narrator.console), strict=True))

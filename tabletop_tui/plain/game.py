@@ -35,6 +35,8 @@ class PlainGame(Prompt):
         """What waits behind a pause, the pause first."""
         self._steps: deque[str] = deque()
         """The moves of one line that are yet to be made."""
+        self._step = ""
+        """The one of them that is being made."""
         self._halted = False
         """Whether something has come up that those moves did not foresee."""
         super().__init__(console, commands.groups(extra), self.narrator.prompt)
@@ -61,10 +63,12 @@ class PlainGame(Prompt):
         if self._steps:
             must_choose = self._lists and not self.named(as_answer(self._steps[0]), self._lists[-1].children)
             if not (self._halted or must_choose):
-                return self._steps.popleft()
+                self._step = self._steps.popleft()
+                return self._step
             self.console.say(f"Not done: {printable(', then '.join(self._steps), 200)}.")
             self._steps.clear()
         self._guard_typing()
+        self._step = ""
         line = self.console.read(self.text, self._tell_at_the_prompt)
         self.narrator.heard.appendleft(self.seat.now)
         self._halted = False
@@ -96,6 +100,8 @@ class PlainGame(Prompt):
 
     def refuse(self, refusal: Refusal) -> None:
         self._halted = True
+        if self._step:
+            self._steps.appendleft(self._step)
         if self.seat.broken:
             raise refusal
         if isinstance(refusal, NotUnderstoodError) and self._picking:

@@ -112,6 +112,9 @@ _SPELLINGS: Sayings = {
     r"\b(what|where|who|how|it|that|there)s\b": r"\1 is",
     r"\bim\b": "i am",
     r"\bive\b": "i have",
+    r"(?<=\d)s\b": "",
+    r"\bgonna\b": "going to",
+    r"\bwanna\b": "want to",
     r"^i am (done|finished)\b": "done",
     r"\b(what now|now what)\b": "what next",  # Or `now` would be dropped as a polite word.
     r"\bcolour": "color",
@@ -120,9 +123,9 @@ _SPELLINGS: Sayings = {
     r"(\b(the|that|this|which)( \w+)?|\ban? \w+)(?<!offer)(?<!objective)(?<!space)(?<!to) one\b": r"\1",
 }
 _POLITE = re.compile(
-    r"^((please|ok|okay|alright|now|then|and|just|lets|let me|ill|id like to"
-    r"|i( will| want to| would like to| am going to)?) (?=\S))+"
-    r"|( (please|right now|now|thanks|thank you|instead))+$"
+    r"^((please|ok|okay|alright|all right|oh well|so|great|cool|fine|now|then|and|just|lets|let me|ill|id like to"
+    r"|go ahead and|i think(?= ill| i will)|i( will| want to| would like to| am going to| choose to)?) (?=\S))+"
+    r"|( (please|right now|now|thanks|thank you|instead|then|as well))+$"
 )
 _REQUEST = re.compile(
     r"^(((can|could) you|can i (see|hear)|show|list|read|describe|tell|remind|me|my|the|about) (?=\S))+"
@@ -138,13 +141,25 @@ _DENIAL = re.compile(r"\b(not|never)\b|\bno (?=\S)|(?<=\S )no\b")
 _BETWEEN_STEPS = re.compile(r"((?:\s*(?:[,;]|\.\s|\band\b|\bthen\b))+)", re.IGNORECASE)
 JOINING = {"a", "an", "and", "at", "for", "from", "in", "into", "of", "on", "onto", "space", "the", "to", "with"}
 _NEVER_SHORT_FOR = {*JOINING, "be", "but", "do", "he", "hi", "i", "me", "or", "red", "so"}
-FILLERS = (JOINING - {"from"}) | {
-    *("what", "which", "is", "are", "am", "be", "do", "does", "have", "has", "got", "can", "could", "would", "i", "me"),
-    *("my", "mine", "it", "this", "that", "these", "those", "there", "any", "anything", "some", "something", "all"),
-    *("now", "currently", "current", "moment", "still", "yet", "again", "else", "exactly", "so", "or", "about", "by"),
-    *("tell", "show", "list", "give", "see", "know", "check", "like", "hmm", "well", "then", "also", "just"),
-}  # fmt: skip
+FILLERS = (JOINING - {"from"}) | set(
+    """what which is are am be being do does have has got can could would might may will i me my mine myself it its this
+    that these those there any anything anywhere somehow some something somewhere all each every both or so then
+    also too about by now right currently current moment present still yet again already else exactly actually really
+    even just maybe perhaps possibly hmm um oh well hey wait sorry please quick quickly brief briefly
+    tell show list give read say see hear know check remind describe recall remember wonder wondering curious
+    like look looks thing things stuff kind kinds sort type ones out up over grabs sitting lying located situated supposed
+    able possible main game state info information details overview summary rundown update""".split()  # noqa: SIM905
+)
 """The words that ask nothing by themselves, and so belong to every question."""
+
+_NUANCES = set(
+    """how much many more most less least fewer fewest best better good bad nice great easy easier easiest hard short
+    shorter shortest long longer longest big biggest small smallest high highest low lowest cheap cheapest close closer
+    closest near nearer nearest worth valuable useful helpful important interesting left remaining available open clear
+    free ready enough only very pretty quite bit little lot next soon today total together overall roughly same
+    different new come comes coming stand stands seem seems want need use find think guess sure here""".split()  # noqa: SIM905
+)
+"""Words that shade a question, whose whole answer still holds what was asked for. It says that it leaves them out."""
 
 YES, NO = ("yes", "y", "yeah", "yep"), ("no", "n", "nope")
 
@@ -152,33 +167,36 @@ _SAYINGS: Sayings = {
     r"^how (to|do (i|you|we)) play( this| the)?( game)?$|^what are the rules$": "rules",
     r"^how (to|do (i|you|we)) (win|score|get points)( the game| points)?$": "rules win",
     r"^how does (it|the game) end$": "rules the end",
-    r"^what is an? (?=\w+( \w+)?$)": "rules ",
+    r"^what is an? (?!good)(?=\w+( \w+)?$)": "rules ",
+    r"^explain( the| an?)? (?=\S)": "help ",
     r"^what (does|do) (?!i\b|my\b)(the |an? )?(.+?)( cards?)? (do|mean)$": r"help \3",
     r"^(say (that |it )?again|repeat (that|it)|what did you say|what|pardon|sorry|huh|come again)$": "again",
     r"^(it is )?(my|your) (turn|move|go)$": "status",
-    r"^(am lost|am stuck|do not (understand|know)( what to do)?|need help|what can i (say|type|ask))$": "help",
+    r"^(am (lost|stuck|confused)|(am not sure|do not understand|do not know)( what to do)?)$": "help",
+    r"^(need help|help me out|what can i (say|type|ask))$": "help",
     r"^(can|could|may) i (?=(undo|redo|save|quit)\b)": "help ",
     r"^take (it |that )?back\b": "undo",
     r"^go back$|^never ?mind$": "back",
     r"^play again$": "rematch",
 }
 _TOPICS = (
-    Topic("moves", r"can i (do|play|pick)|do i do|what next|options|choices|possible|(what|my|legal) moves",
-          "move make available here turn next"),
+    Topic("moves", r"(can i|i can)( still)? (do|play|pick)|do i do|to do|what next|options|choices|possible|"
+          r"(what|my|legal) moves", "move make available here turn next left"),
     Topic("hint", r"hints?|best|better|advice|suggest(ions?)?|recommend|tips?|good", "move next need get play you"),
-    Topic("recap", r"happened|changed|is new|did i miss|last move|where was|done|did(?! i\b)",
-          "@ where was since last turn round move go eat take score pick play happen change"),
-    Topic("score", r"won|did i win|winning|winner|losing|ahead|behind|lead(s|er|ing)?|scores?|points?|doing|standings",
-          "@ who how many much more most far game need win"),
-    Topic("status", r"(whose|who is) (turn|move|go)|is it(?= \S+ (turn|move|go)$)|who (is|goes) (next|up)|"
+    Topic("recap", r"happened|changed|is new|did i miss|last move|where was|has(?= .*done$)|last turn|did(?! i\b)",
+          "@ where was since last turn round move go eat take score pick play happen change done repeat"),
+    Topic("score", r"won|did i win|winning|winner|losing|ahead|behind|lead(s|er|ing)?|scores?|points?|doing|tied|"
+          r"level|gap|standings", "@ we who how many much more most far game need win was final"),
+    Topic("status", r"(whose|who is) (turn|move|go)|is it(?= (still )?\S+ (turn|move|go)$)|who (is|goes) (next|up)|"
           r"going on|round|status|options",
           "@ we number game house rule turn move go"),
     Topic("who", r"who is (here|there|connected|online|watching)"),
     Topic("time", r"time|clock|terms|deadline", "@ how much left limit turn"),
+    Topic("score", r"time(?= .*left)", "how much left"),
 )  # fmt: skip
 _LAST_RESORTS = (
     Topic("hint", r"^(should i|(what|where) should i (do|go|move|send|put|pick|play)|what would you do)", TEXT),
-    Topic("rules", r"^explain|^how (does|do)(?= (?!i\b).* work$)|work$|^what happens( if| when)?", TEXT),
+    Topic("rules", r"^how (does|do)(?= (?!i\b).* work$)|work$|^what happens( if| when)?", TEXT),
     Topic("help", r"^how (do i|can i|to)|^what (is|are)", TEXT),
 )  # fmt: skip
 
@@ -269,8 +287,11 @@ def steps_in(line: str, moves: Sequence[Command[T]], wording: Wording) -> list[s
     for between, part in zip(rest[::2], rest[1::2], strict=True):
         joined = steps[-1] + between + part
         says_more = "it" in words_in(part) and is_move(joined, later)  # As in `eat red and stash it`.
+        with_verb = " ".join([*words_in(steps[-1])[:1], part.strip()])  # As in `move 18, then 17`.
         if words_in(steps[-1]) and is_move(part, later) and not says_more:
             steps.append(part.strip())
+        elif "then" in between.lower() and words_in(part) and is_move(with_verb, later):
+            steps.append(with_verb)
         else:
             steps[-1] = joined
     whole = len(steps) > 1 and is_move(steps[0], wording) and all(is_move(step, later) for step in steps[1:])
@@ -292,9 +313,9 @@ def _parse(line: str, commands: Sequence[Command[T]], wording: Wording) -> tuple
             if move and move[0].acts and not move[0].name.startswith(("undo", "redo", "save", "quit")):
                 return can, Typed(said[about.end() :].split())
     tables = (_SAYINGS, wording.answers, wording.sayings)
-    said = _rewritten(said, *tables)
+    said = _rewritten(_asked_alone(said) if asks else said, *tables)
     if request := _REQUEST.match(said):
-        asks, said = True, _rewritten(said[request.end() :], *tables)
+        asks, said = True, _rewritten(_asked_alone(said[request.end() :]), *tables)
     if not (words := said.split()):
         return None
 
@@ -312,7 +333,8 @@ def _parse(line: str, commands: Sequence[Command[T]], wording: Wording) -> tuple
                 return can, Typed(words)
     question = _question(said, None if not found or found.acts else found, commands, wording)
     if isinstance(question, tuple):
-        return question
+        command, typed = question
+        return _prefaced(command, "Nothing was done.") if refusal else command, typed  # As for `move to the bug`.
     if _DENIAL.search(said) and not asks:
         raise NotUnderstoodError("Nothing was done. Type help for the commands.")
     names = {command.name for command in commands}
@@ -321,6 +343,21 @@ def _parse(line: str, commands: Sequence[Command[T]], wording: Wording) -> tuple
         raise question or NotUnderstoodError(f"That question has no answer here. Type {more}.")
     more = "help, or moves" if "moves" in names else "help"
     raise refusal or question or NotUnderstoodError(f"{quoted(words[0])} is not a command. Type {more}.")
+
+
+def _prefaced(command: Command[T], preface: str) -> Command[T]:
+    def run(typed: T) -> Answer:
+        answer = command.run(typed)
+        if isinstance(answer, Entry) and answer.children:
+            return replace(answer, question=f"{preface}\n{answer.question}".strip())
+        return [preface, *answer] if isinstance(answer, list) else answer
+
+    return replace(command, run=run)
+
+
+def _asked_alone(said: str) -> str:
+    """A number in a question is no choice from a list, and no answer to a prompt."""
+    return f"what about {said}" if said.isdecimal() else said
 
 
 def _question(
@@ -335,7 +372,7 @@ def _question(
     if named:
         tries[:0] = [(topic, reading.partition(" ")[2]) for reading in readings for topic in _by_name(named, topics)]
     tries += [(topic, said) for topic in _LAST_RESORTS if topic.command in by_name]
-    misses: list[tuple[list[str], Command[T]]] = []
+    misses: list[tuple[list[str], Command[T], Typed]] = []
     for topic, reading in tries:
         rest, cued = re.subn(rf"(?<!\S)(?:{topic.cues})(?!\S)", "", reading) if topic.cues else (reading, 1)
         if not cued:
@@ -343,16 +380,22 @@ def _question(
         (name, *given), known = topic.command.split(), topic.words.split()
         if TEXT in known:
             is_a_term = not misses and len(set(rest.split()) - FILLERS) == 1  # The rules may explain it.
-            if topic.cues and name == "help" and not (is_a_term or command_about(rest.strip(), commands, wording)):
-                continue
+            if topic.cues and name == "help" and not is_a_term:
+                about = command_about(rest.strip(), commands, wording)
+                if not about or (not about.acts and said.startswith("what")):
+                    continue
             return by_name[name], Typed([*given, *rest.split()])
-        if not (unknown := [word for word in rest.split() if not _belongs(word, known)]):
-            return by_name[name], Typed([*given, *reading.split()])
-        misses.append((unknown, by_name[name]))
+        unknown = [word for word in rest.split() if not _belongs(word, known)]
+        typed = Typed([*given, *(word for word in reading.split() if word not in unknown)])
+        if not unknown:
+            return by_name[name], typed
+        misses.append((unknown, by_name[name], typed))
     if not misses:
         return None
-    unknown, nearest = min(reversed(misses), key=lambda miss: (len(miss[0]), miss[1] is not named))
-    what = "A player's name" if unknown[0].startswith(PLAYER) else quoted(unknown[0])
+    unknown, nearest, typed = min(misses, key=lambda miss: (len(set(miss[0]) - _NUANCES), len(miss[0])))
+    if not (unknown_at_all := [word for word in unknown if word not in _NUANCES]):
+        return _prefaced(nearest, f"Leaving out {listed(map(quoted, unknown))}:"), typed
+    what = "A player's name" if unknown_at_all[0].startswith(PLAYER) else quoted(unknown_at_all[0])
     return NotUnderstoodError(f"{what} was not understood there, so there is no answer. You can ask: {nearest.usage}.")
 
 
@@ -406,9 +449,10 @@ def _corrections(words: list[str], commands: Sequence[Command[Any]], wording: Wo
     taken = [word for command in commands for word in command.takes]
     known = dict.fromkeys([*names, *taken, *(word for topic in wording.topics for word in topic.words.split())])
     for at, word in enumerate(words):
-        if len(word) > 2 and word not in known and word not in FILLERS and not _QUESTION.fullmatch(word):
+        is_known = word in known or word in FILLERS or _QUESTION.fullmatch(word)
+        if len(word) > 2 and not is_known and _rewritten(word, wording.names) == word:
             for meant in (*known, *_NUMBERS) if at else known:
-                if meant[0] in word[:2] and _one_slip_apart(word, meant):
+                if meant[0] in word[:2] and meant not in ("how", "who", "why") and _one_slip_apart(word, meant):
                     yield " ".join([*words[:at], meant, *words[at + 1 :]])
 
 

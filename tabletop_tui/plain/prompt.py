@@ -81,9 +81,9 @@ class Prompt:
         said = as_answer(line)
         if self._lists and number_in(said) is not None:
             entries = paged(self._lists[-1].children)
-            if not (entry := picked(entries, said)):
-                raise Refusal(f"Choose a number from 1 to {len(entries)}, or type back.")
-            return self._follow(entry)
+            if entry := picked(entries, said):
+                return self._follow(entry)
+            raise Refusal(f"Choose a number from 1 to {len(entries)}, or type back to close the list.")
         if question := self._question:
             for word, entry in zip(("yes", "no"), question.children, strict=True):
                 if said in (word, as_answer(entry.label)):

@@ -111,6 +111,15 @@ def test_a_supposed_position_is_answered_as_the_real_one_would_be():
     assert compared > 10
 
 
+def test_a_word_that_only_shades_a_question_is_said_to_be_left_out():
+    assert answer(position(), "what's the cheapest meal") == f'Leaving out "cheapest":\n{answer(position(), "food")}'
+
+
+@pytest.mark.parametrize("line", ["could I block Ben", "where are the 2 red bugs", "route 7 via 3", "what can't I eat"])
+def test_a_question_that_is_near_a_known_one_is_not_taken_for_it(line):
+    assert REFUSED.search(answer(position(), line))
+
+
 def green():
     return chameleons(
         piece(13, "green"), bugs={12: "green", 1: "orange", 18: "violet"}, color_offers=["orange violet"] * 3
