@@ -39,9 +39,10 @@ def contents(asked: Asked, space: int) -> str:
 
 
 def holding(view: View, color: Color, spaces: Iterable[int]) -> list[str]:
-    """`3`, `7 twice`."""
+    """`3`, `7 twice`, `9 (3 of them)`."""
     numbers = {space: view.bugs[space].count(color) for space in spaces}
-    return [f"{space}{ {1: '', 2: ' twice'}.get(many, f' times {many}') }" for space, many in numbers.items() if many]
+    few = {1: "", 2: " twice"}
+    return [f"{space}{few.get(many, f' ({many} of them)')}" for space, many in numbers.items() if many]
 
 
 def bugs(view: View) -> list[str]:

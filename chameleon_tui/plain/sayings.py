@@ -194,7 +194,8 @@ TOPICS = (
           r"(what|which) space", f"{_SUPPOSED} {_NEARBY} how many board left need needed chameleon stand standing"),
     Topic("board", r"board|everything|whole position|situation", "whole who"),
     Topic("map", r"map|layout|laid out|numbered|numbering", "how board"),
-    Topic("hand", r"cards?|hand|achievements?|do i (have|hold)", f"@ hold play playable use {_CARDS}"),
+    Topic("hand", r"cards?|hand|achievements?|do i (have|hold)(?= .*(wild|sneak|hide|gather|move bug|extra))",
+          f"@ hold play playable use {_CARDS}"),
 )  # fmt: skip
 """In the order in which they are tried."""
 

@@ -21,6 +21,11 @@ from .narrator import Narrator
 from .prompt import Prompt
 from .voice import Pause, Voice
 
+_COACHED = {
+    r"^what (is (the|my) (goal|task|puzzle)|do i (have|need) to do)( again)?$": "goal",
+    r"^(start|try) (again|over)$": "retry",
+}
+
 
 class PlainGame(Prompt):
     def __init__(
@@ -112,8 +117,9 @@ class PlainGame(Prompt):
     def wording(self) -> Wording:
         now, wording = self.seat.now, self.voice.wording(self.seat.now)
         after_the_end = {r"^play( a| the)?( bot| game)?$": "new"} if now.result else {}
+        coached = _COACHED if now.coach else {}
         a_number = {r"^(?=\d+$)": "go " if isinstance(self.seat, Replay) else "moves "}
-        return replace(wording, sayings={**after_the_end, **wording.sayings, **a_number})
+        return replace(wording, sayings={**after_the_end, **coached, **wording.sayings, **a_number})
 
     def named(self, said: str, entries: Sequence[Entry]) -> Entry | None:
         return self.voice.named(said.split(), entries)

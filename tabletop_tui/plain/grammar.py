@@ -147,8 +147,8 @@ FILLERS = (JOINING - {"from"}) | set(
     also too about by now right currently current moment present still yet again already else exactly actually really
     even just maybe perhaps possibly hmm um oh well hey wait sorry please quick quickly brief briefly
     tell show list give read say see hear know check remind describe recall remember wonder wondering curious
-    like look looks thing things stuff kind kinds sort type ones out up over grabs sitting lying located situated supposed
-    able possible main game state info information details overview summary rundown update""".split()  # noqa: SIM905
+    like look looks thing things stuff kind kinds sort type ones out up over grabs sitting lying located situated
+    supposed able possible game state info information details overview summary rundown update""".split()  # noqa: SIM905
 )
 """The words that ask nothing by themselves, and so belong to every question."""
 

@@ -57,7 +57,14 @@ def tutorial_commands(seat: Seat) -> list[Command[Typed]]:
             raise Refusal("Only a puzzle can be started again.")
         return Entry("", GoToPuzzle(seat.now.coach.number))
 
-    commands: list[Command[Typed]] = [Command("retry", "start this puzzle again", retry, ("restart",), acts=True)]
+    def goal(typed: Typed) -> Answer:
+        coach = seat.now.coach
+        return [*filter(None, [coach.task, coach.say])] if coach else None
+
+    commands: list[Command[Typed]] = [
+        Command("goal", "what you are asked to do", goal, ("task",)),
+        Command("retry", "start this puzzle again", retry, ("restart",), acts=True, takes=("puzzle", "it")),
+    ]
     if titles:
         commands.append(Command("puzzle [N]", "go to a puzzle", go_to, ("puzzles",), acts=True, takes=(NUMBER,)))
     if levels:

@@ -9,7 +9,7 @@ from engine.chameleon.cards import WILD
 from engine.players import Player
 from tests.engine.positions import chameleons, claim, lizards, piece
 
-from .talk import answer, at_table
+from .talk import answer, at_table, command
 from .test_phrases import position
 
 ANSWERS = {
@@ -154,3 +154,9 @@ def test_questions_in_a_race(line, told):
 def test_after_the_end_the_score_names_the_winner():
     match = chameleons(piece(tableau=[claim("red blue")]), ending="track", last_chances=1, track=16, actions=0)
     assert answer(match, "end", "who won?").startswith("Ben wins.")
+
+
+def test_a_puzzle_repeats_its_goal():
+    talk = command("chameleon", "puzzle", "--date", "2027-01-04", script=["goal", "what do I have to do?"])
+    assert talk.answers[0] == talk.answers[1]
+    assert talk.answers[0].startswith("Score ")

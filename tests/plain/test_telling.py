@@ -1,9 +1,11 @@
 """What is said, briefly or in full, as a game goes on."""
 
+import re
 from contextlib import closing
 
 from engine.chameleon import moves as m
 from engine.chameleon.cards import WILD
+from engine.chameleon.events import TurnBegan
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
 from engine.record import load
@@ -11,7 +13,7 @@ from tabletop_tui.session.local import LocalGame
 from tabletop_tui.session.table import Table
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import settings_file
-from tests.engine.positions import BEN, chameleons, claim, mine, new_match, piece
+from tests.engine.positions import BEN, chameleons, claim, mine, new_match, piece, play
 
 from .talk import answer, at_seat, at_table, command
 
@@ -102,3 +104,58 @@ def test_hop_by_hop_waits_for_enter_at_each_hop_and_tells_the_leap_last():
     assert "Ana leaps" in talk.answers[6 + hops]
     assert talk.answers[-1].endswith("Round 3.")
     assert "Press Enter" not in command("lizard", "--players", "Ana,bot", script=["snail"]).text
+
+
+def after_bens_turn(*moves, ana, **position):
+    """What Ana hears as her turn comes round again."""
+    ben = position.pop("ben", piece(11, "blue"))
+    match = chameleons(ana, ben, actions=0, **position)
+    match.log.append(TurnBegan(0))
+    play(match, m.EndTurn(), dice=["red", 6])
+    with closing(LocalGame(Table(match))) as table:
+        anas, bens = table.join((0,)), table.join((BEN,))
+
+        def script():
+            for move in (*moves, m.EndTurn()):
+                bens.submit(move)
+            yield ""
+
+        return at_seat(anas, script()).answers[0]
+
+
+def test_a_turn_opens_with_the_needed_bugs_that_have_gone():
+    ana, eat = piece(19, "red", tableau=[claim("red blue blue")]), m.Eat("blue", m.STASH)
+    assert "No blue bug is left." in after_bens_turn(eat, eat, ana=ana, bugs={11: "blue blue"})
+    assert "Gone: blue from 11" in after_bens_turn(eat, ana=ana, bugs={11: "blue", 3: "blue"})
+    assert "Gone" not in after_bens_turn(eat, ana=piece(19, "red"), bugs={11: "blue", 3: "blue"})
+
+
+def test_a_turn_opens_with_a_needed_color_that_has_come_on_offer_or_gone():
+    change, deck = m.ChangeColor(("green",)), ["yellow"] * 3
+    for needed, told in (("yellow", "Yellow came on offer."), ("green", "No card with green is on offer now.")):
+        assert told in after_bens_turn(change, ana=piece(19, tableau=[claim(f"red {needed}")]), color_deck=deck)
+    assert "offer" not in after_bens_turn(change, ana=piece(19, tableau=[claim("red red")]), color_deck=deck)
+
+
+def test_a_scared_bug_is_told_as_moved_and_not_as_new():
+    told = after_bens_turn(m.Walk(12), m.Flee("green", 13), ana=piece(19, "green"), bugs={12: "green"})
+    assert "Moved: green from 12 to 13." in told
+    assert "green on 13" not in told
+
+
+def test_through_whole_races_what_is_told_of_a_round_stays_true_after_its_leaps():
+    for seed in range(4):
+        script = [line for _ in range(12) for line in ("snail", "recap")]
+        talk = command("lizard", "--players", "Ana,bot", "--seed", seed, script=script)
+        places = {"Ana": 0, "Bot": 0}
+        for told, again in zip(talk.answers[::2], talk.answers[1::2], strict=True):
+            if "Game over" in told:
+                break
+            before = dict(places)
+            for name, where in re.findall(r"^(\w+) (?:leaps|stays).*? (at the start|on \d+)", told, re.MULTILINE):
+                places[name] = int(where[3:]) if where.startswith("on") else 0
+            assert ("were level" in again) == (len(set(before.values())) == 1)
+            for name, place in re.findall(r"(\w+) was (first|last)", told + again):
+                assert before[name] == (max if place == "first" else min)(before.values())
+            assert not re.search(r"are level|in line|(is|are) (first|last)", told + again)
+        assert any(places.values())
