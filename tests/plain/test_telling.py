@@ -154,7 +154,7 @@ def test_through_whole_races_what_is_told_of_a_round_stays_true_after_its_leaps(
             before = dict(places)
             for name, where in re.findall(r"^(\w+) (?:leaps|stays).*? (at the start|on \d+)", told, re.MULTILINE):
                 places[name] = int(where[3:]) if where.startswith("on") else 0
-            assert ("were level" in again) == (len(set(before.values())) == 1)
+            assert ("began the round level" in again) == (len(set(before.values())) == 1)
             for name, place in re.findall(r"(\w+) was (first|last)", told + again):
                 assert before[name] == (max if place == "first" else min)(before.values())
             assert not re.search(r"are level|in line|(is|are) (first|last)", told + again)
