@@ -11,7 +11,10 @@ from functools import cache
 from statistics import median
 
 SEEDS = range(101, 107)
-QUESTIONS = ("board", "board all", "near", "objectives", "need", "food", "where red", "status", "score", "recap")
+QUESTIONS = (
+    *("board", "board all", "near", "objectives", "need", "food", "food as red", "where red", "route from 1 to 7"),
+    *("decks", "status", "score", "recap"),
+)
 
 
 @cache
@@ -51,6 +54,7 @@ def _play(game, players, seed, verbose, questions):
                 yield "The last move, with the result", said
             elif move in ("end", "snail"):
                 yield "From ending your turn to your next prompt", said
+                yield "Of that, the prompt", said.rpartition("\n")[2]
                 for question in questions:
                     yield f"`{question}`", ask(question)
             else:
@@ -67,7 +71,7 @@ def run(commands=None):
         for verbose in (False, True):
             for seed in SEEDS:
                 for kind, said in _play(game, players, seed, verbose, questions):
-                    if questions or kind.startswith("From"):
+                    if questions or kind.startswith(("From", "Of that")):
                         heard[kind][verbose].append(seconds(said))
         for kind, times in heard.items():
             brief, full = times[False], times[True]

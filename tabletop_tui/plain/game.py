@@ -18,7 +18,7 @@ from .commands import Commands
 from .console import Console
 from .grammar import Answer, Command, Leave, NotUnderstoodError, Typed, Wording, as_answer, steps_in, understand
 from .narrator import Narrator
-from .prompt import Prompt
+from .prompt import CommandPrompt
 from .voice import Pause, Voice
 
 _COACHED = {
@@ -27,7 +27,7 @@ _COACHED = {
 }
 
 
-class PlainGame(Prompt):
+class PlainGame(CommandPrompt):
     def __init__(
         self, console: Console, voice: Voice, settings: SettingsFile, seat: Seat, extra: Sequence[Command[Typed]] = ()
     ) -> None:

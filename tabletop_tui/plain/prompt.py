@@ -26,7 +26,7 @@ Groups: TypeAlias = Mapping[str, Sequence[Command[Typed]]]
 """Commands by their page of help."""
 
 
-class Prompt:
+class CommandPrompt:
     """It adds `back`, `again`, `help` and `quit`. Of two commands with one name, the first counts."""
 
     def __init__(self, console: Console, groups: Groups, text: Callable[[], str]) -> None:

@@ -20,7 +20,7 @@ from tabletop_tui.storage.summaries import who_won
 from .commands import Commands
 from .grammar import Answer, Command, Leave, Topic, Typed, Wording, words_in
 from .narrator import Narrator
-from .prompt import Prompt
+from .prompt import CommandPrompt
 
 PROGRESS_SECONDS = 2
 _SAYINGS = {
@@ -32,7 +32,7 @@ _SUMMARY = Topic(
 )
 
 
-class PlainReview(Prompt):
+class PlainReview(CommandPrompt):
     def __init__(
         self,
         seat: Reviewed,

@@ -6,7 +6,7 @@ from engine.game import Refusal
 from tabletop_tui.plain.console import Console
 from tabletop_tui.plain.game import PlainGame
 from tabletop_tui.plain.grammar import Answer, Leave
-from tabletop_tui.plain.prompt import Prompt
+from tabletop_tui.plain.prompt import CommandPrompt
 from tabletop_tui.session.seat import NOT_PLAYING, Seat
 
 from ... import messages as m
@@ -121,7 +121,7 @@ class PlainClub:
         return True
 
     def _in_lobby(self) -> Leave:
-        prompt = Prompt(self._console, self._commands.in_the_lobby(), lambda: _LOBBY)
+        prompt = CommandPrompt(self._console, self._commands.in_the_lobby(), lambda: _LOBBY)
         line, self._line_for_lobby = self._line_for_lobby, ""
         if not line:
             self._console.say(*self._commands.greeting())
