@@ -125,9 +125,7 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
 
     def follow(self, entry: Entry) -> None:
         if entry.asks_yes_or_no:
-            choices = self.submenu(entry)
-            choices.as_question(1, self.app.guard.press.key, self.app.keymap)
-            self.open_prompt(YesOrNo(choices), self.follow)
+            self.open_prompt(YesOrNo(self.submenu(entry)), self.follow)
         else:
             super().follow(entry)
 

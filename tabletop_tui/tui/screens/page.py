@@ -189,7 +189,10 @@ class Page(PatchedScreen[T]):
         self.app.in_background(open_seat, lambda seat: self.app.post_message(ShowGame(seat)))
 
     def submenu(self, entry: Entry) -> Choices:
-        return Choices(entry.label, entry.children, entry.question, guarded=bool(entry.question))
+        choices = Choices(entry.label, entry.children, entry.question, guarded=bool(entry.question))
+        if entry.asks_yes_or_no or (entry.question and entry.children[0].goes_back):
+            choices.as_question(1 if entry.asks_yes_or_no else 0, self.app.guard.press.key, self.app.keymap)
+        return choices
 
     def on_menu_chosen(self, event: Menu.Chosen) -> None:
         event.stop()
