@@ -13,6 +13,7 @@ from . import games, peers
 from .probe import Probe, summary
 
 SIZES = ((80, 24), (120, 36), (160, 48))
+PHONE = (44, 30)
 TOUR = (UP, RIGHT, DOWN, DOWN, LEFT, LEFT, UP, RIGHT)
 LAUNCHES = 9
 _KEYS_INSIDE = {
@@ -127,6 +128,18 @@ def _number_of(probe, label):
     return re.findall(r"\d", above[: line.index(label) + 3])[-1]
 
 
+def _phone(chameleon, peer):
+    """Against the peer's cursor key at 80x24, since it needs a wider window. A long list also shrinks the board."""
+    with Probe([chameleon, "--no-animation", "--resume", games.at_turn(9)], "menu", PHONE) as probe:
+        cursor, menu, move = centered(probe).keys(TOUR, 8), opened_menus(centered(probe)), committed_moves(probe)
+        panel = probe.keys(["n"], 18)
+    row("Cursor key on Chameleon's board, 44x30", cursor.ms, peer.ms, "ms", 20)
+    row("Cursor key on Chameleon's board, bytes, 44x30", cursor.bytes, peer.bytes, "B", 15)
+    row("Opening a turn's menu, 44x30", menu.ms, peer.ms, "ms", 6)
+    row("Committed move, 44x30", move.ms, peer.ms, "ms", 6)
+    row("Switching the panel, 44x30", panel.ms, peer.ms, "ms", 6)
+
+
 def _keys(commands, peer_commands):
     save, chameleon = games.at_turn(9), commands / "chameleon-tui"
     for size in SIZES:
@@ -136,6 +149,8 @@ def _keys(commands, peer_commands):
             probe.key(DOWN)
             peer = probe.keys([RIGHT] * 6 + [LEFT] * 6, 3)
             peer_memory = probe.mebibytes
+        if size == SIZES[0]:
+            _phone(chameleon, peer)
         with Probe([peer_commands / "python", "-c", peers.BARE_BOARD], "hex 18", size) as probe:
             floor = probe.keys([RIGHT], 40)
         with Probe([chameleon, "--no-animation", "--resume", games.copy(save)], "menu", size) as probe:
@@ -155,7 +170,7 @@ def _keys(commands, peer_commands):
         row(f"Opening a turn's menu, {at}", menu.ms, peer.ms, "ms", 6)
         row(f"Opening a turn's menu, bytes against 6 KB, {at}", menu.bytes, 6000, "B", 1)
         row(f"Committed move, {at}", move.ms, peer.ms, "ms", 6)
-        row(f"A step that scares, {at}", scaring.ms, peer.ms, "ms", 6)
+        row(f"A step that scares, and opens a modal prompt, {at}", scaring.ms, peer.ms, "ms", 2)
         row(f"The question before ending a turn, p95, {at}", question.p95, peer.ms, "ms", 2)
         row(f"Ending a turn, {at}", ending.ms, peer.ms, "ms", 6)
         row(f"Dialogs and the rules, p95, {at}", others.p95, peer.ms, "ms", 2)

@@ -73,7 +73,7 @@ def _least_rows(contents: Contents) -> dict[str, int]:
 def _all_at_once(side: Region, contents: Contents) -> dict[str, Region]:
     """Each panel grows in turn, for as long as the story keeps the rows that a recap or a list needs."""
     rows, gap = _least_rows(contents), 1 if side.height >= 27 else 0
-    kept = 11 if side.height < 40 else 15
+    kept = 11 if side.height < 40 else 13
     wishes = [("tableau", 1 + min(contents.claims, 5)), ("rivals", 1 + contents.rival_claims)]
     if side.width >= 40:
         wishes += [("hand", 1 + contents.cards), ("tableau", 1 + 2 * contents.claims), ("offers", 7)]

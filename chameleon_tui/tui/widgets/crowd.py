@@ -219,9 +219,9 @@ def _attempts(look: Look, crowd: Crowd, labels: tuple[int, int]) -> Iterator[tup
     for sizes in _sizes_to_try(look.hexes, len(crowd.occupants)):
         for heaps in (singly, counted) if len(counted) < len(singly) <= _MOST_SINGLY else (counted,):
             figures = _figures(look, crowd, sizes, heaps)
+            if sizes == ("tag", "tag", "small"):  # Two rows of two are calmer than a third on the bottom edge.
+                yield from ((figures, room, 1, True) for room in (roomy, bulging[: len(roomy)], bulging))
             yield from ((figures, room, 1, True) for room in rooms)
-            if sizes == ("tag", "tag", "small"):
-                yield figures, bulging, 1, True
             if sizes.others in ("small", "tiny") and (len(crowd.occupants) < 2 or sizes.first == "tag"):
                 yield from ((figures, room, 1, False) for room in rooms)
     smallest = Sizes("tag", "tag", "tiny")
