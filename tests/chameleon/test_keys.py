@@ -65,6 +65,22 @@ async def test_the_scare_modal_names_the_bug_shows_the_chain_and_can_send_them_a
         assert sorted(s.match.state.bugs[11]) == ["green", "green", "yellow"]
 
 
+async def test_keys_typed_during_the_step_reach_the_scare_that_it_brings():
+    async with sit(chameleons(bugs={13: "green"})) as s:
+        s.app.pace = 1000
+        await s.press("up", "m", "1", "2", "enter")
+        assert s.match.state.bugs[12] == ("green",)
+
+
+async def test_a_hint_can_be_followed_from_a_scare_and_closing_it_leaves_the_scare_open():
+    async with sit(chameleons(bugs={13: "green"})) as s:
+        for answer in ("escape", "enter"):
+            await s.press(*(["up", "m", "h"] if answer == "escape" else ["h"]))
+            await s.until(lambda: "Do it" in s.text)
+            await s.press(answer)
+            assert ("Scare!" in s.text) == (answer == "escape") == (s.match.state.decision == "scare")
+
+
 async def test_a_chain_is_shown_before_it_is_chosen():
     async with sit(chameleons(piece(), piece(14, "blue"), bugs={13: "green"})) as s:
         await s.press("up", "m", "3")

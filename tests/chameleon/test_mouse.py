@@ -100,6 +100,18 @@ async def test_move_bug_takes_a_click_on_the_bug_and_one_on_where_it_goes():
         assert moves(s) == [m.MoveBug("blue", 1, 14)]
 
 
+async def test_the_scare_is_a_modal_prompt_that_passes_the_mouse_on_to_the_board():
+    async with sit(chameleons(piece(), piece(14, "blue"), bugs={13: "green"})) as s:
+        await click(s, Space(13))
+        assert s.app.screen.is_modal
+        await s.mouse(("move", *at(s, Space(3))))
+        assert "Space 3: empty." in s.text
+        await click(s, Space(6))
+        assert (s.app.screen.is_modal, moves(s)) == (True, [m.Walk(13)])
+        await click(s, Space(3))
+        assert (s.app.screen.is_modal, moves(s)) == (False, [m.Walk(13), m.Flee("green", 3)])
+
+
 async def test_hovering_describes_and_changes_nothing():
     me = piece(hand=[WILD], tableau=[claim("blue red")])
     async with sit(chameleons(me, bugs={13: "red", 19: "red"}), (0,)) as s:
