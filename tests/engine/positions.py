@@ -42,10 +42,13 @@ class Lowest:
 
 
 def play(match, *moves, dice=(), seat=None):
-    """Makes the moves, by default for whoever must decide, and returns their events."""
+    """Makes the moves, which must be listed, by default for whoever must decide, and returns their events."""
     script, events = Script(dice, Lowest()), []
     for move in moves:
-        events += match.play(match.deciders[0] if seat is None else seat, move, script)
+        mover = match.deciders[0] if seat is None else seat
+        listed = match.moves(mover)
+        events += match.play(mover, move, script)
+        assert move in listed or getattr(move, "via", ())  # A walk is listed one step at a time.
         assert fault(match) is None
     assert not script.outcomes, "some of the dice were never rolled"
     return events

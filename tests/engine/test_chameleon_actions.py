@@ -26,6 +26,12 @@ def test_a_chameleon_moves_to_an_adjacent_space_for_one_action():
     assert (ana(match).space, match.state.actions) == (13, 2)
 
 
+def test_a_walk_of_several_steps_costs_an_action_for_each():
+    match = chameleons()
+    events = play(match, m.Walk(12, via=(13,)))
+    assert (events, match.state.actions) == ([e.Walked(ANA, 19, 13), e.Walked(ANA, 13, 12)], 1)
+
+
 def test_a_space_holds_any_number_of_chameleons_and_bugs():
     match = chameleons(piece(), piece(13), piece(13), piece(13), bugs={13: "red " * 14})
     play(match, m.Walk(13), m.Wait("red"), dice=[13])
@@ -162,6 +168,11 @@ def test_one_wait_places_up_to_three_bugs_of_chosen_colors(actions):
     play(match, m.Wait("green"), m.Wait("green"), m.Wait("red"), dice=[2, 3, 20])
     assert [match.state.bugs[space] for space in (2, 3, 19)] == [("green",), ("green",), ("red",)]
     assert (match.state.decision, match.state.actions) == ("turn", actions - 1)
+
+
+def test_a_bug_that_was_waited_for_is_told_apart_from_the_one_that_begins_a_turn():
+    events = play(chameleons(), m.Wait("green"), m.StopWaiting(), m.EndTurn())
+    assert [roll.waited for roll in only(e.BugRolled, events)] == [True, False]
 
 
 def test_a_wait_may_stop_early_and_the_next_costs_another_action():

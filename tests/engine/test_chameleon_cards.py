@@ -5,6 +5,7 @@ import pytest
 from engine.chameleon import events as e
 from engine.chameleon import moves as m
 from engine.chameleon.cards import EXTRA_ACTION, MOVE_BUG, SNEAK, WILD
+from engine.chameleon.legal import useful_feedings
 from engine.chameleon.moves import STASH
 
 from .positions import (
@@ -134,6 +135,12 @@ def test_there_is_no_choice_of_direction_where_it_does_not_matter():
     assert legal(match, m.Place) == {m.Place("red", offer())}
 
 
+def test_an_objective_is_known_by_its_place_in_the_tableau():
+    match = chameleons(piece(tableau=[claim("blue red green"), claim("blue green")]), bugs={19: "red red"})
+    events = play(match, m.Eat("red", offer(0, backward=True)), m.Eat("red", mine(0)))
+    assert [fed.number for fed in only(e.Fed, events)] == [3, 1]
+
+
 def test_a_complete_or_missing_objective_takes_no_bug():
     match = chameleons(piece(stash="red", tableau=[claim("red red", 2)]), piece(tableau=[claim("blue red")] * 2))
     assert refused(match, m.Place("red", mine(0))) == "That one is complete."
@@ -249,6 +256,12 @@ def test_a_wild_takes_any_color_from_the_supply(onto):
     match = chameleons(piece(hand=[WILD], tableau=[claim("red violet red")]))
     play(match, m.Wild("violet", onto))
     assert (match.state.supply["violet"], match.state.actions) == (14, 3)
+
+
+def test_a_wild_is_useful_on_an_objective_but_not_in_the_stash():
+    match = chameleons(piece(hand=[WILD]))
+    useful = set(useful_feedings(match.state, ana(match)))
+    assert useful == {move for move in legal(match, m.Wild) if move.onto != STASH} < legal(match, m.Wild)
 
 
 def test_a_wild_needs_a_bug_in_the_supply_and_room_for_it():

@@ -1,7 +1,9 @@
+from itertools import chain, count
+
 import pytest
 
 from tabletop_tui.storage.folders import settings_file
-from tabletop_tui.storage.settings import OPTIONS, Settings, SettingsFile
+from tabletop_tui.storage.settings import OPTIONS, PACES, Settings, SettingsFile
 from tests.plain.talk import PLUGINS, command
 
 PLUGIN = PLUGINS["chameleon"]
@@ -52,9 +54,18 @@ def test_every_value_and_every_remapped_action_is_read_back():
         for value in option.values:
             assert file.change(name, value) == ""
             assert getattr(SettingsFile.load(PLUGIN).now, name) == value
-    changes = dict(zip(file.keymap.actions, '"\\#абвгдежзийклмнопрстуфхцчшщъыьэюя', strict=False))
+    keys = chain('"\\#', map(chr, count(ord("а"))))
+    changes = dict(zip(file.keymap.actions, keys, strict=False))
     assert file.change("keys", changes) == ""
     assert SettingsFile.load(PLUGIN).keymap.keys == changes
+
+
+def test_giving_an_action_the_key_of_another_swaps_the_two_and_stores_nothing_else():
+    assert loaded(b"").keymap.changes_with("undo", "h") == {"undo": "h", "hint": "u"}
+
+
+def test_each_pace_of_animation_is_slower_than_the_one_before():
+    assert PACES["off"] == 0 < PACES["fast"] < PACES["normal"] < PACES["slow"]
 
 
 def test_a_change_stores_no_flag_and_keeps_what_the_other_game_stored_meanwhile():

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import accumulate, pairwise
 
 import pytest
+from textual import events
 
 from engine import record
 from engine.chameleon import moves as m
@@ -102,7 +103,7 @@ async def test_holding_any_key_or_clicking_twice_anywhere_does_no_more_for_good_
             assert standing_too[: len(standing)] == standing, (key, way)
 
 
-def acts(key, gaps):
+def acts(key, gaps, quick=False):
     """Which presses the guard lets do something for good, if each of them would."""
     guard, done = Guard(), []
     presses = [key_event(key) for _ in gaps]
@@ -110,7 +111,7 @@ def acts(key, gaps):
         press.time = time
     for number, (press, following) in enumerate(pairwise([*presses, None])):
         guard.see_key(key, press.time, may_double=key == "enter")
-        guard.protect(partial(done.append, number))
+        guard.protect(partial(done.append, number), quick)
         if act := guard.confirm(following):
             with suppress(Refusal):
                 act()
@@ -134,6 +135,33 @@ def test_steady_presses_all_act(key, gap):
 @pytest.mark.parametrize("before", [[], [0.1], [0.5], [0.5, 0.03, 0.03], [1.1, 1.1]])
 def test_a_run_of_quick_presses_is_a_hold_whatever_came_before(before):
     assert max(acts("1", [0, *before, 2, *[0.03] * 9])) == len(before) + 1
+
+
+@pytest.mark.parametrize(
+    ("right", "down", "gap", "acts_again"),
+    [
+        (0, 0, 0.1, False),
+        (2, 0, 0.1, False),
+        (-2, 1, 0.25, False),
+        (3, 0, 0.1, True),
+        (0, 2, 0.1, True),
+        (0, 0, 0.4, True),
+    ],
+)
+def test_a_second_click_acts_unless_it_is_both_quick_and_near(right, down, gap, acts_again):
+    guard, done = Guard(), []
+    for x, y, time in [(40, 12, 100), (40 + right, 12 + down, 100 + gap)]:
+        for kind in (events.MouseDown, events.MouseUp):
+            event = kind(None, x, y, 0, 0, 1, False, False, False)
+            event.time = time
+            guard.see_mouse(event)
+        guard.protect(partial(done.append, time))
+    assert done == ([100, 100 + gap] if acts_again else [100])
+
+
+@pytest.mark.parametrize(("gap", "done"), [(0.03, [0]), (0.18, [0, 1, 2, 3]), (0.5, [0, 1, 2, 3])])
+def test_where_quick_presses_are_meant_only_a_keyboards_rhythm_is_a_hold(gap, done):
+    assert acts("enter", [0, 0.5, gap, gap], quick=True) == done
 
 
 @pytest.mark.parametrize("players", ["Ana,bot", "Ana,Ben"])
