@@ -197,7 +197,7 @@ async def test_a_held_arrow_repeats():
 
 async def test_keys_typed_ahead_through_menus_and_dialogs_are_neither_lost_nor_misled():
     async with sit(chameleons()) as s:
-        await s.press("enter", "escape", "?", "escape", *"14mqu18mee", gaps=[0] * 14)
+        await s.press("enter", "escape", "?", "escape", *"14mqu18me", "enter", gaps=[0] * 14)
         assert [step.move for step in s.match.steps] == [m.Walk(18), m.EndTurn()]
 
 
