@@ -20,13 +20,15 @@ from tabletop_tui.session.seat import AnyUpdate
 
 _FOR_EVERYONE = (e.FinishProposed, e.Withdrew, e.Voted, e.LastRound, e.StallNear, e.EndCame)
 _UPKEEP = (e.ColorOffered, e.ObjectiveOffered, e.TrackAdvanced, e.Reshuffled)
-_NEWS_WORDS = 20
-"""What is left of the 20 seconds for a bot's turn, after the sentence about the bot and the prompt."""
+_TURN_WORDS = 46
+"""What can be said of a rival's turn in 20 seconds, with the prompt that follows, at 175 words a minute."""
+_SCARE_WORDS = 14
+"""What it takes to say where a bug can flee, and to ask for that."""
 
 
 class _News(NamedTuple):
     rank: float
-    """The lowest is told first."""
+    """The lowest is told first, and 0 whatever the time."""
     words: str
     heading: str = ""
     """What it is listed under, unless it is a sentence."""
@@ -56,8 +58,8 @@ def _own(events: Sequence[Event], names: Names) -> list[str]:
     return lines
 
 
-def _what_matters(changes: recap.Recap, log: Sequence[Event], view: View) -> list[str]:
-    """The changes that bear on the listener's turn, the weightiest first, as far as the listening time goes."""
+def _what_matters(changes: recap.Recap, log: Sequence[Event], view: View, room: int) -> list[str]:
+    """The changes that bear on the listener's turn, the weightiest first, in about `room` words."""
     if view.ending:
         return []
     me = view.chameleons[changes.seat]
@@ -87,7 +89,7 @@ def _what_matters(changes: recap.Recap, log: Sequence[Event], view: View) -> lis
         if (cost := min(steps(color, space) for space in alike[0][3])) <= ACTIONS:
             many = f"{len(alike)} " if len(alike) > 1 else ""
             news.append(_News((1 if color in me.needs else 3) + cost / 10, f"{many}{color} {where}", heading))
-    return _in_time(news)
+    return _in_time(news, room)
 
 
 def _offer_news(changes: recap.Recap, log: Sequence[Event], view: View) -> list[_News]:
@@ -110,11 +112,11 @@ def _offer_news(changes: recap.Recap, log: Sequence[Event], view: View) -> list[
     return news
 
 
-def _in_time(news: list[_News]) -> list[str]:
+def _in_time(news: list[_News], room: int) -> list[str]:
     """Sentences for as many as fit, with those of one heading together."""
     kept: list[_News] = []
     for item in sorted(news):
-        if sum(len(each.words.split()) + 1 for each in (*kept, item)) <= _NEWS_WORDS:
+        if item.rank == 0 or sum(len(each.words.split()) + 1 for each in (*kept, item)) <= room:
             kept.append(item)
     headed = by(kept, lambda item: item.heading or item.words).values()
     return [
@@ -140,9 +142,12 @@ def briefly(now: AnyUpdate, log: Sequence[Event]) -> list[str]:
     ended = [turn for turn in changes.turns if not _played_here(now, turn.seat) and (turn.seat == seat or begins[1:])]
     lines = [spoken(recap.turn_words(turn, view, names, recap.BRIEF)) for turn in ended]
     lines += told(events[: begins[-1]], seat) + told([events[begins[-1]]], view.active)
+    opening = told(events[begins[-1] + 1 :], view.active)
     if _played_here(now, view.active):
-        lines.append(" ".join([*_what_matters(changes, log, view), *map(spoken, recap.track_words(changes, view))]))
-    return [line for line in (*lines, *told(events[begins[-1] + 1 :], view.active)) if line]
+        track = list(map(spoken, recap.track_words(changes, view)))
+        room = _TURN_WORDS - len(" ".join([*lines, *track, *opening]).split()) - (_SCARE_WORDS if view.scare else 0)
+        lines.append(" ".join([*_what_matters(changes, log, view, room), *track]))
+    return [line for line in (*lines, *opening) if line]
 
 
 def _has_moved(turn: recap.RivalTurn) -> bool:

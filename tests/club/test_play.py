@@ -209,3 +209,15 @@ def test_bots_think_in_a_process_that_the_game_can_lose_and_that_ends_with_the_h
     processes = table.children()
     table.kill()
     until(lambda: not any(map(running, processes)))
+
+
+def test_over_ssh_a_half_typed_line_is_shown_again_after_talk(host, home):
+    table = host("chameleon", "--resume", saved(home, chameleons()))
+    ben, ana = table.join("Ben"), table.terminal("Ana", "plain")
+    ana.wait_for("3 actions>")
+    ana.send("move 18")
+    ana.wait_for("> move 18")
+    ben.type("say hello")
+    ana.wait_until(lambda: re.search(r"Ben says: hello\s+Ana.*> move 18\s*$", ana.text))
+    ana.send("\x7f4\r")
+    ana.wait_for("Ana moved to 14.")
