@@ -24,7 +24,7 @@ from .arguments import Query, Standpoint, own_seat
 from .players import need, whereabouts
 
 _MEALS_TOLD = 3
-_DISTANT = "near|nearby|around|close|closest|nearest|quickest|fastest|easiest|far"
+_DISTANT = "near|nearby|around|next|close|closest|nearest|quickest|fastest|easiest|far"
 MAP = [
     "The outer ring is a clock face: spaces 1 to 12, with 12 at the top and 6 at the bottom.",
     "The middle ring is 13 to 18: 13 is inside 12 o'clock, 14 inside 2, 15 inside 4, 16 inside 6, "
@@ -65,7 +65,11 @@ def space(asked: Asked) -> Answer:
 
 def near(asked: Asked) -> Answer:
     query = Query(asked)
-    if query.colors or len(query.numbers) + bool(query.start) > 1:
+    if query.colors and query.numbers:  # `is a red bug near 7`
+        return _around(asked, query.standpoints()[0], query.spaces[0], in_full=True)
+    if query.colors:
+        return where(asked)
+    if len(query.numbers) + bool(query.start) > 1:
         return route(asked)
     if query.seats and "who" not in asked.words and asked.mentions("(near|to|beside) me|am i"):
         return where(asked)
@@ -75,10 +79,11 @@ def near(asked: Asked) -> Answer:
     return lines
 
 
-def _around(asked: Asked, point: Standpoint, center: int) -> list[str]:
+def _around(asked: Asked, point: Standpoint, center: int, in_full: bool = False) -> list[str]:
     view, names = asked.now.view, asked.now.names
     blocked = [space for space in NEIGHBORS[center] if snake_against(view, space, point.me.colors)]
-    if asked.in_full or asked.mentions("snakes?|bugs?|who"):  # The short form does not say what is on a blocked space.
+    # The short form does not say what is on a blocked space.
+    if in_full or asked.in_full or asked.mentions("snakes?|bugs?|who"):
         around = [contents(asked, space) + (" Blocked." if space in blocked else "") for space in NEIGHBORS[center]]
         return [f"Around space {center}: {words.space_contents(view, center, names)}.", *around]
     alike = by(

@@ -92,7 +92,7 @@ _MOVES = {
     r"^end (my |the )?last chance$|^(finish|skip) (my |the )?turn$|^end my go$": "end",
     r"^(end|finish) (the )?game( early)?$": "finish",
     r"^(go|move|walk|step|head) (back|over|on) (?=to\b)|^(head|run|crawl|continue|keep going|carry on) (?=to\b)": "go ",
-    r"^(look|check|draw|try|gamble)(?=( at| from| on)?( the)?( color)? (deck|top)\b)": "peek",
+    r"^((take|have) a )?(look|check|draw|try|gamble)(?=( at| from| on)?( the)?( color)? (deck|top)\b)": "peek",
     r"^(call|summon|lure)\b": "wait",
     rf"^(be|go|make me|(pick|choose|grab|wear)( the)?)(?= {_COLOR}( and)?( {_COLOR})?( card)?$)": "color",
     r"^(hop|jump) (?=(on)?to\b)": "go ",
@@ -150,7 +150,7 @@ TOPICS = (
     Topic("reach", r"(where|how far|spaces?)(?= (can|could) .*(go|move|walk|get|step))|reach|reachable",
           f"{_SUPPOSED} where within go move walk get step left bug snake who"),
     Topic("near", r"near|nearby|around|next to|close to me|borders?|beside|adjacent|neighbou?r(s|ing)?|touch(es)?|"
-          r"surroundings", "as from # @ bug snake who here"),
+          r"surroundings", f"{_SUPPOSED} bug snake who here"),
     Topic("near", r"block(s|ed|ing)?|in my way|stuck|trapped", "snake where"),
     Topic("route", r"how far|how close|route|path|distance|(steps?|way|get|go|walk|move|make it|moves) to|reach|"
           r"reachable|between|to(?<=\d to)(?= \d)|steps(?= .*(from|is \d))|adjacent|next to|touch(es)?",

@@ -52,7 +52,7 @@ SAID = {
         "take red",
     ],
     m.ChangeColor(("blue",)): ["color blue", "change my color to blue"],
-    m.Peek(): ["peek", "color deck", "look at the deck"],
+    m.Peek(): ["peek", "color deck", "look at the deck", "take a look at the deck"],
     m.Wait("violet"): ["wait v", "lie in wait for a purple bug"],
     m.Eat("red", m.STASH): [
         "eat red stash",

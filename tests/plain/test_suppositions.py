@@ -80,7 +80,7 @@ def test_whatever_a_question_supposes_is_in_its_answer_or_it_is_refused():
 
 
 def distances(told):
-    return re.findall(r"In \d steps?: [^.]*|\d+ is \d+ steps? away|on [\d, a-z]+, \d+ steps?|blocks? \d+", told)
+    return re.findall(r"In \d steps?: [^.]*|\d+ is \d+ steps? away|on [\d, a-z]+, \d+ steps?|blocks? \d[^.]*", told)
 
 
 def test_a_supposed_position_is_answered_as_the_real_one_would_be():
@@ -98,7 +98,13 @@ def test_a_supposed_position_is_answered_as_the_real_one_would_be():
             me.colors, me.space = tuple(sorted(colors, key=COLORS.index)), start
             if snake_against(real, start, me.colors) or scared_bugs(real, start):
                 continue
-            questions = ["reach", f"route {random.choice(SPACES)}", f"where {random.choice(COLORS)}", "food all"]
+            questions = [
+                "near",
+                "reach",
+                f"route {random.choice(SPACES)}",
+                f"where {random.choice(COLORS)}",
+                "food all",
+            ]
             *supposed, meals = ask(match, [f"{question} as {' '.join(colors)} from {start}" for question in questions])
             match.state, actual = real, match.state
             *expected, real_meals = ask(match, questions)
