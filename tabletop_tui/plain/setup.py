@@ -13,7 +13,7 @@ from engine.words import listed
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.draft import Draft
 from tabletop_tui.session.game_info import GameInfo
-from tabletop_tui.storage.folders import shown, typed_path
+from tabletop_tui.storage.folders import typed_path
 from tabletop_tui.storage.settings import SettingsFile, value_name
 
 from .console import Console
@@ -94,7 +94,7 @@ class PlainSetup:
 
     def _box_in_use(self) -> str:
         file = self.draft.components_file
-        return f"The {self._box} are {f'from {shown(file)}' if file else 'the built-in ones'}."
+        return f"The {self._box} are {f'from {file.name}' if file else 'the built-in ones'}."
 
     def _obey(self, answer: str) -> bool:
         """Returns whether the answer was the last."""
