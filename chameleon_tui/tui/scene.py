@@ -140,7 +140,7 @@ class Situation:
     def tellings(self) -> list[list[Phrase]]:
         if not self.recap:
             return []
-        told = replace(self.recap, begun=False)
+        told = replace(self.recap, begun=False, offers=[])  # A screen words neither.
         if not self._worded or self._worded[0] != told:
             self._worded = told, tellings(told, self.view, self.now.names)
         return self._worded[1]

@@ -48,11 +48,13 @@ class TableView(NamedTuple):
 class _PlacesLayout(Layout):
     def arrange(self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True) -> list[WidgetPlacement]:
         assert isinstance(parent, GameTable)
-        return [
+        placements = [
             WidgetPlacement(region, Offset(), Spacing(), widget, order)
             for order, (widget, region) in enumerate(parent.places(size).items())
             if widget in children
         ]
+        # Textual numbers them from the end, and would repaint every panel whenever the topmost came or went.
+        return placements[::-1]
 
 
 class GameTable(Panel[Position | None]):
