@@ -190,7 +190,8 @@ _TOPICS = (
     Topic("status", r"(whose|who is) (turn|move|go)|is it(?= (still )?\S+ (turn|move|go)$)|who (is|goes) (next|up)|"
           r"going on|round|status|options",
           "@ we number game house rule turn move go"),
-    Topic("who", r"who is (here|there|connected|online|watching)"),
+    Topic("who", r"who", "here connected online watching"),
+    Topic("tables", r"tables|games", "open"),
     Topic("time", r"time|clock|terms|deadline", "@ how much left limit turn"),
     Topic("score", r"time(?= .*left)", "how much left"),
 )  # fmt: skip

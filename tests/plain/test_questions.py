@@ -1,15 +1,18 @@
 """What a player wonders, and the answers."""
 
 import re
+from contextlib import closing
 
 import pytest
 from msgspec.structs import replace
 
 from engine.chameleon.cards import WILD
 from engine.players import Player
+from tabletop_tui.session.local import LocalGame
+from tabletop_tui.session.table import Table
 from tests.engine.positions import chameleons, claim, lizards, piece
 
-from .talk import answer, at_table, command
+from .talk import answer, at_seat, at_table, command
 from .test_phrases import position
 
 ANSWERS = {
@@ -154,6 +157,15 @@ def test_questions_in_a_race(line, told):
 def test_after_the_end_the_score_names_the_winner():
     match = chameleons(piece(tableau=[claim("red blue")]), ending="track", last_chances=1, track=16, actions=0)
     assert answer(match, "end", "who won?").startswith("Ben wins.")
+
+
+def test_at_a_remote_table_who_is_here_asks_who_is_connected():
+    with closing(LocalGame(Table(position()))) as table:
+        seat = table.join((0,))
+        seat.remote = True
+        connected, on_a_space = at_seat(seat, ["who is here?", "who is on 11"]).answers
+    assert connected.startswith("Ana: here.")
+    assert on_a_space.startswith("Space 11: Ben")
 
 
 def test_a_puzzle_repeats_its_goal():
