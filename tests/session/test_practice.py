@@ -131,7 +131,7 @@ def test_the_same_moves_are_no_better_the_best_line_is_as_good_and_part_of_it_is
     """Ana has two objectives to complete, one step and two steps away. Ben would catch both bugs."""
     me = piece(card="red blue", tableau=[needing("red"), needing("blue")])
     ben = piece(12, "red blue", tableau=[needing("red"), needing("blue")])
-    position = chameleons(me, ben, bugs={14: "red", 2: "blue"}, actions=2, track=8)
+    position = chameleons(me, ben, bugs={14: "red", 2: "blue"}, actions=2, track=11)
     one, other = (m.Walk(14), m.Eat("red", mine())), (m.Walk(2), m.Eat("blue", mine(1)))
 
     def choices(*moves):

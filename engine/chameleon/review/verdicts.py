@@ -17,7 +17,7 @@ from .alternatives import Alternative, Alternatives, ending_turn, finishing_earl
 from .history import PastMove, ends_early, luck
 from .win_chance import chances
 
-LOSS_SCALE = 0.7
+LOSS_SCALE = 0.6
 """The best of many estimated lines tends to be overrated. benchmarks/bots/play_on.py measures by how much."""
 _HARMLESS = 0.008
 """How much the moves before the first real difference may have cost."""

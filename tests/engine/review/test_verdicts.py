@@ -36,7 +36,7 @@ def meal_nearby(*others, **rest):
 
 def test_passing_up_a_completion_is_a_loss_with_the_better_line_and_its_reason():
     found = verdict(meal_nearby(), m.EndTurn())
-    assert found.loss > 3 * NOTABLE
+    assert found.loss > 2 * NOTABLE
     assert found.better.moves == (m.Walk(14), EAT, m.EndTurn())
     assert found.better.line == "move to 14 and eat a red bug to complete objective 1"
     assert found.better.change.startswith("Instead of ending the turn with 1 action unspent, move to 14 and eat")
