@@ -83,5 +83,5 @@ def run_club(words: list[str], args: Namespace, settings: Settings, troubles: li
 
     if given := [option for option in ("listen", "port", "address", "components") if getattr(args, option) is not None]:
         raise Refusal(f"--{given[0]} is for running the club, not for its commands.")
-    for line in run_command([*words, "--erase"] if args.erase else words):
+    for line in run_command([*words, "--erase"] if args.erase else words, troubles):
         print(line)

@@ -41,6 +41,8 @@ REMINDER_PART = 0.25
 LONG_TURN_SECONDS = 3600
 """With so long for a turn, the reminder is sent even to a member whose screen is at the table."""
 NOTICE_RETRY_SECONDS = (60.0, 600.0)
+NOTICES = Rate(1 / 60, 40)
+"""To one member, whose inbox a rival could otherwise fill by proposing and withdrawing."""
 
 RESERVE = 2 * MIB
 """Of the disk, or a quarter of what is free if that is less."""

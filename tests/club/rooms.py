@@ -71,9 +71,10 @@ class Room:
     async def call(self, name, method, move=None):
         return await self.ask(name, m.SeatCall(method, m.raw(move)))
 
-    async def open(self, game, seats, terms=""):
-        """The first who is named opens the table, and the other members come to it."""
-        opener, *others = [name for name in seats.split(", ") if name in NAMES]
+    async def open(self, game, seats, terms="", opener=None):
+        """By default the first who is named opens the table, and the other members come to it."""
+        others = [name for name in seats.split(", ") if name in NAMES]
+        others.remove(opener := opener or others[0])
         await self.ask(opener, m.NewTable(game, seats, terms))
         for name in others:
             await self.ask(name, m.Join(self.visitors[opener].table))

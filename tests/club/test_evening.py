@@ -62,7 +62,7 @@ def test_three_members_talk_play_both_games_take_in_a_fourth_lose_one_and_go_on(
     ana.expect("Cleo has left")
     ana.ask("bot Cleo easy", "It is up to Ben and Dev")
     for friend in (ben, dev):
-        friend.expect("Ana proposes to let an easy bot play for Cleo. Type agree")
+        friend.expect("Ana proposes to let an easy bot play for Cleo. The game would count for nobody. Type agree")
         friend.type("agree")
     ana.expect("A bot now plays for Cleo(?s:.*)Ana[^\n]*> ")
     assert latest(CHAMELEON).deciders == (1,)
@@ -193,7 +193,7 @@ def test_a_bot_gives_the_seat_back_and_to_abandon_takes_everyone_who_has_played(
     for friend in (ana, ben):
         friend.expect("table 1 has been abandoned")
         friend.ask("tables", "There are no tables")
-    ana.ask("standings", "No game has been finished")
+    ana.ask("standings", "No game has counted yet")
 
 
 def test_a_member_is_told_where_a_bot_plays_for_them_and_where_their_vote_is_wanted(club):

@@ -132,14 +132,15 @@ class Season:
     async def submit(self, name, table, move):
         ledger = self.ledgers[table.number]
         await self.room.call(name, "submit", move)
-        self.note_move(ledger, name)
+        self.note_move(ledger, name, plays=move != moves.Vote(False))
         if move == moves.ProposeFinish():
             ledger.would_finish = {name}
         elif move == moves.Vote(True):
             ledger.would_finish.add(name)
 
-    def note_move(self, ledger, name):
-        ledger.moved.add(name)
+    def note_move(self, ledger, name, plays=True):
+        if plays:
+            ledger.moved.add(name)
         ledger.timed_out.discard(name)
         ledger.would_abandon.discard(name)
 
@@ -242,6 +243,7 @@ class Season:
             assert seat.forfeit == how or new.state == "abandoned"
             if seat.stand_in and not was.stand_in and command != "hosts_bot" and (not how or command != "resign"):
                 assert not has_clock or (command == "claim" and how)
+            if seat.stand_in and not was.stand_in:
                 ledger.void |= not has_clock
         staying = (ledger.moved & {*held(new)}) - ledger.resigned
         if new.state == "abandoned" and has_clock and not ledger.void:

@@ -98,13 +98,13 @@ def test_stopping_on_a_full_disk_saves_in_the_room_that_was_set_aside(club):
     assert server.wait_for_exit() == 0 and len(latest(LIZARD).steps) == 1
 
 
-def test_guests_are_not_told_that_a_game_is_saved_when_it_is_not(club):
+def test_neither_guests_nor_a_script_are_told_that_a_game_is_saved_when_it_is_not(club, run):
     server = club()
     ana = server.join("Ana")
     ana.ask("new lizards me, Ben", "pick a card> ")
     with no_room(server):
         ana.ask("snail", "The host could not save the game")
-        server.type("quit")
+        assert "Not saved" in run("club", "quit", status=1)
         ana.expect("the latest moves may be lost")
         assert server.wait_for_exit() == 1
     assert "are saved" not in ana.text and "Not saved" in server.text.partition("The club is closed")[2]

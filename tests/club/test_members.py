@@ -83,7 +83,7 @@ def test_a_game_is_chosen_in_plain_mode_and_can_then_be_interrupted():
 
 
 def test_a_database_that_is_damaged_or_newer_is_named_and_left_alone(run):
-    run("club", "members")
+    run("club", "invite", "Ben")
     with closing(sqlite3.connect(club_database())) as database:
         database.execute("PRAGMA user_version = 99")
     assert "newer release (schema 99)" in run("club", "invite", "Ana", status=2)

@@ -1,5 +1,6 @@
 """Hearing that it is your turn: notices to mail and HTTP servers on loopback, and `ssh ... status`."""
 
+import asyncio
 import json
 import socket
 import subprocess
@@ -13,10 +14,13 @@ import pytest
 import requests
 from aiosmtpd.controller import Controller
 
+from tabletop_tui.club import limits
+from tabletop_tui.club import messages as m
 from tabletop_tui.club.server import notices
 from tests.terminal import PATIENCE
 
 from .hosting import Inbox, launch
+from .rooms import open_room
 
 MARKED_UP = "<b>*@here*</b>"
 
@@ -81,6 +85,45 @@ def test_a_reminder_comes_before_the_time_runs_out_and_a_dead_address_holds_up_n
         server.type("quit")
         assert server.wait_for_exit() == 0
     assert inbox.messages.empty() and "hunter2" not in server.text and "token" not in server.text
+
+
+def test_a_games_end_that_had_not_gone_out_is_sent_once_after_a_kill(club, run, inbox):
+    server = club()
+    run("club", "notify", "Ben", inbox.address)
+    ana = server.join("Ana")
+    ana.ask("new chameleon me, Ben with hints", "actions> ")
+    inbox.refusals = 1
+    ana.ask("abandon\nyes", "abandoned")
+    server.expect("Cannot send Ben a notice")
+    server.kill()
+
+    server = club()
+    assert "table 1, Life of a Chameleon, has been abandoned" in inbox.next()
+    run("club", "quit")
+    club().join("Ana").ask("new lizards me, Ben", "pick a card> ")
+    assert "table 2" in inbox.next() and inbox.messages.empty()
+
+
+async def test_a_notice_that_is_tried_again_names_the_time_that_is_left_by_then_and_floods_are_held_back(monkeypatch):
+    monkeypatch.setattr(limits, "NOTICE_RETRY_SECONDS", (0.001,))
+    monkeypatch.setattr(limits, "NOTICES", limits.Rate(1e-9, 2))
+    async with open_room(monkeypatch) as room:
+        tries = Queue()
+
+        def deliver(address, title, text):
+            room.now = 600
+            tries.put(text)
+            return "60 minutes" not in text
+
+        monkeypatch.setattr(notices, "deliver", deliver)
+        room.club.members.named("Ben").notify = "mock://"
+        room.club.on_table_change = (sender := notices.Notices(room.club)).check
+        await room.ask("Ana", m.NewTable("lizards", "me, Ben", "1 hour"))
+        for left in ("60 minutes", "50 minutes"):
+            assert left in await asyncio.to_thread(tries.get, timeout=PATIENCE)
+        await room.ask("Ana", m.NewTable("lizards", "me, Ben"))
+        await sender.close()
+        assert tries.empty()
 
 
 def test_a_notice_goes_by_mail_with_names_as_text():

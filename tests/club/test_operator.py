@@ -29,9 +29,10 @@ def test_the_terminals_commands_work_from_any_shell(club, run, home, monkeypatch
     assert "1. Ana: here.\n2. Cleo: away.\n" in (who := run("club", "who")) and "In the lobby: Ben." in who
     assert f"Cleo: ssh -p {server.port} {server.codes['Cleo']}@" in run("club", "invitations")
 
-    assert "gone to a bot" in run("club", "bot", "cleo")
+    ben.ask("new lizards me, Cleo", "pick a card> ")
+    assert "table 1, the seat of Cleo has gone to a bot. The game counts for nobody" in run("club", "bot", "cleo at 1")
     ana.expect("A bot now plays for Cleo")
-    run("club", "back", "Cleo")
+    assert "At table 1" in run("club", "back", "Cleo")
     assert "No bot plays for Cleo" in run("club", "back", "Cleo", status=2)
 
     run("club", "mute", "ben")
@@ -63,6 +64,12 @@ def test_the_terminals_commands_work_from_any_shell(club, run, home, monkeypatch
 def test_a_wrong_command_gets_one_line(run, words, reason):
     run("club", "invite", "Ana")
     assert re.search(reason, run("club", *words, status=2))
+
+
+def test_a_command_in_the_wrong_data_folder_founds_no_club(run):
+    assert run("club", "members") == ""
+    run("club", "mute", "Ana", status=2)
+    assert not club_database().exists()
 
 
 def test_a_club_of_release_1_1_goes_on_and_its_members_can_be_erased(club, run):

@@ -182,6 +182,29 @@ async def test_a_claim_against_one_who_never_moved_only_opens_the_seat_and_retak
     assert "open Ben's seat" in await room.ask("Ana", m.Claim())
 
 
+async def test_turning_down_a_finish_is_no_first_move(room):
+    table = await room.open("chameleon", "Ana, Ben", UNRATED)
+    await room.call("Ana", "submit", moves.ProposeFinish())
+    await room.call("Ben", "submit", moves.Vote(False))
+    await end_turns(room, table, 1)
+    room.now += HOUR
+    assert "open Ben's seat" in await room.confirm("Ana", m.Claim)
+
+
+async def test_one_who_is_left_alone_may_take_the_win_though_the_rival_comes_back_to_stall(room):
+    await room.open("lizards", "Ana, Ben", "1 hour")
+    await pick(room, "Ana", "Ben", "Ana")
+    room.now += HOUR
+    assert room.club.news_for(room.visitors["Ana"].member) == [
+        "A rival's time has run out, so you can claim at table 1."
+    ]
+    await room.confirm("Ana", m.Claim)
+    await room.ask("Ben", m.Join(1))
+    await pick(room, "Ana")
+    room.now += HOUR
+    assert "Take the win" in await room.confirm("Ana", m.Claim)
+
+
 async def test_nobody_waits_for_the_clock_of_a_removed_member(room):
     await room.open("lizards", "Ana, Ben")
     await pick(room, "Ana", "Ben")
@@ -213,6 +236,30 @@ async def test_a_rated_table_draws_lots_and_rates_members_and_its_rematch_rotate
     assert [line.text for line in room.database.talk(2)] == ["Oh no"]
 
 
+async def test_an_opener_who_leaves_a_lost_lot_keeps_it_until_it_is_played(room):
+    table = await room.open("chameleon", "Ana, Ben")
+    for _ in range(4):
+        for dodge in ("abandon", "resign"):
+            assert table.row.players[table.row.awaited[0]].name == "Ben"
+            await (room.confirm("Ana", m.Resign) if dodge == "resign" else abandon(room))
+            await room.restart()
+            table = await room.open("chameleon", "Ben, Ana" if dodge == "resign" else "Ana, Ben", opener="Ana")
+    beginners = set()
+    for _ in range(6):
+        beginners.add(table.row.players[table.row.awaited[0]].name)
+        while not all(seat.moved for seat in table.row.seats):
+            [seat], match = table.row.awaited, table.running.table.match
+            await room.call(match.setup.names[seat], "submit", match.moves(seat)[0])
+        await room.confirm("Ben", m.Resign)
+        table = await room.open("chameleon", "Ana, Ben")
+    assert beginners == {"Ana", "Ben"}
+
+
+async def abandon(room):
+    await room.ask("Ben", m.Leave())
+    await room.ask("Ana", m.ProposeAbandon())
+
+
 @pytest.mark.parametrize(
     ("players", "terms"), [("Ana, Ben", "hints"), ("Ana, Ben", "no clock, no hints"), ("Ana, Ben, bot", "")]
 )
@@ -236,6 +283,14 @@ async def test_a_game_counts_for_nobody_once_a_bot_was_given_a_seat(room, by_the
     await room.confirm("Ana", m.Resign)
     assert table.ending().endswith("A bot stood in for Ben. It counts for nobody.")
     assert await room.standings("chameleon") == {}
+
+
+async def test_with_no_clock_one_who_resigns_to_a_bot_is_warned_that_the_game_will_count_for_nobody(room):
+    await room.open("lizards", "Ana, Ben, Cleo", "no clock")
+    await pick(room, "Ana", "Ben", "Cleo")
+    for name in ("Ana", "Ben"):
+        assert "counts for nobody" in await room.confirm(name, m.Resign)
+    assert await room.standings("lizard") == {}
 
 
 async def test_a_newcomer_inherits_no_wins_in_the_series_and_a_namesake_no_results(room):

@@ -8,7 +8,8 @@ from ..games import installed_games
 from ..messages import Presence, SeatListing, Standing, TableListing
 from ..terms import MINUTE, rough_time
 
-ABANDON_QUESTION = "Propose to abandon this game? It ends with no result once the other players agree."
+ABANDON_QUESTION = "Propose to abandon this game? It ends with no result once all who have played agree."
+NO_STANDINGS = "No game has counted yet."
 NO_TALK = "Nothing has been said yet."
 
 

@@ -15,7 +15,7 @@ _ANYWHERE = {
     "mute NAME": "keep that member from talking",
     "unmute NAME": "let that member talk again",
     "notify NAME URL": "send that member's notices to an Apprise address, or with off to none",
-    "bot NAME [LEVEL]": "hand that seat to a bot, until its player comes to the table",
+    "bot NAME [LEVEL]": "hand that seat to a bot, until its player comes; add at N to name the table",
     "back NAME": "take the bot off that seat",
     "help": "list these commands",
     "quit": "save every game and close",

@@ -87,6 +87,7 @@ def _keep_withdrawals(database: Database, backup: StoredMembers, now: StoredMemb
             if same.renewals >= member.renewals:
                 database.set_member(member.id, invitation=same.invitation, renewals=same.renewals)
             database.set_member(member.id, removed=same.removed or member.removed, muted=same.muted, notify=same.notify)
+            database.set_member(member.id, last_seen=max(same.last_seen, member.last_seen))
             if same.erased:
                 database.erase_member(member.id)
         elif not same and member.id <= now.last_id:  # Release 1.1 deleted the row of a member who was removed.

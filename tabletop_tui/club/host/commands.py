@@ -1,6 +1,7 @@
 """The operator's commands in a running server, from its terminal or a shell. They show only what is public."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
@@ -25,6 +26,8 @@ class HostCommands:
         self._server, self._notices, self._screen, self._stop = server, notices, screen, stop
         self._club = server.visits.club
         self._rereading: asyncio.Task[None] | None = None
+        self.unsaved: asyncio.Future[list[str]] = asyncio.Future()
+        """Once the server is closing, why anything could not be saved."""
 
     def obey_terminal(self, console: HostConsole, loop: asyncio.AbstractEventLoop, line: str) -> None:
         """On the keyboard's thread. It returns when the command is done, so it reads no key while the host plays."""
@@ -36,6 +39,9 @@ class HostCommands:
         if words == [RELOAD]:
             await self._reload_members()
             return Reply([])
+        if words == ["quit"]:
+            self._stop()
+            return Reply(await self.unsaved)
         return await self._reply(words)
 
     async def _reply(self, words: list[str]) -> Reply:
@@ -88,7 +94,7 @@ class HostCommands:
         club.settle_votes()
         for member in club.members:
             if member.notify and member.notify != addresses.get(member):
-                self._notices.tell_again(member)
+                self._notices.note_new_address(member)
         if club.members.erased != erased:
             await talk.send_again(club.context)
 
@@ -114,17 +120,24 @@ class HostCommands:
         return lines or ["Nobody is here."]
 
     async def _stand_in(self, words: list[str], wanted: bool) -> str:
-        """At the fullest table where that player sits."""
-        refusals = []
-        for table in self._club.fullest_first():
+        """At the table that the last words name, or else at the fullest where it can be done."""
+        tables, refusals = self._club.fullest_first(), []
+        if named := re.fullmatch(r"(?i)(.+?)(?: at)? (?:at|table) (\d{1,9})", " ".join(words)):
+            words, tables = named[1].split(), [self._club.table(int(named[2]))]
+        for table in tables:
             try:
                 seat, level = seat_and_level(table.game, table.row, words)
             except Refusal as refusal:
                 refusals.append(refusal)
-            else:
-                name = table.row.players[seat].name
-                await seats.give_to_bot(table, seat, level if wanted else None)
-                await votes.settle(table)
-                now = "has gone to a bot" if wanted else "is theirs again"
-                return f"At table {table.number}, the seat of {name} {now}."
+                continue
+            name = table.row.players[seat].name
+            if not (wanted or table.row.seats[seat].stand_in):
+                refusals.insert(0, Refusal(f"No bot plays for {name}."))
+                continue
+            await seats.give_to_bot(table, seat, level if wanted else None)
+            await votes.settle(table)
+            if not wanted:
+                return f"At table {table.number}, the seat of {name} is theirs again."
+            void = " The game counts for nobody." if table.row.void else ""
+            return f"At table {table.number}, the seat of {name} has gone to a bot.{void}"
         raise refusals[0] if refusals else Refusal("No game is being played.")

@@ -107,6 +107,7 @@ async def _run(
             listener.close()
         reserve.release()
         all_saved = await _save_everything(club, troubles)
+        commands.unsaved.set_result([] if all_saved else troubles)
         await visits.close(host.farewell(club, all_saved))
         await server.close()
         await notices.close()

@@ -97,9 +97,9 @@ def _ask_club(*words: str) -> list[str] | None:
     return None
 
 
-def _quit() -> list[str]:
+def _quit(troubles: list[str]) -> list[str]:
     """It returns once the club has closed, so that a script can go on to restore it or start it again."""
-    _ask_running_club("quit")
+    troubles += _ask_running_club("quit")
     with only_server(club_folder(), "The club was told to quit, and is still closing.", _ANSWER_SECONDS):
         return ["The club is closed."]
 
@@ -112,12 +112,14 @@ def _ask_running_club(*words: str) -> list[str]:
 
 def _in_database(command: str, words: list[str]) -> list[str]:
     backup.check_database_is_there()
-    with closing(Database(club_database())) as database:
+    # Only an invitation founds a club. Another command in the wrong data folder must leave nothing there.
+    path = club_database() if command == "invite" or club_database().exists() else None
+    with closing(Database(path)) as database:
         return roster.obey(database, command, words)
 
 
-def run_command(words: Sequence[str]) -> Iterator[str]:
-    """Yields the lines to print."""
+def run_command(words: Sequence[str], troubles: list[str]) -> Iterator[str]:
+    """Yields the lines to print. What the server could not save as it quit is added to `troubles`."""
     command, rest = checked_command(words, SHELL_COMMANDS, "reptile-games club "), " ".join(words[1:])
     arguments = [word for word in rest.split(" ") if word]
     if command not in ("help", "backup", "restore"):
@@ -130,7 +132,7 @@ def run_command(words: Sequence[str]) -> Iterator[str]:
         case "restore":
             yield from backup.restore(rest)
         case "quit":
-            yield from _quit()
+            yield from _quit(troubles)
         case "bot" | "back":
             yield from _ask_running_club(command, *arguments)
         case "who":

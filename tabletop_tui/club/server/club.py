@@ -150,6 +150,9 @@ class Club:
         news = {
             "It is your turn": [number for number, wait in waits if wait.kind == "turn"],
             "Your vote is wanted": [*dict.fromkeys(number for number, wait in waits if wait.kind == "vote")],
+            "A rival's time has run out, so you can claim": [
+                table.number for table in tables if table.can_claim(member.id)
+            ],
             "A bot plays for you": [table.number for table in tables if table.has_stand_in_for(member.id)],
         }
         lines = [f"{what} at table{'s' if len(at) > 1 else ''} {listed(at)}." for what, at in news.items() if at]

@@ -27,6 +27,9 @@ class Context:
     """The host's own cards or tiles, by game."""
     visitors: list[Visitor] = field(default_factory=list)
 
+    def is_connected(self, member: int | None) -> bool:
+        return any(visitor.member.id == member for visitor in self.visitors)
+
     def tell(self, member: int | None, text: str, unless_at: int | None = None) -> None:
         """Calls to a member, who may be anywhere in the club or not there at all."""
         for visitor in self.visitors:

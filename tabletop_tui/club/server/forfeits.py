@@ -76,8 +76,11 @@ def _resignation(table: ClubTable, running: RunningGame, seat: int) -> _Deed:
         question = "You have not moved yet. Give up your seat, with no result?"
         return _Deed(question, partial(seats.reopen, table, running, seat, text))
     if not has_rivals or sum(each.forfeit != "resigned" for each in row.seats) == 2:
-        return _Deed("Resign? The game ends, and you lose it.", partial(_resign_and_end, running, seat))
+        question = f"Resign? The game ends, and {'it counts for nobody' if row.void else 'you lose it'}."
+        return _Deed(question, partial(_resign_and_end, running, seat))
     question = "Resign? You rank last, and a bot plays your seat to the end."
+    if not row.terms.seconds:
+        question += " With no clock, the game then counts for nobody."
     return _Deed(question, partial(forfeit, table, running, seat, "resigned"))
 
 
@@ -92,6 +95,8 @@ def forfeit(table: ClubTable, running: RunningGame, number: int, how: Forfeit) -
     row, seat = table.row, table.row.seats[number]
     running.table.match.absences.forfeits[number] = seat.forfeit = how
     seats.set_stand_in(table, running, number, table.game.default_level)
+    if not row.terms.seconds:
+        seats.make_void(table)
     votes.drop_proposal(table)  # Whoever agreed to it did not know of this.
     table.report(f"{seat.player.name} {how}.")
     if how == "timed out":
@@ -112,6 +117,9 @@ def _claim(table: ClubTable, running: RunningGame, seat: int) -> _Deed:
     row, me = table.row, table.row.seats[seat].member
     if row.seats[seat].forfeit:
         raise Refusal("Your own time has run out. Take your seat back with a move first.")
+    if any(each.forfeit for each in row.seats) and not _rivals_left(table, seat):
+        question = "No other member is left in the game. Take the win now?"
+        return _Deed(question, partial(running.table.match.award, (seat,)))
     waits = [wait for wait in table.waits() if wait.member != me and wait.left is not None]
     # A member who has been removed cannot come back, so nobody waits for that clock.
     gone = [number for number in row.awaited if table.is_deserted(number) and row.terms.seconds]
@@ -122,9 +130,6 @@ def _claim(table: ClubTable, running: RunningGame, seat: int) -> _Deed:
         names = listed(row.players[voter].name for voter in voters)
         text = f"{names} did not vote in time, which counts as a no."
         return _Deed(f"Time has run out for {names}. Count it as a no?", partial(votes.drop_proposal, table, text))
-    if any(each.forfeit for each in row.seats) and not _rivals_left(table, seat):
-        question = "No other member is left in the game. Take the win now?"
-        return _Deed(question, partial(running.table.match.award, (seat,)))
     if not row.terms.seconds:
         raise Refusal("This table has no clock, so there is nothing to claim.")
     left = listed(dict.fromkeys(f"{row.players[wait.seat].name} has {rough_time(wait.left or 0)}" for wait in waits))

@@ -41,6 +41,7 @@ class Member:
         self.moves = limits.Allowance(limits.MOVES)
         self.talk = limits.Allowance(limits.TALK)
         self.new_tables = limits.Allowance(limits.NEW_TABLES)
+        self.notices = limits.Allowance(limits.NOTICES)
 
     @property
     def is_spectator(self) -> bool:

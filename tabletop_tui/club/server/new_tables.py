@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.chance import fresh_seed
 from engine.game import RANDOM_FIRST, AnyGame, Refusal
+from engine.match import random_first_seat
 from engine.players import Player, comparable, players_in
 from engine.words import listed, quoted
 from tabletop_tui.session.draft import Draft
@@ -17,7 +18,7 @@ from ..messages import NewTable
 from ..terms import read_terms
 from .club import Club
 from .members import Member, Members
-from .rows import SeatRow
+from .rows import SeatRow, TableRow
 from .seat_names import OPEN_SEAT, free_name, means_open_seat
 from .visitor import Visitor
 
@@ -49,19 +50,43 @@ def _seat(player: Player, members: Members, opener: Member) -> SeatRow:
     return SeatRow(player, member.id, accepted=member is opener)
 
 
+def _was_dodged(row: TableRow, opener: int) -> bool:
+    """Whether its opener lost the lot there, and has left without playing it out against a member."""
+    if row.opener != opener or not row.lot:
+        return False
+    if (seat := row.seat_of(opener)) is None:
+        return True
+    has_played = row.seats[seat].moved and sum(each.moved and not each.player.bot for each in row.seats) > 1
+    return row.state != "playing" and not has_played
+
+
+def _draw_lots(club: Club, row: TableRow) -> int:
+    """Returns the seed for a rated game. A lot that its opener dodged holds, so that opening again gains nothing."""
+    seats, seed = len(row.seats), fresh_seed()
+    if row.opener is None or (own := row.seat_of(row.opener)) is None:
+        return seed
+    if dodged := next((table.row for table in club.tables.values() if _was_dodged(table.row, row.opener)), None):
+        while random_first_seat(seed, seats) != (own - min(dodged.lot, seats - 1)) % seats:
+            seed = fresh_seed()
+        dodged.lot = 0
+        club.database.store_table(dodged)
+    row.lot = (own - random_first_seat(seed, seats)) % seats
+    return seed
+
+
 async def open_table(club: Club, visitor: Visitor, request: NewTable) -> None:
     game, opener, context = game_named(request.game).game, visitor.member, club.context
     draft = _draft(game, club.members, opener, request.seats)
     seats = [_seat(player, club.members, opener) for player in draft.players]
     terms = read_terms(request.terms, draft, context.is_party)
-    if terms.are_rated(game, draft.players):
-        draft.switch(RANDOM_FIRST, True)
     club.check_table_limit(opener)
     if opener.new_tables.used_up:
         raise Refusal("You have opened many tables just now. Wait a minute for the next.")
     draft.components = context.components.get(game.key)
-    match = draft.deal(fresh_seed())
     table = club.add_table(game.key, seats, opener, terms)
+    if table.row.rated:
+        draft.switch(RANDOM_FIRST, True)
+    match = draft.deal(_draw_lots(club, table.row) if table.row.rated else fresh_seed())
     opener.new_tables.take()
     with table.expecting():
         await table.begin(table.saving(match, SaveFile(context.new_path(game))))

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import time
 from collections import defaultdict
 from functools import partial
 from typing import TYPE_CHECKING
@@ -17,7 +16,7 @@ from .. import limits
 from ..terms import rough_time
 from .club import Club
 from .members import Member
-from .table import ClubTable, Wait
+from .table import WANTED, ClubTable
 
 if TYPE_CHECKING:
     from apprise import NotifyBase
@@ -49,127 +48,137 @@ def deliver(address: str, title: str, text: str) -> bool:
     return bool(Apprise(service).notify(text, title, body_format="text"))
 
 
-def _wanted(table: ClubTable, wait: Wait) -> str:
-    rivals = [player.name for seat, player in enumerate(table.row.players) if seat != wait.seat]
-    what = "It is your turn" if wait.kind == "turn" else "Your vote is wanted"
-    return f"{what} at table {table.number}, {table.game.title}, with {listed(rivals)}."
+def _due(table: ClubTable, member: Member) -> dict[str, tuple[str, str]]:
+    """The title and text of each notice that is true now, by its cause, such as `3 turn` for a turn at table 3."""
+    row, number, due = table.row, table.number, {}
+    if member.id in row.unsent and member.id in row.untold:
+        due[f"{number} end"] = f"Table {number}: the game has ended", table.ending()
+    for wait in (wait for wait in table.waits() if wait.member == member.id):
+        rivals = listed(player.name for seat, player in enumerate(row.players) if seat != wait.seat)
+        text = f"{WANTED[wait.kind]} at table {number}, {table.game.title}, with {rivals}."
+        if wait.left:
+            text += f" You have {rough_time(wait.left)} left."
+        due[f"{number} {wait.kind}"] = f"Table {number}: your {wait.kind}", text
+        if wait.left and wait.left <= _last_part(table):
+            title = f"Table {number}: your time is running out"
+            due[f"{number} reminder of {wait.kind}"] = title, f"Your time is running out. {text}"
+    return due
+
+
+def _last_part(table: ClubTable) -> float:
+    return (table.row.terms.seconds or 0) * limits.REMINDER_PART
 
 
 class Notices:
-    """A notice has a key, `TABLE KIND`. It is among the member's `noticed` for as long as its cause lasts."""
+    """A cause stays among the member's `noticed` for as long as it lasts, so that it is told of once."""
 
     def __init__(self, club: Club) -> None:
         self._club = club
-        self._playing: set[int] = set()
         self._reminders: dict[int, asyncio.TimerHandle] = {}
-        self._sending: dict[asyncio.Task[None], tuple[Member, str]] = {}
+        self._sending: dict[tuple[Member, str], asyncio.Task[None]] = {}
         self._queues: defaultdict[Member, asyncio.Lock] = defaultdict(asyncio.Lock)
         """One for each member, so that a dead address holds up no other."""
-        self._shown: defaultdict[Member, dict[str, float]] = defaultdict(dict)
-        """When each notice was left to a connected member's own screen."""
+        self._only_shown: defaultdict[Member, set[str]] = defaultdict(set)
+        """What was left to a connected member's own screen."""
 
     def check_all(self) -> None:
         for table in self._club.tables.values():
-            if table.row.state == "playing":
+            if table.row.state == "playing" or table.row.unsent:
                 self.check(table)
 
     def check(self, table: ClubTable) -> None:
         """It follows each change at the table."""
         if timer := self._reminders.pop(table.number, None):
             timer.cancel()
-        waits = table.waits()
-        has_ended = table.row.state != "playing" and table.number in self._playing
-        if table.row.state == "playing":
-            self._playing.add(table.number)
-        else:
-            self._playing.discard(table.number)
+        last_part = _last_part(table)
+        if delays := [wait.left - last_part for wait in table.waits() if wait.left and wait.left > last_part]:
+            self._reminders[table.number] = asyncio.get_running_loop().call_later(min(delays), self.check, table)
         for seat in table.row.seats:
             if member := self._club.members.get(seat.member):
-                self._tell_of_waits(member, table, [wait for wait in waits if wait.member == member.id])
-                if has_ended and not self._is_connected(member):
-                    self._send(member, "", f"Table {table.number}: the game has ended", table.ending())
-        last_part = (table.row.terms.seconds or 0) * limits.REMINDER_PART
-        if delays := [wait.left - last_part for wait in waits if wait.left and wait.left > last_part]:
-            self._reminders[table.number] = asyncio.get_running_loop().call_later(min(delays), self.check, table)
+                self._bring_up_to_date(member, table)
 
-    def _is_connected(self, member: Member) -> bool:
-        return any(visitor.member is member for visitor in self._club.visitors)
-
-    def _tell_of_waits(self, member: Member, table: ClubTable, waits: list[Wait]) -> None:
-        before, whole = member.noticed, table.row.terms.seconds or 0
-        noticed = {key for key in before if not key.startswith(f"{table.number} ")}
-        for wait in waits:
-            key, reminder = f"{table.number} {wait.kind}", f"{table.number} reminder of {wait.kind}"
-            title = f"Table {table.number}: your {wait.kind}"
-            text = _wanted(table, wait) + (f" You have {rough_time(wait.left)} left." if wait.left else "")
-            is_new = key not in before | noticed
-            if is_new and self._is_connected(member):
-                self._shown[member][key] = time.monotonic()
-            elif is_new:
-                self._send(member, key, title, text)
-            noticed.add(key)
-            if wait.left is not None and wait.left <= whole * limits.REMINDER_PART:
-                if wait.left and reminder not in before | noticed and not (is_new and not self._is_connected(member)):
-                    self._remind(member, table, reminder, text)
-                noticed.add(reminder)
-        member.noticed = noticed
-        if noticed != before:
-            self._shown[member] = {key: when for key, when in self._shown[member].items() if key in noticed}
+    def _bring_up_to_date(self, member: Member, table: ClubTable) -> None:
+        due, context = _due(table, member), self._club.context
+        new = [cause for cause in due if cause not in member.noticed]
+        past = {cause for cause in member.noticed if cause.startswith(f"{table.number} ") and cause not in due}
+        member.noticed = (member.noticed - past).union(new)
+        self._only_shown[member] -= past
+        for cause in past:
+            self._cancel(member, cause)
+        for cause in new:
+            if "reminder" in cause:
+                context.tell(member.id, due[cause][1])
+                # Whoever has not moved for hours is away, even with a screen left open at the table.
+                is_away = member.id not in table.present or (table.row.terms.seconds or 0) >= limits.LONG_TURN_SECONDS
+                if is_away and (len(new) == 1 or context.is_connected(member.id)):  # A first notice has the time in it.
+                    self._send(member, cause)
+            elif context.is_connected(member.id):
+                self._only_shown[member].add(cause)
+            else:
+                self._send(member, cause)
+        if new or past:
             self._store(member)
 
-    def _remind(self, member: Member, table: ClubTable, key: str, text: str) -> None:
-        text = f"Your time is running out. {text}"
-        self._club.context.tell(member.id, text)
-        # Whoever has not moved for hours is away, even with a screen left open at the table.
-        if member.id not in table.present or (table.row.terms.seconds or 0) >= limits.LONG_TURN_SECONDS:
-            self._send(member, key, f"Table {table.number}: your time is running out", text)
+    def note_new_address(self, member: Member) -> None:
+        member.noticed = set()
+        self.check_all()
 
-    def tell_again(self, member: Member, within: float | None = None) -> None:
-        """For a new address or, with seconds, a link that has been dead for so long while it seemed connected."""
-        if within is None:
-            member.noticed = set()
-        else:
-            member.noticed -= {key for key, when in self._shown[member].items() if when > time.monotonic() - within}
+    def note_dead_link(self, member: Member) -> None:
+        """What was shown to it may never have been seen."""
+        member.noticed -= self._only_shown.pop(member, set())
         self.check_all()
 
     def _store(self, member: Member) -> None:
         """A notice that is still on its way is left out, so that it is sent again after a restart."""
         if member.notify:
-            sent = member.noticed - {key for whose, key in self._sending.values() if whose is member}
+            sent = [cause for cause in member.noticed if (member, cause) not in self._sending]
             self._club.database.store_member(member.id, "noticed", msgspec.json.encode(sorted(sent)).decode())
 
-    def _send(self, member: Member, key: str, title: str, text: str) -> None:
-        """With no key, the notice never ceases to be true."""
+    def _table_of(self, cause: str) -> ClubTable:
+        return self._club.tables[int(cause.split()[0])]
+
+    def _cancel(self, member: Member, cause: str) -> None:
+        if task := self._sending.pop((member, cause), None):
+            task.cancel()
+
+    def _send(self, member: Member, cause: str) -> None:
+        self._cancel(member, cause)
         if member.notify:
-            task = asyncio.create_task(self._try_sending(member, key, title, text))
-            self._sending[task] = member, key
-            task.add_done_callback(self._note_sent)
+            self._sending[member, cause] = asyncio.create_task(self._keep_trying(member, cause))
 
-    def _note_sent(self, task: asyncio.Task[None]) -> None:
-        member, _ = self._sending.pop(task)
-        if not task.cancelled():
-            self._store(member)
-
-    async def _try_sending(self, member: Member, key: str, title: str, text: str) -> None:
-        address = member.notify
+    async def _keep_trying(self, member: Member, cause: str) -> None:
         for pause in (*limits.NOTICE_RETRY_SECONDS, None):
-            async with self._queues[member]:
-                if member.notify != address or (key and key not in member.noticed):
-                    return
-                try:
-                    if await asyncio.wrap_future(in_daemon(partial(deliver, address, title, text))):
-                        return
-                    why = "The address did not answer, or refused it."
-                except Exception as error:
-                    why = str(error) if isinstance(error, Refusal) else f"Apprise failed ({type(error).__name__})."
+            if not (trouble := await self._try(member, cause)):
+                break
             then = f"It is tried again in {rough_time(pause)}." if pause else "It is given up."
-            self._club.report(f"Cannot send {member.name} a notice by {address.partition(':')[0]}. {why} {then}")
+            self._club.report(f"{trouble} {then}")
             await asyncio.sleep(pause or 0)
+        del self._sending[member, cause]
+        self._store(member)
+        if cause.endswith("end"):
+            (row := self._table_of(cause).row).unsent.discard(member.id)
+            self._club.database.store_table(row)
+
+    async def _try(self, member: Member, cause: str) -> str:
+        """Returns why it failed, if it did. The words are chosen only now, so that the time left in them is true."""
+        async with self._queues[member]:
+            while not member.notices.take():
+                await asyncio.sleep(1)
+            notice = _due(self._table_of(cause), member).get(cause)
+            if not (notice and (address := member.notify) and self._club.members.get(member.id)):
+                return ""
+            try:
+                if await asyncio.wrap_future(in_daemon(partial(deliver, address, *notice))):
+                    return ""
+                why = "The address did not answer, or refused it."
+            except Exception as error:
+                why = str(error) if isinstance(error, Refusal) else f"Apprise failed ({type(error).__name__})."
+        return f"Cannot send {member.name} a notice by {address.partition(':')[0]}. {why}"
 
     async def close(self) -> None:
         for timer in self._reminders.values():
             timer.cancel()
         if self._sending:
-            await asyncio.wait(self._sending, timeout=1)
-        for task in self._sending:
+            await asyncio.wait(self._sending.values(), timeout=1)
+        for task in self._sending.values():
             task.cancel()

@@ -71,8 +71,10 @@ class TableRow(Struct, kw_only=True):
     proposal: Proposal | None = None
     terms: Terms = Terms()
     rated: bool = False
+    lot: int = 0
+    """At a rated table, how many play before its opener. It is 0 again once a later table has taken the lot over."""
     void: bool = False
-    """Whether the game counts for nobody, since a bot was given a member's seat without a claim or a resignation."""
+    """Whether the game counts for nobody, since a bot took a member's seat with no clock, or from the host."""
     result: Result | None = None
     time: float = 0.0
     """Of the last move or the end, in seconds since 1970."""
@@ -84,6 +86,8 @@ class TableRow(Struct, kw_only=True):
     """In this turn, by members who have left their seats. To take a seat again does not restart their clocks."""
     untold: dict[int, str] = {}
     """What each member who was away will hear on arrival."""
+    unsent: set[int] = set()
+    """The members to whom a notice of the game's end has yet to go out."""
 
     # So that a sleeping table is listed without its save being read.
     awaited: tuple[int, ...] = ()

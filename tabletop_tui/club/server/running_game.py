@@ -31,7 +31,7 @@ class Snapshot(NamedTuple):
     turn: int
     voting: bool
     movers: set[int]
-    """The seats with a move that no stand-in made."""
+    """The seats with a move that no stand-in made. To turn down a proposal is not yet to play."""
     stood_in: set[int]
     forfeits: dict[int, Forfeit]
 
@@ -46,7 +46,9 @@ def _snapshot(table: Table, path: Path) -> Snapshot:
         moves=len(match.steps),
         turn=game.turn(match.state),
         voting=any(game.no_vote in match.moves(seat) for seat in match.deciders),
-        movers={step.seat for at, step in enumerate(match.steps) if at not in by_stand_ins},
+        movers={
+            step.seat for at, step in enumerate(match.steps) if at not in by_stand_ins and step.move != game.no_vote
+        },
         stood_in=set(stand_ins),
         forfeits=dict(match.absences.forfeits),
     )

@@ -115,14 +115,18 @@ def set_stand_in(table: ClubTable, running: RunningGame, number: int, level: str
     running.table.stand_in(number, level)
 
 
+def make_void(table: ClubTable) -> None:
+    if not table.row.void:
+        table.tell_all("With a bot in a member's seat, this game counts for nobody.")
+    table.row.void = True
+
+
 async def give_to_bot(table: ClubTable, number: int, level: str | None, by_vote: bool = False) -> None:
     """By the players' vote or the host's command. None takes the bot off. An open seat is the bot's for good."""
     async with table.awake() as running:
         row, seat = table.row, table.row.seats[number]
         if by_vote and row.terms.seconds and not seat.open:
             return  # A member has taken the open seat meanwhile.
-        if not (level or seat.stand_in):
-            raise Refusal(f"No bot plays for {seat.player.name}.")
         if seat.forfeit == "resigned":
             raise Refusal(f"{seat.player.name} has resigned, so a bot plays that seat to the end.")
         if seat.open:
@@ -133,9 +137,7 @@ async def give_to_bot(table: ClubTable, number: int, level: str | None, by_vote:
         if level and not seat.open and row.state == "playing":
             text = f"A bot plays for you at table {row.number}, until you come to it."
             table.context.tell(seat.member, text, unless_at=row.number)
-            if not row.void:
-                table.tell_all("With a bot in a member's seat, this game counts for nobody.")
-            row.void = True
+            make_void(table)
         await table.store()
 
 

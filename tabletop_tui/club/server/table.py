@@ -26,6 +26,8 @@ from .rows import TableRow, mark_of, stored_path
 from .running_game import RunningGame, Snapshot
 from .visitor import Visitor
 
+WANTED = {"turn": "It is your turn", "vote": "Your vote is wanted"}
+
 
 class Wait(NamedTuple):
     """A member who is awaited."""
@@ -113,6 +115,10 @@ class ClubTable:
                 waits.append(Wait(member.id, number, "vote", since, left(now - since), on_proposal=True))
         return waits
 
+    def can_claim(self, member: int) -> bool:
+        is_in = any(seat.member == member and not seat.forfeit for seat in self.row.seats)
+        return is_in and any(wait.left == 0 and wait.member != member for wait in self.waits())
+
     def voters(self, abandoning: bool) -> list[int]:
         """A bot takes a seat if those at the table agree. To abandon takes all who have played, wherever they are.
 
@@ -155,7 +161,7 @@ class ClubTable:
 
     def call(self, member: int | None, text: str) -> None:
         """Tells a member now, or else on their next arrival. The caller stores the row."""
-        if any(visitor.member.id == member for visitor in self.context.visitors):
+        if self.context.is_connected(member):
             self.context.tell(member, text)
         elif member is not None:
             self.row.untold[member] = text
@@ -166,6 +172,8 @@ class ClubTable:
         for seat in self.row.seats:
             if seat.member not in self.present:
                 self.call(seat.member, self.ending())
+            if (member := self.context.members.get(seat.member)) and member.notify and member.id in self.row.untold:
+                self.row.unsent.add(member.id)
 
     async def store(self) -> None:
         await self.context.database.store_table(self.row)

@@ -133,6 +133,8 @@ def _put_to_the_players(table: ClubTable, missing: list[int]) -> None:
         if proposal and missing and visitor.member.id in (*missing, *proposal.agreed):
             proposer = table.context.members.get(proposal.agreed[0])
             text = f"{proposer.name if proposer else 'A player'} proposes {_wording(table, proposal)}."
+            if proposal.seat is not None and not (table.row.seats[proposal.seat].open or table.row.void):
+                text += " The game would count for nobody."
             question = Question(proposal.motion, text, visitor.member.id in proposal.agreed)
         if question != visitor.question:
             visitor.question = question

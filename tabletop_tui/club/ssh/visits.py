@@ -86,7 +86,7 @@ class Visits:
                 self.note_seen(visitor.member)
             await self.club.depart(visitor, f"the screen failed: {printable(link.fault, 300)}" if link.fault else "")
             if visitor.reason == WENT_SILENT:
-                self._notices.tell_again(visitor.member, limits.KEEPALIVE_SECONDS * (limits.MISSED_KEEPALIVES + 2))
+                self._notices.note_dead_link(visitor.member)
             status = await child.status
             del self.processes[visitor]
         visitor.left_full_screen_on = status < 0 and preferred.has_screen and not visitor.settings.plain

@@ -13,7 +13,6 @@ from tabletop_tui.plain.grammar import NUMBER, TEXT, Answer, Command, Leave, Typ
 from tabletop_tui.plain.session import PlainSession
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import Seat
-from tabletop_tui.storage import records
 from tabletop_tui.tui.look.text import wrap
 
 from ... import messages as m
@@ -150,4 +149,4 @@ class ClubCommands:
         for key, table in self._ask(m.GetStandings()).items():
             game = installed_games()[key].game
             lines += [f"{game.title}:", *map(wording.standing_sentence, table)] if table else []
-        return lines or [records.NONE_YET]
+        return lines or [wording.NO_STANDINGS]
