@@ -10,11 +10,12 @@ from .widgets.hexes import Hexes
 TABS = {"story": "Turn", "players": "Players", "tableau": "Mine", "offers": "Offers", "hand": "Cards", "decks": "Decks"}
 """The panels that take turns where they do not all fit, in order."""
 
+_NARROW = 80
 _NARROWEST_SIDE = 32
 _LOWEST_PANEL = 5
 _WHOLE_SIDE = 21
 """In so many rows the panels that every turn needs all fit."""
-_FLAT, _SMALL = Hexes(3, 7), Hexes(4, 6)
+_FLAT = Hexes(3, 7)
 
 
 class Contents(NamedTuple):
@@ -28,8 +29,10 @@ class Contents(NamedTuple):
     """Those that lie face up."""
     deck_rows: int
     tab: str = "story"
+    covered: int = 0
+    """The rows of the list or the prompt that is open."""
     wanted_below: int = 0
-    """The rows that a list or a lesson needs under the board."""
+    """The rows that a lesson or a review needs under the board."""
     reviewing: bool = False
     """Whether a review's notes take the place of the story."""
     over: bool = False
@@ -40,14 +43,14 @@ def _beside(size: Size) -> Hexes:
 
 
 @lru_cache(maxsize=64)
-def board_and_side(size: Size, wanted_below: int = 0) -> tuple[Region, Region]:
+def board_and_side(size: Size, covered: int = 0, wanted_below: int = 0) -> tuple[Region, Region]:
     """The side lies under the board where that gives the larger board, which then gives way to what needs the rows."""
     beside, rows = _beside(size), size.height - 1
+    if size.width < _NARROW and covered <= _LOWEST_PANEL:
+        rows -= 1  # A turn's buttons take a second row there, and a list's do not.
     above = Hexes.within(size.width, rows - _WHOLE_SIDE)
     if beside.flat or above.rows > beside.rows:
-        room = rows - max(_LOWEST_PANEL if beside.flat else _WHOLE_SIDE, wanted_below)
-        if room == _SMALL.least_height - 1:  # A list may lie over the board's last row, which holds no piece.
-            room += 1
+        room = rows - max(_LOWEST_PANEL if beside.flat else _WHOLE_SIDE, covered, wanted_below)
         height = min(rows, max(_FLAT.least_height, min(Hexes.within(size.width, room).height, room)))
         return Region(0, 1, size.width, height), Region(0, 1 + height, size.width, rows - height)
     side = Region(beside.width + 1, 1, size.width - beside.width - 1, rows)
@@ -105,7 +108,10 @@ def _in_turns(side: Region, contents: Contents) -> dict[str, Region]:
     """The chosen panel, and as many of those after it as fit."""
     if side.height < 2:
         return {}
-    rows = _least_rows(contents) | {"story": max(8, contents.wanted_below - 1), "decks": 1 + contents.deck_rows}
+    rows = _least_rows(contents) | {
+        "story": max(8, contents.covered - 1, contents.wanted_below - 1),
+        "decks": 1 + contents.deck_rows,
+    }
     rows |= {"tableau": 1 + max(1, contents.claims), "hand": 1 + max(1, contents.cards)}
     names = list(TABS)
     first = names.index(contents.tab)

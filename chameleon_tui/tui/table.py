@@ -54,8 +54,6 @@ class Tabs(Panel[tuple[dict[str, str], str]]):
 
 
 class ChameleonTable(GameTable):
-    narrow_status_rows = 4
-
     def __init__(self, menu: Widget | None = None, notes: Widget | None = None) -> None:
         """The `menu` lies in the corner. A review's `notes` take the place of the recap and the log."""
         self.header, self.board, self.tabs, self.story = Header(), HexBoard(), Tabs(), Story()
@@ -88,7 +86,7 @@ class ChameleonTable(GameTable):
     def places(self, size: Size) -> dict[Widget, Region]:
         if not self._contents:
             return {self.board: size.region}
-        board, side = layout.board_and_side(size, self._contents.wanted_below)
+        board, side = layout.board_and_side(size, self._contents.covered, self._contents.wanted_below)
         places: dict[Widget, Region] = {self.header: Region(0, 0, size.width, 1), self.board: board}
         places |= {self._panels[name]: region for name, region in layout.panels(side, self._contents).items()}
         if self._menu:
@@ -98,7 +96,7 @@ class ChameleonTable(GameTable):
 
     def corner(self, size: Size, rows: int) -> Region:
         """The foot of the side. Under the board it leaves no scrap of a panel above it."""
-        board, side = layout.board_and_side(size, rows)
+        board, side = layout.board_and_side(size, rows, self._contents.wanted_below if self._contents else 0)
         if side.y == board.bottom and side.height - rows < 3:
             rows = max(rows, side.height)
         rows = min(rows, size.height - 1)
@@ -201,7 +199,7 @@ class ChameleonTable(GameTable):
         tab = self._chosen_tab or ("tableau" if recap and recap.begun else "story")
         lesson = 2 + len(coach_lines(told.coach, shown.size.width - 2)) if told.coach else 0
         least = max(lesson, 9 if self._held.reviewing and tab == "story" else 0)
-        contents = self._held._replace(tab=tab, wanted_below=max(shown.covered, least))
+        contents = self._held._replace(tab=tab, covered=shown.covered, wanted_below=least)
         menu_rows = 0 if shown.prompting else shown.covered
         self.tabs.show((self._titles, tab), shown.palette)
         if (contents, menu_rows) != (self._contents, self._menu_rows):

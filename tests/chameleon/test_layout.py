@@ -16,7 +16,7 @@ from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.palette import Palette
 from tests.engine.playouts import dealt, play_on
 
-UPRIGHT = [Size(width, height - 4) for width in range(44, 80, 5) for height in range(30, 70, 3)]
+UPRIGHT = [Size(width, height - 3) for width in range(44, 80, 5) for height in range(30, 70, 3)]
 WIDE = [Size(width, height - 2) for width in range(80, 260, 7) for height in range(24, 80, 3)]
 
 
@@ -26,7 +26,7 @@ def test_the_whole_board_fits_and_no_panel_lies_on_it_or_on_another(claims):
         board, side = layout.board_and_side(size, list_rows)
         hexes = Hexes.within(*board.size)
         assert hexes.width <= board.width and hexes.least_height <= board.height, size
-        contents = layout.Contents(4, claims, 2 * claims, claims, 3, wanted_below=list_rows, reviewing=reviewing)
+        contents = layout.Contents(4, claims, 2 * claims, claims, 3, covered=list_rows, reviewing=reviewing)
         panels = layout.panels(side, contents)
         assert "tabs" in panels or {"story", "players", "tableau", "offers"} <= panels.keys(), size
         regions = [board, *(region for name, region in panels.items() if name != "tabs")]

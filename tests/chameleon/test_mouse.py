@@ -192,7 +192,7 @@ async def test_on_a_phone_each_panel_is_reached_by_a_tap_by_a_key_and_by_arrows_
 
 
 async def test_on_a_phone_a_long_list_covers_no_space_of_the_board():
-    async with sit(chameleons(), size=(44, 30)) as s:
+    async with sit(chameleons(piece(tableau=[claim("blue red")]), bugs={19: "red"}), size=(44, 30)) as s:
         await click(s, KeySpot("select"))
         assert s.menu.region.y >= s.page.table.board.region.bottom
         assert all(any(cells_of(s, Space(number))) for number in range(1, 20))
