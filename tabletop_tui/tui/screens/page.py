@@ -221,7 +221,10 @@ class Page(PatchedScreen[T]):
         if isinstance(event.meaning, KeySpot):
             if key := self.app.keymap.key(event.meaning.action):
                 # A message stops bubbling at its sender, and this one must reach the bindings, which the app checks.
-                self.app.post_message(key_event(key).set_sender(self.app))
+                press = key_event(key).set_sender(self.app)
+                if self.app.guard.press.key:  # The guard judges by when the click was made, however late it is handled.
+                    press.time = self.app.guard.press.time
+                self.app.post_message(press)
         elif event.start:
             self.app.attempt(partial(self.dragged, event.start, event.meaning))
         else:
