@@ -69,13 +69,14 @@ def near(asked: Asked) -> Answer:
         return _around(asked, query.standpoints()[0], query.spaces[0], in_full=True)
     if query.colors:
         return where(asked)
-    if len(query.numbers) + bool(query.start) > 1:
+    if len(query.numbers) + bool(query.start) > 1 and not asked.mentions(r"\d+ and \d+$"):
         return route(asked)
     if query.seats and "who" not in asked.words and asked.mentions("(near|to|beside) me|am i"):
         return where(asked)
     lines = []
     for point in query.standpoints([] if "who" in asked.words else query.seats):
-        lines += point.introduce(_around(asked, point, query.spaces[0] if query.spaces else point.me.space))
+        centers = query.spaces or [point.me.space]
+        lines += point.introduce([line for center in centers for line in _around(asked, point, center)])
     return lines
 
 
@@ -151,6 +152,8 @@ def where(asked: Asked) -> Answer:
         snakes_at, worn = now.view.snakes, now.view.chameleons[query.own].colors
         mine, others = ([f"{c} on {snakes_at[c]}" for c in COLORS if (c in worn) is match] for match in (True, False))
         return [f"You match, and can join: {listed(mine)}. These block you: {listed(others)}."]
+    if asked.mentions(rf"({'|'.join(COLORS)}|bugs?|snakes?) .*(from|to|near) .*(bugs?|snakes?)"):
+        raise Refusal("Say where from by its space, such as: where red from 7.")
     colors = list(query.colors)
     if asked.mentions("(am i|you|@\\d) (\\w+ )?(red|orange|yellow|green|blue|violet)$") or (
         query.seats and asked.words[:1] == ["is"] and not asked.mentions(f"bugs?|snakes?|{_DISTANT}")
@@ -214,7 +217,8 @@ def route(asked: Asked) -> Answer:
 def _way_to_piece(asked: Asked, point: Standpoint, color: Color) -> str:
     view = point.view
     if asked.mentions("snake"):
-        return f"The {color} snake is on {view.snakes[color]}. {_way_to(asked, point, view.snakes[color])}"
+        matched = ", and does not block you" if color in point.me.colors else ""
+        return f"The {color} snake is on {view.snakes[color]}{matched}. {_way_to(asked, point, view.snakes[color])}"
     if goal := next((space for space in _how_far(point) if color in view.bugs[space]), None):
         return f"The nearest {color} bug is on {goal}. {_way_to(asked, point, goal)}"
     return f"No {color} bug is on the board."
@@ -268,6 +272,11 @@ def food(asked: Asked) -> Answer:
     view, query, lines = asked.now.view, Query(asked), []
     if view.ending:
         return ["Nothing: the time for eating is over."]
+    if asked.mentions("eat me"):
+        return ["Nothing eats a chameleon."]
+    if view.peeked and not (query.worn or query.colors or query.seats or query.origin):
+        query.worn = list(view.peeked)
+        return _meals(asked, query, query.standpoints()[0]._replace(intro="If you keep it"), _MEALS_TOLD)
     if "offers" in asked.words:
         for query.worn in map(list, dict.fromkeys(view.color_offers)):
             lines.append(" ".join(_meals(asked, query, query.standpoints()[0], 1)))
@@ -328,6 +337,8 @@ def _first_steps(asked: Asked, point: Standpoint) -> tuple[list[str] | None, str
     acts = _may_act(point) and point.seat == own_seat(asked.now) and real.space == point.me.space
     if wanted <= set(real.colors):
         return [] if acts else None, ""
+    if view.peeked and wanted <= set(view.peeked):
+        return None, ""
     cards = sorted((card for card in view.color_offers if wanted <= set(card)), key=len)
     if not cards:
         return None, ", which is not on offer"

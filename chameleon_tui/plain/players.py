@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from chameleon_tui.menus import Menus, card_line, only
 from engine.chameleon import counting, words
 from engine.chameleon import moves as m
-from engine.chameleon.cards import Claim, Color, Objective
+from engine.chameleon.cards import COLORS, Claim, Color, Objective
 from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.ranking import Ranking
 from engine.chameleon.refusals import why_no
@@ -167,13 +167,22 @@ def _stash(me: ChameleonView) -> str:
     return words.bugs_name(me.stash) or "empty"
 
 
+def _uses(asked: Asked) -> Answer:
+    """The moves that put a bug somewhere, of the kind and the color that are asked about."""
+    now, colors = asked.now, Query(asked).colors or COLORS
+    kinds: list[type[m.Move]] = [m.Trade] if asked.mentions("trades?") else [m.Place]
+    kinds += [m.Eat] if asked.mentions("put") else [m.Trade] if asked.mentions("stash") else []
+    moves = [move for move in now.moves if type(move) in kinds and {move.color, getattr(move, "pair", "")} & {*colors}]
+    if moves:
+        menus = Menus(now.view, now.moves, now.names)
+        return Entry("", children=menus.feedings(moves) if only(moves, m.Eat) == moves else menus.entries(moves))
+    return [why_no(now.view, kinds[0]) or "No such bug can go anywhere now."] if now.moves else [why_no_move(now)]
+
+
 def stash(asked: Asked) -> Answer:
     now = asked.now
     if asked.words[:1] == ["uses"]:
-        kind = m.Place if asked.mentions("place") else m.Trade
-        if entries := Menus(now.view, now.moves, now.names).entries([move for move in now.moves if type(move) is kind]):
-            return Entry("", children=entries)
-        return [why_no(now.view, kind) or why_no_move(now)]
+        return _uses(asked)
     lines = [f"{now.names[seat]}'s stash: {_stash(now.view.chameleons[seat])}." for seat in Query(asked).whose()]
     return [*lines, f"A stash holds {STASH_LIMIT}."] if asked.mentions("many|much|full|room") else lines
 
@@ -229,7 +238,9 @@ def status(asked: Asked) -> Answer:
         return [moment(asked), flight_words(now)]
     if asked.mentions("options|house"):
         return options_words(asked.seat) or ["No option is on: these are the published rules."]
-    if asked.mentions("actions?|moves|turn|round|done|finished"):
+    if asked.mentions("next") and not now.view.ending:
+        return [f"{moment(asked)} Then {now.names[(now.view.active + 1) % len(now.names)]}."]
+    if asked.mentions("actions?|moves|steps|turn|round|done|finished"):
         return [progress(now.view) if asked.mentions("round") else moment(asked)]
     told = [player(now.names[seat], now.view.chameleons[seat]) for seat in Query(asked).whose()]
     return [f"{moment(asked)} {progress(now.view)}", *told, *options_words(asked.seat)]

@@ -42,7 +42,8 @@ _ANSWERS: dict[Decision, Sayings] = {
     "turn": {r"^(that is (all|it)|next turn|no more moves|nothing else)$": "end"},
     "scare": {rf"^(?=(\d+|to|all|both|{_COLOR}(?=( bugs?)?( to)? \d)|[{_INITIALS}] (to )?\d+)\b)": "flee ",
               r"^(move|put|push|chase) (?=.*\b(bugs?|it|them)\b)": "flee ",
-              rf"^where (can|could) (i send )?(it|they|them|the( {_COLOR})? bugs?)( (go|flee|run))?( to)?$": "status"},
+              rf"^where (can|could) (i send )?(it|they|them|the( {_COLOR})? bugs?)( (go|flee|run))?( to)?$": "status",
+              r"^(which way|what are my (choices|options))$": "status"},
     "wait": {rf"^((an?|another|(1 )?more) )?({_COLOR}|[{_INITIALS}])( bug)?( again)?$": r"wait \4",
              r"^(another|(1 )?more)$": "wait",
              r"^(no|no more|done|(that is )?enough|that is (all|it))$": "stop"},
@@ -74,7 +75,7 @@ _QUESTIONS = {
     rf"^{_SNAKE}$": r"where \g<0> moves",
     r"^(finish|complete) (?=.*\bobjective)": "need to finish ",
     r"^(what is|help|rules) (the |my )?last chance$": "rules the end",
-    r"^what is the (stash(?= for$|$)|track(?= for)|supply(?= for))( for)?$": r"rules \1",
+    r"^what is the stash$": "rules stash",
     r"^what is (the (goal|aim|point|object)( of (the|this) game)?|this game)$": "rules life of a chameleon",
     r"^how (do i|can i|to) (get|take|start|begin|fill) (an? )?(new )?objectives?$": "rules objectives",
     r"^how (do i|can i|to) (get|draw) (an? )?(more )?(card|achievement)s?$": "rules draw achievement",
@@ -125,8 +126,9 @@ TOPICS = (
     Topic("status costs", r"costs?|(use|take|need|get|is|are)(?= .*(an action|free$))|actions do i get",
           "how many much action free turn eat eating move moving step snake change changing color wait waiting lying "
           "trade trading place placing play playing card"),
-    Topic("stash uses", r"(can i|i can) (trade|place)|trades", "make"),
-    Topic("recap", r"did|moved|new|gone|eaten|ate|happened",
+    Topic("stash uses", r"(can i|i can) (trade|place|put)|trades|can i do with (my|the) stash",
+          f"{_COLORS} where make bug"),
+    Topic("recap", r"did(?! i\b)|moved|new(?! bugs? (land|come|appear|go))|gone|eaten|ate|happened",
           f"@ {_COLORS} bug snake where who go move eat take come appear land"),
     Topic("where pass", r"snakes?(?= .*(through|past|pass|cross|share|match|join|onto|step on|block))",
           "walk go move step get through past pass cross share match join block blocking"),
@@ -150,7 +152,7 @@ TOPICS = (
     Topic("reach", r"(where|how far|spaces?)(?= (can|could) .*(go|move|walk|get|step))|reach|reachable",
           f"{_SUPPOSED} where within go move walk get step left bug snake who"),
     Topic("near", r"near|nearby|around|next to|close to me|borders?|beside|adjacent|neighbou?r(s|ing)?|touch(es)?|"
-          r"surroundings", f"{_SUPPOSED} bug snake who here"),
+          r"surroundings", f"{_SUPPOSED} bug snake color who here"),
     Topic("near", r"block(s|ed|ing)?|in my way|stuck|trapped", "snake where"),
     Topic("route", r"how far|how close|route|path|distance|(steps?|way|get|go|walk|move|make it|moves) to|reach|"
           r"reachable|between|to(?<=\d to)(?= \d)|steps(?= .*(from|is \d))|adjacent|next to|touch(es)?",
@@ -159,7 +161,7 @@ TOPICS = (
     Topic("route", r"block(s|ed|ing)?|safe|scare|way", f"as from # {_COLORS} why bug snake go move"),
     # Cards
     Topic("decks", r"decks?|discards|discarded|discard pile|odds|chances?(?! of winning|$)|likely|probability|played|"
-          r"counts?|(card|wild|sneak|hide|gather|achievement)s(?= .*(left|remain))",
+          r"counts?|(card|objective|wild|sneak|hide|gather|achievement)s(?= .*(left|remain))",
           f"{_COLORS} {_CARDS} color objective card how many left remain been get getting draw drawing peek looking "
           "from top worth"),
     Topic("stash", r"stash(ed|es)?|pairs?|bugs(?= (do|does|have|has) .*(have|got)$)",
@@ -176,10 +178,10 @@ TOPICS = (
     Topic("objectives", r"objectives?|tableau|goals?|completed",
           "@ # how many much closest finished done point worth progress did take took"),
     # How the game stands
-    Topic("players", r"how many cards|players|playing|holding|(has|does)(?= @\d (got|have)$)",
+    Topic("players", r"how many cards(?! can)|players|playing|holding|(has|does)(?= @\d (got|have)$)",
           "@ who against how many hold"),
-    Topic("status", r"actions?|moves(?= .*left)|^what (do i have|have i got)$|^am i (done|finished)$",
-          "how many much left remaining turn more"),
+    Topic("status", r"actions?|(moves|steps)(?= .*(left|take))|^what (do i have|have i got)$|^am i (done|finished)$",
+          "how many much left remaining turn more take"),
     Topic("score all", r"(why|how did)(?= .*(score|points|negative|minus|lose|win))|points(?= .*lose)|breakdown",
           "@ # score point negative minus only did lose win get how many"),
     Topic("score", r"turns|rounds|along|how (long|much longer)|track|game(?= (end|over|almost|nearly))|"
@@ -191,11 +193,12 @@ TOPICS = (
           r"here|my space|under me", f"# @ {_COLORS} bug snake who color how many empty free occupied standing"),
     Topic("food", r"^(what (about )?|how about )?(as|from)", f"{_SUPPOSED} get"),
     Topic("where", rf"where|find|locate|{_COLOR}|color|bugs?|snakes?|positions?|locations?|nearest|closest|wearing|"
-          r"(what|which) space", f"{_SUPPOSED} {_NEARBY} how many board left need needed chameleon stand standing"),
+          r"(what|which) space|colors(?= .*@\d)",
+          f"{_SUPPOSED} {_NEARBY} how many board left need needed chameleon stand standing"),
     Topic("board", r"board|everything|whole position|situation", "whole who"),
     Topic("map", r"map|layout|laid out|numbered|numbering", "how board"),
     Topic("hand", r"cards?|hand|achievements?|do i (have|hold)(?= .*(wild|sneak|hide|gather|move bug|extra))",
-          f"@ hold play playable use {_CARDS}"),
+          f"@ play playable use {_CARDS}"),
 )  # fmt: skip
 """In the order in which they are tried."""
 
@@ -207,5 +210,10 @@ def wording(now: AnyUpdate) -> Wording:
     answers = _ANSWERS.get(now.view.decision, {}) if now.actor is not None else {}
     if now.view.decision == "scare":
         answers = {r"\bto (me|my space)$": f"to {now.view.me.space}", **answers}
-    sayings = {**holding, **_SUPPOSING, **_QUESTIONS, **_MOVES}
+    # A snake stands for its space where something is measured from it.
+    landmarks = {
+        rf"\b(from|next to|near|around|beside) the {color} snake\b": rf"\1 {space}"
+        for color, space in now.view.snakes.items()
+    }
+    sayings = {**holding, **landmarks, **_SUPPOSING, **_QUESTIONS, **_MOVES}
     return Wording(_SPELLINGS, answers, sayings, TOPICS, {**player_words(now, own_seat(now)), **_SHORT_COLORS})

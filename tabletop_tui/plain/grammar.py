@@ -113,6 +113,7 @@ _SPELLINGS: Sayings = {
     r"\bim\b": "i am",
     r"\bive\b": "i have",
     r"(?<=\d)s\b": "",
+    r"^wait\W+(?=(what|where|who|which|how|why) \w)": "",
     r"\bgonna\b": "going to",
     r"\bwanna\b": "want to",
     r"^i am (done|finished)\b": "done",
@@ -145,9 +146,9 @@ FILLERS = (JOINING - {"from"}) | set(
     """what which is are am be being do does have has got can could would might may will i me my mine myself it its this
     that these those there any anything anywhere somehow some something somewhere all each every both or so then
     also too about by now right currently current moment present still yet again already else exactly actually really
-    even just maybe perhaps possibly hmm um oh well hey wait sorry please quick quickly brief briefly
+    even just maybe perhaps possibly hmm um oh well hey sorry please quick quickly brief briefly
     tell show list give read say see hear know check remind describe recall remember wonder wondering curious
-    like look looks thing things stuff kind kinds sort type ones out up over grabs sitting lying located situated
+    look looks thing things stuff kind kinds sort type ones out up over grabs sitting lying located situated
     supposed able possible game state info information details overview summary rundown update""".split()  # noqa: SIM905
 )
 """The words that ask nothing by themselves, and so belong to every question."""
@@ -168,6 +169,7 @@ _SAYINGS: Sayings = {
     r"^how (to|do (i|you|we)) (win|score|get points)( the game| points)?$": "rules win",
     r"^how does (it|the game) end$": "rules the end",
     r"^what is an? (?!good)(?=\w+( \w+)?$)": "rules ",
+    r"^what (is|are) (?!\w+ (looking|going|waiting)\b)(the |an? )?(?P<thing>\w+( \w+)?) for$": r"rules \g<thing>",
     r"^explain( the| an?)? (?=\S)": "help ",
     r"^what (does|do) (?!i\b|my\b)(the |an? )?(.+?)( cards?)? (do|mean)$": r"help \3",
     r"^(say (that |it )?again|repeat (that|it)|what did you say|what|pardon|sorry|huh|come again)$": "again",
@@ -189,7 +191,7 @@ _TOPICS = (
           r"level|gap|standings", "@ we who how many much more most far game need win was final"),
     Topic("status", r"(whose|who is) (turn|move|go)|is it(?= (still )?\S+ (turn|move|go)$)|who (is|goes) (next|up)|"
           r"going on|round|status|options",
-          "@ we number game house rule turn move go"),
+          "@ we number game house rule turn move go next"),
     Topic("who", r"who", "here connected online watching"),
     Topic("tables", r"tables|games", "open"),
     Topic("time", r"time|clock|terms|deadline", "@ how much left limit turn"),
@@ -390,13 +392,16 @@ def _question(
         typed = Typed([*given, *(word for word in reading.split() if word not in unknown)])
         if not unknown:
             return by_name[name], typed
-        misses.append((unknown, by_name[name], typed))
+        if len(readings) == 1 or reading != said:  # Or a player's name would be called unknown.
+            misses.append((unknown, by_name[name], typed))
     if not misses:
         return None
     unknown, nearest, typed = min(misses, key=lambda miss: (len(set(miss[0]) - _NUANCES), len(miss[0])))
-    if not (unknown_at_all := [word for word in unknown if word not in _NUANCES]):
+    # In a question for a yes or a no, such as `is red good`, the nuance is the very thing that is asked.
+    if set(unknown) <= _NUANCES and not re.match(r"(is|are|am|do|does|can|would) (?!there)", said):
         return _prefaced(nearest, f"Leaving out {listed(map(quoted, unknown))}:"), typed
-    what = "A player's name" if unknown_at_all[0].startswith(PLAYER) else quoted(unknown_at_all[0])
+    word = min(unknown, key=_NUANCES.__contains__)
+    what = "A player's name" if word.startswith(PLAYER) else quoted(word)
     return NotUnderstoodError(f"{what} was not understood there, so there is no answer. You can ask: {nearest.usage}.")
 
 

@@ -44,7 +44,7 @@ def _shared_start(labels: Sequence[str]) -> str:
     for length in reversed(starts[1:]):
         start = labels[0][:length]
         fits = all(label.startswith(start) and not label[length].isdecimal() for label in labels)
-        if fits and start.split()[-1] not in ("a", "an", "the", "offer", "objective"):
+        if fits and start.split()[-1] not in ("a", "an", "the", "take", "offer", "objective"):
             return start
     return ""
 

@@ -418,6 +418,9 @@ def test_an_entry_is_chosen_by_its_place_in_any_words(line):
         ("is there a card with yellow", "colors"),
         ("where can the red snake go", "red snake"),
         ("what's a good move", "hint"),
+        ("bugs next to the red snake", "near 4 all"),
+        ("what are the snakes for", "rules snakes"),
+        ("what colors does Ben have", "where ben"),
         ("explain lying in wait", "help wait"),
     ],
 )

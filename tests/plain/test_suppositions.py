@@ -121,7 +121,20 @@ def test_a_word_that_only_shades_a_question_is_said_to_be_left_out():
     assert answer(position(), "what's the cheapest meal") == f'Leaving out "cheapest":\n{answer(position(), "food")}'
 
 
-@pytest.mark.parametrize("line", ["could I block Ben", "where are the 2 red bugs", "route 7 via 3", "what can't I eat"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "could I block Ben",
+        "where are the 2 red bugs",
+        "route 7 via 3",
+        "what can't I eat",
+        "is red good",
+        "what did I eat",
+        "where can I wait",
+        "how far is the blue bug from the green bug",
+        "how many cards can I hold",
+    ],
+)
 def test_a_question_that_is_near_a_known_one_is_not_taken_for_it(line):
     assert REFUSED.search(answer(position(), line))
 
