@@ -15,7 +15,7 @@ from tabletop_tui.session.seat import Secrets
 from tabletop_tui.storage.folders import shown, typed_path
 
 from .console import Console
-from .grammar import FILLERS, JOINING, NUMBER, TEXT, Answer, Command, Leave, NotUnderstoodError, Typed, understand
+from .grammar import FILLERS, JOINING, NUMBER, TEXT, Answer, Command, Exit, NotUnderstoodError, Typed, understand
 from .narrator import Narrator
 from .prompt import Groups
 from .tutorial import tutorial_commands
@@ -34,7 +34,7 @@ def rules_entries(game: AnyGame, console: Console) -> list[Entry]:
 
 
 class Commands:
-    def __init__(self, narrator: Narrator, watch: Callable[[Replay], Leave]) -> None:
+    def __init__(self, narrator: Narrator, watch: Callable[[Replay], Exit]) -> None:
         self.narrator, self.seat, self.voice = narrator, narrator.seat, narrator.voice
         self._watch = watch
         self._warned_at: object = None
@@ -208,7 +208,7 @@ class Commands:
             if self._warned_at != self.seat.now.view:
                 self._warned_at = self.seat.now.view
                 return [str(refusal), f"Type save FILE to keep the game elsewhere, or {to} again to lose it."]
-        return Leave(to)
+        return Exit(to)
 
 
 def _replay_commands(replay: Replay) -> list[Command[Typed]]:

@@ -16,7 +16,7 @@ from tabletop_tui.storage.settings import SettingsFile
 
 from .commands import Commands
 from .console import Console
-from .grammar import Answer, Command, Leave, NotUnderstoodError, Typed, Wording, as_answer, steps_in, understand
+from .grammar import Answer, Command, Exit, NotUnderstoodError, Typed, Wording, as_answer, steps_in, understand
 from .narrator import Narrator
 from .prompt import CommandPrompt
 from .voice import Pause, Voice
@@ -46,7 +46,7 @@ class PlainGame(CommandPrompt):
         """Whether something has come up that those moves did not foresee."""
         super().__init__(console, commands.groups(extra), self.narrator.prompt)
 
-    def run(self) -> Leave:
+    def run(self) -> Exit:
         try:
             self._guard_typing()
             self.console.say(*self.narrator.greeting())
@@ -135,7 +135,7 @@ class PlainGame(CommandPrompt):
             self.console.say(entry.detail)
         if self.seat.now.coach and self.seat.now.coach.done:
             self._catch_up()
-        return Leave("menu") if self.seat.now.coach and self.seat.now.coach.over else None
+        return Exit("menu") if self.seat.now.coach and self.seat.now.coach.over else None
 
     @property
     def _picking(self) -> bool:

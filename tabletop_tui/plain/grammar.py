@@ -31,14 +31,14 @@ class Typed(Struct, frozen=True):
         return [int(word) for word in self.words if word.isdecimal()]
 
 
-class Leave(Struct, frozen=True):
+class Exit(Struct, frozen=True):
     """Ends a prompt's loop."""
 
     to: str
     """`menu`, `quit`, or any word that the loop's caller knows."""
 
 
-Answer: TypeAlias = Sequence[str] | Entry | Leave | None
+Answer: TypeAlias = Sequence[str] | Entry | Exit | None
 """Lines to print; an entry to follow, which is a move to make or choices to list; or the way out."""
 
 T = TypeVar("T", bound=Typed)

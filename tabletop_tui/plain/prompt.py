@@ -11,7 +11,7 @@ from .console import Console
 from .grammar import (
     Answer,
     Command,
-    Leave,
+    Exit,
     Typed,
     Wording,
     as_answer,
@@ -36,7 +36,7 @@ class CommandPrompt:
             Command("back", "to the list before, or out of it", self._back, ("cancel",)),
             Command("again", "say that again", lambda _: console.say_again()),
             Command("help [TOPIC]", "this help", self._help, ("commands",)),
-            Command("quit", "stop", lambda _: Leave("quit"), ("exit",), acts=True),
+            Command("quit", "stop", lambda _: Exit("quit"), ("exit",), acts=True),
         ]
         named: dict[str, Command[Typed]] = {}
         self._groups = {
@@ -47,7 +47,7 @@ class CommandPrompt:
         self._lists: list[Entry] = []
         """The numbered lists that are open. A number picks from the last."""
 
-    def run(self) -> Leave:
+    def run(self) -> Exit:
         while True:
             try:
                 if leave := self.answer(self.obey(self.read())):
@@ -100,13 +100,13 @@ class CommandPrompt:
             return self._question.children[0]
         return answer
 
-    def answer(self, answer: Answer) -> Leave | None:
+    def answer(self, answer: Answer) -> Exit | None:
         """Says it, or follows it."""
         if isinstance(answer, Entry):
             if answer.children:
                 self.close_lists()
             return self.answer(self._follow(answer))
-        if isinstance(answer, Leave):
+        if isinstance(answer, Exit):
             return answer
         self.console.say(*answer or ())
         return None
@@ -125,7 +125,7 @@ class CommandPrompt:
             return read_out(entry)
         if entry.goes_back:
             self.close_lists()
-        elif isinstance(done := self.carry_out(entry), Leave):
+        elif isinstance(done := self.carry_out(entry), Exit):
             return done
         return None
 

@@ -18,7 +18,7 @@ from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage.summaries import who_won
 
 from .commands import Commands
-from .grammar import Answer, Command, Leave, Topic, Typed, Wording, words_in
+from .grammar import Answer, Command, Exit, Topic, Typed, Wording, words_in
 from .narrator import Narrator
 from .prompt import CommandPrompt
 
@@ -38,7 +38,7 @@ class PlainReview(CommandPrompt):
         seat: Reviewed,
         narrator: Narrator,
         launcher: Launcher | None,
-        play: Callable[[Seat], Leave],
+        play: Callable[[Seat], Exit],
         extra: Sequence[Command[Typed]],
     ) -> None:
         """`play` runs the prompt of a game that is taken up from here."""
@@ -80,7 +80,7 @@ class PlainReview(CommandPrompt):
         turn = self._seat.turn_shown
         return f"Review, {words.when(turn).lower()}" if turn else "Review"
 
-    def run(self) -> Leave:
+    def run(self) -> Exit:
         review, seat = self._seat.review, self._seat
         self._take_updates()
         seat.wake = self._tell_progress
@@ -182,7 +182,7 @@ class PlainReview(CommandPrompt):
         self._tell_progress()
         return [*(launcher.close() if launcher else "").splitlines(), "Back in the review."]
 
-    def _play_aside(self, seat: Seat, *introduction: str) -> Leave:
+    def _play_aside(self, seat: Seat, *introduction: str) -> Exit:
         """The review says nothing meanwhile."""
         self.console.say(*introduction)
         self._seat.wake = lambda: None

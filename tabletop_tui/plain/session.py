@@ -13,7 +13,7 @@ from tabletop_tui.storage.settings import SettingsFile
 
 from .console import Console
 from .game import PlainGame
-from .grammar import Answer, Command, Leave, Typed
+from .grammar import Answer, Command, Exit, Typed
 from .narrator import Narrator
 from .voice import Voice
 
@@ -27,7 +27,7 @@ class PlainSession(Struct, frozen=True):
 
     def run(
         self, seat: Seat, extra: Sequence[Command[Typed]] = (), epilogue: Callable[[], Sequence[str]] = list
-    ) -> Leave:
+    ) -> Exit:
         if isinstance(seat, Reviewed):
             from .review import PlainReview
 

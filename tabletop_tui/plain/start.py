@@ -20,7 +20,7 @@ from tabletop_tui.storage.settings import SettingsFile, value_name
 
 from .commands import rules_entries
 from .console import Console
-from .grammar import Command, Leave, Typed
+from .grammar import Command, Exit, Typed
 from .lists import choose
 from .session import PlainSession
 from .setup import PlainSetup
@@ -78,11 +78,11 @@ class _Start:
         self._offered = step.players if step else ()
         return [f"{step.advice} Type new for that game."] if step else []
 
-    def _new(self, seat: Seat, typed: Typed) -> Leave:
+    def _new(self, seat: Seat, typed: Typed) -> Exit:
         if not seat.now.result:
             raise Refusal("This game is not over. To leave it for another, type menu.")
         seat.save()  # It refuses, rather than let an unsaved game be dropped.
-        return Leave("new")
+        return Exit("new")
 
     def _next_game(self) -> Seat | None:
         return self.launcher.new_game(self._offered) if self._offered else self._new_game()

@@ -11,7 +11,7 @@ from engine.chameleon.game import CHAMELEON
 from engine.chameleon.review import report
 from tabletop_tui.club.guest.plain.commands import TO_THE_LOBBY
 from tabletop_tui.plain.console import Console
-from tabletop_tui.plain.grammar import Leave
+from tabletop_tui.plain.grammar import Exit
 from tabletop_tui.plain.session import PlainSession
 from tabletop_tui.session.review import Reviewed
 from tabletop_tui.storage import saves
@@ -120,7 +120,7 @@ def test_a_review_takes_the_commands_of_whoever_opened_it(finished_save):
     session = PlainSession(Console(), PLUGIN, PLUGIN.voice(), SettingsFile(PLUGIN))
     ways = []
     Talk(["lobby"]).run(lambda: ways.append(session.run(Reviewed(PLUGIN, finished_save.read_bytes()), [TO_THE_LOBBY])))
-    assert ways == [Leave("menu")]
+    assert ways == [Exit("menu")]
 
 
 def test_the_exercises_give_a_verdict_and_lead_back_to_the_results_with_the_rematch():

@@ -9,7 +9,7 @@ from functools import partial
 from engine.game import Refusal
 from engine.words import count
 from tabletop_tui.plain.console import Console
-from tabletop_tui.plain.grammar import NUMBER, TEXT, Answer, Command, Leave, Typed
+from tabletop_tui.plain.grammar import NUMBER, TEXT, Answer, Command, Exit, Typed
 from tabletop_tui.plain.session import PlainSession
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import Seat
@@ -28,8 +28,8 @@ def talk_text(line: m.TalkLine) -> str:
     return "\n  ".join(wrap(text, shutil.get_terminal_size().columns - 3)) if sys.stdout.isatty() else text
 
 
-MOVED = Leave("moved")
-TO_THE_LOBBY: Command[Typed] = Command("lobby", "go back there; a table waits", lambda _: Leave("menu"), acts=True)
+MOVED = Exit("moved")
+TO_THE_LOBBY: Command[Typed] = Command("lobby", "go back there; a table waits", lambda _: Exit("menu"), acts=True)
 
 _EXAMPLE = "new chameleon me, Ben, bot:easy, open"
 _WITH_TERMS = "new chameleon me, Ben with 1 day, hints"

@@ -11,7 +11,7 @@ from engine.game import Refusal
 from engine.words import listed
 from tabletop_tui.plain.commands import rules_entries
 from tabletop_tui.plain.console import Console
-from tabletop_tui.plain.grammar import Answer, Command, Leave, Typed
+from tabletop_tui.plain.grammar import Answer, Command, Exit, Typed
 from tabletop_tui.plain.tutorial import puzzle_list
 from tabletop_tui.plugin import Plugin
 from tabletop_tui.session.choices import Entry
@@ -24,7 +24,7 @@ from .. import wording
 from ..connection import Connection
 from .commands import MOVED, TO_THE_LOBBY, ClubCommands, one_number
 
-FULL_SCREEN = Leave("full screen")
+FULL_SCREEN = Exit("full screen")
 
 
 class LobbyCommands(ClubCommands):

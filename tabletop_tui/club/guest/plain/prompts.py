@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.game import Refusal
 from tabletop_tui.plain.console import Console
 from tabletop_tui.plain.game import PlainGame
-from tabletop_tui.plain.grammar import Answer, Leave
+from tabletop_tui.plain.grammar import Answer, Exit
 from tabletop_tui.plain.prompt import CommandPrompt
 from tabletop_tui.session.seat import NOT_PLAYING, Seat
 
@@ -56,7 +56,7 @@ class PlainClub:
         self._heard: set[m.TalkLine] = set()
         self._line_for_lobby = ""
 
-    def run(self) -> Leave:
+    def run(self) -> Exit:
         """Until the guest quits, or asks for the full screen."""
         connection = self._connection
         connection.listen(self._hear)
@@ -67,7 +67,7 @@ class PlainClub:
                 if leave != MOVED:
                     self._ask(m.Leave())
         except EOFError:
-            leave = Leave("quit")
+            leave = Exit("quit")
         finally:
             connection.listen(None)
             self._console.close()
@@ -92,7 +92,7 @@ class PlainClub:
                 self._heard.update(missed)
                 self._console.announce(*filter(None, [why]), *map(talk_text, missed))
 
-    def _at_table(self, seat: Seat) -> Leave:
+    def _at_table(self, seat: Seat) -> Exit:
         connection = self._connection
         session = self._commands.session(seat)
         talk = "" if connection.welcome.spectator else "say and your words to talk, or "
@@ -120,7 +120,7 @@ class PlainClub:
         self._ask(m.Join(table.number))
         return True
 
-    def _in_lobby(self) -> Leave:
+    def _in_lobby(self) -> Exit:
         prompt = CommandPrompt(self._console, self._commands.in_the_lobby(), lambda: _LOBBY)
         line, self._line_for_lobby = self._line_for_lobby, ""
         if not line:
