@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, ClassVar
 
 from textual.binding import BindingType
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.timer import Timer
 
 from engine.lizard import words
@@ -97,8 +97,14 @@ class LizardPlay(PlayPage[LizardTable]):
             else:
                 pick()
 
+    @property
+    def table_size(self) -> Size:
+        """With so few keys, the status bar of a narrow window seldom needs its fourth row. The string does."""
+        columns, rows = super().table_size
+        return Size(columns, rows + 1 if self.app.narrow else rows)
+
     def _tray_place(self) -> Region:
-        return self.table.tray_place(self.app.size - (0, 3 if self.app.narrow else 2))
+        return self.table.tray_place(self.table_size)
 
     def make(self, move: Any) -> None:
         self._picked_at = self.app.guard.press.time

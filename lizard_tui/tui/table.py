@@ -21,6 +21,7 @@ from .widgets.track import Race, Track
 from .widgets.tray import Showing, Tray
 
 _NARROW = 80  # With fewer columns the players' names have a row of their own.
+_SHORTEST = 19
 _HEADLINE_COLUMNS = 26
 _LEGEND = (
     "The string runs from the green bead to the pink one. Each lizard wears its player's initial. At the top, a check "
@@ -60,11 +61,14 @@ class LizardTable(GameTable):
         """The seats that play the latest round hop by hop."""
         self._badges: Line = ()
         self._bare = False
+        self._covered = 0
 
     def places(self, size: Size) -> dict[Widget, Region]:
         if self._bare:
             return {self._track: size.region}
         top = 2 if size.width < _NARROW else 1
+        if self._has_room_for(self._covered, size):
+            size -= (0, self._covered)
         tray = self.tray_place(size)
         return {
             self._header: Region(0, 0, size.width, 1),
@@ -72,6 +76,17 @@ class LizardTable(GameTable):
             self._track: Region(0, top, size.width, max(0, tray.y - top)),
             self._tray: tray,
         }
+
+    @staticmethod
+    def _has_room_for(rows: int, size: Size) -> bool:
+        """Whether the whole game still fits above so many rows."""
+        return size.height - rows >= (27 if size.width < _NARROW else 22)
+
+    def corner(self, size: Size, rows: int) -> Region:
+        """Below the game, or else in place of the tray, so that the race stays in view."""
+        if size.height < _SHORTEST:  # A phone's keyboard has left room for one of them.
+            return super().corner(size, size.height)
+        return super().corner(size, rows) if self._has_room_for(rows, size) else self.tray_place(size)
 
     @staticmethod
     def tray_place(size: Size) -> Region:
@@ -97,6 +112,9 @@ class LizardTable(GameTable):
         """`finished` is a round that stays in view, and `key` the one that is waited for."""
         now, palette, moment = shown.now, shown.palette, self.playing or finished
         self.show(None, palette)
+        if shown.covered != self._covered:
+            self._covered = shown.covered
+            self.rearrange()
         if not self.playing:  # The score of the series would tell how the round ends.
             self._badges = shown.badges
         title = [Span(shown.game.title, "accent", BOLD)]

@@ -219,6 +219,12 @@ class GetFinished(Message):
     pass
 
 
+class GetPosition(Message):
+    """Its answer is the view of one who watches that table."""
+
+    table: int
+
+
 class GetRecord(Message):
     number: int | None
     """With None, the member's own latest game, or else anyone's."""
@@ -238,7 +244,8 @@ class AddSolved(Message):
 
 Request: TypeAlias = (
     SeatCall | NewTable | Join | Watch | Decline | Leave | Say | ProposeBot | ProposeAbandon | Vote | Resign | Claim
-    | GetLobby | FollowLobby | GetMembers | GetStandings | GetFinished | GetRecord | Remember | GetSolved | AddSolved
+    | GetLobby | FollowLobby | GetMembers | GetPosition
+    | GetStandings | GetFinished | GetRecord | Remember | GetSolved | AddSolved
 )  # fmt: skip
 FromScreen: TypeAlias = Ready | Fault | Request
 
@@ -336,7 +343,7 @@ ANSWER_TYPES: dict[type, object] = {
     GetFinished: list[TableListing],
     GetRecord: tuple[str, bytes],
 }
-"""A seat's answers depend on its game. Any other request is answered with None."""
+"""A seat's answers and a position depend on their game. Any other request is answered with None."""
 
 FromServer: TypeAlias = (
     Welcome | Lobby | Moved | AtTable | Report | News | Said | RecentTalk | Notice | Question | Answer | Refused

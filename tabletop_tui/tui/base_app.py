@@ -19,17 +19,18 @@ from textual.geometry import Size
 from textual.screen import Screen
 
 from engine.game import Refusal
+from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.shutdown import Stopped
 from tabletop_tui.storage.settings import PACES, SettingsFile
 from tabletop_tui.storage.waiting import in_daemon
 
 from .bindings import bind, key_of, remapped
-from .club_hook import ClubHook
 from .guard import Guard, Press
 from .input_queue import InputQueue
 from .look.artwork import Artwork
 from .look.palette import Palette
 from .look.roles import PaletteFilter, css_variables
+from .look.text import Line
 from .terminal.patches import PatchedApp
 
 T = TypeVar("T")
@@ -50,6 +51,28 @@ class _Page(Protocol):
     def end(self) -> None: ...
     def action_menu(self) -> None: ...
     def action_quit(self) -> None: ...
+
+
+class ClubHook:
+    """What a club adds to the pages of an app that runs in it."""
+
+    def start(self) -> None:
+        """Called once the app is running."""
+
+    def talk(self) -> None:
+        """Opens the talk."""
+
+    def recent_talk(self) -> Sequence[Line]:
+        return []
+
+    def key_hints(self) -> Sequence[tuple[str, str]]:
+        return []
+
+    def badges(self) -> Line:
+        return []
+
+    def menu_entries(self) -> list[Entry]:
+        return []
 
 
 class BaseApp(PatchedApp[Exit], inherit_bindings=False):

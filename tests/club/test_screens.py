@@ -5,6 +5,8 @@ import re
 import signal
 import sys
 
+import pytest
+
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
 from engine.lizard.moves import Pick
@@ -103,6 +105,17 @@ def choose(screen, *labels):
         screen.send(re.search(row, screen.text)[1])
 
 
+def tap(screen, text, row=""):
+    """On the text, in a row that also shows `row`."""
+
+    def place():
+        lines = enumerate(screen.text.splitlines(), 1)
+        return next(((line.index(text) + 1, y) for y, line in lines if text in line and row in line), None)
+
+    screen.wait_until(place)
+    screen.send("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m".format(*place()))
+
+
 def test_an_evening_in_the_full_screen(club):
     server = club(screen_prelude="")
     ana, ben = (server.terminal(name, "no-animation") for name in ("Ana", "Ben"))
@@ -112,8 +125,13 @@ def test_an_evening_in_the_full_screen(club):
     ana.send(ESCAPE)
     ana.wait_until(lambda: "Say" not in ana.text)
 
-    choose(ana, "New table", "Life of a Chameleon", "Add Ben", "Start")
-    choose(ben, "Your turn", "Go to the table")  # The lot falls on him.
+    choose(ana, "New table", "Life of a Chameleon")
+    tap(ana, "Open seat 1")
+    choose(ana, "Ben")
+    ana.wait_for("Rated")
+    tap(ana, "Start")
+    tap(ben, "Your turn ", row="Chameleon #1")
+    choose(ben, "Go to the table")  # The lot falls on him.
     wait_for([ana, ben], "Objectives on offer", "/ talk")
     ana.send("/", "e e m 14 u q", ENTER)
     ben.wait_for("Ana says: e e m 14 u q")
@@ -137,7 +155,9 @@ def test_talk_that_is_open_when_its_table_closes_is_open_in_the_lobby(club):
     ben = server.join("Ben")
     ben.ask("new lizards me, Ana", "pick a card> ")
     ana = server.terminal("Ana")
-    choose(ana, "Your turn", "Go to the table")
+    ana.wait_for("Lizards #1")
+    ana.send(ENTER)
+    choose(ana, "Go to the table")
     ana.wait_for("Ana, pick a card")
     ana.send("q")
     choose(ana, "Abandon", "Yes")
@@ -177,13 +197,78 @@ def test_a_members_theme_and_keys_are_remembered(club):
     assert b"38;2;" not in again.output
 
 
-def test_the_lobbys_cursor_stays_on_its_entry_when_a_table_appears(club):
+def place_of(screen, text):
+    return next((y, line.index(text)) for y, line in enumerate(screen.text.splitlines()) if text in line)
+
+
+def test_the_lobbys_actions_stay_put_and_its_cursor_stays_on_its_table(club):
     server = club()
+    ana, ben = server.terminal("Ana"), server.join("Ben")
+    ana.wait_for("There are none yet")
+    ana.wait_for("Settings")
+    actions = [place_of(ana, text) for text in ("1 New table", "Standings", "Settings", "Quit")]
+    ben.ask("new lizards me, open", "pick a card> ")
+    ana.wait_for("Lizards #1")
+    ben.ask("new lizards me, Ana", "Table 2")
+    ana.wait_for("Lizards #2")
+    ana.wait_for("► Lizards #1")
+    assert place_of(ana, "Lizards #2") < place_of(ana, "Lizards #1")
+    assert [place_of(ana, text) for text in ("1 New table", "Standings", "Settings", "Quit")] == actions
+
+
+def test_on_a_phone_a_tap_shows_a_tables_position_and_no_hand(club):
+    server = club()
+    ben = server.join("Ben")
+    ben.ask("new lizards me, bot", "pick a card> ")
+    ben.ask("new chameleon me, bot", "Table 2")
+    ana = server.terminal("Ana", "ascii", size=(44, 30))
+    tap(ana, "Lizards #1")
+    ana.wait_for("(O)---")
+    tap(ana, "Chameleon #2")
+    ana.wait_until(lambda: "(O)---" not in ana.text and all(str(space) in ana.text for space in range(10, 20)))
+    assert "New table" in ana.text
+
+
+@pytest.mark.parametrize(("game", "in_view"), [("lizards", "(O)---"), ("chameleon", "19")])
+def test_talk_leaves_the_game_in_view_keeps_its_draft_and_works_under_a_phones_keyboard(club, game, in_view):
+    server = club()
+    server.join("Ana").ask(f"new {game} me, bot", "Table 1")
+    ana = server.terminal("Ana", "ascii", size=(44, 30))
+    tap(ana, "/ talk")
+    ana.wait_for("Talk at table 1")
+    assert in_view in ana.text
+    ana.send("good lu")
+    tap(ana, "close")
+    ana.wait_until(lambda: "Say" not in ana.text)
+    ana.send("/")
+    ana.wait_for("good lu")
+    ana.resize(44, 15)
+    ana.send("ck", ENTER)
+    ana.wait_for("Ana: good luck")
+
+
+def test_standings_and_finished_games_are_reached_from_the_lobby(club):
+    server = club()
+    ben, cleo = server.join("Ben"), server.join("Cleo")
+    ben.ask("new lizards me, Cleo", "pick a card> ")
+    ben.type("snail")
+    cleo.ask("join 1", "pick a card> ")
+    cleo.ask("snail", "Round 2")
+    ben.hear("Round 2")
+    cleo.type("resign")
+    cleo.type("yes")
+    ben.hear("resigned")
+    ben.type("claim")
+    ben.type("yes")
+    ben.hear("Game over")
     ana = server.terminal("Ana")
-    ana.wait_for("►1 New table")
-    server.join("Ben").type("new lizards me, open")
-    ana.wait_for("►2 New table")
-    assert "Open seat  Lizards #1 Ben" in ana.text
+    choose(ana, "Standings")
+    ana.wait_until(lambda: re.search(r"Ben +1 +0 +0", ana.text))
+    ana.send(ESCAPE)
+    choose(ana, "Finished")
+    ana.wait_for("Finished games")
+    ana.send(ENTER)
+    ana.wait_for("move 0")
 
 
 def test_a_window_that_is_too_small_goes_on_in_plain_mode_with_one_key(lizards):
@@ -197,8 +282,8 @@ def test_a_window_that_is_too_small_goes_on_in_plain_mode_with_one_key(lizards):
     ana.wait_for("Lobby>")
     ana.resize(80, 24)
     ana.send("screen\n")
-    choose(ana, "Tutorials and rules", "Tutorial: Leaping Lizards")
-    ana.wait_until(lambda: "Tutorials and rules" not in ana.text and "Leaping Lizards" in ana.text)
+    choose(ana, "Tutorial", "Leaping Lizards")
+    ana.wait_for("Pick the snail")
 
 
 def test_a_guest_keeps_no_app_that_has_ended(lizards, home):
@@ -214,7 +299,9 @@ apps.gc = types.SimpleNamespace(collect=collect)
     ana = lizards(screen_prelude=count_apps).terminal("Ana")
     ana.wait_for("Ana, pick a card")
     ana.send("q")
-    choose(ana, "Back to the lobby", "Your turn")
+    choose(ana, "Back to the lobby")
+    ana.wait_for("Lizards #1")
+    ana.send(ENTER)
     ana.wait_for("Ana, pick a card")
     assert (home / "kept").read_text() == "00"
 

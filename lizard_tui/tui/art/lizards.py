@@ -100,6 +100,10 @@ class Racer(NamedTuple):
 
 def racers(players: Sequence[Player]) -> tuple[Racer, ...]:
     initials = tags([player.name for player in players], 1)
+    for seat, name in enumerate(player.name for player in players):
+        if initials[seat] not in name:  # A seat's number would be taken for a count of hops.
+            letters = (letter.upper() for letter in (*name, *"XYZW") if letter.isascii() and letter.isalpha())
+            initials[seat] = next(letter for letter in letters if letter not in "".join(initials).upper())
     return tuple(Racer(each.name, each.piece or "green", tag) for each, tag in zip(players, initials, strict=True))
 
 
@@ -121,7 +125,7 @@ def _draw_quarters(canvas: Canvas, left: int, top: int, rows: Sequence[str], col
     for y, row in enumerate(rows, top):
         for x, glyph in enumerate(row if rightward else row[::-1].translate(_MIRROR), left):
             if glyph == "•":
-                canvas.put(x, y, glyph, "black", ART, color)
+                canvas.put(x, y, glyph, "black", ART, "white" if len(rows) > 2 else color)
             elif glyph != " ":
                 canvas.put(x, y, glyph, color, ART)
 

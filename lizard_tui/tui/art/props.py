@@ -120,7 +120,7 @@ def draw_card_back(canvas: Canvas, area: Region, color: str) -> None:
 def log(width: int, height: int) -> Picture:
     """What the lizards start from."""
     end, bark = f".{'a' * (width - 2)}.", "aaaaaaaaattaaaaaat" * width
-    rows = (f"aa{bark[5 * y :][: width - 4]}aa" for y in range(1, height - 1))
+    rows = (f"a{bark[5 * y :][: width - 2]}a" for y in range(1, height - 1))
     return Picture((end, *rows, end), ("=" * width,))
 
 

@@ -13,6 +13,7 @@ from tabletop_tui.tui.look.text import BOLD
 from tabletop_tui.tui.widgets.panel import Panel
 
 _JUMP = (0, 2, 2, 0)  # The pixels between the winner and the step, tick by tick.
+_FEWEST_ROWS = 10
 _STEP_INKS = {1: "yellow", 2: "gray", 3: "brown", 4: "line"}
 
 
@@ -52,6 +53,8 @@ class Podium(Panel[Finish]):
     ground = "leaf1"
 
     def draw(self, canvas: Canvas, subject: Finish) -> None:
+        if canvas.height < _FEWEST_ROWS:  # The window is too small to play in.
+            return
         places, height = subject.places, 2 * canvas.height
         first, second, *others = sorted(range(len(places)), key=places.__getitem__)
         width = min(canvas.width // len(places), height * 2 // 3 + 2)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import cycle
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from engine.lizard.components import BEADS
 from lizard_tui.pacing import Moment
@@ -17,6 +17,7 @@ from tabletop_tui.tui.look.canvas import Canvas, Picture
 from tabletop_tui.tui.look.text import ART, BOLD
 from tabletop_tui.tui.widgets.panel import Panel
 
+_SMALLEST = Size(30, 8)  # Less is left only in a window that is too small to play in, or under a phone's keyboard.
 _THREAD = Picture.of("a")
 _POINTERS = (
     Picture.of("aaaaa .aaa. ..a..", "V"),
@@ -104,6 +105,8 @@ class Track(Panel[Race]):
     ground = "leaf1"
 
     def draw(self, canvas: Canvas, subject: Race) -> None:
+        if canvas.width < _SMALLEST.width or canvas.height < _SMALLEST.height:
+            return
         moment, positions = subject.moment, subject.positions
         # Without color, lizards would run into a string and beads that are as solid as they.
         empty, layout = _empty_track(canvas.width, canvas.height, self.ground, canvas.ascii or not subject.colored)

@@ -41,6 +41,8 @@ class Connection:
         """Only once it has an update, so that no front end waits at a table that closed before it could be shown."""
         self._seat: RemoteSeat | None = None
         self.talk: list[m.TalkLine] = []
+        self.draft = ""
+        """What has been typed into the talk, and not said yet."""
         self.was_talking = False
         """Whether the talk was open when the table closed. The lobby opens it again, so no letter is a command."""
         self.question = m.Question()
@@ -129,7 +131,7 @@ class Connection:
         """Its review, where the game has one, and otherwise its replay."""
         key, data = self.ask(m.GetRecord(number))
         plugin = installed_games()[key]
-        return Reviewed(plugin, data) if plugin.review else Replay(plugin.game, data)
+        return Reviewed(plugin, data, [self.name]) if plugin.review else Replay(plugin.game, data)
 
     def settings_for(self, plugin: Plugin) -> SettingsFile:
         return SettingsFile(plugin, self.settings, partial(self._store, plugin))

@@ -4,25 +4,26 @@ import asyncio
 
 from engine import record
 from engine.game import Refusal
+from engine.match import AnyMatch
 from tabletop_tui.session.seat import CLOSED, NOT_PLAYING
-from tabletop_tui.session.secrecy import finished_record
+from tabletop_tui.session.secrecy import finished_record, open_view
 from tabletop_tui.storage.folders import read_file
 from tabletop_tui.storage.records import NONE_YET
 
 from .. import messages as m
-from ..games import installed_games
 from . import forfeits, talk, votes
 from .club import Club
 from .listings import listing
 from .new_tables import open_table
 from .rows import mark_of, real_path
 from .running_game import CHANGES
+from .table import ClubTable
 from .visitor import Visitor
 
 _FINISHED_LISTED = 100
 _FOR_SPECTATORS = (
     m.SeatCall | m.Watch | m.Leave | m.Remember
-    | m.GetLobby | m.FollowLobby | m.GetStandings | m.GetFinished | m.GetRecord
+    | m.GetLobby | m.FollowLobby | m.GetStandings | m.GetFinished | m.GetRecord | m.GetPosition
 )  # fmt: skip
 
 
@@ -46,6 +47,8 @@ async def answer(club: Club, visitor: Visitor, request: m.Request) -> object:
             return await club.standings.by_game()
         case m.GetFinished():
             return _finished_games(club, visitor)
+        case m.GetPosition(number):
+            return await _position(club, number)
         case m.GetRecord(number):
             return await _finished_record(club, _latest(club, visitor) if number is None else number)
         case m.Resign(agreed):
@@ -114,19 +117,33 @@ def _latest(club: Club, visitor: Visitor) -> int:
     return next((table for table in finished if table.row.seat_of(visitor.member.id) is not None), finished[0]).number
 
 
+def _saved_match(table: ClubTable) -> AnyMatch:
+    """It reads the file, and wakes no table."""
+
+    def load(data: bytes) -> AnyMatch:
+        match = record.load(table.game, data)
+        if mark_of(match.setup.seed) != table.row.mark:
+            raise Refusal("It now holds another game.")
+        return match
+
+    return read_file(real_path(table.row.save), load)
+
+
+async def _position(club: Club, number: int) -> object:
+    if not (table := club.tables.get(number)):
+        raise Refusal(f"There is no table {number}.")
+    try:
+        match = table.running.table.match if table.running else await asyncio.to_thread(_saved_match, table)
+    except Refusal:  # The reason names a file of the host's.
+        raise Refusal(f"The save of table {number} cannot be opened.") from None
+    return open_view(match, ())
+
+
 async def _finished_record(club: Club, number: int) -> tuple[str, bytes]:
     if not (table := club.tables.get(number)) or not table.row.result:
         raise Refusal(f"There is no finished game {number}.")
-    game, save, mark = table.row.game, table.row.save, table.row.mark
-
-    def without_its_seed(data: bytes) -> bytes:
-        match = record.load(installed_games()[game].game, data)
-        if mark_of(match.setup.seed) != mark:
-            raise Refusal("It now holds another game.")
-        return finished_record(match)
-
     try:
-        return game, await asyncio.to_thread(read_file, real_path(save), without_its_seed)
+        return table.row.game, await asyncio.to_thread(lambda: finished_record(_saved_match(table)))
     except Refusal as refusal:
         club.report(str(refusal))
         raise Refusal(f"The save of game {number} cannot be opened. The host has been told why.") from None

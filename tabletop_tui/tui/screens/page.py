@@ -21,7 +21,7 @@ from tabletop_tui.tui.look.text import PLAIN, Line
 from tabletop_tui.tui.terminal.patches import PatchedScreen
 from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot, Status, StatusBar, TooSmall, hint_label
 from tabletop_tui.tui.widgets.menu import Choices, Menu, plain_caption
-from tabletop_tui.tui.widgets.panel import Group, Panel
+from tabletop_tui.tui.widgets.panel import Panel
 
 from .messages import ShowGame
 
@@ -51,7 +51,7 @@ class Page(PatchedScreen[T]):
         self._status_bar = StatusBar()
         self._too_small: TooSmall | None = None
         self._ground: tuple[object, Strip] = None, Strip([])
-        self._groups: list[Group] | None = None
+        self._drawable = False
 
     # What a page adds
 
@@ -110,7 +110,7 @@ class Page(PatchedScreen[T]):
         return [*self.body(), self._status_bar]
 
     def on_mount(self) -> None:
-        self._groups = list(self.query(Group))
+        self._drawable = True
         self.screen_layout_refresh_signal.subscribe(self, self._laid_out)
         self.menu.reload()
         self.redraw()
@@ -128,7 +128,7 @@ class Page(PatchedScreen[T]):
         panel.show(subject, self.app.palette)
 
     def redraw(self) -> None:
-        if self.ended or self._groups is None:
+        if self.ended or not self._drawable:
             return
         app = self.app
         if app.cramped and not self._too_small:
@@ -138,8 +138,6 @@ class Page(PatchedScreen[T]):
             self._too_small.display = app.cramped
             self.put(self._too_small, (SMALLEST_WIDE, SMALLEST_UPRIGHT))
         self.present()
-        for group in self._groups:
-            self.put(group, None)
         # A dialog has a status bar of its own, which lies over this one.
         if self.is_active or self._status_bar.outer_size.height > 2:
             text = (app.notice or self.wanted()) if self.is_active else ""

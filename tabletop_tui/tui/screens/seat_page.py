@@ -147,9 +147,9 @@ class SeatPage(Page[None], Generic[Table]):
     def table_view(self) -> TableView:
         seat, app, size = self.seat, self.app, self.table_size
         self.table.styles.height = size.height
-        prompting = bool(self._corner_dialog)
+        prompting, talk = bool(self._corner_dialog), app.club.recent_talk() if app.club else ()
         return TableView(
-            seat.game, seat.now, seat.log, self.badges(), app.palette, app.keymap, size, self.covered, prompting
+            seat.game, seat.now, seat.log, self.badges(), app.palette, app.keymap, size, self.covered, prompting, talk
         )
 
     def terms(self) -> str:

@@ -1,7 +1,7 @@
 """The base of every widget that is drawn on a canvas: boards, art and bars."""
 
 from operator import ne
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from textual import events
 from textual.geometry import Region
@@ -123,10 +123,3 @@ class Panel(Widget, Generic[T]):
         if meaning != self._hovered:
             self.post_message(self.Hovered(meaning, self._hovered))
             self._hovered = meaning
-
-
-class Group(Panel[Any]):
-    """A container. Textual's own bring style sheets, and reading those would cost a tenth of the launch."""
-
-    def draw(self, canvas: Canvas, subject: Any) -> None:
-        pass

@@ -15,6 +15,7 @@ from ...games import any_game, installed_games
 from ..connection import Connection, Heard
 from .hook import Hook, TableHook
 from .lobby import LobbyPage
+from .talk import LobbyTalk
 
 
 class _LobbyHook(Hook):
@@ -26,6 +27,9 @@ class _LobbyHook(Hook):
         if self.connection.was_talking:
             self.connection.was_talking = False
             self.talk()
+
+    def talk_dialog(self) -> LobbyTalk:
+        return LobbyTalk(self.connection, self.app.lobby.talk_place)
 
     def answered(self) -> None:
         if self.connection.seat:

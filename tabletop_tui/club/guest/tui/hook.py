@@ -4,12 +4,12 @@ import time
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from textual.timer import Timer
-from textual.widget import Widget
 
 from tabletop_tui.session.choices import Entry, group
 from tabletop_tui.session.seat import Seat
-from tabletop_tui.tui.base_app import BaseApp
+from tabletop_tui.tui.base_app import BaseApp, ClubHook
 from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph, shorten
 from tabletop_tui.tui.screens.dialog import MenuDialog
 from tabletop_tui.tui.screens.reader import Chapter, Reader
@@ -19,14 +19,10 @@ from ... import messages as m
 from ...terms import DAY, HOUR, MINUTE, Terms
 from .. import wording
 from ..connection import Connection, Heard
-from .new_table import level_entries
-from .talk import TalkDialog
+from .talk import TableTalk, TalkDialog, name_span
 
 
-class Hook:
-    talk_panel: Widget | None = None
-    """Where the page shows the talk already."""
-
+class Hook(ClubHook):
     def __init__(self, app: BaseApp, connection: Connection) -> None:
         self.app, self.connection = app, connection
         self.may_talk = not connection.welcome.spectator
@@ -64,22 +60,19 @@ class Hook:
     def talk(self) -> None:
         self.connection.check_member()
         if not self.talking:
-            self.app.open_dialog(TalkDialog(self.connection, self.news, self.talk_panel), lambda _: None)
+            self.app.open_dialog(self.talk_dialog(), lambda _: None)
 
-    def news(self) -> str:
-        """What a player should know while the talk has the keys."""
-        return ""
+    def talk_dialog(self) -> TalkDialog:
+        return TableTalk(self.connection)
 
     def key_hints(self) -> Sequence[tuple[str, str]]:
         return [("talk", "talk")] if self.may_talk else []
-
-    def badges(self) -> Line:
-        return []
 
     def menu_entries(self) -> list[Entry]:
         return [Entry("Talk", does=self.talk, shortcut="talk")] if self.may_talk else []
 
 
+_RECENT_LINES = 12
 _SHOWN_SECONDS = 8.0
 """For a line of talk in the status line, where it hides what the game wants."""
 
@@ -130,8 +123,8 @@ class TableHook(Hook):
         super().talk()
         self._unread = 0
 
-    def news(self) -> str:
-        return "It is your move, once you close the talk." if self._seat.now.actor is not None else ""
+    def recent_talk(self) -> Sequence[Line]:
+        return [[name_span(line.speaker), Span(f": {line.text}")] for line in self.connection.talk[-_RECENT_LINES:]]
 
     def key_hints(self) -> Sequence[tuple[str, str]]:
         return [("talk", f"talk ({self._unread} new)")] if self._unread else super().key_hints()
@@ -217,5 +210,10 @@ class TableHook(Hook):
         game, name = self._seat.game, self._seat.now.names[seat]
         if len(game.levels) == 1:
             return self.request(name, m.ProposeBot([str(seat + 1)]))
-        levels = level_entries(game, lambda level: self.send(m.ProposeBot([str(seat + 1), level])))
+        levels = [
+            replace(
+                self.request(level.title(), m.ProposeBot([str(seat + 1), level])), default=level == game.default_level
+            )
+            for level in game.levels
+        ]
         return Entry(name, children=levels, question=f"Which bot should play for {name}?")

@@ -6,17 +6,21 @@ from typing import ClassVar
 from zlib import crc32
 
 from textual.binding import Binding, BindingType
+from textual.containers import Vertical
 from textual.content import Content
+from textual.geometry import Region
 from textual.widget import Widget
 from textual.widgets import Input
 
 from engine.game import Refusal
+from engine.words import count
 from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.text import BOLD, Line, Span, glyphs, wrap
+from tabletop_tui.tui.look.text import BOLD, Line, Span, glyphs, width, wrap
 from tabletop_tui.tui.screens.dialog import Dialog
+from tabletop_tui.tui.screens.seat_page import CornerDialog
 from tabletop_tui.tui.screens.text_dialog import TextInput
-from tabletop_tui.tui.widgets.bars import KeyHint
-from tabletop_tui.tui.widgets.panel import Group, Panel
+from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot
+from tabletop_tui.tui.widgets.panel import Panel
 
 from ... import limits
 from ... import messages as m
@@ -54,6 +58,33 @@ def draw_talk(canvas: Canvas, x: int, y: int, talk: Sequence[m.TalkLine], back: 
     canvas.lines(x, y, lines[: max(rows, len(lines) - back)][-rows:] if rows > 0 else [], canvas.width - x)
 
 
+def _who_is_here(people: Sequence[m.Presence], columns: int) -> Line:
+    """As many as fit, with the table that each is at."""
+    line = [Span("Here:", "dim")]
+    for at, person in enumerate(people):
+        words = [Span(" "), name_span(person.name), Span("" if person.table is None else f" #{person.table}", "dim")]
+        left_out = Span(f" and {len(people) - at} more", "dim")
+        if width([*line, *words, *([left_out] if at < len(people) - 1 else [])]) > columns:
+            return [*line, left_out]
+        line += words
+    return line
+
+
+class TalkPane(Panel[tuple[Sequence[m.Presence], Sequence[m.TalkLine], str]]):
+    """The lobby's. Takes who is here, the lines, and the key that opens the talk, which a spectator lacks."""
+
+    def draw(self, canvas: Canvas, subject: tuple[Sequence[m.Presence], Sequence[m.TalkLine], str]) -> None:
+        people, talk, key = subject
+        members = Span(count(len(people), "member"), "dim")
+        canvas.heading("Talk" if key else "Here", [members, Span(f"  {key} to speak", "accent")] if key else [members])
+        names_fit = canvas.height > 3 or not (key and talk)
+        if names_fit:
+            canvas.line(0, 1, _who_is_here(people, canvas.width))
+        if key:
+            draw_talk(canvas, 0, 2 if names_fit else 1, talk)
+            canvas.spot(0, 0, canvas.width, canvas.height, KeySpot("talk"))
+
+
 class History(Panel[tuple[str, Sequence[m.TalkLine], int]]):
     """Takes a title, the lines, and how many rows it is scrolled back."""
 
@@ -65,7 +96,7 @@ class History(Panel[tuple[str, Sequence[m.TalkLine], int]]):
 
 
 class TalkDialog(Dialog[None], inherit_bindings=False):
-    """It stays open after a line is sent, or the next one would be typed into the game."""
+    """It stays open after a line is sent, or the next one would be typed into the game. A draft outlasts it."""
 
     CSS_PATH = "talk.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -76,13 +107,13 @@ class TalkDialog(Dialog[None], inherit_bindings=False):
     typing = True
     dims = False
 
-    def __init__(self, connection: Connection, news: Callable[[], str], over: Widget | None) -> None:
-        """`news` is what the player should know while the game is out of reach. It takes the place of `over`."""
+    def __init__(self, connection: Connection) -> None:
         super().__init__()
-        self._connection, self._news, self._over = connection, news, over
-        self._history, self._input = History(), TextInput(limit=limits.TALK_LENGTH)
+        self._connection = connection
+        self._history, self._input = History(), TextInput(connection.draft, limits.TALK_LENGTH)
         self._input.border_title = Content("Say")
-        self._box = Group(self._history, self._input, id="talk")
+        self._input.select_on_focus = False  # Or the next letter would replace the draft.
+        self._box = Vertical(self._history, self._input, id="talk")
         self._back = 0
 
     def body(self) -> Iterable[Widget]:
@@ -90,21 +121,16 @@ class TalkDialog(Dialog[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.set_focus(self._input)
+        self._input.cursor_position = len(self._input.value)
 
     def present(self) -> None:
-        if self._over and (covered := self._over.region):
-            # Out to the window's corner, but for the status bar, and one column more for the frame.
-            window, styles = self.app.size, self._box.styles
-            styles.width, styles.height = window.width - covered.x + 1, window.height - covered.y - 2
+        super().present()
         table = self._connection.place.table
         title = "Talk in the lobby" if table is None else f"Talk at table {table}"
         self.put(self._history, (title, self._connection.talk, self._back))
 
-    def wanted(self) -> str:
-        return self._news()
-
     def key_hints(self) -> Sequence[KeyHint]:
-        return [("Up", "earlier lines"), ("enter", "say it"), ("escape", "close")]
+        return [("up", "earlier"), ("enter", "say it"), ("escape", "close")]
 
     def action_scroll_back(self, rows: int) -> None:
         size = self._history.outer_size
@@ -114,8 +140,12 @@ class TalkDialog(Dialog[None], inherit_bindings=False):
     def on_text_input_refused(self, event: TextInput.Refused) -> None:
         self.app.tell(event.reason)
 
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._connection.draft = event.value
+
     def on_input_submitted(self, event: Input.Submitted) -> None:
         def refused(refusal: Refusal) -> None:
+            self._connection.draft = event.value + self._connection.draft
             self._input.insert(event.value, 0)
             raise refusal
 
@@ -123,3 +153,25 @@ class TalkDialog(Dialog[None], inherit_bindings=False):
             self._input.clear()
             self._back = 0
             self.app.in_background(partial(self._connection.ask, m.Say(event.value)), lambda _: None, refused)
+
+
+class LobbyTalk(TalkDialog):
+    def __init__(self, connection: Connection, place: Callable[[], Region]) -> None:
+        super().__init__(connection)
+        self._place = place
+
+    def present(self) -> None:
+        super().present()
+        region, styles = self._place(), self._box.styles
+        styles.offset, styles.width, styles.height = region.offset, region.width, region.height
+
+
+class TableTalk(TalkDialog, CornerDialog[None]):
+    """The table makes room for it."""
+
+    def rows(self, columns: int) -> int:
+        return max(8, self.app.size.height // 4)
+
+    def wanted(self) -> str:
+        seat = self._connection.seat
+        return "It is your move, once you close the talk." if seat and seat.now.actor is not None else ""

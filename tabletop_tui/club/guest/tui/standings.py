@@ -1,0 +1,79 @@
+"""The club's standings: each game's podium, over its short table."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from textual.containers import Container, Vertical
+from textual.widget import Widget
+from textual.widgets import Label
+
+from engine.players import Player
+from engine.words import count
+from tabletop_tui.plugin import Plugin
+from tabletop_tui.storage.records import NONE_YET
+from tabletop_tui.tui.screens.full_page import FullDialog
+from tabletop_tui.tui.widgets.podium import Placed, Standings
+from tabletop_tui.tui.widgets.tables import FittedTable
+
+from ... import messages as m
+from ...games import installed_games
+
+
+def _leaders(plugin: Plugin, standings: Sequence[m.Standing]) -> list[Placed]:
+    def merit(standing: m.Standing) -> tuple[int, int]:
+        return (0, standing.games.wins) if standing.rating is None else (1, standing.rating)
+
+    ranked, pieces = [each for each in standings if each.games.games][:3], plugin.game.pieces
+    return [
+        Placed(
+            each.name,
+            plugin.app().ARTWORK.piece(Player(each.name, piece=pieces[at] if pieces else None), at),
+            1 + sum(merit(other) > merit(each) for other in ranked),
+            count(each.games.wins, "win") if each.rating is None else str(each.rating),
+        )
+        for at, each in enumerate(ranked)
+    ]
+
+
+def _figures(plugin: Plugin, standings: Sequence[m.Standing]) -> FittedTable:
+    rows = [["Name", "Rating", "Won", "Tied", "Lost", "Bots"]]
+    for each in standings:
+        games, bots = each.games, each.against_bots
+        figures = each.rating or "", games.wins, games.ties, games.losses
+        rows.append([each.name, *map(str, figures), f"{bots.wins}/{bots.games}" if bots.games else ""])
+    if not plugin.game.hint:  # A game of luck is not rated.
+        rows = [[name, *rest] for name, _, *rest in rows]
+    table = FittedTable(id=plugin.game.key)
+    table.fill(rows[0], rows[1:])
+    return table
+
+
+class StandingsPage(FullDialog[None]):
+    def __init__(self, by_game: Mapping[str, Sequence[m.Standing]]) -> None:
+        super().__init__("Standings")
+        self._by_game = by_game
+        self._podiums: dict[Standings, list[Placed]] = {}
+
+    def panes(self) -> Iterable[Widget]:
+        yield Container(*map(self._pane, installed_games().values()), classes="panes")
+
+    def _pane(self, plugin: Plugin) -> Vertical:
+        parts: list[Widget] = [Label(NONE_YET, id="remark")]
+        if standings := self._by_game[plugin.game.key]:
+            parts = [_figures(plugin, standings)]
+            if leaders := _leaders(plugin, standings):
+                parts.insert(0, podium := Standings())
+                self._podiums[podium] = leaders
+        pane = Vertical(*parts, classes="pane")
+        pane.border_title = plugin.game.title
+        return pane
+
+    def on_mount(self) -> None:
+        self.set_focus(next(iter(self.query(FittedTable)), self.back_button))
+
+    def present(self) -> None:
+        super().present()
+        for podium, leaders in self._podiums.items():
+            self.put(podium, (leaders, False))
+
+    def wanted(self) -> str:
+        return "Bots: games won of those against bots alone, which do not rank."

@@ -1,0 +1,142 @@
+"""The lobby's list of tables, and the position of the chosen one."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.containers import Vertical
+from textual.widgets import OptionList
+
+from engine.words import count, upper_first
+from tabletop_tui.tui.look.canvas import Canvas
+from tabletop_tui.tui.look.lettering import lettering
+from tabletop_tui.tui.look.palette import Palette
+from tabletop_tui.tui.look.text import BOLD, Line, Span, joined
+from tabletop_tui.tui.widgets.game_table import GameTable, Position
+from tabletop_tui.tui.widgets.menu import Drawing
+from tabletop_tui.tui.widgets.panel import Panel
+
+from ... import messages as m
+from ...games import installed_games
+from .. import wording
+from .talk import name_span
+
+
+def may_take_a_seat(table: m.TableListing, me: m.Welcome) -> bool:
+    has_open_seat = not table.over and any(seat.open for seat in table.seats)
+    return has_open_seat and not me.spectator and not wording.own_seat(table, me.name)
+
+
+def _tag(table: m.TableListing, me: m.Welcome) -> Span:
+    if table.over or table.damaged:
+        return Span("Over" if table.over else "Damaged", "dim")
+    if wording.is_my_turn(table, me.name):
+        return Span("Your turn", "accent", BOLD)
+    if wording.is_invited(table, me.name):
+        return Span("Invited", "violet", BOLD)
+    if may_take_a_seat(table, me):
+        return Span("Open seat", "blue", BOLD)
+    return Span("Yours" if wording.own_seat(table, me.name) else "Watch", "dim")
+
+
+def _draw_row(table: m.TableListing, me: m.Welcome, canvas: Canvas, chosen: bool) -> None:
+    def inked(*spans: Span) -> Line:
+        return [span._replace(ink="ground") if chosen else span for span in spans]
+
+    seat = wording.own_seat(table, me.name)
+    others = ", ".join(each.player.name for each in table.seats if each is not seat and not each.open)
+    about = table.outcome or (f"with {others}" if seat and others else others or "nobody yet")
+    canvas.line(0, 0, inked(Span("►" if canvas.ground in ("select", "lit") else "", "accent")))
+    end = canvas.right(0, inked(_tag(table, me)), margin=1)
+    title = Span(f"{wording.short_title(table.game)} #{table.number} ", "text", BOLD)
+    if canvas.height > 1:
+        canvas.lines(2, 0, [inked(title), inked(Span(about, "dim"))])
+    else:
+        canvas.line(2, 0, inked(title, Span(about.removeprefix("with "), "dim")), end - 1)
+
+
+def _draw_note(text: str, canvas: Canvas, chosen: bool) -> None:
+    canvas.line(2, 0, [Span(text, "ground" if chosen else "dim")])
+
+
+class TableList(OptionList):
+    def __init__(self, me: m.Welcome) -> None:
+        super().__init__(classes="pane")
+        self.tables: Sequence[m.TableListing] = ()
+        self._me = me
+
+    @property
+    def chosen(self) -> m.TableListing | None:
+        at = self.highlighted or 0
+        return self.tables[at] if at < len(self.tables) else None
+
+    def _row_height(self, columns: int) -> int:
+        return 2 if self.app.size.height >= 36 else 1
+
+    def show(self, title: str, tables: Sequence[m.TableListing], more: int = 0) -> None:
+        """The cursor stays on its table, wherever that goes, so that Enter does what was meant."""
+        before, scrolled = self.chosen if title == self.border_title else None, self.scroll_y
+        rows = [Drawing(partial(_draw_row, table, self._me), self._row_height) for table in tables]
+        if more or not tables:
+            rows.append(Drawing(partial(_draw_note, count(more, "more table") if more else "There are none yet.")))
+        self.tables, self.border_title, self.can_focus = tables, title, bool(tables)
+        self.set_options(rows)
+        self.scroll_y = scrolled
+        same = (at for at, table in enumerate(tables) if before and table.number == before.number)
+        self.highlighted = next(same, 0) if tables else None
+
+
+def _seat(seat: m.SeatListing, table: m.TableListing, me: str) -> Line:
+    name = "open seat" if seat.open else wording.seat_name(seat, table.game)
+    who = name_span(seat.player.name)._replace(text=name) if seat.member else Span(name, "dim" if seat.open else "text")
+    is_away = seat.member and not (seat.here or seat.stand_in or seat.player.name == me or table.over)
+    return [Span("►" if seat.awaited else "", "accent"), who, Span(" away" if is_away else "", "dim")]
+
+
+def _draw_welcome(canvas: Canvas) -> None:
+    """The games side by side, under large letters."""
+    plugins, words = installed_games().values(), [lettering(word, "royguv") for word in ("GAME", "NIGHT")]
+    pitch, times = canvas.width // len(plugins), max(1, min(canvas.width // 56, canvas.height // 18))
+    emblems, words = [each.emblem().scaled(times) for each in plugins], [word.scaled(times) for word in words]
+    floor = max(emblem.height for emblem in emblems)
+    y = (canvas.height - sum(word.height + 1 for word in words) - floor - 1) // 2
+    for word in words if y >= 0 else ():
+        canvas.picture((canvas.width - word.width) // 2, y, word, "accent")
+        y += word.height + 1
+    floor += max(y, (canvas.height - floor - 1) // 2)
+    for at, (plugin, emblem) in enumerate(zip(plugins, emblems, strict=True)):
+        canvas.picture(at * pitch + (pitch - emblem.width) // 2, floor - emblem.height, emblem, "orange")
+        canvas.center(floor, [Span(plugin.game.title, "dim")], at * pitch, pitch)
+
+
+class Caption(Panel[tuple[m.TableListing | None, str]]):
+    """Takes the chosen table and the member's name. With no table, it has the pane to itself for the games' emblems."""
+
+    def draw(self, canvas: Canvas, subject: tuple[m.TableListing | None, str]) -> None:
+        table, me = subject
+        if not table:
+            _draw_welcome(canvas)
+            return
+        watchers = f"; {table.watchers} watching" if table.watchers else ""
+        canvas.center(0, joined((_seat(seat, table, me) for seat in table.seats), "  "))
+        canvas.center(1, [Span(upper_first(table.progress or "finished") + watchers, "dim")])
+        canvas.center(2, [Span(wording.terms(table), "dim")])
+
+
+class Preview(Vertical):
+    def __init__(self) -> None:
+        self.table: m.TableListing | None = None
+        self._caption = Caption()
+        self._boards: dict[str, GameTable] = {}
+        super().__init__(self._caption)
+
+    def show(self, table: m.TableListing | None, position: Position | None, me: m.Welcome, palette: Palette) -> None:
+        self.table = table
+        self.set_class(not table, "-empty")
+        self._caption.show((table, me.name), palette)
+        if table and position and table.game not in self._boards:
+            self._boards[table.game] = installed_games()[table.game].app().TABLE()
+            self.mount(self._boards[table.game])
+        for game, board in self._boards.items():
+            board.display = bool(table and position and game == table.game)
+            if board.display:
+                board.show(position, palette)
