@@ -1,5 +1,6 @@
 """Terms, clocks, forfeits and what a game counts for, on a fake clock."""
 
+import asyncio
 import re
 
 import msgspec
@@ -8,16 +9,19 @@ import pytest
 from engine import record
 from engine.chameleon import moves
 from engine.chameleon.game import CHAMELEON
-from engine.game import Refusal
+from engine.game import Refusal, Result
 from engine.lizard.game import LIZARD
 from engine.lizard.moves import Pick
 from engine.players import parse_players
 from tabletop_tui.club import messages as m
 from tabletop_tui.club.server import seats
+from tabletop_tui.club.server.results import counted_seats
+from tabletop_tui.club.server.rows import SeatRow, TableRow
 from tabletop_tui.club.terms import DAY, HOUR, Terms, read_terms, rough_time
 from tabletop_tui.session.draft import Draft
+from tabletop_tui.storage.records import Tally
 
-from .rooms import open_room
+from .rooms import NAMES, open_room
 
 UNRATED = "1 hour, hints"
 """With a clock, and the first seat begins."""
@@ -366,3 +370,115 @@ async def test_a_guest_is_never_sent_the_save_or_its_seed(room, monkeypatch):
     for data in (answers[0], answers[1][1], answers[2][1]):
         sent = record.read(CHAMELEON, data)
         assert (sent.dice.seed, sent.dice.used, len(sent.moves)) == ("0", 0, 2)
+
+
+# Who is told of a forfeit, and what ends without one
+
+
+async def test_the_others_hear_of_a_forfeit_and_only_one_who_is_left_alone_is_offered_the_win(room):
+    await room.open("lizards", "Ana, Ben, Cleo", "1 hour")
+    await pick(room, "Ana", "Ben", "Cleo", "Ana")
+    await room.confirm("Ben", m.Resign)
+    assert "Ben resigned, and ranks last." in room.told("Ana")
+    assert not re.search("Ben resigned, and|Your time ran out", room.told("Ben"))
+    assert "claim the win" not in room.told("Ana") + room.told("Cleo")
+    await refused(room.ask("Ana", m.Claim()), "nothing to claim")
+
+    room.now += HOUR
+    await room.confirm("Ana", m.Claim)
+    assert "Cleo timed out, and ranks last. No other member is left: play on, or claim the win." in room.told("Ana")
+    assert "Your time ran out at table 1." in room.told("Cleo")
+    assert "claim the win" not in room.told("Ben") + room.told("Cleo")
+
+
+async def test_there_is_no_win_to_claim_against_bots(room):
+    await room.open("lizards", "Ana, bot", "1 hour")
+    await pick(room, "Ana")
+    await refused(room.ask("Ana", m.Claim()), "nothing to claim")
+
+
+@pytest.mark.parametrize(
+    ("players", "picks", "question"),
+    [
+        ("Ana, bot", [], "Close the table, with no result?"),
+        ("Ana, open", ["Ana"], "Close the table, with no result?"),
+        ("Ana, Ben", [], "Give up your seat, with no result?"),
+        ("Ana, bot", ["Ana"], "you lose it."),
+    ],
+)
+async def test_resigning_is_a_loss_only_after_a_move_against_somebody(room, players, picks, question):
+    await room.open("lizards", players, "1 hour")
+    await pick(room, *picks)
+    assert (await room.ask("Ana", m.Resign())).endswith(question)
+
+
+async def test_a_kill_gives_back_at_most_a_thirtieth_of_the_shortest_turn(room):
+    def next_beat():
+        return room.club._uptime._beat.when() - asyncio.get_running_loop().time()
+
+    await room.open("lizards", "Ana, Ben", "1 day")
+    assert 2 < next_beat() <= 60
+    await room.open("lizards", "Cleo, Dev", "1 minute")
+    assert next_beat() <= 2
+    room.now += 2
+    room.club._uptime._write()
+    await room.database.flush()
+    assert room.database.options()["uptime"] == 2 and next_beat() <= 2
+
+
+# The standings
+
+
+def finished(names, scores, *, rated=False, early=False, seconds=HOUR, idle=()):
+    """A table's row once its game is over. Every person has moved, but for those who were `idle`."""
+    players = parse_players(CHAMELEON, names.split(", "))
+    places = [SeatRow(player=each, moved=each.name not in idle, open=False) for each in players]
+    for seat in places:
+        seat.member = NAMES.index(seat.player.name) + 1 if seat.player.name in NAMES else None
+    winners = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+    result = Result(winners, scores, early=early)
+    return TableRow(
+        number=0, game="chameleon", opener=1, seats=places, result=result, rated=rated, terms=Terms(seconds)
+    )
+
+
+async def standings_after(room, *rows):
+    for number, row in enumerate(rows, 1):
+        row.number = number
+        room.club.standings.add(row)
+    return await room.standings("chameleon")
+
+
+@pytest.mark.parametrize(
+    ("names", "scores", "seconds", "counted"),
+    [
+        ("Ana, bot", (5, 0), HOUR, []),
+        ("Ana, bot", (0, 5), HOUR, [0]),
+        ("Ana, bot", (0, 5), None, []),
+        ("Ana, Ben, bot", (5, 0, 0), None, [0, 1]),
+    ],
+)
+def test_an_early_finish_against_bots_is_no_win_and_on_a_clock_no_way_out(names, scores, seconds, counted):
+    assert counted_seats(finished(names, scores, early=True, seconds=seconds)) == counted
+
+
+async def test_each_person_who_moved_is_counted_once_and_games_against_bots_alone_apart(room):
+    game = finished("Ana, Ben, Cleo, bot", (1, 9, 0, 2), idle=["Cleo"])
+    room.club.standings.add(game)
+    standings = await standings_after(room, game, finished("Ana, bot", (5, 0)))
+    assert {name: (each.games, each.against_bots) for name, each in standings.items()} == {
+        "Ana": (Tally(games=1, losses=1), Tally(games=1, wins=1)),
+        "Ben": (Tally(games=1, wins=1), Tally()),
+    }
+
+
+async def test_a_game_in_which_only_one_moved_rates_nobody(room):
+    standings = await standings_after(room, finished("Ana, Ben", (5, 0), rated=True, idle=["Ben"]))
+    assert [each.rating for each in standings.values()] == [None]
+
+
+async def test_the_rated_come_first_then_wins_then_ties_and_last_those_who_played_only_bots(room):
+    games = [finished("Ana, bot", (5, 0)), finished("Cleo, Dev", (5, 5)), finished("Dev, Ben", (5, 0))]
+    assert [*await standings_after(room, *games)] == ["Dev", "Cleo", "Ben", "Ana"]
+    games.append(finished("Ana, Ben", (5, 0), rated=True))
+    assert [*await standings_after(room, *games)] == ["Ana", "Ben", "Dev", "Cleo"]

@@ -68,6 +68,20 @@ def test_a_remembered_name_that_now_holds_the_other_game_is_not_listed(home):
     assert (len(saves.each(CHAMELEON)), len(saves.each(LIZARD))) == (0, 1)
 
 
+def test_the_game_to_continue_is_neither_finished_nor_damaged_and_has_its_date():
+    unfinished = put(race(1, 2), "a.json", time.mktime((2026, 3, 4, 5, 6, 0, 0, 0, -1)))
+    put(race(), "finished.json")
+    put(race(), "damaged.json").write_text("{")
+    offered = saves.latest_unfinished(LIZARD)
+    assert (offered.path, offered.when) == (unfinished, "2026-03-04 05:06")
+
+
+def test_an_unfinished_game_becomes_the_latest_by_being_opened():
+    older, _ = put(race(1, 2), "older.json", 1000), put(race(3, 4), "newer.json", 2000)
+    command("lizard", "--resume", older)
+    assert saves.latest(LIZARD) == older
+
+
 def test_a_date_beyond_the_calendar_is_unknown():
     put(race(1, 1), "odd.json")
     [save] = saves.each(LIZARD)

@@ -11,14 +11,15 @@ from contextlib import closing
 
 import pytest
 
+from engine.chameleon.game import CHAMELEON
 from engine.game import Refusal
 from engine.lizard.game import LIZARD
 from engine.lizard.moves import Pick
-from engine.record import dump
+from engine.record import dump, load
 from tabletop_tui.session.local import LocalGame
 from tabletop_tui.session.table import Table
 from tabletop_tui.storage import autosave, save_file, saves, waiting
-from tabletop_tui.storage.folders import write_privately
+from tabletop_tui.storage.folders import typed_path, write_privately
 from tests.engine.playouts import dealt, play_on
 from tests.plain.talk import command
 from tests.terminal import PATIENCE
@@ -28,16 +29,16 @@ from .saved import PLAYERS, full, launcher, moves_in, play_out, put, race
 
 def test_the_game_is_on_the_disk_at_every_prompt_and_for_its_owner_alone():
     def script():
-        for line, saved in [("board", 0), ("snail", 1), ("undo", 0), ("redo", 1), ("snail", 2)]:
+        for line, saved in [("board", 0), ("snake red 3", 1), ("undo", 0), ("redo", 1), ("peek", 2)]:
             yield line
-            assert moves_in(saves.latest(LIZARD)) == saved
+            assert len(load(CHAMELEON, saves.latest(CHAMELEON).read_bytes()).steps) == saved
 
     umask = os.umask(0)
     try:
-        assert command("lizard", "--players", "Ana,Ben", script=script()).error == ""
+        assert command("chameleon", "--players", "Ana,Ben", "--seed", 3, script=script()).error == ""
     finally:
         os.umask(umask)
-    [path] = saves.folder(LIZARD).iterdir()
+    [path] = saves.folder(CHAMELEON).iterdir()
     assert [stat.S_IMODE(each.stat().st_mode) for each in (path, path.parent)] == [0o600, 0o700]
 
 
@@ -240,6 +241,27 @@ def test_a_finished_game_that_is_not_saved_outlives_the_rematch(disk):
     assert kept in [save.path for save in saves.each(LIZARD)]
 
 
+def test_a_disk_that_is_known_to_hang_is_not_waited_for_again(disk, monkeypatch, home):
+    disk.answers.clear()
+    with closing(autosave.Autosave(race(1, 2), save_file.SaveFile(home / "game.json"))) as saving:
+        for seconds in (0.01, PATIENCE):
+            monkeypatch.setattr(waiting, "HUNG_SECONDS", seconds)
+            saving.wait()
+            assert "not answering" in saving.trouble
+        disk.answers.set()
+
+
+def test_a_clubs_game_is_not_listed_among_the_hosts_own(home):
+    autosave.Autosave(race(1, 2), save_file.SaveFile(home / "game.json"), listed=False).close()
+    assert (moves_in(home / "game.json"), saves.each(LIZARD)) == (0, [])
+
+
+@pytest.mark.parametrize("name", ["", ' "" ', "a\x1bb"])
+def test_a_typed_name_that_is_empty_or_holds_a_control_character_is_refused(name):
+    with pytest.raises(Refusal, match="not the name of a file"):
+        typed_path(name)
+
+
 def test_saving_is_not_called_well_while_the_game_before_is_unsaved(home):
     with launcher(save=home / "game.json") as games:
         seat = games.new_game(PLAYERS)
@@ -247,6 +269,7 @@ def test_saving_is_not_called_well_while_the_game_before_is_unsaved(home):
         play_out(seat)
         seat.rematch()
         assert seat.take().trouble.startswith("The game before is not saved: another program")
+        assert games.table.autosave.path.parent == saves.folder(LIZARD)
         assert "It is kept in" in games.close()
     assert sorted(save.finished for save in saves.each(LIZARD) if not save.problem) == [False, True]
 

@@ -2,7 +2,9 @@ from itertools import chain, count
 
 import pytest
 
+from engine.game import Refusal
 from tabletop_tui.storage.folders import settings_file
+from tabletop_tui.storage.keys import key_name
 from tabletop_tui.storage.settings import OPTIONS, PACES, Settings, SettingsFile
 from tests.plain.talk import PLUGINS, command
 
@@ -62,6 +64,18 @@ def test_every_value_and_every_remapped_action_is_read_back():
 
 def test_giving_an_action_the_key_of_another_swaps_the_two_and_stores_nothing_else():
     assert loaded(b"").keymap.changes_with("undo", "h") == {"undo": "h", "hint": "u"}
+
+
+def test_the_function_keys_go_from_f1_to_f12():
+    assert [key_name(key) for key in ("F1", "F12")] == ["f1", "f12"]
+    with pytest.raises(Refusal, match="cannot be used"):
+        key_name("f13")
+
+
+def test_a_way_to_play_is_off_until_it_is_chosen_and_each_step_leads_to_the_next_value():
+    file = SettingsFile.load(PLUGINS["lizard"])
+    assert (file.now.value("hands_on"), file.next_value("hands_on")) == (False, True)
+    assert (file.next_value("theme"), file.next_value("theme", -1)) == ("dark", "monochrome")
 
 
 def test_each_pace_of_animation_is_slower_than_the_one_before():

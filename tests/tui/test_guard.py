@@ -164,6 +164,24 @@ def test_where_quick_presses_are_meant_only_a_keyboards_rhythm_is_a_hold(gap, do
     assert acts("enter", [0, 0.5, gap, gap], quick=True) == done
 
 
+def test_quick_presses_after_a_long_pause_all_act_and_so_does_one_more_after_a_rest():
+    guard, done = Guard(), []
+    for number, time in enumerate(accumulate([0, 1, 0.1, 0.1, 1])):
+        guard.see_key("1", time, may_double=False)
+        guard.protect(partial(done.append, number), quick=number < 4)
+        if act := guard.confirm(None):
+            act()
+    assert done == [0, 1, 2, 3, 4]
+
+
+def test_a_key_has_come_again_only_if_no_other_came_between():
+    guard, again = Guard(), []
+    for time, key in enumerate(["ctrl+c", "ctrl+c", "up", "ctrl+c"]):
+        guard.see_key(key, time, may_double=False)
+        again.append(guard.press.again)
+    assert again == [False, True, False, False]
+
+
 @pytest.mark.parametrize("players", ["Ana,bot", "Ana,Ben"])
 @pytest.mark.parametrize("gaps", [(1, *[1 / 30] * 45), (0.18, *[0.18] * 12), (0.5, 0.03, 0.03, 1, *[0] * 30)], ids=len)
 async def test_a_held_digit_picks_one_card(players, gaps):
