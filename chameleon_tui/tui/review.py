@@ -24,7 +24,6 @@ from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.storage.keys import DIGITS
 from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.look.text import shorten, tags
-from tabletop_tui.tui.screens.leaving import save_then
 from tabletop_tui.tui.screens.messages import ShowGame, WayBack
 from tabletop_tui.tui.screens.reader import Chapter, Reader
 from tabletop_tui.tui.screens.seat_page import SeatPage, Surroundings
@@ -224,7 +223,7 @@ class ReviewPage(SeatPage[ChameleonTable]):
             self.app.tell(f"A new game from here, with new dice. {key} has the way back.", "accent")
 
         sit = partial(self.app.in_background, begin, show)
-        save_then(self, self.played_seat, sit) if launcher else sit()
+        self.save_then(self.played_seat, sit) if launcher else sit()
 
     def _read(self, turn: Turn) -> None:
         self.ask(Reader([Chapter(words.title(self._review, turn), partial(turn_lines, self._review, turn))]))

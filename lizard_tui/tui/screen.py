@@ -18,10 +18,9 @@ from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.storage.settings import value_name
 from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.screens.dialog import Dialog
-from tabletop_tui.tui.screens.leaving import Unsaved
 from tabletop_tui.tui.screens.play import PlayPage
 from tabletop_tui.tui.screens.replay import ReplayPage
-from tabletop_tui.tui.screens.seat_page import GameMenu, Surroundings
+from tabletop_tui.tui.screens.seat_page import GameMenu, Surroundings, Unsaved
 from tabletop_tui.tui.screens.settings import change_setting
 from tabletop_tui.tui.widgets.bars import KeyHint
 

@@ -165,7 +165,7 @@ def _shelf(figures: Sequence[Figure], room: Room, y: int, gap: int) -> Placed | 
     tallest, across = max(rows for _, rows in sizes), sum(columns + gap for columns, _ in sizes) - gap
     if y + tallest > len(room):
         return None
-    free = room[y + (tallest > 1)]
+    free = room[y + 1 if tallest > 1 else y]
     x, placed = (free.start + free.stop - across) // 2, []
     for figure, (columns, rows) in zip(figures, sizes, strict=True):
         top = y + tallest - rows

@@ -23,7 +23,6 @@ from tabletop_tui.tui.widgets.menu import Choices
 from tabletop_tui.tui.widgets.panel import Panel
 
 from .dialog import Dialog
-from .leaving import save_then
 from .messages import WayBack
 from .seat_page import SeatPage, Surroundings, Table
 
@@ -267,7 +266,7 @@ class PlayPage(SeatPage[Table]):
         def offer(launcher: Launcher, step: StepUp | None) -> None:
             if step and not results.ended:
                 begin = partial(self.open_game, partial(launcher.new_game, step.players))
-                does = partial(save_then, self, self.seat, begin)
+                does = partial(self.save_then, self.seat, begin)
                 self._step_up = [Entry(f"Play the {step.level} bot", does=does, detail=step.advice)]
                 results.menu.reload()
                 self.app.tell(step.advice, "accent")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from textual.binding import BindingType
@@ -16,6 +17,7 @@ from tabletop_tui.session.game_info import GameInfo
 from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.session.review import Reviewed
 from tabletop_tui.session.seat import AnyUpdate, Seat
+from tabletop_tui.storage.folders import typed_path
 from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.look.text import Line, Span, paragraph
 from tabletop_tui.tui.widgets.game_table import GameTable, TableView
@@ -23,17 +25,17 @@ from tabletop_tui.tui.widgets.menu import Choices
 
 from .dialog import Dialog, MenuDialog
 from .help import help_reader
-from .leaving import Unsaved, save_then
 from .messages import LeaveGame, ShowGame, WayBack
 from .page import Page
 from .playback import Playback
 from .reader import Chapter, Reader
 from .settings import SettingsDialog
+from .text_dialog import TextDialog
 
 T = TypeVar("T")
 Table = TypeVar("Table", bound=GameTable)
 
-_STATUS_ROWS = 2
+_STATUS_ROWS, _NARROW_STATUS_ROWS = 2, 3
 _EVENTS_A_PAGE = 400  # So that the log of a game of any length opens at once.
 
 
@@ -50,6 +52,10 @@ class Surroundings(NamedTuple):
 
 class GameMenu(MenuDialog):
     """The style sheet knows it by this name."""
+
+
+class Unsaved(MenuDialog):
+    """Offers ways out when the save fails."""
 
 
 class CornerDialog(Dialog[T]):
@@ -132,7 +138,7 @@ class SeatPage(Page[None], Generic[Table]):
     @property
     def table_size(self) -> Size:
         """It is known before the first layout, and while a resize is still on its way to the table."""
-        return self.app.size - (0, self.table.narrow_status_rows if self.app.narrow else _STATUS_ROWS)
+        return self.app.size - (0, _NARROW_STATUS_ROWS if self.app.narrow else _STATUS_ROWS)
 
     @property
     def _corner_dialog(self) -> CornerDialog[Any] | None:
@@ -273,10 +279,28 @@ class SeatPage(Page[None], Generic[Table]):
     def ways_out(self) -> list[Entry]:
         entries = [Entry("Quit", does=self.action_quit, shortcut="menu")]
         if way_back := self.around.way_back:
-            entries.insert(0, Entry(way_back.label, does=partial(save_then, self, self.seat, self.close)))
+            entries.insert(0, Entry(way_back.label, does=partial(self.save_then, self.seat, self.close)))
         elif self.around.way_out:
             entries.insert(0, Entry(self.around.way_out, does=partial(self._leave, quit=False)))
         return entries
+
+    def save_then(self, seat: Seat, leave: Callable[[], object], path: Path | None = None) -> None:
+        """Makes sure of the save, offering another place if need be, so that leaving never loses a game unasked."""
+
+        def elsewhere() -> None:
+            dialog = TextDialog("Save in this file", f"{seat.game.key}-game.json", typed_path)
+            self.ask(dialog, lambda name: self.save_then(seat, leave, typed_path(name)))
+
+        def offer(refusal: Refusal) -> None:
+            entries = [
+                Entry("Save somewhere else", does=elsewhere),
+                Entry("Try again", does=partial(self.save_then, seat, leave)),
+                Entry("Keep playing"),
+                Entry("Leave, and lose what is not saved", does=leave),
+            ]
+            self.ask(Unsaved(Choices("The game is not saved", entries, str(refusal))), self.carry_out)
+
+        self.app.in_background(partial(seat.save, path), lambda _: leave(), offer)
 
     def close(self) -> None:
         """Goes to the screen that this one was opened from."""
@@ -284,7 +308,7 @@ class SeatPage(Page[None], Generic[Table]):
         self.post_message(ShowGame(way_back.seat) if way_back else LeaveGame())
 
     def _leave(self, quit: bool) -> None:
-        save_then(self, self.played_seat, lambda: self.post_message(LeaveGame(quit)))
+        self.save_then(self.played_seat, lambda: self.post_message(LeaveGame(quit)))
 
     def action_quit(self) -> None:
         # Where the offer of another file cannot be seen, or has been, closing the table still tries a spare file.

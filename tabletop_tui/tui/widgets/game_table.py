@@ -60,9 +60,6 @@ class _PlacesLayout(Layout):
 class GameTable(Panel[Position | None]):
     """Places its own panels, by its size and what they hold, so it needs no style sheet and mounts in any app."""
 
-    narrow_status_rows = 3
-    """What its screen leaves free for the status line and the buttons, in a narrow window."""
-
     def places(self, size: Size) -> dict[Widget, Region]:
         """Where each child lies, the topmost last. One that is left out is hidden."""
         raise NotImplementedError
