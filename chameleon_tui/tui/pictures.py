@@ -10,9 +10,8 @@ from engine.chameleon.game import CHAMELEON
 from engine.chameleon.view import View
 from engine.match import Match, Setup
 from engine.players import Player
-from tabletop_tui.tui.look.artwork import Artwork, Figure, Painter, in_a_row
+from tabletop_tui.tui.look.artwork import Artwork, Figure, Painter, draw_title, in_a_row
 from tabletop_tui.tui.look.canvas import Canvas, Picture
-from tabletop_tui.tui.look.lettering import draw_title
 
 from . import art
 from .scene import Scene, target_marks
@@ -127,13 +126,13 @@ def _dealt() -> View:
 
 
 def _start(canvas: Canvas) -> None:
-    HexBoard().illustrate(Scene(_dealt(), _NAMES), canvas)
+    HexBoard().draw(canvas, Scene(_dealt(), _NAMES))
 
 
 def _neighbors(canvas: Canvas) -> None:
     view = _dealt()
     alone = replace(view, chameleons=(replace(view.me, space=1),), bugs=dict.fromkeys(SPACES, ()), snakes={})
-    HexBoard().illustrate(Scene(alone, _NAMES[:1], marks=target_marks(NEIGHBORS[1])), canvas)
+    HexBoard().draw(canvas, Scene(alone, _NAMES[:1], marks=target_marks(NEIGHBORS[1])))
 
 
 def _bug(color: str) -> Painter:
@@ -145,12 +144,12 @@ def _snake(color: str) -> Painter:
 
 
 def _offers(canvas: Canvas) -> None:
-    Offers().illustrate((_dealt().objective_offers, len(_dealt().objective_deck)), canvas)
+    Offers().draw(canvas, (_dealt().objective_offers, len(_dealt().objective_deck)))
 
 
 def _hand(canvas: Canvas) -> None:
     cards = {card.kind: (card, True) for card in _dealt().unseen}
-    Hand().illustrate(Held(_NAMES[0], len(cards), tuple(cards.values())), canvas)
+    Hand().draw(canvas, Held(_NAMES[0], len(cards), tuple(cards.values())))
 
 
 def _sample(canvas: Canvas) -> None:

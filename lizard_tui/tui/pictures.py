@@ -8,9 +8,8 @@ from textual.geometry import Region
 from engine.lizard import components
 from engine.players import Player
 from lizard_tui.ways import HOP_BY_HOP, OPEN_PICKS
-from tabletop_tui.tui.look.artwork import Artwork, Figure, Painter, in_a_row
+from tabletop_tui.tui.look.artwork import Artwork, Figure, Painter, draw_title, in_a_row
 from tabletop_tui.tui.look.canvas import Canvas, Picture
-from tabletop_tui.tui.look.lettering import draw_title
 from tabletop_tui.tui.look.text import ART
 from tabletop_tui.tui.screens.curtain import draw_drapes
 
@@ -90,7 +89,7 @@ def _lead_tile(mood: components.Mood, canvas: Canvas) -> None:
 
 
 def _race(positions: tuple[int, ...], canvas: Canvas) -> None:
-    Track().illustrate(Race(_RACERS, positions, colored=bool(canvas.palette.shades)), canvas)
+    Track().draw(canvas, Race(_RACERS, positions, colored=bool(canvas.palette.shades)))
 
 
 def _winner(canvas: Canvas) -> None:

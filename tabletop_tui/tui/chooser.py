@@ -16,8 +16,8 @@ from tabletop_tui.storage.settings import SettingsFile
 from tabletop_tui.storage.waiting import in_daemon
 
 from .base_app import BaseApp
+from .look.artwork import draw_title
 from .look.canvas import Canvas, Picture
-from .look.lettering import draw_title
 from .look.text import paragraph
 from .screens.full_page import FullPage
 from .screens.saved_games import described

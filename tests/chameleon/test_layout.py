@@ -40,7 +40,7 @@ def test_a_bare_position_has_every_space_in_a_pane_from_41x14_up(theme):
     scene = Scene(match.view(None), match.setup.names)
     for size in [(41, 14), (42, 14), (44, 18), (52, 15), (42, 20), (62, 25), (68, 30), (78, 14), (90, 40)]:
         canvas = Canvas.suiting(Palette(theme, 2**24), *size)
-        HexBoard().illustrate(scene, canvas)
+        HexBoard().draw(canvas, scene)
         shown = dict.fromkeys(SPACES, "")
         for y, row in enumerate(canvas.rows):
             assert len(row) == size[0]

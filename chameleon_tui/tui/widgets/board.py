@@ -33,7 +33,7 @@ class HexBoard(Panel[Scene]):
         self._spots: list[tuple[range, range, object]] = []
 
     def draw(self, canvas: Canvas, subject: Scene) -> None:
-        look = Look(Hexes.within(canvas.width, canvas.height), self.filled, canvas.ascii)
+        look = Look(Hexes.within(canvas.width, canvas.height), canvas.filled, canvas.ascii)
         hexes = look.hexes
         if hexes.width > canvas.width or hexes.least_height > canvas.height:
             return

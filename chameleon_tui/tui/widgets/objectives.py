@@ -47,7 +47,7 @@ class Offers(Panel[tuple[Sequence[Objective], int]]):
             if rows > 3 and pitch >= _PITCH - 1:
                 for place, color in enumerate(card.bugs):
                     left = x + (across + 1 - pitch * len(card.bugs)) // 2 + pitch * place
-                    art.draw(canvas, left, y + 1, art.drawing(_BEETLES[2], (color,), self.filled))
+                    art.draw(canvas, left, y + 1, art.drawing(_BEETLES[2], (color,), canvas.filled))
             else:
                 canvas.center(y + 1, art.row(card.bugs, (across - 2) // longest * len(card.bugs)), x + 1, across - 2)
 
@@ -96,7 +96,7 @@ class Tableau(Panel[Own]):
             if place == claim.filled:
                 x = canvas.put(x, y + 1, "► ", "accent", BOLD)
                 canvas.fill(x - 1, y, pitch + 1, rows, "lit")
-            art.draw(canvas, x, y, art.drawing(_BEETLES[rows], (color,), self.filled))
+            art.draw(canvas, x, y, art.drawing(_BEETLES[rows], (color,), canvas.filled))
             x += pitch + 1 if place == claim.filled else pitch
         if claim.needs and x + 7 + len(claim.needs) <= canvas.width:
             canvas.line(x, y + 1, [Span("needs ", "dim"), Span(claim.needs, claim.needs, BOLD)])

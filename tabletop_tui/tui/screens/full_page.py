@@ -16,7 +16,7 @@ from tabletop_tui.storage.keys import DIGITS
 from tabletop_tui.tui.look.text import BOLD, Line, Span
 from tabletop_tui.tui.widgets.bars import Header, KeyHint
 from tabletop_tui.tui.widgets.buttons import EntryButton, PictureButton
-from tabletop_tui.tui.widgets.menu import Menu
+from tabletop_tui.tui.widgets.menu import Choices, Menu
 
 from .dialog import Dialog, MenuDialog
 from .page import Page
@@ -85,7 +85,9 @@ class FullPage(Page[T]):
         return [("arrows", "choose"), ("select", "do it")]
 
     def action_menu(self) -> None:
-        self.ask(MenuDialog(self.quitting()), self.follow)
+        club = self.app.club.menu_entries() if self.app.club else []
+        entries = [Entry("Stay"), *club, Entry("Quit", does=self.action_quit, shortcut="menu")]
+        self.ask(MenuDialog(Choices("Menu", entries, guarded=True)), self.follow)
 
     def switch(self, title: str, meaning: str, on: bool, change: Callable[[bool], object]) -> tuple[Checkbox, Label]:
         """A checkbox, and its meaning to stand under it."""

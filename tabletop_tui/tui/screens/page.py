@@ -6,18 +6,15 @@ from typing import Any, ClassVar, TypeVar
 
 from textual import events
 from textual.binding import BindingType
-from textual.geometry import Region
 from textual.screen import Screen
 from textual.scroll_view import ScrollView
-from textual.strip import Strip
 from textual.widget import Widget
 
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.tui.base_app import SMALLEST_UPRIGHT, SMALLEST_WIDE, BaseApp
 from tabletop_tui.tui.bindings import bind, key_event, key_of
-from tabletop_tui.tui.look.roles import colored_strip
-from tabletop_tui.tui.look.text import PLAIN, Line
+from tabletop_tui.tui.look.text import Line
 from tabletop_tui.tui.terminal.patches import PatchedScreen
 from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot, Status, StatusBar, TooSmall, hint_label
 from tabletop_tui.tui.widgets.menu import Choices, Menu, plain_caption
@@ -50,7 +47,6 @@ class Page(PatchedScreen[T]):
         self.ended = False
         self._status_bar = StatusBar()
         self._too_small: TooSmall | None = None
-        self._ground: tuple[object, Strip] = None, Strip([])
         self._drawable = False
 
     # What a page adds
@@ -67,7 +63,9 @@ class Page(PatchedScreen[T]):
 
     def key_hints(self) -> Sequence[KeyHint]:
         top = self.menu.top
-        return [("arrows", "choose"), ("select", "do it"), *[("back", "back")] * top.closable] if top else []
+        if not top:
+            return []
+        return [("arrows", "choose"), ("select", "do it"), *([("back", "back")] if top.closable else [])]
 
     def caption(self, entry: Entry) -> Line:
         return plain_caption(entry)
@@ -88,14 +86,7 @@ class Page(PatchedScreen[T]):
         raise NotImplementedError
 
     def action_menu(self) -> None:
-        self.app.close_dialogs()
-        self.menu.close(keep=lambda choices: not choices.closable)
-        self.menu.open(self.quitting())
-
-    def quitting(self) -> Choices:
-        club = self.app.club.menu_entries() if self.app.club else []
-        entries = [Entry("Stay"), *club, Entry("Quit", does=self.action_quit, shortcut="menu")]
-        return Choices("Menu", entries, guarded=True)
+        raise NotImplementedError
 
     def action_quit(self) -> None:
         self.app.exit()
@@ -160,11 +151,6 @@ class Page(PatchedScreen[T]):
         paging = [("pageup", "up"), ("pagedown", "down")] if self.app.narrow and self._scrolls else []
         hints = [*paging, *self.key_hints(), *([] if self.typing else always)]
         return [(name, label, does) for name, does in hints if (label := hint_label(keymap, name))]
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        if self._ground[0] != (wanted := (self.app.palette.theme, crop.width)):
-            self._ground = wanted, colored_strip([(" ", "text", "ground", PLAIN)] * crop.width, self.app.palette)
-        return [self._ground[1]] * crop.height
 
     # Menus
 

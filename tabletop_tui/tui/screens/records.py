@@ -13,8 +13,7 @@ from engine.words import count
 from tabletop_tui.storage import records
 from tabletop_tui.tui.look.artwork import Artwork
 from tabletop_tui.tui.look.text import Span
-from tabletop_tui.tui.widgets.podium import Placed, Standings, Trophies
-from tabletop_tui.tui.widgets.tables import FittedTable
+from tabletop_tui.tui.widgets.scores import FittedTable, Placed, Standings, Trophies
 
 from .full_page import FullDialog
 

@@ -14,8 +14,7 @@ from tabletop_tui.tui.look.roles import styled
 from tabletop_tui.tui.look.text import BOLD, Span, tags
 from tabletop_tui.tui.widgets.game_table import GameTable, Position
 from tabletop_tui.tui.widgets.menu import Choices
-from tabletop_tui.tui.widgets.podium import Placed, Standings
-from tabletop_tui.tui.widgets.tables import FittedTable
+from tabletop_tui.tui.widgets.scores import FittedTable, Placed, Standings
 
 from .full_page import FullDialog
 

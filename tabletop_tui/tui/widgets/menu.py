@@ -87,10 +87,9 @@ def _preface(choices: Choices) -> Drawing:
     return Drawing(lambda canvas, _: canvas.lines(1, 0, lines(canvas.width - 2)), lambda width: len(lines(width - 2)))
 
 
-class Menu(OptionList, inherit_css=False, inherit_bindings=False):
+class Menu(OptionList, inherit_bindings=False):
     """Shows the last of a stack of lists, and is hidden while there is none."""
 
-    COMPONENT_CLASSES = OptionList.COMPONENT_CLASSES
     BINDINGS: ClassVar[list[BindingType]] = [
         *(bind("up", "cursor_up"), bind("down", "cursor_down"), bind("home", "first"), bind("end", "last")),
         *(bind("page_up"), bind("page_down"), bind("select"), bind("right", "open"), bind("left", "back")),
@@ -189,7 +188,8 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         canvas.put(0, 0, "►" if chosen else "*" if self._suggests(entry) else " ", "ground" if chosen else "accent")
         canvas.put(1, 0, keymap.label(str(at + 1))[:1] if at < 9 else "", ink)
         key = keymap.label(entry.shortcut) if entry.shortcut in keymap.keys else ""
-        canvas.line(3, 0, caption, canvas.right(0, [Span(f" {key}" if key else " »" * bool(entry.children), ink)], 1))
+        note = key or ("»" if entry.children else "")
+        canvas.line(3, 0, caption, canvas.right(0, [Span(f" {note}" if note else "", ink)], 1))
 
     def watch_highlighted(self, old: int | None, highlighted: int | None) -> None:  # type: ignore[override]
         if self.top and highlighted:
@@ -197,7 +197,8 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
             for index in (old, highlighted) if old else ():  # Textual would redraw every row.
                 self.refresh_line(self.virtual_size.height - self.option_count + index)
             if self.max_scroll_y:
-                self.scroll_to(y=0, animate=False, force=True) if highlighted == 1 else None
+                if highlighted == 1:  # The question above the first entry comes into view with it.
+                    self.scroll_to(y=0, animate=False, force=True)
                 self.scroll_to_highlight()
         self._count()
 

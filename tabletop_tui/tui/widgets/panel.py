@@ -54,18 +54,8 @@ class Panel(Widget, Generic[T]):
         self._pressed: object = None
 
     def draw(self, canvas: Canvas, subject: T) -> None:
-        """Draws from the subject alone, which is how a panel knows when it need not."""
+        """Draws from the subject alone, which is how a panel knows when it need not. The rules call it for pictures."""
         raise NotImplementedError
-
-    @property
-    def filled(self) -> bool:
-        """Whether the terminal can show blocks of color."""
-        return self._palette.fills and not self._palette.ascii
-
-    def illustrate(self, subject: T, canvas: Canvas) -> None:
-        """Draws on another's canvas, for a picture in the rules. The panel need not be mounted."""
-        self._palette = canvas.palette
-        self.draw(canvas, subject)
 
     def show(self, subject: T, palette: Palette) -> None:
         if palette is not self._palette:

@@ -11,8 +11,7 @@ from engine.words import count
 from tabletop_tui.plugin import Plugin
 from tabletop_tui.storage.records import NONE_YET
 from tabletop_tui.tui.screens.full_page import FullDialog
-from tabletop_tui.tui.widgets.podium import Placed, Standings
-from tabletop_tui.tui.widgets.tables import FittedTable
+from tabletop_tui.tui.widgets.scores import FittedTable, Placed, Standings
 
 from ... import messages as m
 from ...games import installed_games

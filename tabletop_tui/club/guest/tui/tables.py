@@ -7,8 +7,8 @@ from textual.containers import Vertical
 from textual.widgets import OptionList
 
 from engine.words import count, upper_first
+from tabletop_tui.tui.look.artwork import lettering
 from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.lettering import lettering
 from tabletop_tui.tui.look.palette import Palette
 from tabletop_tui.tui.look.text import BOLD, Line, Span, joined
 from tabletop_tui.tui.widgets.game_table import GameTable, Position
