@@ -145,6 +145,12 @@ def test_a_card_from_the_deck_that_would_expose_you_must_be_discarded():
     assert refused(match, m.Keep()) == "The red snake on your space would see you: that card has no red."
 
 
+def test_a_card_from_the_deck_that_matches_the_snake_on_your_space_may_be_kept():
+    match = chameleons(snakes={"red": 19}, color_deck=["red yellow", "orange", "violet"])
+    play(match, m.Peek(), m.Keep())
+    assert ana(match).colors == ("red", "yellow")
+
+
 def test_the_discards_become_the_deck_only_at_the_next_draw():
     match = chameleons(color_deck=["yellow"], color_discards=["orange", "violet"])
     assert not only(e.Reshuffled, play(match, m.Peek(), m.Discard()))

@@ -57,7 +57,7 @@ def test_everyone_has_one_last_chance_starting_with_the_next_player():
     events = play(match, END, END, END)
     assert only(e.TurnBegan, events) == [e.TurnBegan(seat, last_chance=True) for seat in (CLEO, ANA, BEN)]
     assert not only(e.BugRolled, events)
-    assert match.result is None
+    assert (match.result, match.state.actions) == (None, 0)
     assert how_it_ended(match) == "The track reached its end."
     assert refused(match, END, ANA) == "The game is over."
 

@@ -244,10 +244,12 @@ def test_a_finished_game_that_is_not_saved_outlives_the_rematch(disk):
 def test_a_disk_that_is_known_to_hang_is_not_waited_for_again(disk, monkeypatch, home):
     disk.answers.clear()
     with closing(autosave.Autosave(race(1, 2), save_file.SaveFile(home / "game.json"))) as saving:
-        for seconds in (0.01, PATIENCE):
-            monkeypatch.setattr(waiting, "HUNG_SECONDS", seconds)
-            saving.wait()
-            assert "not answering" in saving.trouble
+        monkeypatch.setattr(waiting, "HUNG_SECONDS", 0.01)
+        saving.wait()
+        monkeypatch.setattr(waiting, "HUNG_SECONDS", PATIENCE)
+        again = waiting.start_daemon(saving.wait, "a second wait")
+        again.join(PATIENCE / 4)
+        assert "not answering" in saving.trouble and not again.is_alive()
         disk.answers.set()
 
 

@@ -96,7 +96,9 @@ def test_a_change_keeps_comments_spelling_and_line_ends():
         '# Near Tab.\r\nEnd-Turn = "X"\r\nundo = "z"  # As ever.\r\nhint = "y"\r\n'
     )
     file = loaded(typed.encode())
-    assert file.change("theme", "light") + file.change("keys", {"end_turn": "x", "undo": "b"}) == ""
+    assert file.change("theme", "light") == ""
+    assert settings_file().read_bytes() == typed.replace("dark", "light").encode()
+    assert file.change("keys", {"end_turn": "x", "undo": "b"}) == ""
     wanted = typed.replace("dark", "light").replace('"z"', '"b"').replace('hint = "y"\r\n', "")
     assert settings_file().read_bytes() == wanted.encode()
 

@@ -103,7 +103,7 @@ async def test_holding_any_key_or_clicking_twice_anywhere_does_no_more_for_good_
             assert standing_too[: len(standing)] == standing, (key, way)
 
 
-def acts(key, gaps, quick=False):
+def acts(key, gaps):
     """Which presses the guard lets do something for good, if each of them would."""
     guard, done = Guard(), []
     presses = [key_event(key) for _ in gaps]
@@ -111,7 +111,7 @@ def acts(key, gaps, quick=False):
         press.time = time
     for number, (press, following) in enumerate(pairwise([*presses, None])):
         guard.see_key(key, press.time, may_double=key == "enter")
-        guard.protect(partial(done.append, number), quick)
+        guard.protect(partial(done.append, number))
         if act := guard.confirm(following):
             with suppress(Refusal):
                 act()
@@ -155,13 +155,17 @@ def test_a_second_click_acts_unless_it_is_both_quick_and_near(right, down, gap, 
             event = kind(None, x, y, 0, 0, 1, False, False, False)
             event.time = time
             guard.see_mouse(event)
-        guard.protect(partial(done.append, time))
-    assert done == ([100, 100 + gap] if acts_again else [100])
+            guard.protect(partial(done.append, kind))
+    assert done == [events.MouseDown, events.MouseUp] * (2 if acts_again else 1)
 
 
-@pytest.mark.parametrize(("gap", "done"), [(0.03, [0]), (0.18, [0, 1, 2, 3]), (0.5, [0, 1, 2, 3])])
-def test_where_quick_presses_are_meant_only_a_keyboards_rhythm_is_a_hold(gap, done):
-    assert acts("enter", [0, 0.5, gap, gap], quick=True) == done
+@pytest.mark.parametrize(("pause", "repeat", "meant"), [(0.5, 0.13, False), (0.5, 0.18, True), (1, 0.03, True)])
+def test_where_quick_presses_are_meant_only_a_usual_keyboards_rhythm_is_a_hold(pause, repeat, meant):
+    guard, done = Guard(), []
+    for time in accumulate([0, pause, repeat]):
+        guard.see_key("enter", time, may_double=True)
+    guard.protect(partial(done.append, "act"), quick=True)
+    assert bool(done) == meant
 
 
 def test_quick_presses_after_a_long_pause_all_act_and_so_does_one_more_after_a_rest():
