@@ -108,18 +108,23 @@ def _screens(command, size, rounds=7):
     with Probe([command], "menu", size, quiet=0.15) as probe:
         for label in ("New game", "Saved games", "Records", "Rules", "Settings"):
             digit, samples = _number_of(probe, label), []
-            if label == "Records":  # Saves that were copied in must all be read once. Play keeps their summaries.
-                probe.send(digit)
-                probe.wait_for("Back")
-                probe.listen(1)
-                probe.key(ESCAPE)
             for _ in range(rounds):
-                samples.append(probe.key(digit))
-                assert "Back" in probe.text, probe.text
-                inside += [probe.key(key) for key in _KEYS_INSIDE[label]]
+                samples.append(_opened(probe, digit))
+                inside += filter(None, map(probe.key, _KEYS_INSIDE[label]))
                 probe.key(ESCAPE)
             openings[label] = summary(samples)
     return openings, summary(inside)
+
+
+def _opened(probe, digit):
+    """A screen that waits for the disk comes after a silence, which is timed too."""
+    started = time.perf_counter()
+    seconds, size = probe.key(digit)
+    if "Back" not in probe.text:
+        probe.wait_for("Back")
+        seconds = time.perf_counter() - started
+        probe.listen(probe.quiet)
+    return seconds, size
 
 
 def _number_of(probe, label):
