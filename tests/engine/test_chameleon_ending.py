@@ -6,6 +6,7 @@ from engine.chameleon import events as e
 from engine.chameleon import moves as m
 from engine.chameleon.cards import EXTRA_ACTION, SNEAK, WILD
 from engine.chameleon.game import CHAMELEON
+from engine.chameleon.ranking import could_finish
 from engine.game import Result
 
 from .positions import (
@@ -68,6 +69,41 @@ def test_the_last_chance_allows_placing_trading_and_wilds_with_nothing_drawn_or_
     play(match, m.Place("green", mine()), m.Trade("blue", "yellow", mine()), m.Wild("violet", mine()), END, END)
     assert [step.chance for step in match.steps] == [()] * 5
     assert (match.result.scores, ana(match).hand, match.state.track) == ((5, 0), (), 16)
+
+
+@pytest.mark.parametrize(
+    ("lacking", "stash", "wilds", "supply", "could"),
+    [
+        ("green blue", "green blue", 0, 0, True),
+        ("green green", "green", 0, 0, False),
+        ("green blue", "green", 0, 0, False),
+        ("green", "blue blue", 0, 1, True),
+        ("green", "blue blue", 0, 0, False),
+        ("green", "blue yellow", 0, 1, False),
+        ("green green", "blue blue blue blue", 0, 2, True),
+        ("green green", "blue blue blue blue", 0, 1, False),
+        ("green green", "blue blue blue", 0, 2, False),
+        ("green blue", "blue blue", 1, 1, True),
+        ("green green", "", 2, 2, True),
+        ("green green", "", 2, 1, False),
+        ("green green", "", 1, 2, False),
+    ],
+)
+def test_a_player_is_warned_of_an_objective_that_the_last_chance_could_finish(lacking, stash, wilds, supply, could):
+    """`supply` is the number of green bugs left in it."""
+    match = last_chance(piece(stash=stash, hand=[WILD] * wilds, tableau=[claim(f"red {lacking}")]))
+    match.state.supply["green"] = supply
+    assert could_finish(match.view(ANA)) == could
+
+
+def test_bugs_that_a_trade_returns_to_the_supply_may_finish_the_objective():
+    match = last_chance(piece(stash="blue blue", hand=[WILD], tableau=[claim("red green blue")]), out_of="blue")
+    assert could_finish(match.view(ANA))
+
+
+def test_on_a_shared_screen_that_warning_takes_any_card_for_a_wild_so_as_to_give_none_away():
+    match = last_chance(piece(hand=[SNEAK], tableau=[claim("red green")]))
+    assert (could_finish(match.view(ANA)), could_finish(match.view(None))) == (False, True)
 
 
 @pytest.mark.parametrize(

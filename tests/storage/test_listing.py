@@ -77,7 +77,8 @@ def test_the_game_to_continue_is_neither_finished_nor_damaged_and_has_its_date()
 
 
 def test_an_unfinished_game_becomes_the_latest_by_being_opened_though_the_clock_was_set_back():
-    older, _ = put(race(1, 2), "older.json", 1000), put(race(3, 4), "newer.json", time.time() + 1000)
+    older, then = put(race(1, 2), "older.json", 1000), time.time() + 3600
+    os.utime(played(), (then, then))
     command("lizard", "--resume", older)
     assert saves.latest(LIZARD) == older
 
