@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, ClassVar
 
 from textual.binding import BindingType
-from textual.geometry import Region, Size
+from textual.geometry import Region
 from textual.timer import Timer
 
 from engine.lizard import words
@@ -95,12 +95,6 @@ class LizardPlay(PlayPage[LizardTable]):
                 self.open_prompt(PickCurtain(racer, self._tray_place), lambda _: pick())
             else:
                 pick()
-
-    @property
-    def table_size(self) -> Size:
-        """With so few keys, the status bar of a narrow window seldom needs its fourth row. The string does."""
-        columns, rows = super().table_size
-        return Size(columns, rows + 1 if self.app.narrow else rows)
 
     def _tray_place(self) -> Region:
         return self.table.tray_place(self.table_size)

@@ -14,7 +14,7 @@ from tabletop_tui.club import limits
 from tabletop_tui.club.server.folders import club_database
 from tests.engine.positions import chameleons, hide, new_match, piece
 from tests.storage.saved import put
-from tests.terminal import ENTER, ESCAPE, LEFT, Terminal
+from tests.terminal import DOWN, ENTER, ESCAPE, LEFT, Terminal
 
 from .hosting import latest, saved, until
 
@@ -183,7 +183,9 @@ def test_a_member_who_arrives_at_one_table_is_told_of_a_turn_at_another(club):
 def test_a_members_theme_and_keys_are_remembered(club):
     server = club()
     first = server.terminal("Ana", "monochrome")
-    choose(first, "Settings", "Keys", "Up")
+    choose(first, "Settings")
+    tap(first, "Change the keys")
+    choose(first, "Up")
     first.wait_for("Press the new key")
     first.send("k")
     first.wait_until(lambda: re.search("k +Go up", first.text))
@@ -192,8 +194,10 @@ def test_a_members_theme_and_keys_are_remembered(club):
 
     again = club().terminal("Ana", flags=["-o", "SendEnv=COLORTERM"])
     again.wait_for("New table")
+    again.send(DOWN)
+    again.wait_for("Learn by playing")
     again.send("k")
-    again.wait_for("Your games wait for you")
+    again.wait_for("Either game")
     assert b"38;2;" not in again.output
 
 
@@ -216,16 +220,16 @@ def test_the_lobbys_actions_stay_put_and_its_cursor_stays_on_its_table(club):
     assert [place_of(ana, text) for text in ("1 New table", "Standings", "Settings", "Quit")] == actions
 
 
-def test_on_a_phone_a_tap_shows_a_tables_position_and_no_hand(club):
+def test_on_a_phone_a_tap_shows_a_tables_position(club):
     server = club()
     ben = server.join("Ben")
     ben.ask("new lizards me, bot", "pick a card> ")
     ben.ask("new chameleon me, bot", "Table 2")
     ana = server.terminal("Ana", "ascii", size=(44, 30))
     tap(ana, "Lizards #1")
-    ana.wait_for("(O)---")
+    ana.wait_for("O---")
     tap(ana, "Chameleon #2")
-    ana.wait_until(lambda: "(O)---" not in ana.text and all(str(space) in ana.text for space in range(10, 20)))
+    ana.wait_until(lambda: "O---" not in ana.text and all(str(space) in ana.text for space in range(10, 20)))
     assert "New table" in ana.text
 
 
@@ -238,7 +242,7 @@ def test_talk_leaves_the_game_in_view_keeps_its_draft_and_works_under_a_phones_k
     ana.wait_for("Talk at table 1")
     assert in_view in ana.text
     ana.send("good lu")
-    tap(ana, "close")
+    tap(ana, "Esc close")
     ana.wait_until(lambda: "Say" not in ana.text)
     ana.send("/")
     ana.wait_for("good lu")
@@ -257,9 +261,6 @@ def test_standings_and_finished_games_are_reached_from_the_lobby(club):
     ben.hear("Round 2")
     cleo.type("resign")
     cleo.type("yes")
-    ben.hear("resigned")
-    ben.type("claim")
-    ben.type("yes")
     ben.hear("Game over")
     ana = server.terminal("Ana")
     choose(ana, "Standings")
@@ -272,7 +273,7 @@ def test_standings_and_finished_games_are_reached_from_the_lobby(club):
 
 
 def test_a_window_that_is_too_small_goes_on_in_plain_mode_with_one_key(lizards):
-    ana = lizards().terminal("Ana", size=(50, 30))
+    ana = lizards().terminal("Ana", size=(40, 20))
     ana.wait_for("plain mode")
     ana.send("p")
     ana.wait_for("pick a card>")
@@ -299,7 +300,7 @@ apps.gc = types.SimpleNamespace(collect=collect)
     ana = lizards(screen_prelude=count_apps).terminal("Ana")
     ana.wait_for("Ana, pick a card")
     ana.send("q")
-    choose(ana, "Back to the lobby")
+    tap(ana, "Back to the lobby")
     ana.wait_for("Lizards #1")
     ana.send(ENTER)
     ana.wait_for("Ana, pick a card")

@@ -72,6 +72,7 @@ class LobbyPage(FullPage[None]):
 
     def on_mount(self) -> None:
         self.follow_lobby()
+        self.screen_layout_refresh_signal.subscribe(self, self._move_the_talk)
         self.set_focus(self._list if self._list.tables else self._buttons[0])
         if self._connection.book(game_with_puzzles()).reopen:
             self._puzzles()
@@ -110,6 +111,11 @@ class LobbyPage(FullPage[None]):
         table = self._list.chosen if self.focused is self._list else None
         hints = [("arrows", "choose"), ("select", self._entry_for(table).label if table else "do it")]
         return hints if self._follows_lobby else [*hints, ("back", "back")]
+
+    def _move_the_talk(self, _: object) -> None:
+        """Its dialog may have opened before the pane had a place."""
+        if self._club.talking:
+            self.app.redraw()
 
     def talk_place(self) -> Region:
         """Over the talk's own pane, grown upward where that is low."""

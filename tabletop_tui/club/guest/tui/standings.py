@@ -9,12 +9,12 @@ from textual.widgets import Label
 from engine.players import Player
 from engine.words import count
 from tabletop_tui.plugin import Plugin
-from tabletop_tui.storage.records import NONE_YET
 from tabletop_tui.tui.screens.full_page import FullDialog
 from tabletop_tui.tui.widgets.scores import FittedTable, Placed, Standings
 
 from ... import messages as m
 from ...games import installed_games
+from ..wording import NO_STANDINGS
 
 
 def _leaders(plugin: Plugin, standings: Sequence[m.Standing]) -> list[Placed]:
@@ -56,7 +56,7 @@ class StandingsPage(FullDialog[None]):
         yield Container(*map(self._pane, installed_games().values()), classes="panes")
 
     def _pane(self, plugin: Plugin) -> Vertical:
-        parts: list[Widget] = [Label(NONE_YET, id="remark")]
+        parts: list[Widget] = [Label(NO_STANDINGS, id="remark")]
         if standings := self._by_game[plugin.game.key]:
             parts = [_figures(plugin, standings)]
             if leaders := _leaders(plugin, standings):
