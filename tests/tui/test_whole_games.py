@@ -9,13 +9,15 @@ from tests.engine.positions import each_game
 from .sitting import SIZES, sit
 
 
-async def test_a_whole_game_of_lizards_from_the_start_screen_to_a_rematch():
-    async with sit("lizard", seed=4) as s:
+async def test_a_familys_first_game_of_lizards_is_hop_by_hop_and_needs_only_enter_on_a_phone(monkeypatch):
+    monkeypatch.setattr("lizard_tui.tui.celebration._DEAF_SECONDS", 0.001)
+    async with sit("lizard", seed=4, size=(44, 30)) as s:
         await s.press("enter", "enter")
-        while "Watch the replay" not in s.text:
+        while "Race again" not in s.text:
             await s.press("enter")
         [winner] = s.match.result.winners
         assert f"Player {winner + 1} wins!" in s.text
+        await s.until(lambda: "Enter" in s.text)
         await s.press("enter")
         assert "Round 1" in s.text
         assert s.match.state.positions == [0, 0]
