@@ -120,8 +120,15 @@ def orders(steps: Sequence[tuple[State, m.Move]]) -> list[str]:
     def order(step: tuple[State, m.Move], times: int = 1) -> str:
         return spoken(action(view_of(step[0], None), step[1], times))
 
+    def reading(step: tuple[State, m.Move]) -> tuple[str, int | None]:
+        """Two waits in a row are told apart, by the actions that each leaves."""
+        state, move = step
+        if not isinstance(move, m.Wait):
+            return order(step), None
+        return order(step), state.actions if state.waits_left else state.actions - 1
+
     said = []
-    for once, alike in groupby(steps, key=order):
+    for (once, _), alike in groupby(steps, key=reading):
         first, *more = alike
         if not more or isinstance(first[1], _COUNTED):
             said.append(order(first, 1 + len(more)))

@@ -17,10 +17,13 @@ from engine.words import count, quoted
 from .invocation import Invocation
 
 BAR_WIDTH = 30
+_SEEDS = 10**9
+"""A seed that is drawn is printed, and should be short enough to type again."""
 
 
 def run(call: Invocation) -> None:
-    args, seed = call.args, fresh_seed() if call.args.seed is None else call.args.seed
+    args = call.args
+    seed = fresh_seed() % _SEEDS if args.seed is None else args.seed
     simulate(
         call.game, call.players, call.draft.components or call.game.components(), args.games or 100, args.jobs, seed,
         bool(args.json), options=call.draft.options, progress=not call.settings.now.plain,

@@ -105,7 +105,7 @@ class PlainReview(CommandPrompt):
         with self.console.speaking:
             if not self._summed_up and (review.done or monotonic() >= self._progress_due):
                 self._summed_up, self._progress_due = review.done, monotonic() + PROGRESS_SECONDS
-                self.console.announce(*_summary(self._seat))
+                self.console.announce(*_summary(self._seat, with_advice=not self._seat.mistakes))
 
     def _take_updates(self) -> None:
         """For questions about the board. Their events go untold, since a review tells a turn in its own words."""
@@ -200,18 +200,23 @@ def _counts(review: Review) -> list[str]:
     return [f"{upper_first(heading)}: {by_name(row)}." for heading, row in review.figures.items()]
 
 
-def _summary(seat: Reviewed) -> list[str]:
+def _summary(seat: Reviewed, with_advice: bool = True) -> list[str]:
+    """The advice would give away the answers to the exercises, so then it waits to be asked for."""
     review = seat.review
     if not review.done:
         return [words.progress(review)]
     lines = ["The costliest turns:" if review.costliest else "No costly turn was found."]
     for turn in review.costliest:
         assert turn.better
-        lines += [f"{words.title(review, turn)}. {words.cost(turn)}", words.advice(turn.better)]
+        lines.append(f"{words.title(review, turn)}. {words.cost(turn)}")
+        if with_advice:
+            lines.append(words.advice(turn.better))
     if best := review.best:
         lines.append(f"The best turn: {words.title(review, best)}. {words.praise(review, best)}")
     lines.append("What moved each player's chance to win:")
     for at, name in enumerate(review.names):
         lines.append(f"{name}: {', '.join(f'{what} {row[at]}' for what, row in words.swings(review).items())}.")
-    learn = "Type learn to play your costliest turns again. Or type" if seat.mistakes else "Type"
-    return [*lines, f"{learn} a round's number, next, chances, try, help or menu."]
+    if seat.mistakes:
+        advice = "" if with_advice else ", or summary to hear what was better"
+        lines.append(f"Type learn to play your costliest turns again{advice}.")
+    return [*lines, f"{'Or type' if seat.mistakes else 'Type'} a round's number, next, chances, try, help or menu."]

@@ -9,6 +9,8 @@ from engine.words import count, upper_first
 
 SWING_HEADINGS = ("own choices", "rivals' choices", "dice and draws")
 _LONGEST_REMINDER = 120
+_ALL_BUT_LOST = 0.05
+"""With less of a chance, even a wasted turn loses too little to get advice."""
 
 
 def points(chance: float) -> int:
@@ -61,9 +63,9 @@ def cost(turn: Turn) -> str:
         return "Not judged yet."
     if turn.better:
         return f"It gave away {percent(turn.loss)} of a win against the best line."
-    if turn.verdict.choices.loss < NOTABLE:
-        return "Nothing clearly better was found."
-    return "There was little left to lose." if turn.win_chances[turn.seat] < NOTABLE else "It cost next to nothing."
+    if turn.win_chances[turn.seat] < _ALL_BUT_LOST:
+        return "There was little left to lose."
+    return "Nothing clearly better was found." if turn.verdict.choices.loss < NOTABLE else "It cost next to nothing."
 
 
 def reason(better: Better) -> str:

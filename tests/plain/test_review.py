@@ -23,12 +23,14 @@ from .talk import Talk, at_table, command
 
 
 def test_it_tells_the_result_the_costliest_turns_the_praise_and_the_luck(finished_save):
-    heard, review = command("chameleon", "review", finished_save).heard[0], stages()[-1]
+    talk, review = command("chameleon", "review", finished_save, script=["summary"]), stages()[-1]
+    heard = talk.heard[0]
     assert heard.startswith("Review: Bot won")
     assert [int(number) for number in re.findall(r"^Round (\d+), Ana\. It gave away", heard, re.M)] == [
         turn.round for turn in review.costliest
     ]
-    assert len(re.findall(r"^(Instead of|Before) .*\. The better line ", heard, re.M)) == 3
+    assert "The better line" not in heard, "that would give the exercises away"
+    assert len(re.findall(r"^(Instead of|Before) .*\. The better line ", talk.answers[0], re.M)) == 3
     assert re.search(r"^Ana: own choices -\d+%, rivals' choices [-+]\d+%, dice and draws [-+]\d+%\.$", heard, re.M)
 
 
@@ -54,7 +56,7 @@ def test_a_turn_is_found_by_a_name_as_a_last_chance_and_by_its_number_in_the_jso
 
 
 def test_finishing_early_is_judged_as_a_choice():
-    heard = at_table(finished_early(), ["review"]).answers[0]
+    heard = at_table(finished_early(), ["review", "summary"]).answers[1]
     assert re.search(r"Round 1, Ana\. It gave away \d+%.*\nInstead of finishing early, ", heard)
 
 

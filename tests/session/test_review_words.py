@@ -112,7 +112,18 @@ def test_every_reason_holds_against_the_turn_as_it_was_played(name):
             assert len(mine.tableau) > len(theirs.tableau)
         if needed := re.search(r"may bring an? (\w+) bug within reach, which your objectives need", reason):
             assert any(needed[1] in claim.left for claim in mine.tableau)
+            waiting = after(imagine(CHAMELEON.view(start, start.active)), *better.moves[:-1]).chameleons[start.active]
+            assert any(needed[1] in claim.left for claim in waiting.tableau)
+        if in_reach := re.search(r"leaves (\d+) needed bugs? within your reach", reason):
+            assert int(in_reach[1]) <= sum(len(claim.left) for claim in mine.tableau)
+        assert reason and not reason.startswith(",")
     assert counted
+
+
+def test_a_turn_of_a_game_that_is_all_but_lost_is_not_called_faultless():
+    review, _ = reviewed("two")
+    lost = [turn for turn in review.turns if turn.win_chances[turn.seat] < 0.05 and not turn.better]
+    assert lost and {words.cost(turn) for turn in lost} == {"There was little left to lose."}
 
 
 @each_review

@@ -6,8 +6,10 @@ from collections.abc import Callable, Sequence
 from ...chance import D4
 from ...words import a, count, listed
 from .. import moves as m
-from ..imagine import FACE_DOWN
-from ..reach import still_wants, ways
+from ..cards import Color
+from ..food_chain import snake_against
+from ..imagine import FACE_DOWN, after
+from ..reach import ways
 from ..state import ACTIONS, PENALTY, Chameleon, State
 from ..view import view
 from ..words import bugs_name, card_name
@@ -18,14 +20,13 @@ from .words import completed, objectives
 Fact = Callable[[State, State, State], str]
 """Takes the position before two lines and after each, and says what the first has over the second, if anything."""
 
-NO_ONE_REASON = "leaves a position that is rated higher, for no one reason"
 _MOST_REASONS = 2
 _WORTH_SAYING = 0.2
 """In points. A part of the position that differs by less did not decide between the lines."""
 
 
 def reason(start: State, best: Alternative, played: Alternative, ended: State) -> str:
-    """The rest of a sentence about the better line.
+    """The rest of a sentence about the better line, or nothing if no fact speaks for it.
 
     `played` goes on as well as could be foreseen, and `ended` is where the turn really came to. A fact must hold
     against both: the first makes it a fault of the choice, and the second lets the player see that it is so.
@@ -45,9 +46,8 @@ def reason(start: State, best: Alternative, played: Alternative, ended: State) -
         found[_MOST_REASONS - 1 :] = [hope]
     if not found and isinstance(gamble := played.moves[-1], m.Wait | m.Peek):
         found = [f"does better on average than {'waiting' if isinstance(gamble, m.Wait) else 'looking at the deck'}"]
-    found = found or holding(lesser)[:1]
-    said = ", and ".join(found) or NO_ONE_REASON
-    return f"{said}, though it completes less for now" if _completes(start, ended, best.end) else said
+    said = ", and ".join(found or holding(lesser)[:1])
+    return f"{said}, though it completes less for now" if said and _completes(start, ended, best.end) else said
 
 
 def _playing_on(start: State) -> str:
@@ -81,17 +81,24 @@ def _me(state: State, start: State) -> Chameleon:
     return state.chameleons[start.active]
 
 
+def _to_catch(me: Chameleon) -> Counter[Color]:
+    """The bugs that the objectives ask for, beyond those in the stash."""
+    return Counter(bug for claim in me.tableau for bug in claim.left) - Counter(me.stash)
+
+
 def _hope(start: State, best: Alternative) -> str:
-    """What a line's wait or look may bring, if that can be told."""
-    gamble, state = best.moves[-1], best.end
-    me = view(state, state.active).me
+    """What a line's wait or look may bring. An offer that the line takes only afterward is no need yet."""
+    *sure, gamble = best.moves
+    state = after(start, *sure)
+    me = _me(state, start)
+    needed = _to_catch(me)
     if isinstance(gamble, m.Wait):
-        use = ", which your objectives need" if still_wants(me, gamble.color) else ""
+        use = ", which your objectives need" if gamble.color in needed & _to_catch(_me(best.end, start)) else ""
         return f"may bring {a(gamble.color)} bug within reach{use}"
     if isinstance(gamble, m.Peek):
-        deck, worn = start.color_deck or start.color_discards, _me(start, start).colors
-        useful = sum(any(color not in worn and still_wants(me, color) for color in card) for card in deck)
-        if useful:
+        deck = state.color_deck or state.color_discards
+        keepable = [card for card in deck if not snake_against(state, me.space, card, me.sneak)]
+        if useful := sum(any(color in needed and color not in me.colors for color in card) for card in keepable):
             return f"may turn up a color that you need, as {useful} of the deck's {len(deck)} cards would"
         return "may turn up a better color"
     return ""
@@ -172,13 +179,11 @@ def _objective_taken(start: State, best: State, played: State) -> str:
 
 
 def _nearer(start: State, best: State, played: State) -> str:
-    def short(me: Chameleon) -> int:
-        return (Counter(bug for claim in me.tableau for bug in claim.left) - Counter(me.stash)).total()
-
     mine, instead = _me(best, start), _me(played, start)
-    if len(mine.tableau) != len(instead.tableau) or not 0 < short(mine) < short(instead):
+    short, short_instead = _to_catch(mine).total(), _to_catch(instead).total()
+    if len(mine.tableau) != len(instead.tableau) or not 0 < short < short_instead:
         return ""
-    return f"leaves {count(short(mine), 'bug')} to catch for your objectives, not {short(instead)}"
+    return f"leaves {count(short, 'bug')} to catch for your objectives, not {short_instead}"
 
 
 def _kept_bugs(start: State, best: State, played: State) -> str:
@@ -191,8 +196,8 @@ def _kept_bugs(start: State, best: State, played: State) -> str:
 
 def _catches(state: State, seat: int) -> tuple[int, int]:
     """The bugs that a seat could walk to and eat in one turn, in the color that it has: those it needs, and all."""
-    found = ways(view(state, None), seat, ACTIONS).values()
-    return sum(len(way.wanted) for way in found), sum(len(way.food) for way in found)
+    food = Counter(bug for way in ways(view(state, None), seat, ACTIONS).values() for bug in way.food)
+    return (food & _to_catch(state.chameleons[seat])).total(), food.total()
 
 
 def _some(number: int, thing: str) -> str:
@@ -209,11 +214,10 @@ def _in_reach(start: State, best: State, played: State) -> str:
 
 
 def _wanted_color(start: State, best: State, played: State) -> str:
-    mine, instead = (view(state, None).chameleons[start.active] for state in (best, played))
-    if any(still_wants(instead, color) for color in instead.colors):
-        return ""
-    colors = [color for color in mine.colors if still_wants(mine, color)]
-    return f"leaves you wearing {listed(colors)}, which your objectives need" if colors else ""
+    mine, instead = (
+        [color for color in me.colors if color in _to_catch(me)] for me in (_me(best, start), _me(played, start))
+    )
+    return f"leaves you wearing {listed(mine)}, which you then need" if mine and not instead else ""
 
 
 def _denied(start: State, best: State, played: State) -> str:

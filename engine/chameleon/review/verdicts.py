@@ -48,15 +48,20 @@ def judge(turn: Sequence[PastMove], style: Style) -> Verdict:
 
 def judge_choices(turn: Sequence[PastMove], style: Style) -> Choices:
     stretches = [_compare(stretch, style) for stretch in _cut(turn)]
-    # Choices cannot give away more than the whole game, even where the dice hand some back in between.
-    loss = min(1.0, sum(stretch.loss for stretch in stretches))
-    if loss < NOTABLE:
-        return Choices(loss)
-    worst = max(stretches, key=lambda stretch: stretch.loss)
+    while True:
+        # Choices cannot give away more than the whole game, even where the dice hand some back in between.
+        loss = min(1.0, sum(stretch.loss for stretch in stretches))
+        if loss < NOTABLE:
+            return Choices(loss)
+        worst = max(stretches, key=lambda stretch: stretch.loss)
+        if (better := _better(worst, turn)).reason:
+            break
+        # A line that only its rating speaks for is as likely a slip of the fit, so it counts as no better.
+        stretches[stretches.index(worst)] = replace(worst, best=worst.played)
     # An exercise begins at the first real fault: after new dice, a later one might never come up.
     first = next(at for at, stretch in enumerate(stretches) if stretch.loss >= worst.loss / 2)
     retry_at = stretches[first - 1].moves[-1].at + 1 if first else turn[0].at
-    return Choices(loss, _better(worst, turn), retry_at, min(1.0, sum(stretch.loss for stretch in stretches[first:])))
+    return Choices(loss, better, retry_at, min(1.0, sum(stretch.loss for stretch in stretches[first:])))
 
 
 def best_move(state: State, style: Style) -> Hint[m.Move]:
@@ -136,12 +141,13 @@ def _better(stretch: _Stretch, turn: Sequence[PastMove]) -> Better:
     start, best, at = stretch.start, stretch.best, stretch.moves[0].at
     played = [each for each in turn if each.at >= at and each.before.decision != "vote"]
     ended = played[-1].before if isinstance(played[-1].move, m.EndTurn | m.ProposeFinish) else played[-1].after
+    steps = [(each.before, each.move) for each in played]
     return Better(
         at=at,
         moves=best.moves,
         then=best.then,
-        change=words.change(start, best, stretch.moves[0].move),
+        change=words.change(start, best, steps),
         line=words.line(start, best.moves, best.then),
         reason=reasons.reason(start, best, stretch.played, ended),
-        instead_of=words.told([(each.before, each.move) for each in played]),
+        instead_of=words.told(steps),
     )

@@ -1,5 +1,6 @@
 """A review's lines of moves in words, with the place that each bug goes to, and what a turn earned."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, groupby, takewhile
@@ -71,11 +72,15 @@ def opening(start: State, best: Alternative) -> str:
     return told(lead)
 
 
-def change(start: State, best: Alternative, played: Move) -> str:
-    verb, space, done = told([(start, played)]).replace("end turn", "end the turn").partition(" ")
-    only_put_off = best.then[:1] == (played,) and played != m.StopWaiting()
-    doing = _DOING.get(verb, f"{verb}ing") + space + done
-    return f"{'Before' if only_put_off else 'Instead of'} {doing}, {opening(start, best)}."
+def change(start: State, best: Alternative, played: Sequence[tuple[State, Move]]) -> str:
+    """The first difference. All the bugs of a scare are one choice, and so are told together."""
+    first = played[0][1]
+    instead = [*takewhile(lambda step: isinstance(step[1], _SCARE), played)] or played[:1]
+    verb, space, done = told(instead).partition(" ")
+    doing = _DOING.get(verb, f"{verb}ing") + space + done.replace(" send ", " ")
+    only_put_off = best.then[:1] == (first,) and first != m.StopWaiting()
+    sentence = f"{'Before' if only_put_off else 'Instead of'} {doing}, {opening(start, best)}."
+    return re.sub(r"\b(end|ending) (turn|last chance)", r"\1 the \2", sentence)
 
 
 def completed(me: Chameleon) -> Counter[Objective]:

@@ -72,3 +72,10 @@ def test_a_level_goes_on_past_the_end_of_its_shelf():
     shelf = book.shelves()["middling"]
     found = book.of_level("middling", len(shelf) + 1)
     assert found not in shelf and found.difficulty in book.LEVELS["middling"]
+
+
+def test_the_days_repeat_after_156_weeks_to_both_ends_of_the_calendar():
+    for day in date.min, MONDAY, date.max - timedelta(weeks=156):
+        found = book.of_the_day(day)
+        assert found == book.of_the_day(day + timedelta(weeks=156)) != book.of_the_day(day + timedelta(weeks=52))
+        assert found.position

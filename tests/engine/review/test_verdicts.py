@@ -5,7 +5,11 @@ import pytest
 from engine.chameleon import moves as m
 from engine.chameleon.bots.levels import STYLES
 from engine.chameleon.cards import SNEAK, WILD
+from engine.chameleon.imagine import after
+from engine.chameleon.review import words
+from engine.chameleon.review.alternatives import Alternative
 from engine.chameleon.review.history import PastMove, luck
+from engine.chameleon.review.reasons import reason
 from engine.chameleon.review.verdicts import judge, judge_choices
 from engine.chance import D20
 from engine.review import NOTABLE
@@ -131,3 +135,19 @@ def test_luck_keeps_the_better_of_two_peeked_cards():
 def test_the_last_chance_of_a_hand_of_200_wilds_is_judged_too():
     me, ben = piece(tableau=[needing("red")], hand=[WILD] * 200), piece(11, "blue")
     assert verdict(chameleons(me, ben, ending="track", last_chances=2, track=16, actions=0), m.EndTurn()).loss == 1
+
+
+def test_two_waits_in_a_row_are_told_as_two():
+    turn = played(chameleons(piece()), *[m.Wait("red")] * 5)
+    assert words.told([(each.before, each.move) for each in turn]) == "wait for 3 red bugs and wait for 2 red bugs"
+
+
+def test_an_offer_that_a_line_takes_after_its_wait_is_not_yet_a_need():
+    me = piece(tableau=[needing("green")], stash="blue")
+    start = chameleons(me, offers=["blue red red"]).state
+    take = m.Place("blue", m.Target("offer", 0))
+    stop = Alternative((m.EndTurn(),), start, (0.4, 0.6))
+    wait_first = Alternative((m.Wait("red"),), after(start, take), (0.5, 0.5), then=(take,))
+    take_first = Alternative((take, m.Wait("red")), after(start, take), (0.5, 0.5))
+    assert reason(start, wait_first, stop, start).endswith("may bring a red bug within reach")
+    assert reason(start, take_first, stop, start).endswith("within reach, which your objectives need")
