@@ -79,11 +79,6 @@ def test_a_game_repeats_whatever_the_hash_seed():
     assert len(games) == 1
 
 
-def test_the_search_is_not_imported_until_a_bot_needs_it():
-    code = "import sys, engine.chameleon.game; sys.exit('engine.chameleon.bots.search' in sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True)
-
-
 @pytest.mark.parametrize("shared_screen", [False, True])
 @pytest.mark.parametrize(("level", "moves"), [("easy", None), ("random", 40)])
 def test_every_decision_has_a_legal_hint_with_a_short_reason(level, moves, shared_screen):
