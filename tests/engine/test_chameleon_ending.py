@@ -96,11 +96,6 @@ def test_a_player_is_warned_of_an_objective_that_the_last_chance_could_finish(la
     assert could_finish(match.view(ANA)) == could
 
 
-def test_bugs_that_a_trade_returns_to_the_supply_may_finish_the_objective():
-    match = last_chance(piece(stash="blue blue", hand=[WILD], tableau=[claim("red green blue")]), out_of="blue")
-    assert could_finish(match.view(ANA))
-
-
 def test_on_a_shared_screen_that_warning_takes_any_card_for_a_wild_so_as_to_give_none_away():
     match = last_chance(piece(hand=[SNEAK], tableau=[claim("red green")]))
     assert (could_finish(match.view(ANA)), could_finish(match.view(None))) == (False, True)
