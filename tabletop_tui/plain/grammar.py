@@ -132,7 +132,8 @@ _REQUEST = re.compile(
     r"^(((can|could) you|can i (see|hear)|show|list|read|describe|tell|remind|me|my|the|about) (?=\S))+"
 )
 _WONDERING = "what|where|when|who|whose|which|why|how|is|are|am|was|do|does|did|have|has|any|anything"
-_QUESTION = re.compile(rf"({_WONDERING}|can|could|may|shall|should|will|would)\b")
+_FORBIDDING = r"do not (?!(?:i|you|we|they)\b)"  # `don't end my turn` begins as a question does, and is none.
+_QUESTION = re.compile(rf"(?!{_FORBIDDING})({_WONDERING}|can|could|may|shall|should|will|would)\b")
 _ABOUT_A_MOVE = re.compile(
     r"((can|could|may) i|can|why do not i|am i (able|allowed) to|is it (possible|safe|ok) to"
     r"|what( happens| would happen| will happen)? (if|when) i) (still )?"

@@ -359,6 +359,11 @@ def test_half_an_answer_leaves_the_question_open(line):
     assert (talk.answers[1], match.steps[0].move) == ("Nothing was done. Answer with yes or no alone.", m.EndTurn())
 
 
+@pytest.mark.parametrize("line", ["don't end my turn", "Do not move to 7"])
+def test_forbidding_a_move_is_not_taken_for_a_question(line):
+    assert answer(position(), line) == "Nothing was done. Type help for the commands."
+
+
 def test_whoever_asks_about_a_move_hears_how_to_make_it():
     assert answer(position(), "the end") == "You can. To do it, type end."
     assert answer(position(), "can I move the red snake") == "You can. To do it, type snake red."
