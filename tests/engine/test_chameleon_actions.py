@@ -81,6 +81,11 @@ def test_at_setup_every_snake_reaches_all_twelve_outer_spaces():
     assert all(ends(match, m.MoveSnake, snake) == set(range(1, 13)) for snake in COLORS)
 
 
+def test_each_move_is_listed_once():
+    moves = chameleons(snakes=dict(zip(COLORS, range(13, 19), strict=True))).moves(ANA)
+    assert len(moves) == len(set(moves))
+
+
 def test_only_the_last_space_of_a_snake_chain_is_checked_against_chameleons():
     match = chameleons(piece(), piece(13, "blue"), snakes={"green": 12, "blue": 13})
     assert ends(match, m.MoveSnake, "green") == {1, 11, 14, 18}
