@@ -6,7 +6,7 @@ from engine.lizard.game import LIZARD
 from tabletop_tui.cli.main import run_command
 from tabletop_tui.plugin import Plugin
 
-from .ways import WAYS
+from . import WAYS
 
 PLUGIN = Plugin(
     game=LIZARD,

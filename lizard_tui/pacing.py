@@ -20,7 +20,9 @@ _ALL_TILES = TILES + 1  # With the Lead Lizard.
 _SHAKES = (-1, 1, -1, 1, -1, 1)
 
 
-class Moment(Struct, frozen=True):
+class RoundSoFar(Struct, frozen=True):
+    """One moment of a round: how much of it has been shown."""
+
     step: Step
     poured: Poured
     positions: tuple[int, ...]
@@ -79,25 +81,25 @@ class Moment(Struct, frozen=True):
 
 
 class Frame(NamedTuple):
-    moment: Moment
+    moment: RoundSoFar
     seconds: float | None
     """None waits for a key."""
 
 
-def last_round(log: Sequence[Event], positions: Sequence[int]) -> Moment | None:
+def last_round(log: Sequence[Event], positions: Sequence[int]) -> RoundSoFar | None:
     """The end of the latest round in the log, which left the lizards at those positions."""
     for at in reversed(range(len(log))):
         if isinstance(poured := log[at], Poured):
             leaps = tuple(event for event in log[at:] if isinstance(event, Leaped))
-            return Moment("over", poured, tuple(positions), leaps)
+            return RoundSoFar("over", poured, tuple(positions), leaps)
     return None
 
 
-def frames(end: Moment, by_hand: Collection[int] = (), animated: bool = True) -> Iterator[Frame]:
+def frames(end: RoundSoFar, by_hand: Collection[int] = (), animated: bool = True) -> Iterator[Frame]:
     """The round that led to `end`. The seats `by_hand` shake, turn their cards and hop by a key each."""
     starts = {leap.seat: leap.start for leap in reversed(end.leaps)}
     positions = tuple(starts.get(seat, position) for seat, position in enumerate(end.positions))
-    moment = Moment("cup", end.poured, positions, tiles=0)
+    moment = RoundSoFar("cup", end.poured, positions, tiles=0)
     # Counting along takes longer than watching.
     slow = 1.7 if by_hand else 1.0
     # Without animation no timed frame is seen, so what a player must see waits for a key.
@@ -113,12 +115,12 @@ def frames(end: Moment, by_hand: Collection[int] = (), animated: bool = True) ->
     yield Frame(moment, rest and rest * 2) if end.poured.leads else Frame(moment, 0.6 * slow)
 
     for leap in end.leaps:
-        moment = Moment("card", end.poured, moment.positions, (*moment.leaps, leap))
+        moment = RoundSoFar("card", end.poured, moment.positions, (*moment.leaps, leap))
         moment = yield from _leap(moment, leap, leap.seat in by_hand, slow)
         yield Frame(moment, rest and rest * (3 if moment.won else 1))
 
 
-def _leap(moment: Moment, leap: Leaped, by_hand: bool, slow: float) -> Generator[Frame, None, Moment]:
+def _leap(moment: RoundSoFar, leap: Leaped, by_hand: bool, slow: float) -> Generator[Frame, None, RoundSoFar]:
     """Returns the moment of landing."""
     yield Frame(moment, None if by_hand else 0.25 * slow)
     for lit in range(leap.count + 1):
@@ -133,7 +135,7 @@ def _leap(moment: Moment, leap: Leaped, by_hand: bool, slow: float) -> Generator
     return replace(moment, step="landed")
 
 
-def caption(moment: Moment, names: Names) -> str:
+def caption(moment: RoundSoFar, names: Names) -> str:
     """What is happening, in a child's words. It never tells what is yet to be shown."""
     name, leap = names[moment.seat], moment.leap
     if moment.step == "cup":
@@ -154,5 +156,5 @@ def caption(moment: Moment, names: Names) -> str:
     return f"{words.creatures(leap.count, leap.creature)}. {call_to_hop(moment, names)}!{counted}"
 
 
-def call_to_hop(moment: Moment, names: Names) -> str:
+def call_to_hop(moment: RoundSoFar, names: Names) -> str:
     return f"{'Hop back' if moment.way < 0 else 'Hop'}, {names[moment.seat]}"

@@ -9,8 +9,8 @@ from engine.lizard.components import BEADS, CREATURE_NAMES, CREATURES, Creature
 from engine.lizard.events import Event, Leaped, Picked, Poured, RoundBegan
 from engine.lizard.moves import Pick
 from engine.words import listed
-from lizard_tui.pacing import Moment, call_to_hop, caption, frames, last_round
-from lizard_tui.ways import HOP_BY_HOP, OPEN_PICKS
+from lizard_tui import HOP_BY_HOP, OPEN_PICKS
+from lizard_tui.pacing import RoundSoFar, call_to_hop, caption, frames, last_round
 from tabletop_tui.plain.grammar import NUMBER, Answer, Command, Sayings, Topic, Wording
 from tabletop_tui.plain.voice import Asked, Pause, Voice, player_words
 from tabletop_tui.session.choices import Entry
@@ -58,7 +58,7 @@ def _briefly(event: Event, now: AnyUpdate) -> str:
     return words.describe(event, now.names)
 
 
-def _hop_by_hop(end: Moment, by_hand: Sequence[int], names: Names) -> Iterator[str]:
+def _hop_by_hop(end: RoundSoFar, by_hand: Sequence[int], names: Names) -> Iterator[str]:
     """A round in which Enter shakes the cup, turns each card and makes each hop."""
     for moment, seconds in frames(end, by_hand):
         leap, said = moment.leap, caption(moment, names)

@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from engine.lizard import components
 from engine.players import Player
-from lizard_tui.ways import HOP_BY_HOP, OPEN_PICKS
+from lizard_tui import HOP_BY_HOP, OPEN_PICKS
 from tabletop_tui.tui.look.artwork import Artwork, Figure, Painter, draw_title, in_a_row
 from tabletop_tui.tui.look.canvas import Canvas, Picture
 from tabletop_tui.tui.look.text import ART

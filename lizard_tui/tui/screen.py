@@ -10,9 +10,8 @@ from textual.timer import Timer
 
 from engine.lizard import words
 from engine.lizard.events import Poured
-from lizard_tui import pacing
-from lizard_tui.pacing import Moment, Step
-from lizard_tui.ways import HOP_BY_HOP, OPEN_PICKS, WAYS
+from lizard_tui import HOP_BY_HOP, OPEN_PICKS, WAYS, pacing
+from lizard_tui.pacing import RoundSoFar, Step
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.storage.settings import value_name
@@ -194,9 +193,8 @@ class LizardPlay(PlayPage[LizardTable]):
 
     @property
     def _own_hop_in_the_air(self) -> bool:
-        return bool(
-            self.table.playing and self.table.playing.step == "air" and self.table.playing.seat in self.table.by_hand
-        )
+        moment = self.table.playing
+        return bool(moment and moment.step == "air" and moment.seat in self.table.by_hand)
 
     def _play_on(self) -> None:
         if self._own_hop_in_the_air:
@@ -234,7 +232,7 @@ class LizardPlay(PlayPage[LizardTable]):
             self._lingering = not (self.table.by_hand and self._curtained)
 
     @property
-    def _finished_round(self) -> Moment | None:
+    def _finished_round(self) -> RoundSoFar | None:
         """The latest round, while it stays in view."""
         now = self.now
         waiting_for_picks = now.mine and now.actor is None

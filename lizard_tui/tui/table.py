@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from engine.lizard.events import RoundBegan
 from lizard_tui import pacing
-from lizard_tui.pacing import Moment
+from lizard_tui.pacing import RoundSoFar
 from tabletop_tui.session.seat import AnyUpdate
 from tabletop_tui.tui.look.palette import Palette
 from tabletop_tui.tui.look.text import BOLD, Line, Span, chip, paragraph, tags, width
@@ -45,7 +45,7 @@ def _roster(racers: Sequence[Racer], picked: Sequence[bool], columns: int) -> Li
     ]
 
 
-def _pointed_at(now: AnyUpdate, moment: Moment | None) -> tuple[int, ...]:
+def _pointed_at(now: AnyUpdate, moment: RoundSoFar | None) -> tuple[int, ...]:
     if not moment:
         return () if now.actor is None else (now.actor,)
     return (moment.seat,) if moment.leap and moment.step != "air" and not moment.won else moment.touched
@@ -55,7 +55,7 @@ class LizardTable(GameTable):
     def __init__(self) -> None:
         self._header, self._players, self._track, self._tray = Header(), Header(), Track(), Tray()
         super().__init__(self._header, self._players, self._track, self._tray)
-        self.playing: Moment | None = None
+        self.playing: RoundSoFar | None = None
         """The frame of the round that is being played back."""
         self.by_hand: tuple[int, ...] = ()
         """The seats that play the latest round hop by hop."""
@@ -108,7 +108,7 @@ class LizardTable(GameTable):
         race = Race(racers(position.players), position.view.positions, colored=bool(palette.shades))
         self._track.show(race, palette)
 
-    def show_game(self, shown: TableView, finished: Moment | None, key: str = "") -> None:
+    def show_game(self, shown: TableView, finished: RoundSoFar | None, key: str = "") -> None:
         """`finished` is a round that stays in view, and `key` the one that is waited for."""
         now, palette, moment = shown.now, shown.palette, self.playing or finished
         self.show(None, palette)

@@ -1,4 +1,4 @@
-"""The things on the table: beads, plants, the flag, the cup, trophies, confetti and the back of a card."""
+"""The things on the table: beads, plants, the flag, the cup, trophies, confetti, signs and the back of a card."""
 
 from random import Random
 
@@ -9,7 +9,6 @@ from tabletop_tui.tui.look.text import ART
 from tabletop_tui.tui.look.themes import PIECES, SURFACES
 
 from .pixels import doubled, draw, draw_within, slab
-from .signs import large_sign
 
 of = Picture.of
 
@@ -105,6 +104,44 @@ _LARGE_TROPHY = of(
     " _______\n(\\  *  /)\n  \\___/\n   _|_\n  [___]",
 )
 TROPHIES = (_SMALL_TROPHY, _TROPHY, _LARGE_TROPHY, doubled(_LARGE_TROPHY))
+
+
+RIGHT_ARROWS = (
+    of("a.. aa. aaa aa. a..", "==>"),
+    of("....a... ....aa.. aaaaaaa. aaaaaaaa aaaaaaa. ....aa.. ....a...", "====>"),
+    of(
+        """
+        ......a.....
+        ......aa....
+        ......aaa...
+        aaaaaaaaaa..
+        aaaaaaaaaaa.
+        aaaaaaaaaaaa
+        aaaaaaaaaaa.
+        aaaaaaaaaa..
+        ......aaa...
+        ......aa....
+        ......a.....
+        """,
+        "     \\\n======>\n     /",
+    ),
+)
+
+# In pixels, and in three rows of letters.
+_SIGNS = {
+    "1": ("..aa. .aaa. aaaa. ..aa. ..aa. ..aa. ..aa.", " /| ", "  | ", " _|_"),
+    "2": ("aaaa. ...aa ...aa .aaa. aa... aa... aaaaa", " __ ", " __|", "|__ "),
+    "3": ("aaaa. ...aa ...aa .aaa. ...aa ...aa aaaa.", " __ ", " __|", " __|"),
+    "4": ("aa.aa aa.aa aa.aa aaaaa ...aa ...aa ...aa", ".  .", "|__|", "   |"),
+    "?": (".aaa. aa.aa ...aa ..aa. ..aa. ..... ..aa.", "__ ", " _)", " o "),
+}
+
+
+def large_sign(sign: str) -> tuple[Picture, ...]:
+    """A place on the podium or a question mark, in three sizes."""
+    pixels, *letters = _SIGNS[sign]
+    picture = Picture(tuple(pixels.split()), tuple(letters))
+    return picture, picture.scaled(2), picture.scaled(3)
 
 
 def draw_rim(canvas: Canvas, area: Region, color: str, colored: bool) -> None:

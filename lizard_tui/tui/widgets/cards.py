@@ -13,7 +13,7 @@ from lizard_tui.tui.art.faces import draw_lead_tile
 from lizard_tui.tui.art.keys import draw_key
 from lizard_tui.tui.art.lizards import Racer, draw_portrait
 from lizard_tui.tui.art.pixels import draw, draw_centered, largest, shadow, tall
-from lizard_tui.tui.art.signs import RIGHT_ARROWS
+from lizard_tui.tui.art.props import RIGHT_ARROWS
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import ART, BOLD, Span
 from tabletop_tui.tui.screens.curtain import LIFT, draw_drapes

@@ -7,7 +7,7 @@ from textual.geometry import Region
 from lizard_tui.tui.art import props
 from lizard_tui.tui.art.lizards import LIZARDS, RACING_LIZARDS, Racer, crown_for, draw_lizard, draw_name, footing
 from lizard_tui.tui.art.pixels import draw, draw_centered, largest, tall
-from lizard_tui.tui.art.signs import large_sign
+from lizard_tui.tui.art.props import large_sign
 from tabletop_tui.tui.look.canvas import Canvas, Picture
 from tabletop_tui.tui.look.text import BOLD
 from tabletop_tui.tui.widgets.panel import Panel

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from engine.lizard.components import TILES
-from lizard_tui.pacing import Moment
+from lizard_tui.pacing import RoundSoFar
 from lizard_tui.tui.art.creatures import CREATURES, INKS
 from lizard_tui.tui.art.faces import draw_lead_tile
 from lizard_tui.tui.art.pixels import draw, draw_within, shadow, slab
@@ -55,7 +55,7 @@ def scale_for(columns: int, rows: int) -> Scale:
     return next((each for each in reversed(SCALES) if each.columns <= columns and each.rows <= rows), SCALES[0])
 
 
-def draw_tiles(canvas: Canvas, right: int, moment: Moment, color: str, colored: bool) -> None:
+def draw_tiles(canvas: Canvas, right: int, moment: RoundSoFar, color: str, colored: bool) -> None:
     """A tile's number takes the player's color once it has been hopped."""
     scale, leap, faces = scale_for(canvas.width, canvas.height), moment.leap, moment.poured.faces
     slots = [slot for slot in range(moment.tiles) if slot != _LEAD_TILE]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from engine.lizard.components import BEADS
-from lizard_tui.pacing import Moment
+from lizard_tui.pacing import RoundSoFar
 from lizard_tui.tui.art import props
 from lizard_tui.tui.art.lizards import Racer, draw_lizard
 from lizard_tui.tui.art.pixels import draw, largest, shadow, tall
@@ -29,7 +29,7 @@ _END_INKS = {1: "green", BEADS: "pink"}
 class Race(NamedTuple):
     racers: tuple[Racer, ...]
     positions: tuple[int, ...]
-    moment: Moment | None = None
+    moment: RoundSoFar | None = None
     lit: tuple[int, ...] = ()
     """The seats that are pointed at."""
     finish_lit: bool = False

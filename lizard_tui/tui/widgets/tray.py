@@ -8,7 +8,7 @@ from textual.geometry import Region
 from engine.lizard.components import TILES
 from engine.lizard.events import Leaped
 from engine.words import count
-from lizard_tui.pacing import Moment
+from lizard_tui.pacing import RoundSoFar
 from lizard_tui.tui.art import props
 from lizard_tui.tui.art.creatures import CREATURES, INKS
 from lizard_tui.tui.art.keys import draw_key
@@ -23,7 +23,7 @@ from .tiles import draw_tiles, scale_for
 
 class Showing(NamedTuple):
     racers: tuple[Racer, ...]
-    moment: Moment | None
+    moment: RoundSoFar | None
     """None between rounds."""
     picked: tuple[bool, ...] = ()
     key: str = ""
@@ -62,7 +62,7 @@ def _draw_hand(canvas: Canvas, area: Region) -> None:
         draw_within(canvas, quarter.shrink((1, 1, 1, 1)), CREATURES[creature], INKS[creature])
 
 
-def _draw_banner(canvas: Canvas, area: Region, racer: Racer, moment: Moment, key: str) -> None:
+def _draw_banner(canvas: Canvas, area: Region, racer: Racer, moment: RoundSoFar, key: str) -> None:
     """While no tiles are out: one player, what they have, and their key."""
     lizard, rest = area.split_vertical(area.width * 3 // 8)
     thing, key_area = rest.split_vertical(area.width // 3)
@@ -77,7 +77,7 @@ def _draw_banner(canvas: Canvas, area: Region, racer: Racer, moment: Moment, key
         _draw_cup(canvas, thing.shrink((1, 0, 1, 0)), moment.tilt)
 
 
-def _draw_leads(canvas: Canvas, area: Region, showing: Showing, moment: Moment) -> None:
+def _draw_leads(canvas: Canvas, area: Region, showing: Showing, moment: RoundSoFar) -> None:
     """The lizards that the Lead Lizard touches, one above the other."""
     height = area.height // max(2, len(moment.touched)) // 2 * 2
     for place, seat in enumerate(moment.touched):
@@ -96,7 +96,7 @@ def _draw_card(canvas: Canvas, area: Region, leap: Leaped, color: str, face_up: 
         canvas.center((area.y + 1) // 2 - 1, [Span(word, "black", BOLD, "pink")], area.x, area.width)
 
 
-def _draw_turn(canvas: Canvas, whole: Region, showing: Showing, moment: Moment) -> None:
+def _draw_turn(canvas: Canvas, whole: Region, showing: Showing, moment: RoundSoFar) -> None:
     """Beside the tiles: whose moment it is, above what they hold and the key to press."""
     racer, scale = showing.racers[moment.seat], scale_for(canvas.width, canvas.height)
     first, last_row = scale.tile(whole.right, 0), scale.tile(whole.right, TILES // scale.across * scale.across)
@@ -128,7 +128,7 @@ def _distance(leaps: Sequence[Leaped]) -> Span:
     return Span(count(beads, "hop") if beads else "stays", "text", BOLD)
 
 
-def _draw_summary(canvas: Canvas, area: Region, racers: tuple[Racer, ...], end: Moment) -> None:
+def _draw_summary(canvas: Canvas, area: Region, racers: tuple[Racer, ...], end: RoundSoFar) -> None:
     """A finished round at a glance: each player, how far they went, and with which cards."""
     pitch = area.height // len(racers) // 2 * 2
     for seat, racer in enumerate(racers):
