@@ -17,7 +17,6 @@ PLUGIN = Plugin(
     keys=KEYS,
     app=lambda: import_module("chameleon_tui.tui.app").ChameleonApp,
     voice=lambda: import_module("chameleon_tui.plain.voice").ChameleonVoice(),
-    emblem=lambda: import_module("chameleon_tui.tui.pictures").EMBLEM,
     course=lambda: import_module("chameleon_tui.lessons").course(),
     puzzles=lambda: import_module("chameleon_tui.lessons.daily").SOURCE,
     review=lambda data: import_module("engine.chameleon.review.report").reviews(data),

@@ -18,7 +18,6 @@ PLUGIN = Plugin(
     ways=WAYS,
     app=lambda: import_module("lizard_tui.tui.app").LizardApp,
     voice=lambda: import_module("lizard_tui.plain.voice").LizardVoice(),
-    emblem=lambda: import_module("lizard_tui.tui.art.lizards").LIZARDS[2],
     course=lambda: import_module("lizard_tui.lessons").course(),
 )
 

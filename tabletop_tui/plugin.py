@@ -12,7 +12,6 @@ from .storage.settings import SettingsFile
 
 if TYPE_CHECKING:
     from .tui.app import TabletopApp
-    from .tui.look.canvas import Picture
 
 SCREEN_READER_HINT = "Using a screen reader? Start with --plain, or over ssh with the word plain."
 """A screen reader speaks this line, and could make nothing of the full screen that follows."""
@@ -27,7 +26,6 @@ class Plugin(GameInfo, frozen=True, kw_only=True):
     # Loaded on demand, so that plain mode and --help never wait for Textual.
     app: Callable[[], "type[TabletopApp]"]
     voice: Callable[[], Voice]
-    emblem: Callable[[], "Picture"]
 
     def play(self, settings: SettingsFile, launcher: Launcher | None, seat: Seat | None, plain: bool) -> None:
         """Runs a front end. Without a seat it opens the start screen; without a launcher it touches no file."""

@@ -50,19 +50,6 @@ _COVER = Picture.of(
 )
 _ALONE = Picture(tuple(row[3:40] for row in _COVER.pixels), tuple(row[:36] for row in _COVER.letters))
 """The cover's chameleon without its prey."""
-EMBLEM = Picture.of(
-    """
-    .......gggggg...gg....
-    .....gggyggyggg.gggg..
-    ...ggggyggyggyggwwwgg.
-    ..gggggyggyggyggwkwggg
-    .gg..guuuuuuuuuggggggg
-    gg.gg..gg....gg..ggg..
-    g...g.gg......gg......
-    .ggg..g.g.....g.g.....
-    """,
-    "    .-----._/\\\n  _/ | | |   o\\\n (@\\_______.--'\n     //  \\\\",
-)
 _NAMES = ("Ana", "Ben")
 _SEAT_COLORS = (("green", "yellow"), ("blue", "violet"), ("orange", "red"), ("violet", "green"))
 

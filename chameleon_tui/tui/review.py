@@ -24,7 +24,7 @@ from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.storage.keys import DIGITS
 from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.look.text import shorten, tags
-from tabletop_tui.tui.screens.messages import ShowGame, WayBack
+from tabletop_tui.tui.screens.page import ShowGame, WayBack
 from tabletop_tui.tui.screens.reader import Chapter, Reader
 from tabletop_tui.tui.screens.seat_page import SeatPage, Surroundings
 from tabletop_tui.tui.widgets.bars import KeyHint

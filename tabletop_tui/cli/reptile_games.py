@@ -55,7 +55,7 @@ def _choose(settings: SettingsFile, left: Plugin | None) -> Plugin | None:
         from tabletop_tui.tui.chooser import Chooser, Offer
         from tabletop_tui.tui.run import run_app
 
-        offers = [Offer(each.game, each.emblem(), each.about) for each in plugins]
+        offers = [Offer(each.game, each.app().ARTWORK.mascot, each.about) for each in plugins]
         app = Chooser(settings, offers, plugins.index(left) if left else None)
         print(SCREEN_READER_HINT, flush=True)
         if run_app(app) != "plain":

@@ -12,7 +12,7 @@ from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage.settings import SettingsFile
 
 from .base_app import BaseApp
-from .screens.messages import LeaveGame, ShowGame, WayBack
+from .screens.page import LeaveGame, ShowGame, WayBack
 from .screens.play import PlayPage
 from .screens.seat_page import SeatPage, Surroundings
 from .screens.start import StartPage

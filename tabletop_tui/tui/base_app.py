@@ -54,7 +54,9 @@ class _Page(Protocol):
 
 
 class ClubHook:
-    """What a club adds to the pages of an app that runs in it."""
+    """What a club adds to the pages of an app that runs in it. At home this one adds nothing."""
+
+    has_talk = False
 
     def start(self) -> None:
         """Called once the app is running."""
@@ -102,7 +104,7 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
         """Stands in the status line until the next key."""
         self.farewell = ""
         self.storing: list[Future[str]] = []
-        self.club: ClubHook | None = None
+        self.club = ClubHook()
         self._encoding = sys.stdout.encoding
         self._caret = False
         self._will_redraw = False
@@ -252,8 +254,7 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
     def on_mount(self) -> None:
         self.set_keymap(remapped(self.keymap))
         self.run_worker(self._take_input(), "input")
-        if self.club:
-            self.club.start()
+        self.club.start()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
@@ -329,11 +330,10 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
             return True
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "talk" or bool(self.club and not self._pages[-1].typing)
+        return action != "talk" or (self.club.has_talk and not self._pages[-1].typing)
 
     def action_talk(self) -> None:
-        if self.club:
-            self.club.talk()
+        self.club.talk()
 
     def action_interrupt(self) -> None:
         page = self._pages[0]

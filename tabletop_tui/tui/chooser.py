@@ -16,9 +16,8 @@ from tabletop_tui.storage.settings import SettingsFile
 from tabletop_tui.storage.waiting import in_daemon
 
 from .base_app import BaseApp
-from .look.artwork import draw_title
-from .look.canvas import Canvas, Picture
-from .look.text import paragraph
+from .look.artwork import Painter, captioned, draw_title
+from .look.canvas import Canvas
 from .screens.full_page import FullPage
 from .screens.saved_games import described
 from .screens.start import LOOK_SECONDS
@@ -27,21 +26,12 @@ from .widgets.buttons import EntryButton, Illustration, PictureButton
 
 class Offer(NamedTuple):
     game: AnyGame
-    emblem: Picture
+    mascot: Painter
     about: str
 
-
-def _draw_offer(offer: Offer, unfinished: saves.Save | None, canvas: Canvas) -> None:
-    lines = paragraph(offer.about, canvas.width - 2)
-    if unfinished:
-        lines += paragraph(f"Unfinished: {described(unfinished)}", canvas.width - 2, "accent")
-    room = canvas.height - max(len(lines), 5 if canvas.height > 12 else 3) - 1
-    times = min((canvas.width - 8) // offer.emblem.width, room // offer.emblem.height)
-    emblem = offer.emblem.scaled(max(1, times))
-    top = max(0, room - emblem.height + 1) // 2
-    canvas.picture((canvas.width - emblem.width) // 2, top, emblem, "orange")
-    for y, line in enumerate(lines, max(room + 1, emblem.height)):
-        canvas.center(y, line)
+    def picture(self, unfinished: saves.Save | None = None) -> Painter:
+        news = f"Unfinished: {described(unfinished)}" if unfinished else ""
+        return captioned(self.mascot, (self.about, "text"), (news, "accent"))
 
 
 class ChooserPage(FullPage[None]):
@@ -50,7 +40,7 @@ class ChooserPage(FullPage[None]):
         self._offers, self._start_on, self._title = offers, start_on, Illustration(id="name")
         self._looking = in_daemon(lambda: [saves.latest_unfinished(offer.game) for offer in offers])
         self._cards = [
-            PictureButton(Entry(offer.game.title, does=partial(choose, at)), partial(_draw_offer, offer, None))
+            PictureButton(Entry(offer.game.title, does=partial(choose, at)), offer.picture())
             for at, offer in enumerate(offers)
         ]
         self._quit = EntryButton(Entry("Quit", does=self.action_quit), compact=True, id="quit")
@@ -71,7 +61,7 @@ class ChooserPage(FullPage[None]):
 
     def _show(self, unfinished: Sequence[saves.Save | None]) -> None:
         for card, offer, save in zip(self._cards, self._offers, unfinished, strict=True):
-            card.painter = partial(_draw_offer, offer, save)
+            card.painter = offer.picture(save)
 
     def present(self) -> None:
         super().present()

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from engine.players import Player
 
 from .canvas import Canvas, Picture
-from .text import BOLD, Span
+from .text import BOLD, Span, paragraph
 
 Painter: TypeAlias = Callable[[Canvas], None]
 """Draws a picture, as large as fits the canvas."""
@@ -29,6 +29,19 @@ def in_a_row(*things: tuple[Painter, str]) -> Painter:
     return draw
 
 
+def captioned(painter: Painter, *paragraphs: tuple[str, str]) -> Painter:
+    """A picture over paragraphs, each with its ink. Room is kept for a few lines, so that such pictures stand level."""
+
+    def draw(canvas: Canvas) -> None:
+        lines = [line for text, ink in paragraphs for line in paragraph(text, canvas.width - 2, ink)]
+        top = canvas.height - max(len(lines), 5 if canvas.height > 12 else 3)
+        canvas.inset(0, 0, canvas.width, top, painter)
+        for y, line in enumerate(lines, top):
+            canvas.center(y, line)
+
+    return draw
+
+
 class Figure(NamedTuple):
     """A picture in the rules. It gets fewer columns where the window has fewer."""
 
@@ -42,13 +55,18 @@ class Figure(NamedTuple):
 class Artwork:
     cover: Painter = blank
     """For the start screen."""
-    sample: Painter | None = None
+    sample: Painter = blank
     """Some of a game in play, by which to judge a theme."""
     piece: Callable[[Player, int], Painter] = lambda player, seat: blank
     figures: Mapping[str, Figure] = field(default_factory=dict)
     """By the headings of the rules."""
     ways: Mapping[tuple[str, bool], Painter] = field(default_factory=dict)
     """Each way to play, off and on."""
+
+    @property
+    def mascot(self) -> Painter:
+        """It stands for the game among others."""
+        return self.piece(Player(""), 0)
 
 
 # Large letters, for titles
@@ -75,7 +93,7 @@ _LETTERS = {
 }
 
 
-def lettering(word: str, colors: str) -> Picture:
+def _lettering(word: str, colors: str) -> Picture:
     """The word with its letters in turn in the colors, which are given as a picture's pixels are."""
     letters = [_LETTERS[letter].replace("a", colors[at % len(colors)]).split() for at, letter in enumerate(word)]
     return Picture(tuple(".".join(row) for row in zip(*letters, strict=True)))
@@ -84,7 +102,7 @@ def lettering(word: str, colors: str) -> Picture:
 def draw_title(canvas: Canvas, words: str, colors: str) -> None:
     """As large as fits, in the middle: on one line, or else a word to a line, or else in ordinary letters."""
     for lines in ([words], words.split()):
-        pictures = [lettering(line, colors) for line in lines]
+        pictures = [_lettering(line, colors) for line in lines]
         pixels = len(lines) * (len(pictures[0].pixels) + 2) - 2
         times = min(canvas.width // max(each.width for each in pictures), 2 * canvas.height // pixels)
         if canvas.ascii:  # It has no half blocks, so a pixel must fill whole cells.

@@ -85,8 +85,7 @@ class FullPage(Page[T]):
         return [("arrows", "choose"), ("select", "do it")]
 
     def action_menu(self) -> None:
-        club = self.app.club.menu_entries() if self.app.club else []
-        entries = [Entry("Stay"), *club, Entry("Quit", does=self.action_quit, shortcut="menu")]
+        entries = [Entry("Stay"), *self.app.club.menu_entries(), Entry("Quit", does=self.action_quit, shortcut="menu")]
         self.ask(MenuDialog(Choices("Menu", entries, guarded=True)), self.follow)
 
     def switch(self, title: str, meaning: str, on: bool, change: Callable[[bool], object]) -> tuple[Checkbox, Label]:
@@ -110,6 +109,10 @@ class FullPage(Page[T]):
             self.ask(MenuDialog(self.submenu(entry)), self.follow)
         elif entry.does:
             entry.does()
+
+    def offer(self, title: str, entries: Sequence[Entry]) -> None:
+        """Opens a list in a dialog, and follows the entry that is chosen."""
+        self.ask(MenuDialog(Choices(title, entries)), self.follow)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         if isinstance(event.button, EntryButton):

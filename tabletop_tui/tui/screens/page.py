@@ -1,11 +1,12 @@
-"""The base of every screen: its status bar, its ground, and the following of a menu's entries."""
+"""The base of every screen: its status bar, the following of a menu's entries, and what it asks of the app."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from textual import events
 from textual.binding import BindingType
+from textual.message import Message
 from textual.screen import Screen
 from textual.scroll_view import ScrollView
 from textual.widget import Widget
@@ -14,16 +15,35 @@ from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.tui.base_app import SMALLEST_UPRIGHT, SMALLEST_WIDE, BaseApp
 from tabletop_tui.tui.bindings import bind, key_event, key_of
-from tabletop_tui.tui.look.text import Line
+from tabletop_tui.tui.look.text import Line, Span
 from tabletop_tui.tui.terminal.patches import PatchedScreen
 from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot, Status, StatusBar, TooSmall, hint_label
-from tabletop_tui.tui.widgets.menu import Choices, Menu, plain_caption
+from tabletop_tui.tui.widgets.menu import Choices, Menu
 from tabletop_tui.tui.widgets.panel import Panel
-
-from .messages import ShowGame
 
 T = TypeVar("T")
 A = TypeVar("A")
+
+
+class WayBack(NamedTuple):
+    """The game that a replay, a review or a turn being tried was opened from."""
+
+    seat: Seat
+    label: str
+
+
+class ShowGame(Message):
+    def __init__(self, seat: Seat, way_back: WayBack | None = None) -> None:
+        super().__init__()
+        self.seat, self.way_back = seat, way_back
+
+
+class LeaveGame(Message):
+    """Back to the start screen, or to whatever started the app."""
+
+    def __init__(self, quit: bool = False) -> None:
+        super().__init__()
+        self.quit = quit
 
 
 class Page(PatchedScreen[T]):
@@ -68,7 +88,7 @@ class Page(PatchedScreen[T]):
         return [("arrows", "choose"), ("select", "do it"), *([("back", "back")] if top.closable else [])]
 
     def caption(self, entry: Entry) -> Line:
-        return plain_caption(entry)
+        return [Span(entry.label)]
 
     def suggests(self, entry: Entry) -> bool:
         return False
@@ -146,7 +166,7 @@ class Page(PatchedScreen[T]):
 
     def _labeled_keys(self) -> list[tuple[str, str, str]]:
         keymap = self.app.keymap
-        always = [*(self.app.club.key_hints() if self.app.club else ()), ("help", "help"), ("menu", "menu")]
+        always = [*self.app.club.key_hints(), ("help", "help"), ("menu", "menu")]
         # A phone has no wheel and no arrows, and a scrollbar is too thin for a finger.
         paging = [("pageup", "up"), ("pagedown", "down")] if self.app.narrow and self._scrolls else []
         hints = [*paging, *self.key_hints(), *([] if self.typing else always)]

@@ -23,7 +23,7 @@ from tabletop_tui.tui.widgets.menu import Choices
 from tabletop_tui.tui.widgets.panel import Panel
 
 from .dialog import Dialog
-from .messages import WayBack
+from .page import WayBack
 from .seat_page import SeatPage, Surroundings, Table
 
 T = TypeVar("T")

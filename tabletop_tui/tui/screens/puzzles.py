@@ -15,37 +15,31 @@ from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, PLAIN, Span
 from tabletop_tui.tui.widgets.buttons import Illustration
 from tabletop_tui.tui.widgets.game_table import GameTable, Position
-from tabletop_tui.tui.widgets.menu import Drawing
+from tabletop_tui.tui.widgets.menu import Drawing, draw_row
 
 from .full_page import FullDialog
 from .page import Page
 
-Sit: TypeAlias = Callable[[Callable[[], Seat]], object]
+OpenGame: TypeAlias = Callable[[Callable[[], Seat]], object]
 """It is handed the way to open the puzzle that was chosen."""
 
 
-def _draw_row(row: Listed, canvas: Canvas, chosen: bool) -> None:
-    def span(text: str, ink: str, weight: int = PLAIN) -> list[Span]:
-        return [Span(text, "ground" if chosen else ink, weight)]
-
-    canvas.line(0, 0, span("►" if chosen else "", "accent"))
-    canvas.line(2, 0, span("✓", "green", BOLD) if row.solved else span("·", "dim"))
-    end = canvas.right(0, span(f" {row.note}", "dim"), margin=1)
-    canvas.line(4, 0, span(row.label, "text", PLAIN if row.group else BOLD), end)
-    if canvas.height > 1:
-        canvas.line(4, 1, span(row.puzzle.task, "dim"))
+def _draw_puzzle(row: Listed, canvas: Canvas) -> None:
+    mark = Span("✓ ", "green", BOLD) if row.solved else Span("· ", "dim")
+    title = Span(row.label, "text", PLAIN if row.group else BOLD)
+    draw_row(canvas, [mark, title], [Span(row.note, "dim")], [Span(f"  {row.puzzle.task}", "dim")])
 
 
 class PuzzlesPage(FullDialog[None]):
-    def __init__(self, book: PuzzleBook, rows: list[Listed], table: GameTable, sit: Sit) -> None:
+    def __init__(self, book: PuzzleBook, rows: list[Listed], table: GameTable, open_game: OpenGame) -> None:
         super().__init__("Puzzles", [Span(f"{len(book.solved.puzzles)} solved", "dim")])
-        self._book, self._rows, self._table, self._sit = book, rows, table, sit
-        self._week, self._list = Illustration(), OptionList(id="puzzles", classes="pane")
+        self._book, self._rows, self._table, self._open_game = book, rows, table, open_game
+        self._week, self._list = Illustration(), OptionList(classes="pane")
         self._position = Container(table, id="position")
 
     def panes(self) -> Iterable[Widget]:
         for row in self._rows:
-            self._list.add_option(Drawing(partial(_draw_row, row), rows=partial(self._height, row)))
+            self._list.add_option(Drawing(partial(_draw_puzzle, row), rows=partial(self._height, row)))
         yield Container(Vertical(self._week, self._list, id="list-and-uses"), self._position, classes="panes")
 
     def _height(self, row: Listed, columns: int) -> int:
@@ -74,7 +68,7 @@ class PuzzlesPage(FullDialog[None]):
         return f"{row.puzzle.task} You have solved it." if row.solved else row.puzzle.task
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._sit(self._rows[event.option_index].open)
+        self._open_game(self._rows[event.option_index].open)
 
     def _draw_week(self, canvas: Canvas) -> None:
         """A tile for each day, with a check where its puzzle was solved on the day."""
@@ -90,6 +84,6 @@ class PuzzlesPage(FullDialog[None]):
         canvas.center(3, [Span(self._book.run_in_words(), "accent")])
 
 
-def open_puzzles(page: Page[Any], book: PuzzleBook, table: Callable[[], GameTable], sit: Sit) -> None:
+def open_puzzles(page: Page[Any], book: PuzzleBook, table: Callable[[], GameTable], open_game: OpenGame) -> None:
     book.reopen = False
-    page.app.in_background(book.contents, lambda rows: page.ask(PuzzlesPage(book, rows, table(), sit)))
+    page.app.in_background(book.contents, lambda rows: page.ask(PuzzlesPage(book, rows, table(), open_game)))

@@ -16,7 +16,6 @@ from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import Line
 from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot
 from tabletop_tui.tui.widgets.buttons import EntryButton
-from tabletop_tui.tui.widgets.menu import Choices
 from tabletop_tui.tui.widgets.panel import Panel
 
 from .full_page import FullDialog
@@ -91,17 +90,16 @@ class Reader(FullDialog[None]):
     def __init__(self, chapters: Sequence[Chapter], title: str = "", from_end: bool = False) -> None:
         """Chapters that all have one title are only the parts of one text, which then needs no title of its own."""
         super().__init__(title or chapters[0].title)
-        self._text = Chapters(chapters)
+        self._titles, self._text = [chapter.title for chapter in chapters], Chapters(chapters)
         self._frame = Vertical(self._text, classes="pane", id="text")
         self._place = None if from_end else Place()
         self._contents: OptionList | None = None
-        if len({chapter.title for chapter in chapters}) > 1:
-            self._contents = OptionList(*(Content(chapter.title) for chapter in chapters), id="contents")
+        if len(set(self._titles)) > 1:
+            self._contents = OptionList(*map(Content, self._titles), id="contents")
             self._contents.border_title = "Contents"
             self._contents.can_focus = False  # The arrows belong to the text, and the list follows it.
-            turns = [Entry(each.title, does=partial(self._turn_to, at)) for at, each in enumerate(chapters)]
             # A narrow window has no room for the list, and opens it from a button.
-            self._opener = EntryButton(Entry("Contents ▼", children=turns), compact=True, id="open-contents")
+            self._opener = EntryButton(Entry("Contents ▼", does=self._offer_contents), compact=True, id="open-contents")
             self._opener.can_focus = False
         self.back_button.can_focus = False
 
@@ -152,5 +150,9 @@ class Reader(FullDialog[None]):
     def _turn_to(self, chapter: int) -> None:
         self._place = Place(chapter)
 
-    def submenu(self, entry: Entry) -> Choices:
-        return Choices("Contents", entry.children, index=self._here.chapter)
+    def _offer_contents(self) -> None:
+        turns = [
+            Entry(title, does=partial(self._turn_to, at), default=at == self._here.chapter)
+            for at, title in enumerate(self._titles)
+        ]
+        self.offer("Contents", turns)

@@ -13,7 +13,7 @@ from engine.words import count
 from tabletop_tui.storage import records
 from tabletop_tui.tui.look.artwork import Artwork
 from tabletop_tui.tui.look.text import Span
-from tabletop_tui.tui.widgets.scores import FittedTable, Placed, Standings, Trophies
+from tabletop_tui.tui.widgets.scores import FittedTable, Placed, Ranking, Trophies
 
 from .full_page import FullDialog
 
@@ -51,7 +51,7 @@ class RecordsPage(FullDialog[None]):
             for at, each in enumerate(standings[:3])
             if each.wins or not at
         ]
-        self._podium, self._trophies = Standings(), Trophies()
+        self._podium, self._trophies = Ranking(), Trophies()
         self._shelf = Vertical(self._trophies, classes="pane", id="shelf")
         self._shelf.border_subtitle = "For wins, and bots beaten" if len(game.levels) > 1 else None
         self._people, self._rivals = FittedTable(id="people", classes="pane"), FittedTable(id="rivals", classes="pane")

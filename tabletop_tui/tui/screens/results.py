@@ -14,7 +14,7 @@ from tabletop_tui.tui.look.roles import styled
 from tabletop_tui.tui.look.text import BOLD, Span, tags
 from tabletop_tui.tui.widgets.game_table import GameTable, Position
 from tabletop_tui.tui.widgets.menu import Choices
-from tabletop_tui.tui.widgets.scores import FittedTable, Placed, Standings
+from tabletop_tui.tui.widgets.scores import FittedTable, Placed, Ranking
 
 from .full_page import FullDialog
 
@@ -38,7 +38,7 @@ class Results(FullDialog[Entry]):
             Placed(now.names[at], pieces[at], now.result.places[at], count(score, "point"))
             for at, score in ((at, self._scores[at]) for at in self._ranked)
         ]
-        self._podium, self._pad = Standings(), FittedTable(id="score-pad", cursor=False)
+        self._podium, self._pad = Ranking(), FittedTable(id="score-pad", cursor=False)
         self._table, self._columns = table, 0
         self.menu.stack = [Choices("What next?", entries, guarded=True)]
 

@@ -17,10 +17,10 @@ from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import read_file
 from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.text import BOLD, PLAIN, Span
+from tabletop_tui.tui.look.text import BOLD, Span
 from tabletop_tui.tui.widgets.buttons import EntryButton
 from tabletop_tui.tui.widgets.game_table import GameTable, Position
-from tabletop_tui.tui.widgets.menu import Drawing
+from tabletop_tui.tui.widgets.menu import Drawing, draw_row
 
 from .full_page import FullDialog
 
@@ -69,14 +69,10 @@ def _position(game: AnyGame, save: saves.Save) -> Position:
     return Position(game.view(saved.position, None), saved.players)
 
 
-def _draw_row(save: saves.Save, canvas: Canvas, chosen: bool) -> None:
-    def span(text: str, ink: str, weight: int = PLAIN) -> list[Span]:
-        return [Span(text, "ground" if chosen else ink, weight)]
-
-    canvas.line(0, 0, span("►" if canvas.ground in ("select", "lit") else "", "accent"))
-    end = canvas.right(0, span(f" {_when(save)}", "dim"), margin=1)
-    canvas.line(2, 0, span(save.players or "Unreadable", "warn" if save.problem else "text", BOLD), end)
-    canvas.line(2, 1, span(save.progress or save.path.name, "dim" if save.finished or save.problem else "accent"))
+def _draw_save(save: saves.Save, canvas: Canvas) -> None:
+    players = Span(save.players or "Unreadable", "warn" if save.problem else "text", BOLD)
+    progress = Span(save.progress or save.path.name, "dim" if save.finished or save.problem else "accent")
+    draw_row(canvas, [players], [Span(_when(save), "dim")], [progress])
 
 
 class SavedGames(FullDialog[None]):
@@ -85,9 +81,9 @@ class SavedGames(FullDialog[None]):
     ) -> None:
         super().__init__("Saved games")
         self._launcher, self._saves, self._table, self._deleted = launcher, found, table, deleted
-        self._list = OptionList(id="saves", classes="pane")
+        self._list = OptionList(classes="pane")
         self._buttons = [EntryButton(Entry("")) for _ in range(4 if launcher.has_review else 3)]
-        uses = Grid(*self._buttons, id="uses", classes="-four" if launcher.has_review else "")
+        uses = Grid(*self._buttons, id="uses", classes="buttons -four" if launcher.has_review else "buttons")
         self._choosing = Vertical(self._list, uses, id="list-and-uses")
         self._remark = Label(markup=False, id="remark")
         """In place of a position."""
@@ -120,7 +116,7 @@ class SavedGames(FullDialog[None]):
         return self._saves[self._list.highlighted or 0] if self._saves else None
 
     def _list_more(self, more: list[saves.Save]) -> None:
-        self._list.add_options(Drawing(partial(_draw_row, save), rows=lambda _: 2) for save in more)
+        self._list.add_options(Drawing(partial(_draw_save, save), rows=lambda _: 2) for save in more)
         self._reading = False
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:

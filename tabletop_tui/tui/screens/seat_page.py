@@ -25,8 +25,7 @@ from tabletop_tui.tui.widgets.menu import Choices
 
 from .dialog import Dialog, MenuDialog
 from .help import help_reader
-from .messages import LeaveGame, ShowGame, WayBack
-from .page import Page
+from .page import LeaveGame, Page, ShowGame, WayBack
 from .playback import Playback
 from .reader import Chapter, Reader
 from .settings import SettingsDialog
@@ -115,7 +114,7 @@ class SeatPage(Page[None], Generic[Table]):
         """Called after each step of the playback."""
 
     def badges(self) -> Line:
-        return self.app.club.badges() if self.app.club else []
+        return self.app.club.badges()
 
     def own_entries(self) -> list[Entry]:
         """The screen's own entries in the game's menu."""
@@ -153,7 +152,7 @@ class SeatPage(Page[None], Generic[Table]):
     def table_view(self) -> TableView:
         seat, app, size = self.seat, self.app, self.table_size
         self.table.styles.height = size.height
-        prompting, talk = bool(self._corner_dialog), app.club.recent_talk() if app.club else ()
+        prompting, talk = bool(self._corner_dialog), app.club.recent_talk()
         return TableView(
             seat.game, seat.now, seat.log, self.badges(), app.palette, app.keymap, size, self.covered, prompting, talk
         )
@@ -243,7 +242,7 @@ class SeatPage(Page[None], Generic[Table]):
             Entry("Back to the game"),
             *self.own_entries(),
             *self.table.menu_entries(),
-            *(self.app.club.menu_entries() if self.app.club else []),
+            *self.app.club.menu_entries(),
             Entry("Log", does=self.action_log, shortcut="log"),
             Entry("Help and rules", does=self.action_help, shortcut="help"),
             Entry("Settings", does=lambda: self.ask(SettingsDialog())),

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 from textual import events
-from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal, Vertical
 from textual.content import Content
 from textual.widget import Widget
@@ -16,25 +15,18 @@ from tabletop_tui.storage.keys import key_name
 from tabletop_tui.storage.settings import Setting, value_name
 from tabletop_tui.tui.base_app import BaseApp
 from tabletop_tui.tui.bindings import key_of
-from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.text import chip, joined
-from tabletop_tui.tui.look.themes import PIECES
 from tabletop_tui.tui.widgets.bars import KeyHint
 from tabletop_tui.tui.widgets.buttons import EntryButton, Illustration
 from tabletop_tui.tui.widgets.menu import Choices
 
-from .dialog import Dialog
 from .full_page import FullDialog
+from .text_dialog import TypingDialog
 
 
 def change_setting(app: BaseApp, name: str, value: Any) -> None:
     app.settings.apply(name, value)
     app.apply_settings()
     app.store(partial(app.settings.store, name))
-
-
-def _swatches(canvas: Canvas) -> None:
-    canvas.center(canvas.height // 2, joined([chip(color[0], color) for color in PIECES[:6]]))
 
 
 class SettingChoice(OptionList):
@@ -72,7 +64,7 @@ class SettingsDialog(FullDialog[None]):
         keys = Entry("Change the keys", does=lambda: self.ask(KeysDialog()), detail="Give any action another key.")
         preview = Vertical(self._sample, classes="pane", id="preview")
         preview.border_title = "How it looks"
-        more = Vertical(*switches, EntryButton(keys, compact=True), classes="pane", id="switches")
+        more = Vertical(*switches, EntryButton(keys, compact=True), classes="pane form", id="switches")
         yield Container(Vertical(Horizontal(*lists, id="lists"), more, id="form"), preview, classes="panes")
 
     def on_mount(self) -> None:
@@ -80,7 +72,7 @@ class SettingsDialog(FullDialog[None]):
 
     def present(self) -> None:
         super().present()
-        self.put(self._sample, self.app.ARTWORK.sample or _swatches)
+        self.put(self._sample, self.app.ARTWORK.sample)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if isinstance(choice := event.option_list, SettingChoice):
@@ -120,11 +112,8 @@ class KeysDialog(FullDialog[None]):
         self.menu.reload()
 
 
-class KeyDialog(Dialog[str], inherit_bindings=False):
+class KeyDialog(TypingDialog[str]):
     """Answers with the next key."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back")]
-    typing = True
 
     def __init__(self, meaning: str) -> None:
         super().__init__()

@@ -17,7 +17,6 @@ from tabletop_tui.tui.look.artwork import Artwork, Painter, blank
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import Span
 from tabletop_tui.tui.widgets.buttons import EntryButton, Illustration, PictureButton
-from tabletop_tui.tui.widgets.menu import Choices
 
 from .full_page import FullDialog
 from .settings import change_setting
@@ -98,7 +97,7 @@ class SetupPage(FullDialog[None]):
 
     def panes(self) -> Iterable[Widget]:
         self._show_seats()
-        options = Vertical(*self.options(), classes="pane", id="options")
+        options = Vertical(*self.options(), classes="pane form", id="options")
         options.border_title = "Options"
         yield Container(self._seats, Vertical(options, self._start, id="beside"), classes="panes")
 
@@ -116,16 +115,13 @@ class SetupPage(FullDialog[None]):
                 choose = partial(self._choose_piece, seat)
                 picture = Entry(f"Seat {seat + 1}: {player.piece}", does=choose, detail="Choose another color.")
             kind = self._bot_label(player.bot) if player.bot else "Person"
-            changes = Entry(f"{kind} ▼", children=self._changes(seat), detail="Person or bot; move or remove the seat.")
+            offer = partial(self.offer, f"Seat {seat + 1}: {player.name}", self._changes(seat))
+            changes = Entry(f"{kind} ▼", does=offer, detail="Person or bot; move or remove the seat.")
             self.cards[seat].show(self.artwork.piece(player, seat), picture, name, changes)
         person = Entry("Add a player", does=partial(self.seat_person, len(players)))
         bot = Entry("Add a bot", does=partial(self.seat, len(players), f"bot:{game.default_level}"))
         for card in self.cards[len(players) :]:
             card.show(_empty_seat, replace(person, label="Empty seat"), person, bot, empty=True)
-
-    def submenu(self, entry: Entry) -> Choices:
-        seat = next(seat for seat, card in enumerate(self.cards) if card.lower.entry is entry)
-        return Choices(f"Seat {seat + 1}: {self.draft.players[seat].name}", entry.children)
 
     # Seats
 
@@ -203,12 +199,7 @@ class LocalSetup(SetupPage):
         super().present()
         settings = self.app.settings
         name = self._ways.get(self.focused) or next(iter(settings.ways), "")
-        if name:
-            self.put(self._way_picture, self.artwork.ways[name, settings.now.value(name)])
-        elif self.app.has_class("-medium"):
-            self.put(self._way_picture, self.artwork.sample or blank)
-        else:
-            self.put(self._way_picture, blank)
+        self.put(self._way_picture, self.artwork.ways[name, settings.now.value(name)] if name else self.artwork.sample)
 
     # Cards or tiles of the players' own
 

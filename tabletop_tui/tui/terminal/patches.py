@@ -123,7 +123,7 @@ class PatchedApp(App[T], inherit_bindings=False):
         for screen in self.screen_stack:  # Or one whose frame was held back would wait for the next key.
             screen.check_idle()
 
-    def open_dialog(self, dialog: Screen[A], answered: Callable[[A | None], None]) -> None:
+    def open_dialog(self, dialog: Screen[A], answered: Callable[[A | None], None] | None = None) -> None:
         """Textual would hand the answer to whichever screen is handling a message now, which may close before then."""
         with self._context():
             self.push_screen(dialog, answered)

@@ -24,10 +24,6 @@ from tabletop_tui.tui.look.roles import role_of, role_strip
 from tabletop_tui.tui.look.text import ART, BOLD, Line, Span, paragraph
 
 
-def plain_caption(entry: Entry) -> Line:
-    return [Span(entry.label)]
-
-
 @dataclass(eq=False)
 class Choices:
     """One list of a menu."""
@@ -66,7 +62,7 @@ class Choices:
 class Drawing(Visual):
     """An option that is drawn on a canvas, when it comes into view."""
 
-    def __init__(self, draw: Callable[[Canvas, bool], object], rows: Callable[[int], int] = lambda _: 1) -> None:
+    def __init__(self, draw: Callable[[Canvas], object], rows: Callable[[int], int] = lambda _: 1) -> None:
         self._draw, self._rows = draw, rows
 
     def get_height(self, rules: Any, width: int) -> int:
@@ -78,13 +74,26 @@ class Drawing(Visual):
     def render_strips(self, width: int, height: int | None, style: Style, options: Any) -> list[Strip]:
         ground, _ = role_of(style.rich_style.bgcolor, "panel")
         canvas = Canvas(width, self._rows(width), ground)
-        self._draw(canvas, ground == "select")
+        self._draw(canvas)
         return [role_strip(row) for row in canvas.rows]
+
+
+def draw_row(canvas: Canvas, title: Line, note: Line = (), detail: Line = ()) -> None:
+    """An option of a list of things. `note` stands at the right, and `detail` on a second row if there is one."""
+
+    def inked(line: Line) -> Line:
+        return [span._replace(ink="ground") for span in line] if canvas.ground == "select" else line
+
+    if canvas.ground in ("select", "lit"):
+        canvas.line(0, 0, inked([Span("►", "accent")]))
+    end = canvas.right(0, inked(note), margin=1)
+    canvas.line(2, 0, inked(title), end - 1)
+    canvas.line(2, 1, inked(detail))
 
 
 def _preface(choices: Choices) -> Drawing:
     lines = cache(choices.preface)
-    return Drawing(lambda canvas, _: canvas.lines(1, 0, lines(canvas.width - 2)), lambda width: len(lines(width - 2)))
+    return Drawing(lambda canvas: canvas.lines(1, 0, lines(canvas.width - 2)), lambda width: len(lines(width - 2)))
 
 
 class Menu(OptionList, inherit_bindings=False):
@@ -107,10 +116,7 @@ class Menu(OptionList, inherit_bindings=False):
         """The player has backed out of its first list."""
 
     def __init__(
-        self,
-        keymap: Callable[[], Keymap],
-        caption: Callable[[Entry], Line] = plain_caption,
-        suggests: Callable[[Entry], bool] = lambda _: False,
+        self, keymap: Callable[[], Keymap], caption: Callable[[Entry], Line], suggests: Callable[[Entry], bool]
     ) -> None:
         super().__init__()
         self.stack: list[Choices] = []
@@ -177,8 +183,8 @@ class Menu(OptionList, inherit_bindings=False):
         if self.is_attached and self.is_running and wanted != (self.screen.focused is self):
             self.screen.set_focus(self if wanted else None, scroll_visible=False)
 
-    def _draw_entry(self, choices: Choices, at: int, canvas: Canvas, chosen: bool) -> None:
-        entry, keymap = choices.entries[at], self._keymap()
+    def _draw_entry(self, choices: Choices, at: int, canvas: Canvas) -> None:
+        entry, keymap, chosen = choices.entries[at], self._keymap(), canvas.ground == "select"
         caption = (choices.caption or self._caption)(entry)
         if entry.unavailable:  # The brackets say it where dim text looks like any other.
             caption = [Span(f"({entry.label})", "dim")]

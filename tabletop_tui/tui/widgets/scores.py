@@ -49,7 +49,7 @@ class Placed(NamedTuple):
     """Such as `21 points`."""
 
 
-class Standings(Panel[tuple[Sequence[Placed], bool]]):
+class Ranking(Panel[tuple[Sequence[Placed], bool]]):
     """A podium. It takes the players, the best first, and whether confetti falls."""
 
     ground = "panel"

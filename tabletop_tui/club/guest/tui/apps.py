@@ -42,6 +42,7 @@ class _LobbyHook(Hook):
 
 
 class LobbyApp(BaseApp):
+    ARTWORK = any_game().app().ARTWORK  # For the settings' sample.
     STYLES = (Path(__file__).with_name("lobby.tcss"),)
 
     def __init__(self, connection: Connection) -> None:

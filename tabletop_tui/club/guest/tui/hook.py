@@ -23,6 +23,8 @@ from .talk import TableTalk, TalkDialog, name_span
 
 
 class Hook(ClubHook):
+    has_talk = True
+
     def __init__(self, app: BaseApp, connection: Connection) -> None:
         self.app, self.connection = app, connection
         self.may_talk = not connection.welcome.spectator
@@ -36,13 +38,13 @@ class Hook(ClubHook):
             if heard.urgent and self.app.settings.now.bell:
                 self.app.bell()
         elif isinstance(heard, m.Report):
-            self.show(heard.title, heard.lines)
+            self._show_report(heard)
 
-    def show(self, title: str, texts: Sequence[str]) -> None:
+    def _show_report(self, report: m.Report) -> None:
         def lines(columns: int) -> list[Line]:
-            return [line for text in texts for line in paragraph(text, columns)]
+            return [line for text in report.lines for line in paragraph(text, columns)]
 
-        self.app.open_dialog(Reader([Chapter(title, lines)]), lambda _: None)
+        self.app.open_dialog(Reader([Chapter(report.title, lines)]))
 
     def request(self, label: str, request: m.Request, detail: str = "") -> Entry:
         return Entry(label, does=partial(self.send, request), detail=detail)
@@ -60,7 +62,7 @@ class Hook(ClubHook):
     def talk(self) -> None:
         self.connection.check_member()
         if not self.talking:
-            self.app.open_dialog(self.talk_dialog(), lambda _: None)
+            self.app.open_dialog(self.talk_dialog())
 
     def talk_dialog(self) -> TalkDialog:
         return TableTalk(self.connection)

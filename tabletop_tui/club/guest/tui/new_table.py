@@ -13,10 +13,8 @@ from engine.words import upper_first
 from tabletop_tui.plugin import Plugin
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.draft import Draft
-from tabletop_tui.tui.screens.dialog import MenuDialog
 from tabletop_tui.tui.screens.setup import SetupPage
 from tabletop_tui.tui.widgets.buttons import EntryButton
-from tabletop_tui.tui.widgets.menu import Choices
 
 from ... import messages as m
 from ...terms import DAY, HOUR, MINUTE, Terms, exact_time, usual_terms
@@ -59,7 +57,7 @@ class NewTable(SetupPage):
                 for name in members
             ),
         ]
-        self.ask(MenuDialog(Choices(f"Who takes seat {seat + 1}?", entries)), self.follow)
+        self.offer(f"Who takes seat {seat + 1}?", entries)
 
     def reseated(self) -> None:
         super().reseated()
@@ -99,7 +97,7 @@ class NewTable(SetupPage):
             )
             for seconds in _TIMES
         ]
-        self.ask(MenuDialog(Choices("The time for a turn", times)), self.follow)
+        self.offer("The time for a turn", times)
 
     def _allow_hints(self, on: bool) -> None:
         self._choose(replace(self._terms, hints=on))

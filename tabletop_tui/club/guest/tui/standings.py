@@ -10,7 +10,7 @@ from engine.players import Player
 from engine.words import count
 from tabletop_tui.plugin import Plugin
 from tabletop_tui.tui.screens.full_page import FullDialog
-from tabletop_tui.tui.widgets.scores import FittedTable, Placed, Standings
+from tabletop_tui.tui.widgets.scores import FittedTable, Placed, Ranking
 
 from ... import messages as m
 from ...games import installed_games
@@ -50,7 +50,7 @@ class StandingsPage(FullDialog[None]):
     def __init__(self, by_game: Mapping[str, Sequence[m.Standing]]) -> None:
         super().__init__("Standings")
         self._by_game = by_game
-        self._podiums: dict[Standings, list[Placed]] = {}
+        self._podiums: dict[Ranking, list[Placed]] = {}
 
     def panes(self) -> Iterable[Widget]:
         yield Container(*map(self._pane, installed_games().values()), classes="panes")
@@ -60,7 +60,7 @@ class StandingsPage(FullDialog[None]):
         if standings := self._by_game[plugin.game.key]:
             parts = [_figures(plugin, standings)]
             if leaders := _leaders(plugin, standings):
-                parts.insert(0, podium := Standings())
+                parts.insert(0, podium := Ranking())
                 self._podiums[podium] = leaders
         pane = Vertical(*parts, classes="pane")
         pane.border_title = plugin.game.title

@@ -7,12 +7,12 @@ from textual.containers import Vertical
 from textual.widgets import OptionList
 
 from engine.words import count, upper_first
-from tabletop_tui.tui.look.artwork import lettering
+from tabletop_tui.tui.look.artwork import draw_title, in_a_row
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.palette import Palette
 from tabletop_tui.tui.look.text import BOLD, Line, Span, joined
 from tabletop_tui.tui.widgets.game_table import GameTable, Position
-from tabletop_tui.tui.widgets.menu import Drawing
+from tabletop_tui.tui.widgets.menu import Drawing, draw_row
 from tabletop_tui.tui.widgets.panel import Panel
 
 from ... import messages as m
@@ -38,24 +38,14 @@ def _tag(table: m.TableListing, me: m.Welcome) -> Span:
     return Span("Yours" if wording.own_seat(table, me.name) else "Watch", "dim")
 
 
-def _draw_row(table: m.TableListing, me: m.Welcome, canvas: Canvas, chosen: bool) -> None:
-    def inked(*spans: Span) -> Line:
-        return [span._replace(ink="ground") if chosen else span for span in spans]
-
+def _draw_table(table: m.TableListing, me: m.Welcome, canvas: Canvas) -> None:
     seat = wording.own_seat(table, me.name)
     others = ", ".join(each.player.name for each in table.seats if each is not seat and not each.open)
     about = table.outcome or (f"with {others}" if seat and others else others or "nobody yet")
-    canvas.line(0, 0, inked(Span("►" if canvas.ground in ("select", "lit") else "", "accent")))
-    end = canvas.right(0, inked(_tag(table, me)), margin=1)
-    title = Span(f"{wording.short_title(table.game)} #{table.number} ", "text", BOLD)
-    if canvas.height > 1:
-        canvas.lines(2, 0, [inked(title), inked(Span(about, "dim"))])
-    else:
-        canvas.line(2, 0, inked(title, Span(about.removeprefix("with "), "dim")), end - 1)
-
-
-def _draw_note(text: str, canvas: Canvas, chosen: bool) -> None:
-    canvas.line(2, 0, [Span(text, "ground" if chosen else "dim")])
+    title = [Span(f"{wording.short_title(table.game)} #{table.number} ", "text", BOLD)]
+    if canvas.height == 1:
+        title.append(Span(about.removeprefix("with "), "dim"))
+    draw_row(canvas, title, [_tag(table, me)], [Span(about, "dim")])
 
 
 class TableList(OptionList):
@@ -75,9 +65,10 @@ class TableList(OptionList):
     def show(self, title: str, tables: Sequence[m.TableListing], more: int = 0) -> None:
         """The cursor stays on its table, wherever that goes, so that Enter does what was meant."""
         before, scrolled = self.chosen if title == self.border_title else None, self.scroll_y
-        rows = [Drawing(partial(_draw_row, table, self._me), self._row_height) for table in tables]
+        rows = [Drawing(partial(_draw_table, table, self._me), self._row_height) for table in tables]
         if more or not tables:
-            rows.append(Drawing(partial(_draw_note, count(more, "more table") if more else "There are none yet.")))
+            note = Span(count(more, "more table") if more else "There are none yet.", "dim")
+            rows.append(Drawing(partial(draw_row, title=[note])))
         self.tables, self.border_title, self.can_focus = tables, title, bool(tables)
         self.set_options(rows)
         self.scroll_y = scrolled
@@ -94,22 +85,15 @@ def _seat(seat: m.SeatListing, table: m.TableListing, me: str) -> Line:
 
 def _draw_welcome(canvas: Canvas) -> None:
     """The games side by side, under large letters."""
-    plugins, words = installed_games().values(), [lettering(word, "royguv") for word in ("GAME", "NIGHT")]
-    pitch, times = canvas.width // len(plugins), max(1, min(canvas.width // 56, canvas.height // 18))
-    emblems, words = [each.emblem().scaled(times) for each in plugins], [word.scaled(times) for word in words]
-    floor = max(emblem.height for emblem in emblems)
-    y = (canvas.height - sum(word.height + 1 for word in words) - floor - 1) // 2
-    for word in words if y >= 0 else ():
-        canvas.picture((canvas.width - word.width) // 2, y, word, "accent")
-        y += word.height + 1
-    floor += max(y, (canvas.height - floor - 1) // 2)
-    for at, (plugin, emblem) in enumerate(zip(plugins, emblems, strict=True)):
-        canvas.picture(at * pitch + (pitch - emblem.width) // 2, floor - emblem.height, emblem, "orange")
-        canvas.center(floor, [Span(plugin.game.title, "dim")], at * pitch, pitch)
+    games = in_a_row(*((each.app().ARTWORK.mascot, each.game.title) for each in installed_games().values()))
+    rows = min(canvas.height // 2, canvas.width // 7)
+    top = canvas.height // 2 - rows
+    canvas.inset(1, top, canvas.width - 2, rows, partial(draw_title, words="GAME NIGHT", colors="royguv"))
+    canvas.inset(0, top + rows, canvas.width, rows, games)
 
 
 class Caption(Panel[tuple[m.TableListing | None, str]]):
-    """Takes the chosen table and the member's name. With no table, it has the pane to itself for the games' emblems."""
+    """Takes the chosen table and the member's name. With no table, it has the pane to itself for the games' mascots."""
 
     def draw(self, canvas: Canvas, subject: tuple[m.TableListing | None, str]) -> None:
         table, me = subject

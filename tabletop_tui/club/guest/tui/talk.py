@@ -7,7 +7,6 @@ from zlib import crc32
 
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
-from textual.content import Content
 from textual.geometry import Region
 from textual.widget import Widget
 from textual.widgets import Input
@@ -16,9 +15,8 @@ from engine.game import Refusal
 from engine.words import count
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, Line, Span, glyphs, width, wrap
-from tabletop_tui.tui.screens.dialog import Dialog
 from tabletop_tui.tui.screens.seat_page import CornerDialog
-from tabletop_tui.tui.screens.text_dialog import TextInput
+from tabletop_tui.tui.screens.text_dialog import TextInput, TypingDialog
 from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot
 from tabletop_tui.tui.widgets.panel import Panel
 
@@ -95,23 +93,20 @@ class History(Panel[tuple[str, Sequence[m.TalkLine], int]]):
         canvas.line(2, 0, [Span(f" {title} ", "accent", BOLD)])
 
 
-class TalkDialog(Dialog[None], inherit_bindings=False):
+class TalkDialog(TypingDialog[None]):
     """It stays open after a line is sent, or the next one would be typed into the game. A draft outlasts it."""
 
     CSS_PATH = "talk.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "back"),
         *(Binding("up", "scroll_back(1)"), Binding("down", "scroll_back(-1)")),
         *(Binding("pageup", "scroll_back(8)", priority=True), Binding("pagedown", "scroll_back(-8)", priority=True)),
     ]
-    typing = True
     dims = False
 
     def __init__(self, connection: Connection) -> None:
         super().__init__()
         self._connection = connection
-        self._history, self._input = History(), TextInput(connection.draft, limits.TALK_LENGTH)
-        self._input.border_title = Content("Say")
+        self._history, self._input = History(), TextInput("Say", connection.draft, limits.TALK_LENGTH)
         self._input.select_on_focus = False  # Or the next letter would replace the draft.
         self._box = Vertical(self._history, self._input, id="talk")
         self._back = 0
@@ -136,9 +131,6 @@ class TalkDialog(Dialog[None], inherit_bindings=False):
         size = self._history.outer_size
         most = len(talk_lines(self._connection.talk, size.width - 4)) - size.height + 1
         self._back = max(0, min(self._back + rows, most))
-
-    def on_text_input_refused(self, event: TextInput.Refused) -> None:
-        self.app.tell(event.reason)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._connection.draft = event.value
