@@ -146,7 +146,8 @@ def test_an_evening_in_the_full_screen(club):
     ana.send(ESCAPE)
     ana.wait_until(lambda: "Say" not in ana.text)
     ana.send("q")
-    choose(ana, "Vote", "Agree")
+    choose(ana, "Vote")
+    tap(ana, "2 Agree")  # Its digit may be the one that asked the question, which does not answer it.
     wait_for([ana, ben], "New table", "table 1 has been abandoned")
 
 
