@@ -4,6 +4,7 @@ import pytest
 
 from engine import record
 from engine.chameleon.review import report
+from tabletop_tui.session.secrecy import finished_record
 from tabletop_tui.session.shutdown import STOP_SIGNALS
 from tests.engine.review.games import finished, stages
 
@@ -34,7 +35,8 @@ def home(tmp_path, monkeypatch):
 def finished_save(tmp_path, monkeypatch):
     """A finished game of Chameleon, whose verdicts are worked out once for all the tests."""
     judged, reviews, data = stages(), report.reviews, record.dump(finished())
-    monkeypatch.setattr(report, "reviews", lambda given: iter(judged) if given == data else reviews(given))
+    known = data, finished_record(finished())  # A table hands its game over without the seed.
+    monkeypatch.setattr(report, "reviews", lambda given: iter(judged) if given in known else reviews(given))
     path = tmp_path / "finished.json"
     path.write_bytes(data)
     return path
