@@ -3,6 +3,7 @@
 import pkgutil
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
 
@@ -98,6 +99,9 @@ RANDOM_FIRST = Option("random-first", "First player by lot", "Lots decide who be
 
 Bot: TypeAlias = Callable[[Callable[[], V], Sequence[M]], M]
 """Given a way to look at its seat's view, and the legal moves, a bot returns one of them."""
+
+pause: ContextVar[Callable[[], None]] = ContextVar("pause", default=lambda: None)
+"""A search calls this between steps. On a thread it can so stand still, where it would halve the speed of a key."""
 
 
 class Game(Struct, Generic[S, V, M, E, C], frozen=True, kw_only=True):

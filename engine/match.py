@@ -112,7 +112,7 @@ class Match(Generic[S, V, M, E, C]):
         """Each seat's wins in this run of rematches, with this game once it is over. A shared win counts for each."""
         winners = result.winners if (result := self.result) else ()
         before = self.setup.series or (0,) * len(self.setup.players)
-        return tuple(wins + (seat in winners) for seat, wins in enumerate(before))
+        return tuple(wins + 1 if seat in winners else wins for seat, wins in enumerate(before))
 
     @property
     def deciders(self) -> tuple[int, ...]:

@@ -36,7 +36,7 @@ class Better(Struct, frozen=True):
     """What was played from there on."""
 
 
-class Choices(Struct, frozen=True):
+class Judgment(Struct, frozen=True):
     """How good a turn's choices were, by what its player could see and whatever the dice then brought."""
 
     loss: float
@@ -53,7 +53,7 @@ class Verdict(Struct, frozen=True):
     """How far the turn's dice and draws moved each seat's chance."""
     loss: float
     """The loss of the choices, as far as the player's chances before and after the turn bear it out."""
-    choices: Choices
+    choices: Judgment
 
 
 class Turn(Struct, frozen=True, kw_only=True):
@@ -110,7 +110,7 @@ class Review(Struct, frozen=True, dict=True):
     """Why the chances may be off, if they may."""
     end_move: Any
     """The move that ends a turn."""
-    judge_again: Callable[[int, Sequence[Step[Any]]], Choices]
+    judge_again: Callable[[int, Sequence[Step[Any]]], Judgment]
     """Judges other moves for the rest of a turn, after so many moves of the game, as the review judged its own."""
     hint: Callable[[Any], Hint[Any]]
     """For a position. A game's own hint may differ from the line that the review holds to be the best."""

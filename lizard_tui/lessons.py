@@ -18,12 +18,11 @@ _TILES = ((B, S), (B, S), (S, L), (S, L), (L, D), (L, D), (B, D), (B, D), (B, L)
 
 
 def _lesson(
-    title: str, say: str, points: str, card: Creature, dice: tuple[Outcome, ...], rival: Creature | None = None
+    title: str, say: str, points_at: str, card: Creature, dice: tuple[Outcome, ...], rival: Creature | None = None
 ) -> Lesson:
     """`rival` is Rex's card for the next round."""
     task = f"Pick the {card}."
-    reply = ((Pick(rival), ()),) if rival else ()
-    return Lesson(title, say, task, (Pick(card),), dice, reply, instead=f"Not that one! {task}", points=points)
+    return Lesson(title, say, task, Pick(card), dice, rival and Pick(rival), f"Not that one! {task}", points_at)
 
 
 def course() -> Course:

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.words import count, listed
-
+from ..words import count, listed
 from .cards import COLORS, Color
 from .events import Event, Played
 from .food_chain import snake_against

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec import UNSET
 
-from ..pausing import pause
+from ..game import pause
 from .cards import Achievement
 from .moves import Move
 from .rules import apply

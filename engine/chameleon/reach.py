@@ -9,6 +9,7 @@ from .food_chain import barred
 from .imagine import imagine
 from .legal import targets
 from .moves import Walk
+from .state import Chameleon
 from .view import ChameleonView, View
 
 
@@ -52,14 +53,14 @@ def uses(view: View, seat: int) -> dict[Color, Use]:
         places = {target.place for target in targets(state, me, color, stash=True)}
         if "tableau" in places:
             found[color] = Use.NEXT
-        elif "stash" in places and still_wants(view.chameleons[seat], color):
+        elif "stash" in places and still_wants(me, color):
             found[color] = Use.LATER
         elif places:
             found[color] = Use.OFFER if "offer" in places else Use.STASH
     return dict(sorted(found.items(), key=lambda pair: pair[1]))
 
 
-def still_wants(me: ChameleonView, color: Color) -> bool:
+def still_wants(me: Chameleon | ChameleonView, color: Color) -> bool:
     """Whether the objectives ask for more of a color than the stash holds."""
     return sum(claim.left.count(color) for claim in me.tableau) > me.stash.count(color)
 

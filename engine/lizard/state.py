@@ -8,13 +8,12 @@ from msgspec import Meta, Struct
 from ..game import SeatNumber
 from .components import BEADS, Components, Creature, Tiles
 
-Position: TypeAlias = Annotated[int, Meta(ge=0, le=BEADS)]
+BeadsPassed: TypeAlias = Annotated[int, Meta(ge=0, le=BEADS)]
 
 
 class State(Struct, forbid_unknown_fields=True):
     tiles: Tiles
-    positions: list[Position]
-    """The number of beads that each lizard has passed."""
+    positions: list[BeadsPassed]
     picks: list[Creature | None]
     shaker: SeatNumber
     round: Annotated[int, Meta(ge=1, le=2**31)] = 1

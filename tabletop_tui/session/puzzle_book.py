@@ -73,7 +73,7 @@ class PuzzleBook:
         self._keeping = None
         return ""
 
-    def note(self, opened_on: date, puzzle: Puzzle) -> str:
+    def mark_solved(self, opened_on: date, puzzle: Puzzle) -> str:
         """A day's puzzle that was opened before midnight still counts for its day."""
         days = frozenset(day for day in (opened_on, date.today()) if day.isoformat() == puzzle.key)
         new = Solved(frozenset([puzzle.key]), days)
@@ -155,7 +155,7 @@ class PuzzleBook:
 
     def tutorial(self) -> Tutorial:
         tutorial = Tutorial(self.info.game, self.info.course())
-        tutorial.on_solved = partial(self.note, date.today())
+        tutorial.on_solved = partial(self.mark_solved, date.today())
         return tutorial
 
 
@@ -165,7 +165,7 @@ class _BookTable(PuzzleTable):
     def __init__(self, book: PuzzleBook, puzzle: Puzzle) -> None:
         self._book = book
         super().__init__(book.info.game, [puzzle])
-        self.on_solved = partial(book.note, date.today())
+        self.on_solved = partial(book.mark_solved, date.today())
 
     @property
     def coach(self) -> Coach[Any]:

@@ -5,8 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from time import monotonic, sleep
 from typing import Any, Self
 
-from engine.game import Refusal
-from engine.pausing import pause
+from engine.game import Refusal, pause
 from engine.review import Review, Turn
 from tabletop_tui.storage.waiting import start_daemon
 

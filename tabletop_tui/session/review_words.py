@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from engine.game import Names
-from engine.review import NOTABLE, Better, Chances, Choices, Review, Turn
+from engine.review import NOTABLE, Better, Chances, Judgment, Review, Turn
 from engine.words import count, upper_first
 
 SWING_HEADINGS = ("own choices", "rivals' choices", "dice and draws")
@@ -150,7 +150,7 @@ def exercise(turn: Turn) -> str:
     return f"{said} Last time: {turn.played}." if len(turn.played) <= _LONGEST_REMINDER else said
 
 
-def second_try(before: Choices, now: Choices) -> str:
+def second_try(before: Judgment, now: Judgment) -> str:
     """How the choices of an exercise compare with the best line, and with those of the game."""
     if now.loss < min(NOTABLE, before.retry_loss / 2):
         return "As good as the best line!"

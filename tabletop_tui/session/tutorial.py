@@ -51,15 +51,14 @@ class Lesson(Struct, frozen=True):
     title: str
     say: str
     task: str
-    moves: tuple[Any, ...]
-    """Any of these passes the lesson. The first is the one suggested."""
-    dice: tuple[Outcome | None, ...] = ()
-    reply: tuple[tuple[Any, tuple[Outcome | None, ...]], ...] = ()
-    """The rival's moves afterward, each with its dice."""
+    move: Any
+    dice: tuple[Outcome, ...] = ()
+    reply: Any = None
+    """The rival's move afterward, if there is one."""
     instead: str = ""
     """What to say to a legal move that is not the lesson's."""
-    points: str = ""
-    """A name for what the screen points at."""
+    points_at: str = ""
+    """The name of a thing on the screen."""
 
 
 class Course(Struct, frozen=True):
@@ -257,7 +256,7 @@ class Tutorial(PuzzleTable):
             return super().coach
         lesson, lessons = self._lessons[0], len(self._course.lessons)
         title = f"Lesson {lessons - len(self._lessons) + 1} of {lessons}: {lesson.title}"
-        return Coach(title, lesson.say, lesson.task, lesson.moves[0], lesson.points, self._titles)
+        return Coach(title, lesson.say, lesson.task, lesson.move, lesson.points_at, self._titles)
 
     @property
     def _can_undo(self) -> bool:
@@ -272,17 +271,17 @@ class Tutorial(PuzzleTable):
             self._learn(self._lessons[0], move)
 
     def _learn(self, lesson: Lesson, move: Any) -> None:
-        if move not in lesson.moves:
+        if move != lesson.move:
             raise Refusal(lesson.instead or f"Not yet: this lesson comes first. {lesson.task}")
         if len(self._lessons) == 1 and self.puzzles:
             self.begin(1)
             return
-        steps = [(0, move, lesson.dice), *((1, reply, dice) for reply, dice in lesson.reply)]
-        for number, (mover, step, dice) in enumerate(steps, 1):
-            self.match.play(mover, step, Script(dice, otherwise=self.match.dice))
-            if number == len(steps):
-                del self._lessons[0]
-            self.publish(mover)
+        self.match.play(0, move, Script(lesson.dice, otherwise=self.match.dice))
+        if lesson.reply:
+            self.publish(0)
+            self.match.play(1, lesson.reply)
+        del self._lessons[0]
+        self.publish(1 if lesson.reply else 0)
 
     def begin(self, number: int, note: str = "") -> None:
         if 1 <= number <= len(self.puzzles):

@@ -24,23 +24,21 @@ class Solved(Struct, frozen=True):
     def __or__(self, other: Self) -> Self:
         return type(self)(self.puzzles | other.puzzles, self.days | other.days)
 
-    def _run_up_to(self, last: int) -> int:
-        days, first = {day.toordinal() for day in self.days}, last
-        while first in days:
-            first -= 1
-        return last - first
+    def _runs(self) -> dict[int, int]:
+        """For each solved day, by its ordinal, the days in a row that end with it."""
+        runs: dict[int, int] = {}
+        for day in sorted(day.toordinal() for day in self.days):
+            runs[day] = runs.get(day - 1, 0) + 1
+        return runs
 
     def run(self, today: date) -> int:
         """The days in a row. The run stands until a day has gone by unsolved."""
-        return self._run_up_to(today.toordinal()) or self._run_up_to(today.toordinal() - 1)
+        runs = self._runs()
+        return runs.get(today.toordinal()) or runs.get(today.toordinal() - 1, 0)
 
     @property
     def longest_run(self) -> int:
-        longest = run = before = 0
-        for day in sorted(day.toordinal() for day in self.days):
-            run = run + 1 if day == before + 1 else 1
-            longest, before = max(longest, run), day
-        return longest
+        return max(self._runs().values(), default=0)
 
     def to_json(self) -> bytes:
         return msgspec.json.encode(self, order="deterministic")

@@ -9,7 +9,7 @@ from chameleon_tui.__main__ import PLUGIN
 from engine import record
 from engine.chameleon import moves as m
 from engine.chameleon.bots.levels import STYLES
-from engine.chameleon.review.history import made
+from engine.chameleon.review.history import replayed
 from engine.chameleon.review.verdicts import judge_choices
 from engine.chance import Dice
 from engine.game import Refusal
@@ -138,7 +138,7 @@ def test_the_same_moves_are_no_better_the_best_line_is_as_good_and_part_of_it_is
         match = Match(GAME, position.setup, position.state, Dice(1))
         for move in (*moves, m.EndTurn()):
             match.play(0, move)
-        return judge_choices(made(position.state, match.steps, position.setup), STYLES["hard"])
+        return judge_choices(replayed(position.state, match.steps, position.setup), STYLES["hard"])
 
     before = choices()
     assert second_try(before, choices()).startswith("No better than before. Instead of ending the turn")

@@ -107,7 +107,7 @@ def test_a_hint_says_when_no_line_is_left():
 
 
 def test_the_tutorial_uses_every_kind_of_move_that_wins_a_game():
-    used = {type(lesson.moves[0]) for lesson in PLUGINS["chameleon"].course().lessons}
+    used = {type(lesson.move) for lesson in PLUGINS["chameleon"].course().lessons}
     for number in range(1, len(PUZZLES) + 1):
         with tutorial(CHAMELEON, number) as (_, seat):
             used |= set(map(type, follow_hints(seat)))

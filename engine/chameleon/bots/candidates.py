@@ -80,18 +80,20 @@ def can_go_on(state: State) -> bool:
     return bool(state.actions) or EXTRA_ACTION in state.chameleons[state.active].hand
 
 
-OF_A_KIND = 6
+MOST_OF_A_KIND = 6
 """The most cards of one kind that a plan counts on. The built-in deck has no more."""
 
 
 def trimmed(state: State) -> State:
     """The position with no more cards or actions than the built-in deck allows."""
     state = copy(state)
-    state.actions = min(state.actions, ACTIONS + OF_A_KIND)
+    state.actions = min(state.actions, ACTIONS + MOST_OF_A_KIND)
     me = state.chameleons[state.active]
     seen = [card for card in me.hand if card != FACE_DOWN]
-    if any(held > OF_A_KIND for held in Counter(card.kind for card in seen).values()):
+    if any(held > MOST_OF_A_KIND for held in Counter(card.kind for card in seen).values()):
         # Goals that can be played at once come first, and then those worth most.
         seen.sort(key=lambda card: (not (card.colors and any(legal.card_plays(state, me, card))), -card.points))
-        me.hand = tuple(card for kind in KINDS for card in [card for card in seen if card.kind == kind][:OF_A_KIND])
+        me.hand = tuple(
+            card for kind in KINDS for card in [card for card in seen if card.kind == kind][:MOST_OF_A_KIND]
+        )
     return state

@@ -17,7 +17,7 @@ CHOICES = 4
 """How many ways to feed are compared by their prospects."""
 
 
-class _Step(Struct, frozen=True):
+class _Feeding(Struct, frozen=True):
     moves: tuple[Move, ...]
     held: Holdings
     uneaten: tuple[Color, ...]
@@ -30,7 +30,7 @@ class Feeder:
         """A choosy feeder also weighs the prospects that each step leaves."""
         self._choosy = choosy
         self._judge = judge
-        self._steps: dict[object, list[_Step]] = {}
+        self._steps: dict[object, list[_Feeding]] = {}
         self.positions = 0
 
     def feed(self, state: State) -> tuple[Move, ...]:
@@ -56,13 +56,13 @@ class Feeder:
         board = copy(state)
         space = state.chameleons[state.active].space
 
-        def score(step: _Step) -> float:
+        def score(step: _Feeding) -> float:
             board.bugs[space] = step.uneaten if eating else state.bugs[space]
             return self._judge.own_score(board, step.held)
 
         return max(steps[:CHOICES], key=score).moves
 
-    def _helpful(self, state: State, eating: bool) -> list[_Step]:
+    def _helpful(self, state: State, eating: bool) -> list[_Feeding]:
         """The steps that add to what the player holds, the best first."""
         me = state.chameleons[state.active]
         source = state.bugs[me.space] if eating else tuple(state.supply.values())
@@ -76,7 +76,7 @@ class Feeder:
                     fed = after(state, move)
                     moves = (move, *_follow_up(fed, move.onto))
                     if (held := self._judge.holdings(fed)).points > now:
-                        steps.append(_Step(moves, held, fed.bugs[me.space]))
+                        steps.append(_Feeding(moves, held, fed.bugs[me.space]))
             steps.sort(key=lambda step: -step.held.points)
         return steps
 

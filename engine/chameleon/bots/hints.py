@@ -11,6 +11,7 @@ from ..cards import Claim
 from ..imagine import FACE_DOWN, after, imagine
 from ..move_words import orders
 from ..moves import Move
+from ..reach import still_wants
 from ..state import Chameleon, State
 from ..view import View
 from .levels import STYLES, Plan, plan, quick
@@ -100,8 +101,7 @@ def _payoff(before: Chameleon, now: Chameleon, move: Move) -> tuple[int, str] | 
     if not isinstance(move, m.Feeding):
         return None
     if move.onto.place == "stash":
-        needed = sum(claim.left.count(move.color) for claim in before.tableau) > before.stash.count(move.color)
-        if needed:
+        if still_wants(before, move.color):
             return 1, f"stashes {a(move.color)} bug for later in your objective"
         return 1, f"stashes a spare {move.color} bug"
     if move.onto.place == "offer":

@@ -125,9 +125,9 @@ class Search:
         return beam
 
 
-WIDTH = 2
-POSITIONS = 2000
-"""The budget for each of the two players, over all the lines."""
+FORESIGHT_WIDTH = 2
+FORESIGHT_POSITIONS = 2000
+"""Foresight's budget for each of the two players, over all the lines."""
 CONTENDER = 1.5
 """Points behind the best line, past which a line is not worth playing on."""
 
@@ -158,7 +158,7 @@ class Foresight:
         self._seat = state.active
         self._rival = (state.active + 1) % len(state.chameleons)
         self._searches = {
-            seat: Search(Judge(_turn_of(state, seat), weights, wary=False), WIDTH, POSITIONS)
+            seat: Search(Judge(_turn_of(state, seat), weights, wary=False), FORESIGHT_WIDTH, FORESIGHT_POSITIONS)
             for seat in (self._seat, self._rival)
         }
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, TypeAlias
 
 from ...chance import Chance
-from ...pausing import pause
+from ...game import pause
 from .. import legal
 from .. import moves as m
 from ..board import APART, NEIGHBORS

@@ -43,7 +43,7 @@ def turns_of(saved: AnyRecord) -> list[list[PastMove]]:
         raise Refusal("Only a finished game can be reviewed, and this one is still being played.")
     try:
         dealt = Match.begin(CHAMELEON, saved.setup, Script(saved.deal)).state
-        moves = made(dealt, saved.moves, saved.setup)
+        moves = replayed(dealt, saved.moves, saved.setup)
         reached = moves[-1].after if moves else dealt
     except (Refusal, OffScript):
         reached = None
@@ -52,7 +52,7 @@ def turns_of(saved: AnyRecord) -> list[list[PastMove]]:
     return [list(turn) for _, turn in groupby(moves, key=lambda played: played.before.turn)]
 
 
-def made(
+def replayed(
     state: State, steps: Sequence[Step[Move]], setup: Setup[Components], first: int = 0, dice: Dice | None = None
 ) -> list[PastMove]:
     """Makes recorded moves from a position, which comes after `first` moves. `dice` roll what they do not record."""

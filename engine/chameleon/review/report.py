@@ -11,7 +11,7 @@ from ...chance import Dice
 from ...game import Refusal
 from ...match import Absences, Step
 from ...record import AnyRecord
-from ...review import Choices, Review, Turn
+from ...review import Judgment, Review, Turn
 from .. import events as e
 from .. import moves as m
 from ..bots.levels import STYLES, Style
@@ -21,7 +21,7 @@ from ..rules import EQUAL_TURNS
 from ..state import State
 from ..view import view
 from . import words
-from .history import PastMove, ends_early, made, turns_of
+from .history import PastMove, ends_early, replayed, turns_of
 from .verdicts import best_move, judge, judge_choices
 from .win_chance import chances, fingerprint, fitted
 
@@ -42,9 +42,9 @@ def reviews(data: bytes) -> Iterator[Review]:
         raise Refusal("There is nothing to review: the game ended in its first turn.")
     turns, style = [_unjudged(turn, saved) for turn in history], _style(history)
 
-    def judge_again(at: int, steps: Sequence[Step[Move]]) -> Choices:
+    def judge_again(at: int, steps: Sequence[Step[Move]]) -> Judgment:
         start = next(played.before for turn in history for played in turn if played.at == at)
-        return judge_choices(made(start, steps, saved.setup, at, Dice(0)), style)
+        return judge_choices(replayed(start, steps, saved.setup, at, Dice(0)), style)
 
     review = Review(
         players=saved.players,

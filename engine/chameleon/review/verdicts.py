@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...game import Hint
-from ...review import NOTABLE, Better, Choices, Verdict
+from ...review import NOTABLE, Better, Judgment, Verdict
 from .. import moves as m
 from ..bots.levels import Style
 from ..imagine import after, imagine
@@ -46,13 +46,13 @@ def judge(turn: Sequence[PastMove], style: Style) -> Verdict:
     return Verdict(lucky, max(0.0, min(choices.loss, began, 1 - left)), choices)
 
 
-def judge_choices(turn: Sequence[PastMove], style: Style) -> Choices:
+def judge_choices(turn: Sequence[PastMove], style: Style) -> Judgment:
     stretches = [_compare(stretch, style) for stretch in _cut(turn)]
     while True:
         # Choices cannot give away more than the whole game, even where the dice hand some back in between.
         loss = min(1.0, sum(stretch.loss for stretch in stretches))
         if loss < NOTABLE:
-            return Choices(loss)
+            return Judgment(loss)
         worst = max(stretches, key=lambda stretch: stretch.loss)
         if (better := _better(worst, turn)).reason:
             break
@@ -61,7 +61,7 @@ def judge_choices(turn: Sequence[PastMove], style: Style) -> Choices:
     # An exercise begins at the first real fault: after new dice, a later one might never come up.
     first = next(at for at, stretch in enumerate(stretches) if stretch.loss >= worst.loss / 2)
     retry_at = stretches[first - 1].moves[-1].at + 1 if first else turn[0].at
-    return Choices(loss, better, retry_at, min(1.0, sum(stretch.loss for stretch in stretches[first:])))
+    return Judgment(loss, better, retry_at, min(1.0, sum(stretch.loss for stretch in stretches[first:])))
 
 
 def best_move(state: State, style: Style) -> Hint[m.Move]:

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from ...pausing import pause
+from ...game import pause
 from ...review import Chances
 from ..board import CENTER
-from ..bots.candidates import OF_A_KIND
+from ..bots.candidates import MOST_OF_A_KIND
 from ..bots.feeding import last_chance
 from ..bots.holdings import bugs_to_come, holdings
 from ..bots.judge import HELD_WILDS
@@ -48,7 +48,7 @@ class Worth(NamedTuple):
     """What the bugs within reach promise."""
 
 
-class Terms(NamedTuple):
+class Features(NamedTuple):
     """What is weighed for one player."""
 
     worth: float
@@ -85,10 +85,12 @@ def blend(state: State) -> list[float]:
     return [this - next_one for this, next_one in pairwise(reached)]
 
 
-def weights(state: State) -> Terms:
+def weights(state: State) -> Features:
     shares = blend(state)
     by_term = fitted().weights
-    return Terms(*(sum(w * share for w, share in zip(by_term[term], shares, strict=True)) for term in Terms._fields))
+    return Features(
+        *(sum(w * share for w, share in zip(by_term[term], shares, strict=True)) for term in Features._fields)
+    )
 
 
 def worth_of(state: State, seat: int) -> Worth:
@@ -107,12 +109,12 @@ def worth_of(state: State, seat: int) -> Worth:
     return Worth(likely, banked, prospects)
 
 
-def terms(state: State, seat: int) -> Terms:
+def terms(state: State, seat: int) -> Features:
     held, banked, prospects = worth_of(state, seat)
     if seat == state.active:
-        return Terms(held + prospects, banked, prospects, 1, 0)
+        return Features(held + prospects, banked, prospects, 1, 0)
     players = len(state.chameleons)
-    return Terms(held + prospects, banked, 0, 0, (seat - state.active) % players / players)
+    return Features(held + prospects, banked, 0, 0, (seat - state.active) % players / players)
 
 
 def chances(state: State) -> Chances:
@@ -156,7 +158,7 @@ def _likely_hands(hand: Hand) -> list[tuple[Hand, float]]:
 def final_score(state: State, seat: int, hand: Hand | None = None) -> int:
     """The seat's score after a last chance played for the most points, with its own hand or that one."""
     me = state.chameleons[seat]
-    supply = tuple(min(state.supply[color], OF_A_KIND) for color in COLORS)
+    supply = tuple(min(state.supply[color], MOST_OF_A_KIND) for color in COLORS)
     claims, wilds = tuple(claim for claim in me.tableau if claim.needs), (hand or me.hand).count(WILD)
     return me.score + _last_chance_points(claims, me.stash, wilds, supply)
 
