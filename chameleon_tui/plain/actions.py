@@ -157,9 +157,8 @@ def _flee(asked: Asked) -> Entry:
     if start not in (None, view.scare):
         raise Refusal(f"The scare is on {view.scare}. Type it like this: flee red 7.")
     scared = scared_bugs(view, view.scare or 0)
-    everyone = len(scared) > 1 and (not said.colors or {"all", "both"} & set(said.words))
-    if everyone and said.colors and set(scared) != set(said.colors):
-        raise Refusal("Send one bug, as in flee red 7, or all of them, as in flee 7.")
+    several = {"all", "both", "bugs"} & set(said.words)
+    everyone = len(scared) > 1 and (not said.colors or (several and set(scared) == set(said.colors)))
     if end:
         return _whole(menus, m.FleeAll(end) if everyone else m.Flee((said.colors or scared)[0], end))
     if everyone or not said.colors:
@@ -180,7 +179,9 @@ def _target_fits(said: Arguments, onto: Target) -> bool:
 
 def chosen(words: Sequence[str], entries: Sequence[Entry]) -> Entry | None:
     """What a bare color chooses from a list of colors, or a bare place from a list of places for a bug."""
-    words = [word for word in words if word not in (*JOINING, "my", "put", "take", "start", "begin", "it", "end")]
+    words = [
+        word for word in words if word not in (*JOINING, "my", "put", "take", "start", "begin", "it", "end", "keep")
+    ]
     said = Arguments(words)
     if words and all(len(word) > 1 and word in COLOR_NAMES for word in words):
         wanted = {color[0] for color in said.colors}
@@ -238,6 +239,8 @@ def _feed(kind: type[m.Feeding], asked: Asked) -> Entry:
     me, named = _menus(asked).view.me, Arguments(asked.words).colors
     if kind is m.Place and named and named[0] not in me.stash and named[0] in asked.now.view.bugs[me.space]:
         kind = m.Eat  # `put the red bug on offer 1`, of one that lies on the player's space
+    elif kind is m.Eat and "from stash" in " ".join(word for word in asked.words if word not in ("my", "the")):
+        kind = m.Place  # `take offer 1 with a red bug from my stash`
     trading, stashed = kind is m.Trade, kind in (m.Place, m.Trade)
     menus, words = _menus(asked, kind.from_hand), _without_counts(asked.words, trading)
     if stashed and "from" in words:
@@ -303,13 +306,14 @@ _FEEDING = "COLOR N stash offer objective left right bug bugs my it that this he
 
 ACTIONS = {
     "playing": [
-        _move("move 7", "walk there, for an action a step", _walk, "N me my chameleon", ("go", "walk", "step", "m")),
+        _move("move 7", "walk there, for an action a step", _walk, "N me my chameleon", ("go", "walk", "step", "head",
+              "m")),
         _move("snake red 3", "push a snake one space, for an action", _snake, "COLOR N snake away over out my way"),
         _move("color red blue", "change to a color card on offer, for an action", _color,
               "COLOR PAIR deck top color colors card my me myself", ("change", "turn", "become", "switch", "take")),
         _move("peek", "look at the top color card, for an action; then keep or discard", None, "deck top color card"),
         _move("wait red", "lie in wait: for an action, up to three bugs of colors that you name land on random spaces",
-              _wait, "COLOR wait bug bugs another", ("lie",)),
+              _wait, "COLOR wait bug bugs another again", ("lie",)),
         _move("eat blue", "eat a bug that you match on your space, for free; add stash, objective 1 or offer 2 left",
               partial(_feed, m.Eat), _FEEDING),
         _move("place blue", "put a stashed bug on an objective", partial(_feed, m.Place), _FEEDING, ("put",)),
@@ -332,9 +336,9 @@ ACTIONS = {
     ],
     "answers": [
         _move("flee 7", "send the scared bugs to a space; flee red 7 sends one", _flee,
-              "COLOR N all both bug bugs it them scared", ("send", "scare")),
-        _move("keep", "wear the color that you looked at", None, "COLOR it card"),
-        _move("discard", "leave the color that you looked at", None, "COLOR it card"),
+              "COLOR N all both bug bugs it them scared over away back other", ("send", "scare")),
+        _move("keep", "wear the color that you looked at", None, "COLOR it that this card"),
+        _move("discard", "leave the color that you looked at", None, "COLOR it that this card"),
         _move("stop", "stop lying in wait", None, "waiting lying wait"),
         _move("yes", "agree to finish early", None, also=(*YES, "agree")),
         _move("no", "play on", None, also=NO),

@@ -1,8 +1,11 @@
 """Picks the colors, the numbers and the players out of a command's words, and what a question supposes."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise, permutations
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from chameleon_tui.recap import with_chameleon
 from engine.chameleon.board import SPACES
@@ -10,15 +13,17 @@ from engine.chameleon.cards import COLOR_NAMES, COLORS, Color, in_rainbow_order
 from engine.chameleon.view import ChameleonView, View
 from engine.chameleon.words import color_name
 from engine.game import Refusal
-from engine.words import printable, upper_first
+from engine.words import count, printable, upper_first
 from tabletop_tui.plain.grammar import PLAYER, in_full
 from tabletop_tui.plain.voice import Asked
 from tabletop_tui.session.seat import AnyUpdate
 
 COLOR_WORDS = (*COLOR_NAMES,)
+ANY_COLOR = f"(?:{'|'.join(COLORS)})"
 # `gr` is short for green, and `or` is a word of its own.
 COLOR_PAIRS = {one[0] + other[0]: (one, other) for one, other in permutations(COLORS, 2)}
 del COLOR_PAIRS["gr"], COLOR_PAIRS["or"]
+_OFF_THE_BOARD = 0
 
 
 class Arguments:
@@ -66,6 +71,8 @@ class Standpoint(NamedTuple):
     seat: int
     intro: str
     """`As red, from 7`, or nothing for the one who asks, as they are."""
+    limit: int | None
+    """The most steps that the question allows."""
 
     @property
     def me(self) -> ChameleonView:
@@ -80,30 +87,30 @@ class Query(Arguments):
 
     def __init__(self, asked: Asked) -> None:
         self.now, self.own = asked.now, own_seat(asked.now)
-        self.worn: list[Color] = []
-        self.start: int | None = None
-        self.origin: list[int] = []
+        self._rest = " ".join(word for word in asked.words if word not in ("a", "an", "and", "the", "space"))
+        self.origin = _seats_in(self._take(rf"(?:as|from)((?: {PLAYER}\d)+)"))
         """The players in whose place it is asked."""
-        self.seats: list[int] = []
-        rest, after = [], ""
-        for word in (word for word in asked.words if word not in ("a", "an", "and", "the", "space")):
-            said = Arguments([word])
-            if word.startswith(PLAYER):
-                (self.origin if after else self.seats).append(int(word[1:]))
-            elif after == "as" and said.colors:
-                self.worn += said.colors
-            elif after == "from" and said.numbers and not self.start:
-                self.start, after = said.spaces[0], ""
-            elif after == "as" and not (self.worn or self.origin):
-                break
-            else:
-                rest.append(word)
-                after = word if word in ("as", "from") else ""
-        super().__init__(rest)
-        if "as" in rest and not (self.worn or self.origin):
+        cards = self._take(rf"as((?: {ANY_COLOR}(?: or(?: as)?(?= {ANY_COLOR}))?)+)")
+        self.worn = [Arguments(card.split()).colors for card in cards.split(" or ") if card]
+        """The color cards that it supposes, each to be answered for."""
+        self.start = next(iter(Arguments(self._take(r"from (\d+)").split()).spaces), None)
+        self.via = Arguments(self._take(r"via (\d+)").split()).spaces
+        self.limit = int(self._take(r"within (\d+)") or 0) or None
+        self.pushed = Arguments(self._take(rf"pushing ({ANY_COLOR}(?: to \d+)?)").split())
+        """A snake that it supposes to be elsewhere."""
+        self.seats = _seats_in(self._rest)
+        super().__init__(self._rest.split())
+        if "as" in self.words:
             raise Refusal("After as, name a color or a player, such as: food as red.")
-        if "who" in rest and not self.seats:
+        if "who" in self.words and not self.seats:
             self.seats = list(range(len(self.now.names)))
+
+    def _take(self, pattern: str) -> str:
+        """Takes the pattern's first match out of the question, and returns its group."""
+        found = re.search(rf"\b{pattern}\b", self._rest)
+        if found:
+            self._rest = self._rest.replace(found[0], "", 1)
+        return found[1] if found else ""
 
     def namesakes(self) -> list[int]:
         """The players whose name is a word that was understood otherwise, as Violet's is."""
@@ -115,16 +122,27 @@ class Query(Arguments):
 
     def standpoints(self, seats: Sequence[int] = ()) -> list[Standpoint]:
         """One for each player in whose place it is asked, or else of the `seats`, or else for the one who asks."""
-        if len(set(self.worn)) > 2:
-            raise Refusal("A chameleon has one color or two.")
-        return [self._standpoint(seat) for seat in self.origin or seats or [self.own]]
+        asked_for = self.origin or seats or [self.own]
+        return [self.standpoint(seat, card) for seat in asked_for for card in self.worn or [[]]]
 
-    def _standpoint(self, seat: int) -> Standpoint:
+    def standpoint(self, seat: int, colors: Sequence[Color]) -> Standpoint:
+        if len(set(colors)) > 2:
+            raise Refusal("A chameleon has one color or two.")
         view, intro = self.now.view, [] if seat == self.own else [f"for {self.now.names[seat]}"]
-        if card := in_rainbow_order(tuple(set(self.worn))):
+        if card := in_rainbow_order(tuple(set(colors))):
             view = with_chameleon(view, seat, colors=card)
             intro.append(f"as {color_name(card)}")
         if self.start:
             view = with_chameleon(view, seat, space=self.start)
             intro.append(f"from {self.start}")
-        return Standpoint(view, seat, upper_first(", ".join(intro)))
+        for snake in self.pushed.colors:
+            space = next(iter(self.pushed.spaces), _OFF_THE_BOARD)
+            view = replace(view, snakes={**view.snakes, snake: space})
+            intro.append(f"with the {snake} snake {f'on {space}' if space else 'out of the way'}")
+        if self.limit:
+            intro.append(f"within {count(self.limit, 'step')}")
+        return Standpoint(view, seat, upper_first(", ".join(intro)), self.limit)
+
+
+def _seats_in(text: str) -> list[int]:
+    return [int(seat) for seat in dict.fromkeys(re.findall(rf"{PLAYER}(\d)", text))]

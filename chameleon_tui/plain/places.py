@@ -1,10 +1,12 @@
 """Answers about the board: what is where, how far it is, and the way there."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from chameleon_tui.menus import Menus, only
+from chameleon_tui.recap import with_chameleon
 from engine.chameleon import moves as m
 from engine.chameleon import words
 from engine.chameleon.board import NEIGHBORS, SPACES, distance
@@ -20,7 +22,7 @@ from tabletop_tui.plain.grammar import Answer
 from tabletop_tui.plain.voice import Asked
 from tabletop_tui.session.choices import Entry, by
 
-from .arguments import Query, Standpoint, own_seat
+from .arguments import ANY_COLOR, Query, Standpoint, own_seat
 from .players import need, whereabouts
 
 _MEALS_TOLD = 3
@@ -38,16 +40,20 @@ def contents(asked: Asked, space: int) -> str:
     return f"Space {space}: {words.space_contents(asked.now.view, space, asked.now.names)}."
 
 
-def holding(view: View, color: Color, spaces: Iterable[int]) -> list[str]:
-    """`3`, `7 twice`, `9 (3 of them)`."""
-    numbers = {space: view.bugs[space].count(color) for space in spaces}
-    few = {1: "", 2: " twice"}
-    return [f"{space}{few.get(many, f' ({many} of them)')}" for space, many in numbers.items() if many]
+def _heaps(view: View, color: Color, spaces: Iterable[int]) -> str:
+    """`on 3 and 8, a pair on 7, 3 bugs on 9`. No count stands next to a space, for which it would be taken by ear."""
+    alike = by(spaces, lambda space: view.bugs[space].count(color))
+    few = {1: "on", 2: "a pair on"}
+    return ", ".join(
+        f"{few.get(many, f'{many} bugs on')} {listed(alike[many])}{' each' if many > 1 and alike[many][1:] else ''}"
+        for many in sorted(alike)
+        if many
+    )
 
 
 def bugs(view: View) -> list[str]:
-    found = {color: holding(view, color, SPACES) for color in COLORS}
-    told = " ".join(f"{color.title()} on {listed(spaces)}." for color, spaces in found.items() if spaces)
+    found = {color: _heaps(view, color, SPACES) for color in COLORS}
+    told = " ".join(f"{color.title()}{'' if at.startswith('on') else ','} {at}." for color, at in found.items() if at)
     return [f"Bugs: {told or 'none.'}"]
 
 
@@ -57,6 +63,9 @@ def snakes(view: View) -> list[str]:
 
 def space(asked: Asked) -> Answer:
     query = Query(asked)
+    counts = re.findall(rf"(\d+) (?:{ANY_COLOR}|bugs)", " ".join(asked.words))  # `are there 2 red bugs on 3`
+    for number in counts if len(counts) < len(query.numbers) else ():
+        query.numbers.remove(int(number))
     spaces = query.spaces or [asked.now.view.chameleons[seat].space for seat in query.seats or [query.own]]
     if "who" in asked.words and not query.spaces:
         spaces = [asked.now.view.chameleons[query.own].space]
@@ -66,8 +75,9 @@ def space(asked: Asked) -> Answer:
 def near(asked: Asked) -> Answer:
     query = Query(asked)
     if query.colors and query.numbers:  # `is a red bug near 7`
-        return _around(asked, query.standpoints()[0], query.spaces[0], in_full=True)
-    if query.colors:
+        query.start = query.spaces[0]
+        return _where(asked, query)
+    if query.colors or query.limit:
         return where(asked)
     if len(query.numbers) + bool(query.start) > 1 and not asked.mentions(r"\d+ and \d+$"):
         return route(asked)
@@ -80,11 +90,11 @@ def near(asked: Asked) -> Answer:
     return lines
 
 
-def _around(asked: Asked, point: Standpoint, center: int, in_full: bool = False) -> list[str]:
+def _around(asked: Asked, point: Standpoint, center: int) -> list[str]:
     view, names = asked.now.view, asked.now.names
     blocked = [space for space in NEIGHBORS[center] if snake_against(view, space, point.me.colors)]
     # The short form does not say what is on a blocked space.
-    if in_full or asked.in_full or asked.mentions("snakes?|bugs?|who"):
+    if asked.in_full or asked.mentions("snakes?|bugs?|who"):
         around = [contents(asked, space) + (" Blocked." if space in blocked else "") for space in NEIGHBORS[center]]
         return [f"Around space {center}: {words.space_contents(view, center, names)}.", *around]
     alike = by(
@@ -99,15 +109,24 @@ def _around(asked: Asked, point: Standpoint, center: int, in_full: bool = False)
 
 
 def _how_far(point: Standpoint) -> dict[int, str]:
-    """For every space, the nearest first."""
+    """For every space within the question's limit, the nearest first."""
     found = {point.me.space: "here"}
-    found |= {space: count(way.cost, "step") for space, way in ways(point.view, point.seat, None).items()}
-    return found | {space: "blocked" for space in SPACES if space not in found}
+    found |= {space: count(way.cost, "step") for space, way in ways(point.view, point.seat, point.limit).items()}
+    in_range = [space for space in SPACES if distance(point.me.space, space) <= (point.limit or len(SPACES))]
+    open_to = ways(point.view, point.seat, None)
+    return found | {space: "blocked" for space in in_range if space not in found and space not in open_to}
+
+
+def _how_far_off(point: Standpoint, space: int) -> str:
+    """For a snake or a rival, which matter even where one cannot walk to them."""
+    steps = _how_far(point._replace(limit=None))[space]
+    apart = count(distance(point.me.space, space), "space")
+    return f"{apart} away, but the way is blocked" if steps == "blocked" else steps
 
 
 def _where_bugs(view: View, far: dict[int, str], color: Color) -> str:
     alike = by((space for space in far if color in view.bugs[space]), far.get)
-    places = "; ".join(f"on {listed(holding(view, color, spaces))}, {steps}" for steps, spaces in alike.items())
+    places = "; ".join(f"{_heaps(view, color, spaces)}, {steps}" for steps, spaces in alike.items())
     return f"{color.title()} bugs: {places or 'none'}."
 
 
@@ -117,7 +136,7 @@ def _where_pieces(asked: Asked, point: Standpoint, colors: Sequence[Color]) -> l
     for color in colors:
         told = [_where_bugs(view, far, color)] if of_bugs or not of_snakes else []
         if of_snakes or not of_bugs:
-            told.append(f"{color.title()} snake: on {view.snakes[color]}, {far[view.snakes[color]]}.")
+            told.append(f"{color.title()} snake: on {view.snakes[color]}, {_how_far_off(point, view.snakes[color])}.")
         if asked.mentions("many(?! steps)|left") and not of_snakes:
             on_board = sum(bugs.count(color) for bugs in view.bugs.values())
             told.insert(0, f"{on_board} on the board, and {view.supply[color]} in the supply.")
@@ -127,8 +146,8 @@ def _where_pieces(asked: Asked, point: Standpoint, colors: Sequence[Color]) -> l
     if not (point.intro or asked.mentions(_DISTANT)):
         return (bugs(view) if of_bugs else []) + (snakes(view) if of_snakes else [])
     if of_bugs:
-        alike = list(by((space for space in far if view.bugs[space]), far.__getitem__).items())[:2]
-        for steps, spaces in alike:
+        alike = list(by((space for space in far if view.bugs[space]), far.__getitem__).items())
+        for steps, spaces in alike[: None if point.limit else 2]:
             heaps = listed(f"{words.bugs_name(view.bugs[space])} on {space}" for space in spaces)
             lines.append(f"{upper_first(steps)}: {heaps}.")
     if of_snakes:
@@ -137,17 +156,24 @@ def _where_pieces(asked: Asked, point: Standpoint, colors: Sequence[Color]) -> l
             f"{color} on {view.snakes[color]}, {apart[color]} away" for color in sorted(apart, key=apart.__getitem__)
         ]
         lines.append(f"Snakes, the nearest first: {'; '.join(told)}.")
-    return lines or bugs(view)
+    return lines or ["There is no bug."]
 
 
 def where(asked: Asked) -> Answer:
-    now, query = asked.now, Query(asked)
+    query = Query(asked)
     if query.numbers:
         if asked.mentions(f"as|from|{_DISTANT}"):
             return route(asked)
         if asked.mentions(r"\d+ (?!and\b)\w+") and (query.colors or query.seats or asked.mentions("bugs|snakes")):
             raise Refusal("Leave out the number, or ask for that space, such as: space 3.")
         return space(asked)
+    return _where(asked, query)
+
+
+def _where(asked: Asked, query: Query) -> Answer:
+    now = asked.now
+    if query.pushed.colors:
+        raise Refusal("With a snake moved, say where to, such as: route 7 if I move the red snake.")
     if asked.words[:1] == ["pass"]:
         snakes_at, worn = now.view.snakes, now.view.chameleons[query.own].colors
         mine, others = ([f"{c} on {snakes_at[c]}" for c in COLORS if (c in worn) is match] for match in (True, False))
@@ -167,13 +193,15 @@ def where(asked: Asked) -> Answer:
     measured_from = query.seats if of_pieces and asked.mentions(f"from|need\\w*|{_DISTANT}") else []
     seats = [] if measured_from else query.seats + query.namesakes()
     if not (of_pieces or seats):
+        if asked.mentions(f"it|that|this|those|{_DISTANT}") and "who" not in asked.words:
+            raise Refusal("Say which piece you mean, such as: where red, or where snakes.")
         seats = [query.own] if asked.mentions("i|me|my") else list(range(len(now.names)))
     lines = []
     for point in query.standpoints(measured_from):
-        far, told = _how_far(point), []
+        told = []
         for seat in seats:
             me = now.view.chameleons[seat]
-            steps = "" if seat == point.seat and not query.start else f", {far[me.space]}"
+            steps = "" if seat == point.seat and not query.start else f", {_how_far_off(point, me.space)}"
             told.append(f"{whereabouts(now.names[seat], me)}{steps}.")
         lines += point.introduce(told + (_where_pieces(asked, point, list(dict.fromkeys(colors))) if of_pieces else []))
     if len(colors) == 1 and asked.mentions("snake") and asked.mentions("moves"):
@@ -185,6 +213,8 @@ def where(asked: Asked) -> Answer:
 
 def _actions(point: Standpoint) -> int:
     """Those that are left, or a whole turn's for a question out of turn or one that supposes something."""
+    if point.limit:
+        return point.limit
     return point.view.actions if point.view.active == point.seat and not point.intro else ACTIONS
 
 
@@ -197,18 +227,28 @@ def route(asked: Asked) -> Answer:
     goals, seats = list(query.spaces), query.seats
     if len(goals) == 2 and not query.start:
         query.start = goals.pop(0)
+    elif query.start and not goals and asked.mentions("scar\\w+|safe"):
+        goals, query.start = [query.start], None  # `will the red bug run if I go to 7`
     elif query.start and not (goals or query.colors) and (seats or asked.mentions("i")) and not asked.mentions("to"):
         goals, query.start = [query.start], None  # `how far is Ben from 7`
-    if goals and query.colors and not asked.mentions(r"(on|at) (the )?(space )?\d+"):
+    if goals and query.colors and not asked.mentions(r"(on|at) (the )?(space )?\d+|scar\w+"):
         raise Refusal("Name a space or a piece to go to, not both. To suppose a color, type route 7 as red.")
-    if not goals and seats and not query.colors and asked.mentions("to") and "who" not in asked.words:
-        goals, seats = [view.chameleons[seats[-1]].space], seats[:-1]
     lines = []
+    if not goals and seats and not query.colors and asked.mentions("to") and "who" not in asked.words:
+        lines.append(f"{whereabouts(asked.now.names[seats[-1]], view.chameleons[seats[-1]])}.")
+        goals, seats = [view.chameleons[seats[-1]].space], seats[:-1]
+    if asked.mentions("before|than|first|closer|nearer") and seats:  # `can Ben get there before me`
+        seats = list(dict.fromkeys([query.own, *seats]))
     for point in query.standpoints(seats):
-        if query.colors and not goals and not asked.mentions("far|close|steps?|distance"):
+        if query.via and goals:
+            [via] = query.via
+            first = point._replace(intro=f"{point.intro or 'From here'}, to {via} first")
+            then = point._replace(view=with_chameleon(point.view, point.seat, space=via), intro=f"Then from {via}")
+            lines += first.introduce([_way_to(asked, first, via)]) + then.introduce([_way_to(asked, then, goals[0])])
+        elif goals:
+            lines += point.introduce([_way_to(asked, point, goal) for goal in goals])
+        elif query.colors and (query.pushed.colors or not asked.mentions("far|close|steps?|distance")):
             lines += point.introduce([_way_to_piece(asked, point, color) for color in query.colors])
-        else:
-            lines += point.introduce([_way_to(asked, point, goal) for goal in goals]) if goals else []
     if not lines and not (query.colors or seats or asked.mentions("bugs?|snakes?")):
         raise Refusal("Say where to, such as: route 7, or route from 1 to 7.")
     return lines or where(asked)
@@ -217,11 +257,13 @@ def route(asked: Asked) -> Answer:
 def _way_to_piece(asked: Asked, point: Standpoint, color: Color) -> str:
     view = point.view
     if asked.mentions("snake"):
+        if view.snakes[color] not in SPACES:
+            raise Refusal("Say where that snake would go.")
         matched = ", and does not block you" if color in point.me.colors else ""
         return f"The {color} snake is on {view.snakes[color]}{matched}. {_way_to(asked, point, view.snakes[color])}"
     if goal := next((space for space in _how_far(point) if color in view.bugs[space]), None):
         return f"The nearest {color} bug is on {goal}. {_way_to(asked, point, goal)}"
-    return f"No {color} bug is on the board."
+    return f"There is no {color} bug."
 
 
 def _way_to(asked: Asked, point: Standpoint, goal: int) -> str:
@@ -237,7 +279,9 @@ def _way_to(asked: Asked, point: Standpoint, goal: int) -> str:
         return f"{touches}Snakes block every way to {goal}. Move one, or change to its color."
     through = f", by way of {listed(way.steps[:-1])}" if way.cost > 1 else ""
     told = [f"{touches}{goal} is {count(way.cost, 'step')} away{through}{_halt(way)}."]
-    if way.scares or asked.mentions("scare|safe"):
+    if point.limit:
+        told.append("That is near enough." if way.cost <= point.limit else "That is too far.")
+    if way.scares or (asked.mentions("scar\\w+|safe") and way.stop == goal):
         told.append(f"It scares {words.bugs_name(way.scares) or 'nothing'} there.")
     if not point.intro and _may_act(point):
         told.append(f"Type move {goal}." if way.cost <= view.actions else f"You have {count(view.actions, 'action')}.")
@@ -250,14 +294,12 @@ def _may_act(point: Standpoint) -> bool:
 
 def reach(asked: Asked) -> Answer:
     query, lines = Query(asked), []
-    if asked.mentions(r"\d+ steps?"):
-        raise Refusal("Leave out the number of steps: reach gives each distance.")
     if query.numbers or query.colors or asked.mentions(r"snakes?|reach @\d"):
         return route(asked)
     if asked.mentions("bugs?"):
         return food(asked)
     for point in query.standpoints(query.seats):
-        left = _actions(point)
+        left = len(SPACES) if asked.mentions("farthest") else _actions(point)
         found = ways(point.view, point.seat, left) if left else {}
         alike = by(found.values(), lambda way: way.cost).items()
         told = [f"In {count(cost, 'step')}: {listed(sorted(way.steps[-1] for way in each))}." for cost, each in alike]
@@ -275,18 +317,17 @@ def food(asked: Asked) -> Answer:
     if asked.mentions("eat me"):
         return ["Nothing eats a chameleon."]
     if view.peeked and not (query.worn or query.colors or query.seats or query.origin):
-        query.worn = list(view.peeked)
-        return _meals(asked, query, query.standpoints()[0]._replace(intro="If you keep it"), _MEALS_TOLD)
+        point = query.standpoint(query.own, view.peeked)
+        intro = f"If you keep it, {point.intro[0].lower()}{point.intro[1:]}"
+        return _meals(asked, query, point._replace(intro=intro), _MEALS_TOLD)
     if "offers" in asked.words:
-        for query.worn in map(list, dict.fromkeys(view.color_offers)):
-            lines.append(" ".join(_meals(asked, query, query.standpoints()[0], 1)))
-        return lines or ["No color is on offer."]
-    worn = query.worn
-    for seat in query.origin or query.seats or [query.own]:
+        points = [query.standpoint(query.own, card) for card in dict.fromkeys(view.color_offers)]
+        return [" ".join(_meals(asked, query, point, 1)) for point in points] or ["No color is on offer."]
+    for point in query.standpoints(query.seats):
         # To ask for a bug that one does not match is to suppose its color.
-        matched = set(query.colors) <= set(view.chameleons[seat].colors)
-        query.origin, query.worn = [seat], worn or ([] if matched else query.colors)
-        lines += _meals(asked, query, query.standpoints()[0], None if asked.in_full else _MEALS_TOLD)
+        supposes = not query.worn and not set(query.colors) <= set(point.me.colors)
+        eater = query.standpoint(point.seat, query.colors) if supposes else point
+        lines += _meals(asked, query, eater, None if asked.in_full else _MEALS_TOLD)
     return lines
 
 

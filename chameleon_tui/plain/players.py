@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from chameleon_tui.menus import Menus, card_line, only
 from engine.chameleon import counting, words
 from engine.chameleon import moves as m
-from engine.chameleon.cards import COLORS, Claim, Color, Objective
+from engine.chameleon.cards import COLORS, Claim, Color, Objective, in_rainbow_order
 from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.ranking import Ranking
 from engine.chameleon.refusals import why_no
@@ -116,12 +116,12 @@ def offers(asked: Asked) -> Answer:
     if query.numbers:
         return [line for number in query.numbers for line in _numbered(lines, number, "offer")]
     me = view.chameleons[query.own]
-    if query.colors and not asked.mentions("take|start|begin|ends?|best|should"):
+    if query.colors and not asked.mentions("take|starts?|begins?|ends?|best|should"):
         having = [
             line for line, card in zip(lines, view.objective_offers, strict=True) if {*query.colors} & {*card.bugs}
         ]
         return having or [f"No objective on offer has {listed(query.colors, 'or')}."]
-    if query.colors or asked.mentions("take|start|begin|match(es)?|fits?|suits?|best|easiest|should|my"):
+    if query.colors or asked.mentions("take|starts?|begins?|match(es)?|fits?|suits?|best|easiest|should|my"):
         ends = list(dict.fromkeys(query.colors or (*me.colors, *me.stash)))
         offers = zip(lines, view.objective_offers, strict=True)
         fitting = [line for line, card in offers if {card.bugs[0], card.bugs[-1]} & set(ends)]
@@ -149,6 +149,13 @@ def _best_offer(view: View, ends: Sequence[Color]) -> list[str]:
 def decks(asked: Asked) -> Answer:
     """What anyone who counted the cards would know."""
     view, log, wanted = asked.now.view, asked.seat.log, Query(asked).colors
+    if len(set(wanted)) == 2 and not asked.mentions("or|and"):
+        card = in_rainbow_order(tuple(set(wanted)))
+        places = f"{view.color_deck.count(card)} in the color deck, and {view.color_discards.count(card)} discarded"
+        return [f"{upper_first(words.color_name(card))}: {places}. The deck has {count(len(view.color_deck), 'card')}."]
+    if wanted and asked.mentions("discard\\w*"):
+        gone = [words.color_name(card) for card in view.color_discards if {*card} & {*wanted}]
+        return [f"Discarded, with {listed(wanted, 'or')}: {listed(gone) or 'none'}."]
     if wanted:
         cards, keepable = counting.look_odds(view)
         return [f"Of the {cards} cards that a look can draw, you could keep {keepable[c]} with {c}." for c in wanted]
@@ -170,13 +177,19 @@ def _stash(me: ChameleonView) -> str:
 def _uses(asked: Asked) -> Answer:
     """The moves that put a bug somewhere, of the kind and the color that are asked about."""
     now, colors = asked.now, Query(asked).colors or COLORS
-    kinds: list[type[m.Move]] = [m.Trade] if asked.mentions("trades?") else [m.Place]
-    kinds += [m.Eat] if asked.mentions("put") else [m.Trade] if asked.mentions("stash") else []
+    kinds: list[type[m.Move]] = [m.Place, m.Trade] if asked.mentions("stash") else [m.Place, m.Trade, m.Eat]
+    if asked.mentions("trades?|get for|pairs?"):
+        kinds = [m.Trade]
+    elif asked.mentions("place|put"):
+        kinds = [m.Place, m.Eat] if asked.mentions("put") else [m.Place]
     moves = [move for move in now.moves if type(move) in kinds and {move.color, getattr(move, "pair", "")} & {*colors}]
     if moves:
         menus = Menus(now.view, now.moves, now.names)
         return Entry("", children=menus.feedings(moves) if only(moves, m.Eat) == moves else menus.entries(moves))
-    return [why_no(now.view, kinds[0]) or "No such bug can go anywhere now."] if now.moves else [why_no_move(now)]
+    nowhere = f"No {'such' if colors is COLORS else listed(colors, 'or')} bug can go anywhere now."
+    if not now.moves:
+        raise Refusal(why_no_move(now))
+    raise Refusal((why_no(now.view, kinds[0]) if len(kinds) < 3 else "") or nowhere)
 
 
 def stash(asked: Asked) -> Answer:
@@ -248,7 +261,8 @@ def status(asked: Asked) -> Answer:
 
 def score(asked: Asked) -> Answer:
     view, names = asked.now.view, asked.now.names
-    if asked.mentions("turns|rounds|long|longer|track|end|over|time") and not asked.now.result:
+    about_the_end = asked.mentions("turns|rounds?|long|longer|track|end(ing)?|over|time") and "all" not in asked.words
+    if about_the_end and not asked.now.result:
         ends = "The last chances are being taken." if view.ending else _HOW_IT_ENDS.format(view.goal)
         return [f"{progress(view)} {ends}"]
     scores = sorted(

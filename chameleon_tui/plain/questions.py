@@ -1,14 +1,48 @@
 """The questions that a player can ask, and the two ways to tell the whole board."""
 
+import re
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
 from engine.chameleon import words
 from engine.chameleon.board import SPACES
 from engine.chameleon.cards import COLORS
-from engine.words import count, listed
-from tabletop_tui.plain.grammar import Answer, Command
+from engine.game import Refusal
+from engine.words import count, listed, quoted
+from tabletop_tui.plain.grammar import PLAYER, Answer, Command
 from tabletop_tui.plain.voice import Asked
 from tabletop_tui.session.seat import AnyUpdate
 
 from . import places, players
+from .arguments import own_seat
+
+_WHOLE_LISTS = ("need", "objectives", "offers", "stash", "space", "near", "where", "route", "hand")
+"""The questions whose answer says something of a color by leaving it out."""
+
+
+def _checked(name: str, run: Callable[[Asked], Answer]) -> Callable[[Asked], Answer]:
+    """An answer must name every color, number and rival of its question. Otherwise it answers another question."""
+
+    def answer(asked: Asked) -> Answer:
+        told = run(asked)
+        if not isinstance(told, list):
+            return told
+        named = [word for word in asked.words if word in COLORS or word.isdecimal()]
+        if "bugs" in asked.words and name in ("space", "stash"):  # A number may count them.
+            named = [word for word in named if word in COLORS]
+        seats = {int(word[1:]) for word in asked.words if word.startswith(PLAYER)} - {own_seat(asked.now)}
+        if name != "status":  # To say whose turn it is says whose it is not.
+            named += [asked.now.names[seat] for seat in seats]
+        text = " ".join(told)
+        unused = [word for word in dict.fromkeys(named) if not re.search(rf"(?i)(?<!\w){re.escape(word)}(?!\w)", text)]
+        if unused and name in _WHOLE_LISTS and set(unused) <= set(COLORS):
+            return [*told, f"So no {listed(unused, 'or')}."]
+        if unused:
+            raise Refusal(f"There is no answer that takes {listed(map(quoted, unused))} into account. Ask without it.")
+        return told
+
+    return answer
 
 
 def _supply(asked: Asked) -> list[str]:
@@ -51,7 +85,7 @@ def _board(asked: Asked) -> Answer:
     ]
 
 
-QUESTIONS: dict[str, list[Command[Asked]]] = {
+_QUESTIONS: dict[str, list[Command[Asked]]] = {
     "places": [
         Command("board", "the chameleons, bugs and snakes; board all tells the whole position", _board),
         Command(
@@ -88,4 +122,8 @@ QUESTIONS: dict[str, list[Command[Asked]]] = {
         Command("decks [COLOR]", "the cards that are left, and the odds of a look", players.decks, ("deck", "odds")),
         Command("supply", "the bugs left in the supply", _supply),
     ],
+}
+QUESTIONS = {
+    title: [replace(command, run=_checked(command.name, command.run)) for command in commands]
+    for title, commands in _QUESTIONS.items()
 }

@@ -81,9 +81,12 @@ _SAYINGS: Sayings = {
 }
 _TOPICS = (
     Topic(
-        "score", "where|how far|beads?|positions?|first|last|finish", "@ how many lizard left go from away who place"
+        "score",
+        "where|how far|beads?|positions?|first|last|finish",
+        "@ how many lizard left go from away who place behind ahead need win",
     ),
     Topic("hand", "cards?|hand", "@ left how many"),
+    Topic("rules tiles", "tiles?", "cup how many"),
     Topic("status", "cup|picked|round", "@ who holding"),
     Topic("board", "board|string|race", "how long"),
 )
@@ -102,9 +105,19 @@ class LizardVoice(Voice):
             Command("status", "the round, and who has yet to pick", _status, yields=True),
             Command("hand", "your cards", lambda _: [f"Everyone always has {listed(CREATURES)}."]),
         ]
-        takes = (*CREATURES, NUMBER, "card")
+        takes = (*CREATURES, NUMBER, "card", "again")
         picks: list[Command[Asked]] = [
-            *(Command(card, f"pick the {card}", partial(_pick, card), (card[0],), True, takes) for card in CREATURES),
+            *(
+                Command(
+                    card,
+                    f"pick it, to leap a bead for each {card} poured",
+                    partial(_pick, card),
+                    (card[0],),
+                    True,
+                    takes,
+                )
+                for card in CREATURES
+            ),
             Command("pick CARD", "the same", partial(_pick, None), ("choose", "play", "take"), True, takes),
         ]
         self.questions, self.actions = {"questions": questions}, {"playing": picks}

@@ -16,6 +16,7 @@ from tabletop_tui.storage.folders import shown, typed_path
 
 from .console import Console
 from .grammar import FILLERS, JOINING, NUMBER, TEXT, Answer, Command, Exit, NotUnderstoodError, Typed, understand
+from .lists import outcomes
 from .narrator import Narrator
 from .prompt import Groups
 from .tutorial import tutorial_commands
@@ -119,7 +120,8 @@ class Commands:
         if entry.children:
             # The words narrow a list down, but not a yes or no.
             what = [word for word in typed.words if word.isalpha() and word not in FILLERS and not entry.question]
-            return [f"You can. To do it, type {' '.join(dict.fromkeys([command.name, *what]))}."]
+            line = " ".join(dict.fromkeys([command.name, *what]))
+            return [f"You can. To do it, type {line}.", *outcomes(entry)]
         if reason := self.seat.why_not(entry.move):
             return [f"Not now. {reason}"]
         outlook = f"{entry.detail} {self.voice.outlook(asked.now, entry.move)}".strip()

@@ -83,6 +83,8 @@ class Topic(NamedTuple):
     """A pattern for the words that bring the topic up. What it matches counts as understood, so it has no wildcard."""
     words: str = ""
     """The others that its answer takes into account, in the singular, and perhaps `NUMBER`, `PLAYER` or `TEXT`."""
+    about: str = ""
+    """A word that the question must hold besides a cue."""
 
 
 class Wording(Struct, frozen=True):
@@ -116,7 +118,7 @@ _SPELLINGS: Sayings = {
     r"^wait\W+(?=(what|where|who|which|how|why) \w)": "",
     r"\bgonna\b": "going to",
     r"\bwanna\b": "want to",
-    r"^i am (done|finished)\b": "done",
+    r"^((ok|okay|alright|so|and)\W+)?i am (all )?(done|finished)\b": "done",
     r"\b(what now|now what)\b": "what next",  # Or `now` would be dropped as a polite word.
     r"\bcolour": "color",
     r"^(wat|waht|wht)\b": "what",
@@ -129,7 +131,8 @@ _POLITE = re.compile(
     r"|( (please|right now|now|thanks|thank you|instead|then|as well))+$"
 )
 _REQUEST = re.compile(
-    r"^(((can|could) you|can i (see|hear)|show|list|read|describe|tell|remind|me|my|the|about) (?=\S))+"
+    r"^(((can|could) you|can i (see|hear)|show|list|read|describe|summarize|give|tell|remind|repeat(?= the| my)|me|"
+    r"my|the|about) (?=\S))+"
 )
 _WONDERING = "what|where|when|who|whose|which|why|how|is|are|am|was|do|does|did|have|has|any|anything"
 _FORBIDDING = r"do not (?!(?:i|you|we|they)\b)"  # `don't end my turn` begins as a question does, and is none.
@@ -147,15 +150,15 @@ FILLERS = (JOINING - {"from"}) | set(
     """what which is are am be being do does have has got can could would might may will i me my mine myself it its this
     that these those there any anything anywhere somehow some something somewhere all each every both or so then
     also too about by now right currently current moment present still yet again already else exactly actually really
-    even just maybe perhaps possibly hmm um oh well hey sorry please quick quickly brief briefly
+    even just maybe perhaps possibly hmm um oh well hey sorry please quickly slowly briefly
     tell show list give read say see hear know check remind describe recall remember wonder wondering curious
     look looks thing things stuff kind kinds sort type ones out up over grabs sitting lying located situated
-    supposed able possible game state info information details overview summary rundown update""".split()  # noqa: SIM905
+    supposed able possible game state info information details overview summary""".split()  # noqa: SIM905
 )
 """The words that ask nothing by themselves, and so belong to every question."""
 
 _NUANCES = set(
-    """how much many more most less least fewer fewest best better good bad nice great easy easier easiest hard short
+    """how much many more most less least fewer fewest easy easier easiest hard short
     shorter shortest long longer longest big biggest small smallest high highest low lowest cheap cheapest close closer
     closest near nearer nearest worth valuable useful helpful important interesting left remaining available open clear
     free ready enough only very pretty quite bit little lot next soon today total together overall roughly same
@@ -163,33 +166,35 @@ _NUANCES = set(
 )
 """Words that shade a question, whose whole answer still holds what was asked for. It says that it leaves them out."""
 
-YES, NO = ("yes", "y", "yeah", "yep"), ("no", "n", "nope")
+YES, NO = ("yes", "y", "yeah", "yep", "yup", "sure"), ("no", "n", "nope")
 
 _SAYINGS: Sayings = {
     r"^how (to|do (i|you|we)) play( this| the)?( game)?$|^what are the rules$": "rules",
     r"^how (to|do (i|you|we)) (win|score|get points)( the game| points)?$": "rules win",
     r"^how does (it|the game) end$": "rules the end",
     r"^what is an? (?!good)(?=\w+( \w+)?$)": "rules ",
-    r"^what (is|are) (?!\w+ (looking|going|waiting)\b)(the |an? )?(?P<thing>\w+( \w+)?) for$": r"rules \g<thing>",
+    r"^what (is|are) (?!.* (looking|going|waiting|good) for)(the |an? )?(?P<thing>\w+( \w+)?) for$": r"rules \g<thing>",
     r"^explain( the| an?)? (?=\S)": "help ",
     r"^what (does|do) (?!i\b|my\b)(the |an? )?(.+?)( cards?)? (do|mean)$": r"help \3",
-    r"^(say (that |it )?again|repeat (that|it)|what did you say|what|pardon|sorry|huh|come again)$": "again",
+    r"^(say (that |it )?again( slowly)?|repeat (that|it)|what did you say|what|pardon|sorry|huh|come again)$": "again",
     r"^(it is )?(my|your) (turn|move|go)$": "status",
     r"^(am (lost|stuck|confused)|(am not sure|do not understand|do not know)( what to do)?)$": "help",
     r"^(need help|help me out|what can i (say|type|ask))$": "help",
     r"^(can|could|may) i (?=(undo|redo|save|quit)\b)": "help ",
-    r"^take (it |that )?back\b": "undo",
+    r"^take (it |that )?back\b|^oops undo\b": "undo",
+    r"^where did (it|they) (land|go)$": "last 3",
     r"^go back$|^never ?mind$": "back",
     r"^play again$": "rematch",
 }
 _TOPICS = (
     Topic("moves", r"(can i|i can)( still)? (do|play|pick)|do i do|to do|what next|options|choices|possible|"
           r"(what|my|legal) moves", "move make available here turn next left"),
-    Topic("hint", r"hints?|best|better|advice|suggest(ions?)?|recommend|tips?|good", "move next need get play you"),
+    Topic("hint", r"hints?|best|better|advice|suggest(ions?)?|recommend|tips?|good",
+          "move next need get play pick card you"),
     Topic("recap", r"happened|changed|is new|did i miss|last move|where was|has(?= .*done$)|last turn|did(?! i\b)",
           "@ where was since last turn round move go eat take score pick play happen change done repeat"),
     Topic("score", r"won|did i win|winning|winner|losing|ahead|behind|lead(s|er|ing)?|scores?|points?|doing|tied|"
-          r"level|gap|standings", "@ we who how many much more most far game need win was final"),
+          r"level|gap|difference|standings", "@ we who how many much more most far game need win was final"),
     Topic("status", r"(whose|who is) (turn|move|go)|is it(?= (still )?\S+ (turn|move|go)$)|who (is|goes) (next|up)|"
           r"going on|round|status|options",
           "@ we number game house rule turn move go next"),
@@ -290,7 +295,8 @@ def steps_in(line: str, moves: Sequence[Command[T]], wording: Wording) -> list[s
     steps, later = [first], replace(wording, answers={})
     for between, part in zip(rest[::2], rest[1::2], strict=True):
         joined = steps[-1] + between + part
-        says_more = "it" in words_in(part) and is_move(joined, later)  # As in `eat red and stash it`.
+        # As in `eat red and stash it`, and `eat red and take offer 2`.
+        says_more = {"it", "offer", "objective"} & set(words_in(part)) and is_move(joined, later)
         with_verb = " ".join([*words_in(steps[-1])[:1], part.strip()])  # As in `move 18, then 17`.
         if words_in(steps[-1]) and is_move(part, later) and not says_more:
             steps.append(part.strip())
@@ -379,7 +385,7 @@ def _question(
     misses: list[tuple[list[str], Command[T], Typed]] = []
     for topic, reading in tries:
         rest, cued = re.subn(rf"(?<!\S)(?:{topic.cues})(?!\S)", "", reading) if topic.cues else (reading, 1)
-        if not cued:
+        if not cued or topic.about not in reading:
             continue
         (name, *given), known = topic.command.split(), topic.words.split()
         if TEXT in known:
@@ -388,8 +394,10 @@ def _question(
                 about = command_about(rest.strip(), commands, wording)
                 if not about or (not about.acts and said.startswith("what")):
                     continue
-            return by_name[name], Typed([*given, *rest.split()])
-        unknown = [word for word in rest.split() if not _belongs(word, known)]
+            command = _prefaced(by_name[name], "The hint is:") if topic.cues and name == "hint" else by_name[name]
+            return command, Typed([*given, *rest.split()])
+        # What a player can do is a question of its own, though each of its words is a filler.
+        unknown = re.findall(r"(?:can|could) \S+ (do)\b", rest) + [w for w in rest.split() if not _belongs(w, known)]
         typed = Typed([*given, *(word for word in reading.split() if word not in unknown)])
         if not unknown:
             return by_name[name], typed
@@ -420,7 +428,8 @@ def _belongs(word: str, known: Sequence[str]) -> bool:
         return NUMBER in known
     if word.startswith(PLAYER):
         return PLAYER in known
-    return word in FILLERS or word in known or word.removesuffix("s") in (*known, "space")
+    stem = re.sub(r"(?<=\w{3})(e?s|ed|ing|e?st|er)$", "", word)
+    return word in FILLERS or bool({word, word.removesuffix("s"), stem, f"{stem}e", stem[:-1]} & {*known, "space"})
 
 
 def in_full(word: str, known: Sequence[str]) -> str | None:

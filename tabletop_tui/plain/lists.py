@@ -11,6 +11,7 @@ from .console import Console
 from .grammar import as_answer
 
 PAGE = 12
+_FEW = 4
 _MORE = re.compile(r"\d+ more")
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
@@ -61,6 +62,15 @@ def read_out(entry: Entry) -> list[str]:
     best = [number for number, each in enumerate(entries, 1) if each.default]
     has_a_choice = sum(not each.unavailable for each in entries) > 1 and not entry.asks_yes_or_no
     return [*heading, *lines, *([f"Best is {best[0]}."] if best and has_a_choice else [])]
+
+
+def outcomes(entry: Entry) -> list[str]:
+    """A short list of moves, for one who only asks about them. It has no numbers, since it is not opened."""
+    choices = [each for each in entry.children if not _is_aside(each)]
+    if entry.asks_yes_or_no or not 0 < len(choices) <= _FEW or any(each.children for each in choices):
+        return []
+    shared = _shared_start([each.label for each in choices])
+    return [f"Your choices: {'; or '.join(each.label[len(shared) :] for each in choices)}."]
 
 
 def number_in(said: str) -> int | None:

@@ -24,6 +24,7 @@ from .lists import number_in, paged, picked, read_out
 
 Groups: TypeAlias = Mapping[str, Sequence[Command[Typed]]]
 """Commands by their page of help."""
+_NOT_NOW = ("no", "not yet", "not", "no not yet", "wait no", "no wait")
 
 
 class CommandPrompt:
@@ -85,8 +86,8 @@ class CommandPrompt:
                 return self._follow(entry)
             raise Refusal(f"Choose a number from 1 to {len(entries)}, or type back to close the list.")
         if question := self._question:
-            for word, entry in zip(("yes", "no"), question.children, strict=True):
-                if said in (word, as_answer(entry.label)):
+            for words, entry in zip((["yes"], _NOT_NOW), question.children, strict=True):
+                if said in (*words, as_answer(entry.label)):
                     return self._follow(entry)
             if sounds_like_an_answer(line):
                 raise Refusal("Nothing was done. Answer with yes or no alone.")

@@ -17,10 +17,11 @@ from tabletop_tui.storage.folders import typed_path
 from tabletop_tui.storage.settings import SettingsFile, value_name
 
 from .console import Console
-from .grammar import as_answer
+from .grammar import as_answer, is_talk
 from .lists import ask, number_in, numbered, picked
 
 _BEGIN = ("begin", "start", "play", "go", "ok", "done", "yes", "no")
+_AROUND_AN_OPTION = ("on", "off", "with", "turn", "switch", "play", "start", "use", "a", "the", "please")
 
 
 def _with_commas(answer: str) -> str:
@@ -114,7 +115,7 @@ class PlainSetup:
         elif switch and switch.does:
             trouble = str(switch.does() or "")
             self.console.say(self._switches()[switches.index(switch)].label, *trouble.splitlines())
-        elif said in ("", "help", "again", "options") or number_in(said) is not None:
+        elif said in ("", "help", "again", "options") or number_in(said) is not None or is_talk(answer):
             self._tell_choices()
         else:
             self._give_pieces(words_of(answer)) if self.game.pieces else self._switch_options(answer)
@@ -131,7 +132,7 @@ class PlainSetup:
         """`random and equal turns`. Each is switched, unless it is followed by `on` or `off`."""
         wanted = {}
         for part in re.split(r",|\band\b", answer.lower()):
-            words = [word for word in words_of(part) if word not in ("on", "off", "with", "turn", "switch")]
+            words = [word for word in words_of(part) if word not in _AROUND_AN_OPTION]
             if not (option := self.draft.option_named(" ".join(words))):
                 raise Refusal(f"The options are {listed(option.title.lower() for option in self.game.options)}.")
             said = {"on", "with", "off"} & set(words_of(part))

@@ -96,6 +96,12 @@ def test_a_move_is_understood_however_it_is_said(line, move):
         ("move 12; green 1", m.Flee("green", 1)),
         ("move 12; g 1", m.Flee("green", 1)),
         ("move 12; v to 1", m.Flee("violet", 1)),
+        ("move 12; green to 1 and the violets to 13", m.Flee("violet", 13)),
+        ("move 12; send the green one to 1; the rest to 13", m.Flee("violet", 13)),
+        ("eat the red bug and take the first objective", m.Eat("red", offer(0, backward=True))),
+        ("take offer 4 with the yellow from my stash", m.Place("yellow", offer(3))),
+        ("use the red bug to start offer 1", m.Eat("red", offer(0, backward=True))),
+        ("end; not yet; move 19", m.Walk(19)),
         ("wait green; yellow", m.Wait("yellow")),
         ("wait green; one more green", m.Wait("green")),
         ("wait green; done", m.StopWaiting()),
@@ -366,7 +372,8 @@ def test_forbidding_a_move_is_not_taken_for_a_question(line):
 
 def test_whoever_asks_about_a_move_hears_how_to_make_it():
     assert answer(position(), "the end") == "You can. To do it, type end."
-    assert answer(position(), "can I move the red snake") == "You can. To do it, type snake red."
+    assert answer(position(), "can I move the red snake").startswith("You can. To do it, type snake red.\n")
+    assert "choices: into the stash; or take offer 1" in answer(position(), "what happens if I eat red")
 
 
 @pytest.mark.parametrize(
@@ -420,7 +427,7 @@ def test_an_entry_is_chosen_by_its_place_in_any_words(line):
         ("what's my next bug", "need"),
         ("is Ben about to score", "need ben"),
         ("any way to turn green?", "colors"),
-        ("is there a card with yellow", "colors"),
+        ("is there a card with blue", "colors"),
         ("where can the red snake go", "red snake"),
         ("what's a good move", "hint"),
         ("bugs next to the red snake", "near 4 all"),

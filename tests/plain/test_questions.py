@@ -19,8 +19,8 @@ ANSWERS = {
     "Space 3: 2 red bugs. Next to 2, 4, 14 and 15.": ["space 3", "what's on 3?", "what is on space three"],
     "On 18 and 19: empty.\nSnakes block 14.": ["near", "look around", "what's around me?"],
     "Space 14: the yellow snake. Blocked.": ["near all"],
-    "Red bugs: on 13, here; on 3 twice, 3 steps.": ["where red", "find red", "where are the red bugs?", "red bugs"],
-    "Yellow snake: on 14, blocked.": ["where is the yellow snake", "yellow snake"],
+    "Red bugs: on 13, here; a pair on 3, 3 steps.": ["where red", "find red", "where are the red bugs?", "red bugs"],
+    "Yellow snake: on 14, 1 space away, but the way is blocked.": ["where is the yellow snake", "yellow snake"],
     "Red snake: on 4, 3 steps.\nMove the red snake:\n1. To 3": ["red snake", "the red snake"],
     "Ben is blue on 11, 1 step.": ["where is Ben?", "where", "what color is ben", "what's Ben's color"],
     "Ana is red on 13.": ["where am I", "what color am I", "what's my colour?", "me"],
@@ -112,7 +112,7 @@ def test_a_name_that_is_the_start_of_another_is_told_apart():
 def test_board_groups_what_is_alike():
     assert answer(position(), "board").splitlines() == [
         "Ana is red on 13. Ben is blue on 11.",
-        "Bugs: Red on 3 twice and 13. Green on 12. Blue on 1. Violet on 12.",
+        "Bugs: Red on 13, a pair on 3. Green on 12. Blue on 1. Violet on 12.",
         "Snakes: red on 4, orange on 5, yellow on 14, green on 7, blue on 8, violet on 9.",
     ]
 

@@ -126,7 +126,7 @@ def test_a_word_that_only_shades_a_question_is_said_to_be_left_out():
     [
         "could I block Ben",
         "where are the 2 red bugs",
-        "route 7 via 3",
+        "route 7 avoiding 3",
         "what can't I eat",
         "is red good",
         "what did I eat",
@@ -172,3 +172,40 @@ def test_cards_can_be_counted():
     assert "color deck has 3 cards" in answer(position(), "decks")
     assert answer(position(), "what are the odds of yellow").endswith("you could keep 1 with yellow.")
     assert answer(position(), "extra", "how many extra actions have been played").startswith("Extra Action: 1 played")
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("which color has yellow in it", "Colors on offer: green, blue, red-blue.\nSo no yellow."),
+        ("do I need green", "for 3 points.\nSo no green."),
+        ("what can I do with the other red", "Eat a red bug: into the stash"),
+        ("what can I do on 3", "From 3:\nOn 3, 2 red bugs."),
+        ("is any red bug within one step", "Within 1 step:\nRed bugs: on 13, here."),
+        ("can I get to 3 in two moves", "3 is 3 steps away, by way of 19 and 15. That is too far."),
+        ("can I get to 3 with my extra action", "Within 4 steps:"),
+        ("can I reach 10 through 18", "to 18 first:\n18 is 1 step away.\nThen from 18:\n10 is 1 step away."),
+        ("if I move the yellow snake, how far is 3", "With the yellow snake out of the way:\n3 is 2 steps away"),
+        ("what could I eat as blue or green", "then eat blue.\nAs green:\nA green bug"),
+        ("what if Ben turns red", "For Ben, as red"),
+        ("who is closer to 1", "For Ben:\n1 is 2 steps away"),
+        ("how do I get to Ben", "Ben is blue on 11.\n11 is 1 step away."),
+        ("would the blue bug run if I go to 1", "It scares a blue bug there."),
+        ("how much would I lose if the game ended now", "1 unfinished -2"),
+        ("has red-green been discarded", "Red-green: 0 in the color deck, and 0 discarded."),
+        ("do I match the red snake", "You match, and can join: red on 4."),
+    ],
+)
+def test_a_planning_question_gets_its_own_answer(line, told):
+    assert told in answer(position(), line)
+
+
+def test_a_number_that_counts_bugs_is_not_taken_for_a_space():
+    assert answer(position(), "are there two red bugs on 3") == answer(position(), "space 3")
+
+
+def test_every_color_number_and_rival_of_a_question_is_in_its_answer_or_it_is_refused():
+    questions = [question for question in BARE if question not in ("status", "recap")]  # These tell all there is.
+    lines = [f"{question} {named}" for question in questions for named in ("orange", "17", "ben")]
+    for line, told in zip(lines, ask(position(), lines), strict=True):
+        assert line.split()[-1] in told.lower() or REFUSED.search(told) or "no such" in told, line
