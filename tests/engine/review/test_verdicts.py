@@ -151,3 +151,14 @@ def test_an_offer_that_a_line_takes_after_its_wait_is_not_yet_a_need():
     take_first = Alternative((take, m.Wait("red")), after(start, take), (0.5, 0.5))
     assert reason(start, wait_first, stop, start).endswith("may bring a red bug within reach")
     assert reason(start, take_first, stop, start).endswith("within reach, which your objectives need")
+
+
+def test_all_the_bugs_of_a_scare_are_one_choice_in_the_advice():
+    match = chameleons(piece(), bugs={14: "blue green"})
+    play(match, m.Walk(14))
+    start = match.state
+    turn = played(match, m.Flee("blue", 1), m.Flee("green", 2), m.EndTurn())
+    together = Alternative((m.FleeAll(3), m.EndTurn()), after(start, m.FleeAll(3)), (0.5, 0.5))
+    assert words.change(start, together, [(each.before, each.move) for each in turn]) == (
+        "Instead of sending a blue bug to 1 and a green bug to 2, send a green bug and a blue bug to 3."
+    )
