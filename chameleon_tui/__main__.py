@@ -18,7 +18,7 @@ PLUGIN = Plugin(
     app=lambda: import_module("chameleon_tui.tui.app").ChameleonApp,
     voice=lambda: import_module("chameleon_tui.plain.voice").ChameleonVoice(),
     course=lambda: import_module("chameleon_tui.lessons").course(),
-    puzzles=lambda: import_module("chameleon_tui.lessons.daily").SOURCE,
+    puzzles=lambda: import_module("chameleon_tui.lessons.puzzles").SOURCE,
     review=lambda data: import_module("engine.chameleon.review.report").reviews(data),
 )
 

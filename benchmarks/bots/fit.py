@@ -33,7 +33,7 @@ TEST_SEED, TEST_GAMES = 2, {"easy": 400, "normal": 300}
 RIDGE = 3
 BINS = 10
 DIGITS = 3
-TERM_OF_COLUMN = np.repeat(win_chance.Features._fields, len(win_chance.STAGES))
+TERM_OF_COLUMN = np.repeat(win_chance.WinTerms._fields, len(win_chance.STAGES))
 TEMPO = np.isin(TERM_OF_COLUMN, ["prospects_now", "to_move", "waiting"])
 
 
@@ -142,7 +142,7 @@ def main() -> None:
     )
     data = joined([easy, normal])
     weights, baseline = steady_fit(easy, normal), fit(data.scores, data)
-    by_term = dict(zip(win_chance.Features._fields, weights.reshape(-1, len(win_chance.STAGES)).tolist(), strict=True))
+    by_term = dict(zip(win_chance.WinTerms._fields, weights.reshape(-1, len(win_chance.STAGES)).tolist(), strict=True))
     found = win_chance.Fit(win_chance.fingerprint(CHAMELEON.components()), by_term)
     if options.write:
         win_chance.FIT_FILE.write_text(json.dumps({"deck": found.deck, "weights": by_term}, indent=2) + "\n")

@@ -4,20 +4,12 @@ from collections import Counter
 from typing import Any
 
 from engine.chameleon.board import SPACES
-from engine.chameleon.bots.solver import Solver
 from engine.chameleon.cards import COLOR_NAMES, COLORS, Achievement, Claim, Color, Objective
 from engine.chameleon.components import Components
 from engine.chameleon.invariants import cards_in
-from engine.chameleon.move_words import action, destination
-from engine.chameleon.moves import EndTurn, Feeding, Move
 from engine.chameleon.state import BUGS_PER_COLOR, Chameleon, State
-from engine.chameleon.view import view
-from engine.chance import Chance
-from engine.game import Hint
 from engine.match import Setup
 from engine.players import Player
-from engine.words import spoken, upper_first
-from tabletop_tui.session.tutorial import Puzzle
 
 _POINTS = {3: 3, 4: 5, 5: 7}
 
@@ -71,21 +63,3 @@ def position(
 def setup_of(state: State) -> Setup[Components]:
     """With a box that holds just the position's cards."""
     return Setup((Player("Cam"), Player("Rex", bot="easy")), cards_in(state), seed=1)
-
-
-def reaching(score: int, start: State, dice: Chance, **words: Any) -> Puzzle:
-    """A puzzle that any way to the score solves."""
-
-    def solved(state: State) -> bool:
-        return state.chameleons[0].score >= score
-
-    def hint(state: State) -> Hint[Move | None]:
-        if not (move := Solver(score, dice).next_move(state)):
-            return Hint(None, "No line reaches the goal from here. Undo, or end your turn to start again.")
-        seen = view(state, 0)
-        step = upper_first(spoken(action(seen, move)))
-        if isinstance(move, Feeding):
-            step += f": {spoken(destination(seen, move.onto))}"
-        return Hint(move, f"{step}.")
-
-    return Puzzle(setup=setup_of(start), position=start, end=EndTurn(), solved=solved, hint=hint, dice=dice, **words)

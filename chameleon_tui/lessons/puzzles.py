@@ -1,24 +1,59 @@
-"""One-turn puzzles, from easy to cunning, which between them meet every rule."""
+"""One-turn puzzles: those that teach, which between them meet every rule, and those that were found in games."""
 
-from engine.chameleon.cards import EXTRA_ACTION, MOVE_BUG, SNEAK, WILD, Achievement
-from engine.chameleon.state import State
-from engine.chance import LoadedDice
-from tabletop_tui.session.tutorial import Puzzle
+from typing import Any
 
-from .positions import colors, piece, position, reaching
+from engine.chameleon.bots.solver import Idea, Solver
+from engine.chameleon.cards import (
+    EXTRA_ACTION,
+    MOVE_BUG,
+    SNEAK,
+    WILD,
+    Achievement,
+)
+from engine.chameleon.imagine import NO_DICE
+from engine.chameleon.move_words import action, destination
+from engine.chameleon.moves import EndTurn, Feeding, Move
+from engine.chameleon.puzzles import book
+from engine.chameleon.puzzles.finder import Found
+from engine.chameleon.state import PENALTY, State
+from engine.chameleon.view import view
+from engine.chance import Chance, LoadedDice
+from engine.game import Hint
+from engine.words import listed, spoken, upper_first
+from tabletop_tui.session.tutorial import Puzzle, PuzzleSource
+
+from .positions import colors, piece, position, setup_of
 
 _HIDE = Achievement("hide", colors("v"), 1)
 _GATHERS = Achievement("gather", colors("oyb"), 3), Achievement("gather", colors("rgv"), 3)
 _COMPLETE = "Complete your objective."
 
 
-def _puzzle(title: str, say: str, task: str, nudge: str, start: State, score: int, roll: int = 0) -> Puzzle:
+def _reaching(score: int, start: State, dice: Chance, **words: Any) -> Puzzle:
+    """A puzzle that any way to the score solves."""
+
+    def solved(state: State) -> bool:
+        return state.chameleons[0].score >= score
+
+    def hint(state: State) -> Hint[Move | None]:
+        if not (move := Solver(score, dice).next_move(state)):
+            return Hint(None, "No line reaches the goal from here. Undo, or end your turn to start again.")
+        seen = view(state, 0)
+        step = upper_first(spoken(action(seen, move)))
+        if isinstance(move, Feeding):
+            step += f": {spoken(destination(seen, move.onto))}"
+        return Hint(move, f"{step}.")
+
+    return Puzzle(setup=setup_of(start), position=start, end=EndTurn(), solved=solved, hint=hint, dice=dice, **words)
+
+
+def _teaching(title: str, say: str, task: str, nudge: str, start: State, score: int, roll: int = 0) -> Puzzle:
     """Its title is stored with those that were solved."""
-    return reaching(score, start, LoadedDice(roll), title=title, say=say, task=task, nudge=nudge, key=title)
+    return _reaching(score, start, LoadedDice(roll), title=title, say=say, task=task, nudge=nudge, key=title)
 
 
 PUZZLES = (
-    _puzzle(
+    _teaching(
         "Two bites",
         "Your objective needs two red bugs, and you have 3 actions. Undo takes a move back, and a hint gives the next "
         "step from wherever you stand.",
@@ -30,7 +65,7 @@ PUZZLES = (
         ),
         3,
     ),
-    _puzzle(
+    _teaching(
         "Shoo!",
         "A green snake guards the blue bug on 13. An action moves any snake one space, or on over other snakes, but "
         "never onto a chameleon that does not match it.",
@@ -42,7 +77,7 @@ PUZZLES = (
         ),
         3,
     ),
-    _puzzle(
+    _teaching(
         "Either end",
         "An offer fills from either end, and a bug in your stash can be placed for free. Take only what you can "
         "finish: each unfinished objective costs 2.",
@@ -54,7 +89,7 @@ PUZZLES = (
         ),
         3,
     ),
-    _puzzle(
+    _teaching(
         "A trade",
         "Your stash keeps up to 5 bugs. Two stashed bugs of one color buy one of any other, which goes straight onto "
         "an objective. Trading is free.",
@@ -66,7 +101,7 @@ PUZZLES = (
         ),
         3,
     ),
-    _puzzle(
+    _teaching(
         "The deck",
         "On a snake's space you may not change to a card without its color. Instead of an offer, an action can look "
         "at the deck's top card, to keep or discard.",
@@ -78,7 +113,7 @@ PUZZLES = (
         ),
         3,
     ),
-    _puzzle(
+    _teaching(
         "Lie in wait",
         "One action calls up to 3 bugs of your choice, each to a space that the die picks. Today it always picks 13, "
         "where Rex scares all but red.",
@@ -90,7 +125,7 @@ PUZZLES = (
         ),
         5, roll=13,
     ),
-    _puzzle(
+    _teaching(
         "Sneak",
         "Cards are secret, and free to play. Sneak lets a step enter a snake that you do not match. Hide is a goal: "
         "it scores while you are with its snake.",
@@ -102,7 +137,7 @@ PUZZLES = (
         ),
         4,
     ),
-    _puzzle(
+    _teaching(
         "Stampede",
         "A Gather scores when one space next to yours holds its three colors. Bugs that are scared together may flee "
         "together, or each its own way.",
@@ -114,7 +149,7 @@ PUZZLES = (
         ),
         6,
     ),
-    _puzzle(
+    _teaching(
         "A chain",
         "You have no actions left, but Extra Action gives one, and Move Bug shifts any bug one space. A scared bug "
         "runs on through each chameleon that scares it.",
@@ -126,7 +161,7 @@ PUZZLES = (
         ),
         3,
     ),
-    _puzzle(
+    _teaching(
         "A windfall",
         "Taking an objective draws a card, and so does completing one. The next card is a Wild: a bug of any color. "
         "Your stash is full.",
@@ -139,7 +174,7 @@ PUZZLES = (
         ),
         8,
     ),
-    _puzzle(
+    _teaching(
         "Last chance",
         "Each turn with a completion rolls the track on. At its end, everyone gets a last chance: place, trade and "
         "play Wilds, on their own objectives. Rex has 3.",
@@ -153,3 +188,31 @@ PUZZLES = (
         4,
     ),
 )  # fmt: skip
+
+
+_IDEAS: dict[Idea, str] = {
+    "scare": "a bug that you scare to the right place",
+    "snake": "a snake's move",
+    "card": "a card",
+    "trade": "a trade",
+    "color": "a change of color",
+}
+
+
+def _found(found: Found) -> Puzzle:
+    start = found.position
+    me = start.chameleons[0]
+    say = f"You have {me.score}, so reach {me.score + found.gain}."
+    if any(claim.needs for claim in me.tableau):
+        say += f" An objective counts -{PENALTY} until it is complete."
+    say += " There is no waiting, no look at the deck and no card to draw."
+    nudge = f"It takes {listed(_IDEAS[idea] for idea in found.ideas)}."
+    task = f"Score {found.gain} points this turn."
+    return _reaching(me.score + found.gain, start, NO_DICE, title="", say=say, task=task, nudge=nudge)
+
+
+SOURCE = PuzzleSource(
+    tuple(book.LEVELS),
+    lambda day: _found(book.of_the_day(day)),
+    lambda level, number: _found(book.of_level(level, number)),
+)

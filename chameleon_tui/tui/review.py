@@ -10,7 +10,7 @@ from textual.binding import BindingType
 from chameleon_tui.keys import KEYS
 from engine.chameleon import moves as m
 from engine.chameleon.move_words import action, destination
-from engine.chameleon.preview import Step, steps
+from engine.chameleon.preview import ShownMove, steps
 from engine.chameleon.view import View
 from engine.chameleon.words import card_name
 from engine.game import Refusal
@@ -40,7 +40,7 @@ from .widgets.spots import Player
 _BETTER, _PLAYED = "the better line", "what was played"
 
 
-def _step_entry(step: Step) -> Entry:
+def _step_entry(step: ShownMove) -> Entry:
     """Choosing it does nothing more than the cursor has."""
     before, move, _ = step
     parts = capitalized(action(before, move))
@@ -51,7 +51,7 @@ def _step_entry(step: Step) -> Entry:
 class StepList(Choices):
     """A line of moves as a list, whose cursor takes the table through them."""
 
-    def __init__(self, title: str, start: Situation, line: Sequence[Step]) -> None:
+    def __init__(self, title: str, start: Situation, line: Sequence[ShownMove]) -> None:
         entries = [*map(_step_entry, line)]
         super().__init__(title, lambda: entries, caption=lambda entry: art.pictured(entry.parts))
         # The end of a turn leads into the next player's.
@@ -233,13 +233,13 @@ class ReviewPage(SeatPage[ChameleonTable]):
 
     # Drawing
 
-    def _line(self) -> list[Step]:
+    def _line(self) -> list[ShownMove]:
         """The one that is drawn. There is none until the board has caught up with the cursor."""
         seat, turn = self._seat, self._seat.turn_shown
         if not turn or seat.behind:
             return []
         if self._as_played or not turn.better:
-            return [Step(*played) for played in seat.rest_of_turn()]
+            return [ShownMove(*played) for played in seat.rest_of_turn()]
         return list(steps(self.view, (*turn.better.moves, *turn.better.then))) if turn.better.at == seat.at else []
 
     def present(self) -> None:

@@ -12,7 +12,7 @@ from engine.chameleon import events as e
 from engine.chameleon import moves as m
 from engine.chameleon.cards import Color
 from engine.chameleon.events import Event
-from engine.chameleon.preview import Step, moved_bugs, path, preview, steps
+from engine.chameleon.preview import ShownMove, moved_bugs, path, preview, steps
 from engine.chameleon.reach import Way
 from engine.chameleon.view import View
 from engine.words import Phrase
@@ -102,7 +102,7 @@ def arrow_of(view: View, move: m.Move) -> Arrow:
     return Arrow(path(view, move), colors[0] if colors else "cursor")
 
 
-def arrows_of(line: Iterable[Step]) -> tuple[Arrow, ...]:
+def arrows_of(line: Iterable[ShownMove]) -> tuple[Arrow, ...]:
     """For those moves that move a piece, numbered if there are several."""
     arrows = [arrow for before, move, _ in line if len((arrow := arrow_of(before, move)).path) > 1]
     if len(arrows) == 1:

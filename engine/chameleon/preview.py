@@ -37,7 +37,7 @@ class Preview(NamedTuple):
     """The seats that would have fewer wanted bugs within a turn's reach."""
 
 
-class Step(NamedTuple):
+class ShownMove(NamedTuple):
     before: View
     move: Move
     after: View
@@ -112,17 +112,17 @@ def preview(view: View, move: Move) -> Preview:
     return Preview(then, way, scared, food, opened, tuple(rivals), tuple(blocked))
 
 
-def steps(view: View, moves: Iterable[Move]) -> Iterator[Step]:
+def steps(view: View, moves: Iterable[Move]) -> Iterator[ShownMove]:
     """Moves in a row, if the dice bring nothing. They end with the first card that the view does not hold."""
     for move in moves:
         before, card = view, card_of(move)
         if card and card not in view.hand:
-            yield Step(before, move, before)
+            yield ShownMove(before, move, before)
             return
         if not isinstance(move, _UNFORESEEN):
             then = view_of(after(imagine(view), move), view.seat)
             view = replace(then, hand=tuple(card for card in then.hand if card != FACE_DOWN))
-        yield Step(before, move, view)
+        yield ShownMove(before, move, view)
 
 
 def effects(view: View, move: Move, names: Names) -> Phrase:

@@ -15,6 +15,7 @@ from .state import STASH_LIMIT, Chameleon, Decision, State
 from .view import View
 from .words import card_name, color_name
 
+_OVER = "The game is over."
 STASH_FULL = f"Your stash is full: it holds {STASH_LIMIT} bugs at most."
 
 _MAIN_ACTIONS = (m.Walk, m.MoveSnake, m.ChangeColor, m.Peek, m.Wait, m.Sneak)
@@ -28,6 +29,7 @@ _ONLY: dict[Decision, tuple[tuple[type, ...], str]] = {
         (m.Place, m.Trade, m.Wild, m.EndTurn),
         "In the last chance you may only place, trade and play Wilds.",
     ),
+    "over": ((), _OVER),
 }
 _NOT_IN_A_PUZZLE: dict[type, str] = {
     m.Wait: "This puzzle has no luck in it, so you cannot lie in wait.",
@@ -225,7 +227,6 @@ PLAYS: dict[Kind, type[Move]] = {
     "sneak": m.Sneak,
 }
 
-_OVER = "The game is over."
 _NO_MOVE: dict[type[Move], str] = {
     m.Walk: "Snakes block every space next to yours. Move one, or change to its color.",
     m.ChangeColor: "You can take none of the color cards on offer here.",
@@ -241,8 +242,6 @@ _NO_MOVE: dict[type[Move], str] = {
 
 def why_no(view: View, kind: type[Move]) -> str | None:
     """Why no move of this kind is legal, or None if one is. A card's kind needs the player's own view."""
-    if view.decision == "over":
-        return _OVER
     state = imagine(view)
     if reason := wrong_moment(state, kind):
         return reason
@@ -285,7 +284,7 @@ def why_unplayable(view: View, card: Achievement) -> str | None:
 def why_unreachable(view: View, space: int) -> str | None:
     """Why no walk leads to the space, or None if one does. Only a view that shows a Sneak mentions it."""
     me = view.me
-    if reason := _OVER if view.decision == "over" else wrong_moment(imagine(view), m.Walk):
+    if reason := wrong_moment(imagine(view), m.Walk):
         return reason
     if space == me.space:
         return f"You are on {space} already."

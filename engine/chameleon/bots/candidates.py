@@ -93,7 +93,6 @@ def trimmed(state: State) -> State:
     if any(held > MOST_OF_A_KIND for held in Counter(card.kind for card in seen).values()):
         # Goals that can be played at once come first, and then those worth most.
         seen.sort(key=lambda card: (not (card.colors and any(legal.card_plays(state, me, card))), -card.points))
-        me.hand = tuple(
-            card for kind in KINDS for card in [card for card in seen if card.kind == kind][:MOST_OF_A_KIND]
-        )
+        by_kind = ([card for card in seen if card.kind == kind] for kind in KINDS)
+        me.hand = tuple(card for cards in by_kind for card in cards[:MOST_OF_A_KIND])
     return state

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from hashlib import blake2b
 from itertools import pairwise, product
 from math import comb, exp, prod
+from operator import mul
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,7 +49,7 @@ class Worth(NamedTuple):
     """What the bugs within reach promise."""
 
 
-class Features(NamedTuple):
+class WinTerms(NamedTuple):
     """What is weighed for one player."""
 
     worth: float
@@ -85,12 +86,10 @@ def blend(state: State) -> list[float]:
     return [this - next_one for this, next_one in pairwise(reached)]
 
 
-def weights(state: State) -> Features:
+def weights(state: State) -> WinTerms:
     shares = blend(state)
-    by_term = fitted().weights
-    return Features(
-        *(sum(w * share for w, share in zip(by_term[term], shares, strict=True)) for term in Features._fields)
-    )
+    by_stage = (fitted().weights[term] for term in WinTerms._fields)
+    return WinTerms(*(sum(map(mul, each, shares)) for each in by_stage))
 
 
 def worth_of(state: State, seat: int) -> Worth:
@@ -109,12 +108,12 @@ def worth_of(state: State, seat: int) -> Worth:
     return Worth(likely, banked, prospects)
 
 
-def terms(state: State, seat: int) -> Features:
+def terms(state: State, seat: int) -> WinTerms:
     held, banked, prospects = worth_of(state, seat)
     if seat == state.active:
-        return Features(held + prospects, banked, prospects, 1, 0)
+        return WinTerms(held + prospects, banked, prospects, 1, 0)
     players = len(state.chameleons)
-    return Features(held + prospects, banked, 0, 0, (seat - state.active) % players / players)
+    return WinTerms(held + prospects, banked, 0, 0, (seat - state.active) % players / players)
 
 
 def chances(state: State) -> Chances:
@@ -124,7 +123,7 @@ def chances(state: State) -> Chances:
         return _final_chances(state)
     now = weights(state)
     seats = range(len(state.chameleons))
-    strengths = [sum(w * term for w, term in zip(now, terms(state, seat), strict=True)) for seat in seats]
+    strengths = [sum(map(mul, now, terms(state, seat))) for seat in seats]
     return _shares([exp(strength - max(strengths)) for strength in strengths])
 
 
