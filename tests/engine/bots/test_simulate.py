@@ -108,6 +108,8 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_leaves_nothing_behind():
         stderr=theirs,
         env=os.environ | {"TERM": "xterm"},
         start_new_session=True,
+        # A shell starts background jobs with Ctrl+C ignored, and the command would inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         shown = b""
         while shown.count(b"of 999,999") < 2:
