@@ -52,11 +52,12 @@ def root(menus: Menus, space: int, cards: Entry, rewinding: Sequence[Entry], mor
     direct += [move for move in menus.moves if move == m.Sneak(space) or (move.from_hand and ranking.completes(move))]
     plays = [menus.entry(move) for move in direct]
     more = [*more, *menus.entries(only(menus.moves, m.ProposeFinish))]
+    first = "Hint, tableaus" if any(entry.shortcut == "hint" for entry in more) else "Tableaus"
     entries = [
         *actions.values(),
         cards if view.me.cards else replace(cards, unavailable="You hold no cards."),
         menus.entry(m.EndTurn()),
-        Entry("More", children=more, detail="Hint, tableaus, log, finishing early, help, menu."),
+        Entry("More", children=more, detail=f"{first}, log, finishing early, help, menu."),
         *plays,
         *rewinding,
     ]

@@ -330,7 +330,7 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
         else:
             cards = Entry("Cards", does=self.open_cards, detail="Read and play them.", shortcut="cards")
             more = [
-                Entry("Hint", does=self.open_hint, shortcut="hint"),
+                *([Entry("Hint", does=self.open_hint, shortcut="hint")] if now.hints else []),
                 Entry("The others' turns again", does=self.play_again, shortcut="again"),
                 Entry("Tableaus", does=self.open_tableaus, detail="Everyone's objectives.", shortcut="tableaus"),
                 *self.table.menu_entries(),
@@ -365,7 +365,7 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
     def _show_hand(self, secrets: AnyUpdate | Secrets[View, m.Move]) -> None:
         menus = Menus(secrets.view, secrets.moves, self.now.names)
         entries = [actions.card_entry(menus, card) for card in menus.hand()]
-        if self.now.shared:
+        if self.now.shared and self.now.hints:
             hint = partial(self.open_hint, with_hand=True)
             entries.append(Entry("Hint", does=hint, detail="One that counts on these.", shortcut="hint"))
         self.menu.open(HandList(menus, [*entries, Entry("Close")]))

@@ -85,6 +85,7 @@ CHAMELEONS = {
     "named": _sprite("@AB●▙ N", "@ABo> N"),
     "low": _sprite("@AB● N", "@AB> N"),
     "nameless": _sprite("@AC●", "@AC>"),
+    "plate": _sprite("AC N "),
     "tag": _sprite("NAB"),
 }
 

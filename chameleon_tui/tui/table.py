@@ -170,7 +170,7 @@ class ChameleonTable(GameTable):
 
         seat, names = view.own_seat, tags(now.names, 11)
         me = view.chameleons[seat]
-        self.tableau.show(Own(names[seat], seat, me, label("tableaus")), palette)
+        self.tableau.show(Own(names[seat], seat, me, label("tableaus"), not view.ending), palette)
         rivals = tuple(Rival(names[at], at, each) for at, each in enumerate(view.chameleons) if at != seat)
         self.rivals.show(rivals, palette)
         playable = {card_of(move) for move in now.moves if move.from_hand}
@@ -265,11 +265,12 @@ def _told(shown: TableView, situation: Situation) -> Told:
     for at in range(max(begun if situation.recap else 0, len(log) - _SENTENCES), len(log)):
         ink = "accent" if isinstance(log[at], e.TurnBegan) else "text" if at >= begun else "dim"
         sentences.append((shown.game.describe(log[at], now.names), ink))
-    primer = tuple((action, label(action)) for action in PRIMER) if situation.recap and view.round == 1 else ()
+    learning = situation.recap and view.round == 1 and not view.ending
+    primer = tuple((action, label(action)) for action in PRIMER) if learning else ()
     if not (recap := situation.recap) or (recap.begun and not recap.turns):
         return Told(sentences, primer=primer)
     turn = f"{now.names[view.active]}'s {'last chance' if view.ending else 'turn'}"
     key = label("again") if recap.turns else ""
-    if recap.turns and not (recap.begun or view.scare):
+    if not (recap.begun or view.scare):
         sentences = []  # The turn's new bug is in the recap too.
     return Told(sentences, None, "" if recap.begun else turn, situation.tellings, key, primer)

@@ -36,7 +36,10 @@ _LEGEND = (
 def _roster(racers: Sequence[Racer], picked: Sequence[bool], columns: int) -> Line:
     """Each player's name on their lizard's color, with a check once they have picked."""
     # A lizard whose initial is taken wears another sign, which the name must then show.
-    names = [each.name if each.initial in each.name else f"{each.initial} {each.name}" for each in racers]
+    names = [
+        each.name if each.name.upper().startswith(each.initial.upper()) else f"{each.initial} {each.name}"
+        for each in racers
+    ]
     names = tags(names, max(1, columns // len(racers) - 4))
     return [
         span

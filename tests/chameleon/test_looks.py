@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from chameleon_tui.tui import art
+from chameleon_tui.tui.play import ChameleonPlay
 from chameleon_tui.tui.widgets.spots import Space
 from engine.chameleon import moves as m
 from engine.chameleon.board import SPACES
@@ -124,6 +125,35 @@ async def test_at_the_start_each_chameleon_is_one_token_with_its_colors_and_the_
         tokens = [re.search(r"RB|OG|YV|GB", word) for word in on_space(s, 19).split()]
         assert [token[0] for token in tokens if token] == ["OG", "RB", "YV", "GB"][:players]
         assert all(initial in on_space(s, 19) for initial in "ACD"[: players - 1])
+
+
+@pytest.mark.parametrize(("size", "players"), [(PHONE, 3), (SIZES[0], 3), (SIZES[1], 4), (SIZES[2], 4)], ids=str)
+async def test_in_a_crowd_the_own_chameleon_keeps_its_shape_and_the_rivals_shrink(size, players):
+    cards = ["red blue", "orange green", "yellow violet", "green blue"][:players]
+    async with sit(chameleons(*(piece(19, card) for card in cards)), (0,), size=size) as s:
+        assert on_space(s, 19).count("●") == 1, "an eye"
+
+
+async def test_the_first_turn_on_a_phone_says_what_to_do_and_tells_of_the_new_bug_once():
+    async with sit(new_match(CHAMELEON, 4), size=PHONE) as s:
+        assert ("Choose a marked space" in s.text, s.text.count("New")) == (True, 1)
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+async def test_a_hint_is_offered_only_where_the_table_allows_it(allowed, monkeypatch):
+    monkeypatch.setattr(ChameleonPlay, "now", property(lambda page: replace(page.seat.now, hints=allowed)))
+    async with sit(chameleons(piece(hand=[WILD]), piece(11, "blue"))) as s:
+        for keys in (["enter", "end"], ["9"], ["escape", "escape", "c", "enter"]):
+            await s.press(*keys)
+            assert ("Hint" in s.text) == allowed
+
+
+async def test_a_last_chance_promises_no_meal_and_does_not_call_the_deck_empty():
+    match = chameleons(piece(stash="red"), piece(11, "blue"))
+    play(match, m.ProposeFinish(), m.Vote(True))
+    async with sit(match) as s:
+        assert "last chance" in s.text
+        assert not any(words in s.text for words in ("none to draw", "Eat a bug", "bring cards"))
 
 
 @pytest.mark.parametrize(

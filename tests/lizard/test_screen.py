@@ -230,3 +230,10 @@ async def test_every_screen_survives_a_window_of_any_size(ascii_only):
             await s.press(key)
         await resized()
         assert isinstance(s.app.screen, Celebration)
+
+
+async def test_no_lizard_wears_a_digit_that_could_be_taken_for_a_count():
+    async with sit("lizard", "Player 1,Player 2,bot,bot") as s:
+        header, *track = s.text.splitlines()[:13]
+        assert not any(glyph.isdigit() for row in track for glyph in row)
+        assert all(f"▐{initial} " in header for initial in "OB")

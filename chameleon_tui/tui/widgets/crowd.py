@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from chameleon_tui.tui import art
 from chameleon_tui.tui.sprites import BUGS, CHAMELEONS, SNAKES
 from engine.chameleon.cards import Color, ColorCard, in_rainbow_order
-from tabletop_tui.tui.look.text import ART, BOLD, Span, width
+from tabletop_tui.tui.look.text import ART, BOLD, PLAIN, Span, width
 
 from .hexes import Hexes
 
@@ -59,37 +59,46 @@ class Sizes(NamedTuple):
     """For the bugs and the snake."""
 
 
-_LADDER = {
-    10: ("huge named huge", "large medium large", "large named large", "large named medium"),
-    8: ("large named large", "large named medium", "medium medium medium", "medium named large"),
-    6: (
-        "medium named large",
-        "medium named medium",
-        "medium named small",
-        "small named medium",
-        "named named medium",
-        "named named small",
-    ),
-    4: ("small low small", "narrow low small"),
-    3: ("low low small", "tag tag small", "tag tag tiny"),
+# What to try, in order, by the fewest rows that a hex must have for it.
+_FOR_ONE = {
+    10: ("huge tag huge", "large tag large", "large tag medium"),
+    8: ("large tag large", "large tag medium", "medium tag medium"),
+    6: ("medium tag large", "medium tag medium", "medium tag small", "small tag medium"),
+    4: ("small tag small", "narrow tag small"),
+    3: ("low tag small", "tag tag small", "tag tag tiny"),
 }
-"""What to try, in order, by the fewest rows that a hex must have for it."""
+_FOR_SEVERAL = {
+    10: ("large medium large",),
+    8: ("large named large", "large plate large", "large plate medium", "medium medium medium"),
+    6: (
+        "medium named medium",
+        "medium plate medium",
+        "medium named small",
+        "medium tag small",
+        "named named medium",
+        "named plate small",
+        "named tag small",
+    ),
+    3: ("low low small", "low tag small", "tag tag small", "tag tag tiny"),
+}
 _WITH_NAMEPLATE = ("huge", "large", "medium")
-_ONLY_ALONE = ("huge", "small", "narrow")
+_LABELS = ("plate", "tag")
+"""The sizes that are only a name and colors, and so can lie side by side."""
 _MOST_SINGLY = 6
 """More bugs than this are easier to read as a number for each color."""
-_TOKENS = ("named", "low")
 
 
 def _chameleon(who: Occupant, size: str, look: Look) -> Figure:
-    def label(text: str, ground: str = "select") -> Span:
-        return Span(text, "ground", BOLD, ground) if who.own else Span(text, "text", BOLD)
+    def label(text: str) -> Span:
+        if not who.own:
+            return Span(text, "text", PLAIN if size in _LABELS else BOLD)
+        # Right beside the color letters, the usual highlight would pass for green.
+        return Span(text, "ground", BOLD, "cursor" if size == "tag" else "select")
 
-    if size == "tag":  # Right beside the color letters, the usual highlight would pass for green.
-        return Figure(art.drawing(CHAMELEONS[size], who.colors, look.filled, label(who.initial, "cursor")), "tag")
     if size not in _WITH_NAMEPLATE:
-        name = label(who.name if size == "named" else who.initial)
-        return Figure(art.drawing(CHAMELEONS[size], who.colors, look.filled, name), "chameleon")
+        name = label(who.name if size in ("named", "plate") else who.initial)
+        kind = "label" if size in _LABELS else "chameleon"
+        return Figure(art.drawing(CHAMELEONS[size], who.colors, look.filled, name), kind)
     body = art.drawing(CHAMELEONS[size], who.colors, not look.ascii)
     plate = (*art.letters(who.colors), label(f" {who.name} " if who.own else f" {who.name}"))
     indent = (Span(" "),) * max(0, (art.size(body)[0] - width(plate)) // 2)
@@ -112,10 +121,8 @@ def _figures(look: Look, crowd: Crowd, sizes: Sizes, heaps: Iterable[tuple[Color
     occupants = sorted(crowd.occupants, key=lambda who: not who.own)
     alone = len(occupants) == 1
     figures = [_chameleon(who, sizes.first if who.own or alone else sizes.rivals, look) for who in occupants]
-    if sizes.rivals in _TOKENS and len(occupants) > 1:
-        figures = _staggered(figures)
-        if 1 < len(figures[0].drawing) < look.hexes.rows - len(figures):  # A blank row under the nameplate.
-            figures[0] = figures[0]._replace(drawing=(*figures[0].drawing, ()))
+    if len(occupants) > 1 and figures[0].kind == "chameleon" and len(figures[0].drawing) < look.hexes.rows - 3:
+        figures[0] = figures[0]._replace(drawing=(*figures[0].drawing, ()))  # A blank row sets the first one apart.
     if crowd.snake:
         size = sizes.others
         if look.hexes.flat and (occupants or crowd.bugs):
@@ -134,21 +141,11 @@ def _figures(look: Look, crowd: Crowd, sizes: Sizes, heaps: Iterable[tuple[Color
     return figures
 
 
-def _staggered(figures: list[Figure]) -> list[Figure]:
-    """Tokens that lie one above another have their names on alternate sides, so that no two bodies touch."""
-    tokens = [figure.drawing[0] for figure in figures if len(figure.drawing) == 1]
-    across, staggered = max(map(width, tokens), default=0), figures[: len(figures) - len(tokens)]
-    for at, (*body, _, name) in enumerate(tokens):
-        gap = Span(" " * (across - width([*body, name])))
-        staggered.append(Figure(((name, gap, *body) if at % 2 else (*body, gap, name),), "chameleon"))
-    return staggered
-
-
-def _sizes_to_try(hexes: Hexes, occupants: int) -> Iterator[Sizes]:
-    for least, rungs in _LADDER.items():
+def _sizes_to_try(hexes: Hexes, chameleons: int) -> Iterator[Sizes]:
+    for least, rungs in (_FOR_SEVERAL if chameleons > 1 else _FOR_ONE).items():
         for sizes in (Sizes(*rung.split()) for rung in rungs if hexes.rows >= least):
-            # Some shapes would tangle with another chameleon, and a named token is only for telling several apart.
-            if sizes.first not in (_ONLY_ALONE if occupants > 1 else ("named",)):
+            # Three shapes, one above another, would run together. In a small hex, four are calmest in two rows of two.
+            if chameleons <= 2 or (sizes.rivals in _LABELS and (sizes.first, chameleons) != ("low", 4)):
                 yield sizes
 
 
@@ -178,7 +175,7 @@ def _shelf(figures: Sequence[Figure], room: Room, y: int, gap: int) -> Placed | 
 
 
 def _shelves(figures: Sequence[Figure], room: Room, y: int, gap: int, by_kind: bool) -> Placed | None:
-    """From row y down, each shelf as full as it can be. `by_kind`, only bugs share a shelf, and tags."""
+    """From row y down, each shelf as full as it can be. `by_kind`, only bugs share a shelf, and labels."""
     placed: Placed = []
     while figures:
         most, kind = len(figures), figures[0].kind
@@ -214,15 +211,15 @@ def _attempts(look: Look, crowd: Crowd, labels: tuple[int, int]) -> Iterator[tup
     roomy, full, bulging = _rooms(look.hexes, labels)
     # The bottom edge is written over only to keep chameleons in shape, or when all else fails.
     rooms = (roomy, full) if crowd.occupants and not look.hexes.flat else (roomy,)
-    bugs = in_rainbow_order(crowd.bugs)
+    bugs, several = in_rainbow_order(crowd.bugs), len(crowd.occupants) > 1
     singly, counted = [(color, 1) for color in bugs], list(Counter(bugs).items())
     for sizes in _sizes_to_try(look.hexes, len(crowd.occupants)):
         for heaps in (singly, counted) if len(counted) < len(singly) <= _MOST_SINGLY else (counted,):
             figures = _figures(look, crowd, sizes, heaps)
-            if sizes == ("tag", "tag", "small"):  # Two rows of two are calmer than a third on the bottom edge.
+            if several and sizes[1:] == ("tag", "small"):  # Wide rows are calmer than one more on the bottom edge.
                 yield from ((figures, room, 1, True) for room in (roomy, bulging[: len(roomy)], bulging))
             yield from ((figures, room, 1, True) for room in rooms)
-            if sizes.others in ("small", "tiny") and (len(crowd.occupants) < 2 or sizes.first == "tag"):
+            if sizes.others in ("small", "tiny") and (not several or sizes.first == "tag"):
                 yield from ((figures, room, 1, False) for room in rooms)
     smallest = Sizes("tag", "tag", "tiny")
     figures = _figures(look, crowd, smallest, counted)

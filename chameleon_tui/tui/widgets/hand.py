@@ -20,6 +20,7 @@ class Held(NamedTuple):
     """Each with whether it can be played now. None are given while they lie face down."""
     key: str = ""
     more_to_draw: bool = True
+    """Whether a card may yet come."""
 
 
 def card_title(card: Achievement, playable: bool) -> Line:
@@ -47,7 +48,7 @@ class Hand(Panel[Held]):
         canvas.spot(0, 0, canvas.width, canvas.height, Card(None))
         roomy = canvas.height >= 6
         if not subject.size:
-            canvas.put(1, 1, "Objectives bring cards." if subject.more_to_draw else "None, and none to draw.", "dim")
+            canvas.put(1, 1, "Objectives bring cards." if subject.more_to_draw else "None.", "dim")
         elif not subject.cards:
             self._backs(canvas, subject.size)
         elif roomy and subject.size * 18 <= canvas.width:

@@ -58,17 +58,19 @@ class Own(NamedTuple):
     me: ChameleonView
     key: str
     """The one that shows every tableau whole."""
+    can_eat: bool = True
+    """Whether any turn is still to come in which they could."""
 
 
 class Tableau(Panel[Own]):
     def draw(self, canvas: Canvas, subject: Own) -> None:
-        name, seat, me, key = subject
+        name, seat, me, key, can_eat = subject
         claims, room = me.open_claims, canvas.height - 1
         done = len(me.tableau) - len(claims)
         canvas.heading(f"{name}'s objectives", [Span(f"{done} done", "dim")] if done else ())
         canvas.spot(0, 0, canvas.width, 1, Player(seat))
         if not claims:
-            canvas.put(1, 1, "Eat a bug to take an offer.", "dim")
+            canvas.put(1, 1, "Eat a bug to take an offer." if can_eat else "None unfinished.", "dim")
             return
         rows = min(3, room // len(claims))
         longest = max(len(claim.left) for _, claim in claims)

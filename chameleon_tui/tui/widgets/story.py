@@ -21,6 +21,7 @@ PRIMER = {
     "eat": "Eat a bug that you match",
 }
 """What each action's key does, for the first round. All but the last cost an action."""
+_BRIEF_PRIMER = "Choose a marked space to walk there. Each ● costs an action, and ☆ is a meal."
 
 
 @lru_cache(maxsize=64)
@@ -61,8 +62,11 @@ class Story(Panel[Told]):
         rows, gap = canvas.height - subject.covered, 1 if canvas.height > 12 else 0
         y = self._coach(canvas, subject.coach, rows) if subject.coach else self._recap(canvas, subject, rows)
         y += gap if y else 0
-        if subject.primer and not subject.covered and rows - y > len(PRIMER):
-            y = self._primer(canvas, subject.primer, y) + gap
+        if subject.primer and not subject.covered:
+            if rows - y > len(PRIMER):
+                y = self._primer(canvas, subject.primer, y) + gap
+            elif subject.turn and len(brief := paragraph(_BRIEF_PRIMER, canvas.width)) <= rows - y:
+                y = canvas.lines(0, y, brief)
         if subject.talk and rows - y >= _LOG_ROWS:
             canvas.heading("Talk", y=y)
             canvas.spot(0, y, canvas.width, rows - y, KeySpot("talk"))

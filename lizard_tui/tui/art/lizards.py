@@ -99,12 +99,14 @@ class Racer(NamedTuple):
 
 
 def racers(players: Sequence[Player]) -> tuple[Racer, ...]:
-    initials = tags([player.name for player in players], 1)
+    """No lizard wears a digit, which would be taken for a count of hops. `Player 2` wears its color's initial."""
+    colors, initials = [each.piece or "green" for each in players], tags([each.name for each in players], 1)
     for seat, name in enumerate(player.name for player in players):
-        if initials[seat] not in name:  # A seat's number would be taken for a count of hops.
-            letters = (letter.upper() for letter in (*name, *"XYZW") if letter.isascii() and letter.isalpha())
+        if initials[seat].isdigit():
+            spelled = colors[seat] + name if initials[seat] in name else name
+            letters = (letter.upper() for letter in spelled + "XYZW" if letter.isascii() and letter.isalpha())
             initials[seat] = next(letter for letter in letters if letter not in "".join(initials).upper())
-    return tuple(Racer(each.name, each.piece or "green", tag) for each, tag in zip(players, initials, strict=True))
+    return tuple(map(Racer, (each.name for each in players), colors, initials))
 
 
 def crown_for(lizard: Picture) -> Picture:
