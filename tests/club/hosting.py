@@ -24,6 +24,8 @@ from tests.terminal import PATIENCE, Terminal
 SSH = shutil.which("ssh")
 
 _LAUNCH = """
+import ctypes.util
+find_library, ctypes.util.find_library = ctypes.util.find_library, lambda _: None  # For asyncssh, it runs gcc twice.
 from tabletop_tui.club import limits
 from tabletop_tui.club.limits import Rate
 from {module} import main

@@ -8,7 +8,7 @@ from random import Random
 from engine.chameleon import moves
 from tabletop_tui.club import limits
 from tabletop_tui.club import messages as m
-from tabletop_tui.club.server import clock, new_tables
+from tabletop_tui.club.server import clock, new_tables, news
 from tabletop_tui.club.server.club import Club
 from tabletop_tui.club.server.context import Context
 from tabletop_tui.club.server.database import Database
@@ -92,6 +92,9 @@ class Room:
     def told(self, name):
         texts = [[each.text] if isinstance(each, m.Notice) else getattr(each, "lines", []) for each in self.heard[name]]
         return "\n".join(itertools.chain(*texts))
+
+    def status(self, name):
+        return news.status(self.club.tables.values(), self.club.members.named(name).id)
 
     async def standings(self, game):
         return {each.name: each for each in (await self.club.standings.by_game())[game]}

@@ -6,10 +6,10 @@ must explain every seat that changes hands, every game that ends and every line 
 
 from collections import Counter, defaultdict
 from contextlib import suppress
-from copy import deepcopy
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from engine.chameleon import moves
 from engine.game import Refusal
@@ -31,6 +31,10 @@ class Ledger:
         self.waited = Counter()
         """Seconds of uptime for which a member was awaited, by name and turn."""
         self.void = False
+
+
+def copy_of(row):
+    return replace(row, seats=[replace(seat) for seat in row.seats])
 
 
 def held(row):
@@ -69,7 +73,7 @@ class Season:
             if not any(row.state == "playing" for row in self.rows().values()) and self.random.random() < 0.3:
                 command = self.new
             command, name = self.planned.pop() if self.planned else (command, self.random.choice(NAMES))
-            before = deepcopy(self.rows())
+            before = {number: copy_of(row) for number, row in self.rows().items()}
             if name not in self.room.visitors:
                 await self.room.connect(name)
             with suppress(Refusal):

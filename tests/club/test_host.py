@@ -9,6 +9,7 @@ import socket
 import subprocess
 import sys
 from contextlib import suppress
+from unittest.mock import Mock
 
 import pytest
 
@@ -16,7 +17,7 @@ from engine import record
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
 from tabletop_tui.club.ssh import network, preferences
-from tabletop_tui.club.ssh.network import Where, reach
+from tabletop_tui.club.ssh.network import Listener, Where
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import data_folder
 from tests.terminal import PATIENCE, Terminal, game_command
@@ -125,9 +126,11 @@ def test_a_host_in_the_background_keeps_running():
                 os.kill(job, signal.SIGKILL)
 
 
-def test_an_open_table_says_so_and_why():
-    assert "OPEN TO THE NETWORK. " in reach("0.0.0.0", 1, Where("0.0.0.0", None, None))
-    assert "OPEN TO THE NETWORK, as when this game was last hosted" in reach("0.0.0.0", 1, Where(None, 1, None))
+def test_an_open_table_says_so_and_why(monkeypatch):
+    monkeypatch.setattr(network, "bind", lambda *where: Mock(getsockname=lambda: where))
+    everywhere = Where("0.0.0.0", 1, "games.example")
+    assert "OPEN TO THE NETWORK. " in Listener(everywhere, Where(), 1).who_can_connect()
+    assert "OPEN TO THE NETWORK, as when this game was last" in Listener(Where(), everywhere, 1).who_can_connect()
 
 
 def test_the_address_for_a_host_that_listens_everywhere(home, monkeypatch):

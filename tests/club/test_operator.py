@@ -102,7 +102,8 @@ def test_the_database_is_not_upgraded_under_an_earlier_release_that_still_runs(r
 
 def test_it_starts_with_no_temporary_folder_outlasts_a_hangup_and_deals_its_own_tiles(club, home):
     (home / "tiles.toml").write_bytes((FIXTURES / "release-1.0" / "tiles.toml").read_bytes())
-    no_temporary_folder = "import tempfile; tempfile._candidate_tempdir_list = list"
+    no_temporary_folder = "import tempfile; tempfile._candidate_tempdir_list = list\n"
+    no_temporary_folder += "ctypes.util.find_library = find_library"
     nohup = {"preexec_fn": partial(signal.signal, signal.SIGHUP, signal.SIG_IGN)}
     server = club(prelude=no_temporary_folder, popen=nohup, arguments=["--components", home / "tiles.toml"])
     server.process.send_signal(signal.SIGHUP)

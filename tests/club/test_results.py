@@ -199,9 +199,7 @@ async def test_one_who_is_left_alone_may_take_the_win_though_the_rival_comes_bac
     await room.open("lizards", "Ana, Ben", "1 hour")
     await pick(room, "Ana", "Ben", "Ana")
     room.now += HOUR
-    assert room.club.news_for(room.visitors["Ana"].member) == [
-        "A rival's time has run out, so you can claim at table 1."
-    ]
+    assert room.status("Ana") == ["A rival's time has run out, so you can claim at table 1."]
     await room.confirm("Ana", m.Claim)
     await room.ask("Ben", m.Join(1))
     await pick(room, "Ana")
@@ -318,7 +316,7 @@ async def test_what_waits_for_a_member_names_turns_the_time_left_and_offered_sea
     await room.ask("Ana", m.NewTable("chameleon", "me, Ben", UNRATED))
     await room.ask("Cleo", m.NewTable("lizards", "me, Ana", "1 day"))
     room.now += HOUR / 2
-    ana, ben = (room.club.news_for(room.club.members.named(name)) for name in ("Ana", "Ben"))
+    ana, ben = (room.status(name) for name in ("Ana", "Ben"))
     assert ana[:2] == [
         "It is your turn at tables 1 and 2.",
         "Time left: 30 minutes at table 1 and 23 hours at table 2.",

@@ -1,8 +1,8 @@
 """`GAME host`: a club for one party, in a folder of its own and with one table open."""
 
 import os
-import socket
 from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -25,10 +25,10 @@ from ..server.rows import SeatRow, TableRow, mark_of
 from ..server.table import ClubTable
 from ..ssh import network
 from ..ssh.server import host_key
+from ..terms import Terms
 from . import roster
-from .host import NOT_ALL_SAVED, Host, last_served
 from .old_parties import import_old_parties
-from .serve import serve
+from .serve import NOT_ALL_SAVED, Host, last_served
 
 
 def _holds(row: TableRow, match: AnyMatch, save: Path | None) -> bool:
@@ -41,25 +41,23 @@ def _rematch_was_cut_short(row: TableRow) -> bool:
     return bool(row.rematch_mark) and row.rematch is None
 
 
+@dataclass
 class Party(Host):
-    title = "Game night"
-    _first: ClubTable
+    saved: Autosave
+    """The game that the host opens."""
+    resumed: Path | None
+    """Where that was found, if it is not new."""
+    _first: ClubTable = field(init=False)
 
-    def __init__(
-        self, database: Database, listener: socket.socket, asked: network.Where, where: network.Where,
-        saved: Autosave, resumed: Path | None,
-    ) -> None:  # fmt: skip
-        """`saved` is the game that the host opens, and `resumed` where it was found if it is not new."""
-        super().__init__(database, listener, asked, where)
-        self._saved, self._resumed = saved, resumed
+    title = "Game night"
 
     def new_path(self, game: AnyGame) -> Path:
         return saves.new_path(game)
 
     async def _table(self, club: Club) -> ClubTable:
-        match = self._saved.match
+        match = self.saved.match
         for table in club.tables.values():
-            if table.row.state != "abandoned" and _holds(table.row, match, self._resumed):
+            if table.row.state != "abandoned" and _holds(table.row, match, self.resumed):
                 return table
         known = {comparable(member.name) for member in club.members}
         for player in match.setup.players:
@@ -70,7 +68,7 @@ class Party(Host):
             SeatRow(player) if player.bot else SeatRow(player, club.members.named(player.name).id, accepted=True)
             for player in match.setup.players
         ]
-        return club.add_table(match.game.key, seats)
+        return club.add_table(match.game.key, seats, None, Terms())
 
     async def open(self, club: Club) -> list[str]:
         for row in (table.row for table in club.tables.values()):
@@ -80,7 +78,7 @@ class Party(Host):
             self.database.store_table(row)
         self._first = first = await self._table(club)
         first.stays_awake = True
-        await first.begin(self._saved)
+        await first.begin(self.saved)
         for member in club.members:
             elsewhere = club.tables.get(member.table or 0)
             if first.row.seat_of(member.id) is not None and not (elsewhere and elsewhere.is_listed):
@@ -193,11 +191,10 @@ def host_party(launcher: Launcher, resume: Path | None, asked: network.Where, se
         if all(player.bot for player in players):
             raise Refusal("Hosting needs a human player. To watch bots, leave out host.")
         before = last_served(database) if database else network.Where()
-        where, listener = network.open_listener(asked, before, network.PARTY_PORT)
-        held.enter_context(listener)
+        listener = network.Listener(asked, before, network.PARTY_PORT)
+        held.enter_context(listener.socket)
         if not saved:  # Only now, so that a port in use leaves no save behind.
             saved = launcher.deal()
             held.callback(saved.close)
-        party = Party(database or _new_database(game, held), listener, asked, where, saved, resume)
-        party.components[launcher.game.key] = launcher.draft.components
-        serve(party, settings, launcher.troubles)
+        database, components = database or _new_database(game, held), {launcher.game.key: launcher.draft.components}
+        Party(database, listener, components, settings, launcher.troubles, None, saved, resume).serve()

@@ -6,31 +6,44 @@ import resource
 import signal
 import socket
 import sys
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any
 
+from engine.game import AnyGame
+from engine.words import count
 from tabletop_tui.session.shutdown import STOP_SIGNALS, Stopped
+from tabletop_tui.storage import saves
 from tabletop_tui.storage.settings import Settings
 
 from ..server.club import Club
 from ..server.context import Context
 from ..server.database import Database
-from ..server.folders import Reserve, club_database, club_folder, only_server
+from ..server.folders import club_database, club_folder, hold_reserve, only_server, release_reserve
 from ..server.members import Members
 from ..server.notices import Notices
 from ..ssh import network, preferences
 from ..ssh.bots import Bots
 from ..ssh.forks import Forks
-from ..ssh.server import Server
+from ..ssh.server import Client, Server, host_key
 from ..ssh.visits import Visits
 from . import shell
 from .backup import check_database_is_there
 from .commands import SUMMARY, HostCommands
 from .console import HostConsole, LocalScreen
-from .host import Host, last_served
+from .roster import fingerprint_line
+
+NOT_ALL_SAVED = "The host could not save everything, so the latest moves may be lost."
+
+
+def last_served(database: Database) -> network.Where:
+    options = database.options()
+    return network.Where(*map(options.get, network.Where._fields))
 
 
 def host_club(asked: network.Where, components: dict[str, Any], settings: Settings, troubles: list[str]) -> None:
@@ -38,91 +51,116 @@ def host_club(asked: network.Where, components: dict[str, Any], settings: Settin
         check_database_is_there()
         database = Database(club_database())
         # Where it listened is left out: a club is open to the network only when it is told so.
-        before = last_served(database)._replace(listen=None)
-        where, listener = network.open_listener(asked, before, network.CLUB_PORT)
-        host = Host(database, listener, asked, where)
-        host.components = components
-        serve(host, settings, troubles, shells)
+        listener = network.Listener(asked, last_served(database)._replace(listen=None), network.CLUB_PORT)
+        Host(database, listener, components, settings, troubles, shells).serve()
 
 
-def serve(host: Host, settings: Settings, troubles: list[str], shells: socket.socket | None = None) -> None:
-    """`settings` are the host's own. Why anything could not be saved at the end is added to `troubles`."""
-    with suppress(ValueError, OSError):  # Each guest takes four files, and the usual limit is 1,024 or less.
-        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-        resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192) if most > 0 else 8192, most))
-    sys.setswitchinterval(0.001)  # A thread that loads a save would otherwise keep keys waiting 5 ms at a time.
-    with host.listener, closing(Forks()) as forks, closing(HostConsole()) as console, closing(host.database):
-        ending = asyncio.run(_run(host, forks, console, shells, settings, troubles))
-    if ending:
-        raise ending
+@dataclass
+class Host:
+    """It opens and closes the club. A party is a club too, and overrides what it does otherwise."""
 
+    database: Database
+    listener: network.Listener
+    components: dict[str, Any]
+    """The host's own cards or tiles, by game."""
+    settings: Settings
+    """The host's own."""
+    troubles: list[str]
+    """Why anything could not be saved at the end is added to these."""
+    shells: socket.socket | None
 
-async def _run(
-    host: Host, forks: Forks, console: HostConsole, shells: socket.socket | None, settings: Settings,
-    troubles: list[str],
-) -> BaseException | None:  # fmt: skip
-    """Returns what ended it, unless that was `quit`."""
-    loop, database = asyncio.get_running_loop(), host.database
-    loop.set_default_executor(ThreadPoolExecutor(32, "disk"))
-    # The default handler prints values, which could be cards.
-    loop.set_exception_handler(
-        lambda _, context: console.report(f"A connection met a fault ({type(context.get('exception')).__name__}).")
-    )
-    database.catch_up()
-    members = Members(database.everyone(), database.options().get("spectators"))
-    context = Context(
-        database, members, Bots(forks).choose, console.report, host.new_path, bool(members.spectator), host.components
-    )
-    club = Club(context, host.title)
-    notices = Notices(club)
-    club.on_table_change = notices.check
-    visits = Visits(club, forks, notices)
-    server = Server(visits, host.key)
-    screen = LocalScreen(visits, console, settings)
-    endings: asyncio.Queue[BaseException | None] = asyncio.Queue()
-    _handle_signals(screen, endings.put_nowait)
-    commands = HostCommands(server, notices, screen, partial(endings.put_nowait, None))
+    title = "Reptile Games Club"
 
-    await host.remember_where()
-    announcement = await host.open(club)
-    club.catch_up()
-    notices.check_all()
-    reserve = Reserve(database.path and database.path.parent)
-    listeners = [await server.open(host.listener)]
-    if shells:
-        listeners.append(await shell.answer_shells(shells, commands.obey_shell))
-    console.say(
-        *announcement,
-        "",
-        network.reach(host.bound, host.port, host.asked),
-        f"With -t, a command may end in {preferences.WORDS}.",
-        SUMMARY,
-    )
-    console.listen(partial(commands.obey_terminal, console, loop))
-    gc.freeze()  # What is loaded by now stays, and no collection need pause the keys to look through it.
-    try:
-        return await endings.get()
-    finally:
-        for listener in listeners:
-            listener.close()
-        reserve.release()
-        all_saved = await _save_everything(club, troubles)
-        commands.unsaved.set_result([] if all_saved else troubles)
-        await visits.close(host.farewell(club, all_saved))
-        await server.close()
-        await notices.close()
-        await database.flush()
-        host.closed(club)
+    def new_path(self, game: AnyGame) -> Path:
+        """For the save of a new table."""
+        return club_folder() / game.key / saves.new_name()
 
+    async def open(self, club: Club) -> list[str]:
+        """Returns what to announce."""
+        tables = sum(table.is_listed for table in club.tables.values())
+        return [
+            f"The club is open at {self.listener.reached_at}, port {self.listener.where.port}, "
+            f"with {count(len([*club.members]), 'member')} and {count(tables, 'table')}.",
+            fingerprint_line(host_key().get_fingerprint()),
+            "To invite someone: reptile-games club invite NAME",
+        ]
 
-async def _save_everything(club: Club, troubles: list[str]) -> bool:
-    """Returns whether it could. A game that went to another file instead is among the troubles, but is saved."""
-    autosaves = [table.running.autosave for table in club.tables.values() if table.running]
-    troubles += await club.close()
-    await club.database.flush()
-    if not club.database.tables_are_safe:
-        troubles.append(f"{club.database.trouble} The tables that were opened since then are lost.")
-    return club.database.tables_are_safe and not any(autosave.trouble for autosave in autosaves)
+    def farewell(self, club: Club, all_saved: bool) -> str:
+        """For the guests."""
+        games = "Your games are saved, and the" if all_saved else f"{NOT_ALL_SAVED} The"
+        return f"The club has closed for now. {games} same command works when it opens again."
+
+    def closed(self, club: Club) -> None:
+        """Every game has been put away."""
+        club.report("The club is closed.")
+
+    def serve(self) -> None:
+        with suppress(ValueError, OSError):  # Each guest takes four files, and the usual limit is 1,024 or less.
+            most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192) if most > 0 else 8192, most))
+        sys.setswitchinterval(0.001)  # A thread that loads a save would otherwise keep keys waiting 5 ms at a time.
+        with self.listener.socket, closing(Forks()) as forks, closing(HostConsole()) as console, closing(self.database):
+            ending = asyncio.run(self._run(forks, console))
+        if ending:
+            raise ending
+
+    async def _run(self, forks: Forks, console: HostConsole) -> BaseException | None:
+        """Returns what ended it, unless that was `quit`."""
+        loop, database, key = asyncio.get_running_loop(), self.database, host_key()
+        loop.set_default_executor(ThreadPoolExecutor(32, "disk"))
+        # The default handler prints values, which could be cards.
+        loop.set_exception_handler(
+            lambda _, fault: console.report(f"A connection met a fault ({type(fault.get('exception')).__name__}).")
+        )
+        database.catch_up()
+        members = Members(database.everyone(), database.options().get("spectators"))
+        context = Context(database, members, Bots(forks).choose, console.report, self.new_path, self.components)
+        club = Club(context, self.title)
+        notices = Notices(club)
+        visits = Visits(club, forks, notices)
+        server = Server(visits, key)
+        screen = LocalScreen(visits, console, self.settings)
+        endings: asyncio.Queue[BaseException | None] = asyncio.Queue()
+        _handle_signals(screen, endings.put_nowait)
+        commands = HostCommands(server, notices, screen, partial(endings.put_nowait, None))
+
+        # The next start needs these, and so do the lines that a shell prints.
+        served = {"reached_at": self.listener.reached_at, "fingerprint": key.get_fingerprint(), "opened": time.time()}
+        await database.write(None, partial(database.set_options, **self.listener.where._asdict(), **served))
+        announcement = await self.open(club)
+        club.catch_up()
+        notices.check_all()
+        if database.path:
+            hold_reserve(database.path.parent)
+        listeners = [await loop.create_server(partial(Client, server), sock=self.listener.socket)]
+        if self.shells:
+            listeners.append(await shell.answer_shells(self.shells, commands.obey_shell))
+        words = f"With -t, a command may end in {preferences.WORDS}."
+        console.say(*announcement, "", self.listener.who_can_connect(), words, SUMMARY)
+        console.listen(partial(commands.obey_terminal, console, loop))
+        gc.freeze()  # What is loaded by now stays, and no collection need pause the keys to look through it.
+        try:
+            return await endings.get()
+        finally:
+            for listener in listeners:
+                listener.close()
+            all_saved = await self._save_everything(club)
+            commands.unsaved.set_result([] if all_saved else self.troubles)
+            await visits.close(self.farewell(club, all_saved))
+            await server.close()
+            await notices.close()
+            await database.flush()
+            self.closed(club)
+
+    async def _save_everything(self, club: Club) -> bool:
+        """Returns whether it could. A game that went to another file instead is among the troubles, but is saved."""
+        if self.database.path:
+            release_reserve(self.database.path.parent)
+        autosaves = [table.running.autosave for table in club.tables.values() if table.running]
+        self.troubles += await club.close()
+        if not self.database.tables_are_safe:
+            self.troubles.append(f"{self.database.trouble} The tables that were opened since then are lost.")
+        return self.database.tables_are_safe and not any(autosave.trouble for autosave in autosaves)
 
 
 def _handle_signals(screen: LocalScreen, stop: Callable[[BaseException], object]) -> None:

@@ -7,25 +7,23 @@ from operator import attrgetter
 import msgspec
 
 from engine.game import Refusal
-from engine.words import count, listed
+from engine.words import count
 from tabletop_tui.storage.settings import Settings
 
 from .. import limits
 from ..games import installed_games
-from ..messages import Moved, Report
-from ..terms import Terms, rough_time
-from . import seats, talk, votes
+from ..messages import Moved
+from ..terms import Terms
+from . import news, seats, talk, votes
 from .clock import Uptime
 from .context import Context
 from .database import LOBBY
 from .listings import LobbyFeed, show_table
 from .members import SPECTATOR, Member
-from .results import Standings
+from .results import Rankings
 from .rows import SeatRow, TableRow
 from .table import ClubTable
 from .visitor import Visitor
-
-_ENDINGS_TOLD = 20
 
 
 class Club:
@@ -37,7 +35,8 @@ class Club:
         rows, damaged = self.database.tables()
         self._last_number = max([0, *damaged, *(row.number for row in rows)])
         rows = [row for row in rows if row.game in installed_games()]
-        self._uptime, self.standings = Uptime(self.database, rows), Standings(self.members, rows)
+        self._uptime = Uptime(self.database, rows)
+        self.standings = Rankings(self.members, lambda: (table.row for table in self.tables.values()))
         self.tables = {row.number: self._table_for(row) for row in rows}
         self.feed = LobbyFeed(self.tables, context)
         self.on_table_change: Callable[[ClubTable], object] = lambda table: None
@@ -46,7 +45,7 @@ class Club:
             self.report(f"Table {number} is damaged in the database, and is left out.")
 
     def _table_for(self, row: TableRow) -> ClubTable:
-        return ClubTable(self.context, row, self._uptime, self._table_changed, self.standings.add, self._renumber)
+        return ClubTable(self.context, row, self._uptime, self._table_changed, self._renumber)
 
     def _table_changed(self, table: ClubTable) -> None:
         show_table(table)
@@ -94,9 +93,9 @@ class Club:
         older = [other for other in self.visitors if other.member is member and not member.is_spectator]
         self.visitors[:] = [*(other for other in self.visitors if other not in older), visitor]
         visitor.arrived = True
-        table = (
-            next(iter(self.fullest_first()), None) if member.is_spectator else self.tables.get(member.table or LOBBY)
-        )
+        table = self.tables.get(member.table or LOBBY)
+        if member.is_spectator:
+            table = next(iter(self.fullest_first()), None)
         try:
             if table and table.is_listed:
                 await self.go_to_table(visitor, table)
@@ -109,58 +108,7 @@ class Club:
         self.report(f"{member.name} {'has reconnected' if older else 'is here'}, from {visitor.origin}.")
         if not older:
             self._announce(member, "is here")
-        await self._tell_the_news(visitor)
-
-    async def _tell_the_news(self, visitor: Visitor) -> None:
-        member = visitor.member
-        if untold := self._untold(member):
-            visitor.send(Report("Since your last visit", untold))
-        # It is one notice, since on the full screen each replaces the last.
-        if awaited := self._what_awaits(member, besides=visitor.table):
-            visitor.tell(" ".join(awaited))
-        for table in self.tables.values():
-            if table.row.untold.pop(member.id, None):
-                self.database.store_table(table.row)
-        await self.database.flush()
-
-    def news_for(self, member: Member) -> list[str]:
-        """What has ended since the member's last visit, and what waits for them."""
-        offers = [
-            f"A seat is offered to you at table {table.number}, {table.game.title}."
-            for table in self.tables.values()
-            if table.row.state == "playing"
-            and any(seat.member == member.id and not (seat.accepted or seat.set_aside) for seat in table.row.seats)
-        ]
-        return [*self._untold(member), *self._what_awaits(member), *offers]
-
-    def _untold(self, member: Member) -> list[str]:
-        rows = [table.row for table in self.tables.values() if member.id in table.row.untold]
-        lines = [row.untold[member.id] for row in sorted(rows, key=attrgetter("time"))]
-        if (more := len(lines) - _ENDINGS_TOLD) > 0:
-            return [*lines[more:], f"There is earlier news of {count(more, 'more table')}."]
-        return lines
-
-    def _what_awaits(self, member: Member, besides: int | None = None) -> list[str]:
-        tables = [
-            table
-            for table in self.tables.values()
-            if table.row.state == "playing" and table.number != besides and table.row.seat_of(member.id) is not None
-        ]
-        waits = [(table.number, wait) for table in tables for wait in table.waits() if wait.member == member.id]
-        news = {
-            "It is your turn": [number for number, wait in waits if wait.kind == "turn"],
-            "Your vote is wanted": [*dict.fromkeys(number for number, wait in waits if wait.kind == "vote")],
-            "A rival's time has run out, so you can claim": [
-                table.number for table in tables if table.can_claim(member.id)
-            ],
-            "A bot plays for you": [table.number for table in tables if table.has_stand_in_for(member.id)],
-        }
-        lines = [f"{what} at table{'s' if len(at) > 1 else ''} {listed(at)}." for what, at in news.items() if at]
-        clocks = sorted((wait.left, number) for number, wait in waits if wait.left is not None)
-        if clocks:
-            left = dict.fromkeys(f"{rough_time(left) if left else 'none'} at table {number}" for left, number in clocks)
-            lines.append(f"Time left: {listed(left)}.")
-        return lines
+        await news.tell_on_arrival(self.context, self.tables.values(), visitor)
 
     async def depart(self, visitor: Visitor, fault: str) -> None:
         if self._closing:
@@ -198,7 +146,7 @@ class Club:
 
     async def go_to_lobby(self, visitor: Visitor, why: str = "") -> None:
         await self._get_up(visitor)
-        visitor.send(Moved(None, "", await talk.recent(self.context, visitor, LOBBY), why))
+        visitor.send(Moved(None, "", await talk.recent(self.context, visitor, None), why))
         await self._note_place(visitor)
 
     async def go_to_table(self, visitor: Visitor, table: ClubTable, to_play: bool = False) -> None:
@@ -207,7 +155,8 @@ class Club:
             seats.open_seat(table)
             self.check_table_limit(member)
         if visitor.table == table.number and table.has_stand_in_for(member.id):
-            await seats.come_back(table, visitor)
+            async with table.awake() as running:  # The member was here all along while the bot took over.
+                await seats.stop_stand_in(table, running, visitor)
             return
         if visitor.table == table.number and not takes_seat:
             raise Refusal(f"You are at table {table.number} already.")
@@ -259,11 +208,9 @@ class Club:
             games = count(limits.TABLES_PER_MEMBER, "unfinished game")
             raise Refusal(f"You have {games}, which is the limit. Finish or abandon one first.")
 
-    def add_table(
-        self, game: str, seated: list[SeatRow], opener: Member | None = None, terms: Terms | None = None
-    ) -> ClubTable:
+    def add_table(self, game: str, seated: list[SeatRow], opener: int | None, terms: Terms) -> ClubTable:
         """With no opener, it is the table that a party's host has opened."""
-        row = self._new_row(game, seated, opener.id if opener else None, terms or Terms())
+        row = self._new_row(game, seated, opener, terms)
         self.tables[row.number] = table = self._table_for(row)
         return table
 

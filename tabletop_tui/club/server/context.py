@@ -22,10 +22,13 @@ class Context:
     report: Callable[[str], object]
     """To the host's terminal. It is never given a hand or a pick."""
     new_path: Callable[[AnyGame], Path]
-    is_party: bool = False
     components: dict[str, Any] = field(default_factory=dict)
     """The host's own cards or tiles, by game."""
     visitors: list[Visitor] = field(default_factory=list)
+
+    @property
+    def is_party(self) -> bool:
+        return self.members.spectator is not None
 
     def is_connected(self, member: int | None) -> bool:
         return any(visitor.member.id == member for visitor in self.visitors)

@@ -206,7 +206,7 @@ class Database:
                 if self._unwritten.tables:
                     self.set_options(unwritten=self._unwritten.serial)
         except Refusal:
-            self._set_aside(dict(change.args for change in changes if change.func == self.set_table))
+            self._write_beside(dict(change.args for change in changes if change.func == self.set_table))
             raise
         self.tables_are_safe = True
         if self._unwritten.tables:
@@ -219,7 +219,7 @@ class Database:
         assert self.path
         return self.path.with_name(UNWRITTEN)
 
-    def _set_aside(self, rows: dict[int, bytes]) -> None:
+    def _write_beside(self, rows: dict[int, bytes]) -> None:
         """So that not even a kill loses a table or a result while the database is locked."""
         unwritten = _Unwritten(self._unwritten.serial + 1, {number: msgspec.Raw(rows[number]) for number in rows})
         if unwritten.tables != self._unwritten.tables or not self.tables_are_safe:

@@ -62,20 +62,14 @@ def is_served(folder: Path) -> bool:
         return isinstance(error, filelock.Timeout)
 
 
-class Reserve:
-    """Room that is set aside while a server runs, so that it can still save as it stops on a full disk."""
+def hold_reserve(folder: Path) -> None:
+    """Takes some room on the disk while a server runs, so that it can still save as it stops on a full one."""
+    release_reserve(folder)
+    with suppress(OSError):
+        size = min(limits.RESERVE, shutil.disk_usage(folder).free // 4)
+        write_privately(folder / "reserve", os.urandom(size))  # Zeros would take no room on a compressing disk.
 
-    def __init__(self, folder: Path | None) -> None:
-        self._file = folder and folder / "reserve"
-        self.release()
-        try:
-            if self._file:
-                size = min(limits.RESERVE, shutil.disk_usage(self._file.parent).free // 4)
-                write_privately(self._file, os.urandom(size))  # Zeros would take no room on a compressing disk.
-        except OSError:
-            self._file = None
 
-    def release(self) -> None:
-        with suppress(OSError):
-            if self._file:
-                self._file.unlink()
+def release_reserve(folder: Path) -> None:
+    with suppress(OSError):
+        (folder / "reserve").unlink()

@@ -19,7 +19,7 @@ from .running_game import RunningGame
 from .table import ClubTable
 
 
-class _Deed(NamedTuple):
+class _Action(NamedTuple):
     question: str
     do: Callable[[], object]
 
@@ -33,9 +33,9 @@ async def claim(table: ClubTable, member: Member, agreed: str) -> str:
 
 
 async def _ask_first(
-    table: ClubTable, member: Member, agreed: str, plan: Callable[[ClubTable, RunningGame, int], _Deed]
+    table: ClubTable, member: Member, agreed: str, plan: Callable[[ClubTable, RunningGame, int], _Action]
 ) -> str:
-    """Returns the question, or nothing once the deed is done."""
+    """Returns the question, or nothing once the action is done."""
     async with table.awake() as running:
         await running.flush()
         while running.table.changed:  # A move that has come in meanwhile must be seen too.
@@ -46,11 +46,11 @@ async def _ask_first(
             raise Refusal("The game is over.")
         if table.row.seats[seat].forfeit == "resigned":
             raise Refusal("You have resigned from this game.")
-        deed = plan(table, running, seat)
-        if deed.question != agreed:
-            return deed.question
+        action = plan(table, running, seat)
+        if action.question != agreed:
+            return action.question
         votes.withdraw_consent(table, member)
-        deed.do()
+        action.do()
         running.table.publish()
     await table.store()
     await votes.settle(table)
@@ -66,22 +66,22 @@ def _rivals_left(table: ClubTable, seat: int) -> list[int]:
 # Resigning
 
 
-def _resignation(table: ClubTable, running: RunningGame, seat: int) -> _Deed:
+def _resignation(table: ClubTable, running: RunningGame, seat: int) -> _Action:
     row, name = table.row, table.row.players[seat].name
     has_rivals = bool(_rivals_left(table, seat))
     if not has_rivals and (row.open_seat is not None or not row.seats[seat].moved):
-        return _Deed("Nobody is playing against you. Close the table, with no result?", partial(votes.abandon, table))
+        return _Action("Nobody is playing against you. Close the table, with no result?", partial(votes.abandon, table))
     if not row.seats[seat].moved:
         text = f"{name} has given up the seat at table {row.number}, which is open now."
         question = "You have not moved yet. Give up your seat, with no result?"
-        return _Deed(question, partial(seats.reopen, table, running, seat, text))
+        return _Action(question, partial(seats.reopen, table, running, seat, text))
     if not has_rivals or sum(each.forfeit != "resigned" for each in row.seats) == 2:
         question = f"Resign? The game ends, and {'it counts for nobody' if row.void else 'you lose it'}."
-        return _Deed(question, partial(_resign_and_end, running, seat))
+        return _Action(question, partial(_resign_and_end, running, seat))
     question = "Resign? You rank last, and a bot plays your seat to the end."
     if not row.terms.seconds:
         question += " With no clock, the game then counts for nobody."
-    return _Deed(question, partial(forfeit, table, running, seat, "resigned"))
+    return _Action(question, partial(forfeit, table, running, seat, "resigned"))
 
 
 def _resign_and_end(running: RunningGame, seat: int) -> None:
@@ -101,7 +101,7 @@ def forfeit(table: ClubTable, running: RunningGame, number: int, how: Forfeit) -
     table.report(f"{seat.player.name} {how}.")
     if how == "timed out":
         text = f"Your time ran out at table {row.number}. A bot plays for you, and you rank last until you move again."
-        table.call(seat.member, text)
+        table.tell_now_or_later(seat.member, text)
     for visitor in table.visitors:
         own = row.seat_of(visitor.member.id)
         alone = own is not None and not row.seats[own].forfeit and not _rivals_left(table, own)
@@ -113,13 +113,13 @@ def forfeit(table: ClubTable, running: RunningGame, number: int, how: Forfeit) -
 # Claiming
 
 
-def _claim(table: ClubTable, running: RunningGame, seat: int) -> _Deed:
+def _claim(table: ClubTable, running: RunningGame, seat: int) -> _Action:
     row, me = table.row, table.row.seats[seat].member
     if row.seats[seat].forfeit:
         raise Refusal("Your own time has run out. Take your seat back with a move first.")
     if any(each.forfeit for each in row.seats) and not _rivals_left(table, seat):
         question = "No other member is left in the game. Take the win now?"
-        return _Deed(question, partial(running.table.match.award, (seat,)))
+        return _Action(question, partial(running.table.match.award, (seat,)))
     waits = [wait for wait in table.waits() if wait.member != me and wait.left is not None]
     # A member who has been removed cannot come back, so nobody waits for that clock.
     gone = [number for number in row.awaited if table.is_deserted(number) and row.terms.seconds]
@@ -129,38 +129,38 @@ def _claim(table: ClubTable, running: RunningGame, seat: int) -> _Deed:
     if voters := [wait.seat for wait in waits if wait.left == 0]:
         names = listed(row.players[voter].name for voter in voters)
         text = f"{names} did not vote in time, which counts as a no."
-        return _Deed(f"Time has run out for {names}. Count it as a no?", partial(votes.drop_proposal, table, text))
+        return _Action(f"Time has run out for {names}. Count it as a no?", partial(votes.drop_proposal, table, text))
     if not row.terms.seconds:
         raise Refusal("This table has no clock, so there is nothing to claim.")
     left = listed(dict.fromkeys(f"{row.players[wait.seat].name} has {rough_time(wait.left or 0)}" for wait in waits))
     raise Refusal(f"There is nothing to claim: {f'{left} left' if left else 'no clock is running for a rival'}.")
 
 
-def _against(table: ClubTable, running: RunningGame, late: list[int]) -> _Deed:
+def _against(table: ClubTable, running: RunningGame, late: list[int]) -> _Action:
     """One claim settles with every member whose time has run out."""
-    row, deeds = table.row, []
+    row, actions = table.row, []
     for number in late:
         name = row.players[number].name
         if not row.seats[number].moved:
-            deeds.append(_Deed(f"open {name}'s seat", partial(_reopen, table, running, number)))
+            actions.append(_Action(f"open {name}'s seat", partial(_reopen, table, running, number)))
         elif not row.voting:
-            deeds.append(_Deed(f"let a bot play for {name}", partial(forfeit, table, running, number, "timed out")))
+            actions.append(_Action(f"let a bot play for {name}", partial(forfeit, table, running, number, "timed out")))
         else:
-            deeds.append(_Deed(f"count {name}'s vote as a no", partial(_vote_no, table, running, number)))
+            actions.append(_Action(f"count {name}'s vote as a no", partial(_vote_no, table, running, number)))
 
     def do_all() -> None:
-        for deed in deeds:
-            deed.do()
+        for action in actions:
+            action.do()
 
     names = listed(row.players[number].name for number in late)
-    return _Deed(f"Time has run out for {names}. Claim, and {listed(deed.question for deed in deeds)}?", do_all)
+    return _Action(f"Time has run out for {names}. Claim, and {listed(action.question for action in actions)}?", do_all)
 
 
 def _reopen(table: ClubTable, running: RunningGame, number: int) -> None:
     seat = table.row.seats[number]
     text = f"{seat.player.name} made no move in time at table {table.number}, so the seat is open now."
     if seat.member not in table.present:
-        table.call(seat.member, text)
+        table.tell_now_or_later(seat.member, text)
     seats.reopen(table, running, number, text)
 
 
@@ -170,4 +170,4 @@ def _vote_no(table: ClubTable, running: RunningGame, number: int) -> None:
         # A vote that is cast for a timed-out member must not take the seat back.
         match.play(number, table.game.no_vote, by_stand_in=bool(seat.forfeit))
         running.table.publish(number)
-    table.call(seat.member, f"You did not vote in time at table {table.number}, which counted as a no.")
+    table.tell_now_or_later(seat.member, f"You did not vote in time at table {table.number}, which counted as a no.")

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
 from msgspec.structs import replace
@@ -67,38 +67,33 @@ def show_table(table: ClubTable) -> None:
                 visitor.send(AtTable(shown))
 
 
-class _Listings:
-    """Worked out once for all who are shown it."""
-
-    def __init__(self, tables: Iterable[ClubTable], context: Context) -> None:
-        visitors, self._at_a_party = context.visitors, context.is_party
-        self._here = [Presence(each.member.name, each.table) for each in visitors if not each.member.is_spectator]
-        self._own: defaultdict[int | None, list[ClubTable]] = defaultdict(list)
-        self._listing = cache(listing)
-        self._tables = [table for table in tables if table.is_listed]
-        self._tables.sort(key=lambda table: (table.row.open_seat is None, not table.visitors, table.number))
-        for table in self._tables:
-            for seat in table.row.seats:
-                if not seat.set_aside:
-                    self._own[seat.member].append(table)
-
-    def lobby(self, member: Member, everything: bool = False) -> Lobby:
-        own = sorted(self._own[member.id], key=lambda table: (not table.awaits(member.id), table.number))
-        most = len(self._tables) if everything else _OTHERS_LISTED
-        others = [table for table in self._tables[: most + len(own)] if table.row.seat_of(member.id) is None][:most]
-        shown = [self._listing(table) for table in (*own, *others)]
-        return Lobby(self._here, shown, len(self._tables) - len(shown), self._at_a_party)
-
-
 class LobbyFeed:
     """Keeps the full screens that show the lobby up to date."""
 
     def __init__(self, tables: Mapping[int, ClubTable], context: Context) -> None:
-        self._tables, self._context, self._visitors = tables, context, context.visitors
+        self._tables, self._context = tables, context
         self._due: asyncio.TimerHandle | None = None
 
+    def _lobbies(self, members: Iterable[Member], everything: bool = False) -> Iterator[Lobby]:
+        """What they have in common is worked out once."""
+        context, listing_of = self._context, cache(listing)
+        here = [Presence(each.member.name, each.table) for each in context.visitors if not each.member.is_spectator]
+        tables = [table for table in self._tables.values() if table.is_listed]
+        tables.sort(key=lambda table: (table.row.open_seat is None, not table.visitors, table.number))
+        most = len(tables) if everything else _OTHERS_LISTED
+        seated: defaultdict[int | None, list[ClubTable]] = defaultdict(list)
+        for table in tables:
+            for seat in table.row.seats:
+                if not seat.set_aside:
+                    seated[seat.member].append(table)
+        for member in members:
+            own = sorted(seated[member.id], key=lambda table: (not table.awaits(member.id), table.number))
+            others = [table for table in tables[: most + len(own)] if table.row.seat_of(member.id) is None][:most]
+            shown = [listing_of(table) for table in (*own, *others)]
+            yield Lobby(here, shown, len(tables) - len(shown), context.is_party)
+
     def lobby(self, member: Member, everything: bool = False) -> Lobby:
-        return _Listings(self._tables.values(), self._context).lobby(member, everything)
+        return next(self._lobbies([member], everything))
 
     def follow(self, visitor: Visitor, wanted: bool) -> None:
         visitor.lobby_shown = self.lobby(visitor.member) if wanted else None
@@ -106,13 +101,13 @@ class LobbyFeed:
             visitor.send(visitor.lobby_shown)
 
     def note_change(self) -> None:
-        if not self._due and any(visitor.lobby_shown for visitor in self._visitors):
+        if not self._due and any(visitor.lobby_shown for visitor in self._context.visitors):
             self._due = asyncio.get_running_loop().call_later(_DELAY, self._send_changes)
 
     def _send_changes(self) -> None:
         self._due = None
-        listings = _Listings(self._tables.values(), self._context)
-        for visitor in self._visitors:
-            if visitor.lobby_shown and (lobby := listings.lobby(visitor.member)) != visitor.lobby_shown:
+        followers = [visitor for visitor in self._context.visitors if visitor.lobby_shown]
+        for visitor, lobby in zip(followers, self._lobbies(each.member for each in followers), strict=True):
+            if lobby != visitor.lobby_shown:
                 visitor.lobby_shown = lobby
                 visitor.send(lobby)

@@ -83,7 +83,7 @@ async def open_table(club: Club, visitor: Visitor, request: NewTable) -> None:
     if opener.new_tables.used_up:
         raise Refusal("You have opened many tables just now. Wait a minute for the next.")
     draft.components = context.components.get(game.key)
-    table = club.add_table(game.key, seats, opener, terms)
+    table = club.add_table(game.key, seats, opener.id, terms)
     if table.row.rated:
         draft.switch(RANDOM_FIRST, True)
     match = draft.deal(_draw_lots(club, table.row) if table.row.rated else fresh_seed())

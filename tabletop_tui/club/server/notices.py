@@ -73,7 +73,7 @@ class Notices:
     """A cause stays among the member's `noticed` for as long as it lasts, so that it is told of once."""
 
     def __init__(self, club: Club) -> None:
-        self._club = club
+        self._club, club.on_table_change = club, self.check
         self._reminders: dict[int, asyncio.TimerHandle] = {}
         self._sending: dict[tuple[Member, str], asyncio.Task[None]] = {}
         self._queues: defaultdict[Member, asyncio.Lock] = defaultdict(asyncio.Lock)

@@ -1,8 +1,7 @@
 """What a finished game counts for, and the standings that follow."""
 
 import asyncio
-from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 from openskill.models import PlackettLuce, PlackettLuceRating
@@ -44,24 +43,21 @@ def outcome(row: TableRow) -> str:
     return f"{text} It counts for nobody." if row.void else text
 
 
-class Standings:
-    """They are worked out from the results when they are first wanted, and then brought up to date."""
+class Rankings:
+    """The standings, worked out from the results when they are first wanted, and then brought up to date."""
 
-    def __init__(self, members: Members, rows: Iterable[TableRow]) -> None:
-        self._members, self._model = members, PlackettLuce()
-        self._uncounted = deque(sorted((row for row in rows if row.result), key=lambda row: row.time))
+    def __init__(self, members: Members, rows: Callable[[], Iterable[TableRow]]) -> None:
+        self._members, self._rows, self._model = members, rows, PlackettLuce()
         self._standings: dict[str, dict[int | str, Standing]] = {game: {} for game in installed_games()}
         """By game and by member. Those who left before release 1.2 are known only by name."""
         self._counted: set[int] = set()
         self._ratings: dict[tuple[str, int | str], PlackettLuceRating] = {}
 
-    def add(self, row: TableRow) -> None:
-        self._uncounted.append(row)
-
     async def by_game(self) -> dict[str, list[Standing]]:
         """The best rating comes first, and then the most wins against other members."""
-        while self._uncounted:
-            self._count(self._uncounted.popleft())
+        uncounted = [row for row in self._rows() if row.result and row.number not in self._counted]
+        for row in sorted(uncounted, key=lambda row: row.time):
+            self._count(row)
             await asyncio.sleep(0)  # No key waits while a season's results are counted.
         names = {comparable(member.name) for member in self._members}
         return {game: sorted(self._shown(found, names), key=_order) for game, found in self._standings.items()}

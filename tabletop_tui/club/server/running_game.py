@@ -4,54 +4,50 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from engine.game import Forfeit, Refusal
-from tabletop_tui.session.seat import CLOSED, AnyUpdate
+from engine.game import Refusal
+from tabletop_tui.session.seat import CLOSED
 from tabletop_tui.session.table import BotQuestion, Table
 from tabletop_tui.storage.autosave import Autosave
 
 from .. import limits
 from ..messages import News, SeatCall, raw
-from .rows import mark_of
+from .rows import TableRow, mark_of, stored_path
 from .visitor import Visitor
 
 CHANGES = ("submit", "undo", "redo", "rematch")
 _NOT_SAVED = "The host could not save the game."  # The real trouble names a file of the host's.
 
 
-class Snapshot(NamedTuple):
-    public: AnyUpdate
-    path: Path
-    mark: str
-    moves: int
-    turn: int
-    voting: bool
-    movers: set[int]
-    """The seats with a move that no stand-in made. To turn down a proposal is not yet to play."""
-    stood_in: set[int]
-    forfeits: dict[int, Forfeit]
+class Snapshot:
+    """A game as it was handed to the disk. The game itself may move on while that is written."""
 
+    def __init__(self, table: Table, path: Path) -> None:
+        match, game, stand_ins = table.match, table.game, table.match.absences.stand_ins
+        self.public, self.mark = table.public(), mark_of(match.setup.seed)
+        self.moves, self.turn = len(match.steps), game.turn(match.state)
+        self._game, self._path = game, path
+        self._voting = any(game.no_vote in match.moves(seat) for seat in match.deciders)
+        self._stood_in, self._forfeits = set(stand_ins), dict(match.absences.forfeits)
+        by_bots = {at for moves in stand_ins.values() for at in moves}
+        own_steps = (step for at, step in enumerate(match.steps) if at not in by_bots)
+        # To turn down a proposal is not yet to play.
+        self._moved = {step.seat for step in own_steps if step.move != game.no_vote}
 
-def _snapshot(table: Table, path: Path) -> Snapshot:
-    match, game, stand_ins = table.match, table.game, table.match.absences.stand_ins
-    by_stand_ins = {at for moves in stand_ins.values() for at in moves}
-    return Snapshot(
-        table.public(),
-        path,
-        mark_of(match.setup.seed),
-        moves=len(match.steps),
-        turn=game.turn(match.state),
-        voting=any(game.no_vote in match.moves(seat) for seat in match.deciders),
-        movers={
-            step.seat for at, step in enumerate(match.steps) if at not in by_stand_ins and step.move != game.no_vote
-        },
-        stood_in=set(stand_ins),
-        forfeits=dict(match.absences.forfeits),
-    )
+    def copy_to(self, row: TableRow) -> None:
+        public = self.public
+        row.save, row.mark, row.awake = stored_path(self._path), self.mark, True
+        row.awaited, row.voting, row.options = public.deciders, self._voting, public.options
+        row.progress = "" if public.result else self._game.progress(public.view)
+        for number, seat in enumerate(row.seats):
+            # Release 1.1 did not mark a stand-in's moves in the save.
+            seat.moved |= number in self._moved and not seat.stand_in
+            seat.accepted |= seat.moved
+            seat.stood_in, seat.forfeit = number in self._stood_in, self._forfeits.get(number)
 
 
 class RunningGame:
@@ -117,10 +113,11 @@ class RunningGame:
             self._to_move.set()
             self.autosave.save(match)
             updates, places = table.take_updates(), dict(table.places)
-            snapshot = _snapshot(table, self.autosave.path)
+            snapshot = Snapshot(table, self.autosave.path)
             await asyncio.to_thread(self.autosave.wait)
             trouble = self.autosave.trouble
-            await self._on_saved(snapshot._replace(public=replace(snapshot.public, trouble=trouble)))
+            snapshot.public = replace(snapshot.public, trouble=trouble)
+            await self._on_saved(snapshot)
             for visitor, waiting in updates.items():
                 if table.places.get(visitor) is places[visitor]:  # It may have left meanwhile.
                     visitor.send(News([raw(replace(each, trouble=trouble and _NOT_SAVED)) for each in waiting]))

@@ -18,7 +18,7 @@ from .seat_names import OPEN_SEAT, free_name
 from .table import ClubTable
 from .visitor import Visitor
 
-_DEEDS_TOLD = 12
+_EVENTS_TOLD = 12
 
 
 def _reseat(table: ClubTable, running: RunningGame, number: int, seat: SeatRow) -> None:
@@ -47,7 +47,7 @@ async def sit(table: ClubTable, visitor: Visitor, talk: list[TalkLine], take_ope
         table.visitors.append(visitor)
         visitor.table, visitor.lobby_shown, visitor.table_shown, visitor.question = row.number, None, None, Question()
         visitor.send(Moved(row.number, row.game, talk))
-        await _stop_stand_in(table, running, visitor)
+        await stop_stand_in(table, running, visitor)
         running.sit(visitor, row.seat_of(member.id))
 
 
@@ -141,26 +141,20 @@ async def give_to_bot(table: ClubTable, number: int, level: str | None, by_vote:
         await table.store()
 
 
-async def come_back(table: ClubTable, visitor: Visitor) -> None:
-    """For a member who was at the table all along while a bot took over."""
-    async with table.awake() as running:
-        await _stop_stand_in(table, running, visitor)
-
-
-async def _stop_stand_in(table: ClubTable, running: RunningGame, visitor: Visitor) -> None:
+async def stop_stand_in(table: ClubTable, running: RunningGame, visitor: Visitor) -> None:
     """The seat waits for its member again, who hears what the bot did. Only a move ends a time-out."""
     number = table.row.seat_of(visitor.member.id)
     if number is None or not (seat := table.row.seats[number]).stand_in or seat.forfeit == "resigned":
         return
     set_stand_in(table, running, number, None)
-    lines = await asyncio.to_thread(_deeds, table.game, record.dump(running.table.match), number)
+    lines = await asyncio.to_thread(_what_the_bot_did, table.game, record.dump(running.table.match), number)
     if seat.forfeit:
         lines.append("Your next move takes the seat back. Until then you rank last.")
     if lines:
         visitor.send(Report("While you were away", lines))
 
 
-def _deeds(game: AnyGame, save: bytes, seat: int) -> list[str]:
+def _what_the_bot_did(game: AnyGame, save: bytes, seat: int) -> list[str]:
     """What has happened to that seat since a bot began to play it."""
     saved = record.read(game, save)
     by_bot = set(saved.absences.stand_ins.get(seat, ())) if saved.absences else set()
@@ -171,6 +165,6 @@ def _deeds(game: AnyGame, save: bytes, seat: int) -> list[str]:
     for match in record.retrace(game, saved):
         logged = len(match.log) if len(match.steps) <= moves[0] else logged
     events = [event for event in match.log[logged:] if getattr(event, "seat", None) == seat]
-    told = [game.describe(event.seen_by(seat), saved.setup.names) for event in events[-_DEEDS_TOLD:]]
-    rest = " The last of it:" if len(events) > _DEEDS_TOLD else ""
+    told = [game.describe(event.seen_by(seat), saved.setup.names) for event in events[-_EVENTS_TOLD:]]
+    rest = " The last of it:" if len(events) > _EVENTS_TOLD else ""
     return [f"A bot made {count(len(moves), 'move')} for you.{rest}", *told]

@@ -10,17 +10,18 @@ import msgspec
 
 from engine.game import Refusal, Result
 from engine.match import AnyMatch
+from engine.words import listed
+from tabletop_tui.session.seat import stand_in_news
 from tabletop_tui.session.table import BotQuestion, Table
 from tabletop_tui.storage.autosave import Autosave
 from tabletop_tui.storage.save_file import SaveFile, take_over
 
+from .. import limits
 from ..games import installed_games
 from ..messages import Moved
 from . import talk
-from .announcer import Announcer
 from .clock import Uptime, run_clocks
 from .context import Context
-from .database import LOBBY
 from .results import outcome
 from .rows import TableRow, mark_of, stored_path
 from .running_game import RunningGame, Snapshot
@@ -29,14 +30,10 @@ from .visitor import Visitor
 WANTED = {"turn": "It is your turn", "vote": "Your vote is wanted"}
 
 
-class Wait(NamedTuple):
-    """A member who is awaited."""
-
+class AwaitedMember(NamedTuple):
     member: int
     seat: int
     kind: Literal["turn", "vote"]
-    since: float
-    """It tells one wait from the next, across a restart too."""
     left: float | None
     """Seconds, or None at a table with no clock."""
     on_proposal: bool = False
@@ -50,20 +47,18 @@ class ClubTable:
         row: TableRow,
         uptime: Uptime,
         on_change: Callable[["ClubTable"], object],
-        on_result: Callable[[TableRow], object],
         on_rematch: Callable[["ClubTable"], object],
     ) -> None:
         """`on_rematch` must give this table the row of the new game."""
         self.context, self.row, self.uptime = context, row, uptime
-        self._on_change, self._on_result, self._on_rematch = on_change, on_result, on_rematch
+        self._on_change, self._on_rematch = on_change, on_rematch
         self.game = installed_games()[row.game].game
         self.visitors: list[Visitor] = []
         self.running: RunningGame | None = None
         self.stays_awake = False
         """Whether it is the table that a party's host has opened, which never sleeps."""
         self.damaged = False
-        self._announcer = Announcer(context, row)
-        self.report = self._announcer.report
+        self._reminder: asyncio.TimerHandle | None = None
         self._lock = asyncio.Lock()
         self._expected = 0
         self._latest: Snapshot | None = None
@@ -95,7 +90,7 @@ class ClubTable:
     def awaits(self, member: int) -> bool:
         return any(wait.member == member and not wait.on_proposal for wait in self.waits())
 
-    def waits(self) -> list[Wait]:
+    def waits(self) -> list[AwaitedMember]:
         row, now, waits = self.row, self.uptime(), []
         if row.state != "playing" or self.damaged:
             return []
@@ -109,10 +104,9 @@ class ClubTable:
                 continue
             if number in row.awaited and not seat.stand_in:
                 kind: Literal["turn", "vote"] = "vote" if row.voting else "turn"
-                waits.append(Wait(member.id, number, kind, seat.since or 0.0, left(seat.time_used(now))))
+                waits.append(AwaitedMember(member.id, number, kind, left(seat.time_used(now))))
             if row.proposal and member.id in missing:
-                since = row.proposal.since
-                waits.append(Wait(member.id, number, "vote", since, left(now - since), on_proposal=True))
+                waits.append(AwaitedMember(member.id, number, "vote", left(now - row.proposal.since), on_proposal=True))
         return waits
 
     def can_claim(self, member: int) -> bool:
@@ -155,11 +149,15 @@ class ClubTable:
         how = f"is over. {outcome(self.row)}" if self.row.result else "has been abandoned."
         return f"The game at table {self.number}, {self.game.title}, {how}"
 
+    def report(self, text: str) -> None:
+        """Tells the host. A party's first table needs no number."""
+        self.context.report(text if self.row.opener is None else f"Table {self.number}: {text}")
+
     def tell_all(self, text: str) -> None:
         for visitor in self.visitors:
             visitor.tell(text)
 
-    def call(self, member: int | None, text: str) -> None:
+    def tell_now_or_later(self, member: int | None, text: str) -> None:
         """Tells a member now, or else on their next arrival. The caller stores the row."""
         if self.context.is_connected(member):
             self.context.tell(member, text)
@@ -171,7 +169,7 @@ class ClubTable:
         self.uptime.follow(self.row)
         for seat in self.row.seats:
             if seat.member not in self.present:
-                self.call(seat.member, self.ending())
+                self.tell_now_or_later(seat.member, self.ending())
             if (member := self.context.members.get(seat.member)) and member.notify and member.id in self.row.untold:
                 self.row.unsent.add(member.id)
 
@@ -291,7 +289,6 @@ class ClubTable:
             return ""
         self.running = None
         trouble = await running.close()
-        self._announcer.cancel_reminder()
         self.row.save, self.row.awake = stored_path(running.autosave.path), self._bots_must_play_on
         await self.store()
         self._latest = None
@@ -306,7 +303,7 @@ class ClubTable:
     async def send_everyone_away(self, why: str) -> None:
         async with self._lock:
             for visitor in self.visitors[:]:
-                lines = await talk.recent(self.context, visitor, LOBBY)
+                lines = await talk.recent(self.context, visitor, None)
                 if visitor.table == self.number:
                     visitor.table = None
                     visitor.send(Moved(None, "", lines, why))
@@ -331,9 +328,10 @@ class ClubTable:
         stored = msgspec.json.encode(self.row)
         if before and now.mark != before.mark:
             self._on_rematch(self)
-            self._announcer.row = self.row
-        self._follow(now)
         row, public = self.row, now.public
+        now.copy_to(row)
+        run_clocks(row, now.turn, self.uptime())
+        self.uptime.follow(row)
         if public.result and row.state == "playing":
             self._record_result(public.result)
         elif row.result and not public.result:  # An earlier save has been put back.
@@ -344,34 +342,45 @@ class ClubTable:
         database = self.context.database
         await (database.store_table(row) if has_changed else database.flush())
         self._on_change(self)
-        self._announcer.announce(before, now)
-        if public.result and self.stays_awake and not before:
-            self._announcer.report_result(public)
+        self._announce(before, now)
         if not self.visitors:
             self.soon(self._sleep_if_idle())
-
-    def _follow(self, now: Snapshot) -> None:
-        """Brings the row up to date with the save."""
-        row, public = self.row, now.public
-        row.save, row.mark, row.awake = stored_path(now.path), now.mark, True
-        row.awaited, row.voting, row.options = public.deciders, now.voting, public.options
-        row.progress = "" if public.result else self.game.progress(public.view)
-        for number, seat in enumerate(row.seats):
-            # Release 1.1 did not mark a stand-in's moves in the save.
-            seat.moved |= number in now.movers and not seat.stand_in
-            seat.accepted |= seat.moved
-            seat.stood_in, seat.forfeit = number in now.stood_in, now.forfeits.get(number)
-        run_clocks(row, now.turn, self.uptime())
-        self.uptime.follow(row)
 
     def _record_result(self, result: Result) -> None:
         row = self.row
         row.state, row.result = "over", result
         self.announce_the_end()
-        self._on_result(row)
         # A rematch is every member's own again, unless the players have agreed on the bot.
         for number, seat in enumerate(row.seats):
             if seat.stand_in and (seat.forfeit or row.terms.seconds) and self.running:
                 seat.stand_in = None
                 self.running.table.stand_in(number, None)
                 self.soon(self.running.flush())
+
+    def _announce(self, before: Snapshot | None, now: Snapshot) -> None:
+        """To the host, and to members wherever they are. With nothing `before`, the table has just woken."""
+        old, new = (before or now).public, now.public
+        if new.trouble != (old.trouble if before else ""):
+            self.report(new.save_news)
+        if new.result and (not old.result if before else self.stays_awake):
+            self.report(f"Game over: {new.verdict}. The table stays open for a rematch.")
+        if old.result and not new.result:
+            self.report("A rematch has begun.")
+        for was, player in zip(old.players, new.players, strict=True):
+            if was.bot != player.bot and not new.result:
+                self.report(stand_in_news(was, player))
+        for wait in self.waits():
+            if wait.seat not in old.deciders and not wait.on_proposal:
+                self.context.tell(wait.member, f"{WANTED[wait.kind]} at table {self.number}.", unless_at=self.number)
+        if not before or before.moves != now.moves or old.away != new.away:
+            if self._reminder:
+                self._reminder.cancel()
+            self._reminder = asyncio.get_running_loop().call_later(limits.REMINDER_SECONDS, self._remind)
+
+    def _remind(self) -> None:
+        awaited = {wait.member for wait in self.waits() if not wait.on_proposal}
+        idle = self.present - awaited
+        if waiting := [seat.player.name for seat in self.row.seats if seat.member in idle and not seat.stand_in]:
+            text = f"{listed(waiting)} {'is' if len(waiting) == 1 else 'are'} waiting for you at table {self.number}."
+            for member in awaited:
+                self.context.tell(member, text)

@@ -44,14 +44,15 @@ async def say(context: Context, speaker: Visitor, text: str) -> None:
             listener.send(Said(line))
 
 
-async def recent(context: Context, listener: Visitor, place: int) -> list[TalkLine]:
-    with suppress(Refusal):  # A database that cannot be read keeps nobody from a table.
-        return [] if listener.member.is_spectator else await context.database.call(context.database.talk, place)
+async def recent(context: Context, listener: Visitor, table: int | None) -> list[TalkLine]:
+    if not listener.member.is_spectator:
+        with suppress(Refusal):  # A database that cannot be read keeps nobody from a table.
+            return await context.database.call(context.database.talk, table or LOBBY)
     return []
 
 
 async def send_again(context: Context) -> None:
     for listener in context.visitors[:]:
-        lines = await recent(context, listener, (place := listener.table) or LOBBY)
+        lines = await recent(context, listener, place := listener.table)
         if listener.table == place:
             listener.send(RecentTalk(lines))

@@ -56,10 +56,6 @@ def bind(listen: str, port: int) -> socket.socket:
         raise Refusal(f"Cannot listen on {quoted(listen)}, port {port}: {reason}.") from None
 
 
-def is_private(bound: str) -> bool:
-    return ip_address(bound).is_loopback
-
-
 def _interface_address(name: str) -> str:
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
         return socket.inet_ntoa(fcntl.ioctl(handle, _SIOCGIFADDR, struct.pack("40s", name.encode()))[20:24])
@@ -81,21 +77,22 @@ def reachable(bound: str) -> str:
     return socket.gethostname()
 
 
-def open_listener(asked: Where, before: Where, usual_port: int) -> tuple[Where, socket.socket]:
-    """Where the host asks, or else where it was before."""
-    listen = before.listen or LOOPBACK if asked.listen is None else checked("--listen", asked.listen)
-    address = before.address if asked.address is None else checked("--address", asked.address)
-    listener = bind(listen, (before.port or usual_port) if asked.port is None else asked.port)
-    return Where(listen, listener.getsockname()[1], address), listener
+class Listener:
+    def __init__(self, asked: Where, before: Where, usual_port: int) -> None:
+        """It listens where the host asks, or else where it was before."""
+        listen = before.listen or LOOPBACK if asked.listen is None else checked("--listen", asked.listen)
+        address = before.address if asked.address is None else checked("--address", asked.address)
+        self.socket = bind(listen, (before.port or usual_port) if asked.port is None else asked.port)
+        self._asked, (self._bound, port, *_) = asked, self.socket.getsockname()
+        self.where = Where(listen, port, address)
+        self.reached_at = address or reachable(self._bound)
 
-
-def reach(bound: str, port: int, asked: Where) -> str:
-    """Who can connect, and how to change that."""
-    where = f"Listening on {bound}, port {port}"
-    if is_private(bound):
-        return f"{where}: this machine alone. To let others in, host with --listen 0.0.0.0."
-    again = "" if asked.listen else ", as when this game was last hosted"
-    return (
-        f"{where}: OPEN TO THE NETWORK{again}. To close it, host with --listen {LOOPBACK}. "
-        "If friends know this machine by another address, name it with --address."
-    )
+    def who_can_connect(self) -> str:
+        where = f"Listening on {self._bound}, port {self.where.port}"
+        if ip_address(self._bound).is_loopback:
+            return f"{where}: this machine alone. To let others in, host with --listen 0.0.0.0."
+        again = "" if self._asked.listen else ", as when this game was last hosted"
+        return (
+            f"{where}: OPEN TO THE NETWORK{again}. To close it, host with --listen {LOOPBACK}. "
+            "If friends know this machine by another address, name it with --address."
+        )

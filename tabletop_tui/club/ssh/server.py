@@ -1,7 +1,6 @@
 """The ssh server: who gets in, and how many. Each kind of client is counted apart, so none crowds out another."""
 
 import asyncio
-import socket
 from collections import Counter
 from ipaddress import IPv6Address, ip_address, ip_network
 
@@ -75,9 +74,6 @@ class Server:
             keepalive_count_max=limits.MISSED_KEEPALIVES,
         )
 
-    async def open(self, listener: socket.socket) -> asyncio.Server:
-        return await asyncio.get_running_loop().create_server(lambda: Client(self), sock=listener)
-
     def _of(self, member: Member | None) -> "list[Client]":
         return [client for client in self.clients if client.member is member]
 
@@ -145,7 +141,7 @@ class Client(asyncio.Protocol):
         self.member: Member | None = None
         self.session: Session | None = None
         self.gone = asyncio.Event()
-        self._server = server
+        self.server = server
         self._loop = asyncio.get_running_loop()
         self._ssh: SSHServerConnection | None = None
         self._early = bytearray()
@@ -160,14 +156,14 @@ class Client(asyncio.Protocol):
             return
         self.origin = origin(peer[0])
         transport.set_write_buffer_limits(high=limits.UNSENT_OUTPUT)
-        if delay := self._server.arrive(self):
+        if delay := self.server.arrive(self):
             self._loop.call_later(delay, self._shake_hands)
         else:
             self._shake_hands()
 
     def _shake_hands(self) -> None:
         if not self._transport.is_closing():
-            self._ssh = SSHServerConnection(self._loop, self._server.options)
+            self._ssh = SSHServerConnection(self._loop, self.server.options)
             self._ssh.set_extra_info(client=self)
             self._ssh.connection_made(self._transport)
             if early := bytes(self._early):
@@ -186,7 +182,7 @@ class Client(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._deadline.cancel()
-        self._server.depart(self)
+        self.server.depart(self)
         self.gone.set()
         if self._ssh:
             self._ssh.connection_lost(exc)
@@ -194,19 +190,16 @@ class Client(asyncio.Protocol):
     def cut(self, reason: str = "") -> None:
         if self.session and reason:
             self.session.visitor.reason = reason
-        self._server.depart(self)
+        self.server.depart(self)
         self._transport.abort()
         if self._ssh:
             self._ssh.abort()
-
-    def log_in(self, offered: str) -> str:
-        return self._server.admit(self, offered)
 
     def open_session(self) -> Session | None:
         """One to a connection."""
         if self.session or self.member is None:
             return None
-        self.session = Session(self._server.visits, self.member, self._set_deadline, self.cut)
+        self.session = Session(self.server.visits, self.member, self._set_deadline, self.cut)
         return self.session
 
     def _set_deadline(self, seconds: float | None) -> None:
@@ -226,7 +219,7 @@ class _Login(asyncssh.SSHServer):
 
     def begin_auth(self, username: str) -> bool:
         """Returns whether more proof is needed. A connection gets one try."""
-        if refusal := self._client.log_in(username):
+        if refusal := self._client.server.admit(self._client, username):
             self._ssh.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, refusal)
         return bool(refusal)
 

@@ -9,9 +9,10 @@ from engine.game import Refusal
 from tabletop_tui.storage.folders import cause
 
 from .. import limits
+from ..server import news
 from ..server.members import Member
 from ..server.visitor import Visitor
-from . import preferences, terminal
+from . import preferences
 from .terminal import Relay
 from .visits import RESTORE_TERMINAL, WENT_SILENT, Visits
 
@@ -54,7 +55,7 @@ class Session(SSHServerSession[bytes]):
 
     def _print_status(self) -> None:
         """It starts no screen, so the member's other connection goes on, and the news is told again on arrival."""
-        lines = self._visits.club.news_for(self.visitor.member) or ["Nothing waits for you."]
+        lines = news.status(self._visits.club.tables.values(), self.visitor.member.id)
         self._channel.write(self._encoded("\n".join(lines)))
         self._channel.exit(0)
 
@@ -80,17 +81,11 @@ class Session(SSHServerSession[bytes]):
     # The visit
 
     def _encoded(self, text: str) -> bytes:
-        return f"{text}\n".replace("\n", "\r\n" if self._pty() else "\n").encode()
+        return f"{text}\n".replace("\n", "\r\n" if self._relay.on_terminal else "\n").encode()
 
     def _tell(self, text: str) -> None:
         if text and not self._channel.is_closing():
             self._channel.write_stderr(self._encoded(text))
-
-    def _pty(self) -> terminal.Pty | None:
-        if self._channel.get_terminal_type() is None:
-            return None
-        columns, rows, *_ = self._channel.get_terminal_size()
-        return terminal.Pty(columns, rows, self._channel.get_terminal_mode(asyncssh.PTY_VERASE))
 
     async def _visit(self) -> None:
         channel, visitor, status = self._channel, self.visitor, 1
@@ -112,10 +107,9 @@ class Session(SSHServerSession[bytes]):
             self._set_deadline(limits.LOGIN_SECONDS)  # For a slow reader to take the rest.
 
     async def _run_screen(self, preferred: preferences.Preferences) -> int:
-        ours, theirs = terminal.open_ends(self._pty())
-        await self._relay.connect(ours)
+        ends = await self._relay.connect()
         try:
-            status = await self._visits.run_screen(self.visitor, preferred, theirs, self._relay.open)
+            status = await self._visits.run_screen(self.visitor, preferred, ends, self._relay.open)
         finally:
             await self._relay.close()
         if self.visitor.left_full_screen_on and not self._channel.is_closing():

@@ -5,64 +5,32 @@ import os
 import termios
 from contextlib import ExitStack
 from io import FileIO
-from typing import NamedTuple
 
-from asyncssh import SSHServerChannel
+from asyncssh import PTY_VERASE, SSHServerChannel
 
 from .. import limits
-from . import terminal
 
 _IUTF8 = 0x4000  # On Linux and macOS. Python names it from 3.13 on.
+_END_OF_INPUT = b"\x04"
 
 
-class Pty(NamedTuple):
-    columns: int
-    rows: int
-    erase: int | None
-    """What the guest's backspace key sends."""
-
-
-class Ends(NamedTuple):
-    keys: FileIO
-    output: FileIO
-
-
-def resize(terminal: int, columns: int, rows: int) -> None:
+def _resize(terminal: int, channel: SSHServerChannel[bytes]) -> None:
+    columns, rows, *_ = channel.get_terminal_size()
     termios.tcsetwinsize(terminal, (min(rows or 24, limits.ROWS), min(columns or 80, limits.COLUMNS)))
 
 
-def _prepare(terminal: int, pty: Pty) -> None:
-    resize(terminal, pty.columns, pty.rows)
+def _prepare(terminal: int, channel: SSHServerChannel[bytes]) -> None:
+    _resize(terminal, channel)
     modes = termios.tcgetattr(terminal)
     modes[0] |= _IUTF8
     # There is no shell to come back to from Ctrl+Z.
     modes[6][termios.VSUSP] = os.fpathconf(terminal, "PC_VDISABLE")
-    if pty.erase in (0x08, 0x7F):
-        modes[6][termios.VERASE] = pty.erase
+    if (backspace := channel.get_terminal_mode(PTY_VERASE)) in (0x08, 0x7F):
+        modes[6][termios.VERASE] = backspace
     termios.tcsetattr(terminal, termios.TCSANOW, modes)
 
 
-def open_ends(pty: Pty | None) -> tuple[Ends, Ends]:
-    """The server's, and the screen's."""
-    with ExitStack() as opened:
-
-        def file(number: int, mode: str) -> FileIO:
-            return opened.enter_context(FileIO(number, mode))
-
-        their_keys, keys = reversed(os.openpty()) if pty else os.pipe()
-        to_screen, from_server = file(keys, "w"), file(their_keys, "r")
-        if pty:
-            _prepare(their_keys, pty)
-        output = (os.dup(keys), os.dup(their_keys)) if pty else os.pipe()
-        ends = Ends(to_screen, file(output[0], "r")), Ends(from_server, file(output[1], "w"))
-        opened.pop_all()
-    return ends
-
-
-_END_OF_INPUT = b"\x04"
-
-
-class _Output(asyncio.Protocol):
+class _ScreenOutput(asyncio.Protocol):
     def __init__(self, channel: SSHServerChannel[bytes], ended: asyncio.Event) -> None:
         self._channel, self._ended = channel, ended
 
@@ -89,12 +57,26 @@ class Relay(asyncio.BaseProtocol):
         self._output_ended = asyncio.Event()
 
     @property
-    def _on_terminal(self) -> bool:
+    def on_terminal(self) -> bool:
         return self._channel.get_terminal_type() is not None
 
-    async def connect(self, ends: terminal.Ends) -> None:
-        self._keys, _ = await self._loop.connect_write_pipe(lambda: self, ends.keys)
-        await self._loop.connect_read_pipe(lambda: _Output(self._channel, self._output_ended), ends.output)
+    async def connect(self) -> tuple[FileIO, FileIO]:
+        """Returns the screen's input and output."""
+        with ExitStack() as opened:
+
+            def file(number: int, mode: str) -> FileIO:
+                return opened.enter_context(FileIO(number, mode))
+
+            their_keys, keys = reversed(os.openpty()) if self.on_terminal else os.pipe()
+            to_screen, from_server = file(keys, "w"), file(their_keys, "r")
+            if self.on_terminal:
+                _prepare(their_keys, self._channel)
+            output = (os.dup(keys), os.dup(their_keys)) if self.on_terminal else os.pipe()
+            from_screen, to_server = file(output[0], "r"), file(output[1], "w")
+            opened.pop_all()
+        self._keys, _ = await self._loop.connect_write_pipe(lambda: self, to_screen)
+        await self._loop.connect_read_pipe(lambda: _ScreenOutput(self._channel, self._output_ended), from_screen)
+        return from_server, to_server
 
     def open(self) -> None:
         """Lets keys pass. Until now a Ctrl+C would have met a process that was still loading."""
@@ -132,14 +114,14 @@ class Relay(asyncio.BaseProtocol):
 
     def end_input(self) -> None:
         self._input_ended = True
-        if self._open and self._on_terminal:
+        if self._open and self.on_terminal:
             self.type(_END_OF_INPUT)
         elif self._open:
             self._keys.close()
 
     def resize(self) -> None:
         if self._open and not self._keys.is_closing() and (pipe := self._keys.get_extra_info("pipe")).isatty():
-            terminal.resize(pipe.fileno(), *self._channel.get_terminal_size()[:2])
+            _resize(pipe.fileno(), self._channel)
 
     async def close(self) -> None:
         """After the process has ended. Returns once all that it wrote has been passed on."""
