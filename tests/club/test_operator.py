@@ -17,6 +17,7 @@ from tabletop_tui.storage.folders import data_folder
 from .hosting import latest
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
+SAID = r"said, \d+ \w+ ago"
 TIME = r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d"
 
 
@@ -77,13 +78,13 @@ def test_a_club_of_release_1_1_goes_on_and_its_members_can_be_erased(club, run):
     server = club()
     assert server.codes["Cleo"] == "x3i3bzq9gtbimsxb7jr3" and "3 members and 2 tables" in server.text
     ana, ben = server.join("Ana"), server.join("Ben")
-    ana.ask("talk", "Ana says: Your move, Ben")
+    ana.ask("talk", f"Ana {SAID}: Your move, Ben")
     ben.ask("join 2", "Ben[^\n]*3 actions> ")
     ben.ask("join 3", "pick a card> ")
     ana.ask("join 3", "pick a card> ")
     ben.ask("ladybug", "Waiting for Ana")
     ana.ask("ladybug", "Cleo snail")
-    ana.ask("lobby", "Dev says: Count me in\nCleo says: Later(?s:.*)Lobby> ")
+    ana.ask("lobby", f"Dev {SAID}: Count me in\nCleo {SAID}: Later(?s:.*)Lobby> ")
     assert "Cleo" in (standings := ana.ask("standings", "(?s:.*)Lobby> ")) and "Dev" in standings
 
     run("club", "remove", "Cleo", "--erase")

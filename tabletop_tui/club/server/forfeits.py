@@ -12,6 +12,7 @@ from engine.game import Forfeit, Refusal
 from engine.words import listed
 from tabletop_tui.session.seat import NOT_PLAYING
 
+from ..messages import Claim, Resign
 from ..terms import rough_time
 from . import seats, votes
 from .members import Member
@@ -24,17 +25,7 @@ class _Action(NamedTuple):
     do: Callable[[], object]
 
 
-async def resign(table: ClubTable, member: Member, agreed: str) -> str:
-    return await _ask_first(table, member, agreed, _resignation)
-
-
-async def claim(table: ClubTable, member: Member, agreed: str) -> str:
-    return await _ask_first(table, member, agreed, _claim)
-
-
-async def _ask_first(
-    table: ClubTable, member: Member, agreed: str, plan: Callable[[ClubTable, RunningGame, int], _Action]
-) -> str:
+async def ask_first(table: ClubTable, member: Member, request: Resign | Claim) -> str:
     """Returns the question, or nothing once the action is done."""
     async with table.awake() as running:
         await running.flush()
@@ -46,8 +37,8 @@ async def _ask_first(
             raise Refusal("The game is over.")
         if table.row.seats[seat].forfeit == "resigned":
             raise Refusal("You have resigned from this game.")
-        action = plan(table, running, seat)
-        if action.question != agreed:
+        action = (_resignation if isinstance(request, Resign) else _claim)(table, running, seat)
+        if action.question != request.agreed:
             return action.question
         votes.withdraw_consent(table, member)
         action.do()

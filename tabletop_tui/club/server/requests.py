@@ -15,7 +15,7 @@ from . import forfeits, talk, votes
 from .club import Club
 from .listings import listing
 from .new_tables import open_table
-from .rows import mark_of, real_path
+from .rows import mark_of
 from .running_game import CHANGES
 from .table import ClubTable
 from .visitor import Visitor
@@ -34,9 +34,9 @@ async def answer(club: Club, visitor: Visitor, request: m.Request) -> object:
         raise Refusal(CLOSED)
     if visitor.member.is_spectator and not isinstance(request, _FOR_SPECTATORS):
         raise Refusal(m.ONLY_WATCHES)
-    if isinstance(request, m.SeatCall):
-        return await _seat_call(club, visitor, request)
     match request:
+        case m.SeatCall():
+            return await _seat_call(club, visitor, request)
         case m.GetLobby(everything):
             return club.feed.lobby(visitor.member, everything)
         case m.GetMembers():
@@ -51,16 +51,8 @@ async def answer(club: Club, visitor: Visitor, request: m.Request) -> object:
             return await _position(club, number)
         case m.GetRecord(number):
             return await _finished_record(club, _latest(club, visitor) if number is None else number)
-        case m.Resign(agreed):
-            return await forfeits.resign(club.table_of(visitor), visitor.member, agreed)
-        case m.Claim(agreed):
-            return await forfeits.claim(club.table_of(visitor), visitor.member, agreed)
-    await _change(club, visitor, request)
-    return None
-
-
-async def _change(club: Club, visitor: Visitor, request: m.Request) -> None:
-    match request:
+        case m.Resign() | m.Claim():
+            return await forfeits.ask_first(club.table_of(visitor), visitor.member, request)
         case m.NewTable():
             await open_table(club, visitor, request)
         case m.Join(number) | m.Watch(number):
@@ -87,6 +79,7 @@ async def _change(club: Club, visitor: Visitor, request: m.Request) -> None:
             member = visitor.member
             member.solved |= solved
             club.database.store_member(member.id, "puzzles", member.solved.to_json().decode())
+    return None
 
 
 async def _seat_call(club: Club, visitor: Visitor, call: m.SeatCall) -> object:
@@ -126,12 +119,11 @@ def _saved_match(table: ClubTable) -> AnyMatch:
             raise Refusal("It now holds another game.")
         return match
 
-    return read_file(real_path(table.row.save), load)
+    return read_file(table.row.path, load)
 
 
 async def _position(club: Club, number: int) -> object:
-    if not (table := club.tables.get(number)):
-        raise Refusal(f"There is no table {number}.")
+    table = club.table(number)
     try:
         match = table.running.table.match if table.running else await asyncio.to_thread(_saved_match, table)
     except Refusal:  # The reason names a file of the host's.
