@@ -112,7 +112,7 @@ def test_a_club_of_release_1_2_is_restored_whole(club, run, home):
     assert re.fullmatch("Ana\t.*\nBen\t.*, muted\nCleo\tgets notices\n", run("club", "members"))
     run("club", "notify", "Cleo", "off")
     ana = club().join("Ana")
-    ana.ask("lobby", "Ana says: Who is for a game(?s:.*)Lobby> ")
+    ana.ask("lobby", "Ana sa[^:]+: Who is for a game(?s:.*)Lobby> ")
     ana.ask("finished", "Game 1, Life of a Chameleon.*Ben resigned")
     ana.ask("tables", "Table 2.*Waiting for Cleo.*13 days 23 hours left")
     ana.ask("join 3", "Waiting for Ben")

@@ -17,7 +17,7 @@ from tabletop_tui.storage.folders import data_folder
 from .hosting import latest
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-SAID = r"said, \d+ \w+ ago"
+SAID = "sa[^:]+"  # A line is "said, 2 hours ago" once the fixture is that old.
 TIME = r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d"
 
 

@@ -78,7 +78,7 @@ def test_a_party_of_release_1_1_keeps_its_invitations_tables_and_talk(host):
     assert table.codes == CODES_1_1 and "@games.example" in table.text
     assert not list(hosting_folder().glob("lizard-*"))
     ben = table.join("Ben")
-    ben.ask("talk", "Ana says: Hurry up, Ben")
+    ben.ask("talk", "Ana sa[^:]+: Hurry up, Ben")
     ben.ask("ladybug", "Ana snail")
     ben.ask("join 2", "Life of a Chameleon: Dev and Ben(?s:.*)Ben[^\n]*3 actions> ")
 

@@ -443,7 +443,9 @@ def finished(names, scores, *, rated=False, early=False, seconds=HOUR, idle=()):
 async def standings_after(room, *rows):
     for number, row in enumerate(rows, 1):
         row.number = number
-        room.club.standings.add(row)
+        await room.database.store_table(row)
+    await room.restart()
+    await room.standings("chameleon")  # Asking again must count nothing twice.
     return await room.standings("chameleon")
 
 
@@ -462,7 +464,6 @@ def test_an_early_finish_against_bots_is_no_win_and_on_a_clock_no_way_out(names,
 
 async def test_each_person_who_moved_is_counted_once_and_games_against_bots_alone_apart(room):
     game = finished("Ana, Ben, Cleo, bot", (1, 9, 0, 2), idle=["Cleo"])
-    room.club.standings.add(game)
     standings = await standings_after(room, game, finished("Ana, bot", (5, 0)))
     assert {name: (each.games, each.against_bots) for name, each in standings.items()} == {
         "Ana": (Tally(games=1, losses=1), Tally(games=1, wins=1)),
