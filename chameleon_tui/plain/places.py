@@ -1,6 +1,5 @@
 """Answers about the board: what is where, how far it is, and the way there."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
@@ -22,7 +21,7 @@ from tabletop_tui.plain.grammar import Answer
 from tabletop_tui.plain.voice import Asked
 from tabletop_tui.session.choices import Entry, by
 
-from .arguments import ANY_COLOR, Query, Standpoint, own_seat
+from .arguments import Query, Standpoint, own_seat
 from .players import need, whereabouts
 
 _MEALS_TOLD = 3
@@ -63,9 +62,6 @@ def snakes(view: View) -> list[str]:
 
 def space(asked: Asked) -> Answer:
     query = Query(asked)
-    counts = re.findall(rf"(\d+) (?:{ANY_COLOR}|bugs)", " ".join(asked.words))  # `are there 2 red bugs on 3`
-    for number in counts if len(counts) < len(query.numbers) else ():
-        query.numbers.remove(int(number))
     spaces = query.spaces or [asked.now.view.chameleons[seat].space for seat in query.seats or [query.own]]
     if "who" in asked.words and not query.spaces:
         spaces = [asked.now.view.chameleons[query.own].space]
@@ -77,6 +73,8 @@ def near(asked: Asked) -> Answer:
     if query.colors and query.numbers:  # `is a red bug near 7`
         query.start = query.spaces[0]
         return _where(asked, query)
+    if query.limit and not asked.mentions("snakes?|who"):
+        return where(replace(asked, words=[*asked.words, "bugs"]))
     if query.colors or query.limit:
         return where(asked)
     if len(query.numbers) + bool(query.start) > 1 and not asked.mentions(r"\d+ and \d+$"):
@@ -172,6 +170,8 @@ def where(asked: Asked) -> Answer:
 
 def _where(asked: Asked, query: Query) -> Answer:
     now = asked.now
+    if query.limit and not (query.colors or query.seats or asked.mentions("bugs?|snakes?")):
+        return reach(asked)
     if query.pushed.colors:
         raise Refusal("With a snake moved, say where to, such as: route 7 if I move the red snake.")
     if asked.words[:1] == ["pass"]:
@@ -368,6 +368,7 @@ def _meals(asked: Asked, query: Query, point: Standpoint, most: int | None) -> l
             lines[0] += f" The nearest is {nearest.food[0]} on {nearest.steps[-1]}, {count(nearest.cost, 'step')} away."
         elif not uses(view, point.seat):
             lines[0] += " The stash is full, and no objective takes such a bug."
+        lines += [contents(asked, space) for space in query.spaces]
     return point._replace(intro=point.intro + note).introduce(lines)
 
 
@@ -375,7 +376,8 @@ def _first_steps(asked: Asked, point: Standpoint) -> tuple[list[str] | None, str
     """What to type to be as the question supposes, or None if no line does that now. Then a remark on the color."""
     view: View = asked.now.view
     real, wanted = view.chameleons[point.seat], set(point.me.colors)
-    acts = _may_act(point) and point.seat == own_seat(asked.now) and real.space == point.me.space
+    stands_so = real.space == point.me.space and view.snakes == point.view.snakes
+    acts = _may_act(point) and point.seat == own_seat(asked.now) and stands_so
     if wanted <= set(real.colors):
         return [] if acts else None, ""
     if view.peeked and wanted <= set(view.peeked):

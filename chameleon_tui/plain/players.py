@@ -77,6 +77,8 @@ def need(asked: Asked) -> list[str]:
 
 
 def _objective(query: Query) -> list[str]:
+    if query.words[0].isalpha() and not any(word.startswith("objective") for word in query.words):
+        raise Refusal(f"Say what {query.numbers[0]} is: a space, an offer or an objective.")
     tableaus = [tableau(query.now.names[seat], query.now.view.chameleons[seat]) for seat in query.whose()]
     return [line for lines in tableaus for number in query.numbers for line in _numbered(lines, number, "objective")]
 
@@ -116,7 +118,7 @@ def offers(asked: Asked) -> Answer:
     if query.numbers:
         return [line for number in query.numbers for line in _numbered(lines, number, "offer")]
     me = view.chameleons[query.own]
-    if query.colors and not asked.mentions("take|starts?|begins?|ends?|best|should"):
+    if query.colors and not asked.mentions("take|starts?|begins?|first|ends?|best|should"):
         having = [
             line for line, card in zip(lines, view.objective_offers, strict=True) if {*query.colors} & {*card.bugs}
         ]

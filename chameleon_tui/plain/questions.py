@@ -29,8 +29,6 @@ def _checked(name: str, run: Callable[[Asked], Answer]) -> Callable[[Asked], Ans
         if not isinstance(told, list):
             return told
         named = [word for word in asked.words if word in COLORS or word.isdecimal()]
-        if "bugs" in asked.words and name in ("space", "stash"):  # A number may count them.
-            named = [word for word in named if word in COLORS]
         seats = {int(word[1:]) for word in asked.words if word.startswith(PLAYER)} - {own_seat(asked.now)}
         if name != "status":  # To say whose turn it is says whose it is not.
             named += [asked.now.names[seat] for seat in seats]

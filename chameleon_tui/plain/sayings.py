@@ -14,7 +14,7 @@ from .arguments import own_seat
 _INITIALS = "".join(color[0] for color in COLORS)
 _SNAKE = rf"(the |a )?{_COLOR} snake\b"
 _TOWARD = r"(me |my chameleon )?(to|onto|into|next to|towards?) "
-_IF = r"\b(if|when|once|after|suppose|supposing|assuming) (i )?"
+_IF = r"\b(if|when|once|after|suppose|supposing|assuming|pretend|imagine) (i )?"
 
 _SPELLINGS = {
     r"\bpurples?\b": "violet",
@@ -25,6 +25,12 @@ _SPELLINGS = {
     r"\btowards?\b": "to",
     r"\bdisplay(ed)?\b": "offer",
     r"^exchange\b": "trade",
+    r"^(shift|nudge)\b": "move",
+    r"^add\b": "put",
+    r"\b(steal|snatch)\b": "eat",
+    # In a question, a number that counts things is no space, offer or objective.
+    rf"^((?:wh|how|is|are|do|ha).* (?:the|there|have|has|got|any)) \d+ (?={_COLOR}|bugs|color|cards|offers|objectives)":
+        r"\1 ",
     r"\b(bring|pull|drag)\b(?=.* (bug|snake))": "move",
     rf"\bstashed (?P<bug>{_COLOR}( bugs?)?)": r"\g<bug> from stash",
     rf"^(can|could) (?P<snake>the {_COLOR} snake) (go|move|get) (?=to \d)": r"can i move \g<snake> ",
@@ -47,7 +53,7 @@ _SPELLINGS = {
     **{rf"\b(the |my )?{word} (offer|objective)\b": rf"\2 {number}" for number, word in enumerate(ORDINALS[:4], 1)},
     r"(?:(?<=take )|(?<=claim ))objective (?=\d)": "offer ",
     r"\b(my )?objective (\d+) on offer\b|\boffered objective\b": r"offer \2",
-}
+}  # fmt: skip
 
 # While bugs are scared. Unlike a bare number, these may be joined: `green to 1 and the rest to 2`.
 _FLIGHTS = {
@@ -105,7 +111,10 @@ _QUESTIONS = {
     r"^what (cards do i have|do i hold|(card )?did i (just )?(draw|get)|do(es)? my cards? do)$": "hand",
     r"^(play|use)( a| my)?( cards?)?$": "hand",
     r"^(look at|check|see) (?!(the )?(deck|top))": "",
-    r"^who am i$|^colors? me$|^my (color|position|location)s?$": "where me",
+    r"^what (did i (just )?do|have i done)( so far| this turn)?$": "last",
+    r"^what does my (\w+ )?(\w+ )?card (need|say)$|^where do i (need|have) to (be|stand) (for|to) hide$": "hand",
+    r"^(what|which) color (do i need|must i be|should i be)( to be)? (for|to eat on|to go to) (?=\d+$)": "space ",
+    r"^where was i$|^who am i$|^colors? me$|^my (color|position|location)s?$": "where me",
     rf"^{_SNAKE}$": r"where \g<0> moves",
     r"^what (can|could) i do (on|at) (?=(space )?\d)": "food from ",
     r"^what (is|are) (my|the) (wild|sneak|hide|gather|move bug|extra action)s?( cards?)? (good )?for$": r"help \3",
@@ -128,6 +137,7 @@ _QUESTIONS = {
 _MOVES = {
     # What a card or a bug is used for adds nothing to the move.
     r"^((?:play|use) .*) (?:to|and) (go|move|get|start|take|begin)\b": r"\1",
+    r"^(?:take|get) (.*) (?:with|using) (?:my|the|a) wild( card)?": r"wild \1",
     rf"^use (?!.*wild)(?=.*{_COLOR}.* (offer|objective))": "put ",
     r"^(play|use) (a |an |the |my )?(?=wi|sn|ex|hi|ga|bu|move bug)": "",
     r"^use (the |my )?stash$": "place",
@@ -210,12 +220,14 @@ TOPICS = (
           "snake via pushing apart before first than where go move"),
     Topic("route", r"block(s|ed|ing)?|safe|scare|way", f"as from # {_COLORS} why bug snake go move step walk"),
     # Cards
-    Topic("decks", r"decks?|discards|discarded|discard pile|odds|chances?(?! of winning|$)|likely|probability|played|"
+    Topic("decks", r"decks?|top card|used|discards|discarded|discard pile|odds|chances?(?! of winning|$)|likely|"
+          r"probability|played|"
           r"how many(?= (wild|sneak|hide|gather|move bug|extra)(?!.* i ))|counts?|(card|objective|wild|sneak|hide|"
           r"gather|achievement)s(?= .*(left|remain))",
           f"{_COLORS} {_CARDS} color objective card how many left remain been get draw peek look if "
           "from top worth"),
-    Topic("stash", r"stash(ed|es)?|pairs?|bugs(?= (do|does|have|has) .*(have|got)$)",
+    Topic("stash", rf"stash(ed|es)?|pairs?|(i|@\d) (have|got)(?=( an?| any)? {_COLOR}( bugs?)?$)|"
+          r"bugs(?= (do|does|have|has) .*(have|got)$)",
           f"@ {_COLORS} how many much bug full room left who"),
     Topic("offers colors", r"colors|color (cards?|offers?|options|choices|can i)|color(?= .*(offer|available))|"
           rf"color(?= (has|have|contains?|includes?|with) )|{_COLOR}(?= card| .*(on offer|offered|available))|"
@@ -228,7 +240,7 @@ TOPICS = (
           r"(start|begin)(?= .*objective)|"
           r"(available|best|short|easy|easiest|new)(?= objectives?)",
           f"# {_COLORS} objective card available take start begin go get end match fit suit easiest best should point "
-          "worth how many much scoring need want contain bug new table color stash"),
+          "worth how many much scoring need want contain bug new table color stash first"),
     Topic("objectives", r"objectives?|tableau|goals?|completed",
           "@ # how many much closest finished done point worth progress did take took"),
     # How the game stands
@@ -243,7 +255,7 @@ TOPICS = (
     Topic("score", r"turns|rounds|(last|final) round|along|how (long|much longer)|track|game(?= (to |from )?(end|"
           r"over|almost|nearly|about))|"
           r"end of (the )?game|(near|close to|how (close|far) is) the end",
-          "how many far when left more until end almost nearly close we go where from soon"),
+          "how many far when left more play objective until end almost nearly close we go where from soon"),
     Topic("supply", r"supply", f"{_COLORS} how many bug left"),
     # Cues that many questions hold, and so only those that nothing above has answered.
     Topic("space", r"(on|at|in)(?= (the )?(space )?\d+)|space(?= \d+)|(about|is)(?= \d+( empty| free| occupied)?$)|"

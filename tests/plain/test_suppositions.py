@@ -125,7 +125,7 @@ def test_a_word_that_only_shades_a_question_is_said_to_be_left_out():
     "line",
     [
         "could I block Ben",
-        "where are the 2 red bugs",
+        "what is needed for 12",
         "route 7 avoiding 3",
         "what can't I eat",
         "is red good",
@@ -193,6 +193,11 @@ def test_cards_can_be_counted():
         ("would the blue bug run if I go to 1", "It scares a blue bug there."),
         ("how much would I lose if the game ended now", "1 unfinished -2"),
         ("has red-green been discarded", "Red-green: 0 in the color deck, and 0 discarded."),
+        ("do I have two greens", "Ana's stash: a yellow bug and 2 green bugs."),
+        ("where are the 2 red bugs", "a pair on 3"),
+        ("which color do I need for 12", "Space 12: a green bug and a violet bug."),
+        ("food if I move the yellow snake", "2 red bugs, on 3, 2 steps."),
+        ("what is near within one step", "1 step: a blue bug on 1"),
         ("do I match the red snake", "You match, and can join: red on 4."),
     ],
 )
