@@ -417,6 +417,7 @@ async def test_a_kill_gives_back_at_most_a_thirtieth_of_the_shortest_turn(room):
     await room.open("lizards", "Ana, Ben", "1 day")
     assert 2 < next_beat() <= 60
     await room.open("lizards", "Cleo, Dev", "1 minute")
+    await room.open("lizards", "Ana, Ben", "1 hour")
     assert next_beat() <= 2
     room.now += 2
     room.club._uptime._write()
