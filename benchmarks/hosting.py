@@ -34,7 +34,7 @@ from tabletop_tui.club.server.members import invite
 from tabletop_tui.club.server.rows import SeatRow, TableRow, mark_of, stored_path
 from tests.club.hosting import Host, Inbox, Piped, children, launch, saved, until
 from tests.engine.positions import NAMES, new_match
-from tests.terminal import LEFT, PATIENCE, RIGHT, Terminal, game_command
+from tests.terminal import DOWN, LEFT, PATIENCE, RIGHT, Terminal, game_command
 
 SIZE = (100, 30)
 KEYS = 300
@@ -402,6 +402,15 @@ def sleeping_tables() -> Iterator[Row]:
     yield f"{SLEEPING_TABLES:,} sleeping tables", f"ready in {seconds:.1f} s, with {full - empty:.1f} MiB more"
 
 
+def lobby() -> Iterator[Row]:
+    with club(SLEEPING_TABLES) as (server, _):
+        screen = server.terminal("Member 0", size=SIZE)
+        screen.wait_for("Tables")
+        settle([screen])
+        times = [repaints(screen, DOWN, [screen], quiet=0.3)[0] for _ in range(30)]
+    yield "In the lobby, from Down to the next sleeping table's position", spread(times)
+
+
 def seconds_for(command: Sequence[object]) -> float:
     began = time.perf_counter()
     subprocess.run([*map(str, command)], check=True, capture_output=True, stdin=subprocess.DEVNULL)
@@ -473,6 +482,7 @@ PARTS = (
     one_more_guest,
     crowd,
     sleeping_tables,
+    lobby,
     long_season,
     one_key,
     phone_link,

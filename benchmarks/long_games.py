@@ -127,7 +127,7 @@ def _hop_by_hop(commands):
     with Probe([commands / "lizard-tui", "--no-animation", "--resume", save], "menu", (120, 36)) as probe:
         samples = []
         for _ in range(25):
-            probe.listen(0.9)  # Longer than a held key takes to repeat, so that no press waits for a third.
+            probe.listen(1.3)  # Longer than a held key takes to repeat, so that no press waits for a third.
             samples.append(probe.key(ENTER))
     settings.unlink()
     row("A press in Lizards' hop by hop, 120x36", summary(samples))

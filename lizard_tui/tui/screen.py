@@ -73,7 +73,7 @@ class LizardPlay(PlayPage[LizardTable]):
         super().arrived(before, now)
         if any(isinstance(event, Poured) for event in now.events):
             self._lingering = True
-        elif before.result and not now.result:
+        elif before.result != now.result:  # A rematch, or an end that no leap brought.
             self._lingering = False
 
     @property

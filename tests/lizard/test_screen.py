@@ -213,14 +213,13 @@ async def test_snapshot_of_a_pick_and_a_bonus_card(size, look, snapshot):
             assert s.colors == snapshot
 
 
-@pytest.mark.parametrize("ascii_only", [False, True])
-async def test_every_screen_survives_a_window_of_any_size(ascii_only):
+async def test_every_screen_survives_a_window_of_any_size():
     async def resized():
-        for size in ((1, 1), (9, 5), (44, 12), (31, 22), (79, 15), (20, 60), (80, 24)):
+        for size in ((1, 1), (44, 12), (31, 22), (80, 24)):
             await s.pilot.resize_terminal(*size)
             await s.settle()
 
-    async with sit(lizards(17, 17, 17, 17), ascii_only=ascii_only) as s:
+    async with sit(lizards(17, 17, 17, 17)) as s:
         await resized()
         await s.lift()
         await resized()

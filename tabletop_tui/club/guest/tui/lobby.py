@@ -67,8 +67,8 @@ class LobbyPage(FullPage[None]):
         self._fetching = False
 
     def panes(self) -> Iterable[Widget]:
+        yield Grid(*self._buttons, id="actions")  # At the top, where not even a longer status moves them.
         yield Container(self._list, self._preview, self._talk, id="lobby")
-        yield Grid(*self._buttons, id="actions")
 
     def on_mount(self) -> None:
         self.follow_lobby()
