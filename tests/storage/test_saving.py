@@ -73,8 +73,11 @@ def test_no_request_of_the_full_screen_waits_for_the_disk(disk, monkeypatch):
         seat.submit(Pick("snail"))
         assert not saves.each(LIZARD)
         disk.answers.set()
+        seat.wait_until_saved()
+        assert moves_in(games.table.autosave.path) == 1
+        seat.submit(Pick("snail"))  # The two games have reached the disk in either order, until this move.
     assert [save.finished for save in saves.each(LIZARD)] == [False, True]
-    assert moves_in(saves.latest(LIZARD)) == 1
+    assert moves_in(saves.latest(LIZARD)) == 2
 
 
 def test_while_one_screen_waits_for_the_disk_the_table_still_answers(disk):
