@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from engine import record
-from engine.game import Refusal
+from engine.game import AnyGame, Refusal
 from engine.match import AnyMatch
 
 from .seat import Secrets
@@ -29,6 +29,11 @@ def acting_seat(match: AnyMatch, seats: tuple[int, ...]) -> int:
 
 def open_view(match: AnyMatch, seats: tuple[int, ...]) -> Any:
     return match.view(_viewer(seats))
+
+
+def public_view(game: AnyGame, state: Any) -> Any:
+    """Of a position that is only pictured."""
+    return game.view(state, None)
 
 
 def open_moves(match: AnyMatch, seats: tuple[int, ...]) -> list[Any]:
@@ -62,3 +67,10 @@ def finished_record(match: AnyMatch) -> bytes:
     saved = record.to_record(match)
     saved.dice = record.SavedDice("0", 0)
     return msgspec.json.encode(saved)
+
+
+def preview(game: AnyGame, save: bytes) -> Any:
+    """The public view of a saved game, without a roll that its players have not been shown yet."""
+    saved = record.glance(game, save)
+    earlier = record.before_latest_roll(record.load(game, save)) if saved.unshown else None
+    return public_view(game, earlier.state if earlier else saved.position)

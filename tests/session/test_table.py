@@ -17,6 +17,7 @@ from engine.players import parse_players
 from engine.record import dump, load
 from tabletop_tui.session.local import LocalGame
 from tabletop_tui.session.replay import Replay
+from tabletop_tui.session.secrecy import preview
 from tabletop_tui.session.table import Table, answerer
 from tests.engine.playouts import dealt, play_on
 from tests.engine.positions import chameleons, each_game, offer, piece
@@ -212,3 +213,13 @@ def test_a_card_that_is_taken_back_is_secret_again_and_only_its_owner_may_redo()
         after = [replace(latest(seat), watchers=0) for seat in others]
         assert after == [replace(update, can_redo=0 in update.mine) for update in before]
         assert not any(seat.log for seat in others)
+
+
+def test_the_picture_of_a_save_does_not_give_away_a_round_that_has_not_been_shown():
+    match = seated(LIZARD, "Ana,Ben")
+    start = match.view(None).positions
+    for seat in (0, 1):
+        match.play(seat, Pick("snail"))
+    assert preview(LIZARD, dump(match)).positions == match.view(None).positions != start
+    match.unshown = True
+    assert preview(LIZARD, dump(match)).positions == start

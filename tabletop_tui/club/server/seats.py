@@ -9,6 +9,7 @@ from engine import record
 from engine.game import AnyGame, Refusal
 from engine.players import Player
 from engine.words import count
+from tabletop_tui.session.secrecy import open_events
 
 from ..messages import Moved, Question, Report, TalkLine
 from .members import Member
@@ -165,6 +166,6 @@ def _what_the_bot_did(game: AnyGame, save: bytes, seat: int) -> list[str]:
     for match in record.retrace(game, saved):
         logged = len(match.log) if len(match.steps) <= moves[0] else logged
     events = [event for event in match.log[logged:] if getattr(event, "seat", None) == seat]
-    told = [game.describe(event.seen_by(seat), saved.setup.names) for event in events[-_EVENTS_TOLD:]]
+    told = [game.describe(event, saved.setup.names) for event in open_events(events[-_EVENTS_TOLD:], (seat,))]
     rest = " The last of it:" if len(events) > _EVENTS_TOLD else ""
     return [f"A bot made {count(len(moves), 'move')} for you.{rest}", *told]

@@ -11,6 +11,7 @@ from textual.widgets import OptionList
 
 from tabletop_tui.session.puzzle_book import Listed, PuzzleBook
 from tabletop_tui.session.seat import Seat
+from tabletop_tui.session.secrecy import public_view
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, PLAIN, Span
 from tabletop_tui.tui.widgets.buttons import Illustration
@@ -59,7 +60,7 @@ class PuzzlesPage(FullDialog[None]):
         super().present()
         puzzle = self._row.puzzle
         self.put(self._week, self._draw_week)
-        self.put(self._table, Position(self._book.info.game.view(puzzle.position, None), puzzle.setup.players))
+        self.put(self._table, Position(public_view(self._book.info.game, puzzle.position), puzzle.setup.players))
 
     def wanted(self) -> str:
         row = self._row

@@ -9,11 +9,11 @@ from textual.containers import Container, Grid, Vertical
 from textual.widget import Widget
 from textual.widgets import Label, OptionList
 
-from engine import record
 from engine.game import AnyGame, Refusal
 from engine.words import count
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.launcher import Launcher
+from tabletop_tui.session.secrecy import preview
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import read_file
 from tabletop_tui.tui.look.canvas import Canvas
@@ -65,8 +65,7 @@ def first_saves(launcher: Launcher) -> list[saves.Save]:
 
 
 def _position(game: AnyGame, save: saves.Save) -> Position:
-    saved = read_file(save.path, partial(record.glance, game))
-    return Position(game.view(saved.position, None), saved.players)
+    return Position(read_file(save.path, partial(preview, game)), save.summary.players)
 
 
 def _draw_save(save: saves.Save, canvas: Canvas) -> None:
