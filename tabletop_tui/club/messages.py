@@ -93,6 +93,8 @@ class TableListing(Struct, frozen=True):
     """Whether the game counts for nobody."""
     time: int = 0
     """Of the last move or the end, in seconds since 1970, or 0 if there is none."""
+    vote_deadline: int | None = None
+    """For a proposal at a table with a clock, when the time to answer it is up."""
     outcome: str = ""
     """Once it is over, who won and where a bot stood in, in sentences."""
 

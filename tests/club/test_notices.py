@@ -56,6 +56,7 @@ def test_a_member_who_is_away_hears_once_of_a_turn_a_vote_and_the_end(club, run,
     ana = club(MARKED_UP, "Ben").join(MARKED_UP)
     ana.ask("abandon\nyes", "It is up to Ben")
     assert inbox.next().startswith("Your vote is wanted at table 1")
+    ana.ask("time", "left for (Ben and )?the vote")
     ana.ask("resign\nyes", "Game over")
     assert "table 1, Leaping Lizards, is over. Ben won" in inbox.next()
 

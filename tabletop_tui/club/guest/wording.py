@@ -81,11 +81,11 @@ def terms(table: TableListing) -> str:
 
 def time_left(table: TableListing, name: str) -> list[str]:
     """A sentence for each clock that is running. Members with the same time share one."""
+    deadlines = {"you" if seat is own_seat(table, name) else seat.player.name: seat.deadline for seat in table.seats}
     clocks: dict[str, list[str]] = {}
-    for seat in table.seats:
-        if seat.deadline is not None:
-            left = seat.deadline - time.time()
-            who = "you" if seat is own_seat(table, name) else seat.player.name
+    for who, deadline in [*deadlines.items(), ("the vote", table.vote_deadline)]:
+        if deadline is not None:
+            left = deadline - time.time()
             clocks.setdefault(f"{rough_time(left)} left" if left > 0 else "Time is up", []).append(who)
     return [f"{left} for {listed(names)}." for left, names in clocks.items()]
 

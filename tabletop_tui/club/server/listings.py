@@ -23,9 +23,12 @@ _DELAY = 0.2
 
 def listing(table: ClubTable) -> TableListing:
     row, present, now = table.row, table.present, time.time()
-    clocks = [wait for wait in table.waits() if not wait.on_proposal]
     # A clock that has run out has the deadline 0, which does not move on with the time.
-    deadlines = {wait.seat: round(now + wait.left) if wait.left else 0 for wait in clocks if wait.left is not None}
+    deadlines = {
+        "vote" if wait.on_proposal else wait.seat: round(now + wait.left) if wait.left else 0
+        for wait in table.waits()
+        if wait.left is not None
+    }
     seats = tuple(
         SeatListing(
             seat.player,
@@ -53,6 +56,7 @@ def listing(table: ClubTable) -> TableListing:
         options=row.options,
         void=row.void,
         time=int(row.time),
+        vote_deadline=deadlines.get("vote"),
         outcome=outcome(row),
     )
 
