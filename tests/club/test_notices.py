@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import signal
 import socket
 import subprocess
 import sys
@@ -19,7 +20,7 @@ from tabletop_tui.club import messages as m
 from tabletop_tui.club.server import notices
 from tests.terminal import PATIENCE
 
-from .hosting import Inbox, launch
+from .hosting import Inbox, launch, until
 from .rooms import open_room
 
 MARKED_UP = "<b>*@here*</b>"
@@ -125,6 +126,18 @@ async def test_a_notice_that_is_tried_again_names_the_time_that_is_left_by_then_
         await room.ask("Ana", m.NewTable("lizards", "me, Ben"))
         await sender.close()
         assert tries.empty()
+
+
+def test_a_game_that_ends_while_a_link_is_silent_is_told_by_notice_and_on_arrival(club, run, inbox):
+    server = club(KEEPALIVE_SECONDS=1.5, MISSED_KEEPALIVES=1)
+    run("club", "notify", "Ben", inbox.address)
+    ana, ben = server.join("Ana"), server.join("Ben")
+    ana.ask("new lizards me, Ben", "pick a card> ")
+    ben.process.send_signal(signal.SIGSTOP)
+    ana.ask("abandon\nyes", "abandoned")
+    server.expect("Ben has left .the connection went silent")
+    until(lambda: "has been abandoned" in inbox.next())  # On a slow machine the notice of his turn comes first.
+    server.connect("Ben").expect("Since your last visit:\nThe game at table 1")
 
 
 def test_a_notice_goes_by_mail_with_names_as_text():

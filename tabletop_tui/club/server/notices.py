@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from collections import defaultdict
 from functools import partial
 from typing import TYPE_CHECKING
@@ -125,7 +126,15 @@ class Notices:
 
     def note_dead_link(self, member: Member) -> None:
         """What was shown to it may never have been seen."""
+        if self._club.context.is_connected(member.id):
+            return
         member.noticed -= self._only_shown.pop(member, set())
+        last_heard = time.time() - limits.KEEPALIVE_SECONDS * (limits.MISSED_KEEPALIVES + 2)
+        for table in self._club.tables.values():
+            row = table.row
+            if row.state != "playing" and row.time > last_heard and row.seat_of(member.id) is not None:
+                table.tell_of_the_end(member)
+                self._club.database.store_table(row)
         self.check_all()
 
     def _store(self, member: Member) -> None:

@@ -22,6 +22,7 @@ from ..messages import Moved
 from . import talk
 from .clock import Uptime, run_clocks
 from .context import Context
+from .members import Member
 from .results import outcome
 from .rows import TableRow, mark_of, stored_path
 from .running_game import RunningGame, Snapshot
@@ -168,10 +169,13 @@ class ClubTable:
         self.row.time, self.row.proposal = time.time(), None
         self.uptime.follow(self.row)
         for seat in self.row.seats:
-            if seat.member not in self.present:
-                self.tell_now_or_later(seat.member, self.ending())
-            if (member := self.context.members.get(seat.member)) and member.notify and member.id in self.row.untold:
-                self.row.unsent.add(member.id)
+            if (member := self.context.members.get(seat.member)) and member.id not in self.present:
+                self.tell_of_the_end(member)
+
+    def tell_of_the_end(self, member: Member) -> None:
+        self.tell_now_or_later(member.id, self.ending())
+        if member.notify and member.id in self.row.untold:
+            self.row.unsent.add(member.id)
 
     async def store(self) -> None:
         await self.context.database.store_table(self.row)
