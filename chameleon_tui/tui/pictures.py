@@ -140,14 +140,16 @@ def _hand(canvas: Canvas) -> None:
 
 
 def _sample(canvas: Canvas) -> None:
+    """The board; or with less room some pieces, or only a chameleon."""
+    chameleon, rows = piece_in(("green", "yellow")), min(canvas.height, 14)
     if canvas.height >= 21 and canvas.width >= 42:
         _start(canvas)
-        return
-    rows = min(canvas.height, 14)
-    top, upper = (canvas.height - rows) // 2, rows // 2 + 1
-    pieces = [(piece_in(("green", "yellow")), ""), (_snake("violet"), "")]
-    canvas.inset(0, top, canvas.width, upper, in_a_row(*pieces))
-    canvas.inset(0, top + upper, canvas.width, rows - upper + 1, in_a_row(*[(_bug(each), "") for each in COLORS]))
+    elif rows < 8:
+        chameleon(canvas)
+    else:
+        top, upper = (canvas.height - rows) // 2, rows // 2 + 1
+        canvas.inset(0, top, canvas.width, upper, in_a_row((chameleon, ""), (_snake("violet"), "")))
+        canvas.inset(0, top + upper, canvas.width, rows - upper + 1, in_a_row(*[(_bug(each), "") for each in COLORS]))
 
 
 _HUNTER = piece_in(("blue", "green")), "blue-green"

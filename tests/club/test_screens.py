@@ -119,16 +119,17 @@ def tap(screen, text, row=""):
 def test_an_evening_in_the_full_screen(club):
     server = club(screen_prelude="")
     ana, ben = (server.terminal(name, "no-animation") for name in ("Ana", "Ben"))
-    wait_for([ana, ben], "2 members")
+    wait_for([ana, ben], "2 here")
     ana.send("/", "q? [b]Chameleon[/b]", ENTER)
     wait_for([ana, ben], "Ana: q? [b]Chameleon[/b]")
     ana.send(ESCAPE)
     ana.wait_until(lambda: "Say" not in ana.text)
 
     choose(ana, "New table", "Life of a Chameleon")
-    tap(ana, "Open seat 1")
+    tap(ana, "Open seat")
     choose(ana, "Ben")
     ana.wait_for("Rated")
+    ana.wait_for("[X] First player by lot")
     tap(ana, "Start")
     tap(ben, "Your turn ", row="Chameleon #1")
     choose(ben, "Go to the table")  # The lot falls on him.
@@ -219,6 +220,21 @@ def test_the_lobbys_actions_stay_put_and_its_cursor_stays_on_its_table(club):
     ana.wait_for("► Lizards #1")
     assert place_of(ana, "Lizards #2") < place_of(ana, "Lizards #1")
     assert [place_of(ana, text) for text in ("1 New table", "Standings", "Settings", "Quit")] == actions
+
+
+def test_the_lobby_gives_a_tables_whole_terms_and_every_seat_and_calls_away_only_who_is_not_connected(club):
+    server = club()
+    ben = server.join("Ben")
+    ben.ask("new chameleon me, Cleo with equal turns", "Table 1")
+    ben.ask("lobby", "Lobby>")
+    ana = server.terminal("Ana", size=(80, 24))
+    for text in ("Cleo away", "Here: Ben, Ana", "equal turns."):
+        ana.wait_for(text)
+    assert "Ben away" not in ana.text
+    ana.resize(44, 30)
+    ben.ask("new lizards me, open, open, Cleo", "Table 2")
+    tap(ana, "Lizards #2")
+    ana.wait_until(lambda: re.search(r"Ben.*open.*open.*Cleo", ana.text))
 
 
 def test_on_a_phone_a_tap_shows_a_tables_position(club):

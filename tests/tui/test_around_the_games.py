@@ -3,6 +3,7 @@
 import re
 import time
 from datetime import datetime
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,8 @@ from tabletop_tui.session.draft import last_players
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import settings_file
 from tabletop_tui.storage.settings import SettingsFile
+from tabletop_tui.tui.look.canvas import Canvas
+from tabletop_tui.tui.look.palette import Palette
 from tabletop_tui.tui.screens.saved_games import day_and_time
 from tests.engine.playouts import play_on
 from tests.engine.positions import each_game, new_match
@@ -58,6 +61,45 @@ async def test_every_screen_is_whole_in_the_smallest_windows_and_in_ascii(key, s
             assert s.app.screen is s.page
 
 
+@each_game
+def test_every_picture_can_be_drawn_in_whatever_room_a_resizing_window_leaves(game):
+    artwork = PLUGINS[game.key].app().ARTWORK
+    figures = [figure.painter for figure in artwork.figures.values()]
+    for painter in (artwork.cover, artwork.sample, artwork.mascot, *figures, *artwork.ways.values()):
+        for width, height in product((1, 5, 12, 14, 30), (1, 3, 9)):
+            painter(canvas := Canvas.suiting(Palette("dark", 256), width, height))
+            assert [len(row) for row in canvas.rows] == [width] * height
+
+
+async def test_setup_is_whole_after_a_phone_is_turned_and_turned_back():
+    async with sit("lizard", size=PHONE) as s:
+        await s.tap("New game", "Add a bot", "Add a bot")
+        upright = s.text
+        for size in ((120, 36), PHONE):
+            await s.pilot.resize_terminal(*size)
+            await s.until(lambda: s.app.screen.size == size)  # noqa: B023
+            assert_whole(s)
+        assert s.text == upright
+
+
+async def test_the_list_of_keys_fills_its_window():
+    async with sit("chameleon", size=PHONE) as s:
+        await s.tap("Settings", "Change the keys")
+        assert " of " in s.text.splitlines()[-4]
+
+
+async def test_without_color_the_button_under_the_cursor_is_filled():
+    async with sit("chameleon", theme="monochrome") as s:
+
+        def pen(label):
+            y, line = next((y, line) for y, line in enumerate(s.text.splitlines()) if label in line)
+            return s.cells[y][line.index(label)][1]
+
+        filled, unfilled = pen("New game"), pen("Tutorial")
+        await s.press("right")
+        assert (pen("New game"), pen("Tutorial")) == (unfilled, filled) != (filled, unfilled)
+
+
 # Setup
 
 
@@ -91,12 +133,13 @@ async def test_a_familys_first_race_is_hop_by_hop_after_two_presses_and_then_as_
 
 async def test_a_phone_sets_up_by_taps_and_takes_a_name_while_its_keyboard_halves_the_window():
     async with sit("lizard", size=PHONE) as s:
-        await s.tap("New game", "Seat 1: orange", "Blue", "Add a bot", "Player 2")
+        await s.tap("New game", "Orange", "Blue", "Add a bot", "Player 2")
         await s.pilot.resize_terminal(44, 15)
         await s.press(*"Pip")
         assert "Name for seat 2" in s.text and "Pip" in s.text
         await s.tap("Enter done")
         await s.until(lambda: "go on in plain mode" in words(s))
+        assert "put the keyboard away" in s.text
         await s.pilot.resize_terminal(*PHONE)
         await s.until(lambda: "Start" in s.text)
         await s.tap("Start")
@@ -117,6 +160,15 @@ async def test_setup_takes_a_file_of_tiles_and_says_what_is_wrong_with_one(tmp_p
             assert sight.lower() in words(s).lower()
         await s.choose("Start")
         assert s.match.setup.components != LIZARD.components()
+
+
+async def test_a_lizard_is_chosen_by_a_tap_on_its_picture_or_by_its_number():
+    async with sit("lizard", ascii_only=True) as s:
+        await s.choose("New game")
+        await s.click(12, 8)
+        await s.press("4")
+        await s.choose("Start")
+        assert [player.piece for player in s.match.setup.players] == ["green", "blue"]
 
 
 async def test_a_dialog_dims_the_screen_that_it_was_opened_from():

@@ -30,7 +30,7 @@ class Picture(NamedTuple):
 
     @property
     def width(self) -> int:
-        return len(self.pixels[0])
+        return len(self.pixels[0]) if self.pixels else 0
 
     @property
     def height(self) -> int:

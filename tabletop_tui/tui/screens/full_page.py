@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TypeVar
 
+from msgspec.structs import replace
 from textual import events
-from textual.containers import Horizontal
+from textual.containers import Container, Horizontal
 from textual.content import Content
 from textual.geometry import Region
 from textual.widget import Widget
@@ -13,6 +14,7 @@ from textual.widgets import Button, Checkbox, DataTable, Label, OptionList
 
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.storage.keys import DIGITS
+from tabletop_tui.tui.look.artwork import Painter
 from tabletop_tui.tui.look.text import BOLD, Line, Span
 from tabletop_tui.tui.widgets.bars import Header, KeyHint
 from tabletop_tui.tui.widgets.buttons import EntryButton, PictureButton
@@ -179,9 +181,30 @@ class FullDialog(FullPage[T], Dialog[T]):
         return Horizontal(self.back_button, super().title_bar(), id="title")
 
     def key_hints(self) -> Sequence[KeyHint]:
-        return [*super().key_hints(), ("back", "back")]
+        # In a narrow window the keys are buttons, and the title has this one already.
+        return [*super().key_hints(), *([] if self.app.narrow else [("back", "back")])]
 
     def neighbor(self, widget: Widget, arrow: str) -> Widget:
         """However long a list is, Left leads from it to the way back."""
         nearest = super().neighbor(widget, arrow)
         return self.back_button if arrow == "left" and nearest is widget else nearest
+
+
+class PictureChoice(FullDialog[Entry]):
+    """Answers with one of a few entries, each of which is shown by its picture."""
+
+    def __init__(self, title: str, pictures: Sequence[tuple[Entry, Painter]]) -> None:
+        super().__init__(title)
+        self._buttons = self.numbered = [
+            PictureButton(replace(entry, label=f"{self.app.keymap.label(digit)} {entry.label}"), painter)
+            for digit, (entry, painter) in zip(DIGITS, pictures, strict=False)
+        ]
+
+    def panes(self) -> Iterable[Widget]:
+        yield Container(*self._buttons, classes="quarters" if len(self._buttons) > 2 else "panes")
+
+    def on_mount(self) -> None:
+        self.set_focus(max(self._buttons, key=lambda button: button.entry.default))
+
+    def follow(self, entry: Entry) -> None:
+        self.guarded(partial(self.answer, entry), quick=True)

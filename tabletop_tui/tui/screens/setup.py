@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from textual.containers import Container, Grid, Vertical
+from textual.containers import Container, Grid, Horizontal, Vertical
 from textual.widget import Widget
+from textual.widgets import Checkbox
 
 from engine.game import MAX_PLAYERS, MIN_PLAYERS
-from engine.players import MAX_NAME
+from engine.players import MAX_NAME, Player
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.draft import Draft, remember_players
 from tabletop_tui.session.launcher import Launcher
@@ -16,47 +17,41 @@ from tabletop_tui.storage.folders import typed_path
 from tabletop_tui.tui.look.artwork import Artwork, Painter, blank
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import Span
-from tabletop_tui.tui.widgets.buttons import EntryButton, Illustration, PictureButton
+from tabletop_tui.tui.widgets.buttons import EntryButton, Illustration
 
-from .full_page import FullDialog
+from .full_page import FullDialog, PictureChoice
 from .settings import change_setting
 from .text_dialog import TextDialog
 
 
-def _empty_seat(canvas: Canvas) -> None:
-    canvas.center((canvas.height - 1) // 2, [Span("+", "dim")])
-
-
 class SeatCard(Vertical):
-    def __init__(self) -> None:
-        self.picture = PictureButton(Entry(""), blank)
-        self.upper, self.lower = (EntryButton(Entry(""), compact=True) for _ in range(2))
-        super().__init__(self.picture, self.upper, self.lower)
+    """A seat's piece, over the buttons that change who sits there. An empty seat has two buttons that fill it."""
 
-    def show(self, painter: Painter, picture: Entry, upper: Entry, lower: Entry, empty: bool = False) -> None:
-        self.picture.painter, self.picture.entry = painter, picture
-        self.picture.can_focus = not empty and picture.does != upper.does
+    def __init__(self) -> None:
+        self.picture = Illustration(ground="panel")
+        self.painter: Painter = blank
+        self.upper, self.lower, self.color = (EntryButton(Entry(""), compact=True) for _ in range(3))
+        super().__init__(self.picture, self.upper, Horizontal(self.lower, self.color), classes="pane")
+
+    def show(self, seat: int, piece: Painter, name: Entry, kind: Entry, color: Entry | None) -> None:
+        def draw(canvas: Canvas) -> None:
+            piece(canvas)
+            canvas.spot(0, 0, canvas.width, canvas.height, color or name)
+
+        self.painter = draw
+        self._label(f"Seat {seat + 1}", name, kind, color)
+        self.remove_class("-empty")
+
+    def show_empty(self, add_person: Entry, add_bot: Entry) -> None:
+        self._label("Empty seat", add_person, add_bot, None)
+        self.add_class("-empty")
+
+    def _label(self, title: str, upper: Entry, lower: Entry, color: Entry | None) -> None:
+        self.border_title, self.color.display = title, bool(color)
         self.upper.show(upper)
         self.lower.show(lower)
-        self.upper.set_class(not empty, "-name")
-
-
-class PieceChoice(FullDialog[str]):
-    def __init__(self, draft: Draft, seat: int, artwork: Artwork) -> None:
-        player = draft.players[seat]
-        super().__init__(f"Which one is {player.name}'s?")
-        owners = {each.piece: each.name for each in draft.players if each is not player}
-        self._own, self._buttons = player.piece or "", {}
-        for piece in draft.game.pieces:
-            swap = f"{owners[piece]} has it now, and would get the {player.piece} one." if piece in owners else ""
-            entry = Entry(piece.title(), does=partial(self.answer, piece), detail=swap)
-            self._buttons[piece] = PictureButton(entry, artwork.piece(replace(player, piece=piece), seat))
-
-    def panes(self) -> Iterable[Widget]:
-        yield Grid(*self._buttons.values(), classes="quarters")
-
-    def on_mount(self) -> None:
-        self.set_focus(self._buttons[self._own])
+        if color:
+            self.color.show(color)
 
 
 class SetupPage(FullDialog[None]):
@@ -70,6 +65,9 @@ class SetupPage(FullDialog[None]):
         self._seats = Grid(*self.cards, classes="quarters", id="seats")
         begin = Entry("Start", does=lambda: self.guarded(self.begin, quick=True), detail=note)
         self._start = EntryButton(begin, id="start")
+        self._option_picture = Illustration(id="option-picture")
+        self.switches: dict[str, Checkbox] = {}
+        """By the key of the game's option, or the name of the way to play."""
 
     # What a subclass adds
 
@@ -87,7 +85,16 @@ class SetupPage(FullDialog[None]):
     def options(self) -> Iterable[Widget]:
         for option in self.draft.game.options:
             on = option.key in self.draft.options
-            yield from self.switch(option.title, option.meaning, on, partial(self.draft.switch, option))
+            checkbox, label = self.switch(option.title, option.meaning, on, partial(self.draft.switch, option))
+            self.switches[option.key] = checkbox
+            yield from (checkbox, label)
+
+    def option_picture(self) -> Painter:
+        """It fills what room the options leave."""
+        return self.artwork.sample
+
+    def name_of(self, player: Player) -> str:
+        return player.name
 
     def reseated(self) -> None:
         """After each change of the seats."""
@@ -97,31 +104,37 @@ class SetupPage(FullDialog[None]):
 
     def panes(self) -> Iterable[Widget]:
         self._show_seats()
-        options = Vertical(*self.options(), classes="pane form", id="options")
+        options = Vertical(*self.options(), self._option_picture, classes="pane form", id="options")
         options.border_title = "Options"
         yield Container(self._seats, Vertical(options, self._start, id="beside"), classes="panes")
 
     def on_mount(self) -> None:
         self.set_focus(self._start)
 
+    def present(self) -> None:
+        super().present()
+        self.put(self._option_picture, self.option_picture())
+        for card in self.cards:
+            self.put(card.picture, card.painter)
+
     def _show_seats(self) -> None:
         game, players = self.draft.game, self.draft.players
         self._seats.set_class(len(players) <= MAX_PLAYERS // 2, "-half-empty")
         for seat, player in enumerate(players):
-            rename = partial(self.seat_person, seat)
-            name = Entry(player.name, does=rename, detail="Seat a person here." if player.bot else "Change who it is.")
-            picture = replace(name, label=f"Seat {seat + 1}")
+            about = "Seat a person here." if player.bot else "Change who it is."
+            name = Entry(self.name_of(player), does=partial(self.seat_person, seat), detail=about)
+            color = None
             if player.piece:
                 choose = partial(self._choose_piece, seat)
-                picture = Entry(f"Seat {seat + 1}: {player.piece}", does=choose, detail="Choose another color.")
+                color = Entry(f"{player.piece.title()} ▼", does=choose, detail="Choose another color.")
             kind = self._bot_label(player.bot) if player.bot else "Person"
-            offer = partial(self.offer, f"Seat {seat + 1}: {player.name}", self._changes(seat))
+            offer = partial(self.offer, f"Seat {seat + 1}: {name.label}", self._changes(seat))
             changes = Entry(f"{kind} ▼", does=offer, detail="Person or bot; move or remove the seat.")
-            self.cards[seat].show(self.artwork.piece(player, seat), picture, name, changes)
+            self.cards[seat].show(seat, self.artwork.piece(player, seat), name, changes, color)
         person = Entry("Add a player", does=partial(self.seat_person, len(players)))
         bot = Entry("Add a bot", does=partial(self.seat, len(players), f"bot:{game.default_level}"))
         for card in self.cards[len(players) :]:
-            card.show(_empty_seat, replace(person, label="Empty seat"), person, bot, empty=True)
+            card.show_empty(person, bot)
 
     # Seats
 
@@ -159,7 +172,15 @@ class SetupPage(FullDialog[None]):
         self.set_focus(self.cards[seat - 1].lower)
 
     def _choose_piece(self, seat: int) -> None:
-        self.ask(PieceChoice(self.draft, seat, self.artwork), partial(self._edit, self.draft.give_piece, seat))
+        player = self.draft.players[seat]
+        owners = {each.piece: each.name for each in self.draft.players if each is not player}
+        pictures = []
+        for piece in self.draft.game.pieces:
+            swap = f"{owners[piece]} has it now, and would get the {player.piece} one." if piece in owners else ""
+            give = partial(self._edit, self.draft.give_piece, seat, piece)
+            entry = Entry(piece.title(), does=give, detail=swap, default=piece == player.piece)
+            pictures.append((entry, self.artwork.piece(replace(player, piece=piece), seat)))
+        self.ask(PictureChoice(f"Which one is {player.name}'s?", pictures), self.follow)
 
 
 class LocalSetup(SetupPage):
@@ -168,8 +189,6 @@ class LocalSetup(SetupPage):
     def __init__(self, launcher: Launcher, artwork: Artwork, note: str) -> None:
         super().__init__(launcher.draft, artwork, note)
         self._launcher = launcher
-        self._ways: dict[Widget | None, str] = {}
-        self._way_picture = Illustration(id="way")
         self._box = launcher.game.components_file.stem  # What the game calls its components: cards or tiles.
         self._components = EntryButton(self._components_entry(), compact=True)
         self._typed_file = ""
@@ -190,16 +209,18 @@ class LocalSetup(SetupPage):
         for name, way in settings.ways.items():
             change = partial(change_setting, self.app, name)
             checkbox, label = self.switch(way.title, way.meaning, settings.now.value(name), change)
-            self._ways[checkbox] = name
+            self.switches[name] = checkbox
             yield from (checkbox, label)
         yield from super().options()
-        yield from (self._components, self._way_picture)
+        yield self._components
 
-    def present(self) -> None:
-        super().present()
+    def option_picture(self) -> Painter:
+        """Of the way to play under the cursor, or else of the first."""
         settings = self.app.settings
-        name = self._ways.get(self.focused) or next(iter(settings.ways), "")
-        self.put(self._way_picture, self.artwork.ways[name, settings.now.value(name)] if name else self.artwork.sample)
+        if not settings.ways:
+            return super().option_picture()
+        name = max(settings.ways, key=lambda name: self.switches[name] is self.focused)
+        return self.artwork.ways[name, settings.now.value(name)]
 
     # Cards or tiles of the players' own
 

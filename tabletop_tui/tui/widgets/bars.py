@@ -15,6 +15,8 @@ from .panel import Panel
 KeyHint: TypeAlias = tuple[str, str]
 """An action, a key's name, one of `_SEVERAL` or any other words; and what that does now."""
 _SEVERAL = {"arrows": ("left", "up", "down", "right"), "sideways": ("left", "right"), "up or down": ("up", "down")}
+_ON_BUTTONS = {"pageup": "▲", "pagedown": "▼"}
+"""Signs in place of the names of keys that a phone does not have."""
 _MOST_ROWS = 5
 
 
@@ -67,16 +69,18 @@ class Status(NamedTuple):
 def _key_rows(keys: Sequence[tuple[str, str, str]], narrow: bool, columns: int) -> list[list[tuple[str, Line]]]:
     """Kept, since a cursor key changes the sentence and not the keys."""
     # No tap stands for several keys.
-    hints = [(name, _hint(label, does, narrow)) for name, label, does in keys if not (narrow and name in _SEVERAL)]
+    hints = [
+        (name, _hint(name, label, does, narrow)) for name, label, does in keys if not (narrow and name in _SEVERAL)
+    ]
     kept = 3 if any(action == "talk" for action, _ in hints) else 2
     while len(rows := _flowed(hints, columns)) > (2 if narrow else 1) and len(hints) > kept:
         del hints[-kept - 1]
     return rows[-2:] if narrow else [hints]
 
 
-def _hint(label: str, does: str, narrow: bool) -> Line:
+def _hint(name: str, label: str, does: str, narrow: bool) -> Line:
     if narrow:
-        words = Span(label, "accent", BOLD, "lit"), Span(f" {does}", "text", PLAIN, "lit")
+        words = Span(_ON_BUTTONS.get(name, label), "accent", BOLD, "lit"), Span(f" {does}", "text", PLAIN, "lit")
         return [Span("▐", "lit", RIM), *words, Span("▌", "lit", RIM)]
     return [Span(" "), Span(label, "accent", BOLD), Span(f" {does}", "dim"), Span(" ")]
 
@@ -119,6 +123,7 @@ class TooSmall(Panel[Sequence[Size]]):
         texts = (
             f"Needs {sizes}, and this window is {canvas.width}x{canvas.height}.",
             "Press p to go on in plain mode, line by line, or enlarge the window. Your game is kept.",
+            "On a phone, put the keyboard away." if canvas.width >= min(size.width for size in subject) else "",
             "Ctrl+C twice quits.",
         )
         lines = [line for text in texts for line in paragraph(text, canvas.width)]

@@ -45,5 +45,9 @@ class PictureButton(Panel[tuple[Entry, Painter, bool]], can_focus=True):
 
 
 class Illustration(Panel[Painter]):
+    def __init__(self, ground: str = "ground", id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.ground = ground
+
     def draw(self, canvas: Canvas, subject: Painter) -> None:
         subject(canvas)

@@ -20,8 +20,9 @@ from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage.keys import DIGITS
 from tabletop_tui.storage.records import NONE_YET
 from tabletop_tui.tui.bindings import bind
+from tabletop_tui.tui.look.artwork import captioned
 from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph
-from tabletop_tui.tui.screens.full_page import FullPage
+from tabletop_tui.tui.screens.full_page import FullPage, PictureChoice
 from tabletop_tui.tui.screens.help import headed, keys_chapter, rules_reader
 from tabletop_tui.tui.screens.puzzles import open_puzzles
 from tabletop_tui.tui.screens.reader import Reader
@@ -93,7 +94,8 @@ class LobbyPage(FullPage[None]):
         key = self.app.keymap.label("talk") if self._club.may_talk else ""
         self.put(self._talk, (lobby.here, self._connection.talk, key))
         number, position = self._position or (0, None)
-        self._preview.show(table, position if table and table.number == number else None, self._me, self.app.palette)
+        here = {person.name for person in lobby.here}
+        self._preview.show(table, position if table and table.number == number else None, here, self.app.palette)
         if table and table != self._previewed and not self._fetching:
             self._fetch_position(table)
 
@@ -193,10 +195,8 @@ class LobbyPage(FullPage[None]):
 
     def _actions(self) -> list[Entry]:
         def for_a_game(label: str, does: Callable[[Plugin], object], detail: str, why_not: str = "") -> Entry:
-            games = [Entry(each.game.title, does=partial(does, each), detail=each.about) for each in plugins]
-            return Entry(label, children=games, detail=detail, unavailable=why_not)
+            return Entry(label, does=partial(self._choose_game, label, does), detail=detail, unavailable=why_not)
 
-        plugins = installed_games().values()
         only_watches = m.ONLY_WATCHES if self._me.spectator else ""
         standings = partial(self._fetch, m.GetStandings(), lambda by_game: self.ask(StandingsPage(by_game)))
         finished = partial(self._fetch, m.GetFinished(), partial(self._list_instead, "Finished games"))
@@ -210,6 +210,16 @@ class LobbyPage(FullPage[None]):
             Entry("Settings", does=lambda: self.ask(SettingsDialog()), detail="Theme, animation, keys, plain mode."),
             Entry("Quit", does=self.action_quit, detail="Your games wait for you."),
         ]
+
+    def _choose_game(self, title: str, then: Callable[[Plugin], object]) -> None:
+        games = [
+            (
+                Entry(each.game.title, does=partial(then, each)),
+                captioned(each.app().ARTWORK.mascot, (each.about, "text")),
+            )
+            for each in installed_games().values()
+        ]
+        self.ask(PictureChoice(title, games), self.follow)
 
     def _fetch(self, request: m.Request, then: Callable[[Any], object]) -> None:
         self.app.in_background(partial(self._connection.ask, request), then)

@@ -34,7 +34,6 @@ class NewTable(SetupPage):
         self._chosen: Terms | None = None
         """Until the member chooses, the terms follow the seats."""
         self._clock = EntryButton(Entry(""), compact=True)
-        self._hints: Checkbox | None = None
         self._rated = Label(id="rated")
 
     def begin(self) -> None:
@@ -59,6 +58,10 @@ class NewTable(SetupPage):
         ]
         self.offer(f"Who takes seat {seat + 1}?", entries)
 
+    def name_of(self, player: Player) -> str:
+        """An open seat's number only keeps the draft's names apart, and would be taken for the seat's own."""
+        return "Open seat" if player.name in _OPEN_SEATS else player.name
+
     def reseated(self) -> None:
         super().reseated()
         self._show_terms()
@@ -72,8 +75,9 @@ class NewTable(SetupPage):
     def options(self) -> Iterable[Widget]:
         yield self._clock
         if self.draft.game.hint:
-            self._hints, meaning = self.switch("Hints", "A game with hints is not rated.", False, self._allow_hints)
-            yield from (self._hints, meaning)
+            checkbox, label = self.switch("Hints", "A game with hints is not rated.", False, self._allow_hints)
+            self.switches["hints"] = checkbox
+            yield from (checkbox, label)
         yield from (*super().options(), self._rated)
         self._show_terms()
 
@@ -81,11 +85,15 @@ class NewTable(SetupPage):
         game, terms = self.draft.game, self._terms
         label = f"{upper_first(terms.words(game)[0])} ▼"
         self._clock.show(Entry(label, does=self._ask_for_time, detail="Past the time for a turn, a rival may claim."))
-        if self._hints:
-            with self._hints.prevent(Checkbox.Changed):
-                self._hints.value = terms.hints
-        self._rated.display = terms.are_rated(game, self.draft.players)
+        rated = self._rated.display = terms.are_rated(game, self.draft.players)
+        self._show_switch("hints", terms.hints)
+        self._show_switch(RANDOM_FIRST.key, rated or RANDOM_FIRST.key in self.draft.options, fixed=rated)
         self._rated.update("Rated, so lots decide who starts." if RANDOM_FIRST in game.options else "Rated.")
+
+    def _show_switch(self, key: str, on: bool, fixed: bool = False) -> None:
+        if checkbox := self.switches.get(key):
+            with checkbox.prevent(Checkbox.Changed):
+                checkbox.value, checkbox.disabled = on, fixed
 
     def _ask_for_time(self) -> None:
         terms = self._terms

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from textual.containers import Container, Vertical
 from textual.widget import Widget
-from textual.widgets import Label
 
 from engine.players import Player
 from engine.words import count
 from tabletop_tui.plugin import Plugin
+from tabletop_tui.tui.look.artwork import captioned
 from tabletop_tui.tui.screens.full_page import FullDialog
+from tabletop_tui.tui.widgets.buttons import Illustration
 from tabletop_tui.tui.widgets.scores import FittedTable, Placed, Ranking
 
 from ... import messages as m
@@ -50,19 +51,21 @@ class StandingsPage(FullDialog[None]):
     def __init__(self, by_game: Mapping[str, Sequence[m.Standing]]) -> None:
         super().__init__("Standings")
         self._by_game = by_game
-        self._podiums: dict[Ranking, list[Placed]] = {}
+        self._subjects: dict[Ranking | Illustration, object] = {}
+        """Each game's podium, or its mascot while nobody is ranked."""
 
     def panes(self) -> Iterable[Widget]:
         yield Container(*map(self._pane, installed_games().values()), classes="panes")
 
     def _pane(self, plugin: Plugin) -> Vertical:
-        parts: list[Widget] = [Label(NO_STANDINGS, id="remark")]
-        if standings := self._by_game[plugin.game.key]:
-            parts = [_figures(plugin, standings)]
-            if leaders := _leaders(plugin, standings):
-                parts.insert(0, podium := Ranking())
-                self._podiums[podium] = leaders
-        pane = Vertical(*parts, classes="pane")
+        standings = self._by_game[plugin.game.key]
+        if leaders := _leaders(plugin, standings):
+            picture: Ranking | Illustration = Ranking()
+            self._subjects[picture] = leaders, False
+        else:
+            picture = Illustration(ground="panel")
+            self._subjects[picture] = captioned(plugin.app().ARTWORK.mascot, (NO_STANDINGS, "dim"))
+        pane = Vertical(picture, *([_figures(plugin, standings)] if standings else []), classes="pane")
         pane.border_title = plugin.game.title
         return pane
 
@@ -71,8 +74,8 @@ class StandingsPage(FullDialog[None]):
 
     def present(self) -> None:
         super().present()
-        for podium, leaders in self._podiums.items():
-            self.put(podium, (leaders, False))
+        for picture, subject in self._subjects.items():
+            self.put(picture, subject)
 
     def wanted(self) -> str:
-        return "Bots: games won of those against bots alone, which do not rank."
+        return "Bots: games won of those against bots alone, which do not rank." if any(self._by_game.values()) else ""

@@ -1,6 +1,6 @@
 """The lobby's list of tables, and the position of the chosen one."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from textual.containers import Vertical
@@ -10,7 +10,7 @@ from engine.words import count, upper_first
 from tabletop_tui.tui.look.artwork import draw_title, in_a_row
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.palette import Palette
-from tabletop_tui.tui.look.text import BOLD, Line, Span, joined
+from tabletop_tui.tui.look.text import BOLD, Line, Span, joined, paragraph, shorten, width
 from tabletop_tui.tui.widgets.game_table import GameTable, Position
 from tabletop_tui.tui.widgets.menu import Drawing, draw_row
 from tabletop_tui.tui.widgets.panel import Panel
@@ -76,11 +76,23 @@ class TableList(OptionList):
         self.highlighted = next(same, 0) if tables else None
 
 
-def _seat(seat: m.SeatListing, table: m.TableListing, me: str) -> Line:
-    name = "open seat" if seat.open else wording.seat_name(seat, table.game)
-    who = name_span(seat.player.name)._replace(text=name) if seat.member else Span(name, "dim" if seat.open else "text")
-    is_away = seat.member and not (seat.here or seat.stand_in or seat.player.name == me or table.over)
-    return [Span("►" if seat.awaited else "", "accent"), who, Span(" away" if is_away else "", "dim")]
+def _seats(table: m.TableListing, here: Collection[str], columns: int) -> Line:
+    """Every seat. Where they do not fit, the names are cut and nobody is marked as away."""
+
+    def marked(seat: m.SeatListing, name: str) -> list[Span]:
+        ink = "dim" if seat.open else "text"
+        who = name_span(seat.player.name)._replace(text=name) if seat.member else Span(name, ink)
+        return [Span("►" if seat.awaited else "", "accent"), who]
+
+    def away(seat: m.SeatListing) -> Span:
+        is_away = seat.member and not (seat.player.name in here or seat.stand_in or table.over)
+        return Span(" away" if is_away else "", "dim")
+
+    names = ["open seat" if seat.open else wording.seat_name(seat, table.game) for seat in table.seats]
+    line = joined(([*marked(seat, name), away(seat)] for seat, name in zip(table.seats, names, strict=True)), "  ")
+    if width(line) <= columns:
+        return line
+    return joined(map(marked, table.seats, (shorten(name, columns // len(names) - 2) for name in names)))
 
 
 def _draw_welcome(canvas: Canvas) -> None:
@@ -92,18 +104,20 @@ def _draw_welcome(canvas: Canvas) -> None:
     canvas.inset(0, top + rows, canvas.width, rows, games)
 
 
-class Caption(Panel[tuple[m.TableListing | None, str]]):
-    """Takes the chosen table and the member's name. With no table, it has the pane to itself for the games' mascots."""
+class Caption(Panel[tuple[m.TableListing | None, Collection[str]]]):
+    """Takes the chosen table and who is connected. With no table, it has the pane to itself for the games' mascots."""
 
-    def draw(self, canvas: Canvas, subject: tuple[m.TableListing | None, str]) -> None:
-        table, me = subject
+    def draw(self, canvas: Canvas, subject: tuple[m.TableListing | None, Collection[str]]) -> None:
+        table, here = subject
         if not table:
             _draw_welcome(canvas)
             return
         watchers = f"; {table.watchers} watching" if table.watchers else ""
-        canvas.center(0, joined((_seat(seat, table, me) for seat in table.seats), "  "))
-        canvas.center(1, [Span(upper_first(table.progress or "finished") + watchers, "dim")])
-        canvas.center(2, [Span(wording.terms(table), "dim")])
+        progress, terms = f"{upper_first(table.progress or 'finished')}{watchers}.", wording.terms(table)
+        # The terms are what a member agrees to by sitting down, so the progress gives way to them.
+        lines = [*paragraph(progress, canvas.width - 2, "dim"), *paragraph(terms, canvas.width - 2, "dim")]
+        for y, line in enumerate([_seats(table, here, canvas.width), *lines[-2:]]):
+            canvas.center(y, line)
 
 
 class Preview(Vertical):
@@ -113,10 +127,12 @@ class Preview(Vertical):
         self._boards: dict[str, GameTable] = {}
         super().__init__(self._caption)
 
-    def show(self, table: m.TableListing | None, position: Position | None, me: m.Welcome, palette: Palette) -> None:
+    def show(
+        self, table: m.TableListing | None, position: Position | None, here: Collection[str], palette: Palette
+    ) -> None:
         self.table = table
         self.set_class(not table, "-empty")
-        self._caption.show((table, me.name), palette)
+        self._caption.show((table, here), palette)
         if table and position and table.game not in self._boards:
             self._boards[table.game] = installed_games()[table.game].app().TABLE()
             self.mount(self._boards[table.game])

@@ -12,7 +12,6 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from engine.game import Refusal
-from engine.words import count
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, Line, Span, glyphs, width, wrap
 from tabletop_tui.tui.screens.seat_page import CornerDialog
@@ -60,7 +59,8 @@ def _who_is_here(people: Sequence[m.Presence], columns: int) -> Line:
     """As many as fit, with the table that each is at."""
     line = [Span("Here:", "dim")]
     for at, person in enumerate(people):
-        words = [Span(" "), name_span(person.name), Span("" if person.table is None else f" #{person.table}", "dim")]
+        table = "" if person.table is None else f" #{person.table}"
+        words = [Span(", " if at else " ", "dim"), name_span(person.name), Span(table, "dim")]
         left_out = Span(f" and {len(people) - at} more", "dim")
         if width([*line, *words, *([left_out] if at < len(people) - 1 else [])]) > columns:
             return [*line, left_out]
@@ -73,8 +73,8 @@ class TalkPane(Panel[tuple[Sequence[m.Presence], Sequence[m.TalkLine], str]]):
 
     def draw(self, canvas: Canvas, subject: tuple[Sequence[m.Presence], Sequence[m.TalkLine], str]) -> None:
         people, talk, key = subject
-        members = Span(count(len(people), "member"), "dim")
-        canvas.heading("Talk" if key else "Here", [members, Span(f"  {key} to speak", "accent")] if key else [members])
+        here = Span(f"{len(people)} here", "dim")
+        canvas.heading("Talk" if key else "Here", [here, Span(f"  {key} to speak", "accent")] if key else [here])
         names_fit = canvas.height > 3 or not (key and talk)
         if names_fit:
             canvas.line(0, 1, _who_is_here(people, canvas.width))
