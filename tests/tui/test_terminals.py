@@ -303,7 +303,7 @@ def test_escape_and_ctrl_c_are_understood_in_the_kitty_protocol(save):
 def test_a_name_is_edited_at_the_terminals_own_cursor():
     with Terminal(game_command("lizard")) as terminal:
         terminal.wait_for("New game")
-        terminal.send(ENTER, DOWN, ENTER, "1", "Mia", LEFT, LEFT, "ar")
+        terminal.send(ENTER, LEFT, ENTER, "Mia", LEFT, LEFT, "ar")
         terminal.wait_for("Maria")
         cursor = terminal.screen.cursor
         assert terminal.screen.display[cursor.y][cursor.x - 3 :].startswith("Maria")
@@ -313,7 +313,7 @@ def test_a_name_is_edited_at_the_terminals_own_cursor():
 
 
 def test_a_phone_goes_on_in_plain_mode_with_one_key(save):
-    with Terminal(game_command("chameleon", "--resume", save), (50, 30)) as terminal:
+    with Terminal(game_command("chameleon", "--resume", save), (40, 30)) as terminal:
         terminal.wait_for("Press p")
         terminal.send("p")
         terminal.wait_until(lambda: terminal.output.endswith(b"> "))
