@@ -434,6 +434,13 @@ def test_an_entry_is_chosen_by_its_place_in_any_words(line):
         ("what are the snakes for", "rules snakes"),
         ("what colors does Ben have", "where ben"),
         ("explain lying in wait", "help wait"),
+        ("where are the insects", "bugs"),
+        ("what is on the hex I am standing on", "space 13"),
+        ("read the third offer", "offer 3"),
+        ("what can I eat with the blue card", "food as blue"),
+        ("what can I eat with my last action", "food within 1 step"),
+        ("how do I get past a snake", "rules snakes"),
+        ("why do bugs flee", "rules scares"),
     ],
 )
 def test_a_newcomers_question_is_answered_as_its_command_is(line, command):

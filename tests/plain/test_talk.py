@@ -65,7 +65,9 @@ def test_talk_is_never_a_move_an_undo_a_rematch_or_an_answer(game):
         def script(made, lines=lines, openings=openings):
             nonlocal tried
             for line in lines:
-                for typed in ("back", "back", *random.choice(openings), line):  # noqa: UP028 - It is sent answers.
+                while not (yield "back").startswith(("No list", "The list is closed")):
+                    pass
+                for typed in (*random.choice(openings), line):  # noqa: UP028 - It is sent answers.
                     yield typed
                 assert not made, line
                 tried += 1
