@@ -40,6 +40,7 @@ def _appetite(me: ChameleonView, color: Color) -> float:
 class Ranking:
     def __init__(self, view: View) -> None:
         self._view, self._me = view, view.me
+        self._feedings: dict[m.Feeding, tuple[float, float]] = {}
 
     @cached_property
     def ways(self) -> dict[int, Way]:
@@ -91,6 +92,12 @@ class Ranking:
         return isinstance(move, m.Feeding) and self._feeding(move)[0] == _TOO_LATE
 
     def _feeding(self, move: m.Feeding) -> tuple[float, float]:
+        """Kept, since a menu asks about each way to feed several times."""
+        if move not in self._feedings:
+            self._feedings[move] = self._merit_of_feeding(move)
+        return self._feedings[move]
+
+    def _merit_of_feeding(self, move: m.Feeding) -> tuple[float, float]:
         view, me, onto = self._view, self._me, move.onto
         # A bug that is at hand is better used than a pair or a card.
         thrift = -0.1 if isinstance(move, m.Trade | m.Wild) else 0
