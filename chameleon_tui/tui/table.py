@@ -271,6 +271,6 @@ def _told(shown: TableView, situation: Situation) -> Told:
         return Told(sentences, primer=primer)
     turn = f"{now.names[view.active]}'s {'last chance' if view.ending else 'turn'}"
     key = label("again") if recap.turns else ""
-    if not (recap.begun or view.scare):
+    if recap.turns and not (recap.begun or view.scare):
         sentences = []  # The turn's new bug is in the recap too.
     return Told(sentences, None, "" if recap.begun else turn, situation.tellings, key, primer)
