@@ -294,6 +294,33 @@ def test_a_phone_reaches_the_clock_resigning_the_standings_and_finished_games(cl
     ana.wait_for("move 0")
 
 
+def test_a_claim_is_refused_while_the_rival_plays_and_wins_once_he_has_resigned(club):
+    server = club()
+    ben, ana = server.join("Ben"), server.terminal("Ana", "no-animation")
+    ben.ask("new lizards me, Ana, bot", "pick a card> ")
+    ben.type("snail")
+    tap(ana, "Your turn ", row="Lizards #1")
+    tap(ana, "Go to the table")
+    ana.wait_for("Ana, pick a card")
+
+    def claim():
+        ana.send("q")
+        tap(ana, "Time, and claim")
+        ana.wait_for("2 Claim")
+        ana.send(DOWN, ENTER)
+
+    claim()
+    ana.wait_for("nothing to claim")
+    tap(ana, "Snail")
+    ben.hear("Round 2")
+    ben.type("resign")
+    ben.type("yes")
+    ana.wait_for("Ben resigned. A bot now plays for Ben.")
+    claim()
+    choose(ana, "Yes")
+    ana.wait_for("Ana wins!")
+
+
 def test_a_window_that_is_too_small_goes_on_in_plain_mode_with_one_key(lizards):
     ana = lizards().terminal("Ana", size=(40, 20))
     ana.wait_for("plain mode")

@@ -98,7 +98,7 @@ def _seats(table: m.TableListing, here: Collection[str], columns: int) -> Line:
 def _draw_welcome(canvas: Canvas) -> None:
     """The games side by side, under large letters."""
     games = in_a_row(*((each.app().ARTWORK.mascot, each.game.title) for each in installed_games().values()))
-    rows = min(canvas.height // 2, canvas.width // 7)
+    rows = min(canvas.height // 2, max(8, canvas.width // 7))
     top = canvas.height // 2 - rows
     canvas.inset(1, top, canvas.width - 2, rows, partial(draw_title, words="GAME NIGHT", colors="royguv"))
     canvas.inset(0, top + rows, canvas.width, rows, games)
