@@ -302,7 +302,9 @@ def _move(
     return Command(usage, meaning, run or partial(_one_word, ONE_WORD[usage]), also, acts=True, takes=words)
 
 
-_FEEDING = "COLOR N stash offer objective left right bug bugs my it that this here end another again too other up"
+# Bugs go one at a time, so `both` and `all` begin with the first.
+_FEEDING = """COLOR N stash offer objective left right bug bugs my it that this here end another again too other up
+    both all"""
 
 ACTIONS = {
     "playing": [
@@ -313,7 +315,8 @@ ACTIONS = {
         _move("color red blue", "change to a color card on offer, for an action", _color,
               "COLOR PAIR deck top color colors card my me myself here", ("change", "turn", "become", "switch",
               "take")),
-        _move("peek", "look at the top color card, for an action; then keep or discard", None, "deck top color card"),
+        _move("peek", "look at the top color card, for an action; then keep or discard", None,
+              "deck top color card again"),
         _move("wait red", "lie in wait: for an action, up to three bugs of colors that you name land on random spaces",
               _wait, "COLOR wait bug bugs another again", ("lie", "call", "summon", "lure")),
         _move("eat blue", "eat a bug that you match on your space, for free; add stash, objective 1 or offer 2 left",

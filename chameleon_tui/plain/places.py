@@ -21,7 +21,7 @@ from tabletop_tui.plain.grammar import Answer
 from tabletop_tui.plain.voice import Asked
 from tabletop_tui.session.choices import Entry, by
 
-from .arguments import Query, Standpoint, own_seat
+from .arguments import ANY_COLOR, Query, Standpoint, own_seat
 from .players import need, whereabouts
 
 _MEALS_TOLD = 3
@@ -72,6 +72,8 @@ def near(asked: Asked) -> Answer:
     query = Query(asked)
     if query.colors and query.numbers:  # `is a red bug near 7`
         query.start = query.spaces[0]
+        if asked.mentions("next|adjacent|beside"):
+            query.limit = 1
         return _where(asked, query)
     if query.limit and not asked.mentions("snakes?|who"):
         return where(replace(asked, words=[*asked.words, "bugs"]))
@@ -108,11 +110,10 @@ def _around(asked: Asked, point: Standpoint, center: int) -> list[str]:
 
 def _how_far(point: Standpoint) -> dict[int, str]:
     """For every space within the question's limit, the nearest first."""
-    found = {point.me.space: "here"}
-    found |= {space: count(way.cost, "step") for space, way in ways(point.view, point.seat, point.limit).items()}
-    in_range = [space for space in SPACES if distance(point.me.space, space) <= (point.limit or len(SPACES))]
-    open_to = ways(point.view, point.seat, None)
-    return found | {space: "blocked" for space in in_range if space not in found and space not in open_to}
+    here, limit, open_ways = point.me.space, point.limit or len(SPACES), ways(point.view, point.seat, None)
+    found = {here: "here"} | {space: count(way.cost, "step") for space, way in open_ways.items() if way.cost <= limit}
+    closed = [space for space in SPACES if space != here and space not in open_ways]
+    return found | {space: "blocked" for space in closed if distance(here, space) <= limit}
 
 
 def _how_far_off(point: Standpoint, space: int) -> str:
@@ -178,10 +179,10 @@ def _where(asked: Asked, query: Query) -> Answer:
         snakes_at, worn = now.view.snakes, now.view.chameleons[query.own].colors
         mine, others = ([f"{c} on {snakes_at[c]}" for c in COLORS if (c in worn) is match] for match in (True, False))
         return [f"You match, and can join: {listed(mine)}. These block you: {listed(others)}."]
-    if asked.mentions(rf"({'|'.join(COLORS)}|bugs?|snakes?) .*(from|to|near) .*(bugs?|snakes?)"):
+    if asked.mentions(rf"({ANY_COLOR}|bugs?|snakes?) .*(from|to|near) .*(bugs?|snakes?)"):
         raise Refusal("Say where from by its space, such as: where red from 7.")
     colors = list(query.colors)
-    if asked.mentions("(am i|you|@\\d) (\\w+ )?(red|orange|yellow|green|blue|violet)$") or (
+    if asked.mentions(rf"(am i|you|@\d) (\w+ )?{ANY_COLOR}$") or (
         query.seats and asked.words[:1] == ["is"] and not asked.mentions(f"bugs?|snakes?|{_DISTANT}")
     ):
         colors = []  # `am I red` asks for a player's color.
@@ -262,7 +263,8 @@ def _way_to_piece(asked: Asked, point: Standpoint, color: Color) -> str:
         matched = ", and does not block you" if color in point.me.colors else ""
         return f"The {color} snake is on {view.snakes[color]}{matched}. {_way_to(asked, point, view.snakes[color])}"
     if goal := next((space for space in _how_far(point) if color in view.bugs[space]), None):
-        return f"The nearest {color} bug is on {goal}. {_way_to(asked, point, goal)}"
+        meal = "" if color in point.me.colors else f" To eat it you need its color: ask food as {color}."
+        return f"The nearest {color} bug is on {goal}. {_way_to(asked, point, goal)}{meal}"
     return f"There is no {color} bug."
 
 
@@ -281,6 +283,8 @@ def _way_to(asked: Asked, point: Standpoint, goal: int) -> str:
     told = [f"{touches}{goal} is {count(way.cost, 'step')} away{through}{_halt(way)}."]
     if point.limit:
         told.append("That is near enough." if way.cost <= point.limit else "That is too far.")
+    elif point.seat != own_seat(asked.now) and asked.mentions("can|could"):
+        told.append("One turn is enough." if way.cost <= ACTIONS else "That is too far for one turn.")
     if way.scares or (asked.mentions("scar\\w+|safe") and way.stop == goal):
         told.append(f"It scares {words.bugs_name(way.scares) or 'nothing'} there.")
     if not point.intro and _may_act(point):
@@ -350,7 +354,9 @@ def _meals(asked: Asked, query: Query, point: Standpoint, most: int | None) -> l
         lines.append(f"Nothing on {me.space}.")
     within.sort(key=lambda way: way.cost > spare >= 0)
     for way in within[:most]:
-        goal, meal = way.steps[-1], upper_first(words.bugs_name(way.food)) + (", needed" if way.wanted else "")
+        goal, meal = way.steps[-1], upper_first(words.bugs_name(way.food))
+        if way.wanted:
+            meal += ", needed" if set(way.wanted) & set(me.needs) else ", needed later"
         if first is not None and way.cost <= spare:
             typed = ", then ".join([*first, f"move {goal}", f"eat {way.food[0]}"])
             lines.append(f"{meal}, {count(way.cost + len(first), 'action')}{_halt(way)}: {typed}.")
@@ -386,5 +392,5 @@ def _first_steps(asked: Asked, point: Standpoint) -> tuple[list[str] | None, str
     if not cards:
         return None, ", which is not on offer"
     legal = [card for card in cards if m.ChangeColor(card) in asked.now.moves]
-    note = "" if acts and legal else f", with {words.color_name(cards[0])} on offer"
+    note = "" if acts and legal else f", after an action to turn {words.color_name(cards[0])}"
     return [f"color {' '.join(legal[0])}"] if acts and legal else None, note

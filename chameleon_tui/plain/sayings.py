@@ -27,7 +27,7 @@ _SYNONYMS = {
     "offer": "display(ed)?|offered objective|(?:(?<=take )|(?<=claim ))objective(?= \\d)",
     "to": "towards?",
     "farthest": "furthest|further|farther",
-    "move": "shift|nudge|(bring|pull|drag)(?=.* (bug|snake))",
+    "move": f"shift|nudge|(bring|pull|drag)(?=.* (bug|snake|{_COLOR}))",
     "eat": "steal|snatch",
     "scare": "(frighten|spook)s?|(run away|runs?|flees?|scared (off|away))(?=.* if )",
     "lie in wait": "(?<!stop )lying in wait",
@@ -72,8 +72,8 @@ _ANSWERS: dict[Decision, Sayings] = {
              r"^(another|(1 )?more)$": "wait",
              r"^(no|no more( bugs)?|stop t?here|done|(that is )?enough|that is (all|it))$": "stop"},
     "peek": {rf"^({'|'.join(YES)}|(yes )?(keep|take|wear|use) it)$": "keep",
-             rf"^({'|'.join(NO)}|(throw|put) it (away|back))$": "discard",
-             r"^(no )?(discard|leave|drop|toss|get rid of|do not want) it$": "discard",
+             rf"^({'|'.join(NO)}|(no (thanks )?)?(throw|put) it (away|back))$": "discard",
+             r"^(no (thanks )?)?(discard|leave|drop|toss|get rid of|do not want) it$": "discard",
              r"^what (color |card )?(is (it|that)|did i (draw|get|see))$": "status"},
     "vote": {r"^yes finish early$": "yes", r"^(no )?play on$": "no"},
 }  # fmt: skip
@@ -94,7 +94,7 @@ _SUPPOSING = {
     rf"\b(as {_COLOR}( and)?( {_COLOR})?)( and)? (on|at) (?=(the |space )?\d)": r"\1 from ",
     r"\bin (\w+) (place|shoes|position)\b": r"as \1",
     rf"\b(as {_COLOR}( {_COLOR})?) card\b": r"\1",
-    r"^(?!.*\b(score|finish|complete|end)\b)(\w+ \w+ .*) (this|next|on (my|his|her|their) next) turn$": r"\2",
+    r"^(?!.*\b(score|finish|complete|end)\b)(\w+ \w+ .*) (this|next|on (my|his|her|its|their)( next)?) turn$": r"\2",
     r" (away )?from (me|here|where i am|my (space|position))\b": "",
 }
 
@@ -148,7 +148,7 @@ _MOVES = {
     r"^(start|begin|claim) (?=.*\boffer\b)": "take ",
     r"^take (?=.*\b(offer|objective|bug)\b)|^put (?=.*\b(in|into) (my |the )?stash$)": "eat ",
     r"^(eat .*) and (stash|keep|save) it( for later)?$": r"\1 stash",
-    r"^((?:eat|place|put|trade|swap|wild) .*) and (put it|place it|use it|take|start|begin|finish|complete)\b": r"\1",
+    r"^((eat|place|put|trade|swap|wild) .*) (and|to) ((put|place|use) it|take|start|begin|finish|complete)\b": r"\1",
     rf"^stash (another )?(?=(a |an |the )?({_COLOR}|bug|it)\b)": "eat stash ",
     # To move to a snake or a bug is to move oneself.
     rf"^(move|put|send) (?!{_TOWARD})(?=.*\bsnake\b)": "snake ",
@@ -185,7 +185,8 @@ TOPICS = (
           "take turn change switch pick choose offer become color card get let most food eat meal best"),
     Topic("food", r"eat|food|meals?|edible", f"{_SUPPOSED} {_EATING} who"),
     Topic("food", r"eat|food|meals?", f"as from # {_COLORS} {_EATING} need useful best should"),
-    Topic("food", rf"how(?= .*(eat|catch|get) (a|an|some) {_COLOR})|help(?= me)", f"{_COLORS} eat catch get bug"),
+    Topic("food", rf"(how|way)(?= .*(eat|catch|get) (a|an|some|the) {_COLOR}(?! card| snake))|help(?= me)",
+          f"{_COLORS} {_NEARBY} eat catch get bug best"),
     Topic("food", r"bugs?(?= (that )?(can|could|i|within|in) .*(get|reach|catch|match|range)\b| match)",
           f"{_SUPPOSED} {_EATING} catch match range"),
     Topic("need", r"needs?|needed|wants?|missing|lacks?|looking for|working on|going for|collecting|after|up to|threat|"
@@ -238,7 +239,7 @@ TOPICS = (
           "@ # score point negative minus only did lose win get how many much who"),
     Topic("score", r"turns|rounds|(last|final) round|along|how (long|much longer)|track|end of (the )?game|"
           r"game(?= (to |from )?(end|over|almost|nearly|about))|(near|close to|how (close|far) is) the end",
-          "how many far when left more play objective until end almost nearly close we go where from soon"),
+          "how many far when left more last play objective until end almost nearly close we go where from soon"),
     Topic("supply", r"supply", f"{_COLORS} how many bug left"),
     # Cues that many questions hold, and so only those that nothing above has answered.
     Topic("space", r"(on|at|in)(?= (the )?(space )?\d+)|space(?= \d+)|(about|is)(?= \d+( empty| free| occupied)?$)|"
@@ -246,7 +247,7 @@ TOPICS = (
           f"# @ {_COLORS} bug snake who color how many empty free occupied standing"),
     Topic("food", r"^(what (about )?|how about )?(as|from)", f"{_SUPPOSED} get"),
     Topic("where", rf"where|find|locate|{_COLOR}|colors?|bugs?|snakes?|positions?|locations?|nearest|closest|wearing|"
-          r"(what|which) space", f"{_SUPPOSED} {_NEARBY} how many board left need chameleon stand"),
+          r"(what|which) space", f"{_SUPPOSED} {_NEARBY} how many board left need chameleon stand everything"),
     Topic("board", r"board|everything|(whole|full) (position|picture)|situation", "whole who"),
     Topic("map", r"map|layout|laid out|numbered|numbering", "how board"),
     Topic("hand", rf"cards?|hand|achievements?|do i (have|hold)(?= .*({_CARD}))", f"@ play playable use {_CARDS}"),

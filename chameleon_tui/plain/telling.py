@@ -125,6 +125,13 @@ def _in_time(news: list[_News], room: int) -> list[str]:
     ]
 
 
+def _in_order_of_play(log: Sequence[Event], view: View, seat: int) -> recap.Recap:
+    """A screen shows the nearest threat first. By ear, the order of the sentences is taken for that of the turns."""
+    changes = recap.recap(log, view, seat)
+    changes.turns.sort(key=lambda turn: (turn.seat - seat - 1) % len(view.chameleons))
+    return changes
+
+
 def briefly(now: AnyUpdate, log: Sequence[Event]) -> list[str]:
     """An update's events. A rival's turn is one sentence as it ends, and the changes nearby open one's own."""
     view: View = now.view
@@ -138,7 +145,7 @@ def briefly(now: AnyUpdate, log: Sequence[Event]) -> list[str]:
         return told(events, view.active)
     # A set position has no turn in its log.
     seat = next((event.seat for event in reversed(log[: now.kept]) if isinstance(event, e.TurnBegan)), now.mover)
-    changes = recap.recap(log, view, view.active)
+    changes = _in_order_of_play(log, view, view.active)
     ended = [turn for turn in changes.turns if not _played_here(now, turn.seat) and (turn.seat == seat or begins[1:])]
     lines = [spoken(recap.turn_words(turn, view, names, recap.BRIEF)) for turn in ended]
     lines += told(events[: begins[-1]], seat) + told([events[begins[-1]]], view.active)
@@ -158,7 +165,7 @@ def since(now: AnyUpdate, log: Sequence[Event], if_nothing: Sequence[str] = ()) 
     """All that the others have done since the listener's last turn."""
     view: View = now.view
     seat = now.mine[0] if len(now.mine) == 1 else view.active
-    changes = recap.recap(log, view, seat)
+    changes = _in_order_of_play(log, view, seat)
     # Someone who has yet to move has not stayed put.
     changes.turns = [turn for turn in changes.turns if now.result or turn.seat != view.active or _has_moved(turn)]
     return [*(() if changes.turns else if_nothing), *map(spoken, recap.sentences(changes, view, now.names))]

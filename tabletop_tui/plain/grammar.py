@@ -344,7 +344,7 @@ def _parse(line: str, commands: Sequence[Command[T]], wording: Wording) -> tuple
     question = _question(said, None if not found or found.acts else found, commands, wording)
     if isinstance(question, tuple):
         command, typed = question
-        return _prefaced(command, "Nothing was done.") if refusal else command, typed  # As for `move to the bug`.
+        return _prefaced(command, str(refusal)) if refusal else command, typed  # As for `move to the bug`.
     if _DENIAL.search(said) and not asks:
         raise NotUnderstoodError("Nothing was done. Type help for the commands.")
     names = {command.name for command in commands}

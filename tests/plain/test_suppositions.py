@@ -198,6 +198,7 @@ def test_cards_can_be_counted():
         ("which color do I need for 12", "Space 12: a green bug and a violet bug."),
         ("food if I move the yellow snake", "2 red bugs, on 3, 2 steps."),
         ("what is near within one step", "1 step: a blue bug on 1"),
+        ("could Ben get to 3 next turn?", "That is too far for one turn."),
         ("do I match the red snake", "You match, and can join: red on 4."),
     ],
 )

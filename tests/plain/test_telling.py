@@ -13,7 +13,7 @@ from tabletop_tui.session.local import LocalGame
 from tabletop_tui.session.table import Table
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import settings_file
-from tests.engine.positions import BEN, chameleons, claim, mine, new_match, piece, play
+from tests.engine.positions import BEN, NAMES, chameleons, claim, mine, new_match, piece, play
 
 from .talk import answer, at_seat, at_table, command
 
@@ -159,3 +159,9 @@ def test_through_whole_races_what_is_told_of_a_round_stays_true_after_its_leaps(
                 assert before[name] == (max if place == "first" else min)(before.values())
             assert not re.search(r"are level|in line|(is|are) (first|last)", told + again)
         assert any(places.values())
+
+
+def test_the_recap_tells_the_rivals_in_the_order_in_which_they_played():
+    match = chameleons(piece(13, "red"), piece(3, "blue"), piece(19, "green"))
+    told = answer(match, *["end", "yes"] * 3, "recap")
+    assert re.findall(r"^(\w+) stayed", told, flags=re.MULTILINE) == list(NAMES[1:3])
