@@ -367,7 +367,7 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
         entries = [actions.card_entry(menus, card) for card in menus.hand()]
         if self.now.shared and self.now.hints:
             hint = partial(self.open_hint, with_hand=True)
-            entries.append(Entry("Hint", does=hint, detail="One that counts on these.", shortcut="hint"))
+            entries.append(Entry("Hint", does=hint, detail="A hint that counts on these cards.", shortcut="hint"))
         self.menu.open(HandList(menus, [*entries, Entry("Close")]))
 
     def open_hint(self, with_hand: bool = False) -> None:

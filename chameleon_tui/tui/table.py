@@ -91,7 +91,8 @@ class ChameleonTable(GameTable):
         places |= {self._panels[name]: region for name, region in layout.panels(side, self._contents).items()}
         if self._menu:
             # Under a prompt it lies out of sight, keeps the focus, and is there again after a no.
-            places[self._menu] = self.corner(size, self._menu_rows) if self._menu_rows else Region(size.width, 0, 40, 9)
+            rows = min(self._menu_rows, side.height)  # A longer list scrolls, and does not cover the board.
+            places[self._menu] = self.corner(size, rows) if rows else Region(size.width, 0, 40, 9)
         return places
 
     def corner(self, size: Size, rows: int) -> Region:

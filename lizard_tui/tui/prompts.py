@@ -44,7 +44,8 @@ class PickCurtain(Curtain):
         super().present()
 
     def key_hints(self) -> Sequence[KeyHint]:
-        return [("select", "show me")] if self.app.narrow else [*super().key_hints(), digits_hint(self.app.keymap)]
+        hints = super().key_hints()
+        return hints if self.app.narrow else [*hints, digits_hint(self.app.keymap)]
 
 
 class PickDialog(Prompt[Pick]):

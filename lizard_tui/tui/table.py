@@ -16,12 +16,12 @@ from tabletop_tui.tui.widgets.bars import Header
 from tabletop_tui.tui.widgets.game_table import GameTable, Position, TableView
 
 from .art.lizards import Racer, racers
-from .widgets.tiles import scale_for
-from .widgets.track import Race, Track
+from .widgets.tiles import SCALES, scale_for
+from .widgets.track import Race, Track, least_track_rows
 from .widgets.tray import Showing, Tray
 
 _NARROW = 80  # With fewer columns the players' names have a row of their own.
-_SHORTEST = 19
+_LEAST_CORNER_ROWS = 6
 _HEADLINE_COLUMNS = 26
 _LEGEND = (
     "The string runs from the green bead to the pink one. Each lizard wears its player's initial. At the top, a check "
@@ -31,6 +31,10 @@ _LEGEND = (
     "The pink tile is the Lead Lizard. When it smiles, the last lizard gets a bonus card. When it is sad, the first "
     "lizard turns round and leaps back.",
 )
+
+
+def _header_rows(size: Size) -> int:
+    return 2 if size.width < _NARROW else 1
 
 
 def _roster(racers: Sequence[Racer], picked: Sequence[bool], columns: int) -> Line:
@@ -69,10 +73,7 @@ class LizardTable(GameTable):
     def places(self, size: Size) -> dict[Widget, Region]:
         if self._bare:
             return {self._track: size.region}
-        top = 2 if size.width < _NARROW else 1
-        if self._has_room_for(self._covered, size):
-            size -= (0, self._covered)
-        tray = self.tray_place(size)
+        top, tray = _header_rows(size), self.tray_place(size)
         return {
             self._header: Region(0, 0, size.width, 1),
             self._players: Region(0, 1, size.width, top - 1),
@@ -80,22 +81,17 @@ class LizardTable(GameTable):
             self._tray: tray,
         }
 
-    @staticmethod
-    def _has_room_for(rows: int, size: Size) -> bool:
-        """Whether the whole game still fits above so many rows."""
-        return size.height - rows >= (27 if size.width < _NARROW else 22)
-
     def corner(self, size: Size, rows: int) -> Region:
-        """Below the game, or else in place of the tray, so that the race stays in view."""
-        if size.height < _SHORTEST:  # A phone's keyboard has left room for one of them.
-            return super().corner(size, size.height)
-        return super().corner(size, rows) if self._has_room_for(rows, size) else self.tray_place(size)
+        """Below the game, which shrinks for it."""
+        spare = size.height - _header_rows(size) - least_track_rows(size.width) - SCALES[0].rows
+        # With too few to spare, a phone's keyboard has left room for only one of them.
+        return super().corner(size, min(rows, spare) if spare >= _LEAST_CORNER_ROWS else size.height)
 
-    @staticmethod
-    def tray_place(size: Size) -> Region:
+    def tray_place(self, size: Size) -> Region:
         """The cards to pick from lie there too."""
-        rows = scale_for(size.width, size.height * 3 // 7).rows
-        return Region(0, max(0, size.height - rows), size.width, rows)
+        bottom = self.corner(size, self._covered).y if self._covered else size.height
+        rows = scale_for(size.width, bottom * 3 // 7).rows
+        return Region(0, max(0, bottom - rows), size.width, rows)
 
     def frames(
         self, before: AnyUpdate, now: AnyUpdate, by_hand: tuple[int, ...] = (), animated: bool = True

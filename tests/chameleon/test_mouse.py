@@ -8,8 +8,10 @@ from engine.chameleon import moves as m
 from engine.chameleon.cards import EXTRA_ACTION, MOVE_BUG, SNEAK, WILD
 from engine.chameleon.game import CHAMELEON
 from engine.chameleon.moves import card_of
+from tabletop_tui.session.choices import Entry
 from tabletop_tui.tui.screens.curtain import Curtain
 from tabletop_tui.tui.widgets.bars import KeySpot
+from tabletop_tui.tui.widgets.menu import Choices
 from tabletop_tui.tui.widgets.panel import Panel
 from tests.engine.positions import ana, chameleons, claim, mine, new_match, piece
 from tests.tui.sitting import sit
@@ -189,6 +191,17 @@ async def test_on_a_phone_each_panel_is_reached_by_a_tap_by_a_key_and_by_arrows_
         await s.press("enter")
         await s.choose("More", "Switch the panel", "Decks")
         assert "Discards" in s.text
+
+
+async def test_on_a_phone_a_list_that_is_too_long_scrolls_under_the_board():
+    async with sit(chameleons(), size=(44, 30)) as s:
+        s.page.menu.open(Choices("Long", [Entry(f"Row {number}") for number in range(1, 15)]))
+        await s.press("home")
+        assert s.menu.region.y >= s.page.table.board.region.bottom
+        assert "Row 14" not in s.text
+        await s.tap("down")
+        await s.tap("down")
+        assert "Row 14" in s.text
 
 
 async def test_on_a_phone_a_long_list_covers_no_space_of_the_board():

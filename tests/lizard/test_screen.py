@@ -1,11 +1,15 @@
 """Playing Lizards on the full screen."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
+from textual.widgets import Static
 
 from engine.lizard.game import LIZARD
 from lizard_tui.tui.celebration import Celebration
 from lizard_tui.tui.prompts import PickCurtain, PickDialog
+from tabletop_tui.tui.screens.seat_page import CornerDialog
 from tests.engine.positions import lizards, new_match, play_round, pour
 from tests.tui.sitting import SIZES, sit
 
@@ -236,3 +240,24 @@ async def test_no_lizard_wears_a_digit_that_could_be_taken_for_a_count():
         header, *track = s.text.splitlines()[:13]
         assert not any(glyph.isdigit() for row in track for glyph in row)
         assert all(f"▐{initial} " in header for initial in "OB")
+
+
+class Talk(CornerDialog):
+    """As tall as a club's."""
+
+    def rows(self, columns):
+        return 8
+
+    def body(self):
+        yield Static("Say")
+
+
+@pytest.mark.parametrize("size", [(44, 30), (80, 24), (120, 36)], ids=str)
+async def test_talk_covers_neither_the_race_nor_the_tiles(size):
+    async with sit("lizard", "Ana,bot,bot,bot", size=size, ascii_only=True) as s:
+        await s.press("1")
+        s.app.open_dialog(Talk())
+        await s.press("x")
+        game = s.text[: s.text.index("Say")]
+        assert all(sight in game for sight in ("====", "#=")), "the start and the finish"
+        assert len(re.findall(r"hops?\b|stays", game)) == 4, "everyone's leap, down to the tray's last row"

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import cycle
 from typing import NamedTuple
 
-from textual.geometry import Region, Size
+from textual.geometry import Region
 
 from engine.lizard.components import BEADS
 from lizard_tui.pacing import RoundSoFar
@@ -17,7 +17,7 @@ from tabletop_tui.tui.look.canvas import Canvas, Picture
 from tabletop_tui.tui.look.text import ART, BOLD
 from tabletop_tui.tui.widgets.panel import Panel
 
-_SMALLEST = Size(30, 8)  # Less is left only in a window that is too small to play in, or under a phone's keyboard.
+_LEAST_COLUMNS = 30
 _THREAD = Picture.of("a")
 _POINTERS = (
     Picture.of("aaaaa .aaa. ..a..", "V"),
@@ -34,6 +34,11 @@ class Race(NamedTuple):
     """The seats that are pointed at."""
     finish_lit: bool = False
     colored: bool = True
+
+
+def least_track_rows(columns: int) -> int:
+    """A narrow track needs four lanes, and a wide one two."""
+    return 6 if columns >= 80 else 8
 
 
 def _draw_string(canvas: Canvas, layout: TrackLayout) -> None:
@@ -105,8 +110,8 @@ class Track(Panel[Race]):
     ground = "leaf1"
 
     def draw(self, canvas: Canvas, subject: Race) -> None:
-        if canvas.width < _SMALLEST.width or canvas.height < _SMALLEST.height:
-            return
+        if canvas.width < _LEAST_COLUMNS or canvas.height < least_track_rows(canvas.width):
+            return  # The window is too small to play in, or lies under a phone's keyboard.
         moment, positions = subject.moment, subject.positions
         # Without color, lizards would run into a string and beads that are as solid as they.
         empty, layout = _empty_track(canvas.width, canvas.height, self.ground, canvas.ascii or not subject.colored)
@@ -115,10 +120,10 @@ class Track(Panel[Race]):
         for seat in subject.lit:
             crowd = [body.area for body, at in zip(bodies, positions, strict=True) if at == positions[seat]]
             _point_at(canvas, bodies[seat].area, crowd, layout.place(positions[seat]), subject.colored)
+        finish = layout.place(BEADS)
         if subject.finish_lit:
-            _point_at(canvas, layout.place(BEADS), [], layout.place(BEADS), subject.colored)
-        if BEADS not in positions:  # The winner takes the flag's place.
-            finish = layout.place(BEADS)
+            _point_at(canvas, finish, [], finish, subject.colored)
+        if BEADS not in positions and finish.height >= tall(props.FLAGS[0]):  # The winner takes the flag's place.
             flag = largest(props.FLAGS, finish.width - 2, finish.height)
             draw(canvas, finish.x + (finish.width - flag.width) // 2, finish.bottom - tall(flag), flag)
         if moment:
@@ -130,7 +135,7 @@ class Track(Panel[Race]):
             (lizard, area), position = bodies[seat], positions[seat]
             turned_back = bool(moment and moment.seat == seat and moment.way < 0 and moment.step != "landed")
             rightward = layout.rightward(position) != turned_back
-            crowned = position == BEADS and layout.place(BEADS).height > tall(lizard)
+            crowned = position == BEADS and finish.height > tall(lizard)
             draw_lizard(canvas, area.x + area.width // 2, area.bottom, lizard, subject.racers[seat], rightward, crowned)
         if BEADS in positions:
             props.draw_confetti(canvas, 0)

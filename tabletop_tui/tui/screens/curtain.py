@@ -82,7 +82,8 @@ class Curtain(Prompt[bool]):
         return f"Pass the keyboard to {self._addressee}."
 
     def key_hints(self) -> Sequence[KeyHint]:
-        return [("select", "lift the curtain"), *([("back", "back")] if self.closable else [])]
+        lift = "show me" if self.app.narrow else "lift the curtain"
+        return [("select", lift), *([("back", "back")] if self.closable else [])]
 
     def on_key(self, event: events.Key) -> None:
         # Space also chooses elsewhere, but is too easily leaned on.
