@@ -9,6 +9,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace as replace_field
 from pathlib import Path
+from time import monotonic
 from typing import Any, ClassVar, Literal, Protocol, TypeAlias, TypeVar, cast
 
 from msgspec.structs import replace
@@ -39,6 +40,7 @@ Exit: TypeAlias = Literal["quit", "menu", "plain"]
 
 SMALLEST_WIDE, SMALLEST_UPRIGHT = Size(80, 24), Size(44, 30)
 _SMALLEST_FOR_TYPING = Size(44, 12)  # A phone's keyboard takes half of the window.
+_TOGETHER_SECONDS = 2.0
 _WHEEL: dict[type, str] = {events.MouseScrollUp: "up", events.MouseScrollDown: "down"}
 
 
@@ -102,6 +104,8 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
         self.input = InputQueue(self, self.action_of)
         self.notice, self.notice_ink = settings.problem, "warn"
         """Stands in the status line until the next key."""
+        self._last_news = "", 0.0
+        """Its text, and when it came."""
         self.farewell = ""
         self.storing: list[Future[str]] = []
         self.club = ClubHook()
@@ -200,6 +204,15 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
     def tell(self, notice: str, ink: str = "warn") -> None:
         if notice:
             self.notice, self.notice_ink = notice, ink
+
+    def announce(self, news: str, ink: str = "accent") -> None:
+        """One event may bring two pieces of news, such as a resignation and its bot. Neither hides the other."""
+        if not news:
+            return
+        (earlier, then), now = self._last_news, monotonic()
+        together = now - then < _TOGETHER_SECONDS and earlier in self.notice and earlier != news
+        self.tell(f"{earlier} {news}" if together else news, ink)
+        self._last_news = news, now
 
     def attempt(self, act: Callable[[], object]) -> None:
         """Does it, or tells why not."""

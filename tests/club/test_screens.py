@@ -315,7 +315,7 @@ def test_a_claim_is_refused_while_the_rival_plays_and_wins_once_he_has_resigned(
     ben.hear("Round 2")
     ben.type("resign")
     ben.type("yes")
-    ana.wait_for("Ben resigned. A bot now plays for Ben.")
+    wait_for([ana], "ranks last", "A bot now plays for Ben")
     claim()
     choose(ana, "Yes")
     ana.wait_for("Ana wins!")

@@ -87,7 +87,7 @@ class PlayPage(SeatPage[Table]):
             self._handed_over = self.app.guard.press.time
         for dialog in self._prompts:
             dialog.menu.reload()
-        self.app.tell(" ".join(table_news(before, now)), "warn" if now.trouble or now.notes else "accent")
+        self.app.announce(" ".join(table_news(before, now)), "warn" if now.trouble or now.notes else "accent")
         if self.app.settings.now.bell and self.seat.calls_me(before):
             self.app.bell()
 

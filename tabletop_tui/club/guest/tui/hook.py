@@ -21,8 +21,6 @@ from .. import wording
 from ..connection import Connection, Heard
 from .talk import TableTalk, TalkDialog, name_span
 
-_TOGETHER_SECONDS = 2.0
-
 
 class Hook(ClubHook):
     has_talk = True
@@ -30,26 +28,17 @@ class Hook(ClubHook):
     def __init__(self, app: BaseApp, connection: Connection) -> None:
         self.app, self.connection = app, connection
         self.may_talk = not connection.welcome.spectator
-        self._last_notice = "", 0.0
-        """Its text, and when it came."""
 
     def start(self) -> None:
         self.connection.listen(lambda heard: self.app.call_later(self.app.attempt, partial(self.hear, heard)))
 
     def hear(self, heard: Heard) -> None:
         if isinstance(heard, m.Notice):
-            self._show_notice(heard.text)
+            self.app.announce(heard.text)
             if heard.urgent and self.app.settings.now.bell:
                 self.app.bell()
         elif isinstance(heard, m.Report):
             self._show_report(heard)
-
-    def _show_notice(self, text: str) -> None:
-        """One event may bring two, such as a resignation and its bot, and the second must not hide the first."""
-        (earlier, then), now = self._last_notice, time.monotonic()
-        together = now - then < _TOGETHER_SECONDS and earlier in self.app.notice
-        self.app.tell(f"{earlier} {text}" if together else text, "accent")
-        self._last_notice = text, now
 
     def _show_report(self, report: m.Report) -> None:
         def lines(columns: int) -> list[Line]:
