@@ -19,6 +19,7 @@ RGB: TypeAlias = tuple[int, int, int]
 
 TEXT_CONTRAST = 4.5
 _LEFT_WHEN_DIMMED = 0.3
+_HALVES = {(False, False): " ", (False, True): "▄", (True, False): "▀", (True, True): "█"}
 
 # What xterm shows for the 16 colors. Each terminal has its own, so this is the reference that we design for.
 _XTERM = (
@@ -105,8 +106,8 @@ class Palette(dict[Cell, tuple[str, Style]]):
         if weight == ART and glyph in "▀▄█" and (self.ascii or not self.shades):
             glyph, ink, ground = self._outline(glyph, ink, ground)
         elif weight == RIM and (self.ascii or not self.fills):
-            between = ground in PIECES
-            glyph, weight = " " if between else "()"[glyph == "▌"], BOLD if between else ART
+            bracket = ")" if glyph == "▌" else "("
+            glyph, weight = (" ", BOLD) if ground in PIECES else (bracket, ART)
         elif weight == ART and ink == "black" and self.fills and glyph.isalnum():
             weight = BOLD  # A letter on a picture is kept legible, as text is.
         glyph = glyph.translate(self._glyphs)
@@ -139,7 +140,7 @@ class Palette(dict[Cell, tuple[str, Style]]):
         top, bottom = ground if glyph == "▄" else ink, ground if glyph == "▀" else ink
         lit_top, lit_bottom = (role != "black" and role not in SURFACES for role in (top, bottom))
         surface = ground if ground in SURFACES else "ground"
-        return " ▄▀█"[2 * lit_top + lit_bottom], top if lit_top else bottom, surface
+        return _HALVES[lit_top, lit_bottom], top if lit_top else bottom, surface
 
     def _monochrome(self, ink: str, ground: str, weight: int) -> Style:
         filled = ground not in SURFACES and (ground not in PIECES or weight == ART)

@@ -62,7 +62,8 @@ class FullPage(Page[T]):
         self.numbered: Sequence[Widget] = ()
         """The buttons that the digits press, from 1."""
         self._header = Header()
-        self._switches: dict[Checkbox, Callable[[bool], object]] = {}
+        self.switches: dict[str, Checkbox] = {}
+        self._switch_handlers: dict[Checkbox, Callable[[bool], object]] = {}
 
     def panes(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -90,14 +91,14 @@ class FullPage(Page[T]):
         entries = [Entry("Stay"), *self.app.club.menu_entries(), Entry("Quit", does=self.action_quit, shortcut="menu")]
         self.ask(MenuDialog(Choices("Menu", entries, guarded=True)), self.follow)
 
-    def switch(self, title: str, meaning: str, on: bool, change: Callable[[bool], object]) -> tuple[Checkbox, Label]:
+    def switch(self, key: str, title: str, meaning: str, on: bool, change: Callable[[bool], object]) -> list[Widget]:
         """A checkbox, and its meaning to stand under it."""
-        checkbox = Checkbox(Content(title), on, compact=True, tooltip=meaning)
-        self._switches[checkbox] = change
-        return checkbox, Label(meaning, markup=False, classes="meaning")
+        checkbox = self.switches[key] = Checkbox(Content(title), on, compact=True, tooltip=meaning)
+        self._switch_handlers[checkbox] = change
+        return [checkbox, Label(meaning, markup=False, classes="meaning")]
 
     def on_checkbox_changed(self, event: Checkbox.Changed) -> None:
-        self.app.attempt(partial(self._switches[event.checkbox], event.value))
+        self.app.attempt(partial(self._switch_handlers[event.checkbox], event.value))
 
     # Entries
 

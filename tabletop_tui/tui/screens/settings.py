@@ -57,7 +57,7 @@ class SettingsDialog(FullDialog[None]):
         for name, setting in {**settings.options, **settings.ways}.items():
             if setting.values == (False, True):
                 change = partial(change_setting, self.app, name)
-                switches += self.switch(setting.title, setting.meaning, settings.now.value(name), change)
+                switches += self.switch(name, setting.title, setting.meaning, settings.now.value(name), change)
             else:
                 lists.append(SettingChoice(name, setting))
                 lists[-1].mark(settings.now.value(name))

@@ -6,7 +6,6 @@ from functools import partial
 from msgspec.structs import replace
 from textual.containers import Container, Grid, Horizontal, Vertical
 from textual.widget import Widget
-from textual.widgets import Checkbox
 
 from engine.game import MAX_PLAYERS, MIN_PLAYERS
 from engine.players import MAX_NAME, Player
@@ -66,8 +65,6 @@ class SetupPage(FullDialog[None]):
         begin = Entry("Start", does=lambda: self.guarded(self.begin, quick=True), detail=note)
         self._start = EntryButton(begin, id="start")
         self._option_picture = Illustration(id="option-picture")
-        self.switches: dict[str, Checkbox] = {}
-        """By the key of the game's option, or the name of the way to play."""
 
     # What a subclass adds
 
@@ -85,9 +82,7 @@ class SetupPage(FullDialog[None]):
     def options(self) -> Iterable[Widget]:
         for option in self.draft.game.options:
             on = option.key in self.draft.options
-            checkbox, label = self.switch(option.title, option.meaning, on, partial(self.draft.switch, option))
-            self.switches[option.key] = checkbox
-            yield from (checkbox, label)
+            yield from self.switch(option.key, option.title, option.meaning, on, partial(self.draft.switch, option))
 
     def option_picture(self) -> Painter:
         """It fills what room the options leave."""
@@ -208,9 +203,7 @@ class LocalSetup(SetupPage):
         settings = self.app.settings
         for name, way in settings.ways.items():
             change = partial(change_setting, self.app, name)
-            checkbox, label = self.switch(way.title, way.meaning, settings.now.value(name), change)
-            self.switches[name] = checkbox
-            yield from (checkbox, label)
+            yield from self.switch(name, way.title, way.meaning, settings.now.value(name), change)
         yield from super().options()
         yield self._components
 

@@ -20,8 +20,11 @@ T = TypeVar("T")
 def _changed_span(old: list[Cell], new: list[Cell], y: int) -> Region:
     """It holds both halves of a wide glyph."""
     differ = list(map(ne, old, new))
-    first, last = differ.index(True), len(differ) - 1 - differ[::-1].index(True)
-    start, end = first - (first > 0 and not new[first][0]), last + 1 + (last + 1 < len(new) and not new[last + 1][0])
+    start, end = differ.index(True), len(differ) - differ[::-1].index(True)
+    if start > 0 and not new[start][0]:
+        start -= 1
+    if end < len(new) and not new[end][0]:
+        end += 1
     return Region(start, y, end - start, 1)
 
 

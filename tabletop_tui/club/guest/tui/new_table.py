@@ -75,9 +75,7 @@ class NewTable(SetupPage):
     def options(self) -> Iterable[Widget]:
         yield self._clock
         if self.draft.game.hint:
-            checkbox, label = self.switch("Hints", "A game with hints is not rated.", False, self._allow_hints)
-            self.switches["hints"] = checkbox
-            yield from (checkbox, label)
+            yield from self.switch("hints", "Hints", "A game with hints is not rated.", False, self._allow_hints)
         yield from (*super().options(), self._rated)
         self._show_terms()
 
