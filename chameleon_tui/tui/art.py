@@ -1,5 +1,6 @@
 """Pieces in their colors: sprites as rows of spans, and the small forms that stand in a line of text."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -136,7 +137,7 @@ def claim(claim: Claim, columns: int = 21) -> list[Span]:
 def _piece(part: Part) -> list[Span]:
     colors = part.colors
     if part.shape == "bugs":
-        return [span for color in dict.fromkeys(colors) for span in bug(color, colors.count(color))]
+        return [span for color, number in Counter(colors).items() for span in bug(color, number)]
     if part.shape == "snake":
         return snake(colors[0])
     return letters(colors) if part.shape == "card" else packed(colors)
@@ -161,10 +162,9 @@ def flowed(line: Line, columns: int) -> list[Line]:
 def _named(part: Part) -> list[Span]:
     colors = part.colors
     if part.shape == "bugs":
-        heaps = ((color, colors.count(color)) for color in dict.fromkeys(colors))
-        return joined(
-            ([Span(f"{number} " if number > 1 else ""), Span(color, color)] for color, number in heaps), " & "
-        )
+        heaps = Counter(colors).items()
+        counted = ([Span(f"{number} " if number > 1 else ""), Span(color, color)] for color, number in heaps)
+        return joined(counted, " & ")
     names = joined(([Span(color, color)] for color in colors), "-" if part.shape == "card" else " ")
     return [*names, Span(" snake")] if part.shape == "snake" else names
 

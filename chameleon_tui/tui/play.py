@@ -39,7 +39,7 @@ from .prompts import HandCurtain, HandList, HintList, Scare, ScarePrompt, SpaceC
 from .scene import Situation
 from .table import ChameleonTable
 from .widgets.hexes import Cursor
-from .widgets.spots import Card, ColorOnOffer, Player, SnakeOn, Space
+from .widgets.spots import Card, ColorOnOffer, PlayerSpot, SnakeOn, Space
 
 
 class ChameleonPlay(PlayPage[ChameleonTable]):
@@ -276,7 +276,7 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
 
     def clicked(self, meaning: object) -> None:
         top = self._front.menu.top
-        if isinstance(meaning, Player):
+        if isinstance(meaning, PlayerSpot):
             self.open_tableaus(meaning.seat)
         elif top:
             self._clicked_beside(top, meaning)

@@ -119,15 +119,14 @@ def pending_list(menus: Menus, actor: int, latest: str) -> Choices | None:
         case "peek":
             card = color_card(view.peeked or ())
             text = [*art.pictured(phrase("It is ", card)), Span(f" {card.text}. {peek_note(view)}".rstrip())]
-            return Choices(
-                "The deck's top card", menus.everything(), lambda width: art.flowed(text, width), False, True
-            )
+            question = partial(art.flowed, text)
+            return Choices("The deck's top card", menus.everything(), question, closable=False, guarded=True)
         case "wait":
             more = f"{latest} You may wait for {count(view.waits_left, 'more bug')}.".lstrip()
             return Choices("Lying in wait", menus.everything(), partial(paragraph, more), closable=False)
         case "vote":
             proposal = f"{names[view.active]} proposes to go to the last chance now."
-            return Choices(f"{names[actor]}: finish early?", menus.everything(), proposal, False, True)
+            return Choices(f"{names[actor]}: finish early?", menus.everything(), proposal, closable=False, guarded=True)
     return None
 
 

@@ -19,7 +19,7 @@ from .chapters import tableaus
 from .prompts import HintList
 from .scene import Situation
 from .table import ChameleonTable
-from .widgets.spots import Player
+from .widgets.spots import PlayerSpot
 
 
 class ChameleonReplay(ReplayPage[ChameleonTable]):
@@ -47,7 +47,7 @@ class ChameleonReplay(ReplayPage[ChameleonTable]):
         return [*super().own_entries(), Entry("Hint", does=self.action_hint, shortcut="hint")]
 
     def clicked(self, meaning: object) -> None:
-        if isinstance(meaning, Player):
+        if isinstance(meaning, PlayerSpot):
             self.action_tableaus(meaning.seat)
         else:
             super().clicked(meaning)

@@ -35,7 +35,7 @@ from . import art
 from .chapters import tableaus
 from .scene import Scene, Situation, arrows_of
 from .table import ChameleonTable
-from .widgets.spots import Player
+from .widgets.spots import PlayerSpot
 
 _BETTER, _PLAYED = "the better line", "what was played"
 
@@ -155,7 +155,7 @@ class ReviewPage(SeatPage[ChameleonTable]):
             self.menu.back()
         elif isinstance(meaning, TurnSpot):
             self._visit(meaning.number)
-        elif isinstance(meaning, Player):
+        elif isinstance(meaning, PlayerSpot):
             self.open_tableaus(meaning.seat)
         else:
             self.action_key("select")

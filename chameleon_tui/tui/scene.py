@@ -132,9 +132,9 @@ class Situation:
     def recap(self) -> Recap | None:
         """For the player whose turn it is, if they are at this screen."""
         now, view = self.now, self.view
-        return (
-            recap(self._log, view, view.active) if view.active in now.mine and not (now.result or now.coach) else None
-        )
+        if view.active not in now.mine or now.result or now.coach:
+            return None
+        return recap(self._log, view, view.active)
 
     @cached_property
     def tellings(self) -> list[list[Phrase]]:

@@ -17,7 +17,7 @@ from tabletop_tui.tui.widgets.bars import KeyHint
 from .pointer import Pointer
 from .prompts import SpaceChoice
 from .scene import Situation
-from .widgets.spots import Card, ColorOnOffer, ObjectiveOnOffer, OwnObjective, Player, SnakeOn, Supply
+from .widgets.spots import Card, ColorOnOffer, ObjectiveOnOffer, OwnObjective, PlayerSpot, SnakeOn, Supply
 
 
 class StatusLine:
@@ -167,7 +167,7 @@ def _describe(view: View, names: Names, spot: object) -> str:
             return f"Offer {index + 1}: {objective_name(view.objective_offers[index])}, from either end."
         case OwnObjective(index) if index < len(own.tableau):
             return f"Objective {index + 1} needs {', then '.join(own.tableau[index].left) or 'nothing more'}."
-        case Player(seat):
+        case PlayerSpot(seat):
             me = view.chameleons[seat]
             needs = f", and needs {listed(me.needs, 'or')}" if me.needs else ""
             return f"{names[seat]} is {color_name(me.colors)} on {me.space}{needs}. A click shows the tableau."

@@ -71,7 +71,7 @@ class ChameleonTable(GameTable):
         }
         self._menu, self._titles = menu, (layout.TABS | {"story": "Notes"} if notes else layout.TABS)
         super().__init__(self.header, self.board, *self._panels.values(), *([menu] if menu else []))
-        self.frame: animation.Frame | None = None
+        self.frame: animation.BoardFrame | None = None
         """That of the animation that is playing."""
         self._situation: Situation | None = None
         self._shown: TableView | None = None
@@ -214,7 +214,7 @@ class ChameleonTable(GameTable):
     def frames(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float]:
         return self.animate_with(animation.frames(before.view, now.view, now.events))
 
-    def animate_with(self, frames: Iterable[animation.Frame]) -> Iterator[float]:
+    def animate_with(self, frames: Iterable[animation.BoardFrame]) -> Iterator[float]:
         for self.frame in frames:
             yield self.frame.seconds
         self.frame = None

@@ -27,16 +27,16 @@ def _sequence() -> list[str]:
     return [*arrows, "select"]
 
 
-class Progress(NamedTuple):
+class Passcode(NamedTuple):
     keys: tuple[str, ...]
     """The names of the keys to press, in order."""
     pressed: int
 
 
-class Keypad(Panel[Progress]):
+class Keypad(Panel[Passcode]):
     ground = "panel"
 
-    def draw(self, canvas: Canvas, subject: Progress) -> None:
+    def draw(self, canvas: Canvas, subject: Passcode) -> None:
         canvas.frame(0, 0, canvas.width, canvas.height, "accent")
         canvas.center(0, [Span(" For grown-ups ", "accent", BOLD)])
         canvas.center(2, [Span("Press or tap these, in order:")])
@@ -62,7 +62,7 @@ class Gate(Dialog[bool]):
         yield self._keypad
 
     def present(self) -> None:
-        self.put(self._keypad, Progress(tuple(map(self.app.keymap.label, self._sequence)), self._pressed))
+        self.put(self._keypad, Passcode(tuple(map(self.app.keymap.label, self._sequence)), self._pressed))
 
     def wanted(self) -> str:
         return "Any other key goes back to the race."

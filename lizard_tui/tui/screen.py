@@ -41,9 +41,8 @@ class LizardReplay(ReplayPage[LizardTable]):
         super().present()
         now = self.now
         picking = any(now.view.picked) and not now.result
-        self.table.show_game(
-            self.table_view(), None if picking else pacing.last_round(self.seat.log, now.view.positions)
-        )
+        finished = None if picking else pacing.last_round(self.seat.log, now.view.positions)
+        self.table.show_game(self.table_view(), finished)
 
 
 class LizardPlay(PlayPage[LizardTable]):

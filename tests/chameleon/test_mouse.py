@@ -3,7 +3,7 @@
 import pytest
 
 from chameleon_tui.tui.prompts import SpaceChoice
-from chameleon_tui.tui.widgets.spots import BugOn, Card, ColorOnOffer, Player, SnakeOn, Space, Supply, Tab
+from chameleon_tui.tui.widgets.spots import BugOn, Card, ColorOnOffer, PlayerSpot, SnakeOn, Space, Supply, Tab
 from engine.chameleon import moves as m
 from engine.chameleon.cards import EXTRA_ACTION, MOVE_BUG, SNEAK, WILD
 from engine.chameleon.game import CHAMELEON
@@ -91,7 +91,7 @@ async def test_a_click_changes_color_plays_a_card_and_shows_a_tableau():
         await click(s, Card(SNEAK))
         assert "Sneak is for a snake that you do not match" in s.text
         assert moves(s) == [m.ChangeColor(("green",)), m.ExtraAction()]
-        await click(s, Player(1))
+        await click(s, PlayerSpot(1))
         assert "17pt" in s.text
 
 
@@ -122,7 +122,7 @@ async def test_hovering_describes_and_changes_nothing():
             (SnakeOn(4, "red"), "The red snake."),
             (ColorOnOffer(("green",)), "Turn green. Scares a red bug."),
             (Card(WILD), "Wild: Take a bug of any color"),
-            (Player(1), "Ben is blue on 11."),
+            (PlayerSpot(1), "Ben is blue on 11."),
             (Supply("red"), "The supply has 13 red bugs."),
         ):
             await s.mouse(("move", *at(s, spot)))

@@ -133,11 +133,11 @@ def _hex(
     top += 1 if lowered else 0
     canvas.put(left, top, str(space), "text" if mark else "dim", BOLD if mark else PLAIN)
     canvas.put(left + hexes.edge - len(sign), top, sign, "accent", BOLD)
-    for x, y, figure in placed:
-        art.draw(canvas, left + x, top + y, figure.drawing)
-        if figure.color:
-            meaning = (SnakeOn if figure.kind == "snake" else BugOn)(space, figure.color)
-            canvas.spot(left + x, top + y, *art.size(figure.drawing), meaning)
+    for x, y, shape in placed:
+        art.draw(canvas, left + x, top + y, shape.drawing)
+        if shape.color:
+            meaning = (SnakeOn if shape.kind == "snake" else BugOn)(space, shape.color)
+            canvas.spot(left + x, top + y, *art.size(shape.drawing), meaning)
 
     runs = []
     for x, y, across in hexes.inside(space):
@@ -149,7 +149,7 @@ def _hex(
 
 
 def _reaches_edge(hexes: Hexes, placed: Placed) -> bool:
-    return any(y + len(figure.drawing) == hexes.rows for _, y, figure in placed)
+    return any(y + len(shape.drawing) == hexes.rows for _, y, shape in placed)
 
 
 def _surface(space: int, own: bool, mark: Mark | None) -> str:
@@ -218,9 +218,8 @@ def _corners(canvas: Canvas, look: Look, scene: Scene, rows: range) -> None:
         color, number = scene.dice
         canvas.line(1, top, [*art.bug(color), Span(" "), Span(f" {number:>2} ", "text", BOLD, "bar")])
     below = _colors(canvas, view, top, large=hexes.rows >= 8 and look.filled)
-    canvas.right(
-        rows[-1], [Span("Last round", "text", BOLD) if view.last_round else Span(f"Round {view.round}", "dim")], 1
-    )
+    this_round = Span("Last round", "text", BOLD) if view.last_round else Span(f"Round {view.round}", "dim")
+    canvas.right(rows[-1], [this_round], 1)
     if hexes.flat:
         return
     canvas.put(1, top - 1, "Dice" if scene.dice else "", "dim")

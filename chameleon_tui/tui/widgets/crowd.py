@@ -37,14 +37,14 @@ class Look(NamedTuple):
     ascii: bool = False
 
 
-class Figure(NamedTuple):
+class Shape(NamedTuple):
     drawing: art.Drawing
     kind: str = ""
     color: Color | None = None
 
 
-Placed: TypeAlias = list[tuple[int, int, Figure]]
-"""Each figure with its column, from the left end of the hex's top, and its row."""
+Placed: TypeAlias = list[tuple[int, int, Shape]]
+"""Each shape with its column, from the left end of the hex's top, and its row."""
 Room: TypeAlias = Sequence[range]
 """The columns that are free in each row of a hex."""
 
@@ -88,7 +88,7 @@ _MOST_SINGLY = 6
 """More bugs than this are easier to read as a number for each color."""
 
 
-def _chameleon(who: Occupant, size: str, look: Look) -> Figure:
+def _chameleon(who: Occupant, size: str, look: Look) -> Shape:
     def label(text: str) -> Span:
         if not who.own:
             return Span(text, "text", PLAIN if size in _LABELS else BOLD)
@@ -98,14 +98,14 @@ def _chameleon(who: Occupant, size: str, look: Look) -> Figure:
     if size not in _WITH_NAMEPLATE:
         name = label(who.name if size in ("named", "plate") else who.initial)
         kind = "label" if size in _LABELS else "chameleon"
-        return Figure(art.drawing(CHAMELEONS[size], who.colors, look.filled, name), kind)
+        return Shape(art.drawing(CHAMELEONS[size], who.colors, look.filled, name), kind)
     body = art.drawing(CHAMELEONS[size], who.colors, not look.ascii)
     plate = (*art.letters(who.colors), label(f" {who.name} " if who.own else f" {who.name}"))
     indent = (Span(" "),) * max(0, (art.size(body)[0] - width(plate)) // 2)
-    return Figure((*body, (*indent, *plate)), "chameleon")
+    return Shape((*body, (*indent, *plate)), "chameleon")
 
 
-def _bug(color: Color, size: str, filled: bool, number: int, sign: str) -> Figure:
+def _bug(color: Color, size: str, filled: bool, number: int, sign: str) -> Shape:
     rows = [list(row) for row in art.drawing(BUGS[size], (color,), filled)]
     if number > 1:
         body, at = next((row, at) for row in rows for at, span in enumerate(row) if span.text == color[0])
@@ -113,16 +113,16 @@ def _bug(color: Color, size: str, filled: bool, number: int, sign: str) -> Figur
         body[at : at + (2 if len(rows) > 1 else 1)] = [body[at]._replace(text=f"{color[0]}{number}")]
     if sign and size != "tiny":
         rows[0][0] = Span(sign, "cursor", BOLD)
-    return Figure(tuple(map(tuple, rows)), "bug", color)
+    return Shape(tuple(map(tuple, rows)), "bug", color)
 
 
-def _figures(look: Look, crowd: Crowd, sizes: Sizes, heaps: Iterable[tuple[Color, int]]) -> list[Figure]:
+def _shapes(look: Look, crowd: Crowd, sizes: Sizes, heaps: Iterable[tuple[Color, int]]) -> list[Shape]:
     """Each heap is drawn as one bug, with its number."""
     occupants = sorted(crowd.occupants, key=lambda who: not who.own)
     alone = len(occupants) == 1
-    figures = [_chameleon(who, sizes.first if who.own or alone else sizes.rivals, look) for who in occupants]
-    if len(occupants) > 1 and figures[0].kind == "chameleon" and len(figures[0].drawing) < look.hexes.rows - 3:
-        figures[0] = figures[0]._replace(drawing=(*figures[0].drawing, ()))  # A blank row sets the first one apart.
+    shapes = [_chameleon(who, sizes.first if who.own or alone else sizes.rivals, look) for who in occupants]
+    if len(occupants) > 1 and shapes[0].kind == "chameleon" and len(shapes[0].drawing) < look.hexes.rows - 3:
+        shapes[0] = shapes[0]._replace(drawing=(*shapes[0].drawing, ()))  # A blank row sets the first one apart.
     if crowd.snake:
         size = sizes.others
         if look.hexes.flat and (occupants or crowd.bugs):
@@ -131,14 +131,14 @@ def _figures(look: Look, crowd: Crowd, sizes: Sizes, heaps: Iterable[tuple[Color
             size = "medium"
         elif occupants and size == "medium":  # Under a chameleon of its color, a thick snake would run into it.
             size = "small"
-        figures.append(Figure(art.drawing(SNAKES[size], (crowd.snake,), look.filled), "snake", crowd.snake))
+        shapes.append(Shape(art.drawing(SNAKES[size], (crowd.snake,), look.filled), "snake", crowd.snake))
     signs = list(crowd.signs)
     for color, number in heaps:
         sign = next((each for each in signs if each[0] == color), None)
         if sign:
             signs.remove(sign)
-        figures.append(_bug(color, sizes.others, look.filled, number, sign[1] if sign else ""))
-    return figures
+        shapes.append(_bug(color, sizes.others, look.filled, number, sign[1] if sign else ""))
+    return shapes
 
 
 def _sizes_to_try(hexes: Hexes, chameleons: int) -> Iterator[Sizes]:
@@ -156,44 +156,44 @@ def _rooms(hexes: Hexes, labels: tuple[int, int]) -> tuple[Room, Room, Room]:
     return (top, *middle), (top, *middle, bottom), (top, *[range(-1, hexes.edge + 1)] * len(beyond))
 
 
-def _shelf(figures: Sequence[Figure], room: Room, y: int, gap: int) -> Placed | None:
-    """The figures side by side in the middle, from row y down. None if they do not fit."""
-    sizes = [art.size(figure.drawing) for figure in figures]
+def _shelf(shapes: Sequence[Shape], room: Room, y: int, gap: int) -> Placed | None:
+    """The shapes side by side in the middle, from row y down. None if they do not fit."""
+    sizes = [art.size(shape.drawing) for shape in shapes]
     tallest, across = max(rows for _, rows in sizes), sum(columns + gap for columns, _ in sizes) - gap
     if y + tallest > len(room):
         return None
     free = room[y + 1 if tallest > 1 else y]
     x, placed = (free.start + free.stop - across) // 2, []
-    for figure, (columns, rows) in zip(figures, sizes, strict=True):
+    for shape, (columns, rows) in zip(shapes, sizes, strict=True):
         top = y + tallest - rows
-        for free, row in zip(room[top:], figure.drawing, strict=False):
+        for free, row in zip(room[top:], shape.drawing, strict=False):
             if row and (x + art.indent(row) < free.start or x + width(row) > free.stop):
                 return None
-        placed.append((x, top, figure))
+        placed.append((x, top, shape))
         x += columns + gap
     return placed
 
 
-def _shelves(figures: Sequence[Figure], room: Room, y: int, gap: int, by_kind: bool) -> Placed | None:
+def _shelves(shapes: Sequence[Shape], room: Room, y: int, gap: int, by_kind: bool) -> Placed | None:
     """From row y down, each shelf as full as it can be. `by_kind`, only bugs share a shelf, and labels."""
     placed: Placed = []
-    while figures:
-        most, kind = len(figures), figures[0].kind
+    while shapes:
+        most, kind = len(shapes), shapes[0].kind
         if by_kind:
-            most = 1 if kind == "chameleon" else sum(figure.kind == kind for figure in figures)
-        shelves = (_shelf(figures[:taken], room, y, gap) for taken in range(most, 0, -1))
+            most = 1 if kind == "chameleon" else sum(shape.kind == kind for shape in shapes)
+        shelves = (_shelf(shapes[:taken], room, y, gap) for taken in range(most, 0, -1))
         if not (shelf := next(filter(None, shelves), None)):
             return None
         placed += shelf
-        figures, y = figures[len(shelf) :], _bottom(shelf)
+        shapes, y = shapes[len(shelf) :], _bottom(shelf)
     return placed
 
 
 def _bottom(placed: Placed) -> int:
-    return max(y + len(figure.drawing) for _, y, figure in placed)
+    return max(y + len(shape.drawing) for _, y, shape in placed)
 
 
-def _centered(figures: Sequence[Figure], room: Room, rows: int, gap: int, by_kind: bool) -> Placed | None:
+def _centered(shapes: Sequence[Shape], room: Room, rows: int, gap: int, by_kind: bool) -> Placed | None:
     """In as few rows as can be, and then as near the middle of the hex."""
 
     def untidiness(placed: Placed) -> tuple[bool, int, int]:
@@ -201,13 +201,13 @@ def _centered(figures: Sequence[Figure], room: Room, rows: int, gap: int, by_kin
         return top == 0, bottom - top, abs(2 * (top + bottom - rows) + 1)
 
     # The top row holds the space's number, and is shared only by a tall piece or for lack of room.
-    first = 0 if not by_kind or len(figures[0].drawing) > 2 else 1
-    tries = (_shelves(figures, room, y, gap, by_kind) for y in range(first, rows // 2 + 1))
+    first = 0 if not by_kind or len(shapes[0].drawing) > 2 else 1
+    tries = (_shelves(shapes, room, y, gap, by_kind) for y in range(first, rows // 2 + 1))
     return min(filter(None, tries), key=untidiness, default=None)
 
 
-def _attempts(look: Look, crowd: Crowd, labels: tuple[int, int]) -> Iterator[tuple[list[Figure], Room, int, bool]]:
-    """The best looking first: figures, their room, the gap between them, and whether each kind has its own shelves."""
+def _attempts(look: Look, crowd: Crowd, labels: tuple[int, int]) -> Iterator[tuple[list[Shape], Room, int, bool]]:
+    """The best looking first: shapes, their room, the gap between them, and whether each kind has its own shelves."""
     roomy, full, bulging = _rooms(look.hexes, labels)
     # The bottom edge is written over only to keep chameleons in shape, or when all else fails.
     rooms = (roomy, full) if crowd.occupants and not look.hexes.flat else (roomy,)
@@ -215,20 +215,20 @@ def _attempts(look: Look, crowd: Crowd, labels: tuple[int, int]) -> Iterator[tup
     singly, counted = [(color, 1) for color in bugs], list(Counter(bugs).items())
     for sizes in _sizes_to_try(look.hexes, len(crowd.occupants)):
         for heaps in (singly, counted) if len(counted) < len(singly) <= _MOST_SINGLY else (counted,):
-            figures = _figures(look, crowd, sizes, heaps)
+            shapes = _shapes(look, crowd, sizes, heaps)
             if several and sizes[1:] == ("tag", "small"):  # Wide rows are calmer than one more on the bottom edge.
-                yield from ((figures, room, 1, True) for room in (roomy, bulging[: len(roomy)], bulging))
-            yield from ((figures, room, 1, True) for room in rooms)
+                yield from ((shapes, room, 1, True) for room in (roomy, bulging[: len(roomy)], bulging))
+            yield from ((shapes, room, 1, True) for room in rooms)
             if sizes.others in ("small", "tiny") and (not several or sizes.first == "tag"):
-                yield from ((figures, room, 1, False) for room in rooms)
+                yield from ((shapes, room, 1, False) for room in rooms)
     smallest = Sizes("tag", "tag", "tiny")
-    figures = _figures(look, crowd, smallest, counted)
-    yield from ((figures, room, gap, False) for gap in (1, 0) for room in (full, bulging))
-    figures = _figures(look, crowd, smallest, [(color, 1) for color, _ in counted])
-    yield figures, bulging, 0, False
+    shapes = _shapes(look, crowd, smallest, counted)
+    yield from ((shapes, room, gap, False) for gap in (1, 0) for room in (full, bulging))
+    shapes = _shapes(look, crowd, smallest, [(color, 1) for color, _ in counted])
+    yield shapes, bulging, 0, False
     # The status line spells out what even this leaves out.
-    more = Figure(((Span("…"),),))
-    yield from (([*figures[:kept], more], bulging, 0, False) for kept in reversed(range(len(figures))))
+    more = Shape(((Span("…"),),))
+    yield from (([*shapes[:kept], more], bulging, 0, False) for kept in reversed(range(len(shapes))))
 
 
 @lru_cache(maxsize=1024)
@@ -236,11 +236,11 @@ def arrange(look: Look, crowd: Crowd, labels: tuple[int, int]) -> Placed:
     """`labels` is how much of the top row is taken at its left and at its right."""
     rows = look.hexes.rows
     attempts = _attempts(look, crowd, labels) if crowd.occupants or crowd.snake or crowd.bugs else ()
-    tries = ((figures, _centered(figures, room, rows, gap, by_kind)) for figures, room, gap, by_kind in attempts)
-    figures, placed = next(((figures, placed) for figures, placed in tries if placed), ([], []))
+    tries = ((shapes, _centered(shapes, room, rows, gap, by_kind)) for shapes, room, gap, by_kind in attempts)
+    shapes, placed = next(((shapes, placed) for shapes, placed in tries if placed), ([], []))
     if not crowd.eaten:
         return placed
     # What was eaten is only a note, and no piece shrinks for it.
-    note = Figure(((Span("×", "dim", BOLD), *(Span(color[0], color, ART) for color in crowd.eaten[:4])),))
+    note = Shape(((Span("×", "dim", BOLD), *(Span(color[0], color, ART) for color in crowd.eaten[:4])),))
     rooms = _rooms(look.hexes, labels)[: 1 if rows <= 4 else 2]
-    return next(filter(None, (_centered([*figures, note], room, rows, 1, True) for room in rooms)), placed)
+    return next(filter(None, (_centered([*shapes, note], room, rows, 1, True) for room in rooms)), placed)

@@ -11,7 +11,7 @@ from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import ART, BOLD, Line, Span, glyphs, width
 from tabletop_tui.tui.widgets.panel import Panel
 
-from .spots import ObjectiveOnOffer, OwnObjective, Player
+from .spots import ObjectiveOnOffer, OwnObjective, PlayerSpot
 
 _BEETLES = {3: BUGS["large"], 2: BUGS["medium"]}
 """By their rows."""
@@ -68,7 +68,7 @@ class Tableau(Panel[Own]):
         claims, room = me.open_claims, canvas.height - 1
         done = len(me.tableau) - len(claims)
         canvas.heading(f"{name}'s objectives", [Span(f"{done} done", "dim")] if done else ())
-        canvas.spot(0, 0, canvas.width, 1, Player(seat))
+        canvas.spot(0, 0, canvas.width, 1, PlayerSpot(seat))
         if not claims:
             canvas.put(1, 1, "Eat a bug to take an offer." if can_eat else "None unfinished.", "dim")
             return
@@ -115,7 +115,7 @@ class Rivals(Panel[tuple[Rival, ...]]):
         canvas.heading("Rivals' objectives" if len(subject) > 1 else f"{subject[0].name}'s objectives")
         x, y = 1 if len(subject) == 1 else 2 + max(len(glyphs(rival.name)) for rival in subject), 1
         for name, seat, me in subject:
-            canvas.spot(0, y, canvas.width, len(me.open_claims), Player(seat))
+            canvas.spot(0, y, canvas.width, len(me.open_claims), PlayerSpot(seat))
             if me.open_claims and len(subject) > 1:
                 canvas.put(1, y, name, "text", BOLD)
             y = canvas.lines(x, y, (claim_line(number, claim, canvas.width - x) for number, claim in me.open_claims))

@@ -10,7 +10,7 @@ from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import ART, BOLD, Line, Span, joined, tags, width
 from tabletop_tui.tui.widgets.panel import Panel
 
-from .spots import Player
+from .spots import PlayerSpot
 
 
 class Row(NamedTuple):
@@ -52,7 +52,7 @@ class Players(Panel[tuple[Row, ...]]):
         names = [row.name for row in subject]
         for seat, (initial, (_, level, away, me, active)) in enumerate(zip(art.initials(names), subject, strict=True)):
             y = 1 + seat
-            canvas.spot(0, y, canvas.width, 1, Player(seat))
+            canvas.spot(0, y, canvas.width, 1, PlayerSpot(seat))
             if active:
                 canvas.fill(0, y, canvas.width, 1, "bar")
                 canvas.put(0, y, "►", "accent", BOLD)

@@ -34,7 +34,7 @@ class Card(Struct, frozen=True):
     """None while it lies face down."""
 
 
-class Player(Struct, frozen=True):
+class PlayerSpot(Struct, frozen=True):
     seat: int
 
 

@@ -8,14 +8,6 @@ from tabletop_tui.tui.look.canvas import Canvas, Picture
 from .pixels import doubled, draw, draw_within, slab
 
 
-def _small_letters(mouth: str) -> str:
-    return f"o o\n{mouth}"
-
-
-def _medium_letters(mouth: str) -> str:
-    return f"(o) (o)\n\n {mouth}"
-
-
 def _sizes(tiny: Picture, small: Picture, medium: Picture) -> tuple[Picture, ...]:
     return tiny, small, medium, doubled(small)._replace(letters=medium.letters), doubled(medium)
 
@@ -23,7 +15,7 @@ def _sizes(tiny: Picture, small: Picture, medium: Picture) -> tuple[Picture, ...
 FACES: dict[Mood, tuple[Picture, ...]] = {
     "happy": _sizes(
         Picture.of(".k.k. ..... k...k .kkk.", "o o\n\\_/"),
-        Picture.of("ww...ww wk...kw ....... k.....k .k...k. ..kkk..", _small_letters("\\_/")),
+        Picture.of("ww...ww wk...kw ....... k.....k .k...k. ..kkk..", "o o\n\\_/"),
         Picture.of(
             """
             .www...www.
@@ -38,12 +30,12 @@ FACES: dict[Mood, tuple[Picture, ...]] = {
             ....kkk....
             ...........
             """,
-            _medium_letters("\\___/"),
+            "(o) (o)\n\n \\___/",
         ),
     ),
     "sad": _sizes(
         Picture.of(".k.k. ..... .kkk. k...k", "o o\n/-\\"),
-        Picture.of("ww...ww wk...kw u...... ..kkk.. .k...k. k.....k", _small_letters("/-\\")),
+        Picture.of("ww...ww wk...kw u...... ..kkk.. .k...k. k.....k", "o o\n/-\\"),
         Picture.of(
             """
             .www...www.
@@ -58,7 +50,7 @@ FACES: dict[Mood, tuple[Picture, ...]] = {
             ...........
             ...........
             """,
-            _medium_letters("/---\\"),
+            "(o) (o)\n\n /---\\",
         ),
     ),
 }

@@ -31,11 +31,10 @@ def largest(pictures: Sequence[Picture], width: float, height: float) -> Picture
     return next((each for each in reversed(pictures) if each.width <= width and tall(each) <= height), pictures[0])
 
 
-def draw_within(canvas: Canvas, area: Region, pictures: Sequence[Picture], a: str, mirrored: bool = False) -> None:
+def draw_within(canvas: Canvas, area: Region, pictures: Sequence[Picture], a: str) -> None:
     """The largest that fits, in the middle of the area."""
-    picture = largest(pictures, area.width, area.height)
     x, y = area.x + area.width // 2, area.y + area.height // 2
-    draw_centered(canvas, x, y, picture.mirrored() if mirrored else picture, a)
+    draw_centered(canvas, x, y, largest(pictures, area.width, area.height), a)
 
 
 def doubled(picture: Picture) -> Picture:

@@ -116,12 +116,9 @@ class Cards(Panel[tuple[Picking, Creature]]):
         canvas.paste(_spread(canvas.width, canvas.height, canvas.ascii, picking))
         _, cards, gap = _layout(canvas.width, canvas.height)
         card, color = cards[chosen], picking.racer.color
-        rim = ("█", color, color, ART)
-        for y, row in enumerate(canvas.rows):
-            whole = y in (0, canvas.height - 1)
-            for x, columns in (
-                [(card.x - gap, card.width + 2 * gap)] if whole else [(card.x - gap, gap), (card.right, gap)]
-            ):
-                row[x : x + columns] = [rim] * columns
+        rim, left, right = ("█", color, color, ART), card.x - gap, card.right + gap
+        for row in canvas.rows:
+            row[left : card.x] = row[card.right : right] = [rim] * gap
+        canvas.rows[0][left:right] = canvas.rows[-1][left:right] = [rim] * (right - left)
         canvas.put(card.x - 1, canvas.height // 2, "◄", "black", ART, color)
         canvas.put(card.right, canvas.height // 2, "►", "black", ART, color)

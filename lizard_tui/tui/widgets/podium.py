@@ -60,6 +60,7 @@ class Podium(Panel[Finish]):
         width = min(canvas.width // len(places), height * 2 // 3 + 2)
         trophy = largest(props.TROPHIES, width, height / 8)
         champion = largest(LIZARDS, width * 1.5, height / 4.5)
+        smaller = largest(RACING_LIZARDS, min(width, champion.width) - 1, height)
         digit = largest(large_sign("1"), width, height / 4.5)
         floor, lowest = canvas.height - trophy.height - 1, digit.height + 1
         headroom = champion.height + crown_for(champion).height + max(_JUMP) // 2 + 1
@@ -71,11 +72,7 @@ class Podium(Panel[Finish]):
             # The winner's step is so much higher that a large lizard on it clears its neighbors.
             top = floor - lowest - int(rise * (3 if place == 1 else (4 - place) * 0.7))
             middle, won = x + (width - 1) // 2, place == 1
-            lizard = (
-                champion
-                if won and places.count(1) == 1
-                else largest(RACING_LIZARDS, min(width - 1, champion.width - 1), height)
-            )
+            lizard = champion if won and places.count(1) == 1 else smaller
             level = footing(lizard, 2 * top)
             _draw_step(canvas, Region(x, level, width - 1, 2 * floor - level), place, tall(digit), subject.colored)
             jump = _JUMP[subject.tick % len(_JUMP)] if won else 0

@@ -106,13 +106,9 @@ def _draw_turn(canvas: Canvas, whole: Region, showing: Showing, moment: RoundSoF
     key = Region(card.right + 1, last_row.y + 1, last_row.x - card.right - 1, last_row.height - 1)
     draw_key(canvas, key, showing.key)
     if moment.touched:
-        crowded = len(moment.touched) > 1  # They then reach down beside the key.
-        _draw_leads(
-            canvas,
-            Region(whole.x, 0, card.right - whole.x if crowded else above.width - 1, whole.height),
-            showing,
-            moment,
-        )
+        # Several lizards reach down beside the key.
+        columns = card.right - whole.x if len(moment.touched) > 1 else above.width - 1
+        _draw_leads(canvas, Region(whole.x, 0, columns, whole.height), showing, moment)
     elif moment.leap:
         draw_portrait(canvas, above.shrink((0, 0, 2, 0)), racer, named=False)
         _draw_card(canvas, card, moment.leap, racer.color, moment.step != "card", showing.colored)
@@ -133,9 +129,8 @@ def _draw_summary(canvas: Canvas, area: Region, racers: tuple[Racer, ...], end: 
     pitch = area.height // len(racers) // 2 * 2
     for seat, racer in enumerate(racers):
         leaps = [leap for leap in end.leaps if leap.seat == seat]
-        cards = [leap.creature for leap in leaps] or [
-            end.poured.picks[seat]
-        ]  # The race may end before a card is played.
+        # The race may end before a card is played.
+        cards = [leap.creature for leap in leaps] or [end.poured.picks[seat]]
         x, row = area.x, (seat * pitch + pitch // 2) // 2 - 1
         if area.width >= 28:
             draw_portrait(canvas, Region(x, seat * pitch, area.width * 2 // 5, pitch - 1), racer, named=False)

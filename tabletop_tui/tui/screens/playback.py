@@ -56,13 +56,9 @@ class Playback:
 
     def _frames_of(self, before: AnyUpdate, now: AnyUpdate) -> Frames:
         yield from self._animate(before, now)
+        by_a_bot = now.mover is not None and now.players[now.mover].bot
         # Where several decide at once, one bot's choice is nothing to read.
-        if (
-            now.mover is not None
-            and now.players[now.mover].bot
-            and now.bots_to_move
-            and before.deciders == (now.mover,)
-        ):
+        if by_a_bot and now.bots_to_move and before.deciders == (now.mover,):
             yield _READING_SECONDS
 
     def _next_frame(self) -> None:
