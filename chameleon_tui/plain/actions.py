@@ -245,6 +245,7 @@ def _feed(kind: type[m.Feeding], asked: Asked) -> Entry:
     menus, words = _menus(asked, kind.from_hand), _without_counts(asked.words, trading)
     if stashed and "from" in words:
         words = [word for word in words if word != "stash"]
+    words = re.sub(rf" from (the |its )?{named[0] if named else ''} end$", "", " ".join(words)).split()
     if kind is m.Eat:
         words = _without_space(words, menus.view.me.space)
     said = Arguments(words).at_most(1 + trading, 1, "trade red blue" if trading else "eat blue offer 2")
@@ -304,7 +305,7 @@ def _move(
 
 # Bugs go one at a time, so `both` and `all` begin with the first.
 _FEEDING = """COLOR N stash offer objective left right bug bugs my it that this here end another again too other up
-    both all"""
+    both all its"""
 
 ACTIONS = {
     "playing": [

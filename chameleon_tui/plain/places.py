@@ -136,7 +136,7 @@ def _where_pieces(asked: Asked, point: Standpoint, colors: Sequence[Color]) -> l
         told = [_where_bugs(view, far, color)] if of_bugs or not of_snakes else []
         if of_snakes or not of_bugs:
             told.append(f"{color.title()} snake: on {view.snakes[color]}, {_how_far_off(point, view.snakes[color])}.")
-        if asked.mentions("many(?! steps)|left") and not of_snakes:
+        if asked.mentions("many(?! steps)|left|count") and not of_snakes:
             on_board = sum(bugs.count(color) for bugs in view.bugs.values())
             told.insert(0, f"{on_board} on the board, and {view.supply[color]} in the supply.")
         lines.append(" ".join(told))
@@ -226,6 +226,8 @@ def _halt(way: Way) -> str:
 def route(asked: Asked) -> Answer:
     view, query = asked.now.view, Query(asked)
     goals, seats = list(query.spaces), query.seats
+    if len(goals) == 2 and asked.mentions(r"\d+ (steps?|spaces?) to"):  # `2 steps to 7`
+        raise Refusal(f"Nothing was done. Leave out the number of steps, as in: move {goals[1]}.")
     if len(goals) == 2 and not query.start:
         query.start = goals.pop(0)
     elif query.start and not goals and asked.mentions("scar\\w+|safe"):

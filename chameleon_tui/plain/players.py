@@ -263,6 +263,8 @@ def status(asked: Asked) -> Answer:
 
 def score(asked: Asked) -> Answer:
     view, names = asked.now.view, asked.now.names
+    if asked.mentions("would (that|it|this)"):
+        raise Refusal("Name the offer, the objective or the move that you mean.")
     about_the_end = asked.mentions("turns|rounds?|long|longer|track|end(ing)?|over|time") and "all" not in asked.words
     if about_the_end and not asked.now.result:
         ends = "The last chances are being taken." if view.ending else _HOW_IT_ENDS.format(view.goal)

@@ -1,6 +1,6 @@
 """Chameleon's part of the grammar: its other ways of saying a move, and the questions that it knows."""
 
-from engine.chameleon.board import CENTER
+from engine.chameleon.board import CENTER, NEIGHBORS
 from engine.chameleon.cards import COLORS
 from engine.chameleon.state import Decision
 from tabletop_tui.plain.grammar import NO, YES, Sayings, Topic, Wording
@@ -13,7 +13,7 @@ from .arguments import own_seat
 
 _INITIALS = "".join(color[0] for color in COLORS)
 _SNAKE = rf"(the |a )?{_COLOR} snake\b"
-_TOWARD = r"(me |my chameleon )?(to|onto|into|next to) "
+_TOWARD = r"(me |my chameleon )?(to|onto|into|next to|towards?) "
 _IF = r"\b(if|when|once|after|suppose|supposing|assuming|pretend|imagine) (i )?"
 _CARD = "wild|sneak|hide|gather|move bug|extra action"
 
@@ -25,7 +25,6 @@ _SYNONYMS = {
     str(CENTER): "(the )?(center|centre|middle)(?! ring)( space)?",
     "my space": "(the )?space (that )?i am (standing )?(on|at)",
     "offer": "display(ed)?|offered objective|(?:(?<=take )|(?<=claim ))objective(?= \\d)",
-    "to": "towards?",
     "farthest": "furthest|further|farther",
     "move": f"shift|nudge|(bring|pull|drag)(?=.* (bug|snake|{_COLOR}))",
     "eat": "steal|snatch",
@@ -44,9 +43,10 @@ _SPELLINGS = {
     # Words that add nothing. In a question, a number that counts things would be taken for a space.
     rf"^((?:wh|how|is|are|do|ha).* (?:the|there|have|has|got|any)) \d+ (?={_COLOR}|bugs|color|cards|offer|obj)": r"\1 ",
     rf"\b(the |my )?other (?={_COLOR}|bug|snake|bots)|\bthe [23] (?=bots)": "the ",
-    r" as a color\b| o ?clock\b|(?<=^move) 1 (step|space)(?= to )": "",
+    r" as a color\b| o ?clock\b": "",
     # Questions about a move, and one that only sounds so.
     rf"^(can|could) (the {_COLOR} snake) (go|move|get) (?=to \d)": r"can i move \2 ",
+    r"^(can|could) i (stand on|(go|walk|pass) through) (?=\d+$)": "route to ",
     r"^(would|will|does) (turning|changing|switching) (.*) scare anything$": r"can i turn \3",
     r"^(would|will|do) i scare (anything|any bugs?) (if i|by) (turn|chang|switch)\w*": "can i turn",
     r"^((can|could) i|is it possible to) eat "
@@ -62,7 +62,8 @@ _FLIGHTS = {
 
 # A prompt that asks a question takes the bare answer.
 _ANSWERS: dict[Decision, Sayings] = {
-    "turn": {r"^(that is (all|it|my turn)( for (me|this turn))?|next turn|no more moves|nothing (else|more))$": "end"},
+    "turn": {r"^(that is (all|it|my turn)( for (me|this turn))?|finished|next turn|no more moves|nothing (else|"
+    r"more))$": "end"},
     "scare": {rf"^(?=(\d+|to|all|both|[{_INITIALS}] (to )?\d+)\b)": "flee ",
               rf"^(move|put|push|chase|shoo) (?!.*snake)(?=.*\b(bugs?|it|them|{_COLOR})\b)": "flee ",
               r"^(let |make |have )?(it|them|they|the bugs?) (can )?(go|goes|runs?|flees?) (?=to\b)": "flee ",
@@ -70,7 +71,7 @@ _ANSWERS: dict[Decision, Sayings] = {
               r"^(which way|what are my (choices|options))$": "status"},
     "wait": {rf"^((an?|another|(1 )?more) )?({_COLOR}|[{_INITIALS}])( bug)?( again)?$": r"wait \4",
              r"^(another|(1 )?more)$": "wait",
-             r"^(no|no more( bugs)?|stop t?here|done|(that is )?enough|that is (all|it))$": "stop"},
+             r"^(no|no more( bugs)?|stop t?here|done|(that is )?enough|thatll do|that is (all|it))$": "stop"},
     "peek": {rf"^({'|'.join(YES)}|(yes )?(keep|take|wear|use) it)$": "keep",
              rf"^({'|'.join(NO)}|(no (thanks )?)?(throw|put) it (away|back))$": "discard",
              r"^(no (thanks )?)?(discard|leave|drop|toss|get rid of|do not want) it$": "discard",
@@ -139,9 +140,11 @@ _MOVES = {
     r"^use (the |my )?stash$": "place",
     r"^end (my |the )?last chance$|^(finish|skip) (my |the )?turn$|^end my go$": "end",
     r"^(end|finish) (the )?game( early)?$": "finish",
-    r"^((go|move|walk|step|head) (back|over|on)|run|crawl|hop|jump|continue|keep going|carry on) (?=(on)?to\b)": "go ",
-    r"^((take|have) a )?(look|check|draw|try|gamble)(?=( at| from| on)?( the)?( color)? (deck|top)\b)": "peek",
-    rf"^(be|go|make me|(pick|choose|grab|wear)( the)?)(?= {_COLOR}( and)?( {_COLOR})?( card)?$)": "color",
+    r"^((go|move|walk|step|head) (back|over|on|up|down|across)|run|crawl|hop|jump|continue|keep going|carry on) "
+    r"(?=(on)?to\b)": "go ",
+    r"^((take|have) a )?(look|check|draw|flip|try|gamble)(?=( at| from| on)?( the)?( color)? (deck|top)\b)": "peek",
+    r"^(be|go|make me|swap( my color)? to|(pick|choose|grab|wear)( the)?)"
+    rf"(?= {_COLOR}( and)?( {_COLOR})?( card)?$)": "color",
     r"^draw (a |the )?(new )?color( card)?$": "peek",
     r"^(store|keep) (?=.*\b(bug|stash)\b)": "eat stash ",
     r"^get (?=.*\bsnake (out of (my|the) way|away)$)": "snake ",
@@ -183,36 +186,37 @@ TOPICS = (
     Topic("food offers", r"colors? (should|(is|would be) (the )?(best|better))|(best|good|better) color|"
           r"eat(?= .*offer)|colors?(?= .*\b(food|eat|meal))",
           "take turn change switch pick choose offer become color card get let most food eat meal best"),
-    Topic("food", r"eat|food|meals?|edible", f"{_SUPPOSED} {_EATING} who"),
+    Topic("food", r"eat|food|meals?|edible", f"{_SUPPOSED} {_EATING} who best"),
     Topic("food", r"eat|food|meals?", f"as from # {_COLORS} {_EATING} need useful best should"),
     Topic("food", rf"(how|way)(?= .*(eat|catch|get) (a|an|some|the) {_COLOR}(?! card| snake))|help(?= me)",
-          f"{_COLORS} {_NEARBY} eat catch get bug best"),
+          f"# {_COLORS} {_NEARBY} eat catch get bug best"),
     Topic("food", r"bugs?(?= (that )?(can|could|i|within|in) .*(get|reach|catch|match|range)\b| match)",
           f"{_SUPPOSED} {_EATING} catch match range"),
     Topic("need", r"needs?|needed|wants?|missing|lacks?|looking for|working on|going for|collecting|after|up to|threat|"
           r"next (bug|color)|comes? (next|after)|(about to|close to|closest to|from) scor(e|ing)|"
-          r"(left|along)(?= .*objective)",
-          f"@ # {_COLORS} who color bug objective next more how many much far left finish complete eat order"),
+          r"(left|along|more|next)(?= .*objective)",
+          f"@ # {_COLORS} who color bug objective next more how many much far left finish complete eat order first"),
     Topic("need", r"(from )?(finish|complete|completing|finishing)",
-          f"@ # {_COLORS} who how close far near go soon objective left need wild stash bug"),
+          f"@ # {_COLORS} who how close far near go soon objective left need wild stash bug next turn"),
     # Getting about
-    Topic("reach", r"(where|how far|spaces?)(?= (can|could) .*(go|move|walk|get|step))|reach|reachable",
-          f"{_SUPPOSED} where via pushing go move walk get step left bug snake who action"),
+    Topic("reach", r"(where|how far|spaces?)(?= (can|could) .*(go|move|walk|get|step))|reach|reachable|range|"
+          r"^what is within", f"{_SUPPOSED} where via pushing go move walk get step left bug snake who action"),
     Topic("space", r"spaces?(?= (touch|border|connect|(are|is) (next|adjacent|connected)))",
           "# touch border connect next adjacent"),
     Topic("near", r"near|nearby|around|next to|close to me|borders?|beside|adjacent|neighbou?r(s|ing)?|touch(es)?|"
           r"surroundings", f"{_SUPPOSED} bug snake color who here"),
     Topic("near", r"block(s|ed|ing)?|in my way|stuck|trapped", "snake where"),
-    Topic("route", r"how far|how close|route|path|distance|(steps?|way|get|go|walk|move|make it|moves) to|reach|"
+    Topic("route", r"how far|how close|route|path|distance|(steps?|way|get|go|walk|move|make it|moves) to|towards?|"
+          r"reach|"
           r"reachable|between|closer|nearer|get(?= .* (before|first))|go for|to(?<=\d to)(?= \d)|"
           r"steps(?= .*(from|is \d))|adjacent|next to|touch(es)?",
           f"{_SUPPOSED} {_NEARBY} how many much get action cost take need short best clear way step why who bug "
-          "snake via pushing apart before first than where go move"),
+          "snake via pushing apart before first than where go move walk"),
     Topic("route", r"block(s|ed|ing)?|safe|scare|way|without scaring",
           f"as from # {_COLORS} why bug snake go move step walk get reach"),
     # Cards
     Topic("decks", r"decks?|top card|used|discards|discarded|discard pile|odds|chances?(?! of winning|$)|likely|"
-          rf"probability|played|how many(?= ({_CARD})(?!.* i ))|counts?|"
+          rf"probability|played|how many(?= ({_CARD})(?!.* i ))|counts?(?!.* bugs)|"
           rf"(card|objective|achievement|{_CARD})s(?= .*(left|remain))",
           f"{_COLORS} {_CARDS} color objective card how many left remain been get draw peek look if from top worth"),
     Topic("stash", rf"stash(ed|es)?|pairs?|(i|@\d) (have|got)(?=( an?| any)? {_COLOR}( bugs?)?$)|"
@@ -220,7 +224,7 @@ TOPICS = (
     Topic("offers colors", r"colors|color (cards?|offers?|options|choices|can i)|color(?= .*(offer|available))|"
           rf"color(?= (has|have|contains?|includes?|with) )|{_COLOR}(?= card| .*(on offer|offered|available))|"
           rf"card(?= .*{_COLOR})|(1 )?of the choices|can i (change|turn) (in)?to$|"
-          rf"(way to|how (do|can) i) (turn|become|be)(?= {_COLOR})",
+          rf"(way to|how (do|can) i) (turn|become|be|get(?= \w+$))(?= {_COLOR})",
           f"{_COLORS} offer available change turn switch take become get choose pick swap from card contain include"),
     Topic("offers", r"offers?|offered|(fits?|suits?|match(es)?)(?= my colors?$)|(start|begin)(?= .*objective)|"
           r"objectives?(?= .*(available|best|should|starts?|begins?|(can|could) i (take|go|get)))|"
@@ -247,7 +251,7 @@ TOPICS = (
           f"# @ {_COLORS} bug snake who color how many empty free occupied standing"),
     Topic("food", r"^(what (about )?|how about )?(as|from)", f"{_SUPPOSED} get"),
     Topic("where", rf"where|find|locate|{_COLOR}|colors?|bugs?|snakes?|positions?|locations?|nearest|closest|wearing|"
-          r"(what|which) space", f"{_SUPPOSED} {_NEARBY} how many board left need chameleon stand everything"),
+          r"(what|which) space", f"{_SUPPOSED} {_NEARBY} how many board left need chameleon stand everything count"),
     Topic("board", r"board|everything|(whole|full) (position|picture)|situation", "whole who"),
     Topic("map", r"map|layout|laid out|numbered|numbering", "how board"),
     Topic("hand", rf"cards?|hand|achievements?|do i (have|hold)(?= .*({_CARD}))", f"@ play playable use {_CARDS}"),
@@ -257,11 +261,13 @@ TOPICS = (
 
 def wording(now: AnyUpdate) -> Wording:
     view, own = now.view, own_seat(now)
+    here = view.chameleons[own].space
     # To wonder about one's cards is not yet to have them read out to the others.
     mine = "status" if now.shared else "hand"
     of_the_position = {
         r"^((do i (have|hold)|have i( got)?) (any |a )?cards?|how many cards (do i have|have i( got)?))$": mine,
-        r"^((?:use |play )?move .*\bbug) (here|to me|to my space)$": rf"\1 to {view.chameleons[own].space}",
+        r"^((?:use |play )?move .*\bbug) (here|to me|to my space)$": rf"\1 to {here}",
+        rf"^(take|move|go|walk) (1|a) (step|space) (?=to (space )?({'|'.join(map(str, NEIGHBORS[here]))})$)": "move ",
         r"\b(with|using|if i (play|use)) (my |an |the )?extra action( card)?": f"within {view.actions + 1}",
     }
     for color, space in view.snakes.items():  # A snake stands for its space where something is measured from it.

@@ -163,5 +163,9 @@ def test_through_whole_races_what_is_told_of_a_round_stays_true_after_its_leaps(
 
 def test_the_recap_tells_the_rivals_in_the_order_in_which_they_played():
     match = chameleons(piece(13, "red"), piece(3, "blue"), piece(19, "green"))
-    told = answer(match, *["end", "yes"] * 3, "recap")
+    for _ in range(3):
+        play(match, m.EndTurn())
+        while match.state.scare:
+            play(match, match.moves(match.state.active)[0])
+    told = answer(match, "recap")
     assert re.findall(r"^(\w+) stayed", told, flags=re.MULTILINE) == list(NAMES[1:3])
