@@ -24,8 +24,8 @@ _NARROW = 80  # With fewer columns the players' names have a row of their own.
 _LEAST_CORNER_ROWS = 6
 _HEADLINE_COLUMNS = 26
 _LEGEND = (
-    "The string runs from the green bead to the pink one. Each lizard wears its player's initial. At the top, a check "
-    "marks each player who has picked.",
+    "The string runs from the green bead to the pink one. Each lizard wears the first letter of its label at the top, "
+    "where a check marks each player who has picked.",
     "Below the string are the lizard whose turn it is and its card. The tiles that match the card light up and are "
     "counted, and the beads still to leap over light up and bear the same numbers.",
     "The pink tile is the Lead Lizard. When it smiles, the last lizard gets a bonus card. When it is sad, the first "

@@ -239,7 +239,7 @@ async def test_no_lizard_wears_a_digit_that_could_be_taken_for_a_count():
     async with sit("lizard", "Player 1,Player 2,bot,bot") as s:
         header, *track = s.text.splitlines()[:13]
         assert not any(glyph.isdigit() for row in track for glyph in row)
-        assert all(f"▐{initial} " in header for initial in "OB")
+        assert all(f"▐{initial} " in header for initial in "AB")
 
 
 class Talk(CornerDialog):

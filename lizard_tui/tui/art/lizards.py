@@ -99,14 +99,14 @@ class Racer(NamedTuple):
 
 
 def racers(players: Sequence[Player]) -> tuple[Racer, ...]:
-    """No lizard wears a digit, which would be taken for a count of hops. `Player 2` wears its color's initial."""
-    colors, initials = [each.piece or "green" for each in players], tags([each.name for each in players], 1)
+    """No lizard wears a digit, which would be taken for a count of hops. `Player 1` and `Player 2` wear A and B."""
+    initials = tags([player.name for player in players], 1)
     for seat, name in enumerate(player.name for player in players):
         if initials[seat].isdigit():
-            spelled = colors[seat] + name if initials[seat] in name else name
-            letters = (letter.upper() for letter in spelled + "XYZW" if letter.isascii() and letter.isalpha())
+            own = "" if initials[seat] in name else name
+            letters = (letter.upper() for letter in own + "ABCD" if letter.isascii() and letter.isalpha())
             initials[seat] = next(letter for letter in letters if letter not in "".join(initials).upper())
-    return tuple(map(Racer, (each.name for each in players), colors, initials))
+    return tuple(Racer(each.name, each.piece or "green", tag) for each, tag in zip(players, initials, strict=True))
 
 
 def crown_for(lizard: Picture) -> Picture:
