@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from textual.containers import Container, Grid, Horizontal, Vertical
+from textual.containers import Container, Grid, Vertical
 from textual.widget import Widget
 
 from engine.game import MAX_PLAYERS, MIN_PLAYERS
@@ -23,14 +23,15 @@ from .settings import change_setting
 from .text_dialog import TextDialog
 
 
-class SeatCard(Vertical):
+class SeatCard(Grid):
     """A seat's piece, over the buttons that change who sits there. An empty seat has two buttons that fill it."""
 
     def __init__(self) -> None:
         self.picture = Illustration(ground="panel")
         self.painter: Painter = blank
         self.upper, self.lower, self.color = (EntryButton(Entry(""), compact=True) for _ in range(3))
-        super().__init__(self.picture, self.upper, Horizontal(self.lower, self.color), classes="pane")
+        self.upper.add_class("-upper")
+        super().__init__(self.picture, self.upper, self.lower, self.color, classes="pane")
 
     def show(self, seat: int, piece: Painter, name: Entry, kind: Entry, color: Entry | None) -> None:
         def draw(canvas: Canvas) -> None:
@@ -47,6 +48,7 @@ class SeatCard(Vertical):
 
     def _label(self, title: str, upper: Entry, lower: Entry, color: Entry | None) -> None:
         self.border_title, self.color.display = title, bool(color)
+        self.lower.styles.column_span = 1 if color else 2
         self.upper.show(upper)
         self.lower.show(lower)
         if color:
