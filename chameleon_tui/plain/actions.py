@@ -307,7 +307,7 @@ def _move(
 _FEEDING = """COLOR N stash offer objective left right bug bugs my it that this here end another again too other up
     both all its"""
 
-ACTIONS = {
+MOVES = {
     "playing": [
         _move("move 7", "walk there, for an action a step", _walk, "N me my chameleon",
               ("go", "walk", "step", "head", "m")),

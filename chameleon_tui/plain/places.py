@@ -62,9 +62,8 @@ def snakes(view: View) -> list[str]:
 
 def space(asked: Asked) -> Answer:
     query = Query(asked)
-    spaces = query.spaces or [asked.now.view.chameleons[seat].space for seat in query.seats or [query.own]]
-    if "who" in asked.words and not query.spaces:
-        spaces = [asked.now.view.chameleons[query.own].space]
+    seats = [query.own] if "who" in asked.words else query.seats or [query.own]
+    spaces = query.spaces or [asked.now.view.chameleons[seat].space for seat in seats]
     return [f"{contents(asked, space)} Next to {listed(NEIGHBORS[space])}." for space in dict.fromkeys(spaces)]
 
 
@@ -169,6 +168,12 @@ def where(asked: Asked) -> Answer:
     return _where(asked, query)
 
 
+def _snakes_to_pass(view: View, seat: int) -> list[str]:
+    places = {color: f"{color} on {view.snakes[color]}" for color in COLORS}
+    matched = [places.pop(color) for color in view.chameleons[seat].colors]
+    return [f"You match, and can join: {listed(matched)}. These block you: {listed(places.values())}."]
+
+
 def _where(asked: Asked, query: Query) -> Answer:
     now = asked.now
     if query.limit and not (query.colors or query.seats or asked.mentions("bugs?|snakes?")):
@@ -176,9 +181,7 @@ def _where(asked: Asked, query: Query) -> Answer:
     if query.pushed.colors:
         raise Refusal("With a snake moved, say where to, such as: route 7 if I move the red snake.")
     if asked.words[:1] == ["pass"]:
-        snakes_at, worn = now.view.snakes, now.view.chameleons[query.own].colors
-        mine, others = ([f"{c} on {snakes_at[c]}" for c in COLORS if (c in worn) is match] for match in (True, False))
-        return [f"You match, and can join: {listed(mine)}. These block you: {listed(others)}."]
+        return _snakes_to_pass(now.view, query.own)
     if asked.mentions(rf"({ANY_COLOR}|bugs?|snakes?) .*(from|to|near) .*(bugs?|snakes?)"):
         raise Refusal("Say where from by its space, such as: where red from 7.")
     colors = list(query.colors)
@@ -226,14 +229,13 @@ def _halt(way: Way) -> str:
 def route(asked: Asked) -> Answer:
     view, query = asked.now.view, Query(asked)
     goals, seats = list(query.spaces), query.seats
+    from_a_player = (seats or asked.mentions("i")) and not (query.colors or asked.mentions("to"))
     if len(goals) == 2 and asked.mentions(r"\d+ (steps?|spaces?) to"):  # `2 steps to 7`
         raise Refusal(f"Nothing was done. Leave out the number of steps, as in: move {goals[1]}.")
     if len(goals) == 2 and not query.start:
         query.start = goals.pop(0)
-    elif query.start and not goals and asked.mentions("scar\\w+|safe"):
-        goals, query.start = [query.start], None  # `will the red bug run if I go to 7`
-    elif query.start and not (goals or query.colors) and (seats or asked.mentions("i")) and not asked.mentions("to"):
-        goals, query.start = [query.start], None  # `how far is Ben from 7`
+    elif query.start and not goals and (from_a_player or asked.mentions("scar\\w+|safe")):
+        goals, query.start = [query.start], None  # `how far is Ben from 7`, `will the red bug run if I go to 7`
     if goals and query.colors and not asked.mentions(r"(on|at) (the )?(space )?\d+|scar\w+"):
         raise Refusal("Name a space or a piece to go to, not both. To suppose a color, type route 7 as red.")
     lines = []

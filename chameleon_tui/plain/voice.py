@@ -19,7 +19,7 @@ from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.storage.settings import Settings
 
 from . import telling
-from .actions import ACTIONS, chosen, phrase
+from .actions import MOVES, chosen, phrase
 from .players import flight_words
 from .questions import QUESTIONS, puzzle
 from .sayings import wording
@@ -27,7 +27,7 @@ from .sayings import wording
 
 class ChameleonVoice(Voice):
     questions = QUESTIONS
-    actions = ACTIONS
+    actions = MOVES
     welcome = (
         "Spaces 1 to 12 ring the board like a clock, 13 to 18 lie inside them, and 19 is the center.\n"
         "Type moves for what you can do, food for what you can eat, or help."
