@@ -95,9 +95,12 @@ async def test_without_color_the_button_under_the_cursor_is_filled():
             y, line = next((y, line) for y, line in enumerate(s.text.splitlines()) if label in line)
             return s.cells[y][line.index(label)][1]
 
-        filled, unfilled = pen("New game"), pen("Tutorial")
+        def reversed_buttons():
+            return [label for label in ("New game", "Tutorial") if "7" in ";".join(pen(label)).split(";")]
+
+        assert reversed_buttons() == ["New game"], pen("New game")
         await s.press("right")
-        assert (pen("New game"), pen("Tutorial")) == (unfilled, filled) != (filled, unfilled)
+        assert reversed_buttons() == ["Tutorial"]
 
 
 # Setup
