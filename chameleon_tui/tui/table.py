@@ -177,7 +177,7 @@ class ChameleonTable(GameTable):
         playable = {card_of(move) for move in now.moves if move.from_hand}
         cards = tuple((card, card in playable) for card in sorted(view.hand, key=lambda card: card not in playable))
         key = label("cards") if now.mine else ""
-        self.hand.show(Held(names[seat], me.cards, cards, key, bool(view.cards_to_draw) and not view.ending), palette)
+        self.hand.show(Held(names[seat], me.cards, cards, key, bool(view.cards_to_draw), bool(view.ending)), palette)
         self.offers.show((view.objective_offers, len(view.objective_deck)), palette)
         counted = Counted.of(view, shown.log)
         self.decks.show(counted, palette)

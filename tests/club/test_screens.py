@@ -250,7 +250,7 @@ def test_on_a_phone_a_tap_shows_a_tables_position(club):
     assert "New table" in ana.text
 
 
-@pytest.mark.parametrize(("game", "in_view"), [("lizards", "(O)---"), ("chameleon", "19")])
+@pytest.mark.parametrize(("game", "in_view"), [("lizards", "O---"), ("chameleon", "19")])
 def test_talk_leaves_the_game_in_view_keeps_its_draft_and_works_under_a_phones_keyboard(club, game, in_view):
     server = club()
     server.join("Ana").ask(f"new {game} me, bot", "Table 1")

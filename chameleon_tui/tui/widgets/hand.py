@@ -20,7 +20,8 @@ class Held(NamedTuple):
     """Each with whether it can be played now. None are given while they lie face down."""
     key: str = ""
     more_to_draw: bool = True
-    """Whether a card may yet come."""
+    ending: bool = False
+    """Whether the turns are over, so that no card can come."""
 
 
 def card_title(card: Achievement, playable: bool) -> Line:
@@ -47,8 +48,10 @@ class Hand(Panel[Held]):
         canvas.heading(f"{subject.name}'s cards", note)
         canvas.spot(0, 0, canvas.width, canvas.height, Card(None))
         roomy = canvas.height >= 6
-        if not subject.size:
-            canvas.put(1, 1, "Objectives bring cards." if subject.more_to_draw else "None.", "dim")
+        if not subject.size and subject.ending:
+            canvas.put(1, 1, "None.", "dim")
+        elif not subject.size:
+            canvas.put(1, 1, "Objectives bring cards." if subject.more_to_draw else "None, and none to draw.", "dim")
         elif not subject.cards:
             self._backs(canvas, subject.size)
         elif roomy and subject.size * 18 <= canvas.width:

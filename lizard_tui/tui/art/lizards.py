@@ -105,7 +105,8 @@ def racers(players: Sequence[Player]) -> tuple[Racer, ...]:
         if initials[seat].isdigit():
             own = "" if initials[seat] in name else name
             letters = (letter.upper() for letter in own + "ABCD" if letter.isascii() and letter.isalpha())
-            initials[seat] = next(letter for letter in letters if letter not in "".join(initials).upper())
+            unfit = "".join(initials).upper() + "OI"  # These two look like digits.
+            initials[seat] = next(letter for letter in letters if letter not in unfit)
     return tuple(Racer(each.name, each.piece or "green", tag) for each, tag in zip(players, initials, strict=True))
 
 

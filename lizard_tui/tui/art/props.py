@@ -21,7 +21,7 @@ BEADS = (
     ),
 )
 
-SMALLEST_BEAD = of("aa aa", "(O)")
+SMALLEST_BEAD = of("aa aa", "O")
 
 PLANTS = (
     of("a..a..a a..a.a. .a.a.a. ..aaa.."),
