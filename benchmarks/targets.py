@@ -208,7 +208,7 @@ def _launches(commands, peer):
     ms = {name: 1000 * statistics.median(times) for name, times in seconds.items()}
     for name in list(programs)[2:]:
         full_screen = name.startswith("Launch")
-        row(name, ms[name], ms["usolitaire" if full_screen else "empty"], "ms", 1.4 if full_screen else 1)
+        row(name, ms[name], ms["usolitaire" if full_screen else "empty"], "ms", 1.1 if full_screen else 1)
 
 
 def _rules(commands):

@@ -14,7 +14,7 @@ from .positions import saved_game
 
 HERE = Path(__file__).parent
 FOUR, ALONE = "Ana,Ben,Cy,Dee", "Ana,bot,bot,bot"
-SMALL, MEDIUM, LARGE = (80, 24), (120, 36), (160, 48)
+PHONE, SMALL, MEDIUM, LARGE = (44, 30), (80, 24), (120, 36), (160, 48)
 TAB = "\t"
 FRAME_SECONDS = 0.08
 
@@ -34,6 +34,7 @@ def the_end(match):
 # Each picture's game, players, position, size, keys and flags. A number among the keys is a wait in seconds.
 PICTURES = {
     "chameleon-80x24": (CHAMELEON, ALONE, at_turn(13), SMALL, [TAB], []),
+    "chameleon-phone": (CHAMELEON, ALONE, at_turn(13), PHONE, [TAB], []),
     "chameleon-120x36": (CHAMELEON, ALONE, at_turn(13), MEDIUM, [TAB], []),
     "chameleon-160x48": (CHAMELEON, ALONE, at_turn(13), LARGE, [TAB], []),
     "chameleon-scare": (CHAMELEON, FOUR, at_turn(5, "scare"), MEDIUM, [], []),
@@ -43,6 +44,7 @@ PICTURES = {
     "chameleon-color-blind": (CHAMELEON, ALONE, at_turn(13), SMALL, [UP], ["--theme", "color-blind"]),
     "chameleon-ascii": (CHAMELEON, ALONE, at_turn(13), SMALL, [UP], ["--theme", "monochrome", "--ascii"]),
     "lizards-pick": (LIZARD, FOUR, at_round(5), SMALL, [ENTER, RIGHT], []),
+    "lizards-phone": (LIZARD, ALONE, at_round(5), PHONE, [RIGHT], []),
     "lizards-curtain": (LIZARD, FOUR, at_round(5), SMALL, [], []),
     "lizards-podium": (LIZARD, FOUR, the_end, MEDIUM, [], []),
     "lizards-120x36": (LIZARD, ALONE, at_round(5), MEDIUM, ["2"], []),
@@ -68,7 +70,7 @@ def record(game, players, until, size, keys, flags):
         save = saved_game(game, Path(home, "game.json"), players, 3, until)
         env = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "NO_COLOR": None, "COLORFGBG": None}
         with Terminal(game_command(game.key, "--resume", save, *flags), size, env) as terminal:
-            terminal.wait_for("q menu")
+            terminal.wait_for("menu")
             frames, started = [], time.monotonic()
             for key in [0.2, *keys, 0.4]:
                 if isinstance(key, str):
