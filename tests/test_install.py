@@ -50,4 +50,4 @@ def test_each_installed_command_starts_a_game(package, tmp_path):
         ) as terminal:
             terminal.wait_for(sight)
             terminal.send("?")
-            terminal.wait_for("Undo")
+            terminal.wait_for("Reading the screen")

@@ -58,4 +58,4 @@ async def test_the_cards_panel_promises_a_card_only_where_there_is_one_to_draw()
         assert "Objectives bring cards." in s.text
         await s.press("q")
         await s.choose("Go to a puzzle", "Either end")
-        assert "None." in s.text and "Objectives bring cards." not in s.text
+        assert "None, and none to draw." in s.text and "Objectives bring cards." not in s.text

@@ -14,7 +14,7 @@ from engine import record
 from engine.chameleon.cards import SNEAK
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
-from tabletop_tui.storage.folders import log_file
+from tabletop_tui.storage.folders import log_file, settings_file, write_privately
 from tests.engine.positions import chameleons, piece
 from tests.terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP, Terminal, game_command
 
@@ -170,6 +170,7 @@ def test_a_console_gets_only_characters_that_its_font_has(save):
 @both_games
 @pytest.mark.parametrize(("flags", "env"), [(["--ascii"], {}), ([], {"PYTHONIOENCODING": "latin-1"})])
 def test_ascii_sends_no_byte_above_127(game, flags, env):
+    write_privately(settings_file(), b"hands_on = false")  # Hop by hop keeps the help behind the grown-ups' sequence.
     with Terminal(game_command(game, *flags), (120, 36), env) as terminal:
         for keys, sight in (("", "New game"), (ENTER, "Add a player")):
             terminal.send(keys)
