@@ -102,6 +102,8 @@ class Query(Arguments):
         super().__init__(self._rest.split())
         if "as" in self.words:
             raise Refusal("After as, name a color or a player, such as: food as red.")
+        if "via" in self.words:
+            raise Refusal("Say which one space to go through, such as: route 7 via 19.")
         if "who" in self.words and not self.seats:
             self.seats = list(range(len(self.now.names)))
 

@@ -174,8 +174,19 @@ def _snakes_to_pass(view: View, seat: int) -> list[str]:
     return [f"You match, and can join: {listed(matched)}. These block you: {listed(places.values())}."]
 
 
+def _together(asked: Asked, colors: Sequence[Color]) -> list[str]:
+    view = asked.now.view
+    if not colors or asked.mentions("or"):
+        raise Refusal("Name the colors that should be together, such as: which space has red and blue.")
+    wanted = listed(dict.fromkeys(colors))
+    spaces = [space for space in SPACES if set(colors) <= set(view.bugs[space])]
+    return [f"There are {wanted} bugs on {listed(spaces)}." if spaces else f"No space holds {wanted} bugs."]
+
+
 def _where(asked: Asked, query: Query) -> Answer:
     now = asked.now
+    if asked.words[:1] == ["together"]:
+        return _together(asked, query.colors)
     if query.limit and not (query.colors or query.seats or asked.mentions("bugs?|snakes?")):
         return reach(asked)
     if query.pushed.colors:

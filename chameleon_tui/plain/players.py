@@ -8,6 +8,7 @@ from engine.chameleon import moves as m
 from engine.chameleon.cards import COLORS, Claim, Color, Objective, in_rainbow_order
 from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.ranking import Ranking
+from engine.chameleon.reach import ways
 from engine.chameleon.refusals import why_no
 from engine.chameleon.state import ACTIONS, STASH_LIMIT
 from engine.chameleon.view import ChameleonView, View
@@ -73,7 +74,29 @@ def need(asked: Asked) -> list[str]:
     )
     if best and now.actor in query.whose():
         lines.append(f"You can complete objective {best.onto.index + 1} now. Type: {phrase(best)}")
+    elif asked.words[:1] == ["soon"]:
+        lines.append(_completing_walk(now.view, query.own))
     return lines
+
+
+def _completing_walk(view: View, seat: int) -> str:
+    """Looks one walk ahead, and says so, since only the hint searches a whole turn."""
+    if view.active != seat or view.decision != "turn":
+        return "Ask again when you can take an action."
+    last_bugs = {claim.left[0]: number for number, claim in view.chameleons[seat].open_claims if len(claim.left) == 1}
+    for goal, way in ways(view).items():
+        if bug := next((bug for bug in way.food if bug in last_bugs), None):
+            return f"You can complete objective {last_bugs[bug]} this turn: move {goal}, then eat {bug}."
+    return "No walk to one bug completes an objective this turn. For longer plans, type hint."
+
+
+def _shortest(view: View, seat: int) -> list[str]:
+    """The objectives, one's own or on offer, with the fewest bugs to go."""
+    left = {f"your objective {number}": claim.left for number, claim in view.chameleons[seat].open_claims}
+    left |= {f"offer {number}": card.bugs for number, card in enumerate(view.objective_offers, 1)}
+    fewest = min(map(len, left.values()), default=0)
+    told = [f"{name}, {' '.join(bugs)}" for name, bugs in left.items() if len(bugs) == fewest]
+    return [f"The fewest bugs to go: {'; '.join(told)}." if told else "No objective is left to fill."]
 
 
 def _objective(query: Query) -> list[str]:
@@ -87,6 +110,8 @@ def objectives(asked: Asked) -> Answer:
     view, names, query = asked.now.view, asked.now.names, Query(asked)
     if query.numbers:
         return _objective(query)
+    if asked.words[:1] == ["shortest"]:
+        return _shortest(view, query.own)
     lines = []
     for seat in query.whose():
         whole = asked.in_full or asked.mentions("many|completed|finished|done|progress")

@@ -46,6 +46,7 @@ _SPELLINGS = {
     r" as a color\b| o ?clock\b": "",
     # Questions about a move, and one that only sounds so.
     rf"^(can|could) (the {_COLOR} snake) (go|move|get) (?=to \d)": r"can i move \2 ",
+    r"^where (can|could) i (play |use )?(my )?(?=(gather|hide|sneak)( card)?$)": "can i ",
     r"^(can|could) i (stand on|(go|walk|pass) through) (?=\d+$)": "route to ",
     r"^(would|will|does) (turning|changing|switching) (.*) scare anything$": r"can i turn \3",
     r"^(would|will|do) i scare (anything|any bugs?) (if i|by) (turn|chang|switch)\w*": "can i turn",
@@ -120,7 +121,8 @@ _RULES = {
     "life of a chameleon": "what is (the (goal|aim|point|object)( of (the|this) game)?|this game)",
     "objectives": f"{_HOW} (get|take|start|begin|fill) (an? )?(new )?objectives?|"
     "what (do i get|happens) for (taking|completing|finishing) an objective",
-    "scoring": "(what is the penalty|(what|how much) do i lose) for (an )?(unfinished|incomplete) objectives?",
+    "scoring": "(what is the penalty|(what|how much) do i lose) for (an )?(unfinished|incomplete) objectives?|"
+    "what (happens )?if i (do not|never|fail to) (finish|complete) (an|my|the) objectives?",
     "the end": "(what is|help|rules) (the |my )?last chance",
     "stash": "what is the stash",
     "free actions": f"{_HOW} use (the|my) stash",
@@ -138,6 +140,7 @@ _MOVES = {
     rf"^use (?!.*wild)(?=.*{_COLOR}.* (offer|objective))": "put ",
     r"^(play|use) (a |an |the |my )?(?=wi|sn|ex|hi|ga|bu|move bug)": "",
     r"^use (the |my )?stash$": "place",
+    r"^throw (it|that|the card) away$": "discard",
     r"^end (my |the )?last chance$|^(finish|skip) (my |the )?turn$|^end my go$": "end",
     r"^(end|finish) (the )?game( early)?$": "finish",
     r"^((go|move|walk|step|head) (back|over|on|up|down|across)|run|crawl|hop|jump|continue|keep going|carry on) "
@@ -168,7 +171,14 @@ _CARDS = f"{_CARD.replace('|', ' ')} achievement"
 
 TOPICS = (
     # Narrow questions, which hold the cues of the broad ones below.
-    Topic("hint", r"(score|finish|complete)(?= .*this turn)", "objective turn point"),
+    Topic("need soon", r"^(can|could|will|is|am|do)(?= .*(score|finish|complete) .*this turn)",
+          "score finish complete objective turn point way"),
+    Topic("hint", r"(score|finish|complete)(?= .*this turn)", "how objective turn point"),
+    Topic("objectives shortest", r"(easi|short|quick|fast)est|fewest bugs", "objective finish complete need",
+          about="objective"),
+    Topic("where together", r"together|"
+          rf"spaces?(?= (that )?(with|has|holds|contains) (?!.* or ).*{_COLOR} .*{_COLOR})",
+          f"{_COLORS} where bug hold contain"),
     Topic("status costs", r"costs?|(use|take|need|get|is|are)(?= .*(an action|free$))|actions do i get",
           "how many much action free turn eat move step snake change color wait trade place play card"),
     Topic("stash uses", rf"(can i|i can) (trade|place|put|use(?= .*({_COLOR}|stash))|get for( 2)?|do with(?! .*card))|"
@@ -232,7 +242,7 @@ TOPICS = (
           f"# {_COLORS} objective card available take start begin go get end match fit suit easiest best should point "
           "worth how many much score need want contain bug new table color stash first"),
     Topic("objectives", r"objectives?|tableau|goals?|completed",
-          "@ # how many much closest finished done point worth progress did take took"),
+          "@ # how many much closest finished unfinished incomplete open done point worth progress did take took"),
     # How the game stands
     Topic("players", r"how many cards(?! can)|(more|most) cards|(?<=@\d )(got|have) (any|a) cards?|players|playing|"
           r"holding|(has|does)(?= @\d (got|have)$)|^(what )?(about )?@\d$", "@ who against how many hold"),

@@ -45,6 +45,19 @@ ANSWERS = {
     "Wild: Take a bug": ["hand", "peek at my cards", "look at my hand", "show me my cards"],
     "5 cards": ["do I have cards"],
     "Ben: blue, on 11, 0 points, 0 cards": ["how many cards does Ben have"],
+    "There are green and violet bugs on 12.": ["which space has green and violet?", "are green and violet together"],
+    "No space holds red, green and blue bugs.": ["is there a space with red, green and blue?"],
+    "The fewest bugs to go: your objective 1, blue yellow.": [
+        "which objective is easiest for me?", "what's the quickest objective to finish",
+    ],
+    "No walk to one bug completes an objective this turn.": [
+        "can I complete any objective this turn?", "is there a way to score this turn",
+    ],
+    "Ana's objective 1 needs blue": ["how many unfinished objectives do I have?"],
+    "Ben has no objectives": ["how many objectives has Ben got unfinished?"],
+    "Each unfinished objective costs 2": ["what happens if I don't finish an objective?"],
+    "Type hand first": ["where can I gather?", "where can I use my sneak card"],
+    "Blue bugs: on 1": ["which space has red or blue"],
     "clock face": ["map"],
     "A snake never eats you": ["rules snake", "what is a snake?"],
     "The end comes when": ["rules the end", "how does the game end?"],
@@ -79,6 +92,18 @@ def test_a_card_is_read_in_the_order_in_which_it_was_taken():
 def test_food_beyond_reach_is_named_with_its_distance():
     match = chameleons(piece(13, "red"), bugs={3: "red"}, actions=1)
     assert answer(match, "food") == "Nothing is within reach as red. The nearest is red on 3, 2 steps away."
+
+
+@pytest.mark.parametrize(
+    ("actions", "told"), [(2, "complete objective 1 this turn: move 3, then eat red."), (1, "No walk to one bug")]
+)
+def test_whether_an_objective_can_be_completed_depends_on_the_actions_left(actions, told):
+    match = chameleons(piece(13, "red", tableau=[claim("blue red")]), bugs={3: "red"}, actions=actions)
+    assert told in answer(match, "can I finish my objective this turn?")
+
+
+def test_a_card_that_is_not_there_is_not_thrown_away():
+    assert answer(position(), "throw it away") == answer(position(), "discard")
 
 
 def test_what_food_says_to_type_eats_the_bug():
