@@ -216,6 +216,7 @@ def _summary(seat: Reviewed, with_advice: bool = True) -> list[str]:
     lines.append("What moved each player's chance to win:")
     for at, name in enumerate(review.names):
         lines.append(f"{name}: {', '.join(f'{what} {row[at]}' for what, row in words.swings(review).items())}.")
+    lines.append(words.OWN_CHOICES)
     if seat.mistakes:
         advice = "" if with_advice else ", or summary to hear what was better"
         lines.append(f"Type learn to play your costliest turns again{advice}.")

@@ -5,9 +5,10 @@ from itertools import product
 
 from engine.game import Names
 from engine.review import NOTABLE, Better, Chances, Judgment, Review, Turn
-from engine.words import count, upper_first
+from engine.words import count, listed, upper_first
 
 SWING_HEADINGS = ("own choices", "rivals' choices", "dice and draws")
+OWN_CHOICES = "Own choices cover every turn: what was given away, and the gains and losses that no move is faulted for."
 _LONGEST_REMINDER = 120
 _ALL_BUT_LOST = 0.05
 """With less of a chance, even a wasted turn loses too little to get advice."""
@@ -52,10 +53,19 @@ def _went(review: Review, turn: Turn, seat: int) -> str:
 
 
 def course(review: Review, turn: Turn) -> str:
-    """What became of the player's chance in the turn."""
-    luck = signed(turn.luck(turn.seat))
-    went = f"{review.names[turn.seat]}'s chance {_went(review, turn, turn.seat)}"
-    return f"{went}." if luck == "0%" else f"{went}, with {luck} from dice and draws."
+    """What became of the player's chance in the turn, in parts that add up to the change as it is shown."""
+    seat = turn.seat
+    went = f"{review.names[seat]}'s chance {_went(review, turn, seat)}"
+    luck, loss = round(100 * turn.luck(seat)), points(turn.loss) if turn.better else 0
+    if not (luck or loss):
+        return f"{went}."
+    rest = points(review.after(turn)[seat]) - points(turn.win_chances[seat]) - luck + loss
+    parts = {
+        "from dice and draws": luck,
+        "given away": -loss,
+        "that no move is faulted for" if rest < 0 else "from the rest of the play": rest,
+    }
+    return f"{went}: {listed(f'{change:+}% {cause}' for cause, change in parts.items() if change)}."
 
 
 def cost(turn: Turn) -> str:

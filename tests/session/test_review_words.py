@@ -72,6 +72,17 @@ def test_no_loss_is_more_than_the_chances_beside_it_allow(name):
 
 
 @each_review
+def test_the_parts_of_a_turn_add_up_to_its_change(name):
+    review, _ = reviewed(name)
+    for turn in review.turns:
+        went, _, parts = words.course(review, turn).partition(": ")
+        if parts:
+            assert sum(percents(parts)) == percents(went)[-1] - percents(went)[0]
+        if turn.better:
+            assert f"-{percents(words.cost(turn))[0]}% given away" in parts
+
+
+@each_review
 def test_advice_begins_with_a_move_that_was_not_played_and_reads_so(name):
     for better, played, *_ in advised(name):
         assert better.moves[0] != played[0].move

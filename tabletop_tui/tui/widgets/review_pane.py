@@ -21,8 +21,8 @@ _WIDEST_LIST = 56
 _LABEL_COLUMNS = 21
 _ROOMY = 24
 _MEANING = (
-    "Choices and dice add up to how far a player's chance to win moved, from the first turn to the result. "
-    "Choices above 0% did better for that player than the normal bot usually does."
+    "Choices and dice add up to the whole change in a player's chance. Choices count all turns, not only what was "
+    "given away. Above 0% beats the normal bot's usual play."
 )
 
 
