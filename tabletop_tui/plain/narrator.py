@@ -44,7 +44,8 @@ class Narrator:
         game, now = self.seat.game, self.seat.now
         players = listed(player.name + (f" ({player.piece})" if player.piece else "") for player in now.players)
         lines = [f"{game.title}: {players}; {game.progress(now.view)}."]
-        lines += options_words(self.seat)
+        if self.seat.only_follows or not self.seat.remote:  # A club names the options among its table's terms.
+            lines += options_words(self.seat)
         if isinstance(self.seat, Replay):
             lines.append("Replay. Type next or back, alone or with turn; go 12; board; help; quit.")
         elif not now.mine:

@@ -75,6 +75,10 @@ class ClubHook:
     def badges(self) -> Line:
         return []
 
+    def instead_of_waiting(self) -> str:
+        """For the status line, when the player need not wait for a rival any longer."""
+        return ""
+
     def menu_entries(self) -> list[Entry]:
         return []
 

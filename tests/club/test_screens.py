@@ -116,6 +116,17 @@ def tap(screen, text, row=""):
     screen.send("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m".format(*place()))
 
 
+def test_an_invitation_is_marked_only_when_enter_would_open_it(club):
+    server = club()
+    ben, ana = server.terminal("Ben", "no-animation"), server.join("Ana")
+    ben.wait_for("There are none yet")
+    ana.ask("new chameleon me, Ben with no clock", "actions> ")
+    ben.wait_for("Invited")
+    assert "► Chameleon" not in ben.text
+    ben.send(DOWN, DOWN)
+    ben.wait_for("► Chameleon #1")
+
+
 def test_an_evening_in_the_full_screen(club):
     server = club(screen_prelude="")
     ana, ben = (server.terminal(name, "no-animation") for name in ("Ana", "Ben"))
@@ -215,6 +226,8 @@ def test_the_lobbys_actions_stay_put_and_its_cursor_stays_on_its_table(club):
     actions = [place_of(ana, text) for text in ("1 New table", "Standings", "Settings", "Quit")]
     ben.ask("new lizards me, open", "pick a card> ")
     ana.wait_for("Lizards #1")
+    ana.send(DOWN, DOWN)
+    ana.wait_for("► Lizards #1")
     ben.ask("new lizards me, Ana", "Table 2")
     ana.wait_for("Lizards #2")
     ana.wait_for("► Lizards #1")

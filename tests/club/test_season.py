@@ -10,6 +10,7 @@ from tabletop_tui.club.server.folders import club_database
 from tabletop_tui.storage.folders import data_folder
 
 from .hosting import latest, until
+from .test_screens import choose, tap
 
 RELEASE_1_1 = Path(__file__).parents[1] / "fixtures" / "release-1.1" / "club"
 
@@ -36,6 +37,34 @@ def test_terms_are_shown_to_everyone_and_hold(club):
     ana.ask("bot Ben random", "Ben's seat cannot be given away")
 
 
+def test_plain_mode_names_the_options_once_and_says_which_commands_are_the_lobbys(club):
+    ana = club().join("Ana")
+    ana.ask("new chameleon me, bot with equal turns", "3 actions> ")
+    assert ana.text.count("equal turns.") == 1
+    ana.ask("members", '"members" is a command of the lobby. Type lobby')
+    ana.ask("end", "anyway")
+    ana.ask("yes", "3 actions> ")
+    ana.ask("resign", "The game ends")
+    ana.ask("yes", "Game over")
+    ana.ask("finished", '"finished" is a command of the lobby. Type lobby')
+
+
+def test_both_front_ends_say_when_a_rivals_time_is_up_and_how_to_claim(club):
+    server = club(prelude="from tabletop_tui.club import terms; terms.SHORTEST_TURN = 1")
+    cleo, ana = server.join("Cleo"), server.terminal("Ana", "no-animation")
+    cleo.ask("new lizards me, Ana, Ben with 3 seconds", "pick a card> ")
+    cleo.type("snail")
+    tap(ana, "Your turn ", row="Lizards #1")
+    tap(ana, "Go to the table")
+    ana.wait_for("Ana, pick a card")
+    tap(ana, "Snail")
+    ana.wait_for("Time is up for Ben. Claim in the menu: q.")
+    cleo.hear("Ben. Type claim")
+    ana.send("q")
+    choose(ana, "Claim")
+    ana.wait_for("Time has run out for Ben")
+
+
 def test_a_member_who_stalls_is_claimed_against_across_a_kill_and_hears_of_it(club, home):
     server = club(prelude=set_by(time := home / "time"))
     ana, ben = server.join("Ana"), server.join("Ben")
@@ -54,7 +83,7 @@ def test_a_member_who_stalls_is_claimed_against_across_a_kill_and_hears_of_it(cl
     ana.ask("claim", "Ben has 10 minutes left")
     ben = server.join("Ben")
     time.write_text("600")
-    ana.ask("claim", "Time has run out for Ben")
+    ana.ask("claim", "Time has run out for Ben.*claim a second time to take the win")
     ana.ask("yes", "Round 3")
     ben.hear("Your time ran out at table 1")
     ben.ask("snail", "It has stopped, so you can play on")

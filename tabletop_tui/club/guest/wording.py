@@ -90,6 +90,26 @@ def time_left(table: TableListing, name: str) -> list[str]:
     return [f"{left} for {listed(names)}." for left, names in clocks.items()]
 
 
+def rival_deadlines(table: TableListing, name: str) -> dict[str, int]:
+    """By name, the running clocks on which this member could claim."""
+    own = own_seat(table, name)
+    if not own or own.forfeit:
+        return {}
+    return {seat.player.name: seat.deadline for seat in table.seats if seat is not own and seat.deadline is not None}
+
+
+def late_rivals(table: TableListing, name: str) -> str:
+    """`Time is up for Ben.`, or nothing unless this member can claim for that."""
+    late = [rival for rival, deadline in rival_deadlines(table, name).items() if deadline <= time.time()]
+    return f"Time is up for {listed(late)}." if late else ""
+
+
+def may_take_the_win(table: TableListing, name: str) -> bool:
+    own = own_seat(table, name)
+    rivals = [seat for seat in table.seats if seat is not own and not (seat.open or seat.player.bot)]
+    return bool(own and not own.forfeit and not table.over and rivals and all(seat.forfeit for seat in rivals))
+
+
 def last_move(table: TableListing) -> str:
     """How long ago it was. It is empty before the first."""
     if not table.time or table.over:

@@ -116,7 +116,7 @@ def _claim(table: ClubTable, running: RunningGame, seat: int) -> _Action:
     gone = [number for number in row.awaited if table.is_deserted(number) and row.terms.seconds]
     late = [*gone, *(wait.seat for wait in waits if wait.left == 0 and not wait.on_proposal)]
     if late:
-        return _against(table, running, late)
+        return _against(table, running, seat, late)
     if voters := [wait.seat for wait in waits if wait.left == 0]:
         names = listed(row.players[voter].name for voter in voters)
         text = f"{names} did not vote in time, which counts as a no."
@@ -127,7 +127,7 @@ def _claim(table: ClubTable, running: RunningGame, seat: int) -> _Action:
     raise Refusal(f"There is nothing to claim: {f'{left} left' if left else 'no clock is running for a rival'}.")
 
 
-def _against(table: ClubTable, running: RunningGame, late: list[int]) -> _Action:
+def _against(table: ClubTable, running: RunningGame, seat: int, late: list[int]) -> _Action:
     """One claim settles with every member whose time has run out."""
     row, actions = table.row, []
     for number in late:
@@ -144,7 +144,11 @@ def _against(table: ClubTable, running: RunningGame, late: list[int]) -> _Action
             action.do()
 
     names = listed(row.players[number].name for number in late)
-    return _Action(f"Time has run out for {names}. Claim, and {listed(action.question for action in actions)}?", do_all)
+    question = f"Time has run out for {names}. Claim, and {listed(action.question for action in actions)}?"
+    times_out = not row.voting and any(row.seats[number].moved for number in late)
+    if times_out and set(_rivals_left(table, seat)) <= set(late):
+        question += " You can then play on, or claim a second time to take the win at once."
+    return _Action(question, do_all)
 
 
 def _reopen(table: ClubTable, running: RunningGame, number: int) -> None:

@@ -222,7 +222,9 @@ class PlayPage(SeatPage[Table]):
     def idle_status(self) -> str:
         if self.now.result:
             return f"Game over: {self.now.verdict}."
-        return f"Waiting for {self.now.awaited}." if self.now.actor is None else ""
+        if self.now.actor is not None:
+            return ""
+        return self.app.club.instead_of_waiting() or f"Waiting for {self.now.awaited}."
 
     def badges(self) -> Line:
         now = self.now

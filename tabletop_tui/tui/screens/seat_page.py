@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.timer import Timer
 from textual.widget import Widget
 
-from engine.game import Refusal
+from engine.game import RANDOM_FIRST, Refusal
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.game_info import GameInfo
 from tabletop_tui.session.launcher import Launcher
@@ -158,9 +158,9 @@ class SeatPage(Page[None], Generic[Table]):
         )
 
     def terms(self) -> str:
-        """What this game is played with, to head its menu."""
+        """What this game is played with, to head its menu. Who began no longer matters."""
         options = self.seat.game.chosen(self.now.options)
-        return " ".join(f"{option.title}: {option.meaning}" for option in options)
+        return " ".join(f"{option.title}: {option.meaning}" for option in options if option != RANDOM_FIRST)
 
     # Updates
 

@@ -1,11 +1,14 @@
 """The lobby's prompt and each table's, one after another."""
 
-from collections.abc import Callable
+import threading
+import time
+from collections.abc import Callable, Sequence
 
 from engine.game import Refusal
+from engine.words import quoted
 from tabletop_tui.plain.console import Console
 from tabletop_tui.plain.game import PlainGame
-from tabletop_tui.plain.grammar import Answer, Exit
+from tabletop_tui.plain.grammar import Answer, Command, Exit, NotUnderstoodError, Typed, as_answer
 from tabletop_tui.plain.prompt import CommandPrompt
 from tabletop_tui.session.seat import NOT_PLAYING, Seat
 
@@ -30,6 +33,7 @@ class _AtTable(PlainGame):
     still_here: Callable[[], bool]
     come_back: Callable[[], bool]
     """Stops a bot that plays for this member, and returns whether there was one."""
+    lobby_commands: Sequence[Command[Typed]] = ()
     line_for_lobby = ""
 
     def refuse(self, refusal: Refusal) -> None:
@@ -41,10 +45,17 @@ class _AtTable(PlainGame):
         return super().text() if self.still_here() else f"{_LOBBY}> "
 
     def obey(self, line: str) -> Answer:
-        if self.still_here():
+        if not self.still_here():
+            self.line_for_lobby = line
+            return MOVED
+        try:
             return super().obey(line)
-        self.line_for_lobby = line
-        return MOVED
+        except NotUnderstoodError:
+            word, _, rest = as_answer(line).partition(" ")
+            only_there = {each.name for each in self.lobby_commands} - {each.name for each in self.commands}
+            if word in only_there and " " not in rest:  # A longer line is a sentence about the game.
+                raise Refusal(f"{quoted(word)} is a command of the lobby. Type lobby to go there.") from None
+            raise
 
 
 class PlainClub:
@@ -55,6 +66,9 @@ class PlainClub:
         self._seat: Seat | None = None
         self._heard: set[m.TalkLine] = set()
         self._line_for_lobby = ""
+        self._late_rivals = ""
+        self._alarm: threading.Timer | None = None
+        self._watching_clocks = threading.Lock()
 
     def run(self) -> Exit:
         """Until the guest quits, or asks for the full screen."""
@@ -70,6 +84,8 @@ class PlainClub:
             leave = Exit("quit")
         finally:
             connection.listen(None)
+            if self._alarm:
+                self._alarm.cancel()
             self._console.close()
         return leave
 
@@ -84,13 +100,31 @@ class PlainClub:
                 self._console.announce(f"{title}:", *lines)
             case m.Question(text=text) if heard.is_open:
                 self._console.announce(f"{text} Type agree or disagree.")
+            case m.AtTable():
+                self._watch_clocks()
             case m.Moved(_, _, talk, why):
+                self._watch_clocks()
                 if why and self._seat:
                     self._console.hide_typing(False)
                     self._seat.queue(_TableClosedError())  # In case its prompt is waiting for a bot.
                 missed = [line for line in talk[-_RECENT_TALK:] if line not in self._heard]
                 self._heard.update(missed)
                 self._console.announce(*filter(None, [why]), *map(talk_text, missed))
+
+    def _watch_clocks(self) -> None:
+        """Says once that a rival's time is up, and sets an alarm for the next deadline. It runs on any thread."""
+        with self._watching_clocks:
+            table, name, now = self._connection.table, self._connection.name, time.time()
+            late = wording.late_rivals(table, name) if table else ""
+            if late and late != self._late_rivals:
+                self._console.announce(f"{late} Type claim, or wait on.")
+            self._late_rivals = late
+            if self._alarm:
+                self._alarm.cancel()
+            if table and (ahead := [each for each in wording.rival_deadlines(table, name).values() if each > now]):
+                self._alarm = threading.Timer(min(ahead) - now + 1, self._watch_clocks)  # Deadlines are rounded.
+                self._alarm.daemon = True
+                self._alarm.start()
 
     def _at_table(self, seat: Seat) -> Exit:
         connection = self._connection
@@ -107,6 +141,8 @@ class PlainClub:
         game = _AtTable(self._console, session.voice, session.settings, seat, extra)
         game.still_here = lambda: connection.seat is seat
         game.come_back = self._come_back
+        game.lobby_commands = [command for group in self._commands.in_the_lobby().values() for command in group]
+        self._watch_clocks()
         try:
             return game.run()
         except _TableClosedError:

@@ -151,11 +151,28 @@ class TableHook(Hook):
         if not (clock := self._clock()):
             return badges
         seat, left = clock
+        now = self._seat.now
+        if seat.player.name not in (now.names[each] for each in now.deciders):
+            return badges  # An earlier turn is still being shown, and the clock would pass for its player's.
         if left <= 0:
             return [*badges, Span(" TIME UP ", "ground", BOLD, "warn"), Span(" ")]
         step, size, letter = _badge_step(left)
         amount = f"{int(left // step) * step // size}{letter}" if left >= step else f"<{step}s"
         return [*badges, Span(f"{amount} left  ", "accent" if seat.player.name == self.connection.name else "dim")]
+
+    def _claim_on_offer(self) -> Entry | None:
+        if not (table := self.connection.table):
+            return None
+        claim = partial(self._ask_first, m.Claim)
+        if late := wording.late_rivals(table, self.connection.name):
+            return Entry("Claim", does=claim, detail=late)
+        if wording.may_take_the_win(table, self.connection.name):
+            return Entry("Claim the win", does=claim, detail="No other member is left.")
+        return None
+
+    def instead_of_waiting(self) -> str:
+        claim = self._claim_on_offer()
+        return f"{claim.detail} {claim.label} in the menu: {self.app.keymap.label('menu')}." if claim else ""
 
     def _vote_entries(self) -> list[Entry]:
         asked = self.connection.question
@@ -172,6 +189,8 @@ class TableHook(Hook):
             return entries
         seat = wording.own_seat(table, me)
         plays = bool(seat and seat.forfeit != "resigned")
+        if claim := self._claim_on_offer():
+            entries.insert(0, claim)
         if wording.bot_plays_for(table, me):
             entries.insert(0, self.request("Play on yourself", m.Join(table.number), "Stop the bot in your seat."))
         entries += self._terms_entries(table, plays)
