@@ -1,5 +1,6 @@
 """A game with its two front ends: all that an app hands to the command line and to the club."""
 
+import gc
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -33,6 +34,7 @@ class Plugin(GameInfo, frozen=True, kw_only=True):
             from .tui.run import run_app
 
             app = self.app()(self, settings, launcher, seat)
+            gc.freeze()  # What is imported lives to the end. Looking through it would pause a key for 50 ms.
             print(SCREEN_READER_HINT, flush=True)
             if run_app(app) != "plain":
                 return

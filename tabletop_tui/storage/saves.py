@@ -231,12 +231,12 @@ class Records(NamedTuple):
 
 def read_records(game: AnyGame) -> Records:
     """From the finished saves. Copies of one game count once, in the place of the oldest."""
-    oldest_first = [(save.path, save.summary) for save in _each_read(game)][::-1]
+    oldest_first = [(save, save.summary) for save in _each_read(game)][::-1]
     summaries = {summary.digest: summary for _, summary in oldest_first}.values()
     finished = [
         (each.players, each.result) for each in summaries if each.result and not (each.practice or each.stood_in)
     ]
-    unreadable = [path for path, summary in oldest_first if summary.problem and not summary.foreign]
+    unreadable = [save.path for save, summary in oldest_first if summary.problem and not summary.foreign]
     return Records(records.standings(game, finished), unreadable)
 
 
