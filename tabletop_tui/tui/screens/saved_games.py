@@ -24,7 +24,7 @@ from tabletop_tui.tui.widgets.menu import Drawing, draw_row
 
 from .full_page import FullDialog
 
-_FIRST_LISTED, _NEXT_LISTED = 40, 200
+_FIRST_LISTED, _NEXT_LISTED = 40, 60
 """So many saves are read and listed at first, and then each time that the cursor nears the end of the list."""
 
 
