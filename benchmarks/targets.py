@@ -80,7 +80,7 @@ def _scares(chameleon, size, rounds=12):
 def _ended_turns(chameleon, size, rounds=16):
     """The question, and the yes."""
     questions, answers = [], []
-    with Probe([chameleon, "--no-animation", "--resume", games.at_turn(9)], "menu", size) as probe:
+    with Probe([chameleon, "--no-animation", "--resume", games.at_turn(9)], "menu", size, quiet=0.15) as probe:
         for _ in range(rounds):
             questions.append(probe.key("e"))
             assert "anyway?" in probe.text, probe.text
