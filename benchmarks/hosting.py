@@ -411,6 +411,17 @@ def lobby() -> Iterator[Row]:
     yield "In the lobby, from Down to the next sleeping table's position", spread(times)
 
 
+def puzzle() -> Iterator[Row]:
+    with club(0, members=2) as (server, _):
+        times = []
+        for _ in range(LAUNCHES):
+            member = server.join("Member 0")
+            began = time.perf_counter()
+            member.ask("puzzle", "this turn")
+            times.append((time.perf_counter() - began) * 1000)
+    yield "In a newly joined lobby, from `puzzle` to the day's puzzle", spread(times)
+
+
 def seconds_for(command: Sequence[object]) -> float:
     began = time.perf_counter()
     subprocess.run([*map(str, command)], check=True, capture_output=True, stdin=subprocess.DEVNULL)
@@ -483,6 +494,7 @@ PARTS = (
     crowd,
     sleeping_tables,
     lobby,
+    puzzle,
     long_season,
     one_key,
     phone_link,

@@ -105,7 +105,7 @@ def _while_bots_think(game):
     for seed in range(8):
         save = games.at_turn(1, "Ana,bot:hard,bot:hard,bot:hard", seed)
         with Probe([game, "--no-animation", "--resume", save], "menu", quiet=0.002) as probe:
-            probe.send("eeq")
+            probe.send("e1q")
             probe.wait_for("Back to the game")
             for _ in range(6):
                 seen, started = len(probe.output), time.perf_counter()
