@@ -37,7 +37,7 @@ def _until_shown(terminal, text, started):
             arrived = time.perf_counter()
         if len(terminal.output) > before and text in terminal.text:
             return arrived - started, len(terminal.output) - before
-        if terminal.process.poll() is not None:
+        if terminal.process.poll() is not None or time.perf_counter() - started > 20:
             raise RuntimeError(terminal.text)
 
 
@@ -51,7 +51,7 @@ def _cursor(game, save, marker):
     with Terminal([game, "review", save], env=TRUE_COLOR) as terminal:
         terminal.wait_for(marker)
         samples = []
-        for number in range(20):  # Four bots take turns.
+        for number in range(16):  # Four bots take turns, for at least four rounds.
             terminal.wait_until(lambda: not terminal.read() and terminal.text)
             started = time.perf_counter()
             terminal.send(RIGHT if number else HOME)

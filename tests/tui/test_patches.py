@@ -1,5 +1,7 @@
 """What lies between Textual and the terminal, without either."""
 
+import gc
+
 import pytest
 from rich.segment import Segment
 from rich.style import Style
@@ -10,6 +12,8 @@ from textual.strip import Strip
 
 from tabletop_tui.tui.terminal import sequences
 from tabletop_tui.tui.terminal.frames import Frames
+from tests.engine.positions import chameleons
+from tests.tui.sitting import sit
 
 RED, BLUE = Style(color="red", bgcolor="black"), Style(color="blue", bgcolor="black")
 
@@ -94,3 +98,15 @@ def test_a_sequence_means_the_same_wherever_a_slow_link_splits_it(monkeypatch, s
 )
 def test_keys_are_told_from_the_pieces_of_a_sequence(monkeypatch, pieces, keys):
     assert heard(monkeypatch, *pieces) == keys
+
+
+async def test_what_a_closed_screen_drew_is_not_kept():
+    def kept():
+        gc.collect()
+        return sum(isinstance(each, Strip) for each in gc.get_objects())
+
+    async with sit(chameleons()) as s:
+        await s.press("?", "escape")
+        before = kept()
+        await s.press(*["?", "escape"] * 5)
+        assert kept() < before + 100

@@ -7,6 +7,7 @@ from typing import Any, Self, TypeVar
 import textual.screen
 from rich.console import RenderableType
 from textual._compositor import ChopsUpdate, LayoutUpdate
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
@@ -71,6 +72,10 @@ class PatchedScreen(Screen[T], inherit_bindings=False):
     def _screen_resized(self, size: Size) -> None:
         super()._screen_resized(size)
         self.check_idle()  # A modal's resizing pauses the repaints of the screens below, and nothing resumes them.
+
+    def on_unmount(self) -> None:
+        # This cache of Textual's would keep all that the last 1,024 widgets drew, long after their screens have closed.
+        StylesCache.get_inner_outer.cache_clear()
 
     def update_pointer_shape(self) -> None:
         """It never changes, and a terminal that does not know the sequence would print it."""
