@@ -101,12 +101,13 @@ def test_keys_are_told_from_the_pieces_of_a_sequence(monkeypatch, pieces, keys):
 
 
 async def test_what_a_closed_screen_drew_is_not_kept():
-    def kept():
+    async def kept_after_reading_the_help():
+        for key in ("?", "escape"):
+            await s.press(key)
+            assert s.text
         gc.collect()
         return sum(isinstance(each, Strip) for each in gc.get_objects())
 
     async with sit(chameleons()) as s:
-        await s.press("?", "escape")
-        before = kept()
-        await s.press(*["?", "escape"] * 5)
-        assert kept() < before + 100
+        *_, before, after = [await kept_after_reading_the_help() for _ in range(6)]
+    assert after <= before
