@@ -307,7 +307,8 @@ def test_a_name_is_edited_at_the_terminals_own_cursor():
         terminal.send(ENTER, LEFT, ENTER, "Mia", LEFT, LEFT, "ar")
         terminal.wait_for("Maria")
         cursor = terminal.screen.cursor
-        assert terminal.screen.display[cursor.y][cursor.x - 3 :].startswith("Maria")
+        # The cursor is put back only after a frame's last cell, which may be read later than the name.
+        terminal.wait_until(lambda: terminal.text.split("\n")[cursor.y][cursor.x - 3 :].startswith("Maria"))
         terminal.wait_until(lambda: terminal.text and not cursor.hidden)
         terminal.send(ENTER)
         terminal.wait_until(lambda: "Add a player" in terminal.text and cursor.hidden)
