@@ -130,6 +130,7 @@ class PlainGame(CommandPrompt):
         if self.voice.secret_moves or getattr(entry.move, "from_hand", False):
             self.console.keep_line_secret()
         self.seat.submit(entry.move)
+        self.close_lists()
         if entry.detail:  # It says how the move falls short of what was asked.
             self._halted = True
             self.console.say(entry.detail)
@@ -154,6 +155,8 @@ class PlainGame(CommandPrompt):
         before = self.seat.now
         self._untold += self.narrator.news()
         if (before.view, before.actor) != (self.seat.now.view, self.seat.now.actor):
+            if self._question:  # Its 1 and 2 would be taken for answers to the new prompt.
+                self._untold.append("The game has moved on, so that question is closed.")
             self.close_lists()
         if before.actor != self.seat.now.actor or self.seat.now.notes:
             self._halted = True

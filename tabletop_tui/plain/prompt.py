@@ -124,11 +124,10 @@ class CommandPrompt:
         if entry.children:
             self._lists.append(entry)
             return read_out(entry)
-        if entry.goes_back:
+        done = self.carry_out(entry)
+        if entry.goes_back or self._question:
             self.close_lists()
-        elif isinstance(done := self.carry_out(entry), Exit):
-            return done
-        return None
+        return done if isinstance(done, Exit) else None
 
     def _back(self, typed: Typed) -> Answer:
         if not self._lists:

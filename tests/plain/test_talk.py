@@ -1,5 +1,6 @@
 """Talk, questions and denials change nothing."""
 
+from contextlib import closing, suppress
 from random import Random
 
 import pytest
@@ -7,10 +8,18 @@ import pytest
 from engine.chameleon import moves as m
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
+from engine.lizard.moves import Pick
+from tabletop_tui.plain.console import Console
+from tabletop_tui.plain.game import PlainGame
+from tabletop_tui.plain.grammar import Command
+from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.local import LocalGame
+from tabletop_tui.session.table import Table
+from tabletop_tui.storage.settings import SettingsFile
 from tests.engine.playouts import dealt, decisions, play_on
 from tests.engine.positions import each_game, lizards
 
-from .talk import PLUGINS, answer, command, requests
+from .talk import PLUGINS, Talk, answer, command, requests
 from .test_phrases import position
 
 REMARKS = [
@@ -105,3 +114,25 @@ def test_talk_about_saving_names_no_file(home, monkeypatch):
     assert talk.answers[1].startswith("Saved in")
     assert talk.typed[-1] == "status"
     assert [path for path in home.iterdir() if path.is_file()] == []
+
+
+def test_a_question_that_a_rivals_move_closes_is_said_to_be_closed():
+    resigned = []
+    question = Entry("", question="Resign?", children=[Entry("Yes", does=lambda: resigned.append(True)), Entry("No")])
+    resign, plugin = Command("resign", "give up", lambda _: question, acts=True), PLUGINS["lizard"]
+    with closing(LocalGame(Table(lizards(0, 0)))) as table:
+        ana, ben = table.join((0,)), table.join((1,))
+
+        def script():
+            yield "resign"
+            ben.submit(Pick("snail"))
+            assert "that question is closed" in (yield "yes")
+            assert not resigned
+            yield "resign"
+            yield "yes"
+            assert "is closed" not in (yield "snail")
+
+        game = PlainGame(Console(), plugin.voice(), SettingsFile(plugin), ana, [resign])
+        with suppress(EOFError):
+            Talk(script()).run(game.run)
+    assert resigned
