@@ -51,6 +51,7 @@ def test_a_table_and_a_result_from_a_time_of_trouble_outlast_a_kill(club, troubl
     ben.ask("join 1", "pick a card> ")
     ben.ask("snail", "Waiting for Ana")
     ana.ask("snail", "Round 2")
+    ben.hear("Round 2")
     with trouble(server):
         ben.ask("resign\nyes", "Game over")
         ana.ask("new lizards me, Cleo, Ben", "pick a card> ")

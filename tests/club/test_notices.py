@@ -2,11 +2,13 @@
 
 import asyncio
 import json
+import math
 import signal
 import socket
 import subprocess
 import sys
 import threading
+from contextlib import contextmanager
 from email import message_from_bytes, policy
 from queue import Queue
 from unittest.mock import Mock
@@ -31,15 +33,37 @@ def no_proxy(monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
 
 
-@pytest.fixture
-def inbox():
+@contextmanager
+def serving():
     with Inbox() as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+@pytest.fixture
+def inbox():
+    """A test names it before `club`, so that it listens for as long as the club runs."""
+    with serving() as server:
         yield server
-        server.shutdown()
 
 
-def test_a_member_who_is_away_hears_once_of_a_turn_a_vote_and_the_end(club, run, inbox):
+@pytest.fixture
+def refusing_inbox():
+    with serving() as server:
+        server.refusals = math.inf
+        yield server
+
+
+@pytest.fixture
+def silent_port():
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        yield silent.getsockname()[1]
+
+
+def test_a_member_who_is_away_hears_once_of_a_turn_a_vote_and_the_end(inbox, club, run):
     server = club(MARKED_UP, "Ben")
     ana, ben = server.join(MARKED_UP), server.join("Ben")
     assert "go by JSON" in run("club", "notify", "Ben", inbox.address)
@@ -70,26 +94,26 @@ def test_a_member_who_is_away_hears_once_of_a_turn_a_vote_and_the_end(club, run,
     assert "table 3" in inbox.next() and inbox.messages.empty()
 
 
-def test_a_reminder_comes_before_the_time_runs_out_and_a_dead_address_holds_up_nothing(club, run, inbox):
+def test_a_reminder_comes_before_the_time_runs_out_and_a_dead_address_holds_up_nothing(
+    inbox, refusing_inbox, silent_port, club, run
+):
     server = club("Ana", "Ben", "Cleo", "Dev", REMINDER_PART=0.99, NOTICE_RETRY_SECONDS=(0.01,))
-    with socket.create_server(("127.0.0.1", 0)) as silent, socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
-        run("club", "notify", "Ben", f"json://127.0.0.1:{silent.getsockname()[1]}/?rto=600")
-        run("club", "notify", "Cleo", f"json://cleo:hunter2@127.0.0.1:{closed.getsockname()[1]}/token")
-        run("club", "notify", "Dev", inbox.address)
-        inbox.refusals = 1
-        ana = server.join("Ana")
-        ana.ask("new lizards me, Ben, Cleo, Dev with 1 minute", "pick a card> ")
-        heard = sorted([inbox.next(), inbox.next()])
-        assert heard[0].startswith("It is your turn") and heard[1].startswith("Your time is running out")
-        server.expect("Cannot send Cleo a notice by json.*given up")
-        ana.ask("snail", "Waiting for")
-        server.type("quit")
-        assert server.wait_for_exit() == 0
+    run("club", "notify", "Ben", f"json://127.0.0.1:{silent_port}/?rto=600")
+    run("club", "notify", "Cleo", f"json://cleo:hunter2@127.0.0.1:{refusing_inbox.server_port}/token")
+    run("club", "notify", "Dev", inbox.address)
+    inbox.refusals = 1
+    ana = server.join("Ana")
+    ana.ask("new lizards me, Ben, Cleo, Dev with 1 minute", "pick a card> ")
+    heard = sorted([inbox.next(), inbox.next()])
+    assert heard[0].startswith("It is your turn") and heard[1].startswith("Your time is running out")
+    server.expect("Cannot send Cleo a notice by json.*given up")
+    ana.ask("snail", "Waiting for")
+    server.type("quit")
+    assert server.wait_for_exit() == 0
     assert inbox.messages.empty() and "hunter2" not in server.text and "token" not in server.text
 
 
-def test_a_games_end_that_had_not_gone_out_is_sent_once_after_a_kill(club, run, inbox):
+def test_a_games_end_that_had_not_gone_out_is_sent_once_after_a_kill(inbox, club, run):
     server = club()
     run("club", "notify", "Ben", inbox.address)
     ana = server.join("Ana")
@@ -128,7 +152,7 @@ async def test_a_notice_that_is_tried_again_names_the_time_that_is_left_by_then_
         assert tries.empty()
 
 
-def test_a_game_that_ends_while_a_link_is_silent_is_told_by_notice_and_on_arrival(club, run, inbox):
+def test_a_game_that_ends_while_a_link_is_silent_is_told_by_notice_and_on_arrival(inbox, club, run):
     server = club(KEEPALIVE_SECONDS=1.5, MISSED_KEEPALIVES=1)
     run("club", "notify", "Ben", inbox.address)
     ana, ben = server.join("Ana"), server.join("Ben")
