@@ -9,7 +9,7 @@ from pathlib import Path
 from engine import record
 from engine.chameleon import moves
 from engine.chameleon.game import CHAMELEON
-from engine.chameleon.imagine import after
+from engine.chameleon.rules import after
 from screenshots.positions import saved_game
 
 FOUR = "Ana,Ben,Cy,Dee"

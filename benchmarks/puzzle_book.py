@@ -12,10 +12,9 @@ from chameleon_tui.tui import actions
 from chameleon_tui.tui.prompts import Scare
 from engine.chameleon import legal
 from engine.chameleon.bots.solver import Idea
-from engine.chameleon.imagine import after
 from engine.chameleon.moves import EndTurn
-from engine.chameleon.puzzles import book
-from engine.chameleon.puzzles.finder import Found, puzzles_in
+from engine.chameleon.puzzles import BOOK_FILE, LEVELS, WEEK, Found, puzzles_in
+from engine.chameleon.rules import after
 from engine.chameleon.state import State
 from engine.chameleon.view import view
 from tabletop_tui.session.choices import Entry, by, start_of
@@ -77,9 +76,9 @@ def varied(puzzles: Iterable[Found], most: int, days_before: Sequence[list[Found
 
 def shelved(puzzles: list[Found]) -> dict[str, list[Found]]:
     shelves: dict[str, list[Found]] = {}
-    for name, difficulties in (book.WEEK | book.LEVELS).items():
+    for name, difficulties in (WEEK | LEVELS).items():
         fitting = [found for found in puzzles if found.difficulty in difficulties]
-        if name in book.WEEK:
+        if name in WEEK:
             shelves[name] = varied(fitting, WEEKS, list(shelves.values()))
         else:
             shelves[name] = varied(fitting, OF_A_LEVEL, [])
@@ -101,7 +100,7 @@ def main() -> None:
     fair = list(filter(is_fair, puzzles))
     shelves = shelved(fair)
     lines = [f'"{name}": {msgspec.json.encode(shelf).decode()}' for name, shelf in shelves.items()]
-    book.FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8", newline="\n")
+    BOOK_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8", newline="\n")
     print(f"{len(puzzles)} found, {len(fair)} fair:", {name: len(shelf) for name, shelf in shelves.items()})
 
 

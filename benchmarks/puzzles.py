@@ -7,10 +7,9 @@ from random import Random
 
 from engine.chameleon import legal
 from engine.chameleon.bots.solver import Solver
-from engine.chameleon.imagine import after
 from engine.chameleon.moves import EndTurn
-from engine.chameleon.puzzles import book
-from engine.chameleon.puzzles.finder import easy_gain
+from engine.chameleon.puzzles import easy_gain, of_the_day
+from engine.chameleon.rules import after
 
 from .long_games import row
 from .probe import Probe, summary
@@ -28,7 +27,7 @@ def check_the_year():
     """Returns the CPU time of each hint: along the solution, and after one and two random moves."""
     hints, strays, faults = [], [], Counter()
     for day in YEAR:
-        found, random = book.of_the_day(day), Random(day.toordinal())
+        found, random = of_the_day(day), Random(day.toordinal())
         state = stray = found.position
         target = state.chameleons[0].score + found.gain
         faults["solved by the easy bot"] += easy_gain(state) >= found.gain
@@ -41,7 +40,7 @@ def check_the_year():
             stray = after(stray, random.choice([move for move in legal.moves(stray, 0) if move != EndTurn()]))
             strays.append((_hint(stray, target)[1], 0))
     print(f"Of {len(YEAR)} days: {', '.join(f'{number} {fault}' for fault, number in faults.items())}.")
-    print("Their main ideas:", dict(Counter(book.of_the_day(day).ideas[0] for day in YEAR)), end="\n\n")
+    print("Their main ideas:", dict(Counter(of_the_day(day).ideas[0] for day in YEAR)), end="\n\n")
     return hints, strays
 
 

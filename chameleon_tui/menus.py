@@ -17,7 +17,7 @@ from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.move_words import action, bugs, destination, snake
 from engine.chameleon.moves import STASH, Move, card_of
 from engine.chameleon.preview import effects, path
-from engine.chameleon.ranking import Ranking, could_finish
+from engine.chameleon.ranking import MoveRanking, could_finish
 from engine.chameleon.refusals import STASH_FULL, why_no, why_not
 from engine.chameleon.state import PENALTY, WAIT_LIMIT
 from engine.chameleon.view import View
@@ -83,7 +83,7 @@ class Menus:
     def __init__(self, view: View, moves: Sequence[Move], names: Names, waited: Color | None = None) -> None:
         """`waited` is the color that this player last lay in wait for."""
         self.view, self.moves, self.names, self.waited = view, moves, names, waited
-        self.ranking = Ranking(view)
+        self.ranking = MoveRanking(view)
         self.effects: Callable[[Move], str] = cache(lambda move: spoken(effects(view, move, names)))
         """What would follow from a move. A key redraws the status line more than once."""
 

@@ -55,7 +55,7 @@ class LoadedDice:
         self._face = face
 
     def pick(self, options: Sequence[T]) -> T:
-        return next((option for option in options if option == self._face), options[0])
+        return options[options.index(self._face) if self._face in options else 0]
 
 
 class Recorder:

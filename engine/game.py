@@ -73,6 +73,14 @@ class Result(Struct, frozen=True, omit_defaults=True):
         ]
         return tuple(1 + sum(other < rank for other in ranks) for rank in ranks)
 
+    def who_won(self, names: Names) -> str:
+        """`Ana won 21 to 17`: the score of the next best. Scores are left out if anyone forfeited."""
+        best, second, *_ = sorted(self.scores, reverse=True)
+        winners = listed(names[seat] for seat in self.winners)
+        if self.forfeits:
+            return f"{winners} won; {self.who_forfeited(names)}"
+        return f"{winners} won {best} to {second}" if len(self.winners) == 1 else f"{winners} tied at {best}"
+
     def who_forfeited(self, names: Names) -> str:
         """`Ben resigned and Cy timed out`, or nothing."""
         return listed(f"{names[seat]} {how}" for seat, how in self.forfeits)

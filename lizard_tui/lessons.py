@@ -3,7 +3,7 @@
 from engine.chance import Outcome
 from engine.lizard.components import Components, Creature
 from engine.lizard.game import LIZARD
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Pick
 from engine.lizard.state import State
 from engine.match import Setup
 from engine.players import Player

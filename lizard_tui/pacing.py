@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from engine.game import Names
 from engine.lizard import words
 from engine.lizard.components import BEADS, TILES
-from engine.lizard.events import Event, Leaped, Poured, Won
+from engine.lizard.rules import Event, Leaped, Poured, Won
 
 Step: TypeAlias = Literal["cup", "shake", "pour", "face", "card", "count", "hop", "air", "landed", "over"]
 

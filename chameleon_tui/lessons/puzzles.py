@@ -10,11 +10,10 @@ from engine.chameleon.cards import (
     WILD,
     Achievement,
 )
-from engine.chameleon.imagine import NO_DICE
 from engine.chameleon.move_words import action, destination
 from engine.chameleon.moves import EndTurn, Feeding, Move
-from engine.chameleon.puzzles import book
-from engine.chameleon.puzzles.finder import Found
+from engine.chameleon.puzzles import LEVELS, Found, of_level, of_the_day
+from engine.chameleon.rules import NO_DICE
 from engine.chameleon.state import PENALTY, State
 from engine.chameleon.view import view
 from engine.chance import Chance, LoadedDice
@@ -212,7 +211,7 @@ def _found(found: Found) -> Puzzle:
 
 
 SOURCE = PuzzleSource(
-    tuple(book.LEVELS),
-    lambda day: _found(book.of_the_day(day)),
-    lambda level, number: _found(book.of_level(level, number)),
+    tuple(LEVELS),
+    lambda day: _found(of_the_day(day)),
+    lambda level, number: _found(of_level(level, number)),
 )

@@ -7,7 +7,7 @@ from engine.chameleon import counting, words
 from engine.chameleon import moves as m
 from engine.chameleon.cards import COLORS, Claim, Color, Objective, in_rainbow_order
 from engine.chameleon.food_chain import scared_bugs
-from engine.chameleon.ranking import Ranking
+from engine.chameleon.ranking import MoveRanking
 from engine.chameleon.reach import ways
 from engine.chameleon.refusals import why_no
 from engine.chameleon.state import ACTIONS, STASH_LIMIT
@@ -169,7 +169,7 @@ def _best_offer(view: View, ends: Sequence[Color]) -> list[str]:
         for index, card in enumerate(view.objective_offers)
         for backward in (False, True)
     ]
-    best = max((move for move in beginnings if move.color in ends), key=Ranking(view).merit)
+    best = max((move for move in beginnings if move.color in ends), key=MoveRanking(view).merit)
     return [f"Best is offer {best.onto.index + 1}, from its {best.color} end."]
 
 

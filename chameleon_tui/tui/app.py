@@ -1,7 +1,6 @@
 """The Life of a Chameleon app."""
 
-from tabletop_tui.session.replay import Replay
-from tabletop_tui.session.review import Reviewed
+from tabletop_tui.session.replay import Replay, Reviewed
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.tui.app import TabletopApp
 from tabletop_tui.tui.screens.seat_page import SeatPage, Surroundings

@@ -19,7 +19,7 @@ from engine.words import capitalized, listed, spoken, upper_first
 from tabletop_tui.session import review_words as words
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.practice import exercises, go_on
-from tabletop_tui.session.review import Reviewed
+from tabletop_tui.session.replay import Reviewed
 from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.storage.keys import DIGITS
 from tabletop_tui.tui.bindings import bind

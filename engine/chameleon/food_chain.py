@@ -1,31 +1,14 @@
 """Who scares whom and who blocks whom, in a state or in a view."""
 
-from collections.abc import Mapping, Sequence
-from typing import Protocol
+from collections.abc import Sequence
 
 from .board import Spaces, as_set, chain_ends, route
 from .cards import Color, ColorCard
+from .state import Chameleon, State
+from .view import ChameleonView, View
 
 
-class Piece(Protocol):
-    @property
-    def space(self) -> int: ...
-    @property
-    def colors(self) -> ColorCard: ...
-    @property
-    def sneak(self) -> Color | None: ...
-
-
-class Position(Protocol):
-    @property
-    def chameleons(self) -> Sequence[Piece]: ...
-    @property
-    def bugs(self) -> Mapping[int, tuple[Color, ...]]: ...
-    @property
-    def snakes(self) -> Mapping[Color, int]: ...
-
-
-def unmatched(position: Position, color: Color) -> Spaces:
+def unmatched(position: State | View, color: Color) -> Spaces:
     """Where a chameleon lacks the color: such a bug flees from there, and that snake may not stop."""
     spaces = 0
     for chameleon in position.chameleons:
@@ -34,16 +17,17 @@ def unmatched(position: Position, color: Color) -> Spaces:
     return spaces
 
 
-def mismatches(position: Position, space: int, colors: Sequence[Color]) -> tuple[int, ...]:
+def mismatches(position: State | View, space: int, colors: Sequence[Color]) -> tuple[int, ...]:
     """The seats on the space that lack any of the colors."""
+    chameleons: Sequence[Chameleon | ChameleonView] = position.chameleons
     return tuple(
         seat
-        for seat, chameleon in enumerate(position.chameleons)
+        for seat, chameleon in enumerate(chameleons)
         if chameleon.space == space and any(color not in chameleon.colors for color in colors)
     )
 
 
-def scared_bugs(position: Position, space: int) -> tuple[Color, ...]:
+def scared_bugs(position: State | View, space: int) -> tuple[Color, ...]:
     if bugs := position.bugs[space]:
         for chameleon in position.chameleons:
             if chameleon.space == space:
@@ -51,28 +35,28 @@ def scared_bugs(position: Position, space: int) -> tuple[Color, ...]:
     return ()
 
 
-def resting_places(position: Position, space: int, bug: Color) -> Spaces:
+def resting_places(position: State | View, space: int, bug: Color) -> Spaces:
     return chain_ends(space, unmatched(position, bug))
 
 
-def flight(position: Position, start: int, end: int, bug: Color) -> tuple[int, ...]:
+def flight(position: State | View, start: int, end: int, bug: Color) -> tuple[int, ...]:
     """The chain that a scared bug follows to a resting place."""
     return route(start, end, unmatched(position, bug))
 
 
-def slither(position: Position, snake: Color, end: int) -> tuple[int, ...]:
+def slither(position: State | View, snake: Color, end: int) -> tuple[int, ...]:
     """The chain that a snake follows to a space."""
     return route(position.snakes[snake], end, as_set(position.snakes.values()))
 
 
-def snake_on(position: Position, space: int) -> Color | None:
+def snake_on(position: State | View, space: int) -> Color | None:
     for snake, there in position.snakes.items():
         if there == space:
             return snake
     return None
 
 
-def barred(position: Position, colors: ColorCard) -> Spaces:
+def barred(position: State | View, colors: ColorCard) -> Spaces:
     """Where a chameleon of these colors may not walk: every space with a snake against it."""
     spaces = 0
     for snake, space in position.snakes.items():
@@ -81,7 +65,7 @@ def barred(position: Position, colors: ColorCard) -> Spaces:
     return spaces
 
 
-def snake_against(position: Position, space: int, colors: ColorCard, sneak: Color | None = None) -> Color | None:
+def snake_against(position: State | View, space: int, colors: ColorCard, sneak: Color | None = None) -> Color | None:
     """The snake that forbids a chameleon of these colors to be on the space."""
     snake = snake_on(position, space)
     return None if snake in colors or snake == sneak else snake

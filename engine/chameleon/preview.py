@@ -10,18 +10,18 @@ from ..words import Phrase, capitalized, count, listed, phrase, series
 from . import moves as m
 from .cards import Color
 from .food_chain import flight, scared_bugs, slither
-from .imagine import FACE_DOWN, after, imagine
 from .move_words import bugs, color_word, destination
 from .moves import Move, card_of
 from .reach import Way, food_on, uses, ways
+from .rules import after
 from .state import ACTIONS
-from .view import View
+from .view import FACE_DOWN, View, imagine
 from .view import view as view_of
 
 _UNFORESEEN = (m.Peek, m.Wait, m.EndTurn, m.ProposeFinish, m.Withdraw, m.Vote)
 
 
-class Preview(NamedTuple):
+class MovePreview(NamedTuple):
     view: View
     """The position afterward. Where a die or a card decides it, the one before."""
     path: tuple[int, ...] = ()
@@ -90,10 +90,10 @@ def _wanted_in_reach(view: View, seat: int) -> int:
     return sum(len(way.wanted) for way in ways(view, seat, ACTIONS).values())
 
 
-def preview(view: View, move: Move) -> Preview:
+def preview(view: View, move: Move) -> MovePreview:
     """The move is taken to be legal."""
     if isinstance(move, _UNFORESEEN):
-        return Preview(view)
+        return MovePreview(view)
     then = view_of(after(imagine(view), move), view.seat)
     way, me, moved = path(view, move), then.me, moved_bugs(view, move)
     others = [seat for seat in range(len(view.chameleons)) if seat != view.active]
@@ -109,7 +109,7 @@ def preview(view: View, move: Move) -> Preview:
     blocks = isinstance(move, m.MoveSnake)
     blocked = [seat for seat in others if blocks and _wanted_in_reach(then, seat) < _wanted_in_reach(view, seat)]
     opened = tuple(way for way in meals(then) if (way.steps[-1], way.food) not in known)
-    return Preview(then, way, scared, food, opened, tuple(rivals), tuple(blocked))
+    return MovePreview(then, way, scared, food, opened, tuple(rivals), tuple(blocked))
 
 
 def steps(view: View, moves: Iterable[Move]) -> Iterator[ShownMove]:

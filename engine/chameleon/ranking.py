@@ -37,7 +37,7 @@ def _appetite(me: ChameleonView, color: Color) -> float:
     return 1.5 if still_wants(me, color) else 0.5
 
 
-class Ranking:
+class MoveRanking:
     def __init__(self, view: View) -> None:
         self._view, self._me = view, view.me
         self._feedings: dict[m.Feeding, tuple[float, float]] = {}

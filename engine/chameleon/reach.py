@@ -6,11 +6,10 @@ from typing import NamedTuple
 from .board import NEIGHBORS, SPACES
 from .cards import Color
 from .food_chain import barred
-from .imagine import imagine
 from .legal import targets
 from .moves import Walk
 from .state import Chameleon
-from .view import ChameleonView, View
+from .view import ChameleonView, View, imagine
 
 
 class Use(IntEnum):

@@ -7,12 +7,12 @@ from . import moves as m
 from .board import NEIGHBORS, as_set, chain_ends, distance
 from .cards import SNEAK, Achievement, Color, ColorCard, Kind
 from .food_chain import mismatches, resting_places, scared_bugs, snake_against, snake_on
-from .imagine import after, imagine
 from .legal import deciders, idle_moves, is_gathered, targets
 from .moves import Move, Target, card_of
 from .reach import ways
+from .rules import after
 from .state import STASH_LIMIT, Chameleon, Decision, State
-from .view import View
+from .view import View, imagine
 from .words import card_name, color_name
 
 _OVER = "The game is over."

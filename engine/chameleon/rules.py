@@ -6,8 +6,8 @@ A move is taken to be legal.
 from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
-from ..chance import D4, D20, Chance
-from ..game import Option, Result
+from ..chance import D4, D20, Chance, LoadedDice
+from ..game import Option, Result, pause
 from . import events as e
 from . import moves as m
 from .board import CENTER, MIDDLE_RING, SPACES
@@ -16,9 +16,22 @@ from .components import COLORS_ON_OFFER, OBJECTIVES_ON_OFFER, Components
 from .events import Event
 from .food_chain import mismatches, scared_bugs, snake_on
 from .moves import Move, card_of
-from .state import ACTIONS, BUGS_PER_COLOR, STALL_ROUNDS, STALL_WARNING_ROUNDS, WAIT_LIMIT, Chameleon, Ending, State
+from .state import (
+    ACTIONS,
+    BUGS_PER_COLOR,
+    STALL_ROUNDS,
+    STALL_WARNING_ROUNDS,
+    WAIT_LIMIT,
+    Chameleon,
+    Ending,
+    State,
+    copy,
+)
 
 EQUAL_TURNS = Option("equal-turns", "Equal turns", "Once the track reaches its end, the round is played out.")
+
+NO_DICE = LoadedDice(0)
+"""Plans stop short of every roll, so the only thing left to pick is one face-down card among others."""
 
 
 def apply(state: State, seat: int, move: Move, chance: Chance) -> list[Event]:
@@ -27,6 +40,15 @@ def apply(state: State, seat: int, move: Move, chance: Chance) -> list[Event]:
         play.show_card(move)
     _EFFECTS[type(move)](play, move)
     return play.log
+
+
+def after(state: State, *moves: Move) -> State:
+    """The position once the active player has made the moves."""
+    pause.get()()
+    state = copy(state)
+    for move in moves:
+        apply(state, state.active, move, NO_DICE)
+    return state
 
 
 class _Play:

@@ -5,6 +5,9 @@ from msgspec import UNSET, Struct
 from .cards import Achievement, Claim, Color, ColorCard, Objective
 from .state import Chameleon, Decision, Ending, State
 
+FACE_DOWN = Achievement("hide")
+"""Stands for every achievement that the seat cannot see. It shows no snake, so it can never be played."""
+
 
 class ChameleonView(Struct, frozen=True, cache_hash=True):
     space: int
@@ -125,4 +128,46 @@ def view(state: State, seat: int | None) -> View:
         last_seat=None if state.last_seat is UNSET else state.last_seat,
         last_round=state.last_round,
         no_chance=bool(state.no_chance),
+    )
+
+
+def imagine(view: View) -> State:
+    """A full position that fits the view, so that a bot or a preview can try moves with the real rules."""
+    chameleons = [
+        Chameleon(
+            me.space,
+            me.colors,
+            me.sneak,
+            me.stash,
+            me.tableau,
+            view.hand if seat == view.seat else (FACE_DOWN,) * me.cards,
+            me.goals,
+        )
+        for seat, me in enumerate(view.chameleons)
+    ]
+    return State(
+        chameleons=chameleons,
+        bugs=view.bugs.copy(),
+        snakes=view.snakes.copy(),
+        supply=view.supply.copy(),
+        color_deck=view.color_deck,
+        color_discards=view.color_discards,
+        color_offers=view.color_offers,
+        objective_deck=view.objective_deck,
+        objective_offers=view.objective_offers,
+        achievement_deck=(FACE_DOWN,) * view.cards_to_draw,
+        track=view.track,
+        turn=view.turn,
+        active=view.active,
+        actions=view.actions,
+        completed=view.completed,
+        last_placed=view.last_placed,
+        scare=view.scare,
+        peeked=view.peeked,
+        waits_left=view.waits_left,
+        voters=view.voters,
+        ending=view.ending,
+        last_chances=view.last_chances,
+        last_seat=UNSET if view.last_seat is None else view.last_seat,
+        no_chance=view.no_chance or UNSET,
     )

@@ -4,16 +4,16 @@ from pathlib import Path
 from random import Random
 
 from ..game import Bot, Game
-from . import components, events, moves, rules, state, words
+from . import components, rules, state, words
 
 
-def _bot(level: str, seed: int) -> Bot[state.View, moves.Pick]:
+def _bot(level: str, seed: int) -> Bot[state.View, rules.Pick]:
     """The race is luck, so the computer picks at random."""
     random = Random(seed)
     return lambda look, picks: random.choice(picks)
 
 
-LIZARD: Game[state.State, state.View, moves.Pick, events.Event, components.Components] = Game(
+LIZARD: Game[state.State, state.View, rules.Pick, rules.Event, components.Components] = Game(
     key="lizard",
     title="Leaping Lizards",
     rules_file=Path(__file__).with_name("rules.md"),
@@ -23,8 +23,8 @@ LIZARD: Game[state.State, state.View, moves.Pick, events.Event, components.Compo
     pieces=components.LIZARDS,
     state_type=state.State,
     view_type=state.View,
-    move_type=moves.Pick,
-    event_type=events.Event,
+    move_type=rules.Pick,
+    event_type=rules.Event,
     components_type=components.Components,
     read_components=components.read_components,
     setup=rules.setup,
@@ -44,5 +44,5 @@ LIZARD: Game[state.State, state.View, moves.Pick, events.Event, components.Compo
     scoring=words.scoring,
     ending=words.ending,
     bot=_bot,
-    cards_played=lambda log: (card for event in log if type(event) is events.Poured for card in event.picks),
+    cards_played=lambda log: (card for event in log if type(event) is rules.Poured for card in event.picks),
 )

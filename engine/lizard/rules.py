@@ -1,13 +1,54 @@
-"""The rules of a round."""
+"""The rules of a round: its one decision, what can happen in it, and how it is played."""
 
 from collections.abc import Collection, Iterator, Sequence
+from typing import Literal, TypeAlias
 
 from ..chance import Chance
-from ..game import Names, Result
+from ..game import BaseEvent, BaseMove, Names, Result
 from .components import BEADS, CREATURES, MOODS, Components, Creature, Mood
-from .events import Event, Leap, Leaped, Picked, Poured, RoundBegan, Won
-from .moves import Pick
 from .state import State
+
+Leap: TypeAlias = Literal["plain", "happy", "bonus", "sad"]
+
+
+class Pick(BaseMove, frozen=True):
+    creature: Creature
+
+
+class RoundBegan(BaseEvent, frozen=True):
+    round: int
+    shaker: int
+
+
+class Picked(BaseEvent, frozen=True):
+    """No event holds the pick until the cards are revealed."""
+
+    seat: int
+
+
+class Poured(BaseEvent, frozen=True):
+    shaker: int
+    faces: tuple[Creature, ...]
+    mood: Mood
+    leads: tuple[int, ...]
+    picks: tuple[Creature, ...]
+
+
+class Leaped(BaseEvent, frozen=True):
+    seat: int
+    kind: Leap
+    creature: Creature
+    count: int
+    start: int
+    to: int
+
+
+class Won(BaseEvent, frozen=True):
+    seat: int
+
+
+Event: TypeAlias = RoundBegan | Picked | Poured | Leaped | Won
+
 
 _PICKS = [Pick(creature) for creature in CREATURES]
 

@@ -3,7 +3,7 @@
 from ..game import Names
 from ..words import count, listed
 from .components import BEADS, CREATURES, Creature
-from .events import Event, Leaped, Picked, Poured, RoundBegan, Won
+from .rules import Event, Leaped, Picked, Poured, RoundBegan, Won
 from .state import View
 
 

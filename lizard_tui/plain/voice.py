@@ -6,8 +6,7 @@ from functools import partial
 from engine.game import Names, Refusal
 from engine.lizard import words
 from engine.lizard.components import BEADS, CREATURE_NAMES, CREATURES, Creature
-from engine.lizard.events import Event, Leaped, Picked, Poured, RoundBegan
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Event, Leaped, Pick, Picked, Poured, RoundBegan
 from engine.words import listed
 from lizard_tui import HOP_BY_HOP, OPEN_PICKS
 from lizard_tui.pacing import RoundSoFar, call_to_hop, caption, frames, last_round

@@ -9,7 +9,7 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from engine.lizard.components import CREATURES, MOODS
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Pick
 from tabletop_tui.session.seat import Coach
 from tabletop_tui.storage.keys import Keymap
 from tabletop_tui.tui.bindings import bind

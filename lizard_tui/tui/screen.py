@@ -9,7 +9,7 @@ from textual.geometry import Region
 from textual.timer import Timer
 
 from engine.lizard import words
-from engine.lizard.events import Poured
+from engine.lizard.rules import Poured
 from lizard_tui import HOP_BY_HOP, OPEN_PICKS, WAYS, pacing
 from lizard_tui.pacing import RoundSoFar, Step
 from tabletop_tui.session.choices import Entry

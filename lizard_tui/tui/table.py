@@ -6,7 +6,7 @@ from typing import Any
 from textual.geometry import Region, Size
 from textual.widget import Widget
 
-from engine.lizard.events import RoundBegan
+from engine.lizard.rules import RoundBegan
 from lizard_tui import pacing
 from lizard_tui.pacing import RoundSoFar
 from tabletop_tui.session.seat import AnyUpdate

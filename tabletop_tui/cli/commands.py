@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from engine.game import AnyGame
 from tabletop_tui.plugin import Plugin
-from tabletop_tui.session.watch import Watch
+from tabletop_tui.session.watch import WatchingSeat
 from tabletop_tui.storage import records, saves
 from tabletop_tui.storage.folders import as_argument, shown, write_new
 
@@ -58,7 +58,7 @@ def _replay(call: Invocation) -> None:
 
 
 def _watch(call: Invocation) -> None:
-    seat = Watch(call.game, call.file or saves.latest(call.game, finished=None))
+    seat = WatchingSeat(call.game, call.file or saves.latest(call.game, finished=None))
     try:
         # With no launcher there is no start screen to go back to, and no file is written.
         call.plugin.play(call.settings, None, seat, call.plain)
@@ -66,7 +66,7 @@ def _watch(call: Invocation) -> None:
         seat.leave()
 
 
-def _records_table(game: AnyGame, standings: list[records.Standing]) -> list[str]:
+def _records_table(game: AnyGame, standings: list[records.PlayerRecord]) -> list[str]:
     """The numbers come first, so that names of any width leave the columns straight."""
 
     def row(tally: records.Tally, label: str) -> str:

@@ -13,9 +13,8 @@ from engine.words import quoted, upper_first
 from tabletop_tui.session import review_words as words
 from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.session.practice import exercises, go_on
-from tabletop_tui.session.review import Reviewed
+from tabletop_tui.session.replay import Reviewed
 from tabletop_tui.session.seat import Seat
-from tabletop_tui.storage.summaries import who_won
 
 from .commands import Commands
 from .grammar import Answer, Command, Exit, Topic, Typed, Wording, words_in
@@ -84,7 +83,7 @@ class PlainReview(CommandPrompt):
         review, seat = self._seat.review, self._seat
         self._take_updates()
         seat.wake = self._tell_progress
-        self.console.say(f"Review: {who_won(review.names, review.result)}.", *words.remarks(review))
+        self.console.say(f"Review: {review.result.who_won(review.names)}.", *words.remarks(review))
         self.console.say(words.turning_point(review), *_counts(review), f"Judging {len(review.turns)} turns.")
         # A script's next line is there already, and expects the verdicts.
         seat.judge_meanwhile() if sys.stdin.isatty() else seat.judge()

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tabletop_tui.session.game_info import GameInfo
 from tabletop_tui.session.launcher import Launcher
-from tabletop_tui.session.review import Reviewed
+from tabletop_tui.session.replay import Reviewed
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage.settings import SettingsFile
 

@@ -22,8 +22,7 @@ from .draft import Draft, usual_players
 from .game_info import GameInfo
 from .local import LocalGame
 from .puzzle_book import PuzzleBook
-from .replay import Replay
-from .review import Reviewed
+from .replay import Replay, Reviewed
 from .seat import Seat
 from .table import Table
 

@@ -15,8 +15,7 @@ from engine.review import Turn
 from . import review_words as words
 from .launcher import Launcher
 from .local import LocalGame
-from .replay import Replay
-from .review import Reviewed
+from .replay import Replay, Reviewed
 from .seat import Seat
 from .table import Table
 from .tutorial import Puzzle, PuzzleTable

@@ -38,7 +38,7 @@ def answerer(game: AnyGame) -> Callable[[BotQuestion], Any]:
     return lambda question: bot(question.level, question.seed)(lambda: question.view, question.moves)
 
 
-class Place(Struct):
+class ScreenPlace(Struct):
     """One screen's place at the table."""
 
     seats: tuple[int, ...]
@@ -52,7 +52,7 @@ class Place(Struct):
 class Table:
     def __init__(self, match: AnyMatch) -> None:
         self.match, self.game = match, match.game
-        self.places: dict[Hashable, Place] = {}
+        self.places: dict[Hashable, ScreenPlace] = {}
         """By screen, which is whatever the driver knows one by."""
         self.stand_ins: dict[int, str] = {}
         """The levels of the bots that play for absent humans, by seat."""
@@ -80,7 +80,7 @@ class Table:
         return tuple(seat for seat in self.humans if seat not in present and seat not in self.stand_ins)
 
     def join(self, screen: Hashable, seats: tuple[int, ...]) -> None:
-        self.places[screen] = Place(seats)
+        self.places[screen] = ScreenPlace(seats)
         self.publish()
 
     def join_at_unshown_roll(self, screen: Hashable, seats: tuple[int, ...]) -> None:
@@ -121,7 +121,7 @@ class Table:
 
     # Updates
 
-    def update(self, place: Place, mover: int | None = None) -> AnyUpdate:
+    def update(self, place: ScreenPlace, mover: int | None = None) -> AnyUpdate:
         match, mine = self.match, self._without_stand_ins(place.seats)
         kept = min(place.told, len(match.log))
         return Update(
@@ -146,7 +146,7 @@ class Table:
 
     def public(self) -> AnyUpdate:
         """How things stand, for one who has no seat and is not counted as watching. It brings no events."""
-        return self.update(Place((), told=len(self.match.log)))
+        return self.update(ScreenPlace((), told=len(self.match.log)))
 
     def publish(self, mover: int | None = None) -> None:
         self.changed = True

@@ -12,7 +12,7 @@ from engine.game import AnyGame, BaseMove, Hint, Refusal
 from engine.match import AnyMatch, Match, Setup, Step
 
 from .seat import AnyUpdate, Coach, Secrets
-from .table import Place, Table
+from .table import ScreenPlace, Table
 
 
 class Puzzle(Struct, frozen=True, kw_only=True):
@@ -125,7 +125,7 @@ class PuzzleTable(Table):
         task = "End your turn to go on."
         return replace(coach, say=self._verdict, task=task, move=puzzle.end, done=True, over=self._over)
 
-    def update(self, place: Place, mover: int | None = None) -> AnyUpdate:
+    def update(self, place: ScreenPlace, mover: int | None = None) -> AnyUpdate:
         place.seats = self.humans  # Each puzzle may be another seat's turn.
         update = replace(super().update(place, mover), coach=self.coach, notes=self._notes, can_redo=False, away=())
         if self._verdict and not update.result:

@@ -30,7 +30,7 @@ class Tally(Struct, kw_only=True):
         return f"{self.wins} won, {ties}{self.losses} lost"
 
 
-class Standing(Tally, kw_only=True):
+class PlayerRecord(Tally, kw_only=True):
     """One person's games. Against a rival, to finish ahead of them is a win, whoever won the game."""
 
     name: str
@@ -58,11 +58,11 @@ def _what_counts(players: Sequence[Player], result: Result) -> tuple[Sequence[Pl
     return [players[seat] for seat in people], Result(winners, scores)
 
 
-def standings(game: AnyGame, finished: Iterable[tuple[Sequence[Player], Result]]) -> list[Standing]:
+def standings(game: AnyGame, finished: Iterable[tuple[Sequence[Player], Result]]) -> list[PlayerRecord]:
     """From games in the order in which they ended. Most wins come first. A name counts in any letter case."""
     games = [counted for players, result in finished if (counted := _what_counts(players, result))]
     spelling = {comparable(player.name): player.name for players, _ in games for player in players if not player.bot}
-    found = {name: Standing(name=name) for name in spelling.values()}
+    found = {name: PlayerRecord(name=name) for name in spelling.values()}
     for players, result in games:
         scores = result.scores
         people = {seat: spelling[comparable(each.name)] for seat, each in enumerate(players) if not each.bot}
@@ -87,7 +87,7 @@ def standings(game: AnyGame, finished: Iterable[tuple[Sequence[Player], Result]]
     return sorted(found.values(), key=lambda each: (-each.wins, -each.ties, each.losses, comparable(each.name)))
 
 
-def rivals(game: AnyGame, standing: Standing) -> list[tuple[str, Tally]]:
+def rivals(game: AnyGame, standing: PlayerRecord) -> list[tuple[str, Tally]]:
     """People, then bots, each as a player would call them."""
     bots = [
         (f"the {level} bot" if len(game.levels) > 1 else "the bot", tally) for level, tally in standing.bots.items()
@@ -95,19 +95,19 @@ def rivals(game: AnyGame, standing: Standing) -> list[tuple[str, Tally]]:
     return [*standing.head_to_head.items(), *bots]
 
 
-def next_level(game: AnyGame, standing: Standing) -> str | None:
+def next_level(game: AnyGame, standing: PlayerRecord) -> str | None:
     if standing.run < RUN_OF_WINS or standing.run_level in (None, game.levels[-1]):
         return None
     return game.levels[game.levels.index(standing.run_level) + 1]
 
 
-def advice(game: AnyGame, standing: Standing) -> str:
+def advice(game: AnyGame, standing: PlayerRecord) -> str:
     level = next_level(game, standing)
     run = f"{standing.name} has beaten the {standing.run_level} bot {standing.run} times in a row."
     return f"{run} Try {level} next." if level else ""
 
 
-def sentences(game: AnyGame, table: Sequence[Standing]) -> list[str]:
+def sentences(game: AnyGame, table: Sequence[PlayerRecord]) -> list[str]:
     """A line a person, fit to be read aloud."""
     lines = []
     for standing in table:

@@ -215,7 +215,7 @@ def latest(game: AnyGame, finished: bool | None = False) -> Path:
 
 
 class Records(NamedTuple):
-    standings: list[records.Standing]
+    standings: list[records.PlayerRecord]
     unreadable: list[Path]
 
     @property

@@ -35,19 +35,10 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
     """Whether a bot made moves for a person, so that the records leave it out."""
 
 
-def who_won(names: tuple[str, ...], result: Result) -> str:
-    """`Ana won 21 to 17`: the score of the next best. Scores are left out if anyone forfeited."""
-    best, second, *_ = sorted(result.scores, reverse=True)
-    winners = listed(names[seat] for seat in result.winners)
-    if result.forfeits:
-        return f"{winners} won; {result.who_forfeited(names)}"
-    return f"{winners} won {best} to {second}" if len(result.winners) == 1 else f"{winners} tied at {best}"
-
-
 def _summarize(game: AnyGame, data: bytes) -> Summary:
     saved = record.glance(game, data)
     result = None if saved.unshown else saved.result(game)
-    progress = who_won(saved.setup.names, result) if result else game.progress(game.view(saved.position, None))
+    progress = result.who_won(saved.setup.names) if result else game.progress(game.view(saved.position, None))
     if saved.unshown:  # The position would give the round away.
         progress = "in the middle of a round"
     stand_ins = sorted(saved.absences.stand_ins) if saved.absences else []

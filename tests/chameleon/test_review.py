@@ -12,8 +12,7 @@ from engine.chameleon.moves import EndTurn, Peek, Wait
 from engine.chameleon.preview import steps
 from engine.chameleon.review import report
 from engine.chameleon.review.report import reviews
-from tabletop_tui.session.replay import Replay
-from tabletop_tui.session.review import Reviewed
+from tabletop_tui.session.replay import Replay, Reviewed
 from tabletop_tui.storage import saves
 from tests.engine.review.games import finished, stages
 from tests.terminal import PATIENCE

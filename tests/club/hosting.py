@@ -15,7 +15,7 @@ from queue import Queue
 from chameleon_tui.menus import Menus
 from chameleon_tui.plain.actions import phrase
 from engine import record
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Pick
 from tabletop_tui.club.server import members
 from tabletop_tui.club.server.database import Database
 from tabletop_tui.club.server.folders import club_database, club_folder

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Pick
 from tabletop_tui.cli.reptile_games import main
 from tabletop_tui.club.server.folders import club_folder
 from tabletop_tui.storage import saves

@@ -9,7 +9,7 @@ from engine import record
 from engine.chameleon import moves as m
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Pick
 from tabletop_tui.storage import saves
 from tests.engine.playouts import Chooser, dealt, decisions, play_on
 from tests.engine.positions import chameleons, new_match

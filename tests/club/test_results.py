@@ -11,7 +11,7 @@ from engine.chameleon import moves
 from engine.chameleon.game import CHAMELEON
 from engine.game import Refusal, Result
 from engine.lizard.game import LIZARD
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Pick
 from engine.players import parse_players
 from tabletop_tui.club import messages as m
 from tabletop_tui.club.server import seats

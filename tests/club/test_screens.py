@@ -9,7 +9,7 @@ import pytest
 
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Pick
 from tabletop_tui.club import limits
 from tabletop_tui.club.server.folders import club_database
 from tests.engine.positions import chameleons, hide, new_match, piece

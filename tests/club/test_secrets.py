@@ -6,7 +6,7 @@ import pytest
 
 from engine.chameleon import moves as m
 from engine.lizard.game import LIZARD
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Pick
 from tabletop_tui.club.server.folders import club_folder
 from tests.engine.positions import chameleons, claim, hide, mine, new_match, piece
 

@@ -14,7 +14,7 @@ from engine.chameleon.state import BUGS_PER_COLOR, Chameleon, State
 from engine.chance import Dice, Script
 from engine.game import Refusal
 from engine.lizard.game import LIZARD
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Pick
 from engine.match import Match, Setup
 from engine.players import parse_players
 from engine.record import dump

@@ -9,7 +9,7 @@ from engine.chameleon import moves as m
 from engine.chameleon.game import CHAMELEON
 from engine.game import Refusal
 from engine.lizard.game import LIZARD
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Pick
 from engine.record import dump, glance, load
 from tabletop_tui.session.replay import Replay
 from tabletop_tui.storage import saves

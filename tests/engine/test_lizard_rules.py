@@ -4,9 +4,8 @@ from itertools import product
 import pytest
 
 from engine.lizard.components import CREATURES
-from engine.lizard.events import Leaped, Poured, RoundBegan, Won
 from engine.lizard.game import LIZARD
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Leaped, Pick, Poured, RoundBegan, Won
 from engine.players import parse_players
 
 from .positions import (

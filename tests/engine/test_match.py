@@ -10,7 +10,7 @@ from engine.chameleon.game import CHAMELEON
 from engine.chance import D20, Dice, OffScript, Script
 from engine.game import Refusal
 from engine.lizard.game import LIZARD
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Pick
 from engine.match import Match
 from engine.record import dump, load
 

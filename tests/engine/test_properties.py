@@ -19,9 +19,8 @@ from engine.chameleon.state import Decision
 from engine.chance import Dice, OffScript, Script, outcome
 from engine.game import Refusal
 from engine.lizard.components import CREATURES
-from engine.lizard.events import Poured
 from engine.lizard.game import LIZARD
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Pick, Poured
 from engine.match import Match
 from engine.record import dump, load
 

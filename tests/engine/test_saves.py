@@ -7,7 +7,7 @@ from engine.chameleon import moves as m
 from engine.chameleon.game import CHAMELEON
 from engine.game import Refusal, Result
 from engine.lizard.game import LIZARD
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Pick
 from engine.match import MAX_MOVES, MAX_SEED_DIGITS, Step
 from engine.record import MAX_SAVE_BYTES, dump, glance, load, read, retrace
 

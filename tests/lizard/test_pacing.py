@@ -7,7 +7,7 @@ import pytest
 
 from engine.lizard.components import CREATURES
 from engine.lizard.game import LIZARD
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Pick
 from engine.match import Match, Setup
 from engine.players import parse_players
 from lizard_tui.pacing import caption, frames, last_round

@@ -10,7 +10,7 @@ from engine.chameleon import moves as m
 from engine.chameleon.cards import COLORS, EXTRA_ACTION, MOVE_BUG, SNEAK, WILD
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Pick
 from engine.record import dump
 from tabletop_tui.session.replay import Replay
 from tests.engine.playouts import dealt, play_on

@@ -13,7 +13,7 @@ from tabletop_tui.club.guest.plain.commands import TO_THE_LOBBY
 from tabletop_tui.plain.console import Console
 from tabletop_tui.plain.grammar import Exit
 from tabletop_tui.plain.session import PlainSession
-from tabletop_tui.session.review import Reviewed
+from tabletop_tui.session.replay import Reviewed
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.settings import SettingsFile
 from tests.engine.positions import new_match

@@ -8,7 +8,7 @@ import pytest
 from engine.chameleon import moves as m
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Pick
 from tabletop_tui.plain.console import Console
 from tabletop_tui.plain.game import PlainGame
 from tabletop_tui.plain.grammar import Command

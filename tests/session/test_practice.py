@@ -17,8 +17,7 @@ from engine.match import Match
 from tabletop_tui.session import tutorial
 from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.session.practice import exercises, go_on
-from tabletop_tui.session.replay import Replay
-from tabletop_tui.session.review import Reviewed
+from tabletop_tui.session.replay import Replay, Reviewed
 from tabletop_tui.session.review_words import second_try
 from tabletop_tui.storage import saves
 from tests.engine.bots.test_good_moves import needing

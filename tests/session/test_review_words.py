@@ -12,10 +12,11 @@ from benchmarks.bots import selfplay
 from engine import record
 from engine.chameleon import moves as m
 from engine.chameleon.game import CHAMELEON
-from engine.chameleon.imagine import after, imagine
 from engine.chameleon.review import report
 from engine.chameleon.review.history import turns_of
 from engine.chameleon.review.report import reviews
+from engine.chameleon.rules import after
+from engine.chameleon.view import imagine
 from engine.game import Refusal
 from engine.match import Match
 from engine.players import Player

@@ -11,7 +11,7 @@ from engine.chameleon.cards import EXTRA_ACTION, SNEAK, WILD
 from engine.chameleon.game import CHAMELEON
 from engine.game import Refusal
 from engine.lizard.game import LIZARD
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Pick
 from engine.match import Match, Setup
 from engine.players import parse_players
 from engine.record import dump, load

@@ -8,12 +8,12 @@ import pytest
 from engine.chameleon import moves as m
 from engine.game import Refusal
 from engine.lizard.game import LIZARD
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Pick
 from engine.record import dump
 from tabletop_tui.session import watch
+from tabletop_tui.session.watch import Follower
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import write_privately
-from tabletop_tui.storage.follower import Follower
 from tests.engine.playouts import dealt, play_on
 from tests.engine.positions import chameleons, each_game
 from tests.storage.saved import PLAYERS, launcher, play_out, put, race
@@ -28,7 +28,7 @@ def quick(monkeypatch):
 
 @contextmanager
 def watching(game, path):
-    seat = watch.Watch(game, path)
+    seat = watch.WatchingSeat(game, path)
     try:
         seat.take()
         yield seat

@@ -9,7 +9,7 @@ from engine import record
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.components import BEADS
 from engine.lizard.game import LIZARD
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Pick
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import data_folder
 from tests.plain.talk import command

@@ -14,7 +14,7 @@ import pytest
 from engine.chameleon.game import CHAMELEON
 from engine.game import Refusal
 from engine.lizard.game import LIZARD
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Pick
 from engine.record import dump, load
 from tabletop_tui.session.local import LocalGame
 from tabletop_tui.session.table import Table

@@ -9,7 +9,7 @@ from engine.chameleon.game import CHAMELEON
 from engine.chameleon.moves import Peek
 from engine.players import parse_players
 from engine.record import load
-from tabletop_tui.session.watch import Watch
+from tabletop_tui.session.watch import WatchingSeat
 from tests.engine.positions import chameleons, piece
 from tests.storage.saved import launcher, put
 
@@ -48,7 +48,7 @@ async def test_the_results_give_the_series_and_after_a_run_of_wins_offer_the_nex
 
 async def test_a_watched_game_is_drawn_as_it_goes_on_and_shows_no_hand():
     path = put(chameleons(piece(hand=[WILD])), "game.json")
-    watch = Watch(CHAMELEON, path)
+    watch = WatchingSeat(CHAMELEON, path)
     with launcher("chameleon") as games:
         async with sit("chameleon", seat=lambda _: watch) as s:
             games.resume(path).submit(Peek())

@@ -7,9 +7,9 @@ from .. import moves as m
 from ..board import APART, NEIGHBORS
 from ..cards import EXTRA_ACTION, KINDS, MOVE_BUG, SNEAK, Color
 from ..food_chain import scared_bugs
-from ..imagine import FACE_DOWN
 from ..moves import Move
 from ..state import ACTIONS, Chameleon, State, copy
+from ..view import FACE_DOWN
 
 
 def actions(state: State, blocking: bool) -> list[Move]:

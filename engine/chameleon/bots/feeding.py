@@ -5,9 +5,8 @@ from msgspec import Struct
 from .. import legal
 from .. import moves as m
 from ..cards import Color
-from ..imagine import NO_DICE, after
 from ..moves import Move, Target
-from ..rules import apply
+from ..rules import NO_DICE, after, apply
 from ..state import State, copy
 from .holdings import Holdings
 from .judge import Judge

@@ -6,7 +6,7 @@ from .. import legal
 from .. import moves as m
 from ..board import Spaces, members
 from ..cards import Color
-from ..imagine import after
+from ..rules import after
 from ..state import WAIT_LIMIT, State, copy
 from .judge import Judge
 from .prospects import LANDINGS

@@ -8,12 +8,12 @@ from ...game import Hint
 from ...words import a, count, listed, upper_first
 from .. import moves as m
 from ..cards import Claim
-from ..imagine import FACE_DOWN, after, imagine
 from ..move_words import orders
 from ..moves import Move
 from ..reach import still_wants
+from ..rules import after
 from ..state import Chameleon, State
-from ..view import View
+from ..view import FACE_DOWN, View, imagine
 from .levels import STYLES, Plan, plan, quick
 
 MAX_REASON = 150

@@ -13,10 +13,10 @@ from ...game import Bot
 from .. import legal
 from .. import moves as m
 from ..board import distance
-from ..imagine import after, imagine
 from ..moves import Move
+from ..rules import after
 from ..state import ACTIONS, WAIT_LIMIT, State
-from ..view import View
+from ..view import View, imagine
 from . import candidates, gambles
 from .candidates import trimmed
 from .feeding import Feeder, last_chance

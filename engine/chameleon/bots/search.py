@@ -8,8 +8,8 @@ from msgspec import Struct
 from ...chance import D4
 from .. import legal
 from .. import moves as m
-from ..imagine import after
 from ..moves import Move
+from ..rules import after
 from ..state import ACTIONS, State, copy
 from . import candidates
 from .feeding import Feeder, ready_goal

@@ -14,10 +14,9 @@ from .. import moves as m
 from ..board import APART, NEIGHBORS
 from ..cards import EXTRA_ACTION, MOVE_BUG, SNEAK, WILD, Color
 from ..food_chain import scared_bugs
-from ..imagine import NO_DICE, after
 from ..moves import Move
 from ..refusals import refusal
-from ..rules import apply
+from ..rules import NO_DICE, after, apply
 from ..state import STASH_LIMIT, State, copy
 from .ceiling import catches, ceiling, wearable, with_bugs
 

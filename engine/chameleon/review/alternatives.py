@@ -22,10 +22,9 @@ from ..bots.feeding import last_chance
 from ..bots.judge import Judge
 from ..bots.levels import Style, quick
 from ..bots.search import Search, Variation, by_score, shortlist
-from ..imagine import after
 from ..moves import Move
 from ..refusals import refusal
-from ..rules import end_game, end_turn
+from ..rules import after, end_game, end_turn
 from ..state import WAIT_LIMIT, State, copy
 from .win_chance import average, chances, with_points
 

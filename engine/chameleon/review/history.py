@@ -15,9 +15,8 @@ from .. import legal
 from ..components import Components
 from ..events import Event
 from ..game import CHAMELEON
-from ..imagine import after
 from ..moves import Move
-from ..rules import apply
+from ..rules import after, apply
 from ..state import State, copy
 from .win_chance import average, chances
 

@@ -8,10 +8,10 @@ from ...words import a, count, listed
 from .. import moves as m
 from ..cards import Color
 from ..food_chain import snake_against
-from ..imagine import FACE_DOWN, after
 from ..reach import ways
+from ..rules import after
 from ..state import ACTIONS, PENALTY, Chameleon, State
-from ..view import view
+from ..view import FACE_DOWN, view
 from ..words import bugs_name, card_name
 from .alternatives import Alternative, next_turns
 from .win_chance import chances, final_score, worth_of

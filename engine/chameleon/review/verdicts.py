@@ -9,9 +9,9 @@ from ...game import Hint
 from ...review import NOTABLE, Better, Judgment, Verdict
 from .. import moves as m
 from ..bots.levels import Style
-from ..imagine import after, imagine
+from ..rules import after
 from ..state import State
-from ..view import view
+from ..view import imagine, view
 from . import reasons, words
 from .alternatives import Alternative, Alternatives, ending_turn, finishing_early, if_legal
 from .history import PastMove, ends_early, luck

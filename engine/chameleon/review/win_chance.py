@@ -23,8 +23,9 @@ from ..bots.prospects import Prospects
 from ..bots.weights import HARD
 from ..cards import COLORS, WILD, Achievement, Claim, Color
 from ..components import Components
-from ..imagine import FACE_DOWN, after
+from ..rules import after
 from ..state import Chameleon, State
+from ..view import FACE_DOWN
 
 FIT_FILE = Path(__file__).with_name("win_chance.json")
 STAGES = (0.3, 2.0, 8.0)

@@ -8,9 +8,9 @@ from itertools import accumulate, groupby, takewhile
 from ...words import count, listed
 from .. import moves as m
 from ..cards import Objective
-from ..imagine import after
 from ..move_words import orders
 from ..moves import Move
+from ..rules import after
 from ..state import Chameleon, State
 from .alternatives import Alternative
 

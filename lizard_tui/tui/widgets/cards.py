@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from engine.lizard import components
 from engine.lizard.components import Creature, Mood
-from engine.lizard.moves import Pick
+from engine.lizard.rules import Pick
 from lizard_tui.tui.art.creatures import CREATURES, INKS
 from lizard_tui.tui.art.faces import draw_lead_tile
 from lizard_tui.tui.art.keys import draw_key

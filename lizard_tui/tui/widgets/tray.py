@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from engine.lizard.components import TILES
-from engine.lizard.events import Leaped
+from engine.lizard.rules import Leaped
 from engine.words import count
 from lizard_tui.pacing import RoundSoFar
 from lizard_tui.tui.art import props

@@ -12,8 +12,7 @@ import msgspec
 from engine.game import Refusal
 from tabletop_tui.plugin import Plugin
 from tabletop_tui.session.puzzle_book import PuzzleBook
-from tabletop_tui.session.replay import Replay
-from tabletop_tui.session.review import Reviewed
+from tabletop_tui.session.replay import Replay, Reviewed
 from tabletop_tui.session.seat import CLOSED
 from tabletop_tui.storage.settings import Settings, SettingsFile, with_change
 from tabletop_tui.storage.waiting import start_daemon

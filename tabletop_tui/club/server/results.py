@@ -8,7 +8,6 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 
 from engine.players import comparable
 from engine.words import listed
-from tabletop_tui.storage.summaries import who_won
 
 from ..games import installed_games
 from ..messages import Standing
@@ -37,7 +36,7 @@ def outcome(row: TableRow) -> str:
     """How the game ended, and where a bot stood in, in sentences."""
     if not row.result:
         return ""
-    text = f"{who_won(tuple(player.name for player in row.players), row.result)}."
+    text = f"{row.result.who_won([player.name for player in row.players])}."
     if stood_in := listed(seat.player.name for seat in row.seats if seat.stood_in):
         text += f" A bot stood in for {stood_in}."
     return f"{text} It counts for nobody." if row.void else text

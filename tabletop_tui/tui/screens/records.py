@@ -25,7 +25,7 @@ def _row(label: str, tally: records.Tally) -> list[str]:
     return [label, *map(str, (tally.games, tally.wins, tally.ties, tally.losses))]
 
 
-def _trophies(game: AnyGame, standing: records.Standing) -> list[tuple[str, bool]]:
+def _trophies(game: AnyGame, standing: records.PlayerRecord) -> list[tuple[str, bool]]:
     """For so many wins, and for beating each level of bot that plays with purpose."""
     beaten = {level for level, tally in standing.bots.items() if tally.wins}
     return [
@@ -36,7 +36,7 @@ def _trophies(game: AnyGame, standing: records.Standing) -> list[tuple[str, bool
 
 class RecordsPage(FullDialog[None]):
     def __init__(
-        self, game: AnyGame, artwork: Artwork, standings: Sequence[records.Standing], left_out: str = ""
+        self, game: AnyGame, artwork: Artwork, standings: Sequence[records.PlayerRecord], left_out: str = ""
     ) -> None:
         """`left_out` names the saves that could not be counted."""
         super().__init__("Records", [Span(game.title, "dim")])
@@ -56,7 +56,7 @@ class RecordsPage(FullDialog[None]):
         self._shelf.border_subtitle = "For wins, and bots beaten" if len(game.levels) > 1 else None
         self._people, self._rivals = FittedTable(id="people", classes="pane"), FittedTable(id="rivals", classes="pane")
         self._people.fill(("Name", *_HEADINGS), [_row(each.name, each) for each in standings])
-        self._shown: records.Standing | None = None
+        self._shown: records.PlayerRecord | None = None
 
     def panes(self) -> Iterable[Widget]:
         if not self._standings:
@@ -72,7 +72,7 @@ class RecordsPage(FullDialog[None]):
 
     def present(self) -> None:
         super().present()
-        standing = self._standings[self._people.cursor_row] if self._standings else records.Standing(name="")
+        standing = self._standings[self._people.cursor_row] if self._standings else records.PlayerRecord(name="")
         self.put(self._podium, (self._leaders, False))
         self.put(self._trophies, _trophies(self._game, standing))
         if self._standings and standing is not self._shown:

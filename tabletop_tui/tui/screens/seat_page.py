@@ -15,7 +15,7 @@ from engine.game import RANDOM_FIRST, Refusal
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.game_info import GameInfo
 from tabletop_tui.session.launcher import Launcher
-from tabletop_tui.session.review import Reviewed
+from tabletop_tui.session.replay import Reviewed
 from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.storage.folders import typed_path
 from tabletop_tui.tui.bindings import bind

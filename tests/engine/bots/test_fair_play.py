@@ -12,7 +12,7 @@ from engine.chameleon.bots import LEVELS, bot, hint
 from engine.chameleon.bots.hints import MAX_REASON
 from engine.chameleon.cards import SNEAK, WILD
 from engine.chameleon.game import CHAMELEON
-from engine.chameleon.imagine import imagine
+from engine.chameleon.view import imagine
 from engine.chance import Dice
 from engine.match import Match
 from tests.engine.positions import ANA, BEN, chameleons, claim, new_match, piece, play

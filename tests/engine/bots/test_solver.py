@@ -10,7 +10,7 @@ from engine.chameleon.board import SPACES
 from engine.chameleon.bots.solver import Solver
 from engine.chameleon.cards import COLORS, EXTRA_ACTION, MOVE_BUG, SNEAK, WILD, Achievement, Claim, Objective
 from engine.chameleon.food_chain import scared_bugs
-from engine.chameleon.imagine import after
+from engine.chameleon.rules import after
 from tests.engine.positions import ana, chameleons, claim, piece, play
 
 

@@ -5,12 +5,12 @@ import pytest
 from engine.chameleon import moves as m
 from engine.chameleon.bots.levels import STYLES
 from engine.chameleon.cards import SNEAK, WILD
-from engine.chameleon.imagine import after
 from engine.chameleon.review import words
 from engine.chameleon.review.alternatives import Alternative
 from engine.chameleon.review.history import PastMove, luck
 from engine.chameleon.review.reasons import reason
 from engine.chameleon.review.verdicts import judge, judge_choices
+from engine.chameleon.rules import after
 from engine.chance import D20
 from engine.review import NOTABLE
 from tests.engine.bots.test_good_moves import needing

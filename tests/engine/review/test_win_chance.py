@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from engine.chameleon.cards import MOVE_BUG, SNEAK, WILD
 from engine.chameleon.game import CHAMELEON
-from engine.chameleon.imagine import imagine
 from engine.chameleon.review.win_chance import chances, fingerprint, fitted
+from engine.chameleon.view import imagine
 from tests.engine.bots.test_good_moves import needing
 from tests.engine.positions import ANA, chameleons, claim, piece
 

@@ -1,26 +1,31 @@
 """Finds puzzles in seeded games: turns whose best line scores well above the easy bot's.
 
-The book knows a puzzle by its game and turn. So the games go alike on every machine: their player uses the seeded
+A search for a good Sunday puzzle takes several seconds, so `python -m benchmarks.puzzle_book` does it ahead and writes
+a book, which knows a puzzle by its game and turn. So the games go alike on every machine: their player uses the seeded
 dice and whole numbers alone. Any change to that player, or to the built-in cards, calls for a new book.
 """
 
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import date
 from functools import cache
+from itertools import count
+from pathlib import Path
 
+import msgspec
 from msgspec import Struct
 
-from ...chance import Chance, Dice, derive
-from .. import legal, rules
-from .. import moves as m
-from ..board import APART
-from ..bots import bot
-from ..bots.solver import Idea, Line, Solver, TooDeep, better_scores
-from ..components import Components
-from ..game import CHAMELEON
-from ..imagine import after
-from ..state import STASH_LIMIT, State, copy
-from ..view import view
+from ..chance import Chance, Dice, derive
+from . import legal, rules
+from . import moves as m
+from .board import APART
+from .bots import bot
+from .bots.solver import Idea, Line, Solver, TooDeep, better_scores
+from .components import Components
+from .game import CHAMELEON
+from .rules import after
+from .state import STASH_LIMIT, State, copy
+from .view import view
 
 MARGIN = 3
 """The points by which a goal is above what the easy bot scores."""
@@ -151,3 +156,42 @@ def _difficulty(line: Line, ideas: tuple[Idea, ...]) -> int:
     decisions = sum(not isinstance(move, m.Flee | m.Place | m.Wild) for move in line)
     offers = sum(isinstance(move, m.Feeding) and move.onto.place == "offer" for move in line)
     return decisions + 2 * offers + sum(3 if idea == "scare" else 1 for idea in ideas)
+
+
+# The book: a shelf for each weekday and each level
+
+BOOK_FILE = Path(__file__).with_name("puzzles.json")
+
+WEEK = {
+    "Monday": range(7),
+    "Tuesday": range(7, 8),
+    "Wednesday": range(8, 9),
+    "Thursday": range(9, 10),
+    "Friday": range(10, 11),
+    "Saturday": range(11, 13),
+    "Sunday": range(13, 99),
+}
+"""The difficulties of each day's puzzles."""
+LEVELS = {"easy": range(8), "middling": range(8, 11), "hard": range(11, 99)}
+
+_GAMES_APART = 10_000
+"""More than the book was made from, and than any search for one puzzle plays."""
+
+
+@cache
+def shelves() -> dict[str, list[Found]]:
+    return msgspec.json.decode(BOOK_FILE.read_bytes(), type=dict[str, list[Found]])
+
+
+def of_the_day(day: date) -> Found:
+    shelf = shelves()[list(WEEK)[day.weekday()]]
+    return shelf[(day.toordinal() - 1) // 7 % len(shelf)]  # The first day of the calendar is a Monday.
+
+
+def of_level(level: str, number: int) -> Found:
+    """They count from 1. Past the end of the shelf, each is searched for in new games."""
+    shelf = shelves()[level]
+    if number <= len(shelf):
+        return shelf[number - 1]
+    games = count(_GAMES_APART * number)
+    return next(found for game in games for found in puzzles_in(game) if found.difficulty in LEVELS[level])

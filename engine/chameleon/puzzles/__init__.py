@@ -1,1 +1,0 @@
-"""One-turn puzzles: how they are found in games between bots, and the book of those that were."""
