@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .chance import Chance, Dice, Outcome, Recorder, derive, fresh_seed
-from .game import RANDOM_FIRST, C, E, Forfeit, Game, M, Refusal, Result, S, SeatNumber, V
+from .game import RANDOM_FIRST, AnyGame, C, E, Forfeit, Game, M, Refusal, Result, S, SeatNumber, V
 from .players import Player, check_players
 
 MAX_MOVES = 50_000
@@ -38,6 +38,17 @@ class Setup(Struct, Generic[C], frozen=True):
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
+
+    def series_with(self, result: Result | None) -> tuple[int, ...]:
+        """Each seat's wins in this run of rematches, with this game once it is over. A shared win counts for each."""
+        winners = result.winners if result else ()
+        before = self.series or (0,) * len(self.players)
+        return tuple(wins + 1 if seat in winners else wins for seat, wins in enumerate(before))
+
+    def for_rematch(self, game: AnyGame, result: Result | None, seed: int) -> Self:
+        first = (self.first + 1) % len(self.players) if RANDOM_FIRST in game.options else self.first
+        series = () if self.practice else self.series_with(result)
+        return replace(self, seed=seed, first=first, practice=False, series=series)
 
 
 class Absences(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -101,18 +112,12 @@ class Match(Generic[S, V, M, E, C]):
 
     def rematch(self) -> Self:
         """Its dice follow from this game's, so that one seed repeats a series. After a save was opened they are new."""
-        old = self.setup
-        seed = fresh_seed() if self.reopened else derive(old.seed, "rematch")
-        first = (old.first + 1) % len(old.players) if RANDOM_FIRST in self.game.options else old.first
-        series = () if old.practice else self.series
-        return self.begin(self.game, replace(old, seed=seed, first=first, practice=False, series=series))
+        seed = fresh_seed() if self.reopened else derive(self.setup.seed, "rematch")
+        return self.begin(self.game, self.setup.for_rematch(self.game, self.result, seed))
 
     @property
     def series(self) -> tuple[int, ...]:
-        """Each seat's wins in this run of rematches, with this game once it is over. A shared win counts for each."""
-        winners = result.winners if (result := self.result) else ()
-        before = self.setup.series or (0,) * len(self.setup.players)
-        return tuple(wins + 1 if seat in winners else wins for seat, wins in enumerate(before))
+        return self.setup.series_with(self.result)
 
     @property
     def deciders(self) -> tuple[int, ...]:

@@ -56,8 +56,8 @@ class Follower:
         if other.setup.seed == saved.setup.seed:
             return other.moves[: len(saved.moves)] == saved.moves or not self._path.exists()
         # A rematch is known by all of its setup but the seed.
-        match = record.resumed(self._game, saved)
-        return bool(match.result) and other.setup == replace(match.rematch().setup, seed=other.setup.seed)
+        result = saved.result(self._game)
+        return result is not None and other.setup == saved.setup.for_rematch(self._game, result, other.setup.seed)
 
     def changes(self) -> Iterator[record.AnyRecord]:
         """Each new state of the game since the last call. While nothing is saved it costs three stats."""

@@ -4,11 +4,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from engine.chameleon import moves as m
 from engine.game import Refusal
 from engine.lizard.game import LIZARD
 from engine.lizard.rules import Pick
+from engine.match import Match
 from engine.record import dump
 from tabletop_tui.session import watch
 from tabletop_tui.session.watch import Follower
@@ -84,6 +86,18 @@ def test_a_game_is_followed_through_moved_saves_and_a_rematch_but_not_into_anoth
             player.submit(Pick("snail"))
             now = catches_up(seat, games.table.match)
     assert (now.view.picked, now.view.pick, sum(now.series)) == ((True, False), None, 1)
+
+
+def test_a_rematch_is_told_from_other_games_without_playing_any_move_again():
+    applied = []
+    counting = replace(LIZARD, apply=lambda *arguments: applied.append(arguments) or LIZARD.apply(*arguments))
+    finished = play_on(dealt(LIZARD, 0))
+    follower = Follower(counting, put(finished, "finished.json"))
+    for seed in range(1, 4):
+        put(Match.begin(LIZARD, replace(finished.setup, seed=seed)), f"other-{seed}.json")
+    assert list(follower.changes()) == []
+    put(rematch := finished.rematch(), "rematch.json")
+    assert ([saved.setup for saved in follower.changes()], applied) == ([rematch.setup], [])
 
 
 def test_a_copy_left_behind_is_not_gone_back_to(home):
