@@ -30,12 +30,15 @@ from .seat import update_type
 
 def preload() -> None:
     """In the fork server, so that no screen has anything left to import."""
+    from .tui.apps import warm_up  # It loads Textual.
+
     games = installed_games().values()
     for name in ("engine", "tabletop_tui.tui", "tabletop_tui.session", __package__, *(each.package for each in games)):
         for module in pkgutil.walk_packages(import_module(name).__path__, f"{name}."):
             import_module(module.name)
     for plugin in games:
         msgspec.msgpack.Decoder(update_type(plugin.game))
+    warm_up()
 
 
 def _confine() -> None:

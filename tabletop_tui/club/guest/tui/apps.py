@@ -4,8 +4,13 @@ import gc
 from pathlib import Path
 
 from msgspec.structs import replace
+from textual.pilot import Pilot
 
+from engine.players import Player
+from tabletop_tui.session.draft import Draft
 from tabletop_tui.session.seat import Seat
+from tabletop_tui.session.table import Table
+from tabletop_tui.storage.settings import Settings, SettingsFile
 from tabletop_tui.tui.base_app import BaseApp, Exit
 from tabletop_tui.tui.run import run_app
 
@@ -107,3 +112,20 @@ def _in_lobby(connection: Connection) -> Exit:
         ending = _run(connection, app)
         own_game.leave()
     return ending
+
+
+def warm_up() -> None:
+    """Draws each game once, with no terminal. Guests then share what a first frame imports, parses and caches."""
+
+    async def leave(pilot: Pilot[object]) -> None:
+        await pilot.pause()
+        pilot.app.exit()
+
+    for plugin in installed_games().values():
+        draft, seat = Draft(plugin.game), Seat(plugin.game)
+        draft.reseat([Player("Ana"), Player("Ben")])
+        table = Table(draft.deal(seed=0))  # A passive table starts no thread, which a fork would not carry over.
+        table.join(seat, (0,))
+        seat.queue(*table.take_updates()[seat])
+        app = plugin.app()(plugin, SettingsFile(plugin, Settings(), lambda *_: None), None, seat)
+        app.run(headless=True, auto_pilot=leave)
