@@ -30,6 +30,8 @@ class Plugin(GameInfo, frozen=True, kw_only=True):
     def play(self, settings: SettingsFile, launcher: Launcher | None, seat: Seat | None, plain: bool) -> None:
         """Runs a front end. Without a seat it opens the start screen; without a launcher it touches no file."""
         if not plain:
+            # Textual makes many objects that last. Python would look through them for garbage after every 700.
+            gc.set_threshold(50_000, 0, 0)
             from .tui.run import run_app
 
             gc.freeze()  # Textual lives to the end, and each look through it for garbage would pause a key.

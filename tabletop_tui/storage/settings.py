@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Callable, Mapping
 from functools import partial
+from importlib import import_module
 from typing import Any, Self
 
 from msgspec import Struct, json
@@ -110,16 +111,15 @@ def _read_keys(info: GameSettings, tables: object) -> dict[str, dict[str, str]]:
     return keys
 
 
-def _installed_ways() -> list[str]:
-    from importlib.metadata import entry_points  # It is slow to load, and seldom needed.
-
-    return [name for point in entry_points(group="reptile_games.games") for name in point.load().ways]
+def _ways_of_all_games() -> list[str]:
+    """Each game's package names them, since its entry point would take a twentieth of the launch to find."""
+    return [name for key in game_keys() for name in getattr(import_module(f"{key}_tui"), "WAYS", ())]
 
 
 def parse(info: GameSettings, data: bytes) -> Settings:
     typed, known = parsing.read_toml(data), [*OPTIONS, *info.ways, "keys"]
     if any(parsing.field_name(name) not in known for name in typed):  # All games share the file.
-        known = [*OPTIONS, *_installed_ways(), "keys"]
+        known = [*OPTIONS, *_ways_of_all_games(), "keys"]
     table = parsing.fields(typed, (), known)
     keys = _read_keys(info, table.pop("keys", {}))
     Keymap(info.keys, keys.get(info.game.key, {}))

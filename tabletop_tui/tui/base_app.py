@@ -100,9 +100,7 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
     """The app has each of these classes while its window is at least so large."""
 
     def __init__(self, settings: SettingsFile) -> None:
-        super().__init__(
-            [*map(Path(__file__).with_name, ("stock.tcss", "tabletop.tcss", "screens.tcss")), *self.STYLES]
-        )
+        super().__init__([*map(Path(__file__).with_name, ("stock.tcss", "tabletop.tcss")), *self.STYLES])
         self.settings = settings
         self.guard = Guard()
         self.input = InputQueue(self, self.action_of)

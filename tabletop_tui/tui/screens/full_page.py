@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ from .page import Page
 T = TypeVar("T")
 
 _ARROWS = ("up", "down", "left", "right")
+_STYLES = Path(__file__).parents[1].joinpath("screens.tcss").read_text("utf-8")
 
 
 def _distance(here: Region, there: Region, arrow: str) -> tuple[int, int] | None:
@@ -72,6 +74,8 @@ class FullPage(Page[T]):
         return self._header
 
     def body(self) -> Iterable[Widget]:
+        # A game does without this style sheet. As a `CSS_PATH`, it would make Textual parse all the others again.
+        self.app.stylesheet.add_source(_STYLES, ("screens.tcss", ""))
         return [self.title_bar(), *self.panes()] if self.heading else self.panes()
 
     def present(self) -> None:

@@ -45,9 +45,15 @@ def _restyle(old: _Pen | None, new: _Pen) -> str:
 
 
 @lru_cache(maxsize=4096)
+def _cell(glyph: str, pen: _Pen) -> _Cell:
+    """Cells that look alike share one tuple, which saves memory and makes them quick to compare."""
+    return glyph, pen
+
+
+@lru_cache(maxsize=4096)
 def _segment_cells(segment: Segment) -> list[_Cell]:
     pen = _pen(segment.style)
-    return [(glyph, pen) for glyph in glyphs(segment.text)]
+    return [_cell(glyph, pen) for glyph in glyphs(segment.text)]
 
 
 def _cells(strips: Iterable[Strip]) -> list[_Cell]:

@@ -10,6 +10,8 @@ from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.cache import LRUCache
+from textual.css.model import RuleSet
 from textual.driver import Driver
 from textual.geometry import Region, Size
 from textual.reactive import Reactive
@@ -22,6 +24,8 @@ from .sequences import SequenceReader
 
 T = TypeVar("T")
 A = TypeVar("A")
+
+_PARSED_STYLES: LRUCache[tuple[object, ...], list[RuleSet]] = LRUCache(256)
 
 
 def apply() -> type[Driver] | None:
@@ -103,6 +107,8 @@ class PatchedApp(App[T], inherit_bindings=False):
         super().__init__(apply(), css_path)
         # Unused, and each costs a widget on every screen.
         self._disable_tooltips = self._disable_notifications = True
+        # Textual would parse the style sheets again for each app, and so for each guest of a club.
+        self.stylesheet._parse_cache = _PARSED_STYLES
         self.fault: BaseException | None = None
         """Kept for the caller to report. Textual prints every local variable, hands included."""
         self._frames = Frames(Size(0, 0))
