@@ -9,7 +9,7 @@ from chameleon_tui.__main__ import PLUGIN
 from engine import record
 from engine.chameleon.game import CHAMELEON
 from engine.chameleon.review import report
-from tabletop_tui.club.guest.plain.commands import TO_THE_LOBBY
+from tabletop_tui.club.guest.plain import TO_THE_LOBBY
 from tabletop_tui.plain.console import Console
 from tabletop_tui.plain.grammar import Exit
 from tabletop_tui.plain.session import PlainSession

@@ -1,4 +1,4 @@
-"""A screen's end of the socket to the server, and what it has been told so far."""
+"""A screen's end of the socket to the server: what it has been told so far, and the seat that it holds."""
 
 import socket
 import threading
@@ -9,30 +9,88 @@ from typing import Any, TypeAlias
 
 import msgspec
 
-from engine.game import Refusal
+from engine.game import AnyGame, Hint, Refusal
 from tabletop_tui.plugin import Plugin
 from tabletop_tui.session.puzzle_book import PuzzleBook
 from tabletop_tui.session.replay import Replay, Reviewed
-from tabletop_tui.session.seat import CLOSED
+from tabletop_tui.session.seat import CLOSED, Seat, Secrets, Update
 from tabletop_tui.storage.settings import Settings, SettingsFile, with_change
 from tabletop_tui.storage.waiting import start_daemon
 
 from .. import limits
 from .. import messages as m
 from ..games import installed_games
-from ..messages import frames
-from .seat import RemoteSeat
 
 Heard: TypeAlias = m.Moved | m.AtTable | m.Report | m.Lobby | m.Said | m.Notice | m.Question
 
 _DECODER: msgspec.msgpack.Decoder[m.FromServer] = msgspec.msgpack.Decoder(m.FromServer)
 
 
+def update_type(game: AnyGame) -> Any:
+    typed: Any = Update
+    return typed[game.view_type, game.move_type, game.event_type]
+
+
+class RemoteSeat(Seat):
+    """Its table is the server's."""
+
+    remote = True
+
+    def __init__(self, game: AnyGame, ask: Callable[[m.SeatCall, Any], Any]) -> None:
+        super().__init__(game)
+        self._ask = ask
+        self._decoder = msgspec.msgpack.Decoder(update_type(game))
+
+    def receive(self, updates: list[msgspec.Raw]) -> None:
+        for update in [*map(self._decoder.decode, updates)]:  # All are decoded first, so that they are drawn as one.
+            self.queue(update)
+        self.wake()
+
+    def _call(self, method: m.SeatMethod, move: Any = None, answer_type: Any = None) -> Any:
+        return self._ask(m.SeatCall(method, m.raw(move)), answer_type)
+
+    def submit(self, move: Any) -> None:
+        self._call("submit", move)
+
+    def why_not(self, move: Any) -> str | None:
+        reason: str | None = self._call("why_not", move, str | None)
+        return reason
+
+    def secrets(self) -> Secrets[Any, Any]:
+        typed: Any = Secrets
+        secrets: Secrets[Any, Any] = self._call("secrets", None, typed[self.game.view_type, self.game.move_type])
+        return secrets
+
+    def hint(self, with_hand: bool) -> Hint[Any]:
+        if self.game.hint and not self.now.hints:
+            raise Refusal("Hints are off at this table.")
+        secrets = self.secrets()
+        if self.game.hint and secrets.moves and self.now.actor is not None:
+            # A hint needs only this seat's view. Worked out here, it takes no time from the other guests.
+            return self.game.hint(secrets.view, secrets.moves)
+        typed: Any = Hint
+        hint: Hint[Any] = self._call("hint", None, typed[self.game.move_type])
+        return hint
+
+    def undo(self) -> None:
+        self._call("undo")
+
+    def redo(self) -> None:
+        self._call("redo")
+
+    def rematch(self) -> None:
+        self._call("rematch")
+
+    def record(self) -> bytes:
+        return bytes(self._call("record", None, bytes))
+
+
 class Connection:
     def __init__(self, link: socket.socket) -> None:
-        self._link, self._frames = link, frames(link)
+        self._link, self._frames = link, m.frames(link)
         self.welcome = msgspec.msgpack.decode(next(self._frames), type=m.Welcome)
         self.name, self.settings = self.welcome.name, self.welcome.settings
+        self.has_screen = self.welcome.environment["TERM"] != "dumb"
         self.place = m.Moved(None, "", [])
         self.table: m.TableListing | None = None
         """How the table stands at which this screen is."""

@@ -22,10 +22,8 @@ from tabletop_tui.session.shutdown import run_safely
 from .. import limits
 from ..games import installed_games
 from ..messages import Fault, packed
-from .connection import Connection
-from .plain.lobby import FULL_SCREEN
-from .plain.prompts import PlainClub
-from .seat import update_type
+from .connection import Connection, update_type
+from .plain import FULL_SCREEN, PlainClub
 
 
 def preload() -> None:
@@ -73,22 +71,21 @@ def _server_has_gone() -> None:
     signal.alarm(int(limits.GRACE_SECONDS) + 1)
 
 
-def _run_mode(connection: Connection, plain: bool, has_screen: bool) -> bool:
+def _run_mode(connection: Connection, plain: bool) -> bool:
     """Runs plain mode or the full screen, and returns whether the guest wants to go on in the other."""
     if plain:
-        return PlainClub(connection, has_screen).run() == FULL_SCREEN
+        return PlainClub(connection).run() == FULL_SCREEN
     from .tui.apps import run_full_screen  # It loads Textual.
 
     return run_full_screen(connection) == "plain"
 
 
 def _visit(connection: Connection) -> None:
-    has_screen = os.environ["TERM"] != "dumb"
-    plain = connection.settings.plain or not has_screen
+    plain = connection.settings.plain or not connection.has_screen
     connection.arrive(_server_has_gone)
     if not plain:
         print(SCREEN_READER_HINT, flush=True)
-    while _run_mode(connection, plain, has_screen):
+    while _run_mode(connection, plain):
         plain = not plain
 
 

@@ -5,7 +5,7 @@ import time
 from engine.words import count, listed
 
 from ..games import installed_games
-from ..messages import Presence, SeatListing, Standing, TableListing
+from ..messages import SeatListing, Standing, TableListing
 from ..terms import MINUTE, rough_time
 
 ABANDON_QUESTION = "Propose to abandon this game? It ends with no result once all who have played agree."
@@ -23,10 +23,6 @@ def title(game: str) -> str:
     return installed_games()[game].game.title
 
 
-def short_title(game: str) -> str:
-    return title(game).split()[-1]
-
-
 def own_seat(table: TableListing, name: str) -> SeatListing | None:
     return next((seat for seat in table.seats if seat.member and seat.player.name == name), None)
 
@@ -40,6 +36,10 @@ def is_invited(table: TableListing, name: str) -> bool:
     """To a seat that may still be declined."""
     seat = own_seat(table, name)
     return bool(seat and seat.given and not table.over)
+
+
+def has_open_seat(table: TableListing) -> bool:
+    return not table.over and any(seat.open for seat in table.seats)
 
 
 def bot_plays_for(table: TableListing, name: str) -> bool:
@@ -90,6 +90,10 @@ def time_left(table: TableListing, name: str) -> list[str]:
     return [f"{left} for {listed(names)}." for left, names in clocks.items()]
 
 
+def terms_and_clocks(table: TableListing, name: str) -> str:
+    return " ".join([terms(table), *time_left(table, name)])
+
+
 def rival_deadlines(table: TableListing, name: str) -> dict[str, int]:
     """By name, the running clocks on which this member could claim."""
     own = own_seat(table, name)
@@ -123,10 +127,6 @@ def table_sentence(table: TableListing, name: str) -> str:
     progress = f"; {table.progress}" if table.progress else ""
     heading = f"Table {table.number}, {title(table.game)}: {players}{progress}. {state(table, name)}."
     return " ".join(filter(None, [heading, last_move(table), *time_left(table, name)]))
-
-
-def whereabouts(person: Presence) -> str:
-    return "in the lobby" if person.table is None else f"at table {person.table}"
 
 
 def finished_sentence(table: TableListing) -> str:

@@ -207,7 +207,7 @@ class TableHook(Hook):
     def _terms_entries(self, table: m.TableListing, plays: bool) -> list[Entry]:
         if table.terms == Terms() and not table.void and not any(seat.forfeit for seat in table.seats):
             return []
-        text = " ".join([wording.terms(table), *wording.time_left(table, self.connection.name)])
+        text = wording.terms_and_clocks(table, self.connection.name)
         claim = Entry("Claim", does=partial(self._ask_first, m.Claim), detail="When a rival's time is up.")
         label, choices = ("Time, and claim", [Entry("Back"), claim]) if plays else ("Time", [Entry("Back")])
         return [Entry(label, children=choices, question=text, detail=text)]

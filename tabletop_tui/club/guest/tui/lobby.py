@@ -35,7 +35,7 @@ from ... import messages as m
 from ...games import game_with_puzzles, installed_games
 from .. import wording
 from .hook import Hook
-from .new_table import NewTable
+from .new_table import NewTablePage
 from .standings import StandingsPage
 from .tables import Preview, TableList, may_take_a_seat
 from .talk import TalkPane
@@ -225,7 +225,7 @@ class LobbyPage(FullPage[None]):
         self.app.in_background(partial(self._connection.ask, request), then)
 
     def _set_up(self, plugin: Plugin) -> None:
-        self._fetch(m.GetMembers(), lambda members: self.ask(NewTable(plugin, self._club, members)))
+        self._fetch(m.GetMembers(), lambda members: self.ask(NewTablePage(plugin, self._club, members)))
 
     def _puzzles(self) -> None:
         plugin = game_with_puzzles()

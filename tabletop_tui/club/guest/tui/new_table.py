@@ -24,7 +24,7 @@ _OPEN_SEATS = [f"Open seat {number}" for number in range(1, MAX_PLAYERS + 1)]
 _TIMES = (MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, DAY, 3 * DAY, 7 * DAY, 14 * DAY, None)
 
 
-class NewTable(SetupPage):
+class NewTablePage(SetupPage):
     def __init__(self, plugin: Plugin, club: Hook, members: Sequence[str]) -> None:
         draft = Draft(plugin.game)
         draft.reseat([Player(club.connection.name), Player(_OPEN_SEATS[0])])

@@ -22,8 +22,7 @@ from .talk import name_span
 
 
 def may_take_a_seat(table: m.TableListing, me: m.Welcome) -> bool:
-    has_open_seat = not table.over and any(seat.open for seat in table.seats)
-    return has_open_seat and not me.spectator and not wording.own_seat(table, me.name)
+    return wording.has_open_seat(table) and not me.spectator and not wording.own_seat(table, me.name)
 
 
 def _tag(table: m.TableListing, me: m.Welcome) -> Span:
@@ -42,7 +41,7 @@ def _draw_table(table: m.TableListing, me: m.Welcome, canvas: Canvas) -> None:
     seat = wording.own_seat(table, me.name)
     others = ", ".join(each.player.name for each in table.seats if each is not seat and not each.open)
     about = table.outcome or (f"with {others}" if seat and others else others or "nobody yet")
-    title = [Span(f"{wording.short_title(table.game)} #{table.number} ", "text", BOLD)]
+    title = [Span(f"{wording.title(table.game).split()[-1]} #{table.number} ", "text", BOLD)]
     if canvas.height == 1:
         title.append(Span(about.removeprefix("with "), "dim"))
     draw_row(canvas, title, [_tag(table, me)], [Span(about, "dim")])
