@@ -1,7 +1,7 @@
 """What has changed since a player's last turn: as data for marks on the board, and in words."""
 
-from collections.abc import Collection, Iterable, Sequence
-from itertools import groupby, product
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -24,7 +24,6 @@ from tabletop_tui.session.choices import by
 BRIEF = frozenset({"is", "took", "scored", "needs"})
 FULL = (BRIEF - {"is"}) | {"turned", "went", "moved", "waited", "ate", "traded", "played"}
 _SHORTER = (
-    FULL,
     FULL - {"needs"},
     FULL - {"needs", "moved", "ate"},
     frozenset({"went", "took", "scored"}),
@@ -371,18 +370,16 @@ def sentences(found: Recap, view: View, names: Names, with_gone: bool = True) ->
     ]
 
 
-def tellings(found: Recap, view: View, names: Names) -> list[list[Phrase]]:
+def tellings(found: Recap, view: View, names: Names) -> Iterator[list[Phrase]]:
     """For a screen, the fullest first. Each says less of one more rival, but always tells a threat to score."""
+    yield sentences(found, view, names, with_gone=False)  # The board shows where they were eaten.
     news = [phrase(describe(event, names)) for event in found.news]
-    rivals = []
-    for turn in found.turns:
-        threat = {"needs"} if _bugs_short(view, turn.seat) == 1 else set()
-        rivals.append([turn_words(turn, view, names, wanted | threat) for wanted in _SHORTER])
-    told = [[forms[0] for forms in rivals]]
-    for level, at in product(range(1, len(_SHORTER)), reversed(range(len(rivals)))):
-        told.append([*told[-1][:at], rivals[at][level], *told[-1][at + 1 :]])
-    return [
-        sentences(found, view, names, with_gone=False),  # The board shows where they were eaten.
-        *([*news, *each, *track_words(found, view)] for each in told),
-        *([*news, *told[-1][:kept]] for kept in range(len(rivals), 0, -1)),
-    ]
+    rivals = [turn_words(turn, view, names) for turn in found.turns]
+    yield [*news, *rivals, *track_words(found, view)]
+    for clauses in _SHORTER:
+        for at, turn in reversed(list(enumerate(found.turns))):
+            threat = {"needs"} if _bugs_short(view, turn.seat) == 1 else set()
+            rivals[at] = turn_words(turn, view, names, clauses | threat)
+            yield [*news, *rivals, *track_words(found, view)]
+    for kept in range(len(rivals), 0, -1):
+        yield [*news, *rivals[:kept]]

@@ -29,13 +29,12 @@ from tabletop_tui.tui.screens.results import Results
 from tabletop_tui.tui.screens.seat_page import Surroundings
 from tabletop_tui.tui.widgets.bars import KeyHint
 from tabletop_tui.tui.widgets.menu import Choices
-from tabletop_tui.tui.widgets.panel import Panel
 
 from . import actions, animation, prompts, status
 from .chapters import tableaus
 from .pictures import piece_in
 from .pointer import Pointer, previewed
-from .prompts import HandCurtain, HandList, HintList, Scare, ScarePrompt, SpaceChoice, TablePrompt, YesOrNo
+from .prompts import HandCurtain, HandList, HintList, Scare, ScarePrompt, SpaceChoice
 from .scene import Situation
 from .table import ChameleonTable
 from .widgets.hexes import Cursor
@@ -49,7 +48,6 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
         super().__init__(seat, around)
         self.situation = Situation(seat.now, seat.log)
         self.cursor = Cursor(self.view.me.space)
-        self._hovered: object = None
         self._stopped_short_of: int | None = None
 
     def new_table(self) -> ChameleonTable:
@@ -65,8 +63,14 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
 
     @property
     def _front(self) -> Page[Any]:
-        """The screen whose list is being chosen from: a prompt over the table, or else this one."""
-        return next((screen for screen in reversed(self.app.screen_stack) if isinstance(screen, TablePrompt)), self)
+        """The screen whose list is being chosen from: the scare's prompt, or else this one."""
+        return next((screen for screen in reversed(self.app.screen_stack) if isinstance(screen, ScarePrompt)), self)
+
+    @property
+    def _asking(self) -> bool:
+        """Whether the list in view asks if a move is really meant."""
+        top = self.menu.top
+        return bool(top and top.asked_by and top.closable)
 
     @property
     def _walk_goal(self) -> int | None:
@@ -81,7 +85,7 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
 
     def arrived(self, before: AnyUpdate, now: AnyUpdate) -> None:
         earlier = self.situation
-        self.situation, self._hovered = Situation(now, self.seat.log, earlier), None
+        self.situation, self.table.hovered = Situation(now, self.seat.log), None
         super().arrived(before, now)
         if now.actor is not None:
             self._place_cursor(earlier)
@@ -123,12 +127,6 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
             return SpaceChoice(entry.label, self.view, entry.children, self.suggested)
         return super().submenu(entry)
 
-    def follow(self, entry: Entry) -> None:
-        if entry.asks_yes_or_no:
-            self.open_prompt(YesOrNo(self.submenu(entry)), self.follow)
-        else:
-            super().follow(entry)
-
     # Drawing
 
     @property
@@ -141,7 +139,9 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
 
     def _pointer(self) -> Pointer:
         menu = self._front.menu
-        return Pointer(menu.top, menu.entry, self.cursor.space, self._hovered, self._known_menus(), self._walk_goal)
+        return Pointer(
+            menu.top, menu.entry, self.cursor.space, self.table.hovered, self._known_menus(), self._walk_goal
+        )
 
     def present(self) -> None:
         still = self.table.frame or self.watching or self.now.result
@@ -188,7 +188,7 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
     # Keys
 
     def on_key(self, event: events.Key) -> None:
-        self._hovered = None
+        self.table.hovered = None
         top, key = self.menu.top, key_of(event)
         if isinstance(top, HandList) and len(key) == 1 and (entry := top.lettered(key)):
             event.stop().prevent_default()
@@ -201,14 +201,19 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
             "again": self.play_again,
             "panel": self.table.next_tab,
         }
+        if self._asking and action in ("hint", "again"):
+            self.menu.back()
         anytime.get(action, partial(self._turn_key, action))()
 
     def _turn_key(self, action: str) -> None:
         top = self._front.menu.top
         cursor = top.cursor if isinstance(top, SpaceChoice) else self.cursor
         if top and top.entries:
+            label = self.app.keymap.label
+            if action in KEYS and self._asking:
+                raise Refusal(f"Answer first, with {label('select')}, or go back with {label('back')}.")
             if action in KEYS:
-                back = f", or close it with {self.app.keymap.label('back')}" if top.closable else ""
+                back = f", or close it with {label('back')}" if top.closable else ""
                 raise Refusal(f"Choose from the list first{back}.")
             return
         if action in ("up", "down", "left", "right", *DIGITS):
@@ -259,10 +264,6 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
 
     # The mouse
 
-    def on_panel_hovered(self, event: Panel.Hovered) -> None:
-        if event.meaning or event.left in (None, self._hovered):
-            self._hovered = event.meaning
-
     def dragged(self, start: object, meaning: object) -> None:
         """A snake or the player's own piece can be dragged. Any other drag is a change of mind."""
         if not (isinstance(start, Space) and isinstance(meaning, Space)):
@@ -276,7 +277,9 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
 
     def clicked(self, meaning: object) -> None:
         top = self._front.menu.top
-        if isinstance(meaning, PlayerSpot):
+        if self._asking:
+            self.menu.back()
+        elif isinstance(meaning, PlayerSpot):
             self.open_tableaus(meaning.seat)
         elif top:
             self._clicked_beside(top, meaning)
@@ -295,7 +298,7 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
             elif isinstance(meaning, Space):
                 self._open_actions()
             else:
-                self._hovered = meaning  # A finger cannot hover, so a tap that leads nowhere describes the thing.
+                self.table.hovered = meaning  # A finger cannot hover, so a tap that leads nowhere describes the thing.
 
     def _clicked_beside(self, top: Choices, meaning: object) -> None:
         menu, moves = self._front.menu, [move for entry in top.entries for move in entry.moves()]

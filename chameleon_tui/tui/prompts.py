@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
-from typing import ClassVar, TypeVar, cast
+from typing import ClassVar, cast
 
 from textual import events
 from textual.binding import BindingType
@@ -17,14 +17,13 @@ from engine.chameleon.moves import Move
 from engine.chameleon.preview import path
 from engine.chameleon.view import View
 from engine.chameleon.words import bugs_name, peek_note
-from engine.game import Hint, Refusal
+from engine.game import Hint
 from engine.words import a, count, listed, phrase
 from tabletop_tui.session.choices import Entry, by, start_of
 from tabletop_tui.storage.keys import DIGITS
 from tabletop_tui.tui.bindings import bind, key_of
 from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph
 from tabletop_tui.tui.screens.curtain import Curtain, Prompt
-from tabletop_tui.tui.screens.dialog import MenuDialog
 from tabletop_tui.tui.screens.play import PlayPage
 from tabletop_tui.tui.screens.seat_page import CornerDialog
 from tabletop_tui.tui.widgets.bars import KeyHint
@@ -34,8 +33,6 @@ from tabletop_tui.tui.widgets.panel import Panel
 from . import art
 from .table import ChameleonTable
 from .widgets.hexes import Cursor
-
-T = TypeVar("T")
 
 
 class SpaceChoice(Choices):
@@ -142,8 +139,20 @@ class HandCurtain(CornerDialog[bool], Curtain):
         return 15 if columns >= 66 else 11
 
 
-class TablePrompt(Prompt[T], CornerDialog[T]):
-    """Lies where the page's own lists do. The page previews its entries on the board and in the status line."""
+class ScarePrompt(Prompt[Move], CornerDialog[Move]):
+    """Answers with the flight that was chosen, and lies where the page's own lists do.
+
+    The choice is made on the board, so it passes keys and clicks on to the page, which previews them.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind(action, f"""page('key("{action}")')""", KEYS)
+        for action in ("up", "down", "left", "right", "select", *DIGITS, *KEYS)
+    ]
+
+    def __init__(self, scare: Scare) -> None:
+        super().__init__()
+        self.menu.stack = [scare]
 
     @property
     def page(self) -> PlayPage[ChameleonTable]:
@@ -164,26 +173,13 @@ class TablePrompt(Prompt[T], CornerDialog[T]):
     def suggests(self, entry: Entry) -> bool:
         return self.page.suggests(entry)
 
-
-class ScarePrompt(TablePrompt[Move]):
-    """Answers with the flight that was chosen. The choice is made on the board, so it passes keys and clicks on."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        bind(action, f"""page('key("{action}")')""", KEYS)
-        for action in ("up", "down", "left", "right", "select", *DIGITS, *KEYS)
-    ]
-
-    def __init__(self, scare: Scare) -> None:
-        super().__init__()
-        self.menu.stack = [scare]
-
     def make(self, move: Move) -> None:
         self.page.if_meant(move, partial(self.answer, move))
 
     def on_key(self, event: events.Key) -> None:
         scare, key = self.menu.top, key_of(event)
         redoes = self.page.now.can_redo and self.app.action_of(event) == "redo"
-        self.page.post_message(Panel.Hovered(None, None))
+        self.page.table.hovered = None
         if isinstance(scare, Scare) and len(key) == 1 and not redoes and (entry := scare.lettered(key)):
             event.stop().prevent_default()
             self.app.attempt(partial(self.follow, entry))
@@ -196,19 +192,4 @@ class ScarePrompt(TablePrompt[Move]):
         self.page.clicked(meaning)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        self.page.post_message(Panel.Hovered(self.page.table.meaning_at(event.screen_offset), None))
-
-
-class YesOrNo(TablePrompt[Entry], MenuDialog):
-    """Answers with the entry for yes."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [bind(action, f"key('{action}')", KEYS) for action in KEYS]
-    closable = True
-
-    async def action_key(self, action: str) -> None:
-        if action in ("hint", "again"):  # The page shows these itself.
-            self.answer()
-        elif action not in ("tableaus", "panel"):
-            label = self.app.keymap.label
-            raise Refusal(f"Answer first, with {label('select')}, or go back with {label('back')}.")
-        await self.action_page(f"key('{action}')")
+        self.page.table.hovered = self.page.table.meaning_at(event.screen_offset)

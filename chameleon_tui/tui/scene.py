@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from chameleon_tui.menus import Menus
-from chameleon_tui.recap import Bug, Recap, last_wait, recap, tellings
+from chameleon_tui.recap import Bug, Recap, last_wait, recap
 from engine.chameleon import events as e
 from engine.chameleon import moves as m
 from engine.chameleon.cards import Color
@@ -15,7 +15,6 @@ from engine.chameleon.events import Event
 from engine.chameleon.preview import ShownMove, moved_bugs, path, preview, steps
 from engine.chameleon.reach import Way
 from engine.chameleon.view import View
-from engine.words import Phrase
 from tabletop_tui.session.seat import AnyUpdate
 from tabletop_tui.tui.look.text import Line
 
@@ -113,16 +112,13 @@ def arrows_of(line: Iterable[ShownMove]) -> tuple[Arrow, ...]:
 class Situation:
     """What the screens work out from one update, each thing once and only if it is asked for."""
 
-    def __init__(self, now: AnyUpdate, log: Sequence[Event], earlier: "Situation | None" = None) -> None:
-        self.now, self._log = now, log
+    def __init__(self, now: AnyUpdate, log: Sequence[Event]) -> None:
+        self.now, self.log = now, log[:]  # The seat's log moves on with the next update.
         self.view: View = now.view
-        # Within a turn the recap seldom changes, and wording it is a quarter of a move's work.
-        same_turn = earlier and (earlier.view.turn, earlier.now.names) == (self.view.turn, now.names)
-        self._worded: tuple[Recap, list[list[Phrase]]] | None = earlier._worded if earlier and same_turn else None
 
     @cached_property
     def menus(self) -> Menus:
-        return Menus(self.view, self.now.moves, self.now.names, last_wait(self._log, self.view.active))
+        return Menus(self.view, self.now.moves, self.now.names, last_wait(self.log, self.view.active))
 
     @property
     def ways(self) -> dict[int, Way]:
@@ -134,16 +130,7 @@ class Situation:
         now, view = self.now, self.view
         if view.active not in now.mine or now.result or now.coach:
             return None
-        return recap(self._log, view, view.active)
-
-    @cached_property
-    def tellings(self) -> list[list[Phrase]]:
-        if not self.recap:
-            return []
-        told = replace(self.recap, begun=False, offers=[])  # A screen words neither.
-        if not self._worded or self._worded[0] != told:
-            self._worded = told, tellings(told, self.view, self.now.names)
-        return self._worded[1]
+        return recap(self.log, view, view.active)
 
     @cached_property
     def snack(self) -> m.Move | None:
@@ -151,7 +138,7 @@ class Situation:
 
     @cached_property
     def position(self) -> Scene:
-        rolled = next((event for event in reversed(self._log) if isinstance(event, e.BugRolled)), None)
+        rolled = next((event for event in reversed(self.log) if isinstance(event, e.BugRolled)), None)
         return Scene(self.view, self.now.names, (rolled.color, rolled.roll) if rolled and not self.now.coach else None)
 
     @cached_property

@@ -25,9 +25,12 @@ class StatusLine:
         self._situation, self._label, self._columns = situation, keymap.label, columns
         self._now, self._view = situation.now, situation.view
 
+    def _fits(self, text: str) -> bool:
+        return len(text) < self._columns - 1
+
     def _fitting(self, *choices: str) -> str:
         """The first that fits, or else the last."""
-        return next((text for text in choices if len(text) < self._columns - 1), choices[-1]).strip()
+        return next(filter(self._fits, choices), choices[-1]).strip()
 
     def pointed_at(self, pointer: Pointer) -> str:
         """What a list's bar or the mouse is on, if either is on anything but a plain space."""
@@ -73,10 +76,9 @@ class StatusLine:
 
     def _about(self, space: int) -> str:
         view, names = self._view, self._now.names
-        return self._fitting(
-            f"Space {space}: {space_contents(view, space, names)}.",
-            f"Space {space}: {space_contents(view, space, tags(names, 10), with_colors=False)}.",
-        )
+        if self._fits(in_full := f"Space {space}: {space_contents(view, space, names)}."):
+            return in_full
+        return f"Space {space}: {space_contents(view, space, tags(names, 10), with_colors=False)}."
 
     def _foreseen(self, menus: Menus, move: m.Move) -> str:
         """A move, and what would come of it."""

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from textual.geometry import Region, Size
 from textual.widget import Widget
 
-from chameleon_tui.recap import turn_starts
 from engine.chameleon import events as e
 from engine.chameleon.moves import card_of
 from engine.chameleon.state import ACTIONS
@@ -32,9 +31,8 @@ from .widgets.hand import Hand, Held
 from .widgets.objectives import Offers, Own, Rival, Rivals, Tableau
 from .widgets.players import Players, Row
 from .widgets.spots import Tab
-from .widgets.story import PRIMER, Story, Told, coach_lines
+from .widgets.story import Story, Told, coach_lines
 
-_SENTENCES = 30
 _WANTED = {"scare": "where do they flee?", "vote": "finish early?", "last chance": "last chance"}
 
 
@@ -73,9 +71,10 @@ class ChameleonTable(GameTable):
         super().__init__(self.header, self.board, *self._panels.values(), *([menu] if menu else []))
         self.frame: animation.BoardFrame | None = None
         """That of the animation that is playing."""
+        self.hovered: object = None
+        """The spot that the mouse points at, until a key or a move."""
         self._situation: Situation | None = None
         self._shown: TableView | None = None
-        self._told = Told([])
         self._held = layout.Contents(0, 0, 0, 0, 0)
         self._contents: layout.Contents | None = None
         self._menu_rows = 0
@@ -127,6 +126,10 @@ class ChameleonTable(GameTable):
             event.stop()
             self._choose_tab(event.meaning.name)
 
+    def on_panel_hovered(self, event: Panel.Hovered) -> None:
+        if event.meaning or event.left in (None, self.hovered):
+            self.hovered = event.meaning
+
     # What it shows
 
     def show_position(self, position: Position, palette: Palette) -> None:
@@ -151,7 +154,6 @@ class ChameleonTable(GameTable):
             same_look = old and old.size == shown.size and old.palette is palette and old.keymap is shown.keymap
             if not (same_look and situation is self._situation):
                 self._show_panels(shown, situation)
-        self.story.show(self._told._replace(covered=shown.covered, talk=shown.talk), palette)
         self._arrange(shown)
 
     def _show_panels(self, shown: TableView, situation: Situation) -> None:
@@ -181,7 +183,6 @@ class ChameleonTable(GameTable):
         self.offers.show((view.objective_offers, len(view.objective_deck)), palette)
         counted = Counted.of(view, shown.log)
         self.decks.show(counted, palette)
-        self._told = _told(shown, situation)
 
         self._held = layout.Contents(
             players=len(rows),
@@ -195,7 +196,9 @@ class ChameleonTable(GameTable):
 
     def _arrange(self, shown: TableView) -> None:
         self._shown = shown
-        told, recap = self._told, self._situation and self._situation.recap
+        assert self._situation
+        told, recap = Told(self._situation, shown.keymap, shown.covered, shown.talk), self._situation.recap
+        self.story.show(told, shown.palette)
         # Until the player chooses a panel: the recap or the lesson, and once the turn is under way their objectives.
         tab = self._chosen_tab or ("tableau" if recap and recap.begun else "story")
         lesson = 2 + len(coach_lines(told.coach, shown.size.width - 2)) if told.coach else 0
@@ -254,24 +257,3 @@ def _track(view: View, columns: int) -> Line:
     filled = -(-reached * columns // view.goal)
     bar = [Span("█" * filled, "accent", ART), Span("░" * (columns - filled), "line", ART), Span(" ")] if columns else []
     return [Span("track ", "dim"), *bar, Span(f"{reached}/{view.goal}", "text", BOLD)]
-
-
-def _told(shown: TableView, situation: Situation) -> Told:
-    now, view, log, label = shown.now, situation.view, shown.log, shown.keymap.label
-    if now.coach and not now.result:
-        return Told([], now.coach)
-    begun = next(iter(turn_starts(log, 1)), 0)
-    sentences = []
-    # The log would only repeat a recap.
-    for at in range(max(begun if situation.recap else 0, len(log) - _SENTENCES), len(log)):
-        ink = "accent" if isinstance(log[at], e.TurnBegan) else "text" if at >= begun else "dim"
-        sentences.append((shown.game.describe(log[at], now.names), ink))
-    learning = situation.recap and view.round == 1 and not view.ending
-    primer = tuple((action, label(action)) for action in PRIMER) if learning else ()
-    if not (recap := situation.recap) or (recap.begun and not recap.turns):
-        return Told(sentences, primer=primer)
-    turn = f"{now.names[view.active]}'s {'last chance' if view.ending else 'turn'}"
-    key = label("again") if recap.turns else ""
-    if recap.turns and not (recap.begun or view.scare):
-        sentences = []  # The turn's new bug is in the recap too.
-    return Told(sentences, None, "" if recap.begun else turn, situation.tellings, key, primer)

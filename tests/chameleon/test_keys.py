@@ -6,7 +6,6 @@ import pytest
 
 from chameleon_tui.keys import KEYS
 from chameleon_tui.tui.animation import again
-from chameleon_tui.tui.prompts import YesOrNo
 from chameleon_tui.tui.widgets.crowd import Crowd, Look, Occupant, arrange
 from chameleon_tui.tui.widgets.hexes import Cursor, Hexes
 from engine.chameleon import events as e
@@ -104,7 +103,7 @@ async def test_ending_a_turn_asks_first_only_with_actions_left():
 async def test_a_question_is_not_answered_yes_by_the_key_that_opened_it(keys):
     async with sit(chameleons()) as s:
         await s.press(*keys.split()[:-1])
-        assert isinstance(s.app.screen, YesOrNo)
+        assert "1 Yes, " in s.text
         await s.press(keys.split()[-1])
         assert not s.match.steps
 
@@ -128,7 +127,7 @@ async def test_no_to_ending_the_turn_leads_back_to_the_list_that_asked():
     async with sit(chameleons()) as s:
         await s.press("enter")
         await s.choose("End")
-        assert isinstance(s.app.screen, YesOrNo)
+        assert "1 Yes, " in s.text
         assert "Space 19 ─" not in s.text
         await s.press("escape")
         assert "Space 19 ─" in s.text

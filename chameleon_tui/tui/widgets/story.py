@@ -4,16 +4,22 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from chameleon_tui.recap import tellings
 from chameleon_tui.tui import art
+from chameleon_tui.tui.scene import Situation
+from engine.chameleon.events import TurnBegan
+from engine.chameleon.words import describe
 from engine.words import Phrase
 from tabletop_tui.session.seat import Coach
+from tabletop_tui.storage.keys import Keymap
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, Line, Span, glyphs, paragraph
 from tabletop_tui.tui.widgets.bars import KeySpot
 from tabletop_tui.tui.widgets.panel import Panel
 
 _LOG_ROWS = 3
-PRIMER = {
+_SENTENCES = 30
+_PRIMER = {
     "move": "Move; other colors flee",
     "snake": "Push a snake out of the way",
     "color": "Change color to match a bug",
@@ -31,20 +37,15 @@ def _flowed(said: Phrase, columns: int) -> Sequence[Line]:
 
 
 class Told(NamedTuple):
-    log: Sequence[tuple[str, str]]
-    """Sentences with their inks, the newest last."""
-    coach: Coach[Any] | None = None
-    turn: str = ""
-    """`Ana's turn`, until Ana has begun it."""
-    recaps: Sequence[Sequence[Phrase]] = ()
-    """Ways to tell the recap, the fullest first."""
-    key: str = ""
-    """The one that plays the others' turns again."""
-    primer: Sequence[tuple[str, str]] = ()
-    """Its actions, each with its key."""
-    covered: int = 0
+    situation: Situation
+    keymap: Keymap
+    covered: int
     """The rows at the bottom that lie under a menu."""
-    talk: Sequence[Line] = ()
+    talk: Sequence[Line]
+
+    @property
+    def coach(self) -> Coach[Any] | None:
+        return None if self.situation.now.result else self.situation.now.coach
 
 
 def coach_lines(coach: Coach[Any], columns: int) -> list[Line]:
@@ -58,41 +59,48 @@ class Story(Panel[Told]):
         margin = 1 if self.ground == "panel" else 0
         canvas.inset(margin, 0, canvas.width - 2 * margin, canvas.height, lambda part: self._tell(part, subject))
 
-    def _tell(self, canvas: Canvas, subject: Told) -> None:
-        rows, gap = canvas.height - subject.covered, 1 if canvas.height > 12 else 0
-        y = self._coach(canvas, subject.coach, rows) if subject.coach else self._recap(canvas, subject, rows)
+    def _tell(self, canvas: Canvas, told: Told) -> None:
+        view, recap = told.situation.view, told.situation.recap
+        rows, gap = canvas.height - told.covered, 1 if canvas.height > 12 else 0
+        y = self._coach(canvas, told.coach, rows) if told.coach else self._recap(canvas, told, rows)
         y += gap if y else 0
-        if subject.primer and not subject.covered:
-            if rows - y > len(PRIMER):
-                y = self._primer(canvas, subject.primer, y) + gap
-            elif subject.turn and len(brief := paragraph(_BRIEF_PRIMER, canvas.width)) <= rows - y:
+        if recap and view.round == 1 and not (view.ending or told.covered):
+            if rows - y > len(_PRIMER):
+                y = self._primer(canvas, told.keymap, y) + gap
+            elif not recap.begun and len(brief := paragraph(_BRIEF_PRIMER, canvas.width)) <= rows - y:
                 y = canvas.lines(0, y, brief)
-        if subject.talk and rows - y >= _LOG_ROWS:
+        # Until the turn is under way its only news is the new bug, which is in the recap too.
+        all_recapped = recap and recap.turns and not (recap.begun or view.scare)
+        if told.talk and rows - y >= _LOG_ROWS:
             canvas.heading("Talk", y=y)
             canvas.spot(0, y, canvas.width, rows - y, KeySpot("talk"))
-            lines = [line for said in subject.talk for line in art.flowed(said, canvas.width)]
+            lines = [line for said in told.talk for line in art.flowed(said, canvas.width)]
             canvas.lines(0, y + 1, lines[y + 1 - rows :])
-        elif subject.log and rows - y >= _LOG_ROWS:
-            self._log(canvas, subject.log, y, rows - y)
+        elif told.situation.log and not (told.coach or all_recapped) and rows - y >= _LOG_ROWS:
+            self._log(canvas, told.situation, y, rows - y)
 
-    def _log(self, canvas: Canvas, log: Sequence[tuple[str, str]], y: int, rows: int) -> None:
+    def _log(self, canvas: Canvas, situation: Situation, y: int, rows: int) -> None:
+        """Earlier turns are dim. Under a recap, which they would only repeat, they are left out."""
         canvas.heading("Log", y=y)
         canvas.spot(0, y, canvas.width, rows, KeySpot("log"))
         lines: list[Line] = []
-        for sentence, ink in reversed(log):
-            more = paragraph(sentence, canvas.width, ink)
-            if lines and len(lines) + len(more) >= rows:
+        ink = "text"
+        for event in reversed(situation.log[-_SENTENCES:]):
+            begins_turn = isinstance(event, TurnBegan)
+            more = paragraph(describe(event, situation.now.names), canvas.width, "accent" if begins_turn else ink)
+            if (lines and len(lines) + len(more) >= rows) or (ink == "dim" and situation.recap):
                 break
             lines[:0] = more
+            ink = "dim" if begins_turn else ink
         canvas.lines(0, y + 1, lines)
 
-    def _primer(self, canvas: Canvas, keys: Sequence[tuple[str, str]], y: int) -> int:
+    def _primer(self, canvas: Canvas, keymap: Keymap, y: int) -> int:
         canvas.heading("A turn", [Span("●", "accent", BOLD), Span(" costs an action", "dim")], y)
-        for row, (action, key) in enumerate(keys, y + 1):
+        for row, (action, does) in enumerate(_PRIMER.items(), y + 1):
             canvas.spot(0, row, canvas.width, 1, KeySpot(action))
             cost = " " if action == "eat" else "●"
-            canvas.line(1, row, [Span(f"{cost} {key} ", "accent", BOLD), Span(PRIMER[action])])
-        return y + 1 + len(keys)
+            canvas.line(1, row, [Span(f"{cost} {keymap.label(action)} ", "accent", BOLD), Span(does)])
+        return y + 1 + len(_PRIMER)
 
     def _banner(self, canvas: Canvas, title: str) -> None:
         canvas.fill(0, 0, canvas.width, 1, "select")
@@ -107,22 +115,26 @@ class Story(Panel[Told]):
 
     def _recap(self, canvas: Canvas, told: Told, rows: int) -> int:
         """Once the turn is under way, it stays only where the log has room too."""
-        room = rows - 1 if told.turn else rows - 1 - _LOG_ROWS
-        lines: list[Line] = []
-        for recap in told.recaps:
-            lines = [line for said in recap for line in _flowed(said, canvas.width)]
+        recap, view, names = told.situation.recap, told.situation.view, told.situation.now.names
+        if not recap or (recap.begun and not recap.turns):
+            return 0
+        room = rows - 1 - (_LOG_ROWS if recap.begun else 0)
+        for telling in tellings(recap, view, names):
+            lines = [line for said in telling for line in _flowed(said, canvas.width)]
             if len(lines) <= room:
                 break
-        again = f"{told.key}: again" if told.key else ""
-        if told.turn:
-            self._banner(canvas, told.turn)
-            if len(glyphs(told.turn + again)) + 3 < canvas.width:
+        key = told.keymap.label("again")
+        again = f"{key}: again" if key and recap.turns else ""
+        if not recap.begun:
+            title = f"{names[view.active]}'s {'last chance' if view.ending else 'turn'}"
+            self._banner(canvas, title)
+            if len(glyphs(title + again)) + 3 < canvas.width:
                 canvas.right(0, [Span(again, "ground")], 1)
+            if again and len(lines) < room:
+                lines.append([Span("Marks: + new  × eaten  ↑ went", "dim")])
         elif lines and len(lines) <= room:
             canvas.heading("Since your last turn", [Span(again, "dim")] if again else ())
         else:
             return 0
-        if told.turn and told.key and len(lines) < room:
-            lines.append([Span("Marks: + new  × eaten  ↑ went", "dim")])
         canvas.spot(0, 0, canvas.width, 1 + len(lines), KeySpot("again"))
         return canvas.lines(0, 1, lines)
