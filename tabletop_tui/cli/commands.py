@@ -3,22 +3,27 @@
 import json
 from collections.abc import Callable
 from datetime import date
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
 from engine.game import AnyGame
+from engine.review import Review
 from tabletop_tui.plugin import Plugin
 from tabletop_tui.session.watch import WatchingSeat
 from tabletop_tui.storage import records, saves
 from tabletop_tui.storage.folders import as_argument, shown, write_new
 
-from . import host, review, simulate
+from . import host, simulate
 from .invocation import Invocation
 
 NEW_GAME = ("players", "seed", "components", "options")
 """`options` stands for the flags of the options that the game declares."""
+
+# The fields that `review --json` prints of a turn, and of its better line.
+_TURN_KEYS = ("number", "round", "seat", "last_chance", "stand_in", "at", "win_chances", "loss", "played")
+_BETTER_KEYS = ("at", "moves", "change", "line", "reason", "instead_of")
 
 
 class Subcommand(Struct, frozen=True):
@@ -97,6 +102,37 @@ def _records(call: Invocation) -> None:
         print(found.left_out)
 
 
+def _fields(source: object, keys: tuple[str, ...]) -> dict[str, Any]:
+    return {key: getattr(source, key) for key in keys}
+
+
+def _review_figures(review: Review) -> dict[str, Any]:
+    return {
+        "players": review.names,
+        "winners": review.result.winners,
+        "scores": review.result.scores,
+        "forfeits": review.result.forfeits,
+        "note": review.note or None,
+        "turns": [
+            {**_fields(turn, _TURN_KEYS), "better": turn.better and _fields(turn.better, _BETTER_KEYS)}
+            for turn in review.turns
+        ],
+        "costliest": [turn.number for turn in review.costliest],
+        "best": review.best and review.best.number,
+        "swings": [review.swing(seat) for seat in range(len(review.players))],
+        "counts": {heading.replace(" ", "_"): row for heading, row in review.figures.items()},
+    }
+
+
+def _review(call: Invocation) -> None:
+    seat = call.launcher.review(call.file or saves.latest(call.game, finished=True))
+    if call.args.json:
+        seat.judge()
+        print(json.dumps(msgspec.to_builtins(_review_figures(seat.review))))
+    else:
+        call.show(seat)
+
+
 def _components(call: Invocation) -> None:
     if call.file:
         write_new(call.file, call.game.components_file.read_bytes())
@@ -115,7 +151,7 @@ _COMMANDS = {
     "records": Subcommand("results by name, head to head and against each bot level", _records, ("json",)),
     "review": Subcommand(
         "where a finished game turned, and what was better; without a file, the latest",
-        review.run,
+        _review,
         ("json",),
         file="[FILE]",
         offered=lambda plugin: plugin.review is not None,

@@ -9,9 +9,7 @@ from engine.game import Refusal
 from engine.players import Player, players_in
 from tabletop_tui.plugin import Plugin
 from tabletop_tui.session.launcher import Launcher
-from tabletop_tui.session.puzzle_book import PuzzleBook
 from tabletop_tui.session.seat import Seat
-from tabletop_tui.storage import solved
 from tabletop_tui.storage.folders import shown
 from tabletop_tui.storage.save_file import check_free
 from tabletop_tui.storage.settings import SettingsFile
@@ -43,12 +41,11 @@ class Invocation:
         if save and args.resume is None:
             check_free(save)  # Now, rather than after the players have been through the setup.
         self.launcher = Launcher(plugin, args.seed, save)
-        self.launcher.book = PuzzleBook(plugin, solved.read, solved.add)
-        self.draft = self.launcher.draft
-        self.draft.players = self.players
-        self.draft.use_components(_path(args.components))
+        draft = self.launcher.draft
+        draft.players = self.players
+        draft.use_components(_path(args.components))
         for option in args.options or ():
-            self.draft.switch(option, True)
+            draft.switch(option, True)
 
     def show(self, seat: Seat | None) -> None:
         """Runs the front end at that seat, or with None at the start screen."""

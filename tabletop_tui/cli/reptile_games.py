@@ -1,6 +1,5 @@
 """The `reptile-games` command: a choice of game, and the club."""
 
-import argparse
 import signal
 import sys
 from collections.abc import Sequence
@@ -17,10 +16,9 @@ from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.shutdown import STOP_SIGNALS, run_safely
 from tabletop_tui.storage.settings import SettingsFile
 
-from .arguments import Parser, add_display_options, add_network_options, tidy
 from .host import run_club
 from .invocation import has_screen
-from .main import run_command
+from .main import Parser, add_display_options, add_network_options, run_command
 
 COMMAND = "reptile-games"
 
@@ -32,15 +30,7 @@ def _parser() -> Parser:
         "club": "run one ssh server for both games and many tables",
         **{f"club {usage}": does for usage, does in SHELL_COMMANDS.items()},
     }
-    parser = Parser(
-        prog=COMMAND,
-        usage="%(prog)s [COMMAND] [OPTIONS]",
-        description="Board games for the terminal.\n\ncommands:\n"
-        + "\n".join(f"  {usage:<23}{does}" for usage, does in commands.items()),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    parser.add_argument("words", nargs="*", help=argparse.SUPPRESS)
-    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser = Parser(COMMAND, __version__, "Board games for the terminal.", commands)
     add_display_options(parser)
     add = add_network_options(parser, "club").add_argument
     add("--components", metavar="FILE", action="append", help="your own cards or tiles; once for each game")
@@ -90,11 +80,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 raise Refusal(f"{quoted(given[0])} is not a command. See {COMMAND} --help.") from None
             del given[0]
             return
-        parser = _parser()
-        args = parser.parse_intermixed_args(tidy(given))
+        args = _parser().read(given)
         first, *rest = args.words or [""]
-        if first.lower() == "help":
-            parser.parse_args(["--help"])
         settings = SettingsFile.load(next(iter(installed_games().values())))
         settings.with_flags(args.theme, args.ascii, args.plain, args.no_animation)
         if first.lower() == "club":

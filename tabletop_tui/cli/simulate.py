@@ -11,7 +11,7 @@ from typing import Any
 from engine import arena
 from engine.chance import fresh_seed
 from engine.game import RANDOM_FIRST, AnyGame, Refusal
-from engine.players import Player, as_typed
+from engine.players import as_typed
 from engine.words import count, quoted
 
 from .invocation import Invocation
@@ -22,42 +22,26 @@ _SEEDS = 10**9
 
 
 def run(call: Invocation) -> None:
-    args = call.args
-    seed = fresh_seed() % _SEEDS if args.seed is None else args.seed
-    simulate(
-        call.game, call.players, call.draft.components or call.game.components(), args.games or 100, args.jobs, seed,
-        bool(args.json), options=call.draft.options, progress=not call.settings.now.plain,
-    )  # fmt: skip
-
-
-def simulate(
-    game: AnyGame,
-    players: tuple[Player, ...],
-    components: Any,
-    games: int,
-    jobs: int | None,
-    seed: int,
-    as_json: bool,
-    *,
-    options: tuple[str, ...] = (),
-    progress: bool = True,
-) -> None:
-    """Raises a Refusal for what cannot be simulated. Ctrl+C ends the workers, and is passed on."""
+    """Ctrl+C ends the workers, and is passed on."""
+    args, game, draft, players = call.args, call.game, call.launcher.draft, call.players
     for player in players:
         if player.bot is None:
             raise Refusal(f"simulate seats only bots, and {quoted(player.name)} is not one.")
-    if RANDOM_FIRST.key in options:
+    if RANDOM_FIRST.key in draft.options:
         raise Refusal(f"simulate lets the players begin in turn, so it takes no --{RANDOM_FIRST.key}.")
-    lineup = arena.Lineup(game.key, tuple(player.bot or "" for player in players), components, seed, options)
-    bar = _Bar(games) if progress and sys.stderr.isatty() and os.environ.get("TERM") != "dumb" else None
+    levels, games = tuple(player.bot for player in players if player.bot), args.games or 100
+    seed = fresh_seed() % _SEEDS if args.seed is None else args.seed
+    lineup = arena.Lineup(game.key, levels, draft.components or game.components(), seed, draft.options)
+    can_draw = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+    bar = _Bar(games) if can_draw and not call.settings.now.plain else None
     began = perf_counter()
     try:
-        totals = arena.run(game, lineup, games, jobs, bar.show if bar else None)
+        totals = arena.run(game, lineup, games, args.jobs, bar.show if bar else None)
     finally:
         if bar:
             bar.clear()
     figures = _figures(totals, [as_typed(game, player) for player in players], lineup, perf_counter() - began)
-    print(json.dumps(figures) if as_json else "\n".join(_report(game, figures)))
+    print(json.dumps(figures) if args.json else "\n".join(_report(game, figures)))
 
 
 class _Bar:

@@ -12,7 +12,7 @@ from engine.chance import fresh_seed
 from engine.game import Refusal
 from engine.match import AnyMatch
 from engine.players import Player, comparable
-from tabletop_tui.storage import records, saves
+from tabletop_tui.storage import records, saves, solved
 from tabletop_tui.storage.autosave import Autosave
 from tabletop_tui.storage.folders import read_file, shown
 from tabletop_tui.storage.save_file import SaveFile, check_free, take_over
@@ -43,8 +43,7 @@ class Launcher:
         self.table: LocalGame | None = None
         self.back_to_chooser: Callable[[], None] | None = None
         """Asks for the choice of games once this one has ended, if that is where it was started."""
-        self.book = PuzzleBook(info)
-        """It remembers nothing, unless a command gives it a file."""
+        self.book = PuzzleBook(info, solved.read, solved.add)
         self.troubles: list[str] = []
         self._info, self._seed, self._save = info, seed, save
 

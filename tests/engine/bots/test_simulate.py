@@ -11,20 +11,22 @@ from msgspec.structs import replace
 
 from engine import arena
 from engine.chameleon.game import CHAMELEON
-from engine.game import Refusal, Result
+from engine.game import Result
 from engine.lizard.game import LIZARD
-from engine.players import parse_players
-from tabletop_tui.cli.simulate import simulate
+from tabletop_tui.cli.main import run_command
+from tests.plain.talk import PLUGINS, Talk, command
 
 
 @pytest.fixture
-def run(capsys):
+def run():
     def run(game, players, games, jobs=1, seed=1, as_json=True, components=None, options=()):
-        seated = parse_players(game, players.split(","))
-        simulate(game, seated, components or game.components(), games, jobs, seed, as_json, options=options)
-        out, err = capsys.readouterr()
-        assert not err
-        return json.loads(out) if as_json else out
+        game = replace(game, read_components=lambda data: components) if components else game
+        plugin = replace(PLUGINS[game.key], game=game)
+        arguments = ["simulate", f"--players={players}", f"--games={games}", f"--jobs={jobs}", f"--seed={seed}"]
+        arguments += [f"--{flag}" for flag in ((*options, "json") if as_json else options)]
+        talk = Talk([]).run(lambda: run_command(plugin, arguments))
+        assert (talk.status, talk.error) == (0, "")
+        return json.loads(talk.text) if as_json else talk.text
 
     return run
 
@@ -81,9 +83,9 @@ def test_the_table_is_ascii_and_fits_80_columns(run):
         assert part in table
 
 
-def test_a_human_cannot_be_simulated(run):
-    with pytest.raises(Refusal, match="Ana"):
-        run(LIZARD, "Ana,bot", 1)
+def test_a_human_cannot_be_simulated():
+    talk = command("lizard", "simulate", "--players", "Ana,bot")
+    assert (talk.status, '"Ana" is not one' in talk.error) == (2, True)
 
 
 def test_intervals_are_wilsons():
@@ -101,9 +103,9 @@ def test_the_median_winning_score(run, scores, middle):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_a_terminal_gets_a_progress_bar_and_ctrl_c_leaves_nothing_behind():
     ours, theirs = os.openpty()
-    command = [sys.executable, "-m", "lizard_tui", "simulate", "--players", "bot,bot", "--games", "999999"]
+    arguments = [sys.executable, "-m", "lizard_tui", "simulate", "--players", "bot,bot", "--games", "999999"]
     with subprocess.Popen(
-        [*command, "--jobs", "2"],
+        [*arguments, "--jobs", "2"],
         stdout=subprocess.PIPE,
         stderr=theirs,
         env=os.environ | {"TERM": "xterm"},
