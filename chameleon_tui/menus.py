@@ -11,8 +11,7 @@ from typing import TypeAlias, TypeVar
 from msgspec.structs import replace
 
 from engine.chameleon import moves as m
-from engine.chameleon.cards import COLORS, KINDS, Achievement, Color
-from engine.chameleon.components import COLORS_ON_OFFER
+from engine.chameleon.cards import COLORS, COLORS_ON_OFFER, KINDS, Achievement, Color
 from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.move_words import action, bugs, destination, snake
 from engine.chameleon.moves import STASH, Move, card_of

@@ -4,8 +4,7 @@ from collections import Counter
 from typing import Any
 
 from engine.chameleon.board import SPACES
-from engine.chameleon.cards import COLOR_NAMES, COLORS, Achievement, Claim, Color, Objective
-from engine.chameleon.components import Components
+from engine.chameleon.cards import COLOR_NAMES, COLORS, Achievement, Claim, Color, Components, Objective
 from engine.chameleon.invariants import cards_in
 from engine.chameleon.state import BUGS_PER_COLOR, Chameleon, State
 from engine.match import Setup

@@ -10,8 +10,7 @@ from msgspec.structs import replace
 
 from chameleon_tui.menus import Menus, only
 from engine.chameleon import moves as m
-from engine.chameleon.cards import COLOR_NAMES, MOVE_BUG, WILD, Color, Kind, in_rainbow_order
-from engine.chameleon.components import MAX_DECK
+from engine.chameleon.cards import COLOR_NAMES, MAX_DECK, MOVE_BUG, WILD, Color, Kind, in_rainbow_order
 from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.moves import STASH, Move, Target
 from engine.chameleon.preview import path

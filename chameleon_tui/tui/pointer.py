@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from chameleon_tui.menus import Menus
 from engine.chameleon import moves as m
-from engine.chameleon.preview import meals, preview
+from engine.chameleon.preview import meals, view_after
 from engine.game import Refusal
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.tui.widgets.menu import Choices
@@ -69,7 +69,7 @@ def previewed(situation: Situation, pointer: Pointer) -> Scene:
         return shown._replace(arrows=(arrow_of(view, lesson),)) if isinstance(lesson, m.Walk) else shown
     if isinstance(move, m.ChangeColor | m.Keep):
         # The new color, the bugs that it scares and its meals. Redrawing all the reach would send too much.
-        then = preview(view, move).view
+        then = view_after(view, move)
         marks = {space: Mark(mark.cost) for space, mark in shown.marks}
         marks.update(reach_marks({way.steps[-1]: way for way in meals(then)}))
         return shown.with_color(then)._replace(marks=(*marks.items(),))

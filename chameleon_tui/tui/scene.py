@@ -12,7 +12,7 @@ from engine.chameleon import events as e
 from engine.chameleon import moves as m
 from engine.chameleon.cards import Color
 from engine.chameleon.events import Event
-from engine.chameleon.preview import ShownMove, moved_bugs, path, preview, steps
+from engine.chameleon.preview import ShownMove, moved_bugs, path, steps, view_after
 from engine.chameleon.reach import Way
 from engine.chameleon.view import View
 from tabletop_tui.session.seat import AnyUpdate
@@ -80,7 +80,7 @@ class Scene(NamedTuple):
         places = [way[0] for before, move, _ in line if len(way := path(before, move)) == 1]
         marks = tuple((space, Mark(food=True)) for space in places)
         scene = self._replace(marks=marks, arrows=arrows_of(line), cursor=None, trails=())
-        return scene.with_color(preview(view, moves[0]).view) if isinstance(moves[0], m.ChangeColor | m.Keep) else scene
+        return scene.with_color(view_after(view, moves[0])) if isinstance(moves[0], m.ChangeColor | m.Keep) else scene
 
     def with_color(self, then: View) -> "Scene":
         """The preview of a change of color that leads to that view, with the bugs that it scares."""

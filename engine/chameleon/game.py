@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ..game import RANDOM_FIRST, Game
-from . import bots, components, events, invariants, legal, moves, preview, refusals, rules, state, view, words
+from . import bots, cards, events, invariants, legal, moves, preview, refusals, rules, state, view, words
 
 
 def cards_played(log: Iterable[events.Event]) -> Iterator[str]:
@@ -17,7 +17,7 @@ def cards_played(log: Iterable[events.Event]) -> Iterator[str]:
             yield f"objective of {len(claim.card.bugs)} bugs: {'taken' if claim.needs else 'completed'}"
 
 
-CHAMELEON: Game[state.State, view.View, moves.Move, events.Event, components.Components] = Game(
+CHAMELEON: Game[state.State, view.View, moves.Move, events.Event, cards.Components] = Game(
     key="chameleon",
     title="Life of a Chameleon",
     rules_file=Path(__file__).with_name("rules.md"),
@@ -29,8 +29,8 @@ CHAMELEON: Game[state.State, view.View, moves.Move, events.Event, components.Com
     view_type=view.View,
     move_type=moves.Move,
     event_type=events.Event,
-    components_type=components.Components,
-    read_components=components.read_components,
+    components_type=cards.Components,
+    read_components=cards.read_components,
     setup=rules.setup,
     copy=state.copy,
     deciders=legal.deciders,

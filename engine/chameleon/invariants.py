@@ -7,8 +7,7 @@ from msgspec.structs import astuple
 
 from ..chance import D4
 from .board import SPACES
-from .cards import COLORS
-from .components import COLORS_ON_OFFER, OBJECTIVES_ON_OFFER, Components, deck_fault
+from .cards import COLORS, COLORS_ON_OFFER, OBJECTIVES_ON_OFFER, Components, deck_fault
 from .food_chain import scared_bugs, snake_against
 from .state import ACTIONS, BUGS_PER_COLOR, STASH_LIMIT, WAIT_LIMIT, State
 

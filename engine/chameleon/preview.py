@@ -21,22 +21,6 @@ from .view import view as view_of
 _UNFORESEEN = (m.Peek, m.Wait, m.EndTurn, m.ProposeFinish, m.Withdraw, m.Vote)
 
 
-class MovePreview(NamedTuple):
-    view: View
-    """The position afterward. Where a die or a card decides it, the one before."""
-    path: tuple[int, ...] = ()
-    scared: tuple[Color, ...] = ()
-    """The bugs that the move would scare, on `view.scare`."""
-    food: tuple[Color, ...] = ()
-    """What could then be eaten on the spot."""
-    meals: tuple[Way, ...] = ()
-    """Ways to food that the move opens for the actions that are left, the best first."""
-    rivals: tuple[int, ...] = ()
-    """The seats that need the bug which is moved, and could reach it in a turn."""
-    blocked: tuple[int, ...] = ()
-    """The seats that would have fewer wanted bugs within a turn's reach."""
-
-
 class ShownMove(NamedTuple):
     before: View
     move: Move
@@ -86,30 +70,9 @@ def meals(view: View) -> list[Way]:
     return sorted((way for way in found if way.food), key=lambda way: (not way.wanted, way.cost, -len(way.food)))
 
 
-def _wanted_in_reach(view: View, seat: int) -> int:
-    return sum(len(way.wanted) for way in ways(view, seat, ACTIONS).values())
-
-
-def preview(view: View, move: Move) -> MovePreview:
-    """The move is taken to be legal."""
-    if isinstance(move, _UNFORESEEN):
-        return MovePreview(view)
-    then = view_of(after(imagine(view), move), view.seat)
-    way, me, moved = path(view, move), then.me, moved_bugs(view, move)
-    others = [seat for seat in range(len(view.chameleons)) if seat != view.active]
-    known = {(way.steps[-1], way.food) for way in meals(view)}
-    scared = scared_bugs(then, then.scare) if then.scare and not view.scare else ()
-    food = () if view.ending else food_on(then, me.space, uses(then, view.active))
-    rivals = [
-        seat
-        for seat in others
-        if set(moved) & set(view.chameleons[seat].needs) & set(view.chameleons[seat].colors)
-        and way[-1] in (view.chameleons[seat].space, *ways(then, seat, ACTIONS))
-    ]
-    blocks = isinstance(move, m.MoveSnake)
-    blocked = [seat for seat in others if blocks and _wanted_in_reach(then, seat) < _wanted_in_reach(view, seat)]
-    opened = tuple(way for way in meals(then) if (way.steps[-1], way.food) not in known)
-    return MovePreview(then, way, scared, food, opened, tuple(rivals), tuple(blocked))
+def view_after(view: View, move: Move) -> View:
+    """The position after a legal move. Where a die or a card decides it, the one before."""
+    return view if isinstance(move, _UNFORESEEN) else view_of(after(imagine(view), move), view.seat)
 
 
 def steps(view: View, moves: Iterable[Move]) -> Iterator[ShownMove]:
@@ -119,16 +82,14 @@ def steps(view: View, moves: Iterable[Move]) -> Iterator[ShownMove]:
         if card and card not in view.hand:
             yield ShownMove(before, move, before)
             return
-        if not isinstance(move, _UNFORESEEN):
-            then = view_of(after(imagine(view), move), view.seat)
-            view = replace(then, hand=tuple(card for card in then.hand if card != FACE_DOWN))
+        then = view_after(view, move)
+        view = replace(then, hand=tuple(card for card in then.hand if card != FACE_DOWN))
         yield ShownMove(before, move, view)
 
 
 def effects(view: View, move: Move, names: Names) -> Phrase:
     """What would follow from a move, in short sentences, or nothing."""
-    seen = preview(view, move)
-    then, told = seen.view, []
+    then, told = view_after(view, move), []
     if isinstance(move, m.Feeding):
         told.append(destination(view, move.onto))
         kept = view.me.cards - 1 if move.from_hand else view.me.cards
@@ -136,22 +97,45 @@ def effects(view: View, move: Move, names: Names) -> Phrase:
             told.append(phrase("you draw a card"))
     elif (card := card_of(move)) and card.colors:
         told.append(phrase(f"scores {count(card.points, 'point')}"))
-    else:
-        if seen.scared:
-            told.append(phrase("scares ", bugs(*seen.scared)))
-        if seen.food and (then.me.colors != view.me.colors or seen.path[-1:] == (then.me.space,)):
-            told.append(phrase("you can eat ", bugs(*seen.food), *_progress(then, seen.food[0])))
-        elif seen.meals:
-            way = seen.meals[0]
-            told.append(phrase("you can reach ", bugs(*way.food), f" on {way.steps[-1]} in {count(way.cost, 'step')}"))
-        if seen.rivals:
-            needed = {bug for seat in seen.rivals for bug in view.chameleons[seat].needs}
-            colors = [phrase(color_word(bug)) for bug in dict.fromkeys(moved_bugs(view, move)) if bug in needed]
-            who = listed(names[seat] for seat in seen.rivals)
-            told.append(phrase(f"within reach of {who}, needing ", series(colors)))
-        if seen.blocked:
-            told.append(phrase(f"keeps {listed(names[seat] for seat in seen.blocked)} from a needed bug"))
+    elif not isinstance(move, _UNFORESEEN):
+        told = [*_for_the_player(view, move, then), *_for_the_rivals(view, move, then, names)]
     return phrase(*(phrase(" " if place else "", capitalized(each), ".") for place, each in enumerate(told)))
+
+
+def _for_the_player(view: View, move: Move, then: View) -> Iterator[Phrase]:
+    """The bugs that a move would scare, and those that it brings to the player or newly within reach."""
+    if then.scare and not view.scare:
+        yield phrase("scares ", bugs(*scared_bugs(then, then.scare)))
+    food = food_on(then, then.me.space, uses(then, view.active))
+    if food and (then.me.colors != view.me.colors or path(view, move)[-1:] == (then.me.space,)):
+        yield phrase("you can eat ", bugs(*food), *_progress(then, food[0]))
+        return
+    known = {(way.steps[-1], way.food) for way in meals(view)}
+    if new := next((way for way in meals(then) if (way.steps[-1], way.food) not in known), None):
+        yield phrase("you can reach ", bugs(*new.food), f" on {new.steps[-1]} in {count(new.cost, 'step')}")
+
+
+def _for_the_rivals(view: View, move: Move, then: View, names: Names) -> Iterator[Phrase]:
+    """Who needs a bug that is moved and could reach it in a turn, or whom a snake would keep from one."""
+    rivals = {seat: rival for seat, rival in enumerate(view.chameleons) if seat != view.active}
+    moved = moved_bugs(view, move)
+    if near := [
+        seat
+        for seat, rival in rivals.items()
+        if set(moved) & set(rival.needs) & set(rival.colors)
+        and path(view, move)[-1] in (rival.space, *ways(then, seat, ACTIONS))
+    ]:
+        needed = {bug for seat in near for bug in rivals[seat].needs}
+        colors = [phrase(color_word(bug)) for bug in dict.fromkeys(moved) if bug in needed]
+        yield phrase(f"within reach of {listed(names[seat] for seat in near)}, needing ", series(colors))
+    if isinstance(move, m.MoveSnake):
+        blocked = [names[seat] for seat in rivals if _wanted_in_reach(then, seat) < _wanted_in_reach(view, seat)]
+        if blocked:
+            yield phrase(f"keeps {listed(blocked)} from a needed bug")
+
+
+def _wanted_in_reach(view: View, seat: int) -> int:
+    return sum(len(way.wanted) for way in ways(view, seat, ACTIONS).values())
 
 
 def _progress(view: View, bug: Color) -> Phrase:

@@ -21,7 +21,7 @@ from . import moves as m
 from .board import APART
 from .bots import bot
 from .bots.solver import Idea, Line, Solver, TooDeep, better_scores
-from .components import Components
+from .cards import Components
 from .game import CHAMELEON
 from .rules import after
 from .state import STASH_LIMIT, State, copy

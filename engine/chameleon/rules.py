@@ -4,15 +4,14 @@ A move is taken to be legal.
 """
 
 from collections.abc import Callable, Collection
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from ..chance import D4, D20, Chance, LoadedDice
 from ..game import Option, Result, pause
 from . import events as e
 from . import moves as m
 from .board import CENTER, MIDDLE_RING, SPACES
-from .cards import COLORS, Claim, Color, ColorCard
-from .components import COLORS_ON_OFFER, OBJECTIVES_ON_OFFER, Components
+from .cards import COLORS, COLORS_ON_OFFER, OBJECTIVES_ON_OFFER, Claim, Color, ColorCard, Components
 from .events import Event
 from .food_chain import mismatches, scared_bugs, snake_on
 from .moves import Move, card_of
@@ -52,7 +51,7 @@ def after(state: State, *moves: Move) -> State:
 
 
 class _Play:
-    """One move being carried out."""
+    """One move being carried out. Each kind of move has the method of its name: `move_snake` for a `MoveSnake`."""
 
     __slots__ = ("chance", "log", "me", "seat", "state")
 
@@ -95,13 +94,14 @@ class _Play:
         self.state.peeked = draw_color(self.state, self.chance, self.log)
         self.log.append(e.Peeked(self.seat, self.state.peeked))
 
-    def settle_peek(self, move: m.Keep | m.Discard) -> None:
+    def keep(self, move: m.Keep) -> None:
         card, self.state.peeked = self.state.peeked or (), None
-        if isinstance(move, m.Keep):
-            self._wear(card)
-        else:
-            self.state.color_discards += (card,)
-            self.log.append(e.Discarded(self.seat, card))
+        self._wear(card)
+
+    def discard(self, move: m.Discard) -> None:
+        card, self.state.peeked = self.state.peeked or (), None
+        self.state.color_discards += (card,)
+        self.log.append(e.Discarded(self.seat, card))
 
     def _wear(self, card: ColorCard) -> None:
         self.state.color_discards += (self.me.colors,)
@@ -132,6 +132,8 @@ class _Play:
         self.log.append(e.Fled(bugs, start, move.to))
         if len(bugs) == len(scared):
             state.scare = None
+
+    flee_all = flee
 
     def _shift(self, bug: Color, start: int, to: int) -> None:
         self.state.bugs[start] = without(self.state.bugs[start], bug)
@@ -238,29 +240,7 @@ class _Play:
 
 # The effects are looked up in a table, because a `match` over so many classes costs more than most moves do.
 _EFFECTS: dict[type, Callable[[_Play, Any], None]] = {
-    m.Walk: _Play.walk,
-    m.MoveSnake: _Play.move_snake,
-    m.ChangeColor: _Play.change_color,
-    m.Peek: _Play.peek,
-    m.Keep: _Play.settle_peek,
-    m.Discard: _Play.settle_peek,
-    m.Wait: _Play.wait,
-    m.StopWaiting: _Play.stop_waiting,
-    m.Flee: _Play.flee,
-    m.FleeAll: _Play.flee,
-    m.Eat: _Play.eat,
-    m.Place: _Play.place,
-    m.Trade: _Play.trade,
-    m.Wild: _Play.wild,
-    m.Hide: _Play.hide,
-    m.Gather: _Play.gather,
-    m.MoveBug: _Play.move_bug,
-    m.ExtraAction: _Play.extra_action,
-    m.Sneak: _Play.sneak,
-    m.EndTurn: _Play.end_turn,
-    m.ProposeFinish: _Play.propose_finish,
-    m.Withdraw: _Play.withdraw,
-    m.Vote: _Play.vote,
+    kind: getattr(_Play, kind.__struct_config__.tag.replace(" ", "_")) for kind in get_args(Move)
 }
 
 

@@ -6,8 +6,7 @@ from random import Random
 from typing import get_args
 
 from engine.chameleon import moves as m
-from engine.chameleon.cards import COLORS, EXTRA_ACTION, MOVE_BUG, SNEAK, WILD, Achievement, Objective
-from engine.chameleon.components import Components
+from engine.chameleon.cards import COLORS, EXTRA_ACTION, MOVE_BUG, SNEAK, WILD, Achievement, Components, Objective
 from engine.chameleon.game import CHAMELEON
 
 from .positions import hide, new_match

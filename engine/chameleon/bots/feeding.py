@@ -8,8 +8,8 @@ from ..cards import Color
 from ..moves import Move, Target
 from ..rules import NO_DICE, after, apply
 from ..state import State, copy
-from .holdings import Holdings
 from .judge import Judge
+from .worth import Holdings
 
 LAST_CHANCE_POSITIONS = 1500
 CHOICES = 4

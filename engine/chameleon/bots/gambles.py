@@ -9,8 +9,8 @@ from ..cards import Color
 from ..rules import after
 from ..state import WAIT_LIMIT, State, copy
 from .judge import Judge
-from .prospects import LANDINGS
 from .search import Search, Variation, by_score
+from .worth import LANDINGS
 
 MAX_DETOUR = 4
 """Points. No lucky bug makes up for more."""

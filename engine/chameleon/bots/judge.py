@@ -7,9 +7,8 @@ from msgspec.structs import replace
 from ...chance import D4
 from ..cards import COLORS, WILD, Color
 from ..state import Chameleon, State
-from .holdings import Holdings, bugs_to_come, holdings, impatience, overdue
-from .prospects import Prospects
 from .weights import Weights
+from .worth import Holdings, Prospects, bugs_to_come, holdings, impatience, overdue
 
 HELD_WILDS = 0.25
 """The share of a rival's cards taken to be Wilds: more than in the deck, since they are saved up."""

@@ -13,9 +13,9 @@ from ..rules import after
 from ..state import ACTIONS, State, copy
 from . import candidates
 from .feeding import Feeder, ready_goal
-from .holdings import Holdings
 from .judge import Judge
 from .weights import Weights
+from .worth import Holdings
 
 by_score = attrgetter("score")
 

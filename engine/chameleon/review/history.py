@@ -12,7 +12,7 @@ from ...match import Match, Setup, Step
 from ...record import AnyRecord
 from ...review import Chances
 from .. import legal
-from ..components import Components
+from ..cards import Components
 from ..events import Event
 from ..game import CHAMELEON
 from ..moves import Move

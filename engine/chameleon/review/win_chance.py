@@ -17,12 +17,10 @@ from ...review import Chances
 from ..board import CENTER
 from ..bots.candidates import MOST_OF_A_KIND
 from ..bots.feeding import last_chance
-from ..bots.holdings import bugs_to_come, holdings
 from ..bots.judge import HELD_WILDS
-from ..bots.prospects import Prospects
 from ..bots.weights import HARD
-from ..cards import COLORS, WILD, Achievement, Claim, Color
-from ..components import Components
+from ..bots.worth import Prospects, bugs_to_come, holdings
+from ..cards import COLORS, WILD, Achievement, Claim, Color, Components
 from ..rules import after
 from ..state import Chameleon, State
 from ..view import FACE_DOWN
