@@ -80,16 +80,20 @@ def players_in(game: AnyGame, line: str) -> tuple[Player, ...]:
     return parse_players(game, entries)
 
 
-def seat_players(game: AnyGame, players: Sequence[Player], pieces: Sequence[str] = ()) -> tuple[Player, ...]:
-    """Names the bots, hands out the pieces in seat order, and checks the whole."""
+def seat_players(game: AnyGame, players: Sequence[Player]) -> tuple[Player, ...]:
+    """Names the bots, gives a free piece to whoever brings none, and checks the whole."""
     taken = {comparable(player.name) for player in players if player.bot is None}
     if sum(player.bot is not None for player in players) == 1 and "bot" not in taken:
         bot_names = iter(["Bot"])
     else:
         bot_names = (f"Bot {n}" for n in range(1, 2 * len(players) + 1) if f"bot {n}" not in taken)
-    free_pieces = iter(pieces or game.pieces)
+    free_pieces = (piece for piece in game.pieces if all(player.piece != piece for player in players))
     seated = tuple(
-        replace(player, name=player.name if player.bot is None else next(bot_names), piece=next(free_pieces, None))
+        replace(
+            player,
+            name=player.name if player.bot is None else next(bot_names),
+            piece=(player.piece or next(free_pieces, None)) if game.pieces else None,
+        )
         for player in players
     )
     check_players(game, seated)

@@ -81,17 +81,14 @@ def _records_table(game: AnyGame, standings: list[records.PlayerRecord]) -> list
     for standing in standings:
         against = [row(tally, f"  against {rival}") for rival, tally in records.rivals(game, standing)]
         lines += [row(standing, standing.name), *against, ""]
-    return [*lines[:-1], *(f"\n{advice}" for each in standings if (advice := records.advice(game, each)))]
+    return [*lines[:-1], *(f"\n{each.advice}" for each in standings if each.advice)]
 
 
 def _records(call: Invocation) -> None:
-    game, found = call.game, saves.read_records(call.game)
+    game, found = call.game, records.read_records(call.game)
     standings = found.standings
     if call.args.json:
-        players = [
-            {"name": each.name, **msgspec.to_builtins(each), "next_level": records.next_level(game, each)}
-            for each in standings
-        ]
+        players = [{"name": each.name, **msgspec.to_builtins(each)} for each in standings]
         print(json.dumps({"game": game.key, "players": players, "unreadable": list(map(str, found.unreadable))}))
         return
     if call.settings.now.plain or not standings:

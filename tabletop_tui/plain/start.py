@@ -128,7 +128,7 @@ class _Start:
         return self._ask("Puzzle", list(puzzles.children))
 
     def _records(self) -> None:
-        found = saves.read_records(self.game)
+        found = records.read_records(self.game)
         self.console.say(*records.sentences(self.game, found.standings), *found.left_out.splitlines())
 
     def _new_game(self) -> Seat | None:

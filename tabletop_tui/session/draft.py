@@ -30,11 +30,7 @@ class Draft(Struct):
     # Seats
 
     def reseat(self, players: Sequence[Player]) -> None:
-        """Checks the names and numbers the bots. Whoever brings no piece gets a free one."""
-        brought = [player.piece for player in players]
-        free = (piece for piece in self.game.pieces if piece not in brought)
-        pieces = [piece or next(free, "") for piece in brought] if self.game.pieces else []
-        self.players = seat_players(self.game, players, pieces)
+        self.players = seat_players(self.game, players)
 
     def seat(self, seat: int, entry: str) -> None:
         """Seats a name, `bot` or `bot:LEVEL` there, with that seat's piece. The seat after the last adds one."""

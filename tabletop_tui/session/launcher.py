@@ -116,14 +116,10 @@ class Launcher:
         winner = players[result.winners[0]]
         if winner.bot or result.early or table.match.setup.practice:
             return None
-        for standing in saves.read_records(self.game).standings:
-            if comparable(standing.name) == comparable(winner.name):
-                level = records.next_level(self.game, standing)
-                if level and any(player.bot == standing.run_level for player in players):
-                    stronger = (
-                        replace(each, bot=level) if each.bot == standing.run_level else each for each in players
-                    )
-                    return StepUp(records.advice(self.game, standing), level, tuple(stronger))
+        for mine in records.read_records(self.game).standings:
+            if comparable(mine.name) == comparable(winner.name) and (level := mine.next_level):
+                stronger = tuple(replace(each, bot=level) if each.bot == mine.run_level else each for each in players)
+                return StepUp(mine.advice, level, stronger) if stronger != players else None
         return None
 
     def close(self) -> str:

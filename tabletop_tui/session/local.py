@@ -70,7 +70,7 @@ class LocalGame:
             start_daemon(self._move_bots, "bots")
         return list(sent)
 
-    def _ask_unless_closed(self, request: Callable[..., object], *arguments: object) -> None:
+    def ask_unless_closed(self, request: Callable[..., object], *arguments: object) -> None:
         try:
             self.ask(request, *arguments)
         except Refusal:
@@ -79,13 +79,7 @@ class LocalGame:
 
     def tell_of_the_save(self) -> None:
         """If it has begun to fail, or works again."""
-        self._ask_unless_closed(lambda: None)
-
-    def note_unshown(self, unshown: bool) -> None:
-        self._ask_unless_closed(self.table.note_unshown, unshown)
-
-    def leave(self, seat: Seat) -> None:
-        self._ask_unless_closed(self.table.leave, seat)
+        self.ask_unless_closed(lambda: None)
 
     def _next_question(self) -> BotQuestion | None:
         with self._lock:
@@ -96,7 +90,7 @@ class LocalGame:
     def _move_bots(self) -> None:
         try:
             while question := self._next_question():
-                self._ask_unless_closed(self.table.bot_answer, question, self._answer(question))
+                self.ask_unless_closed(self.table.bot_answer, question, self._answer(question))
         except Exception as error:
             seat: Any
             for seat in list(self.table.places):
@@ -140,7 +134,7 @@ class LocalSeat(Seat):
         return self._table.record(self)  # A finished match no longer changes, and outlasts its table.
 
     def note_unshown(self, unshown: bool) -> None:
-        self._local.note_unshown(unshown)
+        self._local.ask_unless_closed(self._table.note_unshown, unshown)
 
     def wait_until_saved(self) -> None:
         if autosave := self._local.autosave:
@@ -159,4 +153,4 @@ class LocalSeat(Seat):
         return autosave.path
 
     def leave(self) -> None:
-        self._local.leave(self)
+        self._local.ask_unless_closed(self._table.leave, self)

@@ -5,8 +5,8 @@ import shlex
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -61,15 +61,22 @@ def cause(error: OSError) -> str:
     return (error.strerror or "it failed").lower()
 
 
+@contextmanager
+def trying_to(verb: str, path: Path) -> Iterator[None]:
+    """Turns the system's errors into a refusal, such as `Cannot write FILE: no space left on device.`"""
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"Cannot {verb} {shown(path)}: {cause(error)}.") from None
+
+
 def read_file(path: Path, parse: Callable[[bytes], T]) -> T:
     """Any refusal names the file. Saves are our largest files, so nothing is read past their limit."""
-    try:
-        with path.open("rb") as file:
+    with trying_to("open", path), path.open("rb") as file:
+        try:
             return parse(file.read(MAX_SAVE_BYTES + 1))
-    except OSError as error:
-        raise Refusal(f"Cannot open {shown(path)}: {cause(error)}.") from None
-    except Refusal as refusal:
-        raise type(refusal)(f"Cannot use {shown(path)}. {refusal}") from None
+        except Refusal as refusal:
+            raise type(refusal)(f"Cannot use {shown(path)}. {refusal}") from None
 
 
 def make_folder(folder: Path) -> None:
@@ -98,18 +105,17 @@ def _replace(temporary: str, path: Path, before_replacing: Callable[[], object])
 
 def write_new(path: Path, data: bytes) -> None:
     """A file that the player has named. It never replaces one."""
-    try:
-        file = path.open("xb")
-    except FileExistsError:
-        raise Refusal(f"{shown(path)} exists already, and is not replaced. Name another file.") from None
-    except OSError as error:
-        raise Refusal(f"Cannot write {shown(path)}: {cause(error)}.") from None
-    try:
-        with file:
-            file.write(data)
-    except OSError as error:
-        path.unlink(missing_ok=True)
-        raise Refusal(f"Cannot write {shown(path)}: {cause(error)}.") from None
+    with trying_to("write", path):
+        try:
+            file = path.open("xb")
+        except FileExistsError:
+            raise Refusal(f"{shown(path)} exists already, and is not replaced. Name another file.") from None
+        try:
+            with file:
+                file.write(data)
+        except OSError:
+            path.unlink(missing_ok=True)
+            raise
 
 
 def write_privately(path: Path, data: bytes, before_replacing: Callable[[], object] = lambda: None) -> None:

@@ -1,16 +1,24 @@
-"""Results by name, head to head and against each bot level. It reads no file, so a club's standings use it too."""
+"""Results by name, head to head and against each bot level."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct, field
 
 from engine.game import AnyGame, Result
 from engine.players import Player, comparable
-from engine.words import count
+from engine.words import count, listed
+
+from . import saves
+from .folders import shown
 
 RUN_OF_WINS = 3
 """So many in a row against one level, and the next is suggested."""
 NONE_YET = "No game has been finished yet."
+_NAMED = 3
+"""So many of the saves that cannot be read are named."""
 
 
 class Tally(Struct, kw_only=True):
@@ -21,9 +29,12 @@ class Tally(Struct, kw_only=True):
 
     def add(self, score: int, best_of_the_others: int) -> None:
         self.games += 1
-        self.wins += score > best_of_the_others
-        self.ties += score == best_of_the_others
-        self.losses += score < best_of_the_others
+        if score > best_of_the_others:
+            self.wins += 1
+        elif score == best_of_the_others:
+            self.ties += 1
+        else:
+            self.losses += 1
 
     def __str__(self) -> str:
         ties = f"{self.ties} tied, " if self.ties else ""
@@ -42,6 +53,13 @@ class PlayerRecord(Tally, kw_only=True):
     run: int = 0
     """Wins in a row, in the latest games with bots, with `run_level` as the strongest at the table."""
     run_level: str | None = None
+    next_level: str | None = None
+    """The one to try, once the run is long enough."""
+
+    @property
+    def advice(self) -> str:
+        run = f"{self.name} has beaten the {self.run_level} bot {self.run} times in a row."
+        return f"{run} Try {self.next_level} next." if self.next_level else ""
 
 
 def _what_counts(players: Sequence[Player], result: Result) -> tuple[Sequence[Player], Result] | None:
@@ -84,6 +102,8 @@ def standings(game: AnyGame, finished: Iterable[tuple[Sequence[Player], Result]]
     for standing in found.values():
         standing.bots = {level: standing.bots[level] for level in game.levels if level in standing.bots}
         standing.head_to_head = dict(sorted(standing.head_to_head.items(), key=lambda rival: -rival[1].games))
+        if standing.run >= RUN_OF_WINS:
+            standing.next_level = next((up for level, up in pairwise(game.levels) if level == standing.run_level), None)
     return sorted(found.values(), key=lambda each: (-each.wins, -each.ties, each.losses, comparable(each.name)))
 
 
@@ -95,23 +115,37 @@ def rivals(game: AnyGame, standing: PlayerRecord) -> list[tuple[str, Tally]]:
     return [*standing.head_to_head.items(), *bots]
 
 
-def next_level(game: AnyGame, standing: PlayerRecord) -> str | None:
-    if standing.run < RUN_OF_WINS or standing.run_level in (None, game.levels[-1]):
-        return None
-    return game.levels[game.levels.index(standing.run_level) + 1]
-
-
-def advice(game: AnyGame, standing: PlayerRecord) -> str:
-    level = next_level(game, standing)
-    run = f"{standing.name} has beaten the {standing.run_level} bot {standing.run} times in a row."
-    return f"{run} Try {level} next." if level else ""
-
-
 def sentences(game: AnyGame, table: Sequence[PlayerRecord]) -> list[str]:
     """A line a person, fit to be read aloud."""
     lines = []
     for standing in table:
         against = [f"Against {rival}: {tally}." for rival, tally in rivals(game, standing)]
         whole = f"{standing.name}, {count(standing.games, 'game')}: {standing}."
-        lines.append(" ".join([whole, *against, advice(game, standing)]).rstrip())
+        lines.append(" ".join([whole, *against, standing.advice]).rstrip())
     return lines or [NONE_YET]
+
+
+class Records(NamedTuple):
+    standings: list[PlayerRecord]
+    unreadable: list[Path]
+
+    @property
+    def left_out(self) -> str:
+        """A sentence on the saves that could not be counted, or nothing."""
+        if not self.unreadable:
+            return ""
+        names = [shown(Path(path.name)) for path in self.unreadable[:_NAMED]]
+        if more := len(self.unreadable) - len(names):
+            names.append(f"{more} more")
+        return f"Not counted, since {'it' if len(names) == 1 else 'they'} cannot be read: {listed(names)}."
+
+
+def read_records(game: AnyGame) -> Records:
+    """From the finished saves. Copies of one game count once, in the place of the oldest."""
+    oldest_first = [(save, save.summary) for save in saves.each_read(game)][::-1]
+    summaries = {summary.digest: summary for _, summary in oldest_first}.values()
+    finished = [
+        (each.players, each.result) for each in summaries if each.result and not (each.practice or each.stood_in)
+    ]
+    unreadable = [save.path for save, summary in oldest_first if summary.problem and not summary.foreign]
+    return Records(standings(game, finished), unreadable)

@@ -5,22 +5,97 @@ import stat
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
-from functools import cached_property
+from functools import cached_property, partial
+from hashlib import blake2b
 from pathlib import Path
-from typing import NamedTuple
 
-from engine.game import AnyGame, Refusal
+import msgspec
+from msgspec import Struct
+
+from engine import record
+from engine.game import AnyGame, Refusal, Result
+from engine.players import Player
 from engine.words import listed
+from tabletop_tui import __version__
 
-from . import records
-from .folders import as_argument, cause, data_folder, shown, write_privately
+from .folders import as_argument, data_folder, read_file, shown, trying_to, write_privately
 from .save_file import SaveFile
-from .summaries import Summaries, Summary
 from .waiting import bounded
 
 MAX_ELSEWHERE = 1000
 _IN_ORDER = 100
-_NAMED = 3
+_WORTH_STORING = 20
+
+
+class Summary(Struct, frozen=True, array_like=True, gc=False):
+    """What a list of saves and the records need of each save."""
+
+    players: tuple[Player, ...] = ()
+    progress: str = ""
+    """How far it has come, or who won and by what."""
+    result: Result | None = None
+    practice: bool = False
+    digest: bytes = b""
+    """The same for each copy of one game."""
+    problem: str = ""
+    """Why it cannot be opened, if so."""
+    foreign: bool = False
+    """Whether it is another game's save, or another program's file."""
+    stood_in: bool = False
+    """Whether a bot made moves for a person, so that the records leave it out."""
+
+
+def _summarize(game: AnyGame, data: bytes) -> Summary:
+    saved = record.glance(game, data)
+    result = None if saved.unshown else saved.result(game)
+    progress = result.who_won(saved.setup.names) if result else game.progress(game.view(saved.position, None))
+    if saved.unshown:  # The position would give the round away.
+        progress = "in the middle of a round"
+    stand_ins = sorted(saved.absences.stand_ins) if saved.absences else []
+    if stand_ins:
+        progress += f"; a bot stood in for {listed(saved.players[seat].name for seat in stand_ins)}"
+    digest = blake2b(msgspec.json.encode([saved.players, saved.dice, saved.position]), digest_size=12).digest()
+    return Summary(saved.players, progress, result, saved.practice, digest, stood_in=bool(stand_ins))
+
+
+class Summaries:
+    """A cache, since thousands of saves are slow to read. Each is found by the `stamp` of its file."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+        self._known: dict[bytes, Summary] | None = None
+        self._unstored = 0
+
+    def _file(self) -> Path:
+        return data_folder() / f"{self._game.key}-summaries"
+
+    def _stored(self) -> dict[bytes, Summary]:
+        with suppress(OSError, Refusal, ValueError, msgspec.DecodeError):
+            version, known = msgspec.msgpack.decode(self._file().read_bytes(), type=tuple[str, dict[bytes, Summary]])
+            if version == __version__:
+                return known
+        return {}
+
+    def of(self, name: str, stamp: bytes) -> Summary:
+        if self._known is None:
+            self._known = self._stored()
+        if summary := self._known.get(stamp):
+            return summary
+        try:
+            summary = read_file(Path(name), partial(_summarize, self._game))
+        except Refusal as refusal:
+            return Summary(problem=str(refusal), foreign=isinstance(refusal, record.Foreign))
+        self._known[stamp] = summary
+        self._unstored += 1
+        return summary
+
+    def store(self, stamps: list[bytes]) -> None:
+        """Keeps those of the files that are still there, if that would spare much reading."""
+        if (known := self._known) and self._unstored >= _WORTH_STORING:
+            self._unstored = 0
+            with suppress(OSError, Refusal):
+                kept = {stamp: known[stamp] for stamp in stamps if stamp in known}
+                write_privately(self._file(), msgspec.msgpack.encode((__version__, kept)))
 
 
 def stamp(status: os.stat_result) -> bytes:
@@ -157,7 +232,7 @@ def each(game: AnyGame) -> list[Save]:
     return _listing(game, Summaries(game))
 
 
-def _each_read(game: AnyGame) -> Iterator[Save]:
+def each_read(game: AnyGame) -> Iterator[Save]:
     """For going through many. What had to be read is kept for the next time."""
     summaries = Summaries(game)
     saves = _listing(game, summaries)
@@ -183,7 +258,7 @@ def _note_order(game: AnyGame, latest_first: list[Save]) -> None:
 def remember(game: AnyGame, path: Path) -> None:
     """Notes that this game is the latest, and where it is."""
     name = note_place(game, path)
-    _note_order(game, sorted(_each_read(game), key=lambda save: save.name != name))
+    _note_order(game, sorted(each_read(game), key=lambda save: save.name != name))
 
 
 def note_move(game: AnyGame, old: Path, new: Path) -> None:
@@ -199,45 +274,19 @@ def note_move(game: AnyGame, old: Path, new: Path) -> None:
 
 
 def latest_unfinished(game: AnyGame) -> Save | None:
-    return next((save for save in _each_read(game) if not save.finished and not save.problem), None)
+    return next((save for save in each_read(game) if not save.finished and not save.problem), None)
 
 
 def latest(game: AnyGame, finished: bool | None = False) -> Path:
     """For a command that names no file. It never passes silently over a newer game that is damaged."""
     folder(game)  # Without a home, that is the cause to name.
-    for save in _each_read(game):
+    for save in each_read(game):
         if save.problem:
             raise Refusal(f"{save.problem} Other games are on the start screen.")
         if finished in (None, save.finished):
             return save.path
     kind = {None: "saved", True: "finished", False: "unfinished"}[finished]
     raise Refusal(f"There is no {kind} game of {game.title} to open.")
-
-
-class Records(NamedTuple):
-    standings: list[records.PlayerRecord]
-    unreadable: list[Path]
-
-    @property
-    def left_out(self) -> str:
-        """A sentence on the saves that could not be counted, or nothing."""
-        if not self.unreadable:
-            return ""
-        names = [shown(Path(path.name)) for path in self.unreadable[:_NAMED]]
-        if more := len(self.unreadable) - len(names):
-            names.append(f"{more} more")
-        return f"Not counted, since {'it' if len(names) == 1 else 'they'} cannot be read: {listed(names)}."
-
-
-def read_records(game: AnyGame) -> Records:
-    """From the finished saves. Copies of one game count once, in the place of the oldest."""
-    oldest_first = [(save, save.summary) for save in _each_read(game)][::-1]
-    summaries = {summary.digest: summary for _, summary in oldest_first}.values()
-    finished = [
-        (each.players, each.result) for each in summaries if each.result and not (each.practice or each.stood_in)
-    ]
-    unreadable = [save.path for save, summary in oldest_first if summary.problem and not summary.foreign]
-    return Records(records.standings(game, finished), unreadable)
 
 
 def resume_option(game: AnyGame, path: Path) -> str:
@@ -250,8 +299,5 @@ def resume_option(game: AnyGame, path: Path) -> str:
 
 def delete(path: Path) -> None:
     """Unless another process is playing it. Of a symbolic link, only the link goes."""
-    try:
-        with closing(SaveFile.taking_over(path)):
-            path.unlink(missing_ok=True)
-    except OSError as error:
-        raise Refusal(f"Cannot delete {shown(path)}: {cause(error)}.") from None
+    with trying_to("delete", path), closing(SaveFile.taking_over(path)):
+        path.unlink(missing_ok=True)

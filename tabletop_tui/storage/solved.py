@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from engine.game import Refusal
 
-from .folders import cause, data_folder, make_folder, read_file, shown, write_privately
+from .folders import data_folder, make_folder, read_file, shown, trying_to, write_privately
 from .waiting import HUNG_SECONDS
 
 
@@ -63,11 +63,10 @@ def read() -> Solved:
 def add(solved: Solved) -> None:
     """Keeps whatever another terminal has added meanwhile. A damaged file is left alone."""
     path = _file()
-    try:
+    with trying_to("write", path):
         make_folder(path.parent)
-        with FileLock(path.with_name(f".{path.name}.lock"), HUNG_SECONDS, 0o600):
-            write_privately(path, (read() | solved).to_json())
-    except Timeout:
-        raise Refusal(f"Cannot write {shown(path)}: another program holds it.") from None
-    except OSError as error:
-        raise Refusal(f"Cannot write {shown(path)}: {cause(error)}.") from None
+        try:
+            with FileLock(path.with_name(f".{path.name}.lock"), HUNG_SECONDS, 0o600):
+                write_privately(path, (read() | solved).to_json())
+        except Timeout:
+            raise Refusal(f"Cannot write {shown(path)}: another program holds it.") from None

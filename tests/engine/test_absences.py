@@ -12,8 +12,8 @@ from engine.lizard.game import LIZARD
 from engine.lizard.rules import Pick
 from engine.record import dump, glance, load
 from tabletop_tui.session.replay import Replay
-from tabletop_tui.storage import saves
-from tabletop_tui.storage.summaries import Summaries
+from tabletop_tui.storage import records, saves
+from tabletop_tui.storage.saves import Summaries
 
 from .playouts import play_on
 from .positions import each_game, new_match
@@ -61,7 +61,7 @@ def test_a_game_in_which_a_bot_stood_in_is_listed_so_and_left_out_of_the_records
     play_on(match)
     (path := saves.new_path(LIZARD)).parent.mkdir(parents=True)
     path.write_bytes(dump(match))
-    assert saves.read_records(LIZARD).standings == []
+    assert records.read_records(LIZARD).standings == []
     assert Summaries(LIZARD).of(str(path), b"").progress.endswith("; a bot stood in for Ben")
 
 

@@ -4,7 +4,7 @@ from engine.chameleon.game import CHAMELEON
 from engine.game import Refusal
 from engine.lizard.game import LIZARD
 from engine.match import Match, Setup
-from engine.players import Player, as_typed, parse_players, seat_players
+from engine.players import Player, as_typed, check_players, parse_players, seat_players
 from engine.record import dump, load
 
 from .positions import each_game
@@ -98,10 +98,11 @@ def test_lizards_ignores_the_level():
 
 
 def test_each_player_chooses_a_lizard_of_their_own():
-    assert seat_players(LIZARD, [Player("Ana"), Player("Ben")], ["green", "pink"])[0].piece == "green"
-    for pieces in ["pink", "pink"], ["pink", "mauve"], ["pink"]:
+    seated = seat_players(LIZARD, [Player("Ana"), Player("Ben", piece="orange")])
+    assert [player.piece for player in seated] == ["blue", "orange"]
+    for piece in "pink", "mauve", None:
         with pytest.raises(Refusal, match="a piece of their own"):
-            seat_players(LIZARD, [Player("Ana"), Player("Ben")], pieces)
+            check_players(LIZARD, [Player("Ana", piece="pink"), Player("Ben", piece=piece)])
 
 
 @each_game

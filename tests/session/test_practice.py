@@ -19,7 +19,7 @@ from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.session.practice import exercises, go_on
 from tabletop_tui.session.replay import Replay, Reviewed
 from tabletop_tui.session.review_words import second_try
-from tabletop_tui.storage import saves
+from tabletop_tui.storage import records, saves
 from tests.engine.bots.test_good_moves import needing
 from tests.engine.positions import chameleons, mine, piece
 from tests.engine.review.games import finished
@@ -47,7 +47,7 @@ def test_it_is_a_new_game_with_new_dice_that_replays_and_stays_out_of_the_record
 
     [save] = saves.each(GAME)
     assert Replay(GAME, save.path.read_bytes()).length == len(match.steps)
-    assert save.finished and saves.read_records(GAME).standings == []
+    assert save.finished and records.read_records(GAME).standings == []
 
 
 def test_without_a_launcher_nothing_is_saved():

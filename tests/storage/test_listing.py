@@ -10,7 +10,7 @@ from engine.chameleon.game import CHAMELEON
 from engine.lizard.components import BEADS
 from engine.lizard.game import LIZARD
 from engine.lizard.rules import Pick
-from tabletop_tui.storage import saves
+from tabletop_tui.storage import records, saves
 from tabletop_tui.storage.folders import data_folder
 from tests.plain.talk import command
 
@@ -107,10 +107,10 @@ def test_a_save_is_read_only_when_it_is_shown_and_not_again_until_it_changes(mon
     monkeypatch.setattr(record, "glance", lambda game, data: read.append(data) or glance(game, data))
     listed = saves.each(LIZARD)
     assert (listed[0].finished, len(listed), len(read)) == (True, 30, 1)
-    assert saves.read_records(LIZARD).standings[0].wins == 30
+    assert records.read_records(LIZARD).standings[0].wins == 30
     read.clear()
     put(race(1, 1), paths[0].name, 0)
-    assert (saves.latest(LIZARD), saves.read_records(LIZARD).standings[0].wins, set(read)) == (
+    assert (saves.latest(LIZARD), records.read_records(LIZARD).standings[0].wins, set(read)) == (
         paths[0],
         29,
         {paths[0].read_bytes()},

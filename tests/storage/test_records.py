@@ -14,8 +14,8 @@ from engine.lizard.components import BEADS
 from engine.lizard.game import LIZARD
 from engine.players import parse_players
 from engine.record import load
-from tabletop_tui.storage import saves
-from tabletop_tui.storage.records import Tally, next_level, sentences, standings
+from tabletop_tui.storage import records, saves
+from tabletop_tui.storage.records import Tally, sentences, standings
 from tests.engine.positions import each_game
 from tests.engine.review.games import finished
 from tests.plain.talk import command
@@ -60,7 +60,7 @@ WIN, LOSS = ended("Ana,bot:easy", 2, 1), ended("Ana,bot:easy", 1, 2)
     ],
 )
 def test_the_next_level_is_suggested_after_three_wins_in_a_row(games, level):
-    assert next_level(CHAMELEON, standings(CHAMELEON, games)[0]) == level
+    assert standings(CHAMELEON, games)[0].next_level == level
 
 
 def test_the_game_that_makes_the_run_offers_the_same_table_a_level_up():
@@ -103,7 +103,7 @@ def test_unfinished_damaged_and_practice_games_do_not_count_but_a_rematch_of_pra
         seat = games.resume(practice)
         seat.rematch()
         play_out(seat)
-    assert (seat.now.series_score, [each.games for each in saves.read_records(LIZARD).standings]) == ("", [1, 1])
+    assert (seat.now.series_score, [each.games for each in records.read_records(LIZARD).standings]) == ("", [1, 1])
 
 
 def test_the_command_prints_a_table_or_in_plain_mode_sentences():

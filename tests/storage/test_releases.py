@@ -12,7 +12,7 @@ from engine.lizard.game import LIZARD
 from engine.players import Player
 from engine.record import dump, load
 from tabletop_tui.session.draft import against_a_bot
-from tabletop_tui.storage import saves, solved, summaries
+from tabletop_tui.storage import records, saves, solved
 from tabletop_tui.storage.folders import data_folder, settings_file
 from tabletop_tui.storage.settings import Settings, SettingsFile
 from tests.plain.talk import PLUGINS, command
@@ -103,10 +103,10 @@ def test_a_club_game_keeps_who_forfeited_and_who_was_given_the_win(home):
 def test_a_last_round_that_was_never_shown_is_resumed_at_the_cup_and_counts_once_it_is_told():
     install(THIRD / "lizard-unshown.json", saves.folder(LIZARD))
     install(THIRD / "settings.toml", settings_file().parent)
-    assert not saves.read_records(LIZARD).standings
+    assert not records.read_records(LIZARD).standings
     talk = command("lizard", "--resume", script=["skip"])
     assert "Game over" not in talk.heard[0] and "Game over: Mia wins." in talk.answers[0]
-    assert [(each.name, each.wins) for each in saves.read_records(LIZARD).standings] == [("Mia", 1)]
+    assert [(each.name, each.wins) for each in records.read_records(LIZARD).standings] == [("Mia", 1)]
 
 
 def test_solved_puzzles_are_still_solved_and_the_run_of_days_goes_on():
@@ -138,8 +138,8 @@ def test_the_cache_of_summaries_is_read_by_the_release_that_wrote_it_and_by_no_o
     install(SECOND / "lizard-summaries", data_folder())
 
     def summary_in(release):
-        monkeypatch.setattr(summaries, "__version__", release)
-        return summaries.Summaries(LIZARD).of("gone.json", b"1 2 3 4")
+        monkeypatch.setattr(saves, "__version__", release)
+        return saves.Summaries(LIZARD).of("gone.json", b"1 2 3 4")
 
     assert (summary_in("1.1.0").progress, summary_in("1.1.0").result) == (
         "Zoë won 18 to 13",

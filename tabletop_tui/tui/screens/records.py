@@ -82,7 +82,7 @@ class RecordsPage(FullDialog[None]):
             self._rivals.fill(("Against", *_HEADINGS), rows)
 
     def wanted(self) -> str:
-        advice = records.advice(self._game, self._shown) if self._shown else ""
+        advice = self._shown.advice if self._shown else ""
         return f"{advice} {self._left_out}".strip()
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:

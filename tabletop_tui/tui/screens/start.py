@@ -13,7 +13,7 @@ from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.draft import last_players
 from tabletop_tui.session.game_info import GameInfo
 from tabletop_tui.session.launcher import Launcher
-from tabletop_tui.storage import saves
+from tabletop_tui.storage import records, saves
 from tabletop_tui.storage.keys import DIGITS
 from tabletop_tui.storage.waiting import in_daemon
 from tabletop_tui.tui.bindings import bind
@@ -127,12 +127,12 @@ class StartPage(FullPage[None]):
     def _open_records(self) -> None:
         game = self.launcher.game
 
-        def show(read: saves.Records) -> None:
+        def show(read: records.Records) -> None:
             self.app.notice = ""
             self.ask(RecordsPage(game, self.app.ARTWORK, read.standings, read.left_out))
 
         self.app.tell("Reading the saved games…", "dim")  # Thousands that were copied in take seconds, once.
-        self.app.in_background(partial(saves.read_records, game), show)
+        self.app.in_background(partial(records.read_records, game), show)
 
     def _read_rules(self) -> None:
         self.ask(rules_reader(self.app, self.info.game, self.app.ARTWORK))
