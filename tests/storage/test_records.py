@@ -1,5 +1,6 @@
 """Records, the score of a series, and the advice to move up a level."""
 
+import copy
 import json
 import os
 import shutil
@@ -64,7 +65,7 @@ def test_the_next_level_is_suggested_after_three_wins_in_a_row(games, level):
 
 
 def test_the_game_that_makes_the_run_offers_the_same_table_a_level_up():
-    match = finished()
+    match = copy.copy(finished())  # Other tests share that game.
     entries = ["Ana" if (seat,) == match.result.winners else "bot:easy" for seat in range(len(match.setup.players))]
     match.setup, offers = replace(match.setup, players=parse_players(CHAMELEON, entries)), []
     for seed in range(3):
