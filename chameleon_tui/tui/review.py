@@ -18,7 +18,6 @@ from engine.review import Review, Turn
 from engine.words import capitalized, listed, spoken, upper_first
 from tabletop_tui.session import review_words as words
 from tabletop_tui.session.choices import Entry
-from tabletop_tui.session.practice import exercises, go_on
 from tabletop_tui.session.replay import Reviewed
 from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.storage.keys import DIGITS
@@ -210,12 +209,13 @@ class ReviewPage(SeatPage[ChameleonTable]):
         return WayBack(self._seat, "Back to the review")
 
     def _learn(self) -> None:
-        self.post_message(ShowGame(exercises(self._seat), self._way_back(to_results=True)))
+        self.post_message(ShowGame(self._seat.exercises(), self._way_back(to_results=True)))
 
     def _try(self) -> None:
         # A launcher puts the finished game's table away. Over ssh that table waits, and is what to go back to.
         launcher = self.around.launcher
-        begin, way_back = partial(go_on, self._seat, launcher), self._way_back(to_results=not launcher)
+        begin = partial(self._seat.go_on, launcher.start if launcher else None)
+        way_back = self._way_back(to_results=not launcher)
 
         def show(seat: Seat) -> None:
             self.post_message(ShowGame(seat, way_back))

@@ -1,4 +1,4 @@
-"""What a seat may see: everything but the other hands and the dice to come."""
+"""What a seat may see, which is all but the other hands and the dice to come, and a position imagined from that."""
 
 from msgspec import UNSET, Struct
 

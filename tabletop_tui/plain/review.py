@@ -12,7 +12,6 @@ from engine.review import Review, Turn
 from engine.words import quoted, upper_first
 from tabletop_tui.session import review_words as words
 from tabletop_tui.session.launcher import Launcher
-from tabletop_tui.session.practice import exercises, go_on
 from tabletop_tui.session.replay import Reviewed
 from tabletop_tui.session.seat import Seat
 
@@ -167,12 +166,12 @@ class PlainReview(CommandPrompt):
         return lines
 
     def _learn(self, typed: Typed) -> Answer:
-        leave = self._play_aside(exercises(self._seat), "Type menu to stop early.")
+        leave = self._play_aside(self._seat.exercises(), "Type menu to stop early.")
         return leave if leave.to == "quit" or self._seat.from_results else ["Back in the review."]
 
     def _try(self, typed: Typed) -> Answer:
         launcher = self._launcher
-        seat = go_on(self._seat, launcher)
+        seat = self._seat.go_on(launcher.start if launcher else None)
         leave = self._play_aside(seat, words.trying(saved=bool(launcher)), "Type menu to come back to the review.")
         if leave.to == "quit":
             return leave

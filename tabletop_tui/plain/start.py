@@ -167,9 +167,7 @@ class _Start:
         self.console.say("Deleted.")
 
     def _settings(self) -> None:
-        while self._ask(
-            "Setting to change", [*map(self._setting, self.settings.options | dict(self.settings.ways)), Entry("Back")]
-        ):
+        while self._ask("Setting to change", [*map(self._setting, self.settings.options), Entry("Back")]):
             pass
 
     def _setting(self, name: str) -> Entry:
@@ -177,7 +175,7 @@ class _Start:
             self.console.say(self.settings.change(name, value) or "Changed.")
             return True
 
-        option = self.settings.ways.get(name) or self.settings.options[name]
+        option = self.settings.options[name]
         values = [Entry(value_name(value), does=partial(change, value)) for value in option.values]
         label = f"{option.title}: {value_name(self.settings.now.value(name))}"
         return Entry(label, children=values, question=option.title)

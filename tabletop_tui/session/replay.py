@@ -1,20 +1,30 @@
-"""Seats from which a saved game is watched, forward and back: a replay, and a review."""
+"""Seats from which a saved game is watched, forward and back: a replay, and a review. Both can lead back into play."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Sequence
+from itertools import islice
 from time import monotonic, sleep
 from typing import Any, Self
 
+from msgspec.structs import replace
+
 from engine import record
-from engine.chance import Dice
+from engine.chance import Dice, fresh_seed
 from engine.game import AnyGame, Hint, Refusal, pause
-from engine.match import AnyMatch, Match
+from engine.match import Absences, AnyMatch, Match, Step
 from engine.review import Review, Turn
 from tabletop_tui.storage.waiting import start_daemon
 
+from . import review_words as words
 from . import secrecy
 from .game_info import GameInfo
+from .local import LocalGame
 from .seat import Seat, Update
+from .table import Table
+from .tutorial import Puzzle, PuzzleTable
+
+_WAKE_SECONDS = 0.2
+_PAUSE_SECONDS = 0.02
 
 
 class Replay(Seat):
@@ -64,17 +74,17 @@ class Replay(Seat):
         self.at = move
         self.deliver(update)
 
-    def _match_at(self, move: int) -> tuple[AnyMatch, tuple[int, ...]]:
-        """With the seats through whose eyes it is shown."""
+    def _shown_at(self, move: int) -> tuple[AnyMatch, tuple[int, ...]]:
+        """The position, and the seats through whose eyes it is shown."""
         match = Match(self.game, self.saved.setup, self._frames[move][0], Dice(0))
         return match, secrecy.replay_seats(match, self.finished)
 
     def view_at(self, move: int) -> Any:
-        return secrecy.open_view(*self._match_at(move))
+        return secrecy.open_view(*self._shown_at(move))
 
     def hint(self, with_hand: bool) -> Hint[Any]:
         """For the player to move, from what the replay shows."""
-        match, seats = self._match_at(self.at)
+        match, seats = self._shown_at(self.at)
         if not (self.game.hint and match.deciders) or (self.finished and self.at == self.length):
             raise Refusal("There is no hint here: the game is over." if self.game.hint else "This game has no hints.")
         return self.game.hint(secrecy.open_view(match, seats), secrecy.open_moves(match, seats))
@@ -91,9 +101,20 @@ class Replay(Seat):
         index = bisect_right(starts, self.at) if direction > 0 else bisect_left(starts, self.at) - 1
         self.go_to(starts[max(0, min(index, len(starts) - 1))])
 
+    def go_on(self, start: Callable[[AnyMatch], Seat] | None) -> Seat:
+        """A game with new dice from the position shown, which the records leave out.
 
-_WAKE_SECONDS = 0.2
-_PAUSE_SECONDS = 0.02
+        `start` is a launcher's, which saves it. Over ssh there is none.
+        """
+        if self.at == self.length:
+            raise Refusal("The game is over here. Go back to one of its turns first.")
+        *_, match = islice(record.retrace(self.game, self.saved), self.at + 1)
+        players = list(match.setup.players)
+        if all(player.bot for player in players):
+            players[match.deciders[0]] = replace(players[match.deciders[0]], bot=None)
+        match.setup = replace(match.setup, players=tuple(players), seed=fresh_seed(), practice=True, series=())
+        match.dice, match.absences = Dice(match.setup.seed), Absences()
+        return start(match) if start else LocalGame(Table(match)).join()
 
 
 class Reviewed(Replay):
@@ -177,3 +198,32 @@ class Reviewed(Replay):
         """The moves that were played from here, each between the views before and after it."""
         end = self.turn_starts[bisect_right(self.turn_starts, self.at)] if self.at < self.length else self.at
         return [(self.view_at(at), self.saved.moves[at].move, self.view_at(at + 1)) for at in range(self.at, end)]
+
+    def exercises(self) -> Seat:
+        """The costliest turns, to be played again. They touch no file, so the game that was reviewed stays open."""
+        if not self.review.done:
+            raise Refusal(f"The exercises come once every turn is judged. {words.progress(self.review)}")
+        if not self.mistakes:
+            raise Refusal("There is nothing to learn from: no costly turn of yours was found.")
+        return LocalGame(PuzzleTable(self.game, [self._exercise(turn) for turn in self.mistakes], "Exercise")).join()
+
+    def _exercise(self, turn: Turn) -> Puzzle:
+        assert turn.verdict
+        review, before = self.review, turn.verdict.choices
+
+        def judge(steps: Sequence[Step[Any]]) -> str:
+            ended = [*steps, Step(turn.seat, review.end_move)]
+            return words.second_try(before, review.judge_again(before.retry_at, ended))
+
+        players = tuple(replace(each, bot=None) if at == turn.seat else each for at, each in enumerate(review.players))
+        position, _, _ = self._frames[before.retry_at]
+        return Puzzle(
+            title=words.title(review, turn),
+            say=words.exercise(turn),
+            task="Find a better way, then end the turn.",
+            setup=replace(self.saved.setup, players=players, series=()),
+            position=position,
+            end=review.end_move,
+            judge=judge,
+            hint=review.hint,
+        )

@@ -24,7 +24,9 @@ from .waiting import bounded
 
 MAX_ELSEWHERE = 1000
 _IN_ORDER = 100
+"""The order of play is noted for so many of the latest saves."""
 _WORTH_STORING = 20
+"""The cache of summaries is written once so many saves have had to be read."""
 
 
 class Summary(Struct, frozen=True, array_like=True, gc=False):

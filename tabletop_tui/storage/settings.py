@@ -14,7 +14,7 @@ from engine import parsing
 from engine.game import AnyGame, Refusal, game_keys
 from engine.words import listed, printable, quoted
 
-from .folders import cause, read_file, settings_file, shown, write_privately
+from .folders import read_file, settings_file, shown, trying_to, write_privately
 from .keys import Action, Keymap, key_name
 
 THEMES = ("auto", "dark", "light", "high-contrast", "color-blind", "monochrome")
@@ -176,10 +176,8 @@ def _edited(info: GameSettings, data: bytes, name: str, value: Any) -> bytes:
 
 def _store_in_file(info: GameSettings, name: str, value: Any) -> None:
     path, edit = settings_file(), partial(_edited, info, name=name, value=value)
-    try:
+    with trying_to("write", path):
         write_privately(path, read_file(path, edit) if os.path.exists(path) else edit(_template().encode()))
-    except OSError as error:
-        raise Refusal(f"Cannot write {shown(path)}: {cause(error)}.") from None
 
 
 def with_change(info: GameSettings, settings: Settings, name: str, value: Any) -> Settings:
@@ -200,7 +198,9 @@ class SettingsFile:
         """`store` is given each change's name and value, and may raise a Refusal. `load` stores in the usual file."""
         self.now = now or Settings()
         self.problem = ""
-        self.options, self.ways = OPTIONS, info.ways
+        self.ways = info.ways
+        self.options = {**OPTIONS, **info.ways}
+        """All that can be set for this game, but its keys."""
         self._info = info
         self._store = store
         self._storing = threading.Lock()
@@ -265,9 +265,6 @@ class SettingsFile:
         self.apply(name, value)
         return self.store(name)
 
-    def next_value(self, name: str, step: int = 1) -> Any:
-        values = {**self.options, **self.ways}[name].values
-        return values[(values.index(self.now.value(name)) + step) % len(values)]
-
     def cycle(self, name: str) -> str:
-        return self.change(name, self.next_value(name))
+        values = self.options[name].values
+        return self.change(name, values[(values.index(self.now.value(name)) + 1) % len(values)])

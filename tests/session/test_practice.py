@@ -16,7 +16,6 @@ from engine.game import Refusal
 from engine.match import Match
 from tabletop_tui.session import tutorial
 from tabletop_tui.session.launcher import Launcher
-from tabletop_tui.session.practice import exercises, go_on
 from tabletop_tui.session.replay import Replay, Reviewed
 from tabletop_tui.session.review_words import second_try
 from tabletop_tui.storage import records, saves
@@ -35,7 +34,7 @@ def at_turn(match, turn):
 
 def test_it_is_a_new_game_with_new_dice_that_replays_and_stays_out_of_the_records():
     replay, launcher = at_turn(finished(), 3), Launcher(PLUGIN)
-    seat = go_on(replay, launcher)
+    seat = replay.go_on(launcher.start)
     match, bot = launcher.table.match, GAME.bot("easy", 1)
     assert match.steps == finished().steps[: replay.at]
     assert match.setup.seed != finished().setup.seed
@@ -51,24 +50,24 @@ def test_it_is_a_new_game_with_new_dice_that_replays_and_stays_out_of_the_record
 
 
 def test_without_a_launcher_nothing_is_saved():
-    assert go_on(at_turn(finished(), 3), None).now.actor == 0
+    assert at_turn(finished(), 3).go_on(None).now.actor == 0
     assert not saves.each(GAME)
 
 
 def test_in_a_game_between_bots_the_player_takes_the_seat_that_is_to_move():
-    assert go_on(at_turn(selfplay.play(["easy", "easy"], 1), 2), None).now.mine == (1,)
+    assert at_turn(selfplay.play(["easy", "easy"], 1), 2).go_on(None).now.mine == (1,)
 
 
 def test_there_is_no_going_on_from_the_end():
     replay = at_turn(finished(), 1)
     replay.go_to(replay.length)
     with pytest.raises(Refusal, match="The game is over here"):
-        go_on(replay, None)
+        replay.go_on(None)
 
 
 def test_a_replay_gives_a_hint_for_the_player_to_move():
     replay = at_turn(finished(), 3)
-    assert replay.hint(with_hand=True).move in go_on(replay, None).now.moves
+    assert replay.hint(with_hand=True).move in replay.go_on(None).now.moves
 
 
 @pytest.fixture
@@ -96,7 +95,7 @@ def idly(now):
 
 
 def test_the_exercises_are_the_costliest_turns_in_order_and_hide_the_answer(reviewed):
-    seat = exercises(reviewed)
+    seat = reviewed.exercises()
     for turn in reviewed.review.costliest:
         now = latest(seat)
         assert (now.view.turn, now.actor, now.coach.move) == (turn.number, turn.seat, None)
@@ -109,7 +108,7 @@ def test_the_exercises_are_the_costliest_turns_in_order_and_hide_the_answer(revi
 
 def test_following_the_hints_is_as_good_as_the_best_line(reviewed, monkeypatch):
     monkeypatch.setattr(tutorial, "fresh_seed", lambda: 1)
-    seat = exercises(reviewed)
+    seat = reviewed.exercises()
     assert verdict_on(seat, lambda now: seat.hint(with_hand=True).move) == "As good as the best line!"
 
 
@@ -147,4 +146,4 @@ def test_the_same_moves_are_no_better_the_best_line_is_as_good_and_part_of_it_is
 
 def test_there_are_no_exercises_until_every_turn_is_judged(finished_save):
     with pytest.raises(Refusal, match="once every turn is judged"):
-        exercises(Reviewed(PLUGIN, finished_save.read_bytes()))
+        Reviewed(PLUGIN, finished_save.read_bytes()).exercises()

@@ -5,7 +5,7 @@ import pytest
 from engine.game import Refusal
 from tabletop_tui.storage.folders import settings_file
 from tabletop_tui.storage.keys import key_name
-from tabletop_tui.storage.settings import OPTIONS, PACES, Settings, SettingsFile
+from tabletop_tui.storage.settings import OPTIONS, PACES, THEMES, Settings, SettingsFile
 from tests.plain.talk import PLUGINS, command
 
 PLUGIN = PLUGINS["chameleon"]
@@ -74,8 +74,9 @@ def test_the_function_keys_go_from_f1_to_f12():
 
 def test_a_way_to_play_is_off_until_it_is_chosen_and_each_step_leads_to_the_next_value():
     file = SettingsFile.load(PLUGINS["lizard"])
-    assert (file.now.value("hands_on"), file.next_value("hands_on")) == (False, True)
-    assert (file.next_value("theme"), file.next_value("theme", -1)) == ("dark", "monochrome")
+    assert file.now.value("hands_on") is False
+    assert (file.cycle("hands_on"), file.now.value("hands_on")) == ("", True)
+    assert [file.cycle("theme") or file.now.theme for _ in THEMES] == [*THEMES[1:], "auto"]
 
 
 def test_each_pace_of_animation_is_slower_than_the_one_before():

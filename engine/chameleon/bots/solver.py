@@ -227,7 +227,7 @@ def _pushes(state: State, useful: set[Color], gathered: set[Color]) -> Iterator[
                         yield m.MoveBug(bug, space, to)
 
 
-# The ceiling: a score that the rest of a turn cannot exceed. Wherever it is unsure it is generous.
+# The ceiling: a score that the rest of a turn cannot exceed. It is generous where unsure, so the solver may trust it.
 
 Bugs = tuple[Color, ...]
 Counts = tuple[int, ...]

@@ -54,7 +54,7 @@ class SettingsDialog(FullDialog[None]):
         settings = self.app.settings
         lists: list[SettingChoice] = []
         switches: list[Widget] = []
-        for name, setting in {**settings.options, **settings.ways}.items():
+        for name, setting in settings.options.items():
             if setting.values == (False, True):
                 change = partial(change_setting, self.app, name)
                 switches += self.switch(name, setting.title, setting.meaning, settings.now.value(name), change)
