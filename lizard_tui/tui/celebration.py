@@ -1,6 +1,7 @@
 """After the winning leap: the podium, and what to do next."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from textual.containers import Container
 from textual.geometry import Region
@@ -8,19 +9,90 @@ from textual.widget import Widget
 
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import Seat
-from tabletop_tui.tui.look.canvas import Canvas
+from tabletop_tui.tui.look.canvas import Canvas, Picture
 from tabletop_tui.tui.look.text import BOLD, Line, paragraph
 from tabletop_tui.tui.screens.dialog import MenuDialog
 from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot
 from tabletop_tui.tui.widgets.menu import Choices
 from tabletop_tui.tui.widgets.panel import Panel
 
+from .art import props
 from .art.keys import draw_key
-from .art.lizards import racers
-from .widgets.podium import Finish, Podium
+from .art.lizards import LIZARDS, RACING_LIZARDS, Racer, crown_for, draw_lizard, draw_name, footing, racers
+from .art.pixels import draw, draw_centered, largest, tall
 
 _TICKS, _TICK_SECONDS = 32, 0.15  # The cheering comes to rest, so that a screen left alone costs nothing.
 _DEAF_SECONDS = 3.0  # A child is still pressing keys from the race.
+_JUMP = (0, 2, 2, 0)  # The pixels between the winner and the step, tick by tick.
+_FEWEST_ROWS = 10
+_STEP_INKS = {1: "yellow", 2: "gray", 3: "brown", 4: "line"}
+
+
+class Finish(NamedTuple):
+    racers: tuple[Racer, ...]
+    places: tuple[int, ...]
+    """From 1. Several may share one."""
+    wins: tuple[int, ...]
+    tick: int = 0
+
+
+def _draw_tally(canvas: Canvas, middle: int, width: int, trophy: Picture, wins: int) -> None:
+    pitch, y = trophy.width + 1, 2 * canvas.height - tall(trophy)
+    if wins * pitch <= width:
+        for number in range(wins):
+            draw(canvas, middle - wins * pitch // 2 + number * pitch + 1, y, trophy, "yellow")
+    else:
+        draw(canvas, middle - trophy.width, y, trophy, "yellow")
+        canvas.put(middle + 1, canvas.height - 1, f"x {wins}", "yellow", BOLD)
+
+
+def _draw_step(canvas: Canvas, step: Region, place: int, digit_height: int) -> None:
+    # Without color a lizard would run into a step that is filled in.
+    ink, solid = _STEP_INKS[place], canvas.colored and not canvas.ascii
+    if solid:
+        draw(canvas, step.x, step.y, Picture(("a" * step.width,) * step.height), ink)
+    else:
+        canvas.frame(step.x, (step.y + 1) // 2, step.width, step.height // 2 + 1, ink)
+    digit = largest(props.large_sign(str(place)), step.width, digit_height)
+    draw_centered(
+        canvas, step.x + step.width // 2, step.y + digit.height + (1 if solid else 2), digit, "black" if solid else ink
+    )
+
+
+class Podium(Panel[Finish]):
+    """Every lizard on the step that it earned, over a trophy for each race won in this sitting."""
+
+    ground = "leaf1"
+
+    def draw(self, canvas: Canvas, subject: Finish) -> None:
+        if canvas.height < _FEWEST_ROWS:  # The window is too small to play in.
+            return
+        places, height = subject.places, 2 * canvas.height
+        first, second, *others = sorted(range(len(places)), key=places.__getitem__)
+        width = min(canvas.width // len(places), height * 2 // 3 + 2)
+        trophy = largest(props.TROPHIES, width, height / 8)
+        champion = largest(LIZARDS, width * 1.5, height / 4.5)
+        smaller = largest(RACING_LIZARDS, min(width, champion.width) - 1, height)
+        digit = largest(props.large_sign("1"), width, height / 4.5)
+        floor, lowest = canvas.height - trophy.height - 1, digit.height + 1
+        headroom = champion.height + crown_for(champion).height + max(_JUMP) // 2 + 1
+        rise = (floor - lowest - headroom) / 3
+
+        for column, seat in enumerate((second, first, *others)):
+            racer, x = subject.racers[seat], (canvas.width - width * len(places)) // 2 + column * width
+            place = places[seat]
+            # The winner's step is so much higher that a large lizard on it clears its neighbors.
+            top = floor - lowest - int(rise * (3 if place == 1 else (4 - place) * 0.7))
+            middle, won = x + (width - 1) // 2, place == 1
+            lizard = champion if won and places.count(1) == 1 else smaller
+            level = footing(lizard, 2 * top)
+            _draw_step(canvas, Region(x, level, width - 1, 2 * floor - level), place, tall(digit))
+            jump = _JUMP[subject.tick % len(_JUMP)] if won else 0
+            feet = 2 * top - jump + (1 if canvas.ascii else 0)
+            draw_lizard(canvas, middle, feet, lizard, racer, rightward=column <= 1, crowned=won)
+            draw_name(canvas, x, floor, width - 1, racer)
+            _draw_tally(canvas, middle, width, trophy, subject.wins[seat])
+        props.draw_confetti(canvas, subject.tick)
 
 
 class KeyPicture(Panel[str]):
@@ -54,9 +126,9 @@ class Celebration(MenuDialog):
         self.present()
 
     def present(self) -> None:
-        now, colored = self._now, bool(self.app.palette.shades)
+        now = self._now
         assert now.result
-        self.put(self._podium, Finish(racers(now.players), now.result.places, now.series, self._tick, colored))
+        self.put(self._podium, Finish(racers(now.players), now.result.places, now.series, self._tick))
         self.put(self._key, "" if self.deaf else self.app.keymap.label("select"))
 
     def _story(self, columns: int) -> list[Line]:

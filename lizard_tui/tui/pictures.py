@@ -14,8 +14,7 @@ from tabletop_tui.tui.look.text import ART
 from tabletop_tui.tui.screens.curtain import draw_drapes
 
 from .art import props
-from .art.creatures import CREATURES, INKS
-from .art.faces import draw_lead_tile
+from .art.creatures import CREATURES, INKS, draw_lead_tile
 from .art.keys import ENTER, draw_key
 from .art.lizards import LIZARDS, Racer, draw_portrait
 from .art.pixels import doubled, draw, draw_centered, draw_within, largest, tall
@@ -89,7 +88,7 @@ def _lead_tile(mood: components.Mood, canvas: Canvas) -> None:
 
 
 def _race(positions: tuple[int, ...], canvas: Canvas) -> None:
-    Track().draw(canvas, Race(_RACERS, positions, colored=bool(canvas.palette.shades)))
+    Track().draw(canvas, Race(_RACERS, positions))
 
 
 def _winner(canvas: Canvas) -> None:

@@ -11,7 +11,7 @@ from textual.widget import Widget
 from engine.lizard.components import CREATURES, MOODS
 from engine.lizard.rules import Pick
 from tabletop_tui.session.seat import Coach
-from tabletop_tui.storage.keys import Keymap
+from tabletop_tui.tui.base_app import BaseApp
 from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.screens.curtain import Curtain, Prompt
 from tabletop_tui.tui.widgets.bars import KeyHint
@@ -23,9 +23,10 @@ DIGITS = {str(number): Pick(creature) for number, creature in enumerate(CREATURE
 _DIGIT_BINDINGS: list[BindingType] = [bind(digit, f"""page('key("{digit}")')""") for digit in DIGITS]
 
 
-def digits_hint(keymap: Keymap) -> KeyHint:
-    remapped = any(keymap.keys[digit] != digit for digit in DIGITS)
-    return " ".join(map(keymap.label, DIGITS)) if remapped else "1-4", "pick unseen"
+def digit_hints(app: BaseApp) -> list[KeyHint]:
+    """None in a narrow window, where a hint is a button for one key."""
+    remapped = any(app.keymap.keys[digit] != digit for digit in DIGITS)
+    return [] if app.narrow else [(" ".join(map(app.keymap.label, DIGITS)) if remapped else "1-4", "pick unseen")]
 
 
 def _lay_over(tray: Region, widget: Widget) -> None:
@@ -44,8 +45,7 @@ class PickCurtain(Curtain):
         super().present()
 
     def key_hints(self) -> Sequence[KeyHint]:
-        hints = super().key_hints()
-        return hints if self.app.narrow else [*hints, digits_hint(self.app.keymap)]
+        return [*super().key_hints(), *digit_hints(self.app)]
 
 
 class PickDialog(Prompt[Pick]):
@@ -79,8 +79,7 @@ class PickDialog(Prompt[Pick]):
         return self._coach.say if self._coach else "Which creature will the tiles show most?"
 
     def key_hints(self) -> Sequence[KeyHint]:
-        hints = [("arrows", "choose"), ("select", "pick")]
-        return hints if self.app.narrow else [*hints, digits_hint(self.app.keymap)]
+        return [("arrows", "choose"), ("select", "pick"), *digit_hints(self.app)]
 
     def action_step(self, step: int) -> None:
         self._index = (self._index + step) % len(CREATURES)

@@ -26,7 +26,7 @@ from tabletop_tui.tui.widgets.bars import KeyHint
 from .art.lizards import racers
 from .celebration import Celebration
 from .gate import Gate
-from .prompts import DIGITS, PickCurtain, PickDialog, digits_hint
+from .prompts import DIGITS, PickCurtain, PickDialog, digit_hints
 from .table import LizardTable
 
 _HANDOVER_SECONDS = 0.7  # A digit sooner than this after a pick is taken to be the same player's.
@@ -169,8 +169,8 @@ class LizardPlay(PlayPage[LizardTable]):
         self.prompt()
 
     def _pick(self, digit: str) -> None:
-        lingered, self._lingering = self._lingering, False
-        if lingered:
+        if self._lingering:
+            self._lingering = False
             self.close_prompts()  # If the pick is refused, the cards are then offered.
         self.make(DIGITS[digit])
 
@@ -268,8 +268,8 @@ class LizardPlay(PlayPage[LizardTable]):
             return [*hints, ("back", "skip" if self.app.narrow else "skip the round")]
         if idle := self.idle_hints():
             return idle
-        if now.actor is not None and not self.app.narrow:
-            hints.append(digits_hint(self.app.keymap))
+        if now.actor is not None:
+            hints += digit_hints(self.app)
         if now.can_undo:
             hints.append(("undo", "undo"))
         return hints if self.app.narrow else [*hints, ("log", "log")]

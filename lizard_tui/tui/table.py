@@ -16,9 +16,8 @@ from tabletop_tui.tui.widgets.bars import Header
 from tabletop_tui.tui.widgets.game_table import GameTable, Position, TableView
 
 from .art.lizards import Racer, racers
-from .widgets.tiles import SCALES, scale_for
 from .widgets.track import Race, Track, least_track_rows
-from .widgets.tray import Showing, Tray
+from .widgets.tray import SCALES, Showing, Tray, scale_for
 
 _NARROW = 80  # With fewer columns the players' names have a row of their own.
 _LEAST_CORNER_ROWS = 6
@@ -104,7 +103,7 @@ class LizardTable(GameTable):
 
     def show_position(self, position: Position, palette: Palette) -> None:
         self._bare = True
-        race = Race(racers(position.players), position.view.positions, colored=bool(palette.shades))
+        race = Race(racers(position.players), position.view.positions)
         self._track.show(race, palette)
 
     def show_game(self, shown: TableView, finished: RoundSoFar | None, key: str = "") -> None:
@@ -119,7 +118,7 @@ class LizardTable(GameTable):
         title = [Span(shown.game.title, "accent", BOLD)]
         number = now.view.round - 1 if moment and not now.result else now.view.round
         headline = self._headline(now, lingering=bool(finished))
-        field, colored = racers(now.players), bool(palette.shades)
+        field = racers(now.players)
         progress = [*self._badges, Span(f"Round {number}")]
         picked = [False] * len(field) if self.playing else now.view.picked
         if shown.size.width < _NARROW:
@@ -130,11 +129,11 @@ class LizardTable(GameTable):
 
         positions = moment.positions if moment else now.view.positions
         finish_lit = bool(now.coach and now.coach.points == "finish" and not moment)
-        self._track.show(Race(field, positions, moment, _pointed_at(now, moment), finish_lit, colored), palette)
+        self._track.show(Race(field, positions, moment, _pointed_at(now, moment), finish_lit), palette)
 
         # Hop by hop, all has been seen by the round's end, which shows only who goes on.
         next_up = (now.result.winners[0] if now.result else now.actor) if self.by_hand else None
-        self._tray.show(Showing(field, moment, now.view.picked, key, next_up, colored), palette)
+        self._tray.show(Showing(field, moment, now.view.picked, key, next_up), palette)
 
     def _headline(self, now: AnyUpdate, lingering: bool) -> Line:
         def turn(seat: int, what: str) -> Line:

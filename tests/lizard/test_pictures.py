@@ -9,12 +9,11 @@ from engine.lizard.components import BEADS, LIZARDS
 from engine.players import Player
 from lizard_tui.pacing import frames
 from lizard_tui.tui.art.lizards import racers
-from lizard_tui.tui.track_layout import TrackLayout
-from lizard_tui.tui.widgets.podium import Finish, Podium
-from lizard_tui.tui.widgets.tiles import SCALES
-from lizard_tui.tui.widgets.track import Race, Track
-from lizard_tui.tui.widgets.tray import Showing, Tray
+from lizard_tui.tui.celebration import Finish, Podium
+from lizard_tui.tui.widgets.track import Race, Track, TrackLayout
+from lizard_tui.tui.widgets.tray import SCALES, Showing, Tray
 from tabletop_tui.tui.look.canvas import Canvas
+from tabletop_tui.tui.look.palette import Palette
 
 from .test_pacing import ROUNDS
 
@@ -22,8 +21,8 @@ FIELD = racers([Player(name, piece=color) for name, color in zip("WXYZ", LIZARDS
 TRACKS = [(42, 14), (44, 16), (44, 40), (60, 16), (80, 12), (120, 20), (160, 27), (200, 34), (300, 12), (80, 60)]
 
 
-def drawn(panel, subject, width, height, ascii_only=False):
-    canvas = Canvas(width, height, panel.ground, ascii_only)
+def drawn(panel, subject, width, height, ascii_only=False, theme="dark"):
+    canvas = Canvas.suiting(Palette(theme, 256, ascii_only), width, height, panel.ground)
     panel.draw(canvas, subject)
     return canvas
 
@@ -78,12 +77,10 @@ def test_a_lizard_that_lands_on_another_climbs_on_top():
 
 
 @pytest.mark.parametrize(("width", "height"), [(44, 16), (80, 12), (200, 34)])
-@pytest.mark.parametrize("colored", [False, True])
-def test_the_lizard_that_is_pointed_at_is_marked_in_any_crowd(width, height, colored):
+@pytest.mark.parametrize("theme", ["monochrome", "dark"])
+def test_the_lizard_that_is_pointed_at_is_marked_in_any_crowd(width, height, theme):
     for positions in ((3, 7, 9, 0), (5, 5, 9, 9), (0, 0, 0, 0), (6, 6, 6, 6)):
-        plain, lit = (
-            drawn(Track(), Race(FIELD, positions, lit=lit, colored=colored), width, height) for lit in ((), (0,))
-        )
+        plain, lit = (drawn(Track(), Race(FIELD, positions, lit=lit), width, height, theme=theme) for lit in ((), (0,)))
         assert plain.rows != lit.rows
 
 

@@ -1,9 +1,11 @@
-"""The four creatures, the same on cards and tiles. Each is drawn with its own color as `a`."""
+"""What the cards and tiles show: the four creatures, each with its own color as `a`, and the Lead Lizard's faces."""
 
-from engine.lizard.components import Creature
-from tabletop_tui.tui.look.canvas import Picture
+from textual.geometry import Region
 
-from .pixels import doubled
+from engine.lizard.components import Creature, Mood
+from tabletop_tui.tui.look.canvas import Canvas, Picture
+
+from .pixels import doubled, draw, draw_within, slab
 
 of = Picture.of
 
@@ -238,3 +240,57 @@ CREATURES: dict[Creature, tuple[Picture, ...]] = {
     "ladybug": _sizes(_TINY_LADYBUG, _SMALL_LADYBUG, _MEDIUM_LADYBUG, _LARGE_LADYBUG),
     "dragonfly": _sizes(_TINY_DRAGONFLY, _SMALL_DRAGONFLY, _MEDIUM_DRAGONFLY, _LARGE_DRAGONFLY),
 }
+
+
+def _face_sizes(tiny: Picture, small: Picture, medium: Picture) -> tuple[Picture, ...]:
+    return tiny, small, medium, doubled(small)._replace(letters=medium.letters), doubled(medium)
+
+
+_FACES: dict[Mood, tuple[Picture, ...]] = {
+    "happy": _face_sizes(
+        of(".k.k. ..... k...k .kkk.", "o o\n\\_/"),
+        of("ww...ww wk...kw ....... k.....k .k...k. ..kkk..", "o o\n\\_/"),
+        of(
+            """
+            .www...www.
+            .wkw...wkw.
+            .www...www.
+            ...........
+            ....k.k....
+            k.........k
+            .k.......k.
+            ..kkkkkkk..
+            ...krrrk...
+            ....kkk....
+            ...........
+            """,
+            "(o) (o)\n\n \\___/",
+        ),
+    ),
+    "sad": _face_sizes(
+        of(".k.k. ..... .kkk. k...k", "o o\n/-\\"),
+        of("ww...ww wk...kw u...... ..kkk.. .k...k. k.....k", "o o\n/-\\"),
+        of(
+            """
+            .www...www.
+            .www...www.
+            .wkw...wkw.
+            .u.........
+            .u..k.k....
+            ...........
+            ...kkkkk...
+            ..k.....k..
+            .k.......k.
+            ...........
+            ...........
+            """,
+            "(o) (o)\n\n /---\\",
+        ),
+    ),
+}
+
+
+def draw_lead_tile(canvas: Canvas, area: Region, mood: Mood) -> None:
+    if area.height >= 8 or not canvas.ascii:  # In letters, a smaller tile has no room for a rim.
+        draw(canvas, *area.offset, slab(*area.size), "pink")
+    draw_within(canvas, area.shrink((0, 1, 0, 1)), _FACES[mood], "pink")

@@ -144,9 +144,9 @@ def large_sign(sign: str) -> tuple[Picture, ...]:
     return picture, picture.scaled(2), picture.scaled(3)
 
 
-def draw_rim(canvas: Canvas, area: Region, color: str, colored: bool) -> None:
+def draw_rim(canvas: Canvas, area: Region, color: str) -> None:
     """Of a card or a tile. Without color, a solid rim would run into the creature within it."""
-    draw(canvas, *area.offset, slab(*area.size), color if colored or canvas.ascii else "ground", "ground")
+    draw(canvas, *area.offset, slab(*area.size), color if canvas.colored or canvas.ascii else "ground", "ground")
 
 
 def draw_card_back(canvas: Canvas, area: Region, color: str) -> None:

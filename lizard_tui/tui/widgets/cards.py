@@ -8,8 +8,7 @@ from textual.geometry import Region
 from engine.lizard import components
 from engine.lizard.components import Creature, Mood
 from engine.lizard.rules import Pick
-from lizard_tui.tui.art.creatures import CREATURES, INKS
-from lizard_tui.tui.art.faces import draw_lead_tile
+from lizard_tui.tui.art.creatures import CREATURES, INKS, draw_lead_tile
 from lizard_tui.tui.art.keys import draw_key
 from lizard_tui.tui.art.lizards import Racer, draw_portrait
 from lizard_tui.tui.art.pixels import draw, draw_centered, largest, shadow, tall

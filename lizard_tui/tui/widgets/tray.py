@@ -1,6 +1,7 @@
-"""Below the track: whose moment it is and what they press, beside the cup or the tiles that came out of it."""
+"""Below the track: whose moment it is and what they press, beside the cup or the eleven tiles that came out of it."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -10,15 +11,78 @@ from engine.lizard.rules import Leaped
 from engine.words import count
 from lizard_tui.pacing import RoundSoFar
 from lizard_tui.tui.art import props
-from lizard_tui.tui.art.creatures import CREATURES, INKS
+from lizard_tui.tui.art.creatures import CREATURES, INKS, draw_lead_tile
 from lizard_tui.tui.art.keys import draw_key
 from lizard_tui.tui.art.lizards import Racer, draw_portrait
-from lizard_tui.tui.art.pixels import draw, draw_centered, draw_within, largest, slab
+from lizard_tui.tui.art.pixels import draw, draw_centered, draw_within, largest, shadow, slab
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, Span, chip, joined, shorten, width
 from tabletop_tui.tui.widgets.panel import Panel
 
-from .tiles import draw_tiles, scale_for
+_LEAD_TILE = 5  # It lands after so many of the others.
+
+
+class Scale(NamedTuple):
+    """One size of tray."""
+
+    columns: int
+    rows: int
+    art: int
+    """Which of a creature's sizes goes on a tile."""
+    across: int
+    pitch: int
+    """The columns from one tile to the next."""
+
+    @property
+    def tile_height(self) -> int:
+        return 2 * self.rows // ceil((TILES + 1) / self.across)
+
+    def tile(self, right: int, index: int) -> Region:
+        """With its rim, which it shares with its neighbors. The last row is short, and leaves room at its left."""
+        row, column = divmod(index, self.across)
+        short = 1 if row == TILES // self.across else 0
+        x = right - 1 - (self.across - column - short) * self.pitch
+        return Region(x, row * self.tile_height, self.pitch + 1, self.tile_height)
+
+
+SCALES = (
+    Scale(44, 9, 0, 4, 7),
+    Scale(60, 15, 1, 4, 10),
+    Scale(80, 9, 1, 6, 10),
+    Scale(116, 13, 2, 6, 15),
+    Scale(156, 18, 3, 6, 21),
+    Scale(216, 24, 4, 6, 29),
+)
+
+
+def scale_for(columns: int, rows: int) -> Scale:
+    """The largest that fits."""
+    return next((each for each in reversed(SCALES) if each.columns <= columns and each.rows <= rows), SCALES[0])
+
+
+def _draw_tiles(canvas: Canvas, right: int, moment: RoundSoFar, color: str) -> None:
+    """Those that match the card light up and are numbered. A number takes the player's color after its hop."""
+    scale, leap, faces = scale_for(canvas.width, canvas.height), moment.leap, moment.poured.faces
+    slots = [slot for slot in range(moment.tiles) if slot != _LEAD_TILE]
+    creatures = dict(zip(slots, faces, strict=False))
+    matching = [slot for slot in slots if leap and creatures[slot] == leap.creature][: moment.lit]
+    if moment.tiles > _LEAD_TILE:
+        lead = scale.tile(right, _LEAD_TILE)
+        draw_lead_tile(canvas, lead.shrink((0, 1, 1, 1) if scale.art else (0, 0, 0, 1)), moment.poured.mood)
+    # The lit ones come last, so that their rims are whole.
+    for slot in sorted(slots, key=matching.__contains__):
+        area, picture, ink = scale.tile(right, slot), CREATURES[creatures[slot]][scale.art], INKS[creatures[slot]]
+        if slot in matching and (scale.art or not canvas.ascii):  # The smallest letters leave no room for a rim.
+            props.draw_rim(canvas, area, "cursor")
+        elif not canvas.ascii:
+            draw(canvas, area.x + 1, area.y, slab(area.width - 2, area.height - 1), "leaf2")
+        if (moment.counted or moment.touched) and slot not in matching:
+            picture, ink = shadow(picture), "line" if canvas.ascii else "lit"
+        draw_within(canvas, area, (picture,), ink)
+    for number, slot in enumerate(matching, 1):
+        x, y = scale.tile(right, slot).offset
+        text = f" {number} " if scale.art else str(number)
+        canvas.put(x, (y + 1) // 2, text, "ground", BOLD, color if number <= moment.hops else "cursor")
 
 
 class Showing(NamedTuple):
@@ -30,7 +94,6 @@ class Showing(NamedTuple):
     """The key that is waited for, if one is."""
     next_up: int | None = None
     """Who is invited to go on, in place of a finished round's summary."""
-    colored: bool = True
 
 
 def _draw_waiting(canvas: Canvas, showing: Showing) -> None:
@@ -85,10 +148,10 @@ def _draw_leads(canvas: Canvas, area: Region, showing: Showing, moment: RoundSoF
         draw_portrait(canvas, part, showing.racers[seat], named=len(moment.touched) < 3)
 
 
-def _draw_card(canvas: Canvas, area: Region, leap: Leaped, color: str, face_up: bool, colored: bool) -> None:
+def _draw_card(canvas: Canvas, area: Region, leap: Leaped, color: str, face_up: bool) -> None:
     """A card that the Lead Lizard has changed says how."""
     if face_up:
-        props.draw_rim(canvas, area, color, colored)
+        props.draw_rim(canvas, area, color)
         draw_within(canvas, area.shrink((1, 1, 1, 1)), CREATURES[leap.creature], INKS[leap.creature])
     else:
         props.draw_card_back(canvas, area, color)
@@ -111,7 +174,7 @@ def _draw_turn(canvas: Canvas, whole: Region, showing: Showing, moment: RoundSoF
         _draw_leads(canvas, Region(whole.x, 0, columns, whole.height), showing, moment)
     elif moment.leap:
         draw_portrait(canvas, above.shrink((0, 0, 2, 0)), racer, named=False)
-        _draw_card(canvas, card, moment.leap, racer.color, moment.step != "card", showing.colored)
+        _draw_card(canvas, card, moment.leap, racer.color, moment.step != "card")
     else:
         draw_portrait(canvas, above, racer)
         draw_within(canvas, card, props.CUPS, "brown")
@@ -154,7 +217,7 @@ class Tray(Panel[Showing]):
         elif moment.step == "over" and subject.next_up is not None:
             _draw_banner(canvas, whole, subject.racers[subject.next_up], moment, subject.key)
         else:
-            draw_tiles(canvas, whole.right, moment, subject.racers[moment.seat].color, subject.colored)
+            _draw_tiles(canvas, whole.right, moment, subject.racers[moment.seat].color)
             if moment.step == "over":
                 beside = whole.split_vertical(scale.tile(whole.right, 0).x - whole.x)[0]
                 _draw_summary(canvas, beside, subject.racers, moment)

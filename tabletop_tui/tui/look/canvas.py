@@ -74,6 +74,10 @@ class Canvas:
         return canvas
 
     @property
+    def colored(self) -> bool:
+        return bool(self.palette.shades)
+
+    @property
     def filled(self) -> bool:
         """Whether the terminal can show blocks of color."""
         return self.palette.fills and not self.ascii
