@@ -29,12 +29,12 @@ class Chapter(NamedTuple):
     """Is given the number of columns, when the chapter comes into view."""
 
 
-class Place(NamedTuple):
+class Bookmark(NamedTuple):
     chapter: int = 0
     row: int = 0
 
 
-class Chapters(Panel[Place | None]):
+class Chapters(Panel[Bookmark | None]):
     """Shows the chapters one after another, from a place or else up to their end.
 
     Only those in view are laid out, so that the rules with all their pictures, or a log of any length, open at once.
@@ -48,7 +48,7 @@ class Chapters(Panel[Place | None]):
     def _lines(self, chapter: int) -> Sequence[Line]:
         return self._laid_out(chapter, self.outer_size.width)
 
-    def lines_from(self, place: Place, most: int) -> list[Line]:
+    def lines_from(self, place: Bookmark, most: int) -> list[Line]:
         lines = list(self._lines(place.chapter)[place.row :])
         for chapter in range(place.chapter + 1, len(self._chapters)):
             if len(lines) >= most:
@@ -56,11 +56,11 @@ class Chapters(Panel[Place | None]):
             lines += self._lines(chapter)
         return lines[:most]
 
-    def last_page(self) -> Place:
+    def last_page(self) -> Bookmark:
         last = len(self._chapters) - 1
-        return self.moved(Place(last, len(self._lines(last))), -self.outer_size.height)
+        return self.moved(Bookmark(last, len(self._lines(last))), -self.outer_size.height)
 
-    def moved(self, place: Place, rows: int) -> Place:
+    def moved(self, place: Bookmark, rows: int) -> Bookmark:
         """So many rows on or back, but no further than the last page or the first."""
         chapter, row = place
         height = self.outer_size.height
@@ -71,9 +71,9 @@ class Chapters(Panel[Place | None]):
         while row >= len(self._lines(chapter)) and chapter + 1 < len(self._chapters):
             row -= len(self._lines(chapter))
             chapter += 1
-        return Place(chapter, max(0, row))
+        return Bookmark(chapter, max(0, row))
 
-    def draw(self, canvas: Canvas, subject: Place | None) -> None:
+    def draw(self, canvas: Canvas, subject: Bookmark | None) -> None:
         canvas.lines(0, 0, self.lines_from(subject or self.last_page(), canvas.height))
         canvas.spot(0, 0, canvas.width, canvas.height // 3, KeySpot("pageup"))
         canvas.spot(0, canvas.height // 3, canvas.width, canvas.height, KeySpot("pagedown"))
@@ -92,7 +92,7 @@ class Reader(FullDialog[None]):
         super().__init__(title or chapters[0].title)
         self._titles, self._text = [chapter.title for chapter in chapters], Chapters(chapters)
         self._frame = Vertical(self._text, classes="pane", id="text")
-        self._place = None if from_end else Place()
+        self._place = None if from_end else Bookmark()
         self._contents: OptionList | None = None
         if len(set(self._titles)) > 1:
             self._contents = OptionList(*map(Content, self._titles), id="contents")
@@ -123,7 +123,7 @@ class Reader(FullDialog[None]):
         return [("select", "close"), *paging]
 
     @property
-    def _here(self) -> Place:
+    def _here(self) -> Bookmark:
         return self._place or self._text.last_page()
 
     def action_lines(self, rows: int) -> None:
@@ -133,7 +133,7 @@ class Reader(FullDialog[None]):
         self.action_lines(pages * max(1, self._text.outer_size.height - 2))
 
     def action_start(self) -> None:
-        self._place = Place()
+        self._place = Bookmark()
 
     def action_end(self) -> None:
         self._place = self._text.last_page()
@@ -148,7 +148,7 @@ class Reader(FullDialog[None]):
         self._turn_to(event.option_index)
 
     def _turn_to(self, chapter: int) -> None:
-        self._place = Place(chapter)
+        self._place = Bookmark(chapter)
 
     def _offer_contents(self) -> None:
         turns = [
