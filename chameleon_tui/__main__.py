@@ -6,7 +6,7 @@ from engine.chameleon.game import CHAMELEON
 from tabletop_tui.cli.main import run_command
 from tabletop_tui.plugin import Plugin
 
-from .keys import KEYS
+from . import KEYS
 
 PLUGIN = Plugin(
     game=CHAMELEON,
@@ -18,7 +18,7 @@ PLUGIN = Plugin(
     app=lambda: import_module("chameleon_tui.tui.app").ChameleonApp,
     voice=lambda: import_module("chameleon_tui.plain.voice").ChameleonVoice(),
     course=lambda: import_module("chameleon_tui.lessons").course(),
-    puzzles=lambda: import_module("chameleon_tui.lessons.puzzles").SOURCE,
+    puzzles=lambda: import_module("chameleon_tui.lessons").SOURCE,
     review=lambda data: import_module("engine.chameleon.review.report").reviews(data),
 )
 

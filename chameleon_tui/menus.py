@@ -174,14 +174,11 @@ class Menus:
             can = "can" if view.seat is not None or not view.me.cards else "may"
             loss = f"You {can} still finish an objective, or lose {PENALTY} points for it."
             return loss if could_finish(view) else ""
-        food = dict.fromkeys(move.color for move in self._only(m.Eat))
+        food = dict.fromkeys(move.color for move in only(self.moves, m.Eat))
         goals = dict.fromkeys(move.card for move in self.moves if isinstance(move, m.Hide | m.Gather))
         undone = [f"eat {listed(food, 'or')}"] if food else []
         undone += [f"play {card_name(card)}" for card in goals]
         return f"You can still {listed(undone)}." if undone else ""
-
-    def _only(self, kind: type[T]) -> list[T]:
-        return only(self.moves, kind)
 
     def snack(self) -> Move | None:
         """The free move that is plainly wanted next, if there is one: a goal, or the best place for a bug."""
@@ -218,11 +215,11 @@ class Menus:
         )
 
     def eats(self) -> list[Entry]:
-        return self.feedings(self._only(m.Eat))
+        return self.feedings(only(self.moves, m.Eat))
 
     def stash(self) -> list[Entry]:
-        places = by(self._only(m.Place), lambda move: move.onto.place)
-        trades = by(self._only(m.Trade), lambda move: move.onto.place)
+        places = by(only(self.moves, m.Place), lambda move: move.onto.place)
+        trades = by(only(self.moves, m.Trade), lambda move: move.onto.place)
         if not (places or trades):
             return []
         no_pair = why_no(self.view, m.Trade)
@@ -234,7 +231,7 @@ class Menus:
             ("trade for an offer", trades.get("offer", ()), no_offer or no_pair or "No trade fits an offer."),
         ]
         # A color's letter never spends a pair on a bug that the stash holds.
-        held = {move.color[0] for move in self._only(m.Place)}
+        held = {move.color[0] for move in only(self.moves, m.Place)}
         return [
             replace(entry, letters="".join(set(entry.letters) - held)) if entry.label.startswith("Trade") else entry
             for entry in self._rows([self._row(phrase(title), moves, why=why) for title, moves, why in rows])
@@ -259,7 +256,7 @@ class Menus:
         return self._fixed([m.Wait(color) for color in COLORS], again)
 
     def snakes(self) -> list[Entry]:
-        moves = by(self._only(m.MoveSnake), lambda move: move.color)
+        moves = by(only(self.moves, m.MoveSnake), lambda move: move.color)
         return self._rows(
             [
                 self._row(
@@ -316,7 +313,7 @@ class Menus:
         return starting_at(list(found.values()), found[best] if best and scores else None)
 
     def flights(self) -> list[Entry]:
-        alone, together = self._only(m.Flee), self._only(m.FleeAll)
+        alone, together = only(self.moves, m.Flee), only(self.moves, m.FleeAll)
         scared = scared_bugs(self.view, self.view.scare or 0)
         if len(scared) == 1:
             return self.entries(alone)
@@ -335,7 +332,7 @@ class Menus:
             return fold(label, eats, name)[0]
         if name == "stash" and (uses := self.stash()):
             return Entry(label, children=uses, detail=detail, shortcut=name)
-        if name in lists and (self._only(kind) or (name == "color" and m.Peek() in self.moves)):
+        if name in lists and (only(self.moves, kind) or (name == "color" and m.Peek() in self.moves)):
             return Entry(label, children=Lazy(lists[name]), detail=detail, shortcut=name)
         return Entry(label, shortcut=name, unavailable=why_no(self.view, kind) or _NOT_NOW)
 
@@ -362,7 +359,7 @@ class Menus:
                 return [self.entry(move) for move in self.moves]
         move, *entries = map(self.action, ACTIONS)
         if move.children:  # One step at a time, or the list would be too long to hear.
-            move = replace(move, children=Lazy(partial(self.entries, self._only(m.Walk))))
+            move = replace(move, children=Lazy(partial(self.entries, only(self.moves, m.Walk))))
         if self.view.seat is not None:  # A shared screen must not tell whether a card can be played.
             cards = self.cards()
             entries.append(Entry("Play a card", children=cards, unavailable="" if cards else "No card can be played."))

@@ -1,7 +1,7 @@
 """What has changed since a player's last turn: as data for marks on the board, and in words."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -82,13 +82,8 @@ class Recap(Struct):
 
 def turn_starts(log: Sequence[Event], number: int) -> list[int]:
     """Where the last so many turns began, the latest first."""
-    found: list[int] = []
-    for at in range(len(log) - 1, -1, -1):
-        if isinstance(log[at], e.TurnBegan):
-            found.append(at)
-            if len(found) == number:
-                break
-    return found
+    starts = (at for at in reversed(range(len(log))) if isinstance(log[at], e.TurnBegan))
+    return list(islice(starts, number))
 
 
 def last_wait(log: Sequence[Event], seat: int) -> Color | None:

@@ -15,7 +15,7 @@ from tabletop_tui.tui.look.text import ART, BOLD, Line, Span, paragraph, side_by
 from tabletop_tui.tui.screens.reader import Chapter, Reader
 
 from . import art
-from .widgets.objectives import claim_line
+from .widgets.panels import claim_line
 
 _NARROWEST = 36
 _SAMPLE_COLUMNS = 12

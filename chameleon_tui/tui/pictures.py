@@ -17,8 +17,7 @@ from . import art
 from .scene import Scene, target_marks
 from .sprites import BUGS, CHAMELEONS, SNAKES, Sprite
 from .widgets.board import HexBoard
-from .widgets.hand import Hand, Held
-from .widgets.objectives import Offers
+from .widgets.panels import Hand, Held, Offers
 
 _COVER = Picture.of(
     """

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from textual import events
 from textual.binding import BindingType
 
-from chameleon_tui.keys import KEYS
+from chameleon_tui import KEYS
 from chameleon_tui.menus import Menus, only
 from engine.chameleon import events as e
 from engine.chameleon import moves as m

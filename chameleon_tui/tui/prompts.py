@@ -8,7 +8,7 @@ from textual import events
 from textual.binding import BindingType
 from textual.widget import Widget
 
-from chameleon_tui.keys import KEYS
+from chameleon_tui import KEYS
 from chameleon_tui.menus import Menus, only
 from engine.chameleon import moves as m
 from engine.chameleon.food_chain import mismatches, scared_bugs

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from chameleon_tui.keys import KEYS
+from chameleon_tui import KEYS
 from engine.chameleon.moves import Move
 from engine.game import Hint
 from tabletop_tui.session.choices import Entry

@@ -7,7 +7,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 from textual.binding import BindingType
 
-from chameleon_tui.keys import KEYS
+from chameleon_tui import KEYS
 from engine.chameleon import moves as m
 from engine.chameleon.move_words import action, destination
 from engine.chameleon.preview import ShownMove, steps
@@ -55,7 +55,7 @@ class StepList(Choices):
         super().__init__(title, lambda: entries, caption=lambda entry: art.pictured(entry.parts))
         # The end of a turn leads into the next player's.
         views = [step.before if step.move == m.EndTurn() else step.after for step in line]
-        self._situations = [Situation(replace(start.now, view=view), ()) for view in views]
+        self._situations = [Situation(replace(start.now, view=view), start.log) for view in views]
         self._start, self._line = start, line
 
     def shown(self) -> tuple[Situation, Scene]:

@@ -15,8 +15,8 @@ from engine.chameleon.events import Event
 from engine.chameleon.preview import ShownMove, moved_bugs, path, steps, view_after
 from engine.chameleon.reach import Way
 from engine.chameleon.view import View
-from tabletop_tui.session.seat import AnyUpdate
-from tabletop_tui.tui.look.text import Line
+from tabletop_tui.session.seat import AnyUpdate, Coach
+from tabletop_tui.tui.look.text import Line, tags
 
 from . import art
 
@@ -117,8 +117,18 @@ class Situation:
         self.view: View = now.view
 
     @cached_property
+    def short_names(self) -> list[str]:
+        """For the panels' headings."""
+        return tags(self.now.names, 11)
+
+    @cached_property
     def menus(self) -> Menus:
         return Menus(self.view, self.now.moves, self.now.names, last_wait(self.log, self.view.active))
+
+    @property
+    def coach(self) -> Coach[m.Move] | None:
+        """The lesson or the puzzle, until the results take over."""
+        return None if self.now.result else self.now.coach
 
     @property
     def ways(self) -> dict[int, Way]:

@@ -15,9 +15,8 @@ from engine.chameleon.view import View
 from engine.game import RANDOM_FIRST, Refusal
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate
-from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.palette import Palette
-from tabletop_tui.tui.look.text import ART, BOLD, Line, Span, shorten, tags, width
+from tabletop_tui.tui.look.text import ART, BOLD, Line, Span, shorten, width
 from tabletop_tui.tui.widgets.bars import Header
 from tabletop_tui.tui.widgets.game_table import GameTable, Position, TableView
 from tabletop_tui.tui.widgets.panel import Panel
@@ -26,29 +25,11 @@ from . import animation, art, layout
 from .chapters import legend
 from .scene import Scene, Situation, target_marks
 from .widgets.board import HexBoard
-from .widgets.decks import Counted, Decks
-from .widgets.hand import Hand, Held
-from .widgets.objectives import Offers, Own, Rival, Rivals, Tableau
-from .widgets.players import Players, Row
+from .widgets.panels import Decks, Hand, Held, Offers, Players, Rivals, Tableau, Tabs, deck_lines
 from .widgets.spots import Tab
 from .widgets.story import Story, Told, coach_lines
 
 _WANTED = {"scare": "where do they flee?", "vote": "finish early?", "last chance": "last chance"}
-
-
-class Tabs(Panel[tuple[dict[str, str], str]]):
-    """Takes each panel's title by its name, and the chosen one's name."""
-
-    ground = "bar"
-
-    def draw(self, canvas: Canvas, subject: tuple[dict[str, str], str]) -> None:
-        titles, chosen = subject
-        padding = " " * max(1, (canvas.width - sum(map(len, titles.values()))) // len(titles) // 2)
-        x = 0
-        for name, title in titles.items():
-            text = padding + title + padding
-            canvas.spot(x, 0, len(text), 1, Tab(name))
-            x = canvas.line(x, 0, [Span(text, "ground", BOLD, "select") if name == chosen else Span(text)])
 
 
 class ChameleonTable(GameTable):
@@ -74,10 +55,8 @@ class ChameleonTable(GameTable):
         self.hovered: object = None
         """The spot that the mouse points at, until a key or a move."""
         self._situation: Situation | None = None
-        self._shown: TableView | None = None
-        self._held = layout.Contents(0, 0, 0, 0, 0)
         self._contents: layout.Contents | None = None
-        self._menu_rows = 0
+        self._prompting = False
         self._chosen_tab = ""
 
     # Layout
@@ -89,8 +68,8 @@ class ChameleonTable(GameTable):
         places: dict[Widget, Region] = {self.header: Region(0, 0, size.width, 1), self.board: board}
         places |= {self._panels[name]: region for name, region in layout.panels(side, self._contents).items()}
         if self._menu:
-            # Under a prompt it lies out of sight, keeps the focus, and is there again after a no.
-            rows = min(self._menu_rows, side.height)  # A longer list scrolls, and does not cover the board.
+            # Under a dialog in the corner it lies out of sight, and keeps the focus. A long list scrolls.
+            rows = 0 if self._prompting else min(self._contents.covered, side.height)
             places[self._menu] = self.corner(size, rows) if rows else Region(size.width, 0, 40, 9)
         return places
 
@@ -118,8 +97,6 @@ class ChameleonTable(GameTable):
 
     def _choose_tab(self, name: str) -> None:
         self._chosen_tab = name
-        if self._shown:
-            self._arrange(self._shown)
 
     def on_panel_clicked(self, event: Panel.Clicked) -> None:
         if isinstance(event.meaning, Tab):
@@ -137,78 +114,61 @@ class ChameleonTable(GameTable):
 
     def show_game(self, shown: TableView, situation: Situation, scene: Scene) -> None:
         """`scene` is for the board, unless an animation is playing."""
-        palette, frame = shown.palette, self.frame
-        self.show(None, palette)
+        palette, frame, earlier = shown.palette, self.frame, self._situation or situation
+        if self.rolling:  # The panels stay as they were, or they would tell the roll first.
+            situation = earlier
+        elif situation.now.actor is not None and situation.view.turn != earlier.view.turn:
+            self._chosen_tab = ""  # A turn opens on what has happened since the last.
+        self._situation = situation
         if frame:
-            dice = frame.dice or (self._situation if self.rolling and self._situation else situation).position.dice
+            dice = frame.dice or situation.position.dice
             scene = Scene(frame.view, scene.names, dice, target_marks(frame.flash), ghost=frame.ghost)
         rules = (option.title for option in shown.game.chosen(shown.now.options) if option != RANDOM_FIRST)
+        self.show(None, palette)
         self.board.show(scene._replace(house_rules=", ".join(rules)), palette)
-        if self.rolling and self._situation:  # The panels stay as they were, or they would tell the roll first.
-            self.header.show(_header(shown, scene.view, over=False), palette)
-        else:
-            over = bool(shown.now.result)
-            self.header.show(_header(shown, replace(situation.view, track=scene.view.track), over), palette)
-            # A cursor key changes none of the panels, and should not pay for asking.
-            old = self._shown
-            same_look = old and old.size == shown.size and old.palette is palette and old.keymap is shown.keymap
-            if not (same_look and situation is self._situation):
-                self._show_panels(shown, situation)
-        self._arrange(shown)
+        headed = scene.view if self.rolling else replace(situation.view, track=scene.view.track)
+        self.header.show(_header(shown, headed, bool(situation.now.result)), palette)
+        self._show_panels(shown, situation)
+        self._arrange(shown, situation)
 
     def _show_panels(self, shown: TableView, situation: Situation) -> None:
-        now, view, label, palette = shown.now, situation.view, shown.keymap.label, shown.palette
-        if now.actor is not None and self._situation and self._situation.view.turn != view.turn:
-            self._chosen_tab = ""  # A turn opens on what has happened since the last.
+        now, view, label, palette = situation.now, situation.view, shown.keymap.label, shown.palette
         upright = layout.board_and_side(shown.size)[1].x == 0
         for panel in (self.story, self.players, self.tableau, self.rivals, self.offers, self.hand, self.decks):
             panel.ground = "panel" if upright else "ground"  # There it must stand apart from the status line.
-        self._situation = situation
-        active = None if now.result else view.active
-        rows = tuple(
-            Row(who.name, who.bot or "", not who.bot and seat in now.away, me, seat == active)
-            for seat, (who, me) in enumerate(zip(now.players, view.chameleons, strict=True))
-        )
-        self.players.show(rows, palette)
-
-        seat, names = view.own_seat, tags(now.names, 11)
-        me = view.chameleons[seat]
-        self.tableau.show(Own(names[seat], seat, me, label("tableaus"), not view.ending), palette)
-        rivals = tuple(Rival(names[at], at, each) for at, each in enumerate(view.chameleons) if at != seat)
-        self.rivals.show(rivals, palette)
+        for panel in (self.players, self.rivals, self.decks):
+            panel.show(situation, palette)
+        self.story.show(Told(situation, shown.keymap, shown.covered, shown.talk), palette)
+        self.tableau.show((situation, label("tableaus")), palette)
+        self.offers.show((view.objective_offers, len(view.objective_deck)), palette)
         playable = {card_of(move) for move in now.moves if move.from_hand}
         cards = tuple((card, card in playable) for card in sorted(view.hand, key=lambda card: card not in playable))
+        name, size = situation.short_names[view.own_seat], view.chameleons[view.own_seat].cards
         key = label("cards") if now.mine else ""
-        self.hand.show(Held(names[seat], me.cards, cards, key, bool(view.cards_to_draw), bool(view.ending)), palette)
-        self.offers.show((view.objective_offers, len(view.objective_deck)), palette)
-        counted = Counted.of(view, shown.log)
-        self.decks.show(counted, palette)
+        self.hand.show(Held(name, size, cards, key, bool(view.cards_to_draw), bool(view.ending)), palette)
 
-        self._held = layout.Contents(
-            players=len(rows),
-            claims=len(me.open_claims),
-            rival_claims=sum(len(rival.me.open_claims) for rival in rivals),
-            cards=len(cards),
-            deck_rows=len(counted.lines(layout.board_and_side(shown.size)[1].width - 1)),
-            reviewing=self._panels["story"] is not self.story,
-            over=bool(now.result),
-        )
-
-    def _arrange(self, shown: TableView) -> None:
-        self._shown = shown
-        assert self._situation
-        told, recap = Told(self._situation, shown.keymap, shown.covered, shown.talk), self._situation.recap
-        self.story.show(told, shown.palette)
+    def _arrange(self, shown: TableView, situation: Situation) -> None:
+        view, recap, coach = situation.view, situation.recap, situation.coach
         # Until the player chooses a panel: the recap or the lesson, and once the turn is under way their objectives.
         tab = self._chosen_tab or ("tableau" if recap and recap.begun else "story")
-        lesson = 2 + len(coach_lines(told.coach, shown.size.width - 2)) if told.coach else 0
-        least = max(lesson, 9 if self._held.reviewing and tab == "story" else 0)
-        contents = self._held._replace(tab=tab, covered=shown.covered, wanted_below=least)
-        menu_rows = 0 if shown.prompting else shown.covered
         self.tabs.show((self._titles, tab), shown.palette)
-        if (contents, menu_rows) != (self._contents, self._menu_rows):
+        reviewing, claims = self._panels["story"] is not self.story, [len(me.open_claims) for me in view.chameleons]
+        lesson_rows = 2 + len(coach_lines(coach, shown.size.width - 2)) if coach else 0
+        contents = layout.Contents(
+            players=len(claims),
+            claims=claims[view.own_seat],
+            rival_claims=sum(claims) - claims[view.own_seat],
+            cards=len(view.hand),
+            deck_rows=len(deck_lines(situation, layout.board_and_side(shown.size)[1].width - 1)),
+            tab=tab,
+            covered=shown.covered,
+            wanted_below=9 if reviewing and tab == "story" else lesson_rows,
+            reviewing=reviewing,
+            over=bool(situation.now.result),
+        )
+        if (contents, shown.prompting) != (self._contents, self._prompting):
             before = self.places(shown.size)
-            self._contents, self._menu_rows = contents, menu_rows
+            self._contents, self._prompting = contents, shown.prompting
             if before != self.places(shown.size):
                 self.rearrange()
 

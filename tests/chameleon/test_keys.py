@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from chameleon_tui.keys import KEYS
+from chameleon_tui import KEYS
 from chameleon_tui.tui.animation import again
 from chameleon_tui.tui.widgets.crowd import Crowd, Look, Occupant, arrange
 from chameleon_tui.tui.widgets.hexes import Cursor, Hexes

@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks import keys
-from chameleon_tui.lessons.puzzles import PUZZLES
+from chameleon_tui.lessons import PUZZLES
 from engine.chameleon import moves as m
 from engine.chameleon.game import CHAMELEON
 from tests.engine.playouts import dealt, decisions, kinds_in

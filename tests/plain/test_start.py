@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from chameleon_tui.lessons.puzzles import PUZZLES
+from chameleon_tui.lessons import PUZZLES
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
 from engine.record import dump, load

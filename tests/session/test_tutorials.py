@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from chameleon_tui.lessons.puzzles import PUZZLES
+from chameleon_tui.lessons import PUZZLES
 from engine.chameleon import events as e
 from engine.chameleon import moves as m
 from engine.game import Refusal

@@ -64,9 +64,11 @@ class Hexes(NamedTuple):
     def row_width(self, row: int) -> int:
         return self.edge + 2 * min(row, self.rows - 1 - row)
 
+    @cache  # noqa: B019  There are only a few sizes.
     def inside(self, space: int) -> tuple[tuple[int, int, int], ...]:
         """The column, row and width of each of its rows. The last one is also its bottom edge."""
-        return _inside(self, space)
+        x, top = self.middle(space)[0], self.top(space)
+        return tuple((x - self.row_width(row) // 2, top + row, self.row_width(row)) for row in range(self.rows))
 
     def room(self, row: int) -> int:
         """How much of a row can be written on: the lower rows lose their corners to the gap between hexes."""
@@ -80,12 +82,6 @@ class Hexes(NamedTuple):
             return self.middle(lower)[0], self.top(lower) - (0 if self.lowered(lower) else 1)
         x, y, across = self.inside(lower)[self.rows // 4]
         return x - 1 if side < 0 else x + across, y
-
-
-@cache
-def _inside(hexes: Hexes, space: int) -> tuple[tuple[int, int, int], ...]:
-    x, top = hexes.middle(space)[0], hexes.top(space)
-    return tuple((x - hexes.row_width(row) // 2, top + row, hexes.row_width(row)) for row in range(hexes.rows))
 
 
 # Tiles: filled, with gaps between them, or outlines where the terminal has no fills

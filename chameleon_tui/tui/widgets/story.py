@@ -43,10 +43,6 @@ class Told(NamedTuple):
     """The rows at the bottom that lie under a menu."""
     talk: Sequence[Line]
 
-    @property
-    def coach(self) -> Coach[Any] | None:
-        return None if self.situation.now.result else self.situation.now.coach
-
 
 def coach_lines(coach: Coach[Any], columns: int) -> list[Line]:
     if coach.done:  # Its verdict heads the list of what comes next, which always has the room.
@@ -60,9 +56,9 @@ class Story(Panel[Told]):
         canvas.inset(margin, 0, canvas.width - 2 * margin, canvas.height, lambda part: self._tell(part, subject))
 
     def _tell(self, canvas: Canvas, told: Told) -> None:
-        view, recap = told.situation.view, told.situation.recap
+        view, recap, coach = told.situation.view, told.situation.recap, told.situation.coach
         rows, gap = canvas.height - told.covered, 1 if canvas.height > 12 else 0
-        y = self._coach(canvas, told.coach, rows) if told.coach else self._recap(canvas, told, rows)
+        y = self._coach(canvas, coach, rows) if coach else self._recap(canvas, told, rows)
         y += gap if y else 0
         if recap and view.round == 1 and not (view.ending or told.covered):
             if rows - y > len(_PRIMER):
@@ -76,7 +72,7 @@ class Story(Panel[Told]):
             canvas.spot(0, y, canvas.width, rows - y, KeySpot("talk"))
             lines = [line for said in told.talk for line in art.flowed(said, canvas.width)]
             canvas.lines(0, y + 1, lines[y + 1 - rows :])
-        elif told.situation.log and not (told.coach or all_recapped) and rows - y >= _LOG_ROWS:
+        elif told.situation.log and not (coach or all_recapped) and rows - y >= _LOG_ROWS:
             self._log(canvas, told.situation, y, rows - y)
 
     def _log(self, canvas: Canvas, situation: Situation, y: int, rows: int) -> None:

@@ -1,27 +1,99 @@
-"""One-turn puzzles: those that teach, which between them meet every rule, and those that were found in games."""
+"""The tutorial's guided turn, and one-turn puzzles: those that teach, and those that were found in games.
 
+Positions are set for Cam, who learns, and Rex. Their colors are written by their first letters.
+"""
+
+from collections import Counter
 from typing import Any
 
+from engine.chameleon import moves as m
+from engine.chameleon.board import SPACES
 from engine.chameleon.bots.solver import Idea, Solver
 from engine.chameleon.cards import (
+    COLOR_NAMES,
+    COLORS,
     EXTRA_ACTION,
     MOVE_BUG,
     SNEAK,
     WILD,
     Achievement,
+    Claim,
+    Color,
+    Components,
+    Objective,
 )
+from engine.chameleon.invariants import cards_in
 from engine.chameleon.move_words import action, destination
-from engine.chameleon.moves import EndTurn, Feeding, Move
+from engine.chameleon.moves import Move, Target
 from engine.chameleon.puzzles import LEVELS, Found, of_level, of_the_day
 from engine.chameleon.rules import NO_DICE
-from engine.chameleon.state import PENALTY, State
+from engine.chameleon.state import BUGS_PER_COLOR, PENALTY, Chameleon, State
 from engine.chameleon.view import view
 from engine.chance import Chance, LoadedDice
 from engine.game import Hint
+from engine.match import Setup
+from engine.players import Player
 from engine.words import listed, spoken, upper_first
-from tabletop_tui.session.tutorial import Puzzle, PuzzleSource
+from tabletop_tui.session.tutorial import Course, Lesson, Puzzle, PuzzleSource
 
-from .positions import colors, piece, position, setup_of
+_POINTS = {3: 3, 4: 5, 5: 7}
+
+
+# Positions
+
+
+def colors(letters: str) -> tuple[Color, ...]:
+    return tuple(COLOR_NAMES[letter] for letter in letters)
+
+
+def objective(bugs: str) -> Objective:
+    return Objective(colors(bugs), _POINTS[len(bugs)])
+
+
+def piece(space: int, card: str, *claims: str, stash: str = "", hand: tuple[Achievement, ...] = ()) -> Chameleon:
+    """A claim such as `rg>b` has red and green on it, and needs blue."""
+    tableau = tuple(Claim(objective(claim.replace(">", "")), False, claim.index(">")) for claim in claims)
+    return Chameleon(space, colors(card), stash=colors(stash), tableau=tableau, hand=hand)
+
+
+def position(
+    cam: Chameleon,
+    rex: Chameleon,
+    bugs: dict[int, str],
+    snakes: tuple[int, ...],
+    *,
+    color_offers: str,
+    top_color: str = "",
+    offers: str = "vvgry oovyb bbyvo ggobr",
+    draws: tuple[Achievement, ...] = (),
+    **rest: Any,
+) -> State:
+    """The snakes are in rainbow order. The first card of each deck is the one that a puzzle draws."""
+    board = {space: colors(bugs.get(space, "")) for space in SPACES}
+    used = Counter(bug for on_space in board.values() for bug in on_space)
+    for me in (cam, rex):
+        used.update(me.stash + tuple(bug for claim in me.tableau for bug in claim.order[: claim.filled]))
+    return State(
+        chameleons=[cam, rex],
+        bugs=board,
+        snakes=dict(zip(COLORS, snakes, strict=True)),
+        supply={color: BUGS_PER_COLOR - used[color] for color in COLORS},
+        color_deck=(colors(top_color) or rex.colors,) * 3,
+        color_offers=tuple(map(colors, color_offers.split())),
+        objective_deck=(),
+        objective_offers=tuple(map(objective, offers.split())),
+        achievement_deck=draws,
+        active=0,
+        **{"no_chance": True, **rest},
+    )
+
+
+def setup_of(state: State) -> Setup[Components]:
+    """With a box that holds just the position's cards."""
+    return Setup((Player("Cam"), Player("Rex", bot="easy")), cards_in(state), seed=1)
+
+
+# Puzzles
 
 _HIDE = Achievement("hide", colors("v"), 1)
 _GATHERS = Achievement("gather", colors("oyb"), 3), Achievement("gather", colors("rgv"), 3)
@@ -39,11 +111,11 @@ def _reaching(score: int, start: State, dice: Chance, **words: Any) -> Puzzle:
             return Hint(None, "No line reaches the goal from here. Undo, or end your turn to start again.")
         seen = view(state, 0)
         step = upper_first(spoken(action(seen, move)))
-        if isinstance(move, Feeding):
+        if isinstance(move, m.Feeding):
             step += f": {spoken(destination(seen, move.onto))}"
         return Hint(move, f"{step}.")
 
-    return Puzzle(setup=setup_of(start), position=start, end=EndTurn(), solved=solved, hint=hint, dice=dice, **words)
+    return Puzzle(setup=setup_of(start), position=start, end=m.EndTurn(), solved=solved, hint=hint, dice=dice, **words)
 
 
 def _teaching(title: str, say: str, task: str, nudge: str, start: State, score: int, roll: int = 0) -> Puzzle:
@@ -215,3 +287,66 @@ SOURCE = PuzzleSource(
     lambda day: _found(of_the_day(day)),
     lambda level, number: _found(of_level(level, number)),
 )
+
+
+# The guided turn
+
+_POSITION = position(
+    piece(19, "r"),
+    piece(2, "oy"),
+    {14: "r", 3: "g", 4: "bb", 7: "v", 8: "o", 9: "y", 11: "g", 12: "o", 16: "v"},
+    (14, 18, 17, 6, 5, 10),
+    color_offers="b yv og",
+    offers="rbg voy gyyo oogrv",
+    draws=(SNEAK,),
+    no_chance=False,
+)
+
+_LESSONS = (
+    Lesson(
+        "Moving",
+        "You are Cam, the red chameleon in the center. A turn has 3 actions, and a step costs one. You may join a "
+        "snake only if you match its color.",
+        "Move to 14, where the snake is red.",
+        m.Walk(14),
+    ),
+    Lesson(
+        "Eating",
+        "Eating a bug that you match is free. Points come from objectives: rows of bugs to fill in order. Your first "
+        "bug on an offer makes it yours, and draws you a card.",
+        "Eat the red bug onto offer 1.",
+        m.Eat("red", Target("offer", 0)),
+    ),
+    Lesson(
+        "Scares",
+        "Your objective needs blue next, and there are blue bugs on 4. On the way sits a green bug, and a bug flees "
+        "from a chameleon that does not match it.",
+        "Move to 3, and scare the green bug.",
+        m.Walk(3),
+    ),
+    Lesson(
+        "Fleeing",
+        "You choose where it flees: one space, and on again if it is scared there too. You will need green after "
+        "blue, so keep it near.",
+        "Send the green bug to 15.",
+        m.Flee("green", 15),
+    ),
+    Lesson(
+        "Camouflage",
+        "To eat blue bugs you must be blue. Changing color costs an action: take one of the three cards on offer.",
+        "Change color to blue.",
+        m.ChangeColor(("blue",)),
+    ),
+    Lesson(
+        "Turn's end",
+        "Your actions are spent. In a game the others play now, until completed objectives have moved the track to "
+        "its end. Here come puzzles instead, in which you decide.",
+        "End your turn.",
+        m.EndTurn(),
+    ),
+)
+
+
+def course() -> Course:
+    farewell = "That was the last puzzle. Now try a whole game, against the beginner bot."
+    return Course(setup_of(_POSITION), _POSITION, _LESSONS, farewell, PUZZLES)
