@@ -68,7 +68,10 @@ def legend(columns: int) -> list[Line]:
             [*art.chameleon(("red", "blue")), Span(" A", "text", BOLD)],
             "Ana's chameleon: red and blue. Yours is ringed.",
         ),
-        ([Span("Bn"), *art.letters(("green",))], "Ben's, in a crowd. The n tells him from a Bea."),
+        (
+            [Span("Bn", "text", BOLD), Span(":", "dim"), Span("G", "green", ART)],
+            "Ben's, in a crowd. The n tells him from a Bea.",
+        ),
         (art.snake("green"), "The green snake. It blocks chameleons that are not green."),
         (art.bugs(["yellow"]) + art.bug("orange", 3), "A yellow bug, and three orange ones."),
         ([Span("[7]", "ground", BOLD, "cursor")], "The cursor. The line under the board spells out its space."),

@@ -86,7 +86,6 @@ CHAMELEONS = {
     "low": _sprite("@AB● N", "@AB> N"),
     "nameless": _sprite("@AC●", "@AC>"),
     "plate": _sprite("AC N "),
-    "tag": _sprite("NAB"),
 }
 
 SNAKES = {

@@ -10,7 +10,7 @@ from chameleon_tui.tui.play import ChameleonPlay
 from chameleon_tui.tui.widgets.spots import Space
 from engine.chameleon import moves as m
 from engine.chameleon.board import SPACES
-from engine.chameleon.cards import EXTRA_ACTION, SNEAK, WILD
+from engine.chameleon.cards import COLORS, EXTRA_ACTION, SNEAK, WILD
 from engine.chameleon.food_chain import snake_on
 from engine.chameleon.game import CHAMELEON
 from engine.match import Match
@@ -132,6 +132,20 @@ async def test_in_a_crowd_the_own_chameleon_keeps_its_shape_and_the_rivals_shrin
     cards = ["red blue", "orange green", "yellow violet", "green blue"][:players]
     async with sit(chameleons(*(piece(19, card) for card in cards)), (0,), size=size) as s:
         assert on_space(s, 19).count("●") == 1, "an eye"
+
+
+@pytest.mark.parametrize(("size", "tags"), [(PHONE, "ARB BOG CYV DGB"), (SIZES[0], "A:RB B:OG C:YV D:GB")], ids=str)
+async def test_of_four_on_a_small_hex_only_the_own_chameleon_is_filled_with_color(size, tags):
+    cards = ["red blue", "orange green", "yellow violet", "green blue"]
+    async with sit(chameleons(*(piece(19, card) for card in cards)), (0,), size=size) as s:
+        assert all(tag in on_space(s, 19) for tag in tags.split())
+        filled = [
+            any(cell[2] in COLORS for cell in row[x : x + len(tag)])
+            for tag in tags.split()
+            for row in s.page.table.board.canvas.rows
+            if (x := "".join(cell[0] for cell in row).find(tag)) >= 0
+        ]
+        assert filled == [True, False, False, False]
 
 
 async def test_the_first_turn_on_a_phone_says_what_to_do_and_tells_of_the_new_bug_once():

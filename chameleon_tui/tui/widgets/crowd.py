@@ -50,7 +50,7 @@ Room: TypeAlias = Sequence[range]
 
 
 class Sizes(NamedTuple):
-    """Names of sprites."""
+    """Names of sprites, or of `_TAGS`."""
 
     first: str
     """For the player's own chameleon, or for one that is alone."""
@@ -79,10 +79,12 @@ _FOR_SEVERAL = {
         "named plate small",
         "named tag small",
     ),
-    3: ("low low small", "low tag small", "tag tag small", "tag tag tiny"),
+    3: ("low low small", "low parted small", "low tag small", "parted parted small", "tag tag small", "tag tag tiny"),
 }
 _WITH_NAMEPLATE = ("huge", "large", "medium")
-_LABELS = ("plate", "tag")
+_TAGS = ("parted", "tag")
+"""The smallest sizes: an initial and the letters of the colors, with a colon between them or without."""
+_LABELS = ("plate", *_TAGS)
 """The sizes that are only a name and colors, and so can lie side by side."""
 _MOST_SINGLY = 6
 """More bugs than this are easier to read as a number for each color."""
@@ -91,13 +93,18 @@ _MOST_SINGLY = 6
 def _chameleon(who: Occupant, size: str, look: Look) -> Shape:
     def label(text: str) -> Span:
         if not who.own:
-            return Span(text, "text", PLAIN if size in _LABELS else BOLD)
+            return Span(text, "text", PLAIN if size == "plate" else BOLD)
         # Right beside the color letters, the usual highlight would pass for green.
-        return Span(text, "ground", BOLD, "cursor" if size == "tag" else "select")
+        return Span(text, "ground", BOLD, "cursor" if size in _TAGS else "select")
 
+    if size in _TAGS:
+        # Only the player's own is filled. Several blocks of color would run together.
+        colors = art.letters(who.colors) if who.own else [Span(color[0].upper(), color, ART) for color in who.colors]
+        colon = [Span(":", "dim")] if size == "parted" else []
+        return Shape(((label(who.initial), *colon, *colors, Span(" " * (2 - len(colors)))),), "label")
     if size not in _WITH_NAMEPLATE:
         name = label(who.name if size in ("named", "plate") else who.initial)
-        kind = "label" if size in _LABELS else "chameleon"
+        kind = "label" if size == "plate" else "chameleon"
         return Shape(art.drawing(CHAMELEONS[size], who.colors, look.filled, name), kind)
     body = art.drawing(CHAMELEONS[size], who.colors, not look.ascii)
     plate = (*art.letters(who.colors), label(f" {who.name} " if who.own else f" {who.name}"))
@@ -209,6 +216,7 @@ def _centered(shapes: Sequence[Shape], room: Room, rows: int, gap: int, by_kind:
 def _attempts(look: Look, crowd: Crowd, labels: tuple[int, int]) -> Iterator[tuple[list[Shape], Room, int, bool]]:
     """The best looking first: shapes, their room, the gap between them, and whether each kind has its own shelves."""
     roomy, full, bulging = _rooms(look.hexes, labels)
+    wide = bulging[: len(roomy)]
     # The bottom edge is written over only to keep chameleons in shape, or when all else fails.
     rooms = (roomy, full) if crowd.occupants and not look.hexes.flat else (roomy,)
     bugs, several = in_rainbow_order(crowd.bugs), len(crowd.occupants) > 1
@@ -216,8 +224,11 @@ def _attempts(look: Look, crowd: Crowd, labels: tuple[int, int]) -> Iterator[tup
     for sizes in _sizes_to_try(look.hexes, len(crowd.occupants)):
         for heaps in (singly, counted) if len(counted) < len(singly) <= _MOST_SINGLY else (counted,):
             shapes = _shapes(look, crowd, sizes, heaps)
+            if sizes.rivals == "parted":  # A colon is not worth the bottom edge.
+                yield from ((shapes, room, 1, True) for room in (roomy, wide))
+                continue
             if several and sizes[1:] == ("tag", "small"):  # Wide rows are calmer than one more on the bottom edge.
-                yield from ((shapes, room, 1, True) for room in (roomy, bulging[: len(roomy)], bulging))
+                yield from ((shapes, room, 1, True) for room in (roomy, wide, bulging))
             yield from ((shapes, room, 1, True) for room in rooms)
             if sizes.others in ("small", "tiny") and (not several or sizes.first == "tag"):
                 yield from ((shapes, room, 1, False) for room in rooms)
