@@ -337,37 +337,32 @@ def turn_words(turn: RivalTurn, view: View, names: Names, clauses: Collection[st
     return phrase(Part(names[turn.seat], shape="name"), " ", series(told) or f"went to {me.space}", ".")
 
 
-def _heaps(heading: Part, listed_bugs: Sequence[Bug], preposition: str) -> list[Phrase]:
-    heaps = by(listed_bugs, lambda bug: bug.space).items()
-    told = series(phrase(bugs(*(bug.color for bug in heap)), f" {preposition} {space}") for space, heap in heaps)
+def _heaps(heading: str, places: Iterable[tuple[Color, str]]) -> list[Phrase]:
+    """A sentence about bugs, each given with the words for its place. Those in one place are named together."""
+    heaps = by(places, lambda bug: bug[1]).items()
+    told = series(phrase(bugs(*(color for color, _ in heap)), f" {place}") for place, heap in heaps)
     return [phrase(heading, told, ".")] if told else []
-
-
-def _shifts(shifts: Sequence[Trail]) -> list[Phrase]:
-    alike = by(shifts, lambda trail: (trail.way[0], trail.way[-1])).items()
-    told = series(phrase(bugs(*(each.color for each in trails)), f" from {a} to {b}") for (a, b), trails in alike)
-    return [phrase("Moved: ", told, ".")] if told else []
 
 
 def track_words(found: Recap, view: View) -> list[Phrase]:
     return [phrase(f"Track {view.track} of {view.goal}.")] if found.track and not view.ending else []
 
 
-def sentences(found: Recap, view: View, names: Names, with_gone: bool = True) -> list[Phrase]:
+def sentences(found: Recap, view: View, names: Names) -> list[Phrase]:
     """News of the end, the rivals, and then the board."""
     return [
         *(phrase(describe(event, names)) for event in found.news),
         *(turn_words(turn, view, names) for turn in found.turns),
-        *_heaps(Part("Gone: "), found.gone if with_gone else (), "from"),
-        *_shifts(found.shifts),
-        *_heaps(Part("New: "), found.arrivals, "on"),
+        *_heaps("Gone: ", ((color, f"from {space}") for color, space in found.gone)),
+        *_heaps("Moved: ", ((color, f"from {way[0]} to {way[-1]}") for color, way in found.shifts)),
+        *_heaps("New: ", ((color, f"on {space}") for color, space in found.arrivals)),
         *track_words(found, view),
     ]
 
 
 def tellings(found: Recap, view: View, names: Names) -> Iterator[list[Phrase]]:
     """For a screen, the fullest first. Each says less of one more rival, but always tells a threat to score."""
-    yield sentences(found, view, names, with_gone=False)  # The board shows where they were eaten.
+    yield sentences(replace(found, gone=[]), view, names)  # The board shows where they were eaten.
     news = [phrase(describe(event, names)) for event in found.news]
     rivals = [turn_words(turn, view, names) for turn in found.turns]
     yield [*news, *rivals, *track_words(found, view)]

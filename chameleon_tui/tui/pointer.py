@@ -70,9 +70,8 @@ def previewed(situation: Situation, pointer: Pointer) -> Scene:
     if isinstance(move, m.ChangeColor | m.Keep):
         # The new color, the bugs that it scares and its meals. Redrawing all the reach would send too much.
         then = view_after(view, move)
-        marks = {space: Mark(mark.cost) for space, mark in shown.marks}
-        marks.update(reach_marks({way.steps[-1]: way for way in meals(then)}))
-        return shown.with_color(then)._replace(marks=(*marks.items(),))
+        costs = {space: Mark(mark.cost) for space, mark in shown.marks.items()}
+        return shown.with_color(then)._replace(marks=costs | reach_marks(meals(then)))
     return shown._replace(arrows=(arrow_of(view, move),))
 
 
@@ -85,4 +84,4 @@ def _piece_pointed_at(shown: Scene, top: Choices, entry: Entry) -> Scene:
         return shown
     if entry.move and len({each.move and (each.move.color, each.move.start) for each in top.entries}) == 1:
         return shown._replace(marks=target_marks(each.move.to for each in top.entries), cursor=first.to)
-    return shown._replace(marks=target_marks({move.start: 0 for move in entry.moves()}), cursor=first.start)
+    return shown._replace(marks=target_marks(move.start for move in entry.moves()), cursor=first.start)

@@ -1,6 +1,6 @@
 """What the board is asked to show, a position with marks on it, and what is worked out from each update."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -49,7 +49,7 @@ class Scene(NamedTuple):
     view: View
     names: tuple[str, ...]
     dice: tuple[Color, int] | None = None
-    marks: tuple[tuple[int, Mark], ...] = ()
+    marks: Mapping[int, Mark] = {}
     cursor: int | None = None
     arrows: tuple[Arrow, ...] = ()
     """What is about to be done."""
@@ -77,8 +77,7 @@ class Scene(NamedTuple):
     def with_hint(self, view: View, moves: Sequence[m.Move]) -> "Scene":
         """Arrows for its moves, a mark wherever it eats or plays a goal, and the color that it begins by taking."""
         line = list(steps(view, moves))
-        places = [way[0] for before, move, _ in line if len(way := path(before, move)) == 1]
-        marks = tuple((space, Mark(food=True)) for space in places)
+        marks = {way[0]: Mark(food=True) for before, move, _ in line if len(way := path(before, move)) == 1}
         scene = self._replace(marks=marks, arrows=arrows_of(line), cursor=None, trails=())
         return scene.with_color(view_after(view, moves[0])) if isinstance(moves[0], m.ChangeColor | m.Keep) else scene
 
@@ -87,12 +86,12 @@ class Scene(NamedTuple):
         return self._replace(view=replace(self.view, chameleons=then.chameleons, scare=then.scare))
 
 
-def reach_marks(ways: dict[int, Way]) -> tuple[tuple[int, Mark], ...]:
-    return tuple((space, Mark(way.cost, bool(way.food), bool(way.wanted))) for space, way in ways.items())
+def reach_marks(ways: Iterable[Way]) -> dict[int, Mark]:
+    return {way.steps[-1]: Mark(way.cost, bool(way.food), bool(way.wanted)) for way in ways}
 
 
-def target_marks(spaces: Iterable[int]) -> tuple[tuple[int, Mark], ...]:
-    return tuple((space, Mark()) for space in spaces)
+def target_marks(spaces: Iterable[int]) -> dict[int, Mark]:
+    return dict.fromkeys(spaces, Mark())
 
 
 def arrow_of(view: View, move: m.Move) -> Arrow:
@@ -154,5 +153,5 @@ class Situation:
     @cached_property
     def scene(self) -> Scene:
         """With the reach, and what has changed."""
-        scene = self.position._replace(marks=reach_marks(self.ways))
+        scene = self.position._replace(marks=reach_marks(self.ways.values()))
         return scene.with_recap(self.recap) if self.recap else scene

@@ -67,7 +67,7 @@ def _home(view: View) -> int | None:
 
 def _position(look: Look, scene: Scene, rows: range) -> Canvas:
     """Only those `rows` will be seen."""
-    hexes, view, marks = look.hexes, scene.view, dict(scene.marks)
+    hexes, view, marks = look.hexes, scene.view, scene.marks
     canvas = Canvas(hexes.width, hexes.height, ascii_only=look.ascii)
     _corners(canvas, look, scene, rows)
     if not (look.filled or hexes.flat):  # Neighbors share their outlines, so these come before any contents.

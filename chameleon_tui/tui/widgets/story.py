@@ -18,7 +18,7 @@ from tabletop_tui.tui.widgets.bars import KeySpot
 from tabletop_tui.tui.widgets.panel import Panel
 
 _LOG_ROWS = 3
-_SENTENCES = 30
+_MOST_SENTENCES = 30
 _PRIMER = {
     "move": "Move; other colors flee",
     "snake": "Push a snake out of the way",
@@ -81,7 +81,7 @@ class Story(Panel[Told]):
         canvas.spot(0, y, canvas.width, rows, KeySpot("log"))
         lines: list[Line] = []
         ink = "text"
-        for event in reversed(situation.log[-_SENTENCES:]):
+        for event in reversed(situation.log[-_MOST_SENTENCES:]):
             begins_turn = isinstance(event, TurnBegan)
             more = paragraph(describe(event, situation.now.names), canvas.width, "accent" if begins_turn else ink)
             if (lines and len(lines) + len(more) >= rows) or (ink == "dim" and situation.recap):
