@@ -47,7 +47,7 @@ class LizardReplay(ReplayPage[LizardTable]):
 
 class LizardPlay(PlayPage[LizardTable]):
     BINDINGS: ClassVar[list[BindingType]] = [bind(digit, f"key('{digit}')") for digit in DIGITS]
-    takes_quick_clicks = True
+    DEFAULT_CLASSES = "-quick-clicks"
 
     def __init__(self, seat: Seat, around: Surroundings) -> None:
         super().__init__(seat, around)

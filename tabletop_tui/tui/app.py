@@ -1,7 +1,7 @@
 """The base of each game's app: the way from page to page."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from textual import events
 from textual.screen import Screen
@@ -12,7 +12,7 @@ from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage.settings import SettingsFile
 
 from .base_app import BaseApp
-from .screens.page import LeaveGame, ShowGame, WayBack
+from .screens.page import LeaveGame, Page, ShowGame, WayBack
 from .screens.play import PlayPage
 from .screens.seat_page import SeatPage, Surroundings
 from .screens.start import StartPage
@@ -48,6 +48,17 @@ class TabletopApp(BaseApp):
         self.seat = page.played_seat
         return page
 
+    def _show(self, page: Screen[Any]) -> None:
+        """In place of the page in view and its dialogs."""
+        cast("Page[Any]", self.page).end()
+        while self.screen.is_modal:
+            self.pop_screen()
+        # The first page cannot be switched out, so it stays underneath.
+        if len(self.screen_stack) > 1:
+            self.switch_screen(page)
+        else:
+            self.push_screen(page)
+
     def get_default_screen(self) -> Screen[Any]:
         return self._page_for(self.seat)
 
@@ -59,7 +70,7 @@ class TabletopApp(BaseApp):
         await super().deliver(event)
 
     def on_show_game(self, message: ShowGame) -> None:
-        self.show(self._page_for(message.seat, message.way_back))
+        self._show(self._page_for(message.seat, message.way_back))
 
     def on_leave_game(self, message: LeaveGame) -> None:
         if not (launcher := self.launcher):
@@ -67,7 +78,7 @@ class TabletopApp(BaseApp):
         elif message.quit:
             self.in_background(launcher.farewell, self._say_farewell)
         else:
-            self.in_background(launcher.close, lambda _: self.show(self._page_for(None)))
+            self.in_background(launcher.close, lambda _: self._show(self._page_for(None)))
 
     def _say_farewell(self, farewell: str) -> None:
         self.farewell = farewell

@@ -10,13 +10,14 @@ from contextlib import suppress
 from dataclasses import replace as replace_field
 from pathlib import Path
 from time import monotonic
-from typing import Any, ClassVar, Literal, Protocol, TypeAlias, TypeVar, cast
+from typing import Any, ClassVar, Literal, TypeAlias, TypeVar
 
 from msgspec.structs import replace
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 from textual.geometry import Size
+from textual.reactive import var
 from textual.screen import Screen
 
 from engine.game import Refusal
@@ -26,8 +27,7 @@ from tabletop_tui.storage.settings import PACES, SettingsFile
 from tabletop_tui.storage.waiting import in_daemon
 
 from .bindings import bind, key_of, remapped
-from .guard import Guard, Press
-from .input_queue import InputQueue
+from .input import Guard, InputQueue, Press
 from .look.artwork import Artwork
 from .look.palette import Palette
 from .look.roles import PaletteFilter, css_variables
@@ -39,20 +39,14 @@ Exit: TypeAlias = Literal["quit", "menu", "plain"]
 """`menu` is back to whatever started the app, and `plain` is on in plain mode."""
 
 SMALLEST_WIDE, SMALLEST_UPRIGHT = Size(80, 24), Size(44, 30)
+_MEDIUM, _LARGE = Size(120, 36), Size(160, 48)
 _SMALLEST_FOR_TYPING = Size(44, 12)  # A phone's keyboard takes half of the window.
 _TOGETHER_SECONDS = 2.0
-_WHEEL: dict[type, str] = {events.MouseScrollUp: "up", events.MouseScrollDown: "down"}
+_FIRST_FRAME_SECONDS = 0.15
 
 
-class _Page(Protocol):
-    is_modal: bool
-    typing: bool
-    takes_quick_clicks: bool
-
-    def redraw(self) -> None: ...
-    def end(self) -> None: ...
-    def action_menu(self) -> None: ...
-    def action_quit(self) -> None: ...
+def _holds(window: Size, least: Size) -> bool:
+    return window.width >= least.width and window.height >= least.height
 
 
 class ClubHook:
@@ -84,7 +78,11 @@ class ClubHook:
 
 
 class BaseApp(PatchedApp[Exit], inherit_bindings=False):
-    """Each of its screens is a `Page`."""
+    """Each of its screens is a `Page`, which it knows only as a screen.
+
+    On one of the class `-typing`, letters are text. On one of the class `-quick-clicks`, the second half of a double
+    click counts, though it is still guarded.
+    """
 
     ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
     AUTO_FOCUS = None
@@ -96,8 +94,9 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
     ARTWORK: ClassVar[Artwork] = Artwork()
     STYLES: ClassVar[Sequence[Path]] = ()
     """Style sheets to add to ours."""
-    SIZES: ClassVar[dict[str, Size]] = {"-medium": Size(120, 36), "-large": Size(160, 48)}
-    """The app has each of these classes while its window is at least so large."""
+
+    revision = var(0, init=False)
+    """Each page watches it, and redraws when it changes."""
 
     def __init__(self, settings: SettingsFile) -> None:
         super().__init__([*map(Path(__file__).with_name, ("stock.tcss", "tabletop.tcss")), *self.STYLES])
@@ -151,8 +150,9 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
             self.repaint()
 
     def _classify(self, size: Size) -> None:
-        for name, least in self.SIZES.items():
-            self.set_class(size.width >= least.width and size.height >= least.height, name)
+        """Tells the style sheets how large the window is."""
+        self.set_class(_holds(size, _MEDIUM), "-medium")
+        self.set_class(_holds(size, _LARGE), "-large")
         self.set_class(size.width < SMALLEST_WIDE.width, "-narrow")
         self.set_class(size.height < SMALLEST_WIDE.height, "-short")
 
@@ -163,45 +163,27 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
     @property
     def cramped(self) -> bool:
         """Whether the window is too small, so that plain mode is offered in place of the page."""
-        typing = bool(self.screen_stack) and self._pages[-1].typing
-        enough = [_SMALLEST_FOR_TYPING] if typing else [SMALLEST_WIDE, SMALLEST_UPRIGHT]
-        return not any(self.size.width >= least.width and self.size.height >= least.height for least in enough)
+        enough = [_SMALLEST_FOR_TYPING] if self.typing else [SMALLEST_WIDE, SMALLEST_UPRIGHT]
+        return not any(_holds(self.size, least) for least in enough)
 
     # Pages
 
     @property
-    def _pages(self) -> list[_Page]:
-        """The page in view, and then the dialogs over it."""
-        stack = cast("list[_Page]", self.screen_stack)
-        return stack[max((at for at, page in enumerate(stack) if not page.is_modal), default=0) :]
+    def page(self) -> Screen[Any]:
+        """The screen in view, under any dialogs."""
+        return [screen for screen in self.screen_stack if not screen.is_modal][-1]
 
     @property
-    def page(self) -> Screen[Any]:
-        return cast("Screen[Any]", self._pages[0])
+    def typing(self) -> bool:
+        return bool(self.screen_stack) and self.screen.has_class("-typing")
 
     def redraw(self) -> None:
         if self._will_redraw:
             return
-        pages = self._pages
-        for page in pages:
-            page.redraw()
-        if pages and pages[-1].typing != self._caret:
+        self.revision += 1
+        if self.typing != self._caret:
             self._caret = not self._caret
             self.send("\x1b[?25h" if self._caret else "\x1b[?25l")
-
-    def show(self, page: Screen[Any]) -> None:
-        """In place of the page in view and its dialogs."""
-        self._pages[0].end()
-        self.close_dialogs()
-        # The first page cannot be switched out, so it stays underneath.
-        if len(self.screen_stack) > 1:
-            self.switch_screen(page)
-        else:
-            self.push_screen(page)
-
-    def close_dialogs(self) -> None:
-        while self.screen.is_modal:
-            self.pop_screen()
 
     def tell(self, notice: str, ink: str = "warn") -> None:
         if notice:
@@ -254,6 +236,14 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
         self.run_worker(wait())
         return future
 
+    def for_first_frame(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Waits a moment for work on the disk, so that a new page can show it at once. Slow work is shown later."""
+        future = in_daemon(work)
+        if futures.wait([future], _FIRST_FRAME_SECONDS).done:
+            then(future.result())
+        else:
+            self.in_background(future.result, then, awaited=False)
+
     def store(self, write: Callable[[], str | None]) -> None:
         """Writes a preference, in order and behind the keys. It may return why it could not."""
         earlier = self.storing[-1:]
@@ -273,21 +263,9 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
-            if tidied := self._tidied(event):
-                self.input.put(tidied)
+            self.input.put(event)
         elif not isinstance(event, events.AppFocus | events.AppBlur):  # Textual would restyle every widget.
             await super().on_event(event)
-
-    def _tidied(self, event: events.Event) -> events.Event | None:
-        """Caps Lock changes nothing, a line feed is Enter, the wheel is two arrows, and one button clicks."""
-        if isinstance(event, events.Key):
-            lower = event.key.lower() if len(event.key) == 1 else event.key
-            event.key = "enter" if lower == "ctrl+j" else lower
-        elif type(event) in _WHEEL:
-            return events.Key(_WHEEL[type(event)], None)
-        elif isinstance(event, events.MouseDown | events.MouseUp) and event.button != 1:
-            return None
-        return event
 
     def action_of(self, event: events.Event) -> str | None:
         if not isinstance(event, events.Key):
@@ -296,22 +274,11 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
 
     async def _take_input(self) -> None:
         async for event in self.input.each():
-            if self._passes_the_guard(event):
+            selects, quick_clicks = self.action_of(event) == "select", self.screen.has_class("-quick-clicks")
+            if self.guard.admits(event, selects, quick_clicks):
                 with self.batch_update():
                     await self._handle(event)
             self.guard.press = Press()
-
-    def _passes_the_guard(self, event: events.Event) -> bool:
-        guard = self.guard
-        if isinstance(event, events.Key):
-            selects = self.action_of(event) == "select"
-            guard.see_key(event.key, event.time, may_double=selects or event.key == "ctrl+c")
-            return not (guard.press.surely_held and selects)
-        if isinstance(event, events.MouseDown | events.MouseUp):
-            guard.see_mouse(event)
-            # The first half of a double click may have put something else under the mouse.
-            return not guard.press.doubled or self._pages[-1].takes_quick_clicks
-        return True
 
     async def _handle(self, event: events.Event) -> None:
         guard, queue = self.guard, self.input
@@ -345,17 +312,13 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
             return True
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "talk" or (self.club.has_talk and not self._pages[-1].typing)
+        return action != "talk" or (self.club.has_talk and not self.typing)
 
     def action_talk(self) -> None:
         self.club.talk()
 
-    def action_interrupt(self) -> None:
-        page = self._pages[0]
-        if self.guard.press.again:
-            self.guard.protect(page.action_quit, quick=True)
-        else:
-            page.action_menu()
+    async def action_interrupt(self) -> None:
+        await self.run_action("interrupt", self.page)
 
     # The terminal
 

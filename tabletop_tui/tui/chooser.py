@@ -1,7 +1,6 @@
 """The app that offers the games."""
 
 from collections.abc import Callable, Iterable, Sequence
-from concurrent import futures
 from functools import partial
 from typing import NamedTuple
 
@@ -13,15 +12,13 @@ from engine.game import AnyGame
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.settings import SettingsFile
-from tabletop_tui.storage.waiting import in_daemon
 
 from .base_app import BaseApp
 from .look.artwork import Painter, captioned, draw_title
 from .look.canvas import Canvas
-from .screens.full_page import FullPage
+from .screens.full_page import EntryButton, FullPage, PictureButton
 from .screens.saved_games import described
-from .screens.start import LOOK_SECONDS
-from .widgets.buttons import EntryButton, Illustration, PictureButton
+from .widgets.panel import Illustration
 
 
 class Offer(NamedTuple):
@@ -38,7 +35,7 @@ class ChooserPage(FullPage[None]):
     def __init__(self, offers: Sequence[Offer], start_on: int | None, choose: Callable[[int], None]) -> None:
         super().__init__("")
         self._offers, self._start_on, self._title = offers, start_on, Illustration(id="name")
-        self._looking = in_daemon(lambda: [saves.latest_unfinished(offer.game) for offer in offers])
+        self._latest = 0
         self._cards = [
             PictureButton(Entry(offer.game.title, does=partial(choose, at)), offer.picture())
             for at, offer in enumerate(offers)
@@ -50,16 +47,12 @@ class ChooserPage(FullPage[None]):
         return [self._title, Container(*self._cards, classes="panes", id="games"), self._quit]
 
     def on_mount(self) -> None:
-        latest = None
-        if futures.wait([self._looking], LOOK_SECONDS).done:
-            unfinished = self._looking.result()
-            self._show(unfinished)
-            latest = max(range(len(unfinished)), key=lambda at: save.modified if (save := unfinished[at]) else -1)
-        else:  # The cursor then stays where it began, so that Enter does what was meant.
-            self.app.in_background(self._looking.result, self._show, awaited=False)
-        self.set_focus(self._cards[(latest or 0) if self._start_on is None else self._start_on])
+        self.app.for_first_frame(lambda: [saves.latest_unfinished(offer.game) for offer in self._offers], self._show)
+        # If the saves come later, the cursor stays where it began, so that Enter does what was meant.
+        self.set_focus(self._cards[self._latest if self._start_on is None else self._start_on])
 
     def _show(self, unfinished: Sequence[saves.Save | None]) -> None:
+        self._latest = max(range(len(unfinished)), key=lambda at: save.modified if (save := unfinished[at]) else -1)
         for card, offer, save in zip(self._cards, self._offers, unfinished, strict=True):
             card.painter = offer.picture(save)
 
@@ -88,10 +81,10 @@ class Chooser(BaseApp):
         """Unless it is told where, the cursor starts on the game that was left unfinished last."""
         super().__init__(settings)
         self.chosen: int | None = None
-        self._page = ChooserPage(offers, start_on, self._choose)
+        self._offers, self._start_on = offers, start_on
 
     def get_default_screen(self) -> ChooserPage:
-        return self._page
+        return ChooserPage(self._offers, self._start_on, self._choose)
 
     def _choose(self, at: int) -> None:
         self.chosen = at

@@ -15,7 +15,7 @@ from engine.chameleon import moves as m
 from engine.game import Refusal
 from lizard_tui.tui.celebration import Celebration
 from tabletop_tui.tui.bindings import key_event
-from tabletop_tui.tui.guard import Guard
+from tabletop_tui.tui.input import Guard
 from tabletop_tui.tui.screens.curtain import Curtain
 from tabletop_tui.tui.screens.results import Results
 from tests.engine.playouts import dealt, play_on

@@ -1,17 +1,22 @@
-"""Modal screens, which leave the page in view and are typed by their answer."""
+"""Modal screens, which leave the page in view and are typed by their answer: a list, or a line of text."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, Self, TypeVar, cast
 
 from rich.segment import Segment
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
+from textual.content import Content
 from textual.geometry import Region
-from textual.screen import ModalScreen, Screen
+from textual.message import Message
+from textual.screen import ModalScreen
 from textual.strip import Strip
 from textual.widget import Widget
+from textual.widgets import Input
 
+from engine.game import Refusal
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.tui.bindings import bind
+from tabletop_tui.tui.widgets.bars import KeyHint
 from tabletop_tui.tui.widgets.menu import Choices
 
 from .page import Page
@@ -34,6 +39,9 @@ class Dialog(Page[T], ModalScreen[T], inherit_bindings=False):
         """The rows of the screen below, each kept until it changes."""
         self._withdrawn = False
 
+    def body(self) -> Iterable[Widget]:
+        yield self.menu
+
     def answer(self, answer: T | None = None) -> None:
         if self.is_active:
             self.dismiss(answer)
@@ -50,6 +58,9 @@ class Dialog(Page[T], ModalScreen[T], inherit_bindings=False):
     def action_back(self) -> None:
         self.answer()
 
+    def on_menu_closed(self) -> None:
+        self.answer()
+
     async def action_page(self, action: str) -> None:
         await self.app.run_action(action, self.app.page)
 
@@ -62,7 +73,8 @@ class Dialog(Page[T], ModalScreen[T], inherit_bindings=False):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """The nearest screen that fills the window, without any dialog between it and this one."""
-        page = cast("Page[None]", next(each for each in reversed(self.app.screen_stack) if _fills_window(each)))
+        stack = cast("list[Page[Any]]", self.app.screen_stack)
+        page = next(each for each in reversed(stack) if each.fills_window)
         if self.fills_window or page.outer_size != self.outer_size:
             return super().render_lines(crop)
         width = self.outer_size.width
@@ -75,10 +87,6 @@ class Dialog(Page[T], ModalScreen[T], inherit_bindings=False):
         return Strip([Segment(text, self.app.palette.dimmed(style)) for text, style, _ in strip], strip.cell_length)
 
 
-def _fills_window(screen: Screen[Any]) -> bool:
-    return not isinstance(screen, Dialog) or screen.fills_window
-
-
 class MenuDialog(Dialog[Entry]):
     """Answers with the entry that was chosen. While its first list is sticky, it carries out entries itself."""
 
@@ -86,18 +94,67 @@ class MenuDialog(Dialog[Entry]):
         super().__init__()
         self.menu.stack = [choices]
 
-    def body(self) -> Iterable[Widget]:
-        yield self.menu
-
     def follow(self, entry: Entry) -> None:
         if entry.children or entry.goes_back or self.menu.stack[0].sticky:
             super().follow(entry)
         else:
             self.guarded(lambda: self.answer(entry))
 
-    def on_menu_closed(self) -> None:
-        self.answer()
-
     def clicked(self, meaning: object) -> None:
         if self.menu.top and not self.menu.top.sticky:
             self.menu.back()
+
+
+class TextInput(Input):
+    """Takes no control characters. While the app is `typing`, the terminal's own cursor is shown in it."""
+
+    class Refused(Message):
+        def __init__(self, reason: str) -> None:
+            super().__init__()
+            self.reason = reason
+
+    def __init__(self, title: str, value: str, limit: int) -> None:
+        super().__init__(value, restrict=r"[^\x00-\x1f\x7f-\x9f]*", max_length=limit)
+        self.cursor_blink, self.border_title = False, Content(title)
+
+    def restricted(self) -> None:
+        self.post_message(self.Refused(f"That takes up to {self.max_length} characters, and no control character."))
+
+
+class TypingDialog(Dialog[T], inherit_bindings=False):
+    """No letter is a shortcut in it, and Escape closes it however the keys are mapped."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back")]
+    DEFAULT_CLASSES = "-typing"
+
+    def on_text_input_refused(self, event: TextInput.Refused) -> None:
+        self.app.tell(event.reason)
+
+
+class TextDialog(TypingDialog[str]):
+    """The first letter typed replaces the suggestion. A Refusal from `check` keeps it open."""
+
+    AUTO_FOCUS = "TextInput"
+
+    def __init__(
+        self, title: str, suggestion: str, check: Callable[[str], object], limit: int = 300, advice: str = ""
+    ) -> None:
+        super().__init__()
+        self._input, self._check, self._advice = TextInput(title, suggestion, limit), check, advice
+
+    def body(self) -> Iterable[Widget]:
+        yield self._input
+
+    def wanted(self) -> str:
+        return self._advice or "Type, or keep what is suggested."
+
+    def key_hints(self) -> Sequence[KeyHint]:
+        return [("enter", "done"), ("escape", "cancel")]
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        try:
+            self._check(text := event.value.strip())
+        except Refusal as refusal:
+            self.app.tell(str(refusal))
+        else:
+            self.guarded(lambda: self.answer(text))

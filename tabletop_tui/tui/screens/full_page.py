@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 from textual import events
-from textual.containers import Container, Horizontal
+from textual.containers import Container, Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import Region
 from textual.widget import Widget
@@ -16,10 +16,11 @@ from textual.widgets import Button, Checkbox, DataTable, Label, OptionList
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.storage.keys import DIGITS
 from tabletop_tui.tui.look.artwork import Painter
+from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, Line, Span
 from tabletop_tui.tui.widgets.bars import Header, KeyHint
-from tabletop_tui.tui.widgets.buttons import EntryButton, PictureButton
 from tabletop_tui.tui.widgets.menu import Choices, Menu
+from tabletop_tui.tui.widgets.panel import Panel
 
 from .dialog import Dialog, MenuDialog
 from .page import Page
@@ -28,6 +29,45 @@ T = TypeVar("T")
 
 _ARROWS = ("up", "down", "left", "right")
 _STYLES = Path(__file__).parents[1].joinpath("screens.tcss").read_text("utf-8")
+
+
+class EntryButton(Button):
+    """An entry that is unavailable is dimmed, and says why when it is pressed."""
+
+    def __init__(self, entry: Entry, *, compact: bool = False, id: str | None = None) -> None:
+        super().__init__("", compact=compact, id=id)
+        self.active_effect_duration = 0  # The effect would repaint for a fifth of a second, and swallow a next press.
+        self.styles.line_pad = 0  # Style sheets refuse a zero.
+        self.show(entry)
+
+    def show(self, entry: Entry) -> None:
+        self.entry = entry
+        self.label = Content(f"({entry.label})" if entry.unavailable else entry.label)
+        self.set_class(bool(entry.unavailable), "-unavailable")
+
+
+class PictureButton(Panel[tuple[Entry, Painter, bool]], can_focus=True):
+    """A picture in a frame, with the entry's label under it. Its subject says whether it has the focus."""
+
+    ground = "panel"
+
+    def __init__(self, entry: Entry, painter: Painter) -> None:
+        super().__init__()
+        self.entry, self.painter = entry, painter
+
+    def draw(self, canvas: Canvas, subject: tuple[Entry, Painter, bool]) -> None:
+        entry, painter, focused = subject
+        canvas.inset(1, 1, canvas.width - 2, canvas.height - 2, painter)
+        canvas.frame(0, 0, canvas.width, canvas.height, "accent" if focused else "line", heavy=focused)
+        label = f" {entry.label} "
+        canvas.center(canvas.height - 1, [Span(label, "ground", BOLD, "select") if focused else Span(label)])
+        canvas.spot(0, 0, canvas.width, canvas.height, entry)
+
+
+def pane(title: str, *children: Widget, id: str | None = None) -> Vertical:
+    frame = Vertical(*children, classes="pane", id=id)
+    frame.border_title = title
+    return frame
 
 
 def _distance(here: Region, there: Region, arrow: str) -> tuple[int, int] | None:
@@ -133,7 +173,7 @@ class FullPage(Page[T]):
 
     def on_key(self, event: events.Key) -> None:
         action, focused = self.app.action_of(event), self.focused
-        if self.typing or not focused:
+        if not focused:
             return
         if isinstance(focused, Menu) and (action not in ("left", "right") or len(focused.stack) > 1):
             return

@@ -55,10 +55,7 @@ class Page(PatchedScreen[T]):
     BINDINGS: ClassVar[list[BindingType]] = [bind("help"), bind("menu")]
 
     app: BaseApp
-    typing = False
-    """Whether letters are text here, and not shortcuts."""
-    takes_quick_clicks = False
-    """Whether the second half of a double click counts here. It is still guarded."""
+    fills_window = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -111,6 +108,13 @@ class Page(PatchedScreen[T]):
     def action_quit(self) -> None:
         self.app.exit()
 
+    def action_interrupt(self) -> None:
+        """Ctrl+C opens the menu, and a second one quits."""
+        if self.app.guard.press.again:
+            self.guarded(self.action_quit, quick=True)
+        else:
+            self.action_menu()
+
     def end(self) -> None:
         """When another page takes its place."""
         self.ended = True
@@ -124,6 +128,7 @@ class Page(PatchedScreen[T]):
         self._drawable = True
         self.screen_layout_refresh_signal.subscribe(self, self._laid_out)
         self.menu.reload()
+        self.watch(self.app, "revision", self.redraw, init=False)
         self.redraw()
 
     def on_unmount(self) -> None:
@@ -139,7 +144,7 @@ class Page(PatchedScreen[T]):
         panel.show(subject, self.app.palette)
 
     def redraw(self) -> None:
-        if self.ended or not self._drawable:
+        if self.ended or not (self._drawable and self in self.app.screen_stack):
             return
         app = self.app
         if app.cramped and not self._too_small:
@@ -169,7 +174,7 @@ class Page(PatchedScreen[T]):
         always = [*self.app.club.key_hints(), ("help", "help"), ("menu", "menu")]
         # A phone has no wheel and no arrows, and a scrollbar is too thin for a finger.
         paging = [("pageup", "up"), ("pagedown", "down")] if self.app.narrow and self._scrolls else []
-        hints = [*paging, *self.key_hints(), *([] if self.typing else always)]
+        hints = [*paging, *self.key_hints(), *([] if self.has_class("-typing") else always)]
         return [(name, label, does) for name, does in hints if (label := hint_label(keymap, name))]
 
     # Menus
@@ -239,7 +244,7 @@ class Page(PatchedScreen[T]):
 
     def on_key(self, event: events.Key) -> None:
         key = key_of(event)
-        if len(key) == 1 and key.isalpha() and not self.typing and not self.app.keymap.action(key):
+        if len(key) == 1 and key.isalpha() and not self.app.typing and not self.app.keymap.action(key):
             self.app.tell(
                 f"The key {key} does nothing here. The arrows and {self.app.keymap.label('select')} do it all."
             )

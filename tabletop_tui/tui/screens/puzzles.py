@@ -14,9 +14,9 @@ from tabletop_tui.session.seat import Seat
 from tabletop_tui.session.secrecy import public_view
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, PLAIN, Span
-from tabletop_tui.tui.widgets.buttons import Illustration
 from tabletop_tui.tui.widgets.game_table import GameTable, Position
 from tabletop_tui.tui.widgets.menu import Drawing, draw_row
+from tabletop_tui.tui.widgets.panel import Illustration
 
 from .full_page import FullDialog
 from .page import Page

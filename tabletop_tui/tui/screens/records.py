@@ -15,7 +15,7 @@ from tabletop_tui.tui.look.artwork import Artwork
 from tabletop_tui.tui.look.text import Span
 from tabletop_tui.tui.widgets.scores import FittedTable, Placed, Ranking, Trophies
 
-from .full_page import FullDialog
+from .full_page import FullDialog, pane
 
 _HEADINGS = ("Games", "Won", "Tied", "Lost")
 _WINS_FOR_A_TROPHY = (1, 10, 25)
@@ -52,7 +52,7 @@ class RecordsPage(FullDialog[None]):
             if each.wins or not at
         ]
         self._podium, self._trophies = Ranking(), Trophies()
-        self._shelf = Vertical(self._trophies, classes="pane", id="shelf")
+        self._shelf = pane("Trophies to win", self._trophies, id="shelf")
         self._shelf.border_subtitle = "For wins, and bots beaten" if len(game.levels) > 1 else None
         self._people, self._rivals = FittedTable(id="people", classes="pane"), FittedTable(id="rivals", classes="pane")
         self._people.fill(("Name", *_HEADINGS), [_row(each.name, each) for each in standings])
@@ -60,11 +60,9 @@ class RecordsPage(FullDialog[None]):
 
     def panes(self) -> Iterable[Widget]:
         if not self._standings:
-            self._shelf.border_title = "Trophies to win"
             yield from (self._shelf, Label(records.NONE_YET, id="remark"))
             return
-        podium = Vertical(self._podium, classes="pane", id="leaders")
-        podium.border_title = "Most wins"
+        podium = pane("Most wins", self._podium, id="leaders")
         yield Container(Vertical(podium, self._people), Vertical(self._shelf, self._rivals), classes="panes")
 
     def on_mount(self) -> None:

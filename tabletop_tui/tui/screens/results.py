@@ -16,7 +16,7 @@ from tabletop_tui.tui.widgets.game_table import GameTable, Position
 from tabletop_tui.tui.widgets.menu import Choices
 from tabletop_tui.tui.widgets.scores import FittedTable, Placed, Ranking
 
-from .full_page import FullDialog
+from .full_page import FullDialog, pane
 
 
 class Results(FullDialog[Entry]):
@@ -44,10 +44,8 @@ class Results(FullDialog[Entry]):
 
     def panes(self) -> Iterable[Widget]:
         story = Label(f"{self._ending} {self._now.series_score}".strip(), markup=False, id="ending")
-        scores = Vertical(self._pad, story, classes="pane", id="scores")
-        scores.border_title = "Scores"
         yield Horizontal(self._table, Vertical(self._podium, classes="pane"), id="finish")
-        yield Container(scores, self.menu, classes="panes", id="outcome")
+        yield Container(pane("Scores", self._pad, story, id="scores"), self.menu, classes="panes", id="outcome")
 
     def present(self) -> None:
         super().present()
@@ -70,6 +68,3 @@ class Results(FullDialog[Entry]):
 
     def action_back(self) -> None:
         self.guarded(self.answer)
-
-    def on_menu_closed(self) -> None:
-        self.answer()

@@ -18,11 +18,10 @@ from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import read_file
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, Span
-from tabletop_tui.tui.widgets.buttons import EntryButton
 from tabletop_tui.tui.widgets.game_table import GameTable, Position
 from tabletop_tui.tui.widgets.menu import Drawing, draw_row
 
-from .full_page import FullDialog
+from .full_page import EntryButton, FullDialog
 
 _FIRST_LISTED, _NEXT_LISTED = 40, 60
 """So many saves are read and listed at first, and then each time that the cursor nears the end of the list."""

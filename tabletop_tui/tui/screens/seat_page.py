@@ -23,13 +23,11 @@ from tabletop_tui.tui.look.text import Line, Span, paragraph
 from tabletop_tui.tui.widgets.game_table import GameTable, TableView
 from tabletop_tui.tui.widgets.menu import Choices
 
-from .dialog import Dialog, MenuDialog
-from .help import help_reader
+from .dialog import Dialog, MenuDialog, TextDialog
 from .page import LeaveGame, Page, ShowGame, WayBack
 from .playback import Playback
-from .reader import Chapter, Reader
+from .reader import Chapter, Reader, help_reader
 from .settings import SettingsDialog
-from .text_dialog import TextDialog
 
 T = TypeVar("T")
 Table = TypeVar("Table", bound=GameTable)

@@ -16,11 +16,11 @@ from tabletop_tui.storage.settings import Setting, value_name
 from tabletop_tui.tui.base_app import BaseApp
 from tabletop_tui.tui.bindings import key_of
 from tabletop_tui.tui.widgets.bars import KeyHint
-from tabletop_tui.tui.widgets.buttons import EntryButton, Illustration
 from tabletop_tui.tui.widgets.menu import Choices
+from tabletop_tui.tui.widgets.panel import Illustration
 
-from .full_page import FullDialog
-from .text_dialog import TypingDialog
+from .dialog import TypingDialog
+from .full_page import EntryButton, FullDialog, pane
 
 
 def change_setting(app: BaseApp, name: str, value: Any) -> None:
@@ -46,6 +46,8 @@ class SettingChoice(OptionList):
 
 
 class SettingsDialog(FullDialog[None]):
+    AUTO_FOCUS = "SettingChoice"
+
     def __init__(self) -> None:
         super().__init__("Settings")
         self._sample = Illustration()
@@ -62,13 +64,9 @@ class SettingsDialog(FullDialog[None]):
                 lists.append(SettingChoice(name, setting))
                 lists[-1].mark(settings.now.value(name))
         keys = Entry("Change the keys", does=lambda: self.ask(KeysDialog()), detail="Give any action another key.")
-        preview = Vertical(self._sample, classes="pane", id="preview")
-        preview.border_title = "How it looks"
+        preview = pane("How it looks", self._sample, id="preview")
         more = Vertical(*switches, EntryButton(keys, compact=True), classes="pane form", id="switches")
         yield Container(Vertical(Horizontal(*lists, id="lists"), more, id="form"), preview, classes="panes")
-
-    def on_mount(self) -> None:
-        self.set_focus(self.query(SettingChoice).first())
 
     def present(self) -> None:
         super().present()
@@ -87,9 +85,6 @@ class KeysDialog(FullDialog[None]):
 
     def panes(self) -> Iterable[Widget]:
         yield self.menu
-
-    def on_menu_closed(self) -> None:
-        self.answer()
 
     def _entries(self) -> list[Entry]:
         keymap = self.app.keymap
@@ -118,9 +113,6 @@ class KeyDialog(TypingDialog[str]):
     def __init__(self, meaning: str) -> None:
         super().__init__()
         self.menu.stack = [Choices(meaning, question="Press the new key.")]
-
-    def body(self) -> Iterable[Widget]:
-        yield self.menu
 
     def wanted(self) -> str:
         return "If another action has that key, the two swap."

@@ -16,11 +16,11 @@ from tabletop_tui.storage.folders import typed_path
 from tabletop_tui.tui.look.artwork import Artwork, Painter, blank
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import Span
-from tabletop_tui.tui.widgets.buttons import EntryButton, Illustration
+from tabletop_tui.tui.widgets.panel import Illustration
 
-from .full_page import FullDialog, PictureChoice
+from .dialog import TextDialog
+from .full_page import EntryButton, FullDialog, PictureChoice, pane
 from .settings import change_setting
-from .text_dialog import TextDialog
 
 
 class SeatCard(Grid):
@@ -57,6 +57,8 @@ class SeatCard(Grid):
 
 class SetupPage(FullDialog[None]):
     """Edits a draft. A subclass says how the game begins, and may seat people another way or add options."""
+
+    AUTO_FOCUS = "#start"
 
     def __init__(self, draft: Draft, artwork: Artwork, note: str, title: str = "New game") -> None:
         """`note` is said while the cursor is on Start."""
@@ -101,12 +103,8 @@ class SetupPage(FullDialog[None]):
 
     def panes(self) -> Iterable[Widget]:
         self._show_seats()
-        options = Vertical(*self.options(), self._option_picture, classes="pane form", id="options")
-        options.border_title = "Options"
+        options = pane("Options", *self.options(), self._option_picture, id="options").add_class("form")
         yield Container(self._seats, Vertical(options, self._start, id="beside"), classes="panes")
-
-    def on_mount(self) -> None:
-        self.set_focus(self._start)
 
     def present(self) -> None:
         super().present()

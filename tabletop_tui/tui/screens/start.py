@@ -1,7 +1,6 @@
 """The start screen."""
 
 from collections.abc import Callable, Iterable, Sequence
-from concurrent import futures
 from functools import partial
 from typing import ClassVar
 
@@ -15,22 +14,18 @@ from tabletop_tui.session.game_info import GameInfo
 from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.storage import records, saves
 from tabletop_tui.storage.keys import DIGITS
-from tabletop_tui.storage.waiting import in_daemon
 from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.widgets.bars import KeyHint
-from tabletop_tui.tui.widgets.buttons import EntryButton, Illustration
 from tabletop_tui.tui.widgets.game_table import GameTable
+from tabletop_tui.tui.widgets.panel import Illustration
 
-from .full_page import FullPage
-from .help import help_reader, rules_reader
+from .full_page import EntryButton, FullPage
 from .puzzles import open_puzzles
+from .reader import help_reader, rules_reader
 from .records import RecordsPage
 from .saved_games import SavedGames, described, first_saves
 from .settings import SettingsDialog, change_setting
 from .setup import LocalSetup
-
-LOOK_SECONDS = 0.15
-"""How long a first frame waits to hear of an unfinished game."""
 
 
 class StartPage(FullPage[None]):
@@ -40,7 +35,7 @@ class StartPage(FullPage[None]):
         super().__init__("")
         self.info, self.launcher, self._table = info, launcher, table
         self._picture = Illustration()
-        self._looking = in_daemon(partial(saves.latest_unfinished, launcher.game))
+        self._find_latest = partial(saves.latest_unfinished, launcher.game)
         self._buttons = [EntryButton(entry) for entry in (self._continue(None), *self._entries())]
         self.numbered = self._buttons
 
@@ -73,10 +68,7 @@ class StartPage(FullPage[None]):
 
     def on_mount(self) -> None:
         # Continue is there from the first frame, unless the disk is slow or thousands of finished games come before it.
-        if futures.wait([self._looking], LOOK_SECONDS).done:
-            self._offer(self._looking.result())
-        else:
-            self.app.in_background(self._looking.result, self._offer, awaited=False)
+        self.app.for_first_frame(self._find_latest, self._offer)
         self.set_focus(next(button for button in self._buttons if not button.entry.unavailable))
         if self.launcher.book.reopen:
             self._open_puzzles()
@@ -117,7 +109,7 @@ class StartPage(FullPage[None]):
 
     def _open_saves(self) -> None:
         def deleted() -> None:  # It may have been the latest game.
-            self.app.in_background(partial(saves.latest_unfinished, self.launcher.game), self._offer)
+            self.app.in_background(self._find_latest, self._offer)
 
         def show(found: list[saves.Save]) -> None:
             self.ask(SavedGames(self.launcher, found, self._table(), deleted))

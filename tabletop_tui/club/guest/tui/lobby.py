@@ -22,13 +22,11 @@ from tabletop_tui.storage.records import NONE_YET
 from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.look.artwork import captioned
 from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph
-from tabletop_tui.tui.screens.full_page import FullPage, PictureChoice
-from tabletop_tui.tui.screens.help import headed, keys_chapter, rules_reader
+from tabletop_tui.tui.screens.full_page import EntryButton, FullPage, PictureChoice
 from tabletop_tui.tui.screens.puzzles import open_puzzles
-from tabletop_tui.tui.screens.reader import Reader
+from tabletop_tui.tui.screens.reader import Reader, headed, keys_chapter, rules_reader
 from tabletop_tui.tui.screens.settings import SettingsDialog
 from tabletop_tui.tui.widgets.bars import KeyHint
-from tabletop_tui.tui.widgets.buttons import EntryButton
 from tabletop_tui.tui.widgets.game_table import Position
 
 from ... import messages as m

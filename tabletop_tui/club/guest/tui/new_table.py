@@ -13,8 +13,8 @@ from engine.words import upper_first
 from tabletop_tui.plugin import Plugin
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.draft import Draft
+from tabletop_tui.tui.screens.full_page import EntryButton
 from tabletop_tui.tui.screens.setup import SetupPage
-from tabletop_tui.tui.widgets.buttons import EntryButton
 
 from ... import messages as m
 from ...terms import DAY, HOUR, MINUTE, Terms, exact_time, usual_terms

@@ -10,7 +10,7 @@ from engine.words import count
 from tabletop_tui.plugin import Plugin
 from tabletop_tui.tui.look.artwork import captioned
 from tabletop_tui.tui.screens.full_page import FullDialog
-from tabletop_tui.tui.widgets.buttons import Illustration
+from tabletop_tui.tui.widgets.panel import Illustration
 from tabletop_tui.tui.widgets.scores import FittedTable, Placed, Ranking
 
 from ... import messages as m

@@ -14,8 +14,8 @@ from textual.widgets import Input
 from engine.game import Refusal
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, Line, Span, glyphs, width, wrap
+from tabletop_tui.tui.screens.dialog import TextInput, TypingDialog
 from tabletop_tui.tui.screens.seat_page import CornerDialog
-from tabletop_tui.tui.screens.text_dialog import TextInput, TypingDialog
 from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot
 from tabletop_tui.tui.widgets.panel import Panel
 
