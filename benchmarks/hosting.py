@@ -32,9 +32,9 @@ from tabletop_tui.club.server.database import Database
 from tabletop_tui.club.server.folders import club_database, club_folder
 from tabletop_tui.club.server.members import invite
 from tabletop_tui.club.server.rows import SeatRow, TableRow, mark_of, stored_path
-from tests.club.hosting import Host, Inbox, Piped, children, launch, saved, until
+from tests.club.hosting import Host, Inbox, Piped, children, launch, saved
 from tests.engine.positions import NAMES, new_match
-from tests.terminal import DOWN, LEFT, PATIENCE, RIGHT, Terminal, game_command
+from tests.terminal import DOWN, LEFT, PATIENCE, RIGHT, Terminal, game_command, until
 
 SIZE = (100, 30)
 KEYS = 300

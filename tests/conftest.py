@@ -1,12 +1,21 @@
+import random
 import signal
+import time
+from types import SimpleNamespace
 
+import hypothesis
 import pytest
 
-from engine import record
+from engine import chance, record
 from engine.chameleon.review import report
 from tabletop_tui.session.secrecy import finished_record
 from tabletop_tui.session.shutdown import STOP_SIGNALS
+from tabletop_tui.storage import waiting
 from tests.engine.review.games import finished, stages
+from tests.terminal import PATIENCE
+
+hypothesis.settings.register_profile("seeded", derandomize=True, database=None)
+hypothesis.settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
@@ -29,6 +38,29 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     return tmp_path
+
+
+@pytest.fixture(autouse=True)
+def around_noon():
+    """In a time zone where it is, so that no test runs into midnight or a change of the clocks."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TZ", f"NOON{time.gmtime().tm_hour - 12:+}")
+        time.tzset()
+        yield
+    time.tzset()
+
+
+@pytest.fixture(autouse=True)
+def same_luck_every_run(monkeypatch):
+    """Games with no seed still differ from each other."""
+    monkeypatch.setattr(chance, "os", SimpleNamespace(urandom=random.Random(0).randbytes))
+    random.seed(0)
+
+
+@pytest.fixture(autouse=True)
+def patient_with_the_disk(monkeypatch):
+    """A busy machine's disk is not taken for one that has hung."""
+    monkeypatch.setattr(waiting, "HUNG_SECONDS", PATIENCE)
 
 
 @pytest.fixture

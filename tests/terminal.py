@@ -18,6 +18,35 @@ HOME, END = "\x1b[H", "\x1b[F"
 
 # pyte prints the tail of the keyboard protocol's sequences, which real terminals pass over.
 _KEYBOARD_PROTOCOL = re.compile(rb"\x1b\[[<>][0-9]*u|\x1b\[\?[0-9]+\$p")
+# A frame begins with a place and a style. It ends by putting the cursor back, or else where its program was cut short.
+_FRAME_START = re.compile(rb"\x1b\[\d+;\d+H\x1b\[0[;m]")
+_FRAME_END = re.compile(rb"\x1b\[0m\x1b\[\d+;\d+H|\x1b\[\?1049l|\n")
+
+_open_terminals = []
+
+
+def read_terminals(timeout=0.0):
+    """Takes in what any terminal has been sent, since an ssh whose output is not read passes on no keys."""
+    while ready := select.select(_open_terminals, [], [], timeout)[0]:
+        for terminal in ready:
+            terminal.read()
+        timeout = 0
+
+
+def until(condition, shown=lambda: ""):
+    """`shown` says what there was instead, if the wait is in vain."""
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, f"Waited in vain.\n{shown()}"
+        read_terminals(0.02)
+
+
+def _end_of_whole_frames(output, start):
+    while frame := _FRAME_START.search(output, start):
+        if not (end := _FRAME_END.search(output, frame.end())):
+            return frame.start()
+        start = end.end()
+    return len(output)
 
 
 def game_command(game, *arguments):
@@ -32,7 +61,7 @@ class Terminal:
         self.master, self.slave = os.openpty()
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
-        self._fed = 0
+        self._fed, self._text = 0, ""
         self.output = bytearray()
         self.resize(*size)
         self.modes_before = termios.tcgetattr(self.slave)
@@ -46,6 +75,10 @@ class Terminal:
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
+        _open_terminals.append(self)
+
+    def fileno(self):
+        return self.master
 
     def __enter__(self):
         return self
@@ -58,6 +91,7 @@ class Terminal:
     def hang_up(self):
         """Closes the terminal under the program, as a dropped connection does."""
         if self.master is not None:
+            _open_terminals.remove(self)
             os.close(self.master)
             os.close(self.slave)
             self.master = None
@@ -70,14 +104,6 @@ class Terminal:
         for key in keys:
             os.write(self.master, key if isinstance(key, bytes) else key.encode())
 
-    def type_at(self, *timed):
-        """Sends each (seconds, keys) so long after the first, as a hand would."""
-        start = time.monotonic()
-        for seconds, keys in timed:
-            while (left := start + seconds - time.monotonic()) > 0:
-                self.read(left)
-            self.send(keys)
-
     def read(self, timeout=0.0):
         """Takes in what has been written, waiting so long for it. Returns the new bytes."""
         if self.master is None or not select.select([self.master], [], [], timeout)[0]:
@@ -88,17 +114,16 @@ class Terminal:
 
     @property
     def text(self):
-        """What the screen shows now."""
-        self._stream.feed(_KEYBOARD_PROTOCOL.sub(b"", bytes(self.output[self._fed :])))
-        self._fed = len(self.output)
-        return "\n".join(self.screen.display)
+        """What the screen shows now. A frame is drawn only once all of it has come."""
+        start, self._fed = self._fed, _end_of_whole_frames(self.output, self._fed)
+        self._stream.feed(_KEYBOARD_PROTOCOL.sub(b"", bytes(self.output[start : self._fed])))
+        if self.screen.dirty:  # pyte is slow to put its rows together.
+            self._text = "\n".join(self.screen.display)
+            self.screen.dirty.clear()
+        return self._text
 
     def wait_until(self, condition):
-        deadline = time.monotonic() + PATIENCE
-        while not condition():
-            assert time.monotonic() < deadline, f"Waited in vain. The screen shows:\n{self.text}"
-            while self.read(0.02) and self.read():
-                pass
+        until(condition, lambda: self.text)
 
     def wait_for(self, text):
         self.wait_until(lambda: text in self.text)

@@ -45,9 +45,8 @@ def test_each_installed_command_starts_a_game(package, tmp_path):
     assert (Path(sysconfig.get_path("purelib", vars={"base": env})) / "engine").is_dir()
 
     for command, sight in (("lizard-tui", "Ana may look"), ("chameleon-tui", "Objectives on offer")):
-        with Terminal(
-            [env / "bin" / command, "--players", "Ana,Ben"], env={"PYTHONPATH": None}, cwd=tmp_path
-        ) as terminal:
+        words = [env / "bin" / command, "--players", "Ana,Ben", "--seed", "1"]
+        with Terminal(words, env={"PYTHONPATH": None}, cwd=tmp_path) as terminal:
             terminal.wait_for(sight)
             terminal.send("?")
             terminal.wait_for("Reading the screen")

@@ -75,9 +75,9 @@ def test_a_game_killed_at_a_prompt_goes_on_with_the_same_dice(save, match, befor
 @each_game
 def test_a_game_killed_at_random_moments_always_resumes_on_its_course(game, save):
     course, phrase = dealt(game, 0), PLUGINS[game.key].voice().phrase
-    choose, positions, lines = random.Random(0).choice, [dump(course)], []
+    dice, positions, lines = random.Random(0), [dump(course)], []
     while course.deciders and len(lines) < 150:
-        move = choose([move for move in course.moves(course.deciders[0]) if phrase(move) != "finish"])
+        move = dice.choice([move for move in course.moves(course.deciders[0]) if phrase(move) != "finish"])
         course.play(course.deciders[0], move)
         positions.append(dump(course))
         lines.append("end\nyes\n" if phrase(move) == "end" else f"{phrase(move)}\n")
@@ -87,7 +87,7 @@ def test_a_game_killed_at_random_moments_always_resumes_on_its_course(game, save
         with playing(game, "--resume", save) as process:
             process.stdin.write("".join(lines[reached:]).encode())
             # It plays on at its own pace, so the kill lands anywhere in a later move or its save.
-            told = random.randint(0, (len(lines) - reached) // 4)
+            told = dice.randint(0, (len(lines) - reached) // 4)
             prompts(process, "".join(lines[reached : reached + told]).count("\n") + 1)
         assert positions.index(save.read_bytes()) >= reached + told
         reached = positions.index(save.read_bytes())
@@ -169,7 +169,7 @@ def test_a_fault_of_ours_saves_the_game_and_shows_no_secret(save):
 
 
 def test_a_reader_who_goes_away_gets_no_traceback():
-    with playing(CHAMELEON, "--players", "Ana,Ben", stderr=subprocess.PIPE) as process:
+    with playing(CHAMELEON, "--players", "Ana,Ben", "--seed", 1, stderr=subprocess.PIPE) as process:
         prompts(process)
         process.stdout.close()
         process.stdin.write(b"board\n")

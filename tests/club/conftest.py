@@ -25,12 +25,11 @@ def host(home):
 
 @pytest.fixture
 def club(host):
-    """Starts the club with these members. Its dice follow from the seeds 1, 2 and so on, table by table."""
+    """Starts the club with these members."""
 
-    def start(*names, prelude="", arguments=(), **options):
+    def start(*names, arguments=(), **options):
         codes = invite(*names or ("Ana", "Ben", "Cleo"))
-        seeds = "import itertools, tabletop_tui.club.server.new_tables as n; n.fresh_seed = itertools.count(1).__next__"
-        started = host("club", *arguments, prelude=f"{seeds}\n{prelude}", **options)
+        started = host("club", *arguments, **options)
         started.codes = codes
         return started
 

@@ -19,17 +19,21 @@ from engine.lizard.rules import Pick
 from tabletop_tui.club.server import members
 from tabletop_tui.club.server.database import Database
 from tabletop_tui.club.server.folders import club_database, club_folder
-from tests.terminal import PATIENCE, Terminal
+from tests.terminal import PATIENCE, Terminal, read_terminals
 
 SSH = shutil.which("ssh")
 
 _LAUNCH = """
-import ctypes.util
+import ctypes.util, itertools
 find_library, ctypes.util.find_library = ctypes.util.find_library, lambda _: None  # For asyncssh, it runs gcc twice.
 from tabletop_tui.club import limits
 from tabletop_tui.club.limits import Rate
 from {module} import main
+from tabletop_tui.club.server import new_tables
+from tabletop_tui.storage import waiting
 limits.RESERVE = 4096  # A server that is killed leaves it behind.
+new_tables.fresh_seed = itertools.count(1).__next__
+waiting.HUNG_SECONDS = {patience}
 {prelude}
 raise SystemExit(main())
 """
@@ -42,14 +46,6 @@ runpy.run_module("tabletop_tui.club.ssh.fork_server", run_name="__main__")
 """
 SKIP_PRELOADING = "main.preload = lambda: None"
 """Most tests use plain mode alone, and importing the full screen would be most of their time."""
-
-
-def until(condition):
-    """For what no output announces."""
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline, "Waited in vain."
-        time.sleep(0.01)
 
 
 class Piped:
@@ -83,12 +79,17 @@ class Piped:
     def text(self):
         return self.output.decode(errors="replace")
 
+    def _wait_until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        with self._grown:
+            while not self._grown.wait_for(condition, 0.02) and time.monotonic() < deadline:
+                read_terminals()
+
     def expect(self, pattern):
         """Waits for a match in what has come since the last one."""
         search = re.compile(pattern.encode()).search
-        with self._grown:
-            self._grown.wait_for(lambda: self._ended or search(self.output, self._seen), PATIENCE)
-            found = search(self.output, self._seen)
+        self._wait_until(lambda: self._ended or search(self.output, self._seen))
+        found = search(self.output, self._seen)
         assert found, f"No {pattern!r} after byte {self._seen} of:\n{self.text[-3000:]}"
         self._seen = found.end()
         return found[0].decode()
@@ -105,8 +106,8 @@ class Piped:
         return self.expect(pattern)
 
     def wait_for_exit(self):
-        with self._grown:
-            assert self._grown.wait_for(lambda: self._ended, PATIENCE), self.text[-3000:]
+        self._wait_until(lambda: self._ended)
+        assert self._ended, self.text[-3000:]
         return self.process.wait(PATIENCE)
 
     def kill(self):
@@ -118,7 +119,10 @@ class Piped:
 
 
 def launch(game, *arguments, prelude="", screen_prelude=SKIP_PRELOADING, **limits):
-    """The command that hosts a game, or "club", with limits made small enough to reach."""
+    """The command that hosts a game, or "club", with limits made small enough to reach.
+
+    The dice of the tables that members open follow from the seeds 1, 2 and so on.
+    """
     lines = [prelude, *(f"limits.{name} = {value!r}" for name, value in limits.items())]
     if screen_prelude:
         fork_server = [sys.executable, "-c", _FORK_SERVER.format(prelude=screen_prelude)]
@@ -127,7 +131,7 @@ def launch(game, *arguments, prelude="", screen_prelude=SKIP_PRELOADING, **limit
     return [
         sys.executable,
         "-c",
-        _LAUNCH.format(module=module, prelude="\n".join(lines)),
+        _LAUNCH.format(module=module, patience=PATIENCE, prelude="\n".join(lines)),
         command,
         *map(str, arguments),
     ]
@@ -137,6 +141,12 @@ def invite(*names):
     """The club's invitations by name, made as the command line makes them."""
     with closing(Database(club_database())) as database:
         return {name: members.invite(database, name).invitation for name in names}
+
+
+def stored_member(name):
+    """As a server that started now would find them."""
+    with closing(Database(club_database())) as database:
+        return next(member for member in database.members() if member.name == name)
 
 
 class Host(Piped):

@@ -115,5 +115,5 @@ def test_a_club_of_release_1_2_is_restored_whole(club, run, home):
     ana.ask("lobby", "Ana sa[^:]+: Who is for a game(?s:.*)Lobby> ")
     ana.ask("finished", "Game 1, Life of a Chameleon.*Ben resigned")
     ana.ask("tables", "Table 2.*Waiting for Cleo.*13 days 23 hours left")
-    ana.ask("join 3", "Waiting for Ben")
+    ana.ask("join 3", r"Table 3\.(?s:.*)Waiting for Ben")
     assert "Dev" not in ana.text

@@ -12,10 +12,19 @@ from tabletop_tui.club.server.folders import club_folder
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import data_folder
 from tests.engine.playouts import Chooser
+from tests.terminal import until
 
-from .hosting import files, latest, make, until
+from .hosting import SKIP_PRELOADING, files, latest, make
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
+ON_A_MONDAY = f"""{SKIP_PRELOADING}
+import datetime, sys
+class Date(datetime.date):
+    today = staticmethod(lambda: datetime.date(2027, 1, 4))
+for name, module in sys.modules.items():
+    if name.startswith("tabletop_tui") and vars(module).get("date") is datetime.date:
+        module.date = Date
+"""
 
 
 def race(clients, match):
@@ -203,7 +212,7 @@ def test_a_member_is_told_where_a_bot_plays_for_them_and_where_their_vote_is_wan
     ben.ask("lobby", "Lobby> ")
     ana.ask("join 1", "pick a card> ")
     ana.ask("abandon\nyes", "It is up to Ben")
-    ana.ask("new lizards me, Ben with no clock", "pick a card> ")
+    ana.ask("new lizards me, Ben with no clock", "Table 2(?s:.*)pick a card> ")
     ana.type("bot")
     ben.hear("A bot plays for you at table 2")
     server.connect("Ben").hear("your turn at table 1. Your vote is wanted at table 1. A bot plays for you at table 2.")
@@ -261,7 +270,7 @@ def test_the_tutorials_and_the_rules_are_in_the_lobby(club):
 
 
 def test_solved_puzzles_are_each_members_own_and_outlast_the_server(club):
-    server = club()
+    server = club(screen_prelude=ON_A_MONDAY)
     ana = server.join("Ana")
     ana.ask("puzzle", "points this turn")
     while "Solved" not in ana.text:
@@ -273,7 +282,7 @@ def test_solved_puzzles_are_each_members_own_and_outlast_the_server(club):
     server.join("Ben").ask("puzzles", "No run of days")
     server.process.terminate()
     server.wait_for_exit()
-    club().join("Ana").ask("puzzles", r"Today's puzzle, \w+, solved")
+    club(screen_prelude=ON_A_MONDAY).join("Ana").ask("puzzles", r"Today's puzzle, \w+, solved")
     assert not (data_folder() / "puzzles.json").exists()
 
 

@@ -54,7 +54,7 @@ def test_a_table_and_a_result_from_a_time_of_trouble_outlast_a_kill(club, troubl
     ben.hear("Round 2")
     with trouble(server):
         ben.ask("resign\nyes", "Game over")
-        ana.ask("new lizards me, Cleo, Ben", "pick a card> ")
+        ana.ask("new lizards me, Cleo, Ben", "Table 2(?s:.*)pick a card> ")
         ana.ask("say still here", "Ana says")
         server.expect("Cannot use .*club.db.*writing is retried")
     ana.ask("ladybug", "Waiting for Cleo")

@@ -33,7 +33,7 @@ def refusal(*arguments, **changes):
 
 
 def test_it_prints_a_command_for_each_human_and_listens_on_loopback(host, home):
-    table = host("chameleon", "--players", "Ana,bot,[b]Zoë", popen={"stdin": subprocess.DEVNULL})
+    table = host("chameleon", "--players", "Ana,bot,[b]Zoë", "--seed", 1, popen={"stdin": subprocess.DEVNULL})
     assert list(table.codes) == ["Ana", "[b]Zoë", "Spectators"]
     assert f"Ana: ssh -p {table.port} {table.codes['Ana']}@127.0.0.1\n" in table.text
     assert f"Listening on 127.0.0.1, port {table.port}" in table.text and "--listen 0.0.0.0" in table.text
@@ -72,7 +72,8 @@ def test_the_named_address_is_printed_and_kept(host):
 
 
 def test_the_games_options_are_taken(host):
-    host("chameleon", "--players", "Ana,Ben", "--equal-turns", "--random-first").join("Ana").ask("terms", "equal turns")
+    table = host("chameleon", "--players", "Ana,Ben", "--seed", 1, "--equal-turns", "--random-first")
+    table.join("Ana").ask("terms", "equal turns")
     saved = record.load(CHAMELEON, saves.latest(CHAMELEON).read_bytes())
     assert set(saved.setup.options) == {"equal-turns", "random-first"}
 

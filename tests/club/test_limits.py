@@ -12,9 +12,7 @@ import pytest
 from tabletop_tui.club import limits
 from tabletop_tui.club.limits import KIB, Allowance, Rate
 from tabletop_tui.club.ssh.server import Server, host_key, origin
-from tests.terminal import PATIENCE
-
-from .hosting import until
+from tests.terminal import PATIENCE, until
 
 NEVER = 1e-9  # A rate at which nothing is earned back during a test.
 
@@ -159,7 +157,7 @@ def test_a_flood_is_cut_off_and_the_others_play_on(lizards):
 
 
 def test_a_client_that_stops_reading_is_cut_off(host, home):
-    table = host("chameleon", "--players", "Ana,Ben", UNSENT_OUTPUT=16 * KIB, TYPING=Rate(1e6, 1e6))
+    table = host("chameleon", "--players", "Ana,Ben", "--seed", 1, UNSENT_OUTPUT=16 * KIB, TYPING=Rate(1e6, 1e6))
     ana = table.join("Ana")
     # Nobody reads this one's output, so its ssh stops taking more once its own 2 MiB are full.
     (home / "typed").write_text("board\n" * 8000)

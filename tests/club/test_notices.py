@@ -20,9 +20,9 @@ from aiosmtpd.controller import Controller
 from tabletop_tui.club import limits
 from tabletop_tui.club import messages as m
 from tabletop_tui.club.server import notices
-from tests.terminal import PATIENCE
+from tests.terminal import PATIENCE, until
 
-from .hosting import Inbox, launch, until
+from .hosting import Inbox, launch, stored_member
 from .rooms import open_room
 
 MARKED_UP = "<b>*@here*</b>"
@@ -75,6 +75,7 @@ def test_a_member_who_is_away_hears_once_of_a_turn_a_vote_and_the_end(inbox, clu
     ana.ask("ladybug", "Round 2")
     assert inbox.next().startswith(f"It is your turn at table 1, Leaping Lizards, with {MARKED_UP}. You have ")
 
+    until(lambda: "turn" in stored_member("Ben").noticed)
     ana.ask("snail", "Waiting for Ben")
     server.ask("quit", "The club is closed")
     server.wait_for_exit()

@@ -13,8 +13,9 @@ from engine.lizard.rules import Pick
 from tabletop_tui.storage import saves
 from tests.engine.playouts import Chooser, dealt, decisions, play_on
 from tests.engine.positions import chameleons, new_match
+from tests.terminal import until
 
-from .hosting import described, make, running, saved, until
+from .hosting import described, make, running, saved
 
 
 def stored(game, path):

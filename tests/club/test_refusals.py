@@ -10,8 +10,9 @@ import pytest
 
 from tabletop_tui.club import limits
 from tabletop_tui.storage.folders import log_file, settings_file
+from tests.terminal import until
 
-from .hosting import SKIP_PRELOADING, Piped, running, until
+from .hosting import SKIP_PRELOADING, Piped, running
 
 on_linux = pytest.mark.skipif(not os.path.exists("/proc/self/environ"), reason="it looks into /proc")
 

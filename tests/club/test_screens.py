@@ -11,23 +11,16 @@ from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
 from engine.lizard.rules import Pick
 from tabletop_tui.club import limits
-from tabletop_tui.club.server.folders import club_database
 from tests.engine.positions import chameleons, hide, new_match, piece
 from tests.storage.saved import put
-from tests.terminal import DOWN, ENTER, ESCAPE, LEFT, Terminal
+from tests.terminal import DOWN, ENTER, ESCAPE, LEFT, Terminal, until
 
-from .hosting import latest, saved, until
+from .hosting import latest, saved, stored_member
 
 
 def wait_for(screens, *texts):
-    """Reads them all meanwhile, since an ssh whose output is not read passes on no keys."""
-
-    def shown():
-        for screen in screens:
-            screen.read()
-        return all(text in screen.text for screen in screens for text in texts)
-
-    screens[0].wait_until(shown)
+    for screen in screens:
+        screen.wait_until(lambda screen=screen: all(text in screen.text for text in texts))
 
 
 def wait_for_last_line(screen):
@@ -178,7 +171,7 @@ def test_talk_that_is_open_when_its_table_closes_is_open_in_the_lobby(club):
     ana.send("/")
     ana.wait_for("Talk at table 1")
     ben.type("agree")
-    ana.wait_for("Talk in the lobby")
+    wait_for([ana], "New table", "Talk in the lobby")  # The table's own last frame may bear that title too.
     ana.send("1 quick game?", ENTER)
     ben.hear("Ana says: 1 quick game?")
     ana.wait_for("Ana: 1 quick")
@@ -202,7 +195,7 @@ def test_a_members_theme_and_keys_are_remembered(club):
     first.wait_for("Press the new key")
     first.send("k")
     first.wait_until(lambda: re.search("k +Go up", first.text))
-    until(lambda: '"k"' in club_database().with_suffix(".db-wal").read_text(errors="replace"))
+    until(lambda: '"k"' in stored_member("Ana").settings)
     server.kill()
 
     again = club().terminal("Ana", flags=["-o", "SendEnv=COLORTERM"])
@@ -245,6 +238,7 @@ def test_the_lobby_gives_a_tables_whole_terms_and_every_seat_and_calls_away_only
         ana.wait_for(text)
     assert "Ben away" not in ana.text
     ana.resize(44, 30)
+    wait_for_last_line(ana)
     ben.ask("new lizards me, open, open, Cleo", "Table 2")
     tap(ana, "Lizards #2")
     ana.wait_until(lambda: re.search(r"Ben.*open.*open.*Cleo", ana.text))
@@ -266,7 +260,7 @@ def test_on_a_phone_a_tap_shows_a_tables_position(club):
 @pytest.mark.parametrize(("game", "in_view"), [("lizards", "O---"), ("chameleon", "19")])
 def test_talk_leaves_the_game_in_view_keeps_its_draft_and_works_under_a_phones_keyboard(club, game, in_view):
     server = club()
-    server.join("Ana").ask(f"new {game} me, bot", "Table 1")
+    server.join("Ana").ask(f"new {game} me, bot", "Table 1(?s:.*)> ")
     ana = server.terminal("Ana", "ascii", size=(44, 30))
     tap(ana, "/ talk")
     ana.wait_for("Talk at table 1")
@@ -285,7 +279,7 @@ def test_a_phone_reaches_the_clock_resigning_the_standings_and_finished_games(cl
     server = club()
     ben = server.join("Ben")
     ben.ask("new lizards me, Ana", "pick a card> ")
-    ben.type("snail")
+    ben.ask("snail", "Waiting for Ana")
     ana = server.terminal("Ana", "no-animation", size=(44, 30))
     tap(ana, "Enter sit down")
     tap(ana, "Go to the table")
@@ -311,7 +305,7 @@ def test_a_claim_is_refused_while_the_rival_plays_and_wins_once_he_has_resigned(
     server = club()
     ben, ana = server.join("Ben"), server.terminal("Ana", "no-animation")
     ben.ask("new lizards me, Ana, bot", "pick a card> ")
-    ben.type("snail")
+    ben.ask("snail", "Waiting for Ana")
     tap(ana, "Your turn ", row="Lizards #1")
     tap(ana, "Go to the table")
     ana.wait_for("Ana, pick a card")
@@ -336,7 +330,7 @@ def test_a_claim_is_refused_while_the_rival_plays_and_wins_once_he_has_resigned(
 
 def test_a_window_that_is_too_small_goes_on_in_plain_mode_with_one_key(lizards):
     ana = lizards().terminal("Ana", size=(40, 20))
-    ana.wait_for("plain mode")
+    ana.wait_for("Press p")
     ana.send("p")
     ana.wait_for("pick a card>")
     ana.send("say hello\n")

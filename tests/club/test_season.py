@@ -8,8 +8,9 @@ from engine.lizard.game import LIZARD
 from tabletop_tui.club.server.database import Database
 from tabletop_tui.club.server.folders import club_database
 from tabletop_tui.storage.folders import data_folder
+from tests.terminal import until
 
-from .hosting import latest, until
+from .hosting import latest
 from .test_screens import choose, tap
 
 RELEASE_1_1 = Path(__file__).parents[1] / "fixtures" / "release-1.1" / "club"
@@ -43,23 +44,25 @@ def test_plain_mode_names_the_options_once_and_says_which_commands_are_the_lobby
     assert ana.text.count("equal turns.") == 1
     ana.ask("members", '"members" is a command of the lobby. Type lobby')
     ana.ask("end", "anyway")
-    ana.ask("yes", "3 actions> ")
+    ana.ask("yes", "Bot(?s:.*)3 actions> ")
     ana.ask("resign", "The game ends")
     ana.ask("yes", "Game over")
     ana.ask("finished", '"finished" is a command of the lobby. Type lobby')
 
 
-def test_both_front_ends_say_when_a_rivals_time_is_up_and_how_to_claim(club):
-    server = club(prelude="from tabletop_tui.club import terms; terms.SHORTEST_TURN = 1")
+def test_both_front_ends_say_when_a_rivals_time_is_up_and_how_to_claim(club, home):
+    server = club(prelude=set_by(time := home / "time"))
     cleo, ana = server.join("Cleo"), server.terminal("Ana", "no-animation")
-    cleo.ask("new lizards me, Ana, Ben with 3 seconds", "pick a card> ")
-    cleo.type("snail")
+    cleo.ask("new lizards me, Ana, Ben with 1 hour", "pick a card> ")
+    cleo.ask("snail", "Waiting for")
     tap(ana, "Your turn ", row="Lizards #1")
     tap(ana, "Go to the table")
     ana.wait_for("Ana, pick a card")
+    time.write_text("3598")  # Each screen hears with the next move that Ben has 2 seconds, and counts them itself.
     tap(ana, "Snail")
     ana.wait_for("Time is up for Ben. Claim in the menu: q.")
     cleo.hear("Ben. Type claim")
+    time.write_text("3600")
     ana.send("q")
     choose(ana, "Claim")
     ana.wait_for("Time has run out for Ben")

@@ -1,5 +1,6 @@
 """Slips of the hand, in a real pseudo-terminal."""
 
+import sys
 from contextlib import contextmanager
 
 import pytest
@@ -10,14 +11,34 @@ from engine.chameleon.cards import EXTRA_ACTION
 from engine.chameleon.game import CHAMELEON
 from engine.lizard.game import LIZARD
 from tests.engine.positions import chameleons, piece
-from tests.terminal import ENTER, Terminal, game_command
+from tests.terminal import ENTER, Terminal
+
+# A busy machine would stretch a real rhythm into another, so the keys that follow <0.5> count as half a second later.
+TIMED_KEYS = r"""
+import re, runpy, sys
+from textual.message import Message
+from tabletop_tui.tui.terminal.sequences import SequenceReader
+feed = SequenceReader.feed
+def feed_timed(reader, data):
+    now, parts = Message().time, [0, *re.split(rb"<([\d.]+)>", data)]
+    for seconds, keys in zip(parts[::2], parts[1::2]):
+        for message in feed(reader, keys):
+            message.time = now + float(seconds)
+            yield message
+SequenceReader.feed = feed_timed
+runpy.run_module(sys.argv.pop(1), run_name="__main__")
+"""
 
 
 class Game(Terminal):
     def __init__(self, game, save, *arguments, size=(80, 24)):
-        super().__init__(game_command(game.key, *arguments), size)
+        super().__init__([sys.executable, "-c", TIMED_KEYS, f"{game.key}_tui", *map(str, arguments)], size)
         self._game, self._save = game, save
         self.wait_for("q menu")
+
+    def type_at(self, *timed):
+        """Each (seconds, keys) comes so long after the first, by a clock of the test's own."""
+        self.send("".join(f"<{seconds:.3f}>{keys}" for seconds, keys in timed))
 
     def hold(self, key):
         self.type_at((0, key), *((0.5 + repeat / 30, key) for repeat in range(30)))

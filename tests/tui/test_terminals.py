@@ -99,7 +99,7 @@ def test_a_fault_of_ours_saves_restores_the_terminal_and_shows_no_secret(save, w
 
 @both_games
 def test_ctrl_c_opens_the_menu_and_a_second_quits(game):
-    with Terminal(game_command(game, "--players", "Ana,Ben")) as terminal:
+    with Terminal(game_command(game, "--players", "Ana,Ben", "--seed", 1)) as terminal:
         terminal.wait_for("q menu")
         terminal.send("\x11", "\x10", "\x03")
         terminal.wait_for("Back to the game")
@@ -171,7 +171,7 @@ def test_a_console_gets_only_characters_that_its_font_has(save):
 @pytest.mark.parametrize(("flags", "env"), [(["--ascii"], {}), ([], {"PYTHONIOENCODING": "latin-1"})])
 def test_ascii_sends_no_byte_above_127(game, flags, env):
     write_privately(settings_file(), b"hands_on = false")  # Hop by hop keeps the help behind the grown-ups' sequence.
-    with Terminal(game_command(game, *flags), (120, 36), env) as terminal:
+    with Terminal(game_command(game, "--seed", 1, *flags), (120, 36), env) as terminal:
         for keys, sight in (("", "New game"), (ENTER, "Add a player")):
             terminal.send(keys)
             terminal.wait_for(sight)
@@ -183,7 +183,7 @@ def test_ascii_sends_no_byte_above_127(game, flags, env):
 
 
 def test_a_dumb_terminal_gets_plain_mode():
-    with Terminal(game_command("chameleon", "--players", "Ana,Ben"), env={"TERM": "dumb"}) as terminal:
+    with Terminal(game_command("chameleon", "--players", "Ana,Ben", "--seed", 1), env={"TERM": "dumb"}) as terminal:
         terminal.wait_until(lambda: terminal.output.endswith(b"> "))
         assert b"\x1b" not in terminal.output
 
@@ -191,7 +191,7 @@ def test_a_dumb_terminal_gets_plain_mode():
 @both_games
 def test_names_are_shown_as_typed_and_keep_the_layout(game):
     names = ["[/", "[b]x", "李小龍李小龍李小龍李小龍李小龍李", "Zoë"]
-    with Terminal(game_command(game, "--players", ",".join(names)), (160, 48)) as terminal:
+    with Terminal(game_command(game, "--players", ",".join(names), "--seed", 1), (160, 48)) as terminal:
         terminal.wait_for("q menu")
         assert all(name[:4] in terminal.text for name in names)
         assert terminal.text.splitlines()[0].rstrip().endswith("Round 1" if game == "lizard" else "0/20")
@@ -289,7 +289,9 @@ def test_fg_brings_the_game_back_with_no_echo(started, tmp_path):
 
 def test_a_paste_whose_end_is_split_locks_nothing(save):
     with resume(save) as terminal:
-        terminal.type_at((0, "\x1b[200~hello \x1b[2"), (0.3, "01~"))
+        terminal.send("7\x1b[200~hello \x1b[2")
+        terminal.wait_for("Space 7")  # So the paste has been read too, as far as it goes.
+        terminal.send("01~", "19")
         step_up(terminal)
 
 
