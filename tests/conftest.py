@@ -1,3 +1,4 @@
+import gc
 import random
 import signal
 import time
@@ -11,11 +12,18 @@ from engine.chameleon.review import report
 from tabletop_tui.session.secrecy import finished_record
 from tabletop_tui.session.shutdown import STOP_SIGNALS
 from tabletop_tui.storage import waiting
+from tabletop_tui.tui.screens import start
 from tests.engine.review.games import finished, stages
 from tests.terminal import PATIENCE
 
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None)
 hypothesis.settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """The garbage collector would otherwise keep looking through all that has been imported."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -59,7 +67,8 @@ def same_luck_every_run(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def patient_with_the_disk(monkeypatch):
-    """A busy machine's disk is not taken for one that has hung."""
+    """A busy machine's disk is not taken for one that is slow or has hung."""
+    monkeypatch.setattr(start, "LOOK_SECONDS", PATIENCE)
     monkeypatch.setattr(waiting, "HUNG_SECONDS", PATIENCE)
 
 

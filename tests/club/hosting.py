@@ -24,15 +24,13 @@ from tests.terminal import PATIENCE, Terminal, read_terminals
 SSH = shutil.which("ssh")
 
 _LAUNCH = """
-import ctypes.util, itertools
+import ctypes.util
 find_library, ctypes.util.find_library = ctypes.util.find_library, lambda _: None  # For asyncssh, it runs gcc twice.
 from tabletop_tui.club import limits
 from tabletop_tui.club.limits import Rate
 from {module} import main
-from tabletop_tui.club.server import new_tables
 from tabletop_tui.storage import waiting
 limits.RESERVE = 4096  # A server that is killed leaves it behind.
-new_tables.fresh_seed = itertools.count(1).__next__
 waiting.HUNG_SECONDS = {patience}
 {prelude}
 raise SystemExit(main())
@@ -119,10 +117,7 @@ class Piped:
 
 
 def launch(game, *arguments, prelude="", screen_prelude=SKIP_PRELOADING, **limits):
-    """The command that hosts a game, or "club", with limits made small enough to reach.
-
-    The dice of the tables that members open follow from the seeds 1, 2 and so on.
-    """
+    """The command that hosts a game, or "club", with limits made small enough to reach."""
     lines = [prelude, *(f"limits.{name} = {value!r}" for name, value in limits.items())]
     if screen_prelude:
         fork_server = [sys.executable, "-c", _FORK_SERVER.format(prelude=screen_prelude)]

@@ -13,7 +13,7 @@ from engine.lizard.rules import Pick
 from tabletop_tui.club import limits
 from tests.engine.positions import chameleons, hide, new_match, piece
 from tests.storage.saved import put
-from tests.terminal import DOWN, ENTER, ESCAPE, LEFT, Terminal, until
+from tests.terminal import DOWN, ENTER, ESCAPE, LEFT, PATIENCE, Terminal, until
 
 from .hosting import latest, saved, stored_member
 
@@ -365,13 +365,15 @@ apps.gc = types.SimpleNamespace(collect=collect)
 
 def test_bare_reptile_games_starts_on_the_unfinished_game_and_escape_leads_back():
     put(new_match(LIZARD), "game.json")
-    with Terminal([sys.executable, "-c", "from tabletop_tui.cli.reptile_games import main; main()"]) as terminal:
+    code = f"from tabletop_tui.tui.screens import start; start.LOOK_SECONDS = {PATIENCE}\n"
+    code += "from tabletop_tui.cli.reptile_games import main; main()"
+    with Terminal([sys.executable, "-c", code]) as terminal:
         terminal.wait_for("Unfinished: Ana, Ben")
         terminal.send(ENTER)
         terminal.wait_for("Esc games")
         assert "round 1" in terminal.text
         terminal.send(ESCAPE)
-        terminal.wait_for("Leaping Lizards")
+        terminal.wait_for("Unfinished: Ana, Ben")
         terminal.send(LEFT, ENTER)
         terminal.wait_for("New game")
         terminal.send("3")

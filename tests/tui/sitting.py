@@ -50,15 +50,24 @@ class Sitting:
         return self.app.screen.menu
 
     @property
+    def _working(self):
+        """Whether a key, a bot or something in the background is not done yet."""
+        table = hasattr(self.app, "launcher") and self.app.launcher.table
+        in_background = any(worker.name != "input" and not worker.is_finished for worker in self.app.workers)
+        return not self.app.input.idle or in_background or bool(table and table._bots_running)
+
+    @property
     def painted(self):
-        """Whether all input has been handled, and all that came of it has been drawn."""
+        """Whether all input has been handled, the bots and the disk have answered, and it has all been drawn."""
         app = self.app
         if not app.is_running or app.fault:
             return True
+        if self._working:
+            return False
         screens = [screen for screen in (app.screen, app.page) if screen.is_current]  # A full screen hides the page.
         widgets = [widget for screen in screens for widget in screen.walk_children(with_self=True) if widget.display]
         busy = any(each.message_queue_size or each._layout_required or each._repaint_required for each in widgets)
-        return app.input.idle and not (app.unsettled or busy or any(screen._dirty_widgets for screen in screens))
+        return not (app.unsettled or busy or any(screen._dirty_widgets for screen in screens))
 
     async def settle(self):
         async with asyncio.timeout(PATIENCE):
@@ -225,8 +234,11 @@ def arrows_to(cursor, space):
 
 
 @asynccontextmanager
-async def sit(game, players=None, *, seat=None, seed=1, size=(80, 24), theme=None, ascii_only=False, animation=False):
-    """`game` is a game's key or a match. `seat` makes a seat from the launcher; without it, the start screen opens."""
+async def sit(game, players=None, *, seat=None, seed=1, size=(80, 24), theme=None, ascii_only=False, animation=0):
+    """`game` is a game's key or a match. `seat` makes a seat from the launcher; without it, the start screen opens.
+
+    Animations take `animation` times their usual time.
+    """
     plugin = PLUGINS[game if isinstance(game, str) else game.game.key]
     launcher = Launcher(plugin, seed=seed)
     if not isinstance(game, str):
@@ -238,6 +250,7 @@ async def sit(game, players=None, *, seat=None, seed=1, size=(80, 24), theme=Non
         first = seat and seat(launcher)
     settings = SettingsFile.load(plugin).with_flags(theme, ascii_only, False, not animation)
     app = plugin.app()(plugin, settings, launcher, first)
+    app.pace = animation
     try:
         async with app.run_test(size=size) as pilot:
             sitting = Sitting(app, pilot)

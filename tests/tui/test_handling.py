@@ -33,8 +33,7 @@ def test_long_names_become_short_tags_that_differ(names, columns, short):
 
 
 async def test_a_bots_turn_is_shown_step_by_step_and_any_key_skips_it():
-    async with sit("chameleon", "bot:easy,Ana", seed=2, animation=True) as s:
-        s.app.pace = 1000
+    async with sit("chameleon", "bot:easy,Ana", seed=2, animation=1000) as s:
         await s.until(lambda: s.match.deciders == (1,) and s.page.seat.behind)
         assert "Any key skip" in s.text
         made = len(s.match.steps)
