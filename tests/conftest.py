@@ -12,7 +12,7 @@ from engine.chameleon.review import report
 from tabletop_tui.session.secrecy import finished_record
 from tabletop_tui.session.shutdown import STOP_SIGNALS
 from tabletop_tui.storage import waiting
-from tabletop_tui.tui.screens import start
+from tabletop_tui.tui import base_app
 from tests.engine.review.games import finished, stages
 from tests.terminal import PATIENCE
 
@@ -68,7 +68,7 @@ def same_luck_every_run(monkeypatch):
 @pytest.fixture(autouse=True)
 def patient_with_the_disk(monkeypatch):
     """A busy machine's disk is not taken for one that is slow or has hung."""
-    monkeypatch.setattr(start, "LOOK_SECONDS", PATIENCE)
+    monkeypatch.setattr(base_app, "_FIRST_FRAME_SECONDS", PATIENCE)
     monkeypatch.setattr(waiting, "HUNG_SECONDS", PATIENCE)
 
 

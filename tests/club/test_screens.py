@@ -15,7 +15,7 @@ from tests.engine.positions import chameleons, hide, new_match, piece
 from tests.storage.saved import put
 from tests.terminal import DOWN, ENTER, ESCAPE, LEFT, PATIENCE, Terminal, until
 
-from .hosting import latest, saved, stored_member
+from .hosting import SKIP_PRELOADING, latest, saved, stored_member
 
 
 def wait_for(screens, *texts):
@@ -302,7 +302,8 @@ def test_a_phone_reaches_the_clock_resigning_the_standings_and_finished_games(cl
 
 
 def test_a_claim_is_refused_while_the_rival_plays_and_wins_once_he_has_resigned(club):
-    server = club()
+    news_stays_together = f"from tabletop_tui.tui import base_app; base_app._TOGETHER_SECONDS = {PATIENCE}"
+    server = club(screen_prelude=f"{SKIP_PRELOADING}\n{news_stays_together}")
     ben, ana = server.join("Ben"), server.terminal("Ana", "no-animation")
     ben.ask("new lizards me, Ana, bot", "pick a card> ")
     ben.ask("snail", "Waiting for Ana")
@@ -365,7 +366,7 @@ apps.gc = types.SimpleNamespace(collect=collect)
 
 def test_bare_reptile_games_starts_on_the_unfinished_game_and_escape_leads_back():
     put(new_match(LIZARD), "game.json")
-    code = f"from tabletop_tui.tui.screens import start; start.LOOK_SECONDS = {PATIENCE}\n"
+    code = f"from tabletop_tui.tui import base_app; base_app._FIRST_FRAME_SECONDS = {PATIENCE}\n"
     code += "from tabletop_tui.cli.reptile_games import main; main()"
     with Terminal([sys.executable, "-c", code]) as terminal:
         terminal.wait_for("Unfinished: Ana, Ben")

@@ -72,12 +72,12 @@ FAULTY = """
 import sys
 from chameleon_tui import __main__
 from chameleon_tui.tui import play
-from chameleon_tui.tui.widgets import players
+from chameleon_tui.tui.widgets import panels
 def fail(self, *args):
     hand = "Sne" + "ak"
-    if sys.argv[1] == "key" or args[1][0].me.space == 13:
+    if sys.argv[1] == "key" or args[1].view.me.space == 13:
         raise KeyError(hand)
-owner, name = (play.ChameleonPlay, "open_tableaus") if sys.argv[1] == "key" else (players.Players, "draw")
+owner, name = (play.ChameleonPlay, "open_tableaus") if sys.argv[1] == "key" else (panels.Players, "draw")
 setattr(owner, name, fail)
 sys.exit(__main__.run_command(__main__.PLUGIN, sys.argv[2:]))
 """
