@@ -189,6 +189,10 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
         if notice:
             self.notice, self.notice_ink = notice, ink
 
+    def notify(self, message: str, **options: Any) -> None:
+        """What a widget has to say goes to the status line, since a toast would cover the game."""
+        self.tell(message)
+
     def announce(self, news: str, ink: str = "accent") -> None:
         """One event may bring two pieces of news, such as a resignation and its bot. Neither hides the other."""
         if not news:

@@ -15,10 +15,8 @@ from tabletop_tui.storage.settings import SettingsFile
 
 from .base_app import BaseApp
 from .look.artwork import Painter, captioned, draw_title
-from .look.canvas import Canvas
-from .screens.full_page import EntryButton, FullPage, PictureButton
+from .screens.full_page import EntryButton, FullPage, Illustration, PictureButton
 from .screens.saved_games import described
-from .widgets.panel import Illustration
 
 
 class Offer(NamedTuple):
@@ -34,8 +32,7 @@ class Offer(NamedTuple):
 class ChooserPage(FullPage[None]):
     def __init__(self, offers: Sequence[Offer], start_on: int | None, choose: Callable[[int], None]) -> None:
         super().__init__("")
-        self._offers, self._start_on, self._title = offers, start_on, Illustration(id="name")
-        self._latest = 0
+        self._offers, self._start_on, self._latest = offers, start_on, 0
         self._cards = [
             PictureButton(Entry(offer.game.title, does=partial(choose, at)), offer.picture())
             for at, offer in enumerate(offers)
@@ -44,7 +41,9 @@ class ChooserPage(FullPage[None]):
         self.numbered = [*self._cards, self._quit]
 
     def panes(self) -> Iterable[Widget]:
-        return [self._title, Container(*self._cards, classes="panes", id="games"), self._quit]
+        yield Illustration(lambda canvas: draw_title(canvas, "REPTILE GAMES", "royguv"), id="name")
+        yield Container(*self._cards, classes="panes", id="games")
+        yield self._quit
 
     def on_mount(self) -> None:
         self.app.for_first_frame(lambda: [saves.latest_unfinished(offer.game) for offer in self._offers], self._show)
@@ -56,10 +55,6 @@ class ChooserPage(FullPage[None]):
         for card, offer, save in zip(self._cards, self._offers, unfinished, strict=True):
             card.painter = offer.picture(save)
 
-    def present(self) -> None:
-        super().present()
-        self.put(self._title, _draw_name)
-
     def neighbor(self, widget: Widget, arrow: str) -> Widget:
         """Every arrow goes on to the next game or back, whether they stand side by side or one above the other."""
         step = 1 if arrow in ("right", "down") else -1
@@ -70,10 +65,6 @@ class ChooserPage(FullPage[None]):
 
     def action_menu(self) -> None:
         self.action_quit()
-
-
-def _draw_name(canvas: Canvas) -> None:
-    draw_title(canvas, "REPTILE GAMES", "royguv")
 
 
 class Chooser(BaseApp):

@@ -7,9 +7,7 @@ colors: whatever Textual blends from them still lies nearest to the role that it
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from itertools import groupby
 from math import dist
-from operator import itemgetter
 
 from rich.color import Color
 from rich.segment import Segment
@@ -21,6 +19,7 @@ from textual.scrollbar import ScrollBarRender
 from textual.strip import Strip
 from textual.theme import Theme
 
+from .canvas import Canvas
 from .palette import RGB, Palette, rgb
 from .text import ART, BOLD, PLAIN, RIM, Cell, Line, glyphs
 from .themes import PIECES, THEMES
@@ -28,7 +27,6 @@ from .themes import PIECES, THEMES
 # A scrollbar's thumb ends on whole cells. Its eighths of a cell have no ASCII, and need two colors.
 ScrollBarRender.VERTICAL_BARS = ScrollBarRender.HORIZONTAL_BARS = [" "]
 
-_GLYPH = itemgetter(0)
 _TWINS = ("select", "cursor")  # In the dark theme these have the colors of "accent" and "white".
 _BLENDED_INKS = ("text", "dim", "line", "accent", "warn", "ground", "bar", *PIECES)
 _BLENDED_GROUNDS = ("ground", "panel", "bar", "lit", "select", "warn", *PIECES)
@@ -99,10 +97,12 @@ def styled(line: Line) -> Text:
     return Text.assemble(*parts, end="")
 
 
-def role_strip(row: list[Cell]) -> Strip:
-    """A canvas's row, for a stock widget to show."""
-    runs = groupby(row, key=lambda cell: cell[1:])
-    return Strip([Segment("".join(map(_GLYPH, run)), _standing_for(*roles)) for roles, run in runs], len(row))
+def role_strips(canvas: Canvas) -> list[Strip]:
+    """A canvas, for a stock widget to show."""
+    return [
+        Strip([Segment(text, _standing_for(ink, ground, weight)) for text, ink, weight, ground in line], canvas.width)
+        for line in canvas.as_lines()
+    ]
 
 
 def colored_strip(row: list[Cell], palette: Palette) -> Strip:

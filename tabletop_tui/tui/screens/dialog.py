@@ -7,7 +7,6 @@ from rich.segment import Segment
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.geometry import Region
-from textual.message import Message
 from textual.screen import ModalScreen
 from textual.strip import Strip
 from textual.widget import Widget
@@ -108,17 +107,12 @@ class MenuDialog(Dialog[Entry]):
 class TextInput(Input):
     """Takes no control characters. While the app is `typing`, the terminal's own cursor is shown in it."""
 
-    class Refused(Message):
-        def __init__(self, reason: str) -> None:
-            super().__init__()
-            self.reason = reason
-
     def __init__(self, title: str, value: str, limit: int) -> None:
         super().__init__(value, restrict=r"[^\x00-\x1f\x7f-\x9f]*", max_length=limit)
         self.cursor_blink, self.border_title = False, Content(title)
 
     def restricted(self) -> None:
-        self.post_message(self.Refused(f"That takes up to {self.max_length} characters, and no control character."))
+        self.notify(f"That takes up to {self.max_length} characters, and no control character.")
 
 
 class TypingDialog(Dialog[T], inherit_bindings=False):
@@ -126,9 +120,6 @@ class TypingDialog(Dialog[T], inherit_bindings=False):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back")]
     DEFAULT_CLASSES = "-typing"
-
-    def on_text_input_refused(self, event: TextInput.Refused) -> None:
-        self.app.tell(event.reason)
 
 
 class TextDialog(TypingDialog[str]):

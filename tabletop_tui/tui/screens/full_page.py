@@ -15,7 +15,7 @@ from textual.widgets import Button, Checkbox, DataTable, Label, OptionList
 
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.storage.keys import DIGITS
-from tabletop_tui.tui.look.artwork import Painter
+from tabletop_tui.tui.look.artwork import Painter, blank
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, Line, Span
 from tabletop_tui.tui.widgets.bars import Header, KeyHint
@@ -44,6 +44,17 @@ class EntryButton(Button):
         self.entry = entry
         self.label = Content(f"({entry.label})" if entry.unavailable else entry.label)
         self.set_class(bool(entry.unavailable), "-unavailable")
+
+
+class Illustration(Panel[Painter]):
+    """A picture, which the page draws anew whenever it has been given another painter."""
+
+    def __init__(self, painter: Painter = blank, ground: str = "ground", id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.painter, self.ground = painter, ground
+
+    def draw(self, canvas: Canvas, subject: Painter) -> None:
+        subject(canvas)
 
 
 class PictureButton(Panel[tuple[Entry, Painter, bool]], can_focus=True):
@@ -120,8 +131,11 @@ class FullPage(Page[T]):
 
     def present(self) -> None:
         self.put(self._header, ([], [Span(self.heading, "accent", BOLD)], self.note))
-        for button in self.query(PictureButton):
-            self.put(button, (button.entry, button.painter, button is self.focused))
+        for widget in self.walk_children():
+            if isinstance(widget, Illustration):
+                self.put(widget, widget.painter)
+            elif isinstance(widget, PictureButton):
+                self.put(widget, (widget.entry, widget.painter, widget is self.focused))
 
     def wanted(self) -> str:
         if isinstance(self.focused, EntryButton | PictureButton):

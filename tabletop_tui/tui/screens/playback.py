@@ -1,17 +1,13 @@
 """Plays a seat's updates back at a pace that can be followed, or skipped. The rules never wait for it."""
 
-from collections.abc import Callable, Iterator
-from typing import TypeAlias
+from collections.abc import Callable
 
 from textual.timer import Timer
 
 from tabletop_tui.session.seat import AnyUpdate, Seat
+from tabletop_tui.tui.widgets.game_table import Animation
 
 _READING_SECONDS = 0.55  # After each step of a bot's turn.
-
-
-Frames: TypeAlias = Iterator[float | None]
-"""Sets up each frame in turn, and yields the seconds that it lasts, or None if it waits for a key."""
 
 
 class Playback:
@@ -19,13 +15,13 @@ class Playback:
         self,
         seat: Seat,
         arrived: Callable[[AnyUpdate, AnyUpdate], None],
-        animate: Callable[[AnyUpdate, AnyUpdate], Frames],
+        animate: Callable[[AnyUpdate, AnyUpdate], Animation],
         later: Callable[[float, Callable[[], None]], Timer],
         pace: Callable[[], float],
     ) -> None:
         """`arrived` and `animate` are given each update, after the one before it."""
         self._seat, self._arrived, self._animate, self._later, self._pace = seat, arrived, animate, later, pace
-        self._frames: Frames | None = None
+        self._frames: Animation | None = None
         self._timer: Timer | None = None
         self._hurried = False
 
@@ -49,12 +45,12 @@ class Playback:
                 self.play(frames if self._pace() else (seconds for seconds in frames if seconds is None))
             self._hurried = self._hurried and (now.bots_to_move or seat.behind)
 
-    def play(self, frames: Frames) -> None:
+    def play(self, frames: Animation) -> None:
         self.stop()
         self._frames = frames
         self._next_frame()
 
-    def _frames_of(self, before: AnyUpdate, now: AnyUpdate) -> Frames:
+    def _frames_of(self, before: AnyUpdate, now: AnyUpdate) -> Animation:
         yield from self._animate(before, now)
         by_a_bot = now.mover is not None and now.players[now.mover].bot
         # Where several decide at once, one bot's choice is nothing to read.

@@ -16,9 +16,8 @@ from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, PLAIN, Span
 from tabletop_tui.tui.widgets.game_table import GameTable, Position
 from tabletop_tui.tui.widgets.menu import Drawing, draw_row
-from tabletop_tui.tui.widgets.panel import Illustration
 
-from .full_page import FullDialog
+from .full_page import FullDialog, Illustration
 from .page import Page
 
 OpenGame: TypeAlias = Callable[[Callable[[], Seat]], object]
@@ -35,13 +34,13 @@ class PuzzlesPage(FullDialog[None]):
     def __init__(self, book: PuzzleBook, rows: list[Listed], table: GameTable, open_game: OpenGame) -> None:
         super().__init__("Puzzles", [Span(f"{len(book.solved.puzzles)} solved", "dim")])
         self._book, self._rows, self._table, self._open_game = book, rows, table, open_game
-        self._week, self._list = Illustration(), OptionList(classes="pane")
-        self._position = Container(table, id="position")
+        self._list = OptionList(classes="pane")
 
     def panes(self) -> Iterable[Widget]:
         for row in self._rows:
             self._list.add_option(Drawing(partial(_draw_puzzle, row), rows=partial(self._height, row)))
-        yield Container(Vertical(self._week, self._list, id="list-and-uses"), self._position, classes="panes")
+        choosing = Vertical(Illustration(self._draw_week), self._list, id="list-and-uses")
+        yield Container(choosing, Container(self._table, id="position"), classes="panes")
 
     def _height(self, row: Listed, columns: int) -> int:
         """Two rows, with the task, for the first puzzles, and in a large window for all."""
@@ -59,7 +58,6 @@ class PuzzlesPage(FullDialog[None]):
     def present(self) -> None:
         super().present()
         puzzle = self._row.puzzle
-        self.put(self._week, self._draw_week)
         self.put(self._table, Position(public_view(self._book.info.game, puzzle.position), puzzle.setup.players))
 
     def wanted(self) -> str:

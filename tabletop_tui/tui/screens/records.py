@@ -1,6 +1,7 @@
 """The records: who has won most, and each one's trophies and games against every rival."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from textual.containers import Container, Vertical
 from textual.content import Content
@@ -11,11 +12,11 @@ from engine.game import AnyGame
 from engine.players import Player
 from engine.words import count
 from tabletop_tui.storage import records
-from tabletop_tui.tui.look.artwork import Artwork
+from tabletop_tui.tui.look.artwork import Artwork, Painter
 from tabletop_tui.tui.look.text import Span
-from tabletop_tui.tui.widgets.scores import FittedTable, Placed, Ranking, Trophies
+from tabletop_tui.tui.widgets.scores import FittedTable, Placed, draw_podium, draw_trophies
 
-from .full_page import FullDialog, pane
+from .full_page import FullDialog, Illustration, pane
 
 _HEADINGS = ("Games", "Won", "Tied", "Lost")
 _WINS_FOR_A_TROPHY = (1, 10, 25)
@@ -25,13 +26,14 @@ def _row(label: str, tally: records.Tally) -> list[str]:
     return [label, *map(str, (tally.games, tally.wins, tally.ties, tally.losses))]
 
 
-def _trophies(game: AnyGame, standing: records.PlayerRecord) -> list[tuple[str, bool]]:
+def _trophies(game: AnyGame, standing: records.PlayerRecord) -> Painter:
     """For so many wins, and for beating each level of bot that plays with purpose."""
     beaten = {level for level, tally in standing.bots.items() if tally.wins}
-    return [
+    trophies = [
         *((count(wins, "win"), standing.wins >= wins) for wins in _WINS_FOR_A_TROPHY),
         *((level.title(), level in beaten) for level in game.levels[1:]),
     ]
+    return partial(draw_trophies, trophies)
 
 
 class RecordsPage(FullDialog[None]):
@@ -51,7 +53,7 @@ class RecordsPage(FullDialog[None]):
             for at, each in enumerate(standings[:3])
             if each.wins or not at
         ]
-        self._podium, self._trophies = Ranking(), Trophies()
+        self._trophies = Illustration(_trophies(game, records.PlayerRecord(name="")), "panel")
         self._shelf = pane("Trophies to win", self._trophies, id="shelf")
         self._shelf.border_subtitle = "For wins, and bots beaten" if len(game.levels) > 1 else None
         self._people, self._rivals = FittedTable(id="people", classes="pane"), FittedTable(id="rivals", classes="pane")
@@ -62,22 +64,19 @@ class RecordsPage(FullDialog[None]):
         if not self._standings:
             yield from (self._shelf, Label(records.NONE_YET, id="remark"))
             return
-        podium = pane("Most wins", self._podium, id="leaders")
+        podium = pane("Most wins", Illustration(partial(draw_podium, self._leaders), "panel"), id="leaders")
         yield Container(Vertical(podium, self._people), Vertical(self._shelf, self._rivals), classes="panes")
 
     def on_mount(self) -> None:
         self.set_focus(self._people if self._standings else self.back_button)
 
     def present(self) -> None:
-        super().present()
-        standing = self._standings[self._people.cursor_row] if self._standings else records.PlayerRecord(name="")
-        self.put(self._podium, (self._leaders, False))
-        self.put(self._trophies, _trophies(self._game, standing))
-        if self._standings and standing is not self._shown:
-            self._shown = standing
+        if self._standings and (standing := self._standings[self._people.cursor_row]) is not self._shown:
+            self._shown, self._trophies.painter = standing, _trophies(self._game, standing)
             self._shelf.border_title = Content(f"{standing.name}'s trophies")
             rows = [_row(name.removeprefix("the "), tally) for name, tally in records.rivals(self._game, standing)]
             self._rivals.fill(("Against", *_HEADINGS), rows)
+        super().present()
 
     def wanted(self) -> str:
         advice = self._shown.advice if self._shown else ""

@@ -1,6 +1,7 @@
 """The results: the podium, how each score came about, and what next."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from textual.containers import Container, Horizontal, Vertical
 from textual.widget import Widget
@@ -14,9 +15,9 @@ from tabletop_tui.tui.look.roles import styled
 from tabletop_tui.tui.look.text import BOLD, Span, tags
 from tabletop_tui.tui.widgets.game_table import GameTable, Position
 from tabletop_tui.tui.widgets.menu import Choices
-from tabletop_tui.tui.widgets.scores import FittedTable, Placed, Ranking
+from tabletop_tui.tui.widgets.scores import FittedTable, Placed, draw_podium
 
-from .full_page import FullDialog, pane
+from .full_page import FullDialog, Illustration, pane
 
 
 class Results(FullDialog[Entry]):
@@ -34,11 +35,12 @@ class Results(FullDialog[Entry]):
         super().__init__(f"{now.verdict}!", [Span("Game over", "dim")])
         self._ending, self._parts, self._scores = now.coach.say if now.coach else seat.ending, parts, now.result.scores
         self._ranked = sorted(range(len(now.names)), key=now.result.places.__getitem__)
-        self._placed = [
+        placed = [
             Placed(now.names[at], pieces[at], now.result.places[at], count(score, "point"))
             for at, score in ((at, self._scores[at]) for at in self._ranked)
         ]
-        self._podium, self._pad = Ranking(), FittedTable(id="score-pad", cursor=False)
+        self._podium = Illustration(partial(draw_podium, placed, confetti=True), "panel")
+        self._pad = FittedTable(id="score-pad", cursor=False)
         self._table, self._columns = table, 0
         self.menu.stack = [Choices("What next?", entries, guarded=True)]
 
@@ -49,7 +51,6 @@ class Results(FullDialog[Entry]):
 
     def present(self) -> None:
         super().present()
-        self.put(self._podium, (self._placed, True))
         self.put(self._table, Position(self._now.view, self._now.players))
         if self._columns != self.app.size.width:
             self._columns = self.app.size.width

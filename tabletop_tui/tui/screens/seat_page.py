@@ -1,6 +1,6 @@
 """What the screens for play, replay and review share: a seat whose updates a table shows, and the game's menu."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
@@ -20,7 +20,7 @@ from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.storage.folders import typed_path
 from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.look.text import Line, Span, paragraph
-from tabletop_tui.tui.widgets.game_table import GameTable, TableView
+from tabletop_tui.tui.widgets.game_table import Animation, GameTable, TableView
 from tabletop_tui.tui.widgets.menu import Choices
 
 from .dialog import Dialog, MenuDialog, TextDialog
@@ -105,7 +105,7 @@ class SeatPage(Page[None], Generic[Table]):
     def arrived(self, before: AnyUpdate, now: AnyUpdate) -> None:
         """Called for each update that is taken, ahead of its animation."""
 
-    def frames(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float | None]:
+    def frames(self, before: AnyUpdate, now: AnyUpdate) -> Animation:
         return self.table.frames(before, now)
 
     def settle(self) -> None:

@@ -17,10 +17,9 @@ from tabletop_tui.tui.base_app import BaseApp
 from tabletop_tui.tui.bindings import key_of
 from tabletop_tui.tui.widgets.bars import KeyHint
 from tabletop_tui.tui.widgets.menu import Choices
-from tabletop_tui.tui.widgets.panel import Illustration
 
 from .dialog import TypingDialog
-from .full_page import EntryButton, FullDialog, pane
+from .full_page import EntryButton, FullDialog, Illustration, pane
 
 
 def change_setting(app: BaseApp, name: str, value: Any) -> None:
@@ -50,7 +49,6 @@ class SettingsDialog(FullDialog[None]):
 
     def __init__(self) -> None:
         super().__init__("Settings")
-        self._sample = Illustration()
 
     def panes(self) -> Iterable[Widget]:
         settings = self.app.settings
@@ -64,13 +62,9 @@ class SettingsDialog(FullDialog[None]):
                 lists.append(SettingChoice(name, setting))
                 lists[-1].mark(settings.now.value(name))
         keys = Entry("Change the keys", does=lambda: self.ask(KeysDialog()), detail="Give any action another key.")
-        preview = pane("How it looks", self._sample, id="preview")
+        preview = pane("How it looks", Illustration(self.app.ARTWORK.sample), id="preview")
         more = Vertical(*switches, EntryButton(keys, compact=True), classes="pane form", id="switches")
         yield Container(Vertical(Horizontal(*lists, id="lists"), more, id="form"), preview, classes="panes")
-
-    def present(self) -> None:
-        super().present()
-        self.put(self._sample, self.app.ARTWORK.sample)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if isinstance(choice := event.option_list, SettingChoice):

@@ -13,13 +13,12 @@ from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.draft import Draft, remember_players
 from tabletop_tui.session.launcher import Launcher
 from tabletop_tui.storage.folders import typed_path
-from tabletop_tui.tui.look.artwork import Artwork, Painter, blank
+from tabletop_tui.tui.look.artwork import Artwork, Painter
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import Span
-from tabletop_tui.tui.widgets.panel import Illustration
 
 from .dialog import TextDialog
-from .full_page import EntryButton, FullDialog, PictureChoice, pane
+from .full_page import EntryButton, FullDialog, Illustration, PictureChoice, pane
 from .settings import change_setting
 
 
@@ -28,7 +27,6 @@ class SeatCard(Grid):
 
     def __init__(self) -> None:
         self.picture = Illustration(ground="panel")
-        self.painter: Painter = blank
         self.upper, self.lower, self.color = (EntryButton(Entry(""), compact=True) for _ in range(3))
         self.upper.add_class("-upper")
         super().__init__(self.picture, self.upper, self.lower, self.color, classes="pane")
@@ -38,7 +36,7 @@ class SeatCard(Grid):
             piece(canvas)
             canvas.spot(0, 0, canvas.width, canvas.height, color or name)
 
-        self.painter = draw
+        self.picture.painter = draw
         self._label(f"Seat {seat + 1}", name, kind, color)
         self.remove_class("-empty")
 
@@ -107,10 +105,8 @@ class SetupPage(FullDialog[None]):
         yield Container(self._seats, Vertical(options, self._start, id="beside"), classes="panes")
 
     def present(self) -> None:
+        self._option_picture.painter = self.option_picture()
         super().present()
-        self.put(self._option_picture, self.option_picture())
-        for card in self.cards:
-            self.put(card.picture, card.painter)
 
     def _show_seats(self) -> None:
         game, players = self.draft.game, self.draft.players

@@ -17,9 +17,8 @@ from tabletop_tui.storage.keys import DIGITS
 from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.widgets.bars import KeyHint
 from tabletop_tui.tui.widgets.game_table import GameTable
-from tabletop_tui.tui.widgets.panel import Illustration
 
-from .full_page import EntryButton, FullPage
+from .full_page import EntryButton, FullPage, Illustration
 from .puzzles import open_puzzles
 from .reader import help_reader, rules_reader
 from .records import RecordsPage
@@ -34,7 +33,6 @@ class StartPage(FullPage[None]):
     def __init__(self, info: GameInfo, launcher: Launcher, table: Callable[[], GameTable]) -> None:
         super().__init__("")
         self.info, self.launcher, self._table = info, launcher, table
-        self._picture = Illustration()
         self._find_latest = partial(saves.latest_unfinished, launcher.game)
         self._buttons = [EntryButton(entry) for entry in (self._continue(None), *self._entries())]
         self.numbered = self._buttons
@@ -63,7 +61,7 @@ class StartPage(FullPage[None]):
         for number, button in zip(DIGITS, self._buttons, strict=False):
             button.border_title = self.app.keymap.label(number)
         rows = self._buttons[:-6], self._buttons[-6:-3], self._buttons[-3:]
-        yield self._picture
+        yield Illustration(self.app.ARTWORK.cover)
         yield Vertical(*(Container(*row, classes="buttons") for row in rows), id="start-buttons")
 
     def on_mount(self) -> None:
@@ -75,9 +73,6 @@ class StartPage(FullPage[None]):
 
     def _offer(self, latest: saves.Save | None) -> None:
         self._buttons[0].show(self._continue(latest))
-
-    def present(self) -> None:
-        self.put(self._picture, self.app.ARTWORK.cover)
 
     def key_hints(self) -> Sequence[KeyHint]:
         return [*super().key_hints(), *([("back", "games")] if self.launcher.back_to_chooser else [])]

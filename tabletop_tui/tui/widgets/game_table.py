@@ -1,7 +1,7 @@
 """The base of each game's table, the one widget that its screens for play, replay and review all contain."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from textual.geometry import Offset, Region, Size, Spacing
 from textual.layout import Layout, WidgetPlacement
@@ -17,6 +17,9 @@ from tabletop_tui.tui.look.palette import Palette
 from tabletop_tui.tui.look.text import Line
 
 from .panel import Panel
+
+Animation: TypeAlias = Iterator[float | None]
+"""Sets up each frame in turn, and yields the seconds that it lasts, or None if it waits for a key."""
 
 
 class Position(NamedTuple):
@@ -76,8 +79,7 @@ class GameTable(Panel[Position | None]):
     def show_position(self, position: Position, palette: Palette) -> None:
         raise NotImplementedError
 
-    def frames(self, before: AnyUpdate, now: AnyUpdate) -> Iterator[float | None]:
-        """Sets up each frame of an update's animation, and yields its seconds, or None if it waits for a key."""
+    def frames(self, before: AnyUpdate, now: AnyUpdate) -> Animation:
         raise NotImplementedError
 
     def starts_turn(self, event: Any) -> bool:

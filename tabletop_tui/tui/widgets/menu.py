@@ -20,7 +20,7 @@ from tabletop_tui.session.choices import Entry, start_of
 from tabletop_tui.storage.keys import DIGITS, Keymap
 from tabletop_tui.tui.bindings import bind, key_of
 from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.roles import role_of, role_strip
+from tabletop_tui.tui.look.roles import role_of, role_strips
 from tabletop_tui.tui.look.text import ART, BOLD, Line, Span, paragraph
 
 
@@ -75,7 +75,7 @@ class Drawing(Visual):
         ground, _ = role_of(style.rich_style.bgcolor, "panel")
         canvas = Canvas(width, self._rows(width), ground)
         self._draw(canvas)
-        return [role_strip(row) for row in canvas.rows]
+        return role_strips(canvas)
 
 
 def draw_row(canvas: Canvas, title: Line, note: Line = (), detail: Line = ()) -> None:

@@ -9,7 +9,6 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tabletop_tui.tui.look.artwork import Painter
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.palette import Palette
 from tabletop_tui.tui.look.roles import colored_strip
@@ -117,12 +116,3 @@ class Panel(Widget, Generic[T]):
         if meaning != self._hovered:
             self.post_message(self.Hovered(meaning, self._hovered))
             self._hovered = meaning
-
-
-class Illustration(Panel[Painter]):
-    def __init__(self, ground: str = "ground", id: str | None = None) -> None:
-        super().__init__(id=id)
-        self.ground = ground
-
-    def draw(self, canvas: Canvas, subject: Painter) -> None:
-        subject(canvas)

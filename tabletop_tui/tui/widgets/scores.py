@@ -15,8 +15,6 @@ from tabletop_tui.tui.look.canvas import Canvas, Picture
 from tabletop_tui.tui.look.text import ART, BOLD, Span
 from tabletop_tui.tui.look.themes import PIECES
 
-from .panel import Panel
-
 _CUPS = (
     Picture.of("aaaaa .aaa. ..a.. .aaa.", "\\_/\n_|_"),
     Picture.of("aaaaaaa a.aba.a .aaaaa. ..aaa.. ...a... ..aaa..", "(\\_/)\n \\_/\n _|_"),
@@ -49,28 +47,21 @@ class Placed(NamedTuple):
     """Such as `21 points`."""
 
 
-class Ranking(Panel[tuple[Sequence[Placed], bool]]):
-    """A podium. It takes the players, the best first, and whether confetti falls."""
-
-    ground = "panel"
-
-    def draw(self, canvas: Canvas, subject: tuple[Sequence[Placed], bool]) -> None:
-        players, confetti = subject
-        scatter = Random(1)
-        for _ in range(canvas.width * canvas.height // 25 if confetti else 0):
-            x, y = scatter.randrange(canvas.width), scatter.randrange(canvas.height)
-            canvas.put(x, y, scatter.choice("*•+·"), scatter.choice(PIECES), ART)
-        if not players:
-            return
-        pitch, rise = min(canvas.width // len(players), 3 * canvas.height), max(1, canvas.height // 9)
-        # The first two places are raised, as far as that leaves room for a piece.
-        raised = min(2, len(players) - 1, max(0, canvas.height - _STEP_ROWS - 3) // rise)
-        left, piece_rows = (canvas.width - pitch * len(players)) // 2, canvas.height - _STEP_ROWS - raised * rise
-        # The winner stands between the second and the third.
-        for column, player in enumerate([*players[1:2], *players[:1], *players[2:]]):
-            x, rows = left + column * pitch, _STEP_ROWS + rise * max(0, raised + 1 - player.place)
-            canvas.inset(x, canvas.height - rows, pitch - 1, rows, partial(_draw_step, player))
-            _stand(canvas, player.piece, Region(x, canvas.height - rows - piece_rows, pitch - 1, piece_rows))
+def draw_podium(players: Sequence[Placed], canvas: Canvas, confetti: bool = False) -> None:
+    """The best of the players comes first."""
+    scatter = Random(1)
+    for _ in range(canvas.width * canvas.height // 25 if confetti else 0):
+        x, y = scatter.randrange(canvas.width), scatter.randrange(canvas.height)
+        canvas.put(x, y, scatter.choice("*•+·"), scatter.choice(PIECES), ART)
+    pitch, rise = min(canvas.width // len(players), 3 * canvas.height), max(1, canvas.height // 9)
+    # The first two places are raised, as far as that leaves room for a piece.
+    raised = min(2, len(players) - 1, max(0, canvas.height - _STEP_ROWS - 3) // rise)
+    left, piece_rows = (canvas.width - pitch * len(players)) // 2, canvas.height - _STEP_ROWS - raised * rise
+    # The winner stands between the second and the third.
+    for column, player in enumerate([*players[1:2], *players[:1], *players[2:]]):
+        x, rows = left + column * pitch, _STEP_ROWS + rise * max(0, raised + 1 - player.place)
+        canvas.inset(x, canvas.height - rows, pitch - 1, rows, partial(_draw_step, player))
+        _stand(canvas, player.piece, Region(x, canvas.height - rows - piece_rows, pitch - 1, piece_rows))
 
 
 def _draw_step(player: Placed, canvas: Canvas) -> None:
@@ -95,27 +86,21 @@ def _stand(canvas: Canvas, piece: Painter, area: Region) -> None:
         canvas.rows[y][area.x + used[0] : area.x + used[-1] + 1] = row[used[0] : used[-1] + 1]
 
 
-class Trophies(Panel[Sequence[tuple[str, bool]]]):
+def draw_trophies(trophies: Sequence[tuple[str, bool]], canvas: Canvas) -> None:
     """Takes the name of each trophy, and whether it has been won. The others are empty places."""
-
-    ground = "panel"
-
-    def draw(self, canvas: Canvas, subject: Sequence[tuple[str, bool]]) -> None:
-        if not subject:
-            return
-        shelves = 1 if len(subject) < 4 else 2
-        across = -(-len(subject) // shelves)
-        pitch, rows = canvas.width // across, canvas.height // shelves
-        cups = (*_CUPS, _CUPS[-1].scaled(2))
-        cup = next((cup for cup in reversed(cups) if cup.width < pitch and cup.height < rows), cups[0])
-        for at, (name, won) in enumerate(subject):
-            x = (canvas.width - across * pitch) // 2 + at % across * pitch
-            y = at // across * rows + (rows - cup.height - 1) // 2
-            if won:
-                canvas.picture(x + (pitch - cup.width) // 2, y, cup, "yellow", "white")
-            elif canvas.filled:
-                canvas.picture(x + (pitch - cup.width) // 2, y, cup, "bar")
-            canvas.center(y + cup.height, [Span(name, "text", BOLD) if won else Span(name, "dim")], x, pitch)
+    shelves = 1 if len(trophies) < 4 else 2
+    across = -(-len(trophies) // shelves)
+    pitch, rows = canvas.width // across, canvas.height // shelves
+    cups = (*_CUPS, _CUPS[-1].scaled(2))
+    cup = next((cup for cup in reversed(cups) if cup.width < pitch and cup.height < rows), cups[0])
+    for at, (name, won) in enumerate(trophies):
+        x = (canvas.width - across * pitch) // 2 + at % across * pitch
+        y = at // across * rows + (rows - cup.height - 1) // 2
+        if won:
+            canvas.picture(x + (pitch - cup.width) // 2, y, cup, "yellow", "white")
+        elif canvas.filled:
+            canvas.picture(x + (pitch - cup.width) // 2, y, cup, "bar")
+        canvas.center(y + cup.height, [Span(name, "text", BOLD) if won else Span(name, "dim")], x, pitch)
 
 
 class FittedTable(DataTable[Text]):

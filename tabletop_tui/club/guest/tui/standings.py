@@ -1,6 +1,7 @@
 """The club's standings: each game's podium, over its short table."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 from textual.containers import Container, Vertical
 from textual.widget import Widget
@@ -9,9 +10,8 @@ from engine.players import Player
 from engine.words import count
 from tabletop_tui.plugin import Plugin
 from tabletop_tui.tui.look.artwork import captioned
-from tabletop_tui.tui.screens.full_page import FullDialog
-from tabletop_tui.tui.widgets.panel import Illustration
-from tabletop_tui.tui.widgets.scores import FittedTable, Placed, Ranking
+from tabletop_tui.tui.screens.full_page import FullDialog, Illustration, pane
+from tabletop_tui.tui.widgets.scores import FittedTable, Placed, draw_podium
 
 from ... import messages as m
 from ...games import installed_games
@@ -51,8 +51,6 @@ class StandingsPage(FullDialog[None]):
     def __init__(self, by_game: Mapping[str, Sequence[m.Standing]]) -> None:
         super().__init__("Standings")
         self._by_game = by_game
-        self._subjects: dict[Ranking | Illustration, object] = {}
-        """Each game's podium, or its mascot while nobody is ranked."""
 
     def panes(self) -> Iterable[Widget]:
         yield Container(*map(self._pane, installed_games().values()), classes="panes")
@@ -60,22 +58,13 @@ class StandingsPage(FullDialog[None]):
     def _pane(self, plugin: Plugin) -> Vertical:
         standings = self._by_game[plugin.game.key]
         if leaders := _leaders(plugin, standings):
-            picture: Ranking | Illustration = Ranking()
-            self._subjects[picture] = leaders, False
+            picture = Illustration(partial(draw_podium, leaders), "panel").add_class("podium")
         else:
-            picture = Illustration(ground="panel")
-            self._subjects[picture] = captioned(plugin.app().ARTWORK.mascot, (NO_STANDINGS, "dim"))
-        pane = Vertical(picture, *([_figures(plugin, standings)] if standings else []), classes="pane")
-        pane.border_title = plugin.game.title
-        return pane
+            picture = Illustration(captioned(plugin.app().ARTWORK.mascot, (NO_STANDINGS, "dim")), "panel")
+        return pane(plugin.game.title, picture, *([_figures(plugin, standings)] if standings else []))
 
     def on_mount(self) -> None:
         self.set_focus(next(iter(self.query(FittedTable)), self.back_button))
-
-    def present(self) -> None:
-        super().present()
-        for picture, subject in self._subjects.items():
-            self.put(picture, subject)
 
     def wanted(self) -> str:
         return "Bots: games won of those against bots alone, which do not rank." if any(self._by_game.values()) else ""
