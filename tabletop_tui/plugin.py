@@ -31,6 +31,7 @@ class Plugin(GameInfo, frozen=True, kw_only=True):
         """Runs a front end. Without a seat it opens the start screen; without a launcher it touches no file."""
         if not plain:
             # Textual makes many objects that last. Python would look through them for garbage after every 700.
+            # With the zeros every third look is a whole one, so closed screens are still let go of soon.
             gc.set_threshold(50_000, 0, 0)
             from .tui.run import run_app
 

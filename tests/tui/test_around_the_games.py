@@ -150,6 +150,13 @@ async def test_a_phone_sets_up_by_taps_and_takes_a_name_while_its_keyboard_halve
         assert seats == [("Player 1", "blue"), ("Pip", "orange"), ("Bot", "pink")]
 
 
+async def test_a_name_stops_at_its_longest_and_the_status_line_says_why():
+    async with sit("lizard") as s:
+        await s.tap("New game", "Player 2")
+        await s.press(*"abcdefghijklmnopq")
+        assert "abcdefghijklmnop " in s.text and "That takes up to 16 characters" in s.text
+
+
 async def test_setup_takes_a_file_of_tiles_and_says_what_is_wrong_with_one(tmp_path):
     (tmp_path / "mine.toml").write_bytes(
         LIZARD.components_file.read_bytes().replace(b"butterfly snail", b"ladybug snail", 1)
