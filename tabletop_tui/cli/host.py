@@ -3,12 +3,9 @@
 import os
 import tempfile
 from argparse import Namespace
-from pathlib import Path
-from typing import Any
 
 from engine.game import Refusal
-from tabletop_tui.club.games import installed_games
-from tabletop_tui.storage.folders import cause, data_folder, make_folder, read_file, shown
+from tabletop_tui.storage.folders import cause, data_folder, make_folder, shown
 from tabletop_tui.storage.settings import Settings
 
 from .invocation import Invocation
@@ -46,38 +43,16 @@ def run(call: Invocation) -> None:
     host_party(call.launcher, call.resume, where, call.settings.now)
 
 
-def _components(names: list[str]) -> dict[str, Any]:
-    """By game. Each file is for whichever game can read it."""
-    found: dict[str, Any] = {}
-    for path in (Path(os.path.expanduser(name)) for name in names):
-        data, refusals = read_file(path, bytes), {}
-        for key, plugin in installed_games().items():
-            try:
-                components = plugin.game.read_components(data)
-            except Refusal as refusal:
-                refusals[str(refusal)] = plugin.game.title
-                continue
-            if key in found:
-                raise Refusal(f"--components names two files for {plugin.game.title}.")
-            found[key] = components
-            break
-        else:
-            whys = [why if len(refusals) == 1 else f"For {title}: {why}" for why, title in refusals.items()]
-            raise Refusal(f"Cannot use {shown(path)}. {' '.join(whys)}")
-    return found
-
-
 def run_club(words: list[str], args: Namespace, settings: Settings, troubles: list[str]) -> None:
     _check_platform()
     if args.erase and (not words or words[0].lower() != "remove"):
         raise Refusal("--erase is for club remove NAME.")
     if not words:
-        components = _components(args.components or [])
         _provide_temporary_folder()
         from tabletop_tui.club.host.serve import host_club
         from tabletop_tui.club.ssh.network import Where
 
-        host_club(Where(args.listen, args.port, args.address), components, settings, troubles)
+        host_club(Where(args.listen, args.port, args.address), args.components or [], settings, troubles)
         return
     from tabletop_tui.club.host.shell import run_command
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from importlib.metadata import entry_points
 
 from engine.game import Refusal
 from engine.words import listed, quoted
@@ -10,8 +11,6 @@ from tabletop_tui.plugin import Plugin
 
 @cache
 def installed_games() -> Mapping[str, Plugin]:
-    from importlib.metadata import entry_points  # It is slow to load, and a game at home does without it.
-
     plugins: list[Plugin] = [point.load() for point in sorted(entry_points(group="reptile_games.games"))]
     if not plugins:
         raise Refusal("No game is installed. Install reptile-games with pip or pipx, and try again.")

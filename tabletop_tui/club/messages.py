@@ -70,7 +70,6 @@ class SeatListing(Struct, frozen=True):
     given: bool = False
     """Whether it may still be declined."""
     awaited: bool = False
-    here: bool = False
     stand_in: bool = False
     """Whether a bot plays it now."""
     forfeit: Forfeit | None = None

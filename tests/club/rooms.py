@@ -8,14 +8,13 @@ from random import Random
 from engine.chameleon import moves
 from tabletop_tui.club import limits
 from tabletop_tui.club import messages as m
-from tabletop_tui.club.server import clock, new_tables, news
+from tabletop_tui.club.server import clock, new_tables, notices
 from tabletop_tui.club.server.club import Club
 from tabletop_tui.club.server.context import Context
 from tabletop_tui.club.server.database import Database
 from tabletop_tui.club.server.members import Members
 from tabletop_tui.club.server.requests import answer
 from tabletop_tui.club.server.visitor import Visitor
-from tabletop_tui.storage import saves
 from tests.terminal import PATIENCE
 
 NAMES = ("Ana", "Ben", "Cleo", "Dev")
@@ -34,7 +33,7 @@ class Room:
 
     async def start(self):
         members = Members(self.database.everyone())
-        self.club = Club(Context(self.database, members, hasty_bot, lambda _: None, saves.new_path), "Club")
+        self.club = Club(Context(self.database, members, hasty_bot, lambda _: None))
         self.visitors = {}
         self.club.catch_up()
         await self.settle()
@@ -94,7 +93,7 @@ class Room:
         return "\n".join(itertools.chain(*texts))
 
     def status(self, name):
-        return news.status(self.club.tables.values(), self.club.members.named(name).id)
+        return notices.status(self.club.tables.values(), self.club.members.named(name).id)
 
     async def standings(self, game):
         return {each.name: each for each in (await self.club.standings.by_game())[game]}

@@ -22,7 +22,6 @@ from tabletop_tui.club.server.requests import answer
 from tabletop_tui.club.server.visitor import Link, Visitor
 from tabletop_tui.club.ssh.bots import Bots
 from tabletop_tui.session.table import answerer
-from tabletop_tui.storage import saves
 from tests.terminal import PATIENCE
 
 
@@ -32,7 +31,7 @@ async def room(monkeypatch):
     monkeypatch.setattr("tabletop_tui.club.server.new_tables.fresh_seed", lambda: 1)
     with closing(Database(None)) as database:
         roster = Members([members.invite(database, name) for name in ("Ana", "Ben", "Cleo")], "watching")
-        club = Club(Context(database, roster, Bots(None).choose, print, saves.new_path), "Club")
+        club = Club(Context(database, roster, Bots(None).choose, print))
         visitors = [Visitor(member) for member in (*roster, roster.invited_by("watching"))]
         for visitor in visitors:
             await club.arrive(visitor)

@@ -10,7 +10,6 @@ from engine.game import Refusal
 from engine.words import listed
 
 from ..server import database, seats, talk, votes
-from ..server.notices import Notices
 from ..server.seat_names import seat_and_level
 from ..ssh.server import Server
 from . import TERMINAL_COMMANDS, checked_command, help_lines, roster
@@ -22,8 +21,8 @@ _OTHER_WORDS = {"?": "help", "exit": "quit"}
 
 
 class HostCommands:
-    def __init__(self, server: Server, notices: Notices, screen: LocalScreen, stop: Callable[[], object]) -> None:
-        self._server, self._notices, self._screen, self._stop = server, notices, screen, stop
+    def __init__(self, server: Server, screen: LocalScreen, stop: Callable[[], object]) -> None:
+        self._server, self._screen, self._stop = server, screen, stop
         self._club = server.visits.club
         self._rereading: asyncio.Task[None] | None = None
         self.unsaved: asyncio.Future[list[str]] = asyncio.Future()
@@ -76,25 +75,16 @@ class HostCommands:
 
     async def _reload_members(self, reported: bool = False) -> None:
         """Brings the server up to date with the database. If that cannot be read, it goes on trying."""
-        club, spectator = self._club, self._club.members.spectator
-        addresses, erased = {member: member.notify for member in club.members}, club.members.erased
+        club, erased = self._club, self._club.members.erased
         try:
-            options = await club.database.call(club.database.options)
             withdrawn = await club.reload_members()
         except Refusal as refusal:
             if not reported:
                 club.report(f"{refusal} Until that is mended, the members stay as they were.")
             self._rereading = asyncio.create_task(self._reload_later())
             return
-        if spectator and spectator.invitation != options["spectators"]:
-            spectator.invitation = options["spectators"]
-            withdrawn.append(spectator)
         for member in withdrawn:
             self._server.expel(member)
-        club.settle_votes()
-        for member in club.members:
-            if member.notify and member.notify != addresses.get(member):
-                self._notices.note_new_address(member)
         if club.members.erased != erased:
             await talk.send_again(club.context)
 

@@ -91,8 +91,8 @@ class LocalScreen:
 
     def pass_on(self, number: int) -> bool:
         """Returns whether there is a screen to take the signal."""
-        if child := self._visitor and self._visits.processes.get(self._visitor):
-            child.send_signal(number)
+        if self._visitor:
+            self._visitor.send_signal(number)
         return self._visitor is not None
 
     async def play(self, member: Member, words: str) -> None:

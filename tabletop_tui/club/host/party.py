@@ -49,11 +49,6 @@ class Party(Host):
     """Where that was found, if it is not new."""
     _first: ClubTable = field(init=False)
 
-    title = "Game night"
-
-    def new_path(self, game: AnyGame) -> Path:
-        return saves.new_path(game)
-
     async def _table(self, club: Club) -> ClubTable:
         match = self.saved.match
         for table in club.tables.values():

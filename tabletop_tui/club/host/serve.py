@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import resource
 import signal
 import socket
@@ -15,18 +16,18 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from engine.game import AnyGame
+from engine.game import Refusal
 from engine.words import count
 from tabletop_tui.session.shutdown import STOP_SIGNALS, Stopped
-from tabletop_tui.storage import saves
+from tabletop_tui.storage.folders import read_file, shown
 from tabletop_tui.storage.settings import Settings
 
+from ..games import installed_games
 from ..server.club import Club
 from ..server.context import Context
 from ..server.database import Database
 from ..server.folders import club_database, club_folder, hold_reserve, only_server, release_reserve
 from ..server.members import Members
-from ..server.notices import Notices
 from ..ssh import network, preferences
 from ..ssh.bots import Bots
 from ..ssh.forks import Forks
@@ -46,7 +47,29 @@ def last_served(database: Database) -> network.Where:
     return network.Where(*map(options.get, network.Where._fields))
 
 
-def host_club(asked: network.Where, components: dict[str, Any], settings: Settings, troubles: list[str]) -> None:
+def _components(names: list[str]) -> dict[str, Any]:
+    """By game. Each file is for whichever game can read it."""
+    found: dict[str, Any] = {}
+    for path in (Path(os.path.expanduser(name)) for name in names):
+        data, refusals = read_file(path, bytes), {}
+        for key, plugin in installed_games().items():
+            try:
+                components = plugin.game.read_components(data)
+            except Refusal as refusal:
+                refusals[str(refusal)] = plugin.game.title
+                continue
+            if key in found:
+                raise Refusal(f"--components names two files for {plugin.game.title}.")
+            found[key] = components
+            break
+        else:
+            whys = [why if len(refusals) == 1 else f"For {title}: {why}" for why, title in refusals.items()]
+            raise Refusal(f"Cannot use {shown(path)}. {' '.join(whys)}")
+    return found
+
+
+def host_club(asked: network.Where, component_files: list[str], settings: Settings, troubles: list[str]) -> None:
+    components = _components(component_files)
     with only_server(club_folder(), "The club is running already."), shell.listening() as shells:
         check_database_is_there()
         database = Database(club_database())
@@ -68,12 +91,6 @@ class Host:
     troubles: list[str]
     """Why anything could not be saved at the end is added to these."""
     shells: socket.socket | None
-
-    title = "Reptile Games Club"
-
-    def new_path(self, game: AnyGame) -> Path:
-        """For the save of a new table."""
-        return club_folder() / game.key / saves.new_name()
 
     async def open(self, club: Club) -> list[str]:
         """Returns what to announce."""
@@ -114,22 +131,20 @@ class Host:
         )
         database.catch_up()
         members = Members(database.everyone(), database.options().get("spectators"))
-        context = Context(database, members, Bots(forks).choose, console.report, self.new_path, self.components)
-        club = Club(context, self.title)
-        notices = Notices(club)
-        visits = Visits(club, forks, notices)
+        club = Club(Context(database, members, Bots(forks).choose, console.report, self.components))
+        visits = Visits(club, forks)
         server = Server(visits, key)
         screen = LocalScreen(visits, console, self.settings)
         endings: asyncio.Queue[BaseException | None] = asyncio.Queue()
         _handle_signals(screen, endings.put_nowait)
-        commands = HostCommands(server, notices, screen, partial(endings.put_nowait, None))
+        commands = HostCommands(server, screen, partial(endings.put_nowait, None))
 
         # The next start needs these, and so do the lines that a shell prints.
         served = {"reached_at": self.listener.reached_at, "fingerprint": key.get_fingerprint(), "opened": time.time()}
         await database.write(None, partial(database.set_options, **self.listener.where._asdict(), **served))
         announcement = await self.open(club)
         club.catch_up()
-        notices.check_all()
+        club.notices.check_all()
         if database.path:
             hold_reserve(database.path.parent)
         listeners = [await loop.create_server(partial(Client, server), sock=self.listener.socket)]
@@ -148,7 +163,7 @@ class Host:
             commands.unsaved.set_result([] if all_saved else self.troubles)
             await visits.close(self.farewell(club, all_saved))
             await server.close()
-            await notices.close()
+            await club.notices.close()
             await database.flush()
             self.closed(club)
 

@@ -1,7 +1,8 @@
 """The club as it runs: its tables, and who is where."""
 
 import asyncio
-from collections.abc import Callable, Collection
+import time
+from collections.abc import Collection
 from operator import attrgetter
 
 import msgspec
@@ -14,7 +15,7 @@ from .. import limits
 from ..games import installed_games
 from ..messages import Moved
 from ..terms import Terms
-from . import news, seats, talk, votes
+from . import notices, seats, talk, votes
 from .clock import Uptime
 from .context import Context
 from .database import LOBBY
@@ -27,8 +28,8 @@ from .visitor import Visitor
 
 
 class Club:
-    def __init__(self, context: Context, title: str) -> None:
-        self.context, self.title = context, title
+    def __init__(self, context: Context) -> None:
+        self.context = context
         self.database, self.members, self.visitors = context.database, context.members, context.visitors
         self.report = self.database.report = context.report
         self._closing = False
@@ -39,8 +40,7 @@ class Club:
         self.standings = Rankings(self.members, lambda: (table.row for table in self.tables.values()))
         self.tables = {row.number: self._table_for(row) for row in rows}
         self.feed = LobbyFeed(self.tables, context)
-        self.on_table_change: Callable[[ClubTable], object] = lambda table: None
-        """It is called after each change at a table has been stored."""
+        self.notices = notices.Notices(self.tables, context)
         for number in damaged:
             self.report(f"Table {number} is damaged in the database, and is left out.")
 
@@ -50,7 +50,7 @@ class Club:
     def _table_changed(self, table: ClubTable) -> None:
         show_table(table)
         self.feed.note_change()
-        self.on_table_change(table)
+        self.notices.check(table)
         if table.running and not table.running.autosave.trouble:
             for other in self.tables.values():
                 if other.running and (autosave := other.running.autosave).trouble:
@@ -108,9 +108,12 @@ class Club:
         self.report(f"{member.name} {'has reconnected' if older else 'is here'}, from {visitor.origin}.")
         if not older:
             self._announce(member, "is here")
-        await news.tell_on_arrival(self.context, self.tables.values(), visitor)
+        await notices.tell_on_arrival(self.context, self.tables.values(), visitor)
+        self.note_seen(member)
 
     async def depart(self, visitor: Visitor, fault: str) -> None:
+        if visitor.arrived:
+            self.note_seen(visitor.member)
         if self._closing:
             return
         was_here = visitor in self.visitors
@@ -184,16 +187,22 @@ class Club:
     # Members
 
     async def reload_members(self) -> list[Member]:
-        """Returns those whose invitation has been withdrawn."""
-        withdrawn = self.members.reload(await self.database.call(self.database.everyone))
+        """Takes in the operator's changes to the database. Returns those whose invitation has been withdrawn."""
+        addresses = {member: member.notify for member in self.members}
+        options = await self.database.call(self.database.options)
+        withdrawn = self.members.reload(await self.database.call(self.database.everyone), options.get("spectators"))
         self.feed.note_change()
+        for table in self.tables.values():
+            if table.row.proposal:  # It may have been waiting only for a member who is now removed.
+                table.soon(votes.settle(table))
+        for member in self.members:
+            if member.notify and member.notify != addresses.get(member):
+                self.notices.note_new_address(member)
         return withdrawn
 
-    def settle_votes(self) -> None:
-        """A proposal may have been waiting only for a member who is now removed."""
-        for table in self.tables.values():
-            if table.row.proposal:
-                table.soon(votes.settle(table))
+    def note_seen(self, member: Member) -> None:
+        if not member.is_spectator:
+            self.database.store_member(member.id, "last_seen", int(time.time()))
 
     def remember(self, visitor: Visitor, settings: Settings) -> None:
         visitor.settings = settings

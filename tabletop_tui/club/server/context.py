@@ -7,8 +7,10 @@ from typing import Any
 
 from engine.game import AnyGame
 from tabletop_tui.session.table import BotQuestion
+from tabletop_tui.storage import saves
 
 from .database import Database
+from .folders import club_folder
 from .members import Members
 from .visitor import Visitor
 
@@ -21,7 +23,6 @@ class Context:
     """Takes the game, the table and its opener, and gives the move and the seconds that it took."""
     report: Callable[[str], object]
     """To the host's terminal. It is never given a hand or a pick."""
-    new_path: Callable[[AnyGame], Path]
     components: dict[str, Any] = field(default_factory=dict)
     """The host's own cards or tiles, by game."""
     visitors: list[Visitor] = field(default_factory=list)
@@ -29,6 +30,10 @@ class Context:
     @property
     def is_party(self) -> bool:
         return self.members.spectator is not None
+
+    def new_path(self, game: AnyGame) -> Path:
+        """For the save of a new table. A party's games are the host's own."""
+        return saves.new_path(game) if self.is_party else club_folder() / game.key / saves.new_name()
 
     def is_connected(self, member: int | None) -> bool:
         return any(visitor.member.id == member for visitor in self.visitors)

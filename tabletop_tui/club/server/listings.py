@@ -22,7 +22,7 @@ _DELAY = 0.2
 
 
 def listing(table: ClubTable) -> TableListing:
-    row, present, now = table.row, table.present, time.time()
+    row, now = table.row, time.time()
     # A clock that has run out has the deadline 0, which does not move on with the time.
     deadlines = {
         "vote" if wait.on_proposal else wait.seat: round(now + wait.left) if wait.left else 0
@@ -36,7 +36,6 @@ def listing(table: ClubTable) -> TableListing:
             member=(held := bool(table.context.members.get(seat.member))),
             given=held and not seat.accepted,
             awaited=number in row.awaited,
-            here=seat.member in present,
             stand_in=bool(seat.stand_in),
             forfeit=seat.forfeit,
             deadline=deadlines.get(number),

@@ -28,8 +28,6 @@ class Member:
 
     def __init__(self, row: MemberRow) -> None:
         self.id, self.name, self.invitation, self.table = row.id, row.name, row.invitation, row.at_table
-        self.last_seen = row.last_seen
-        """When the member last came or went, in seconds since 1970, or 0 if that is not known."""
         self.muted, self.notify = row.muted, row.notify
         self.settings, self.noticed = Settings(), set[str]()
         with suppress(msgspec.DecodeError):
@@ -63,8 +61,8 @@ class Members:
         """`spectators` is a party's invitation to watch, which many may use at once."""
         self._by_id: dict[int, Member] = {}
         self.erased: set[int] = set()
-        self.reload(rows)
         self.spectator = Member(MemberRow(SPECTATOR, "A spectator", spectators)) if spectators else None
+        self.reload(rows, spectators)
 
     def __iter__(self) -> Iterator[Member]:
         return iter(self._by_id.values())
@@ -81,7 +79,7 @@ class Members:
         found = [each for each in everyone if hmac.compare_digest(each.invitation.encode(), offered.encode())]
         return found[0] if found else None
 
-    def reload(self, rows: Sequence[MemberRow]) -> list[Member]:
+    def reload(self, rows: Sequence[MemberRow], spectators: str | None) -> list[Member]:
         """Returns those whose invitation has been withdrawn."""
         self.erased = {row.id for row in rows if row.erased}
         rows = [row for row in rows if not row.removed]
@@ -91,6 +89,9 @@ class Members:
         for row in rows:
             member = self._by_id[row.id]
             member.invitation, member.muted, member.notify = row.invitation, row.muted, row.notify
+        if self.spectator and spectators and self.spectator.invitation != spectators:
+            self.spectator.invitation = spectators
+            withdrawn.append(self.spectator)
         return withdrawn
 
 

@@ -6,6 +6,7 @@ They are shared out among the members, so that one member's bots cannot starve a
 import asyncio
 import os
 import pickle
+import signal
 import socket
 import time
 from collections import defaultdict
@@ -70,7 +71,7 @@ class _Worker:
                 move, seconds = pickle.loads(await next_frame(reader, limits.MIB))
         except BaseException:
             self._process = None
-            child.kill()
+            child.send_signal(signal.SIGKILL)
             writer.close()
             raise
         return move, seconds

@@ -13,15 +13,11 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NoReturn
 
+from ..guest import main as screen
+from . import bots
 from .forks import ORDER, RECEIVED, REPORT, Program
 
-
-def _programs() -> Mapping[int, Callable[..., int]]:
-    from ..guest import main as screen
-    from . import bots
-
-    screen.preload()
-    return {Program.SCREEN: screen.main, Program.BOTS: bots.work}
+_PROGRAMS: Mapping[int, Callable[..., int]] = {Program.SCREEN: screen.main, Program.BOTS: bots.work}
 
 
 def _become(program: Callable[..., int], descriptors: list[int], inherited: list[int]) -> NoReturn:
@@ -40,7 +36,7 @@ def _become(program: Callable[..., int], descriptors: list[int], inherited: list
 
 
 def serve(control: socket.socket) -> None:
-    programs = _programs()
+    screen.preload()
     gc.collect()
     gc.freeze()  # A collection in a child would otherwise write to every shared page.
     children: dict[int, int] = {}
@@ -64,7 +60,7 @@ def serve(control: socket.socket) -> None:
                 control.sendall(REPORT.pack(number, RECEIVED))
                 try:
                     if not (pid := os.fork()):
-                        _become(programs[what], descriptors, [control.fileno(), woken, waker])
+                        _become(_PROGRAMS[what], descriptors, [control.fileno(), woken, waker])
                     children[pid] = number
                 except OSError:
                     control.sendall(REPORT.pack(number, 1))

@@ -3,7 +3,6 @@
 import asyncio
 import itertools
 import os
-import signal
 import socket
 import struct
 import subprocess
@@ -45,9 +44,6 @@ def _environment() -> dict[str, str]:
 class Child(NamedTuple):
     status: asyncio.Future[int]
     send_signal: Callable[[int], None]
-
-    def kill(self) -> None:
-        self.send_signal(signal.SIGKILL)
 
 
 class Forks:

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import socket
-import time
 from collections import defaultdict
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import ExitStack
@@ -15,14 +14,12 @@ from msgspec.structs import replace
 from engine.game import Refusal
 from engine.words import printable
 
-from .. import limits
 from ..messages import Answer, Ready, Refused, Welcome, raw
 from ..server.club import Club
 from ..server.members import Member
-from ..server.notices import Notices
 from ..server.requests import answer
 from ..server.visitor import Link, Visitor
-from .forks import Child, Forks, Program
+from .forks import Forks, Program
 from .preferences import Preferences
 
 # The mouse in each of its forms, focus, pasting, synchronized output, size reports and the second screen.
@@ -33,10 +30,8 @@ WENT_SILENT = "the connection went silent"
 
 
 class Visits:
-    def __init__(self, club: Club, forks: Forks, notices: Notices) -> None:
-        self.club, self._notices = club, notices
-        self.processes: dict[Visitor, Child] = {}
-        self._forks = forks
+    def __init__(self, club: Club, forks: Forks) -> None:
+        self.club, self._forks = club, forks
         self._tasks: dict[Visitor, asyncio.Task[None]] = {}
         # One launch at a time for each invitation, so that no crowd of them takes the processor.
         self._launching: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -68,50 +63,34 @@ class Visits:
                 child = self._forks.start(Program.SCREEN, [their_link.fileno(), *(end.fileno() for end in terminal)])
                 theirs.close()
                 visitor.link = link = Link(*await asyncio.open_unix_connection(sock=ours))
-                self._welcome(visitor, preferred, child)
+                visitor.send_signal = child.send_signal
+                self._welcome(visitor, preferred)
                 ready = isinstance(await link.receive(), Ready)
                 if not ready and visitor.farewell is None:
                     link.fault = link.fault or "it did not start"
         try:
             if ready and visitor.farewell is None:
                 await self.club.arrive(visitor)
-                self.note_seen(visitor.member)
                 link.send(Answer(raw(None)))
                 on_ready()
                 await self._serve(visitor, link)
         finally:
-            link.cut()
-            self._end(visitor, child)
-            if visitor.arrived:
-                self.note_seen(visitor.member)
+            visitor.end_screen()
             await self.club.depart(visitor, f"the screen failed: {printable(link.fault, 300)}" if link.fault else "")
             if visitor.reason == WENT_SILENT:
-                self._notices.note_dead_link(visitor.member)
+                self.club.notices.note_dead_link(visitor.member)
             status = await child.status
-            del self.processes[visitor]
         visitor.left_full_screen_on = status < 0 and preferred.has_screen and not visitor.settings.plain
         if visitor.farewell is None and (status < 0 or link.fault):
             visitor.farewell = "This screen was stopped by a fault of ours. The game is safe: connect again."
         return status if visitor.farewell is None else 1
 
-    def note_seen(self, member: Member) -> None:
-        if not member.is_spectator:
-            member.last_seen = int(time.time())
-            self.club.database.store_member(member.id, "last_seen", member.last_seen)
-
-    def _welcome(self, visitor: Visitor, preferred: Preferences, child: Child) -> None:
-        member = visitor.member
-        self.processes[visitor] = child
-        visitor.on_dismissal = lambda: self._end(visitor, child)
+    def _welcome(self, visitor: Visitor, preferred: Preferences) -> None:
+        member, title = visitor.member, "Game night" if self.club.context.is_party else "Reptile Games Club"
         self.club.remember(visitor, replace(member.settings, **preferred.settings))
-        visitor.send(
-            Welcome(self.club.title, member.name, member.is_spectator, visitor.settings, preferred.environment)
-        )
-        if visitor.farewell is not None:
-            child.kill()
-
-    def _end(self, visitor: Visitor, child: Child) -> None:
-        asyncio.get_running_loop().call_later(limits.GRACE_SECONDS if visitor.arrived else 0, child.kill)
+        visitor.send(Welcome(title, member.name, member.is_spectator, visitor.settings, preferred.environment))
+        if visitor.farewell is not None:  # It was dismissed before it had a link to cut.
+            visitor.end_screen()
 
     async def _serve(self, visitor: Visitor, link: Link) -> None:
         while (request := await link.receive()) and not isinstance(request, Ready):
