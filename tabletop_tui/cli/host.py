@@ -5,7 +5,7 @@ import tempfile
 from argparse import Namespace
 
 from engine.game import Refusal
-from tabletop_tui.storage.folders import cause, data_folder, make_folder, shown
+from tabletop_tui.storage.folders import data_folder, make_folder, trying_to
 from tabletop_tui.storage.settings import Settings
 
 from .invocation import Invocation
@@ -24,11 +24,9 @@ def _provide_temporary_folder() -> None:
     try:
         tempfile.gettempdir()
     except FileNotFoundError:
-        try:
+        with trying_to("use", data_folder()):
             make_folder(data_folder())
             tempfile.TemporaryFile(dir=data_folder()).close()
-        except OSError as error:
-            raise Refusal(f"Cannot use {shown(data_folder())}: {cause(error)}.") from None
         tempfile.tempdir = os.fspath(data_folder())
 
 

@@ -177,7 +177,7 @@ class ProposeAbandon(Message):
     pass
 
 
-class Vote(Message):
+class CastVote(Message):
     agree: bool
     motion: Motion | None = None
     """The one that a menu showed. Another may have taken its place since."""
@@ -194,7 +194,7 @@ class Resign(AsksFirst):
     pass
 
 
-class Claim(AsksFirst):
+class MakeClaim(AsksFirst):
     """Against a rival whose time has run out, or of the win."""
 
 
@@ -244,8 +244,8 @@ class AddSolved(Message):
 
 
 Request: TypeAlias = (
-    SeatCall | NewTable | Join | Watch | Decline | Leave | Say | ProposeBot | ProposeAbandon | Vote | Resign | Claim
-    | GetLobby | FollowLobby | GetMembers | GetPosition
+    SeatCall | NewTable | Join | Watch | Decline | Leave | Say | ProposeBot | ProposeAbandon | CastVote
+    | Resign | MakeClaim | GetLobby | FollowLobby | GetMembers | GetPosition
     | GetStandings | GetFinished | GetRecord | Remember | GetSolved | AddSolved
 )  # fmt: skip
 FromScreen: TypeAlias = Ready | Fault | Request
@@ -336,7 +336,7 @@ class Refused(Message):
 
 ANSWER_TYPES: dict[type, object] = {
     Resign: str,
-    Claim: str,
+    MakeClaim: str,
     GetLobby: Lobby,
     GetSolved: Solved,
     GetMembers: list[str],

@@ -200,7 +200,7 @@ class Season:
     async def vote(self, name):
         table, agrees = self.table_of(name), self.random.random() < 0.7
         on_abandoning = table and table.row.proposal and table.row.proposal.seat is None
-        await self.room.ask(name, m.Vote(agrees))
+        await self.room.ask(name, m.CastVote(agrees))
         if not agrees:
             self.ledgers[table.number].would_abandon.clear()
         elif on_abandoning:
@@ -219,11 +219,11 @@ class Season:
         row, ledger = table.row, self.ledgers[table.number]
         late = [rival for rival in awaited(row) if rival != name and self.is_late(row, rival)]
         if not late or row.state != "playing" or name not in held(row) or name in ledger.resigned | ledger.timed_out:
-            await self.room.confirm(name, m.Claim)
+            await self.room.confirm(name, m.MakeClaim)
             return
         voting = row.voting
         try:
-            await self.room.confirm(name, m.Claim)
+            await self.room.confirm(name, m.MakeClaim)
         except Refusal as refusal:
             pytest.fail(f"{late} escaped a claim: {refusal}")
         self.seen["no by claim" if voting else "claim"] += 1

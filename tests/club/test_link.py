@@ -12,8 +12,8 @@ from engine.chameleon.game import CHAMELEON
 from engine.game import Refusal
 from tabletop_tui.club import limits
 from tabletop_tui.club import messages as m
+from tabletop_tui.club.host.roster import invite
 from tabletop_tui.club.messages import LENGTH, framed
-from tabletop_tui.club.server import members
 from tabletop_tui.club.server.club import Club
 from tabletop_tui.club.server.context import Context
 from tabletop_tui.club.server.database import Database
@@ -30,7 +30,7 @@ async def room(monkeypatch):
     """A club with no server around it. Ana and Ben are at table 1, which Cleo and a spectator watch."""
     monkeypatch.setattr("tabletop_tui.club.server.new_tables.fresh_seed", lambda: 1)
     with closing(Database(None)) as database:
-        roster = Members([members.invite(database, name) for name in ("Ana", "Ben", "Cleo")], "watching")
+        roster = Members([invite(database, name) for name in ("Ana", "Ben", "Cleo")], "watching")
         club = Club(Context(database, roster, Bots(None).choose, print))
         visitors = [Visitor(member) for member in (*roster, roster.invited_by("watching"))]
         for visitor in visitors:
@@ -68,7 +68,7 @@ async def test_a_screen_acts_only_at_the_table_where_it_is(room):
     club, ana, *_ = room
     step = a_quiet_step(club)
     await answer(club, ana, m.Leave())
-    for request in (call("submit", step), call("secrets"), m.ProposeAbandon(), m.ProposeBot(["Ben"]), m.Vote(True)):
+    for request in (call("submit", step), call("secrets"), m.ProposeAbandon(), m.ProposeBot(["Ben"]), m.CastVote(True)):
         with pytest.raises(Refusal, match="not at a table"):
             await answer(club, ana, request)
 
@@ -96,9 +96,9 @@ async def test_a_vote_counts_only_for_the_proposal_that_was_shown(room):
     shown = ben.question.motion
     await answer(club, ana, m.ProposeAbandon())
     with pytest.raises(Refusal, match="no longer proposed"):
-        await answer(club, ben, m.Vote(True, shown))
+        await answer(club, ben, m.CastVote(True, shown))
     assert club.table(2).row.state == "playing"
-    await answer(club, ben, m.Vote(True, ben.question.motion))
+    await answer(club, ben, m.CastVote(True, ben.question.motion))
     assert club.table(2).row.state == "abandoned"
 
 

@@ -68,7 +68,7 @@ def test_a_games_name_runs_that_game(run):
 
 
 def test_a_clone_that_was_not_installed_again_is_told_so(run, monkeypatch):
-    monkeypatch.setattr("importlib.metadata.entry_points", lambda group: [])
+    monkeypatch.setattr(games, "entry_points", lambda group: [])
     games.installed_games.cache_clear()
     assert "No game is installed" in run("club", "invite", "Ana", status=2)
 

@@ -123,9 +123,9 @@ async def test_neither_undo_nor_a_vote_nor_reconnecting_restarts_a_clock(room):
     await room.call("Ana", "submit", moves.Withdraw())
     await room.disconnect("Ana")
     await room.connect("Ana")
-    await refused(room.ask("Ben", m.Claim()), "Ana has 1 second left")
+    await refused(room.ask("Ben", m.MakeClaim()), "Ana has 1 second left")
     room.now += 1
-    assert "let a bot play for Ana" in await room.ask("Ben", m.Claim())
+    assert "let a bot play for Ana" in await room.ask("Ben", m.MakeClaim())
     assert not table.row.seats[0].forfeit  # Asking does nothing.
 
 
@@ -133,7 +133,7 @@ async def test_a_clock_stands_still_while_the_server_is_down(room):
     await room.open("lizards", "Ana, Ben", "1 hour")
     room.now += HOUR - 600
     await room.restart(down=DAY)
-    await refused(room.ask("Ana", m.Claim()), "Ben has 10 minutes left")
+    await refused(room.ask("Ana", m.MakeClaim()), "Ben has 10 minutes left")
 
 
 async def test_a_claim_hands_the_seat_to_a_bot_until_its_member_moves_again(room):
@@ -141,16 +141,16 @@ async def test_a_claim_hands_the_seat_to_a_bot_until_its_member_moves_again(room
     await pick(room, "Ana", "Ben", "Ana")
     await room.disconnect("Ben")
     room.now += HOUR
-    await room.confirm("Ana", m.Claim)
+    await room.confirm("Ana", m.MakeClaim)
     await pick(room, "Ana")
     await room.connect("Ben")
     assert re.search(
         r"A bot made 3 moves for you(?s:.*)Ben picked(?s:.*)Your next move takes the seat back", room.told("Ben")
     )
-    win = await room.ask("Ana", m.Claim())
+    win = await room.ask("Ana", m.MakeClaim())
     assert "Take the win" in win  # Coming back is not enough.
     await pick(room, "Ana", "Ben")
-    await refused(room.ask("Ana", m.Claim(win)), "nothing to claim")
+    await refused(room.ask("Ana", m.MakeClaim(win)), "nothing to claim")
     assert record.load(LIZARD, table.row.path.read_bytes()).absences.forfeits == {}
 
 
@@ -158,7 +158,7 @@ async def test_a_stand_in_never_agrees_to_finish_and_its_member_keeps_the_vote_t
     table = await room.open("chameleon", "Ana, Ben", UNRATED)
     await end_turns(room, table, 3)
     room.now += HOUR
-    await room.confirm("Ana", m.Claim)
+    await room.confirm("Ana", m.MakeClaim)
     await room.ask("Ben", m.Leave())
     await room.call("Ana", "submit", moves.ProposeFinish())
     await room.ask("Ana", m.ProposeAbandon())
@@ -172,18 +172,18 @@ async def test_a_claim_against_a_voter_is_a_no(room):
     for proposal in (m.SeatCall("submit", m.raw(moves.ProposeFinish())), m.ProposeAbandon()):
         await room.ask("Ana", proposal)
         room.now += HOUR
-        assert "as a no" in await room.confirm("Ana", m.Claim)
+        assert "as a no" in await room.confirm("Ana", m.MakeClaim)
         assert (table.row.awaited, table.row.proposal, table.row.seats[1].forfeit) == ((0,), None, None)
 
 
 async def test_a_claim_against_one_who_never_moved_only_opens_the_seat_and_retaking_it_gains_no_time(room):
     await room.ask("Ana", m.NewTable("lizards", "me, open, Ben", "1 hour"))
     room.now += HOUR
-    await room.confirm("Ana", m.Claim)
+    await room.confirm("Ana", m.MakeClaim)
     assert room.club.table(1).row.seats[2].open
     await room.ask("Ben", m.Join(1))
     assert "Ben made no move in time at table 1" in room.told("Ben")
-    assert "open Ben's seat" in await room.ask("Ana", m.Claim())
+    assert "open Ben's seat" in await room.ask("Ana", m.MakeClaim())
 
 
 async def test_turning_down_a_finish_is_no_first_move(room):
@@ -192,7 +192,7 @@ async def test_turning_down_a_finish_is_no_first_move(room):
     await room.call("Ben", "submit", moves.Vote(False))
     await end_turns(room, table, 1)
     room.now += HOUR
-    assert "open Ben's seat" in await room.confirm("Ana", m.Claim)
+    assert "open Ben's seat" in await room.confirm("Ana", m.MakeClaim)
 
 
 async def test_one_who_is_left_alone_may_take_the_win_though_the_rival_comes_back_to_stall(room):
@@ -200,11 +200,11 @@ async def test_one_who_is_left_alone_may_take_the_win_though_the_rival_comes_bac
     await pick(room, "Ana", "Ben", "Ana")
     room.now += HOUR
     assert room.status("Ana") == ["A rival's time has run out, so you can claim at table 1."]
-    await room.confirm("Ana", m.Claim)
+    await room.confirm("Ana", m.MakeClaim)
     await room.ask("Ben", m.Join(1))
     await pick(room, "Ana")
     room.now += HOUR
-    assert "Take the win" in await room.confirm("Ana", m.Claim)
+    assert "Take the win" in await room.confirm("Ana", m.MakeClaim)
 
 
 async def test_nobody_waits_for_the_clock_of_a_removed_member(room):
@@ -213,7 +213,7 @@ async def test_nobody_waits_for_the_clock_of_a_removed_member(room):
     await room.disconnect("Ben")
     room.database.set_member(2, removed=True)
     await room.club.reload_members()
-    assert "let a bot play for Ben" in await room.confirm("Ana", m.Claim)
+    assert "let a bot play for Ben" in await room.confirm("Ana", m.MakeClaim)
 
 
 # What a game counts for
@@ -270,7 +270,7 @@ async def test_hints_a_bot_or_no_clock_leave_a_game_unrated(room, players, terms
     await end_turns(room, table, 2)
     await room.confirm("Ben", m.Resign)
     if table.row.state == "playing":
-        await room.confirm("Ana", m.Claim)
+        await room.confirm("Ana", m.MakeClaim)
     ana = (await room.standings("chameleon"))["Ana"]
     assert (ana.games.wins, ana.rating) == (1, None)
 
@@ -349,7 +349,7 @@ async def test_a_damaged_table_that_was_declined_is_its_members_again_once_repai
     room.now += DAY
     table.row.path.write_bytes(whole)
     await room.ask("Ben", m.Join(1))
-    await refused(room.ask("Ben", m.Claim()), "Ana has 60 minutes left")
+    await refused(room.ask("Ben", m.MakeClaim()), "Ana has 60 minutes left")
     assert len((await room.ask("Ana", m.GetLobby())).tables) == 1
     await room.ask("Ana", m.Join(1))
     await pick(room, "Ana")
@@ -380,10 +380,10 @@ async def test_the_others_hear_of_a_forfeit_and_only_one_who_is_left_alone_is_of
     assert "Ben resigned, and ranks last." in room.told("Ana")
     assert not re.search("Ben resigned, and|Your time ran out", room.told("Ben"))
     assert "claim the win" not in room.told("Ana") + room.told("Cleo")
-    await refused(room.ask("Ana", m.Claim()), "nothing to claim")
+    await refused(room.ask("Ana", m.MakeClaim()), "nothing to claim")
 
     room.now += HOUR
-    await room.confirm("Ana", m.Claim)
+    await room.confirm("Ana", m.MakeClaim)
     assert "Cleo timed out, and ranks last. No other member is left: play on, or claim the win." in room.told("Ana")
     assert "Your time ran out at table 1." in room.told("Cleo")
     assert "claim the win" not in room.told("Ben") + room.told("Cleo")
@@ -392,7 +392,7 @@ async def test_the_others_hear_of_a_forfeit_and_only_one_who_is_left_alone_is_of
 async def test_there_is_no_win_to_claim_against_bots(room):
     await room.open("lizards", "Ana, bot", "1 hour")
     await pick(room, "Ana")
-    await refused(room.ask("Ana", m.Claim()), "nothing to claim")
+    await refused(room.ask("Ana", m.MakeClaim()), "nothing to claim")
 
 
 @pytest.mark.parametrize(

@@ -179,7 +179,7 @@ class Connection:
         if self.welcome.spectator:
             raise Refusal(m.ONLY_WATCHES)
 
-    def confirm(self, request: m.Resign | m.Claim) -> None:
+    def confirm(self, request: m.Resign | m.MakeClaim) -> None:
         """Sends a request to whose question the player has said yes."""
         if self.ask(request):
             raise Refusal("Something has changed at the table since you were asked, so nothing was done.")

@@ -99,10 +99,10 @@ class ClubCommands:
             Command("bot NAME [LEVEL]", "propose a bot for a player who is away", self._bot, (), True, (TEXT,)),
             Command("abandon", "propose to end the game with no result", self._abandon, (), True, game),
             Command("resign", "give up, and rank last", partial(self._ask_first, m.Resign), ("concede",), True, game),
-            Command("claim", "act on a rival whose time is up", partial(self._ask_first, m.Claim), (), True, win),
+            Command("claim", "act on a rival whose time is up", partial(self._ask_first, m.MakeClaim), (), True, win),
             Command("time", "the time left, and this table's terms", lambda _: self.terms(), ("clock", "terms")),
-            Command("agree", "to what was proposed", lambda _: self._ask(m.Vote(True)), acts=True),
-            Command("disagree", "with it, or withdraw your own", lambda _: self._ask(m.Vote(False)), acts=True),
+            Command("agree", "to what was proposed", lambda _: self._ask(m.CastVote(True)), acts=True),
+            Command("disagree", "with it, or withdraw your own", lambda _: self._ask(m.CastVote(False)), acts=True),
         ]
 
     def in_the_lobby(self) -> dict[str, list[Command[Typed]]]:
@@ -193,7 +193,7 @@ class ClubCommands:
         self._connection.check_member()
         return self._question(wording.ABANDON_QUESTION, partial(self._ask, m.ProposeAbandon()))
 
-    def _ask_first(self, kind: type[m.Resign | m.Claim], typed: Typed) -> Answer:
+    def _ask_first(self, kind: type[m.Resign | m.MakeClaim], typed: Typed) -> Answer:
         question = self._ask(kind())
         return self._question(question, partial(self._connection.confirm, kind(question)))
 

@@ -11,18 +11,18 @@ from engine.game import Refusal
 from engine.players import comparable
 from engine.words import count, listed
 from tabletop_tui.storage import saves
-from tabletop_tui.storage.folders import cause, data_folder, make_folder, read_file, shown, write_privately
+from tabletop_tui.storage.folders import cause, data_folder, make_folder, read_file, shown, trying_to, write_privately
 
 from ..server.database import (
     UNWRITTEN,
     Database,
-    MemberRow,
     StoredMembers,
     copy_database,
     stored_members,
     stored_version,
 )
 from ..server.folders import DATABASE, club_database, club_folder, hosting_folder, only_server
+from ..server.rows import MemberRow
 
 _CLUB, _KEY = Path("club"), Path("hosting", "host_key")
 _RESTORING = ".restoring"
@@ -156,15 +156,14 @@ def restore(name: str) -> list[str]:
     restored, replaced = data_folder() / _RESTORING, data_folder() / f"replaced-{Path(saves.new_name()).stem}"
     with only_server(club_folder(), "The club is running. Stop it first."):
         had_club = any(file.suffix != ".lock" for file in club_folder().iterdir())
+        shutil.rmtree(restored, ignore_errors=True)
         try:
-            shutil.rmtree(restored, ignore_errors=True)
-            _copy(source, restored)
-            with closing(Database(restored / _CLUB / DATABASE)) as database:
-                news = _prepare(database, _members_now())
-                tables = [row for row in database.tables()[0] if row.state == "playing"]
-            _swap_in(restored, replaced)
-        except OSError as error:
-            raise Refusal(f"Cannot restore {shown(source)}: {cause(error)}.") from None
+            with trying_to("restore", source):
+                _copy(source, restored)
+                with closing(Database(restored / _CLUB / DATABASE)) as database:
+                    news = _prepare(database, _members_now())
+                    tables = [row for row in database.tables()[0] if row.state == "playing"]
+                _swap_in(restored, replaced)
         finally:
             shutil.rmtree(restored, ignore_errors=True)
     if missing := [row.number for row in tables if not row.path.exists()]:

@@ -10,7 +10,6 @@ from engine.game import Refusal
 from engine.words import listed
 
 from ..server import database, seats, talk, votes
-from ..server.seat_names import seat_and_level
 from ..ssh.server import Server
 from . import TERMINAL_COMMANDS, checked_command, help_lines, roster
 from .console import HostConsole, LocalScreen
@@ -116,7 +115,7 @@ class HostCommands:
             words, tables = named[1].split(), [self._club.table(int(named[2]))]
         for table in tables:
             try:
-                seat, level = seat_and_level(table.game, table.row, words)
+                seat, level = seats.seat_and_level(table.game, table.row, words)
             except Refusal as refusal:
                 refusals.append(refusal)
                 continue

@@ -20,7 +20,6 @@ from ..games import installed_games
 from ..server.club import Club
 from ..server.database import Database
 from ..server.folders import DATABASE, only_server, parties_folder
-from ..server.members import new_invitation
 from ..server.rows import SeatRow, TableRow, mark_of
 from ..server.table import ClubTable
 from ..ssh import network
@@ -57,7 +56,7 @@ class Party(Host):
         known = {comparable(member.name) for member in club.members}
         for player in match.setup.players:
             if not player.bot and comparable(player.name) not in known:
-                self.database.add_member(player.name, new_invitation())
+                self.database.add_member(player.name, roster.new_invitation())
         await club.reload_members()
         seats = [
             SeatRow(player) if player.bot else SeatRow(player, club.members.named(player.name).id, accepted=True)
@@ -161,12 +160,12 @@ def _open_database(folder: Path, held: ExitStack) -> Database:
 def _new_database(game: AnyGame, held: ExitStack) -> Database:
     try:
         database = _open_database(parties_folder() / f"{game.key}-{Path(saves.new_name()).stem}", held)
-        database.set_options(spectators=new_invitation())
+        database.set_options(spectators=roster.new_invitation())
     except Refusal as refusal:
         # A full disk must not keep a game from being played.
         print(f"{refusal} The invitations, further tables and talk will not outlast this run.", flush=True)
         database = Database(None)
-        database.set_options(spectators=new_invitation())
+        database.set_options(spectators=roster.new_invitation())
     return database
 
 

@@ -1,21 +1,68 @@
 """The operator's commands about members. They need only the database, so they work whether or not the club runs."""
 
+import re
+import secrets
 import time
+import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 
 from engine.game import Refusal
-from engine.players import comparable
+from engine.players import check_name, comparable, players_in
+from engine.words import quoted
 
-from ..server.database import Database, MemberRow
-from ..server.members import invite, named, new_invitation
+from .. import limits
+from ..games import any_game
+from ..server.database import Database
+from ..server.members import named
 from ..server.notices import service_at
+from ..server.rows import MemberRow
+from ..server.seats import means_open_seat
 from ..ssh import network
 
 SPECTATORS = "Spectators"
 
+# 20 of 32 signs are 100 bits. Those that are misread for each other are left out.
+_SIGNS = "abcdefghijkmnpqrstuvwxyz23456789"
+_INVITATION_LENGTH = 20
+_RESERVED = re.compile(r"bot ?\d+|me|you|(a )?spectators?|\d+")
+
 
 def local_time(seconds: float) -> str:
     return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(seconds))
+
+
+def new_invitation() -> str:
+    return "".join(secrets.choice(_SIGNS) for _ in range(_INVITATION_LENGTH))
+
+
+def _is_read_as_a_person(name: str) -> bool:
+    game = any_game().game
+    with suppress(Refusal):
+        first = players_in(game, f"{name},bot")[0]
+        return first.name == name and not first.bot
+    return False
+
+
+def _check_member_name(name: str) -> None:
+    """A member must be able to be given a seat by name, and be told from others in the talk."""
+    check_name(name)
+    if _RESERVED.fullmatch(comparable(name)) or means_open_seat(comparable(name)) or not _is_read_as_a_person(name):
+        raise Refusal(f"{quoted(name)} has a meaning of its own at a table. Choose another name.")
+    if ":" in comparable(name):
+        raise Refusal(f"{quoted(name)} holds a colon, which in the talk ends the speaker's name.")
+
+
+def invite(database: Database, name: str) -> MemberRow:
+    """A member who was invited before keeps that invitation."""
+    name = unicodedata.normalize("NFC", " ".join(filter(None, name.split(" "))))
+    with database.transaction():
+        with suppress(Refusal):
+            return named(database.members(), name)
+        _check_member_name(name)
+        if len(database.members()) >= limits.MEMBERS:
+            raise Refusal(f"There are {limits.MEMBERS} members already, which is the limit. Remove one first.")
+        return database.add_member(name, new_invitation())
 
 
 def _ssh_lines(database: Database, invited: Sequence[tuple[str, str]]) -> list[str]:

@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.game import Refusal
-from tabletop_tui.storage.folders import cause, shown
+from tabletop_tui.storage.folders import shown, trying_to
 
 from .. import limits
 from ..messages import frames, next_frame, packed
@@ -50,14 +50,12 @@ def listening() -> Iterator[socket.socket]:
     """The caller holds the club's lock, so a socket that is there already was left by a kill."""
     path = club_folder() / _SOCKET
     with socket.socket(socket.AF_UNIX) as listener:
-        try:
+        with trying_to("make the socket", path):
             path.unlink(missing_ok=True)
             with _address() as address:
                 listener.bind(address)
             path.chmod(0o600)
             listener.listen()
-        except OSError as error:
-            raise Refusal(f"Cannot make the socket {shown(path)}: {cause(error)}.") from None
         try:
             yield listener
         finally:

@@ -252,7 +252,9 @@ class Club:
                 self.database.store_member(member.id, "at_table", row.number)
         table.tell_all(f"The rematch is table {row.number}.")
 
-    def finished(self) -> list[ClubTable]:
-        """Newest first."""
+    def finished(self, of: Member | None = None) -> list[ClubTable]:
+        """That member's games or everyone's, newest first."""
         tables = [table for table in self.tables.values() if table.row.result]
+        if of:
+            tables = [table for table in tables if table.row.seat_of(of.id) is not None]
         return sorted(tables, key=attrgetter("row.time", "number"), reverse=True)

@@ -19,7 +19,7 @@ from tabletop_tui.storage.folders import cause, make_folder, shown, write_privat
 from .. import limits
 from ..messages import TalkLine
 from . import schema
-from .rows import TableRow
+from .rows import MemberRow, TableRow
 
 T = TypeVar("T")
 
@@ -29,31 +29,6 @@ UNWRITTEN = "unwritten"
 RETRY_SECONDS = 1.0
 _LOCK_SECONDS = 2.0
 """How long a statement waits for another process to finish its own."""
-
-
-class MemberRow(Struct):
-    """Its fields are the columns of `members`, in their order."""
-
-    id: int
-    """Never used again, so that a new member of the same name inherits nothing."""
-    name: str
-    invitation: str
-    settings: str = "{}"
-    at_table: int | None = None
-    """Where the member's next connection begins."""
-    renewals: int = 0
-    """Of two copies of the club, the one with more renewals has the newer invitation."""
-    removed: bool = False
-    erased: bool = False
-    """Whether the member has been taken out of the talk and the standings too."""
-    muted: bool = False
-    last_seen: int = 0
-    """Seconds since 1970, or 0 if no visit is known."""
-    notify: str = ""
-    """The Apprise address for notices. It may hold a password."""
-    noticed: str = "[]"
-    """The notices that have been sent and still apply, so that a restart repeats none."""
-    puzzles: str = "{}"
 
 
 class _Unwritten(Struct):

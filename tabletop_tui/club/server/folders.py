@@ -9,7 +9,7 @@ from pathlib import Path
 import filelock
 
 from engine.game import Refusal
-from tabletop_tui.storage.folders import cause, data_folder, make_folder, shown, write_privately
+from tabletop_tui.storage.folders import data_folder, make_folder, trying_to, write_privately
 
 from .. import limits
 
@@ -40,13 +40,12 @@ def parties_folder() -> Path:
 def only_server(folder: Path, refusal: str, timeout: float = 0.5, name: str = _LOCK) -> Iterator[None]:
     """Held by the one server that may run in a folder."""
     lock = filelock.FileLock(folder / name, mode=0o600)
-    try:
+    with trying_to("use", folder):
         make_folder(folder)
-        lock.acquire(timeout=timeout)
-    except filelock.Timeout:
-        raise Refusal(refusal) from None
-    except OSError as error:
-        raise Refusal(f"Cannot use {shown(folder)}: {cause(error)}.") from None
+        try:
+            lock.acquire(timeout=timeout)
+        except filelock.Timeout:
+            raise Refusal(refusal) from None
     try:
         yield
     finally:

@@ -12,7 +12,7 @@ from engine.game import Forfeit, Refusal
 from engine.words import listed
 from tabletop_tui.session.seat import NOT_PLAYING
 
-from ..messages import Claim, Resign
+from ..messages import MakeClaim, Resign
 from ..terms import rough_time
 from . import seats, votes
 from .members import Member
@@ -25,7 +25,7 @@ class _Action(NamedTuple):
     do: Callable[[], object]
 
 
-async def ask_first(table: ClubTable, member: Member, request: Resign | Claim) -> str:
+async def ask_first(table: ClubTable, member: Member, request: Resign | MakeClaim) -> str:
     """Returns the question, or nothing once the action is done."""
     async with table.awake() as running:
         await running.flush()

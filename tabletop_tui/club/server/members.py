@@ -1,8 +1,6 @@
-"""The members: as the running server knows them, and how they are invited."""
+"""The members, as the running server knows them."""
 
 import hmac
-import secrets
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import TypeVar
@@ -16,8 +14,7 @@ from tabletop_tui.storage.settings import Settings
 from tabletop_tui.storage.solved import Solved
 
 from .. import limits
-from .database import Database, MemberRow
-from .seat_names import check_member_name
+from .rows import MemberRow
 
 SPECTATOR = 0
 """The id of all who use a party's invitation to watch. No member has it."""
@@ -93,24 +90,3 @@ class Members:
             self.spectator.invitation = spectators
             withdrawn.append(self.spectator)
         return withdrawn
-
-
-# 20 of 32 signs are 100 bits. Those that are misread for each other are left out.
-_SIGNS = "abcdefghijkmnpqrstuvwxyz23456789"
-_INVITATION_LENGTH = 20
-
-
-def new_invitation() -> str:
-    return "".join(secrets.choice(_SIGNS) for _ in range(_INVITATION_LENGTH))
-
-
-def invite(database: Database, name: str) -> MemberRow:
-    """A member who was invited before keeps that invitation."""
-    name = unicodedata.normalize("NFC", " ".join(filter(None, name.split(" "))))
-    with database.transaction():
-        with suppress(Refusal):
-            return named(database.members(), name)
-        check_member_name(name)
-        if len(database.members()) >= limits.MEMBERS:
-            raise Refusal(f"There are {limits.MEMBERS} members already, which is the limit. Remove one first.")
-        return database.add_member(name, new_invitation())

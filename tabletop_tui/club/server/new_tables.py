@@ -19,7 +19,7 @@ from ..terms import read_terms
 from .club import Club
 from .members import Member, Members
 from .rows import SeatRow, TableRow
-from .seat_names import OPEN_SEAT, free_name, means_open_seat
+from .seats import OPEN_SEAT, free_name, means_open_seat
 from .visitor import Visitor
 
 

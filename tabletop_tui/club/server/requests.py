@@ -51,7 +51,7 @@ async def answer(club: Club, visitor: Visitor, request: m.Request) -> object:
             return await _position(club, number)
         case m.GetRecord(number):
             return await _finished_record(club, _latest(club, visitor) if number is None else number)
-        case m.Resign() | m.Claim():
+        case m.Resign() | m.MakeClaim():
             return await forfeits.ask_first(club.table_of(visitor), visitor.member, request)
         case m.NewTable():
             await open_table(club, visitor, request)
@@ -67,7 +67,7 @@ async def answer(club: Club, visitor: Visitor, request: m.Request) -> object:
             await votes.propose_bot(club.table_of(visitor), visitor.member, words)
         case m.ProposeAbandon():
             await votes.propose_abandon(club.table_of(visitor), visitor.member)
-        case m.Vote(agree, motion):
+        case m.CastVote(agree, motion):
             if motion not in (None, visitor.question.motion):
                 raise Refusal("That is no longer proposed, so your vote was not counted.")
             await votes.vote(club.table_of(visitor), visitor.member, agree)
@@ -98,16 +98,15 @@ async def _seat_call(club: Club, visitor: Visitor, call: m.SeatCall) -> object:
 
 def _finished_games(club: Club, visitor: Visitor) -> list[m.TableListing]:
     """The club's latest, and the member's own latest however old they are."""
-    finished = club.finished()
-    own = [table for table in finished if table.row.seat_of(visitor.member.id) is not None]
+    finished, own = club.finished(), club.finished(visitor.member)
     return [*map(listing, dict.fromkeys([*finished[:_FINISHED_LISTED], *own[:_FINISHED_LISTED]]))]
 
 
 def _latest(club: Club, visitor: Visitor) -> int:
     """The member's own latest finished game, or else anyone's."""
-    if not (finished := club.finished()):
+    if not (finished := club.finished(visitor.member) or club.finished()):
         raise Refusal(NONE_YET)
-    return next((table for table in finished if table.row.seat_of(visitor.member.id) is not None), finished[0]).number
+    return finished[0].number
 
 
 def _saved_match(table: ClubTable) -> AnyMatch:

@@ -1,4 +1,4 @@
-"""What the database holds of a table. One table is one game, with one number, playing or finished."""
+"""What the database holds of a member and of a table. One table is one game, with one number, playing or finished."""
 
 import os
 from functools import cache
@@ -14,6 +14,31 @@ from tabletop_tui.storage.folders import data_folder
 
 from ..messages import Motion
 from ..terms import Terms
+
+
+class MemberRow(Struct):
+    """Its fields are the columns of `members`, in their order."""
+
+    id: int
+    """Never used again, so that a new member of the same name inherits nothing."""
+    name: str
+    invitation: str
+    settings: str = "{}"
+    at_table: int | None = None
+    """Where the member's next connection begins."""
+    renewals: int = 0
+    """Of two copies of the club, the one with more renewals has the newer invitation."""
+    removed: bool = False
+    erased: bool = False
+    """Whether the member has been taken out of the talk and the standings too."""
+    muted: bool = False
+    last_seen: int = 0
+    """Seconds since 1970, or 0 if no visit is known."""
+    notify: str = ""
+    """The Apprise address for notices. It may hold a password."""
+    noticed: str = "[]"
+    """The notices that have been sent and still apply, so that a restart repeats none."""
+    puzzles: str = "{}"
 
 
 class SeatRow(Struct, omit_defaults=True):

@@ -1,25 +1,66 @@
-"""Who holds a table's seats: taking an open one, giving one up, and handing one to a bot and back."""
+"""Who holds a table's seats: naming one, taking an open one, giving one up, and handing one to a bot and back."""
 
 import asyncio
+import itertools
+import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from engine import record
 from engine.game import AnyGame, Refusal
-from engine.players import Player
-from engine.words import count
+from engine.players import Player, comparable
+from engine.words import count, listed, quoted
 from tabletop_tui.session.secrecy import open_events
 
 from ..messages import Moved, Question, Report, TalkLine
 from .members import Member
-from .rows import SeatRow
+from .rows import SeatRow, TableRow
 from .running_game import RunningGame
-from .seat_names import OPEN_SEAT, free_name
 from .table import ClubTable
 from .visitor import Visitor
 
+OPEN_SEAT = "Open seat"
+"""A game is dealt at once, and this name holds a place in its save until someone joins."""
+
+_OPEN = re.compile(r"(an |the )?open( seat)?( ?\d+)?", re.IGNORECASE)
 _EVENTS_TOLD = 12
+
+
+# Naming a seat
+
+
+def means_open_seat(words: str) -> bool:
+    return bool(_OPEN.fullmatch(words))
+
+
+def free_name(stem: str, taken: Iterable[str]) -> str:
+    used = set(map(comparable, taken))
+    names = itertools.chain([stem], (f"{stem} {number}" for number in itertools.count(2)))
+    return next(name for name in names if comparable(name) not in used)
+
+
+def _find(row: TableRow, words: Sequence[str]) -> int | None:
+    humans, said = [seat for seat, player in enumerate(row.players) if not player.bot], comparable(" ".join(words))
+    known = {str(seat + 1): seat for seat in humans}
+    known |= {" ".join(comparable(row.players[seat].name).split()): seat for seat in humans}
+    return known.get(said, row.open_seat if means_open_seat(said) else None)
+
+
+def seat_and_level(game: AnyGame, row: TableRow, words: Sequence[str]) -> tuple[int, str]:
+    """From `NAME [LEVEL]`. A seat's number does for its name."""
+    level = game.default_level
+    if _find(row, words) is None and _find(row, words[:-1]) is not None:
+        *words, level = words
+        if level.lower() not in game.levels:
+            raise Refusal(f"There is no bot level {quoted(level)}: choose {listed(game.levels, 'or')}.")
+    if (seat := _find(row, words)) is None:
+        raise Refusal(f"Name the player: {listed((player.name for player in row.players if not player.bot), 'or')}.")
+    return seat, level.lower()
+
+
+# Coming and going
 
 
 def _reseat(table: ClubTable, running: RunningGame, number: int, seat: SeatRow) -> None:
@@ -31,9 +72,6 @@ def _reseat(table: ClubTable, running: RunningGame, number: int, seat: SeatRow) 
     match.setup = replace(match.setup, series=series)
     row.seats[number] = seat
     running.table.stand_in(number, None)
-
-
-# Coming and going
 
 
 async def sit(table: ClubTable, visitor: Visitor, talk: list[TalkLine], take_open_seat: bool) -> None:

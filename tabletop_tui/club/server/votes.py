@@ -8,7 +8,6 @@ from ..messages import Question
 from . import seats
 from .members import Member
 from .rows import Proposal
-from .seat_names import seat_and_level
 from .table import ClubTable
 
 
@@ -43,7 +42,7 @@ async def propose_bot(table: ClubTable, member: Member, words: list[str]) -> Non
         raise Refusal("Nobody is away from this table.")
     if len(away) == 1 and " ".join(words).lower() in ("", *table.game.levels):
         words = [str(away[0] + 1), *words]
-    number, level = seat_and_level(table.game, row, words)
+    number, level = seats.seat_and_level(table.game, row, words)
     if number not in away:
         raise Refusal(f"{row.players[number].name} is not away, or has a bot already.")
     if row.terms.seconds and not row.seats[number].open:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from contextlib import suppress
 from ipaddress import IPv6Address, ip_address, ip_network
 
 import asyncssh
@@ -9,7 +10,7 @@ import filelock
 from asyncssh import SSHServerConnection
 
 from engine.game import Refusal
-from tabletop_tui.storage.folders import cause, make_folder, shown, write_privately
+from tabletop_tui.storage.folders import make_folder, shown, trying_to, write_privately
 
 from .. import limits
 from ..server.folders import hosting_folder
@@ -21,19 +22,17 @@ from .visits import Visits
 
 def host_key() -> asyncssh.SSHKey:
     file = hosting_folder() / "host_key"
-    try:
+    with trying_to("keep the host key in", file):
         make_folder(file.parent)
         file.parent.chmod(0o700)
         with filelock.FileLock(file.with_suffix(".lock"), mode=0o600):
             if not file.exists():
                 write_privately(file, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-        return asyncssh.read_private_key(file)
-    except OSError as error:
-        raise Refusal(f"Cannot keep the host key in {shown(file)}: {cause(error)}.") from None
-    except ValueError:
-        raise Refusal(
-            f"The host key in {shown(file)} is damaged. Delete it for a new one, of which ssh will warn earlier guests."
-        ) from None
+        with suppress(ValueError):
+            return asyncssh.read_private_key(file)
+    raise Refusal(
+        f"The host key in {shown(file)} is damaged. Delete it for a new one, of which ssh will warn earlier guests."
+    )
 
 
 # All but the slow ones. A handshake runs on the thread that carries everyone's keys.

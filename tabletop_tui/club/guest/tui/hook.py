@@ -163,7 +163,7 @@ class TableHook(Hook):
     def _claim_on_offer(self) -> Entry | None:
         if not (table := self.connection.table):
             return None
-        claim = partial(self._ask_first, m.Claim)
+        claim = partial(self._ask_first, m.MakeClaim)
         if late := wording.late_rivals(table, self.connection.name):
             return Entry("Claim", does=claim, detail=late)
         if wording.may_take_the_win(table, self.connection.name):
@@ -176,7 +176,7 @@ class TableHook(Hook):
 
     def _vote_entries(self) -> list[Entry]:
         asked = self.connection.question
-        yes, no = m.Vote(True, asked.motion), m.Vote(False, asked.motion)
+        yes, no = m.CastVote(True, asked.motion), m.CastVote(False, asked.motion)
         if asked.agreed:
             return [self.request("Withdraw your vote", no, asked.text)]
         answers = [Entry("Not now"), self.request("Agree", yes), self.request("Disagree", no)]
@@ -208,7 +208,7 @@ class TableHook(Hook):
         if table.terms == Terms() and not table.void and not any(seat.forfeit for seat in table.seats):
             return []
         text = wording.terms_and_clocks(table, self.connection.name)
-        claim = Entry("Claim", does=partial(self._ask_first, m.Claim), detail="When a rival's time is up.")
+        claim = Entry("Claim", does=partial(self._ask_first, m.MakeClaim), detail="When a rival's time is up.")
         label, choices = ("Time, and claim", [Entry("Back"), claim]) if plays else ("Time", [Entry("Back")])
         return [Entry(label, children=choices, question=text, detail=text)]
 
@@ -216,13 +216,14 @@ class TableHook(Hook):
         answers = [Entry("No"), self.request("Yes, propose it", m.ProposeAbandon())]
         return Entry("Abandon the game", children=answers, question=wording.ABANDON_QUESTION)
 
-    def _ask_first(self, kind: type[m.Resign | m.Claim]) -> None:
+    def _ask_first(self, kind: type[m.Resign | m.MakeClaim]) -> None:
         def confirm(question: str, answer: Entry | None) -> None:
             if answer:
                 self.app.in_background(partial(self.connection.confirm, kind(question)), lambda _: None)
 
         def ask(question: str) -> None:
-            choices = Choices(kind.__name__, [Entry("No"), Entry("Yes", move=True)], question, guarded=True)
+            title = "Resign" if kind is m.Resign else "Claim"
+            choices = Choices(title, [Entry("No"), Entry("Yes", move=True)], question, guarded=True)
             self.app.open_dialog(MenuDialog(choices), partial(confirm, question))
 
         self.app.in_background(partial(self.connection.ask, kind()), ask)
