@@ -112,7 +112,7 @@ class Host:
         club.report("The club is closed.")
 
     def serve(self) -> None:
-        with suppress(ValueError, OSError):  # Each guest takes four files, and the usual limit is 1,024 or less.
+        with suppress(ValueError, OSError):  # Each guest takes five files, and the usual limit is 1,024 or less.
             most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
             resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192) if most > 0 else 8192, most))
         sys.setswitchinterval(0.001)  # A thread that loads a save would otherwise keep keys waiting 5 ms at a time.

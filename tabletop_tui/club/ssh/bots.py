@@ -62,7 +62,7 @@ class _Worker:
         if not self._process:
             ours, theirs = socket.socketpair()
             with theirs:
-                child = self._forks.start(Program.BOTS, [theirs.fileno()])
+                child = await self._forks.start(Program.BOTS, [theirs.fileno()])
             self._process = child, *await asyncio.open_unix_connection(sock=ours)
         child, reader, writer = self._process
         try:

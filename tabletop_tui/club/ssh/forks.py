@@ -1,24 +1,14 @@
 """The server's handle on the fork server and on each of its children."""
 
 import asyncio
-import itertools
 import os
 import socket
-import struct
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from enum import IntEnum
-from functools import partial
-from typing import NamedTuple
-
-ORDER = struct.Struct("!QB")
-"""A child's number and, with file descriptors, the program to start; without any, the signal to send it."""
-REPORT = struct.Struct("!Qi")
-"""A child's number and its exit status, which is negative for a signal. Before that comes one with RECEIVED."""
-RECEIVED = 256
-"""The fork server has the child's file descriptors."""
+from io import FileIO
 
 
 class Program(IntEnum):
@@ -41,17 +31,26 @@ def _environment() -> dict[str, str]:
     }
 
 
-class Child(NamedTuple):
-    status: asyncio.Future[int]
-    send_signal: Callable[[int], None]
+class Child:
+    """It reports on a pipe of its own: first its process id, in a line, and as it ends its status, in a byte."""
+
+    def __init__(self, pid: int | None, reports: asyncio.StreamReader) -> None:
+        self._pid, self._ended = pid, asyncio.create_task(reports.read())
+
+    def send_signal(self, number: int) -> None:
+        if self._pid and not self._ended.done():
+            with suppress(ProcessLookupError):
+                os.kill(self._pid, number)
+
+    async def status(self) -> int | None:
+        """Once it has ended. It is None if the process was killed, or never started."""
+        last_words = await self._ended
+        return last_words[0] if last_words else None
 
 
 class Forks:
     def __init__(self) -> None:
         """The fork server begins to load at once, beside the rest of the launch."""
-        self._numbers = itertools.count()
-        self._running: dict[int, asyncio.Future[int]] = {}
-        self._in_flight: dict[int, ExitStack] = {}
         self._launch()
 
     def _launch(self) -> None:
@@ -69,48 +68,20 @@ class Forks:
                 start_new_session=True,
             )
 
-    def start(self, program: Program, descriptors: Sequence[int]) -> Child:
+    async def start(self, program: Program, descriptors: Sequence[int]) -> Child:
+        """Returns once the child has the descriptors. On macOS a socket can arrive dead if it is closed before then."""
         if self._process.poll() is not None:
-            self._lose()
+            self.close()
             self._launch()
-        loop, number = asyncio.get_running_loop(), next(self._numbers)
-        # On macOS a socket can arrive dead if its sender closes it first, so a copy is held until it has arrived.
-        with ExitStack() as copies:
-            for descriptor in descriptors:
-                copies.callback(os.close, os.dup(descriptor))
-            socket.send_fds(self._control, [ORDER.pack(number, program)], descriptors)
-            self._in_flight[number] = copies.pop_all()
-        loop.add_reader(self._control, self._hear)
-        self._running[number] = loop.create_future()
-        return Child(self._running[number], partial(self._signal, number))
-
-    def _signal(self, number: int, sent: int) -> None:
-        if number in self._running:
-            with suppress(OSError):
-                self._control.sendall(ORDER.pack(number, sent))
-
-    def _hear(self) -> None:
-        try:
-            number, status = REPORT.unpack(self._control.recv(REPORT.size, socket.MSG_WAITALL))
-        except (OSError, struct.error):
-            self._lose()
-        else:
-            if status == RECEIVED:
-                self._in_flight.pop(number).close()
-            else:
-                self._running.pop(number).set_result(status)
-
-    def _lose(self) -> None:
-        """Its children play on, but how they end is no longer known."""
-        if self._control.fileno() >= 0:
-            asyncio.get_running_loop().remove_reader(self._control)
-        self.close()
-        while self._running:
-            self._running.popitem()[1].set_result(0)
+        ours, theirs = os.pipe()
+        reports, loop = asyncio.StreamReader(), asyncio.get_running_loop()
+        with FileIO(theirs, "w"):
+            await loop.connect_read_pipe(lambda: asyncio.StreamReaderProtocol(reports), FileIO(ours))
+            socket.send_fds(self._control, [bytes([program])], [theirs, *descriptors])
+        pid = await reports.readline()
+        return Child(int(pid) if pid else None, reports)
 
     def close(self) -> None:
-        while self._in_flight:
-            self._in_flight.popitem()[1].close()
         self._control.close()
         self._process.kill()
         self._process.wait()

@@ -60,7 +60,8 @@ class Visits:
                     return 1
                 ours, their_link = socket.socketpair()
                 theirs.enter_context(their_link)
-                child = self._forks.start(Program.SCREEN, [their_link.fileno(), *(end.fileno() for end in terminal)])
+                descriptors = [their_link.fileno(), *(end.fileno() for end in terminal)]
+                child = await self._forks.start(Program.SCREEN, descriptors)
                 theirs.close()
                 visitor.link = link = Link(*await asyncio.open_unix_connection(sock=ours))
                 visitor.send_signal = child.send_signal
@@ -79,11 +80,11 @@ class Visits:
             await self.club.depart(visitor, f"the screen failed: {printable(link.fault, 300)}" if link.fault else "")
             if visitor.reason == WENT_SILENT:
                 self.club.notices.note_dead_link(visitor.member)
-            status = await child.status
-        visitor.left_full_screen_on = status < 0 and preferred.has_screen and not visitor.settings.plain
-        if visitor.farewell is None and (status < 0 or link.fault):
+            status = await child.status()
+        visitor.left_full_screen_on = status is None and preferred.has_screen and not visitor.settings.plain
+        if visitor.farewell is None and (status is None or link.fault):
             visitor.farewell = "This screen was stopped by a fault of ours. The game is safe: connect again."
-        return status if visitor.farewell is None else 1
+        return 1 if status is None or visitor.farewell is not None else status
 
     def _welcome(self, visitor: Visitor, preferred: Preferences) -> None:
         member, title = visitor.member, "Game night" if self.club.context.is_party else "Reptile Games Club"

@@ -20,6 +20,7 @@ from ...games import any_game, installed_games
 from ..connection import Connection, Heard
 from .hook import Hook, TableHook
 from .lobby import LobbyPage
+from .standings import StandingsPage
 from .talk import LobbyTalk
 
 
@@ -118,6 +119,7 @@ def warm_up() -> None:
     """Draws each game once, with no terminal. Guests then share what a first frame imports, parses and caches."""
 
     async def leave(pilot: Pilot[object]) -> None:
+        await pilot.app.push_screen(StandingsPage(dict.fromkeys(installed_games(), ())))  # For its style sheet.
         await pilot.pause()
         pilot.app.exit()
 
