@@ -28,9 +28,9 @@ from engine.chameleon.moves import Walk
 from engine.game import Result
 from engine.match import AnyMatch
 from engine.players import Player
+from tabletop_tui.club.host.roster import invite
 from tabletop_tui.club.server.database import Database
 from tabletop_tui.club.server.folders import club_database, club_folder
-from tabletop_tui.club.server.members import invite
 from tabletop_tui.club.server.rows import SeatRow, TableRow, mark_of, stored_path
 from tests.club.hosting import Host, Inbox, Piped, children, launch, saved
 from tests.engine.positions import NAMES, new_match

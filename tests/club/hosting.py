@@ -16,7 +16,7 @@ from chameleon_tui.menus import Menus
 from chameleon_tui.plain.actions import phrase
 from engine import record
 from engine.lizard.rules import Pick
-from tabletop_tui.club.server import members
+from tabletop_tui.club.host import roster
 from tabletop_tui.club.server.database import Database
 from tabletop_tui.club.server.folders import club_database, club_folder
 from tests.terminal import PATIENCE, Terminal, read_terminals
@@ -135,7 +135,7 @@ def launch(game, *arguments, prelude="", screen_prelude=SKIP_PRELOADING, **limit
 def invite(*names):
     """The club's invitations by name, made as the command line makes them."""
     with closing(Database(club_database())) as database:
-        return {name: members.invite(database, name).invitation for name in names}
+        return {name: roster.invite(database, name).invitation for name in names}
 
 
 def stored_member(name):

@@ -144,12 +144,11 @@ async def test_a_notice_that_is_tried_again_names_the_time_that_is_left_by_then_
 
         monkeypatch.setattr(notices, "deliver", deliver)
         room.club.members.named("Ben").notify = "mock://"
-        sender = notices.Notices(room.club)
         await room.ask("Ana", m.NewTable("lizards", "me, Ben", "1 hour"))
         for left in ("60 minutes", "50 minutes"):
             assert left in await asyncio.to_thread(tries.get, timeout=PATIENCE)
         await room.ask("Ana", m.NewTable("lizards", "me, Ben"))
-        await sender.close()
+        await room.club.notices.close()
         assert tries.empty()
 
 

@@ -70,9 +70,9 @@ def test_the_environment_is_neither_the_guests_nor_the_hosts(lizards, home):
     text = Path(f"/proc/{screen}/environ").read_text()
     assert str(home) not in text and "HOST_SECRET" not in text
     assert f"Max data size {limits.SCREEN_MEMORY}" in " ".join(Path(f"/proc/{screen}/limits").read_text().split())
-    # Its terminal and its link, but no save, lock or listening socket.
+    # Its terminal, the pipe for its exit status and its link, but no save, lock or listening socket.
     held = [os.readlink(path) for path in Path(f"/proc/{screen}/fd").iterdir()]
-    assert sorted(name.partition(":")[0] for name in held) == ["pipe", "pipe", "pipe", "socket"]
+    assert sorted(name.partition(":")[0] for name in held) == ["pipe", "pipe", "pipe", "pipe", "socket"]
 
 
 def test_the_hosts_settings_and_files_are_out_of_reach(lizards, home):
