@@ -320,6 +320,10 @@ class Question(Message):
     motion: Motion | None = None
     text: str = ""
     agreed: bool = False
+    late: str = ""
+    """Whose time to vote is up, in a sentence. All at the table are told that, even if they have no vote."""
+    may_claim: bool = False
+    """Whether this player can have that counted as a no."""
 
     @property
     def is_open(self) -> bool:

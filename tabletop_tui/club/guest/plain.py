@@ -346,8 +346,10 @@ class PlainClub:
                 self._console.announce(f"\a{text}" if urgent and self._connection.settings.bell else text)
             case m.Report(title, lines):
                 self._console.announce(f"{title}:", *lines)
-            case m.Question(text=text) if heard.is_open:
-                self._console.announce(f"{text} Type agree or disagree.")
+            case m.Question(text=text, late=late) if heard.is_open:
+                self._console.announce(f"{late} {text} Type agree or disagree.".lstrip())
+            case m.Question(late=late) if late:
+                self._console.announce(f"{late} Type claim, or wait on." if heard.may_claim else late)
             case m.AtTable():
                 self._watch_clocks()
             case m.Moved(_, _, talk, why):

@@ -59,6 +59,7 @@ class ClubTable:
         self.stays_awake = False
         """Whether it is the table that a party's host has opened, which never sleeps."""
         self.damaged = False
+        self.vote_timer: asyncio.TimerHandle | None = None
         self._reminder: asyncio.TimerHandle | None = None
         self._lock = asyncio.Lock()
         self._expected = 0

@@ -1,5 +1,7 @@
 """What the players of a table may agree on: to hand an absent player's seat to a bot, or to abandon the game."""
 
+import asyncio
+
 from engine.game import Refusal
 from engine.words import a, listed
 from tabletop_tui.session.seat import NOT_PLAYING
@@ -125,16 +127,25 @@ def abandon(table: ClubTable) -> None:
     table.announce_the_end()
 
 
-def _put_to_the_players(table: ClubTable, missing: list[int]) -> None:
-    proposal = table.row.proposal
+def _put_to_the_players(table: ClubTable) -> None:
+    """Shows those at the table how the vote stands, now and again when the time for it is up."""
+    proposal, missing = table.row.proposal, table.missing_votes()
+    waits = [wait for wait in table.waits() if wait.on_proposal]
+    if table.vote_timer:
+        table.vote_timer.cancel()
+    if waits and waits[0].left:
+        table.vote_timer = asyncio.get_running_loop().call_later(waits[0].left, _put_to_the_players, table)
+    names = listed(table.row.players[wait.seat].name for wait in waits if wait.left == 0)
+    late = f"Time is up for {names} to vote." if names else ""
     for visitor in table.visitors:
-        question = Question()
-        if proposal and missing and visitor.member.id in (*missing, *proposal.agreed):
+        member = visitor.member.id
+        question = Question(late=late, may_claim=bool(late) and table.can_claim(member))
+        if proposal and missing and member in (*missing, *proposal.agreed):
             proposer = table.context.members.get(proposal.agreed[0])
-            text = f"{proposer.name if proposer else 'A player'} proposes {_wording(table, proposal)}."
+            question.motion, question.agreed = proposal.motion, member in proposal.agreed
+            question.text = f"{proposer.name if proposer else 'A player'} proposes {_wording(table, proposal)}."
             if proposal.seat is not None and not (table.row.seats[proposal.seat].open or table.row.void):
-                text += " The game would count for nobody."
-            question = Question(proposal.motion, text, visitor.member.id in proposal.agreed)
+                question.text += " The game would count for nobody."
         if question != visitor.question:
             visitor.question = question
             visitor.send(question)
@@ -147,8 +158,8 @@ async def settle(table: ClubTable) -> None:
     if wanted is not None and row.seats[wanted].member in table.present:
         drop_proposal(table, f"{row.players[wanted].name} is here, so no bot is needed.")
         await table.store()
-    _put_to_the_players(table, missing := table.missing_votes())
-    if (proposal := row.proposal) and not missing:
+    _put_to_the_players(table)
+    if (proposal := row.proposal) and not table.missing_votes():
         row.proposal = None
         if proposal.seat is None:
             abandon(table)

@@ -112,8 +112,10 @@ class TableHook(Hook):
                 self._unread += 1
                 app.tell(text := shorten(f"{line.speaker} says: {line.text}", app.size.width - 2), "accent")
                 app.set_timer(_SHOWN_SECONDS, partial(app.attempt, partial(self._fade, text)))
-            case m.Question(text=text) if heard.is_open:
-                super().hear(m.Notice(f"{text} Answer in the menu: {app.keymap.label('menu')}.", urgent=True))
+            case m.Question(text=text, late=late) if heard.is_open:
+                super().hear(m.Notice(f"{late or text} Answer in the menu: {app.keymap.label('menu')}.", urgent=True))
+            case m.Question(late=late) if late:
+                app.announce(self.instead_of_waiting() if heard.may_claim else late)
             case _:
                 super().hear(heard)
 
@@ -168,6 +170,8 @@ class TableHook(Hook):
             return Entry("Claim", does=claim, detail=late)
         if wording.may_take_the_win(table, self.connection.name):
             return Entry("Claim the win", does=claim, detail="No other member is left.")
+        if (question := self.connection.question).may_claim:
+            return Entry("Claim", does=claim, detail=question.late)
         return None
 
     def instead_of_waiting(self) -> str:
