@@ -73,6 +73,7 @@ class _Worker:
             self._process = None
             child.send_signal(signal.SIGKILL)
             writer.close()
+            await child.status()
             raise
         return move, seconds
 
