@@ -80,8 +80,8 @@ class ClubHook:
 class BaseApp(PatchedApp[Exit], inherit_bindings=False):
     """Each of its screens is a `Page`, which it knows only as a screen.
 
-    On one of the class `-typing`, letters are text. On one of the class `-quick-clicks`, the second half of a double
-    click counts, though it is still guarded.
+    A page may have two CSS classes that the app heeds. With `-typing`, letters are text and not shortcuts. With
+    `-quick-clicks`, the second half of a double click counts, though it is still guarded.
     """
 
     ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
