@@ -25,13 +25,13 @@ class Foreign(Refusal):
     """The file is whole, but another game's or another program's."""
 
 
-class _Mark(Struct):
+class _Format(Struct):
     """Read on its own, since a foreign file may have a `version` of quite another kind."""
 
     format: Any = None
 
 
-class _Header(Struct):
+class _VersionAndGame(Struct):
     version: Annotated[int, Meta(ge=1, le=2**31)]
     game: str = ""
 
@@ -103,9 +103,9 @@ def glance(game: AnyGame, data: bytes) -> AnyRecord:
     data = data.removeprefix(b"\xef\xbb\xbf")
     if not data.lstrip().startswith(b"{"):
         raise Refusal(_NOT_A_SAVE if data else "It is empty.")
-    if _decode(data, _Mark).format != FORMAT:
+    if _decode(data, _Format).format != FORMAT:
         raise Foreign(_NOT_A_SAVE)
-    header = _decode(data, _Header)
+    header = _decode(data, _VersionAndGame)
     if header.version > VERSION:
         raise Refusal(f"It was saved by a newer release (format {header.version}): upgrade to open it.")
     if header.game != game.key:

@@ -1,10 +1,10 @@
 """Four rounds that show every rule."""
 
 from engine.chance import Outcome
-from engine.lizard.components import Components, Creature
+from engine.lizard.components import Creature, LizardComponents
 from engine.lizard.game import LIZARD
 from engine.lizard.rules import Pick
-from engine.lizard.state import State
+from engine.lizard.state import LizardState
 from engine.match import Setup
 from engine.players import Player
 from tabletop_tui.session.tutorial import Course, Lesson
@@ -61,9 +61,9 @@ def course() -> Course:
     )
     players = (Player("Liz", piece="orange"), Player("Rex", bot=LIZARD.default_level, piece="blue"))
     return Course(
-        Setup(players, Components(_TILES), seed=1),
+        Setup(players, LizardComponents(_TILES), seed=1),
         # Rex always picks first, as any bot does: a front end waits for the bots before it asks.
-        State(_TILES, positions=[2, 2], picks=[None, L], shaker=0),
+        LizardState(_TILES, positions=[2, 2], picks=[None, L], shaker=0),
         lessons,
         "You did it! Now you can race for real.",
     )

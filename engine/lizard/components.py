@@ -26,15 +26,15 @@ CREATURE_NAMES: dict[str, Creature] = {
 Tiles: TypeAlias = Annotated[tuple[Tile, ...], Meta(min_length=TILES, max_length=TILES)]
 
 
-class Components(Struct, frozen=True, forbid_unknown_fields=True):
+class LizardComponents(Struct, frozen=True, forbid_unknown_fields=True):
     tiles: Tiles
 
 
-def read_components(data: bytes) -> Components:
+def read_components(data: bytes) -> LizardComponents:
     tiles = parsing.each(parsing.fields(parsing.read_toml(data), ["tiles"])["tiles"], "tile", _read_tile)
     if len(tiles) != TILES:
         raise Refusal(f"The game needs exactly {TILES} tiles, and the file has {len(tiles)}.")
-    return Components(tuple(tiles))
+    return LizardComponents(tuple(tiles))
 
 
 def _read_tile(entry: object) -> Tile:

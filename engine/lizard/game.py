@@ -7,13 +7,13 @@ from ..game import Bot, Game
 from . import components, rules, state, words
 
 
-def _bot(level: str, seed: int) -> Bot[state.View, rules.Pick]:
+def _bot(level: str, seed: int) -> Bot[state.LizardView, rules.Pick]:
     """The race is luck, so the computer picks at random."""
     random = Random(seed)
     return lambda look, picks: random.choice(picks)
 
 
-LIZARD: Game[state.State, state.View, rules.Pick, rules.Event, components.Components] = Game(
+LIZARD: Game[state.LizardState, state.LizardView, rules.Pick, rules.Event, components.LizardComponents] = Game(
     key="lizard",
     title="Leaping Lizards",
     rules_file=Path(__file__).with_name("rules.md"),
@@ -21,11 +21,11 @@ LIZARD: Game[state.State, state.View, rules.Pick, rules.Event, components.Compon
     levels=("random",),
     default_level="random",
     pieces=components.LIZARDS,
-    state_type=state.State,
-    view_type=state.View,
+    state_type=state.LizardState,
+    view_type=state.LizardView,
     move_type=rules.Pick,
     event_type=rules.Event,
-    components_type=components.Components,
+    components_type=components.LizardComponents,
     read_components=components.read_components,
     setup=rules.setup,
     copy=state.copy,

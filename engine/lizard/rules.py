@@ -5,8 +5,8 @@ from typing import Literal, TypeAlias
 
 from ..chance import Chance
 from ..game import BaseEvent, BaseMove, Names, Result
-from .components import BEADS, CREATURES, MOODS, Components, Creature, Mood
-from .state import State
+from .components import BEADS, CREATURES, MOODS, Creature, LizardComponents, Mood
+from .state import LizardState
 
 Leap: TypeAlias = Literal["plain", "happy", "bonus", "sad"]
 
@@ -54,30 +54,30 @@ _PICKS = [Pick(creature) for creature in CREATURES]
 
 
 def setup(
-    components: Components, players: int, first: int, options: Collection[str], chance: Chance
-) -> tuple[State, list[Event]]:
-    return State(components.tiles, [0] * players, [None] * players, first), [RoundBegan(1, first)]
+    components: LizardComponents, players: int, first: int, options: Collection[str], chance: Chance
+) -> tuple[LizardState, list[Event]]:
+    return LizardState(components.tiles, [0] * players, [None] * players, first), [RoundBegan(1, first)]
 
 
-def deciders(state: State) -> tuple[int, ...]:
+def deciders(state: LizardState) -> tuple[int, ...]:
     if state.winner is not None:
         return ()
     return tuple(seat for seat, pick in enumerate(state.picks) if pick is None)
 
 
-def moves(state: State, seat: int) -> list[Pick]:
+def moves(state: LizardState, seat: int) -> list[Pick]:
     return _PICKS[:]
 
 
-def refusal(state: State, seat: int, move: Pick, names: Names) -> str | None:
+def refusal(state: LizardState, seat: int, move: Pick, names: Names) -> str | None:
     return None if seat in deciders(state) else "You have picked already: one card a round."
 
 
-def result(state: State) -> Result | None:
+def result(state: LizardState) -> Result | None:
     return None if state.winner is None else Result((state.winner,), tuple(state.positions))
 
 
-def apply(state: State, seat: int, move: Pick, chance: Chance) -> list[Event]:
+def apply(state: LizardState, seat: int, move: Pick, chance: Chance) -> list[Event]:
     state.picks[seat] = move.creature
     picks = tuple(pick for pick in state.picks if pick)
     if len(picks) < len(state.picks):
@@ -85,7 +85,7 @@ def apply(state: State, seat: int, move: Pick, chance: Chance) -> list[Event]:
     return [Picked(seat), *_play_round(state, picks, chance)]
 
 
-def _play_round(state: State, picks: tuple[Creature, ...], chance: Chance) -> Iterator[Event]:
+def _play_round(state: LizardState, picks: tuple[Creature, ...], chance: Chance) -> Iterator[Event]:
     faces = tuple(chance.pick(tile) for tile in state.tiles)
     mood = chance.pick(MOODS)
     leads = _lead_lizards(state, mood)
@@ -105,12 +105,12 @@ def _play_round(state: State, picks: tuple[Creature, ...], chance: Chance) -> It
     yield RoundBegan(state.round, state.shaker)
 
 
-def _clockwise(state: State, start: int) -> list[int]:
+def _clockwise(state: LizardState, start: int) -> list[int]:
     players = len(state.positions)
     return [(start + step) % players for step in range(players)]
 
 
-def _lead_lizards(state: State, mood: Mood) -> tuple[int, ...]:
+def _lead_lizards(state: LizardState, mood: Mood) -> tuple[int, ...]:
     last, first = min(state.positions), max(state.positions)
     if last == first:
         return ()
@@ -119,7 +119,7 @@ def _lead_lizards(state: State, mood: Mood) -> tuple[int, ...]:
 
 
 def _leaps(
-    state: State, picks: Sequence[Creature], mood: Mood, leads: Sequence[int], chance: Chance
+    state: LizardState, picks: Sequence[Creature], mood: Mood, leads: Sequence[int], chance: Chance
 ) -> Iterator[tuple[int, Leap, Creature]]:
     """The round's leaps in order. Lazy, so that no bonus card is turned after the winning leap."""
     for seat in leads:

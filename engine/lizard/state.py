@@ -6,12 +6,12 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from ..game import SeatNumber
-from .components import BEADS, Components, Creature, Tiles
+from .components import BEADS, Creature, LizardComponents, Tiles
 
 BeadsPassed: TypeAlias = Annotated[int, Meta(ge=0, le=BEADS)]
 
 
-class State(Struct, forbid_unknown_fields=True):
+class LizardState(Struct, forbid_unknown_fields=True):
     tiles: Tiles
     positions: list[BeadsPassed]
     picks: list[Creature | None]
@@ -23,7 +23,7 @@ class State(Struct, forbid_unknown_fields=True):
         return self.positions.index(BEADS) if BEADS in self.positions else None
 
 
-class View(Struct, frozen=True):
+class LizardView(Struct, frozen=True):
     round: int
     shaker: int
     positions: tuple[int, ...]
@@ -33,19 +33,19 @@ class View(Struct, frozen=True):
     winner: int | None
 
 
-def view(state: State, seat: int | None) -> View:
+def view(state: LizardState, seat: int | None) -> LizardView:
     picked = tuple(pick is not None for pick in state.picks)
     own = None if seat is None else state.picks[seat]
-    return View(state.round, state.shaker, tuple(state.positions), picked, own, state.winner)
+    return LizardView(state.round, state.shaker, tuple(state.positions), picked, own, state.winner)
 
 
-def copy(state: State) -> State:
+def copy(state: LizardState) -> LizardState:
     twin = shallow_copy(state)
     twin.positions, twin.picks = state.positions[:], state.picks[:]
     return twin
 
 
-def fault(state: State, components: Components, players: int) -> str | None:
+def fault(state: LizardState, components: LizardComponents, players: int) -> str | None:
     if len(state.positions) != players or len(state.picks) != players or state.shaker >= players:
         return "the lizards do not match the players"
     if state.tiles != components.tiles:

@@ -4,7 +4,7 @@ from ..game import Names
 from ..words import count, listed
 from .components import BEADS, CREATURES, Creature
 from .rules import Event, Leaped, Picked, Poured, RoundBegan, Won
-from .state import View
+from .state import LizardView
 
 
 def plural(creature: Creature) -> str:
@@ -58,14 +58,14 @@ def describe(event: Event, names: Names) -> str:
             return f"{names[event.seat]} is past the pink bead!"
 
 
-def progress(view: View) -> str:
+def progress(view: LizardView) -> str:
     return f"round {view.round}, leader at {max(view.positions)} of {BEADS}"
 
 
-def scoring(view: View) -> list[str]:
+def scoring(view: LizardView) -> list[str]:
     won = f"past the pink bead in round {view.round}."
     return [won if at == BEADS else f"{count(BEADS - at, 'bead')} from the finish." for at in view.positions]
 
 
-def ending(view: View) -> str:
+def ending(view: LizardView) -> str:
     return f"The race took {count(view.round, 'round')}."

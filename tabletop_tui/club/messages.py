@@ -294,7 +294,7 @@ class Report(Message):
     lines: list[str]
 
 
-class News(Message):
+class Updates(Message):
     updates: list[Raw]
 
 
@@ -351,7 +351,7 @@ ANSWER_TYPES: dict[type, object] = {
 """A seat's answers and a position depend on their game. Any other request is answered with None."""
 
 FromServer: TypeAlias = (
-    Welcome | Lobby | Moved | AtTable | Report | News | Said | RecentTalk | Notice | Question | Answer | Refused
+    Welcome | Lobby | Moved | AtTable | Report | Updates | Said | RecentTalk | Notice | Question | Answer | Refused
 )
 
 

@@ -136,7 +136,7 @@ async def test_a_watcher_is_sent_the_bots_moves_together_once_they_are_saved(roo
     sent = []
 
     def send(message):
-        if isinstance(message, m.News) and ana.table == 2:
+        if isinstance(message, m.Updates) and ana.table == 2:
             on_disk = record.load(CHAMELEON, club.table(2).row.path.read_bytes())
             sent.append((len(message.updates), on_disk.deciders))
 

@@ -142,7 +142,7 @@ class Connection:
                 match message := _DECODER.decode(frame):
                     case m.Answer() | m.Refused():
                         self._answers.put(message)
-                    case m.News(updates) if seat := self._seat:
+                    case m.Updates(updates) if seat := self._seat:
                         seat.receive(updates)
                         self.seat = seat
                     case m.RecentTalk(lines):

@@ -272,7 +272,7 @@ class _TableClosedError(Exception):
     """Raised at a seat from which its screen has been moved."""
 
 
-class _AtTable(PlainGame):
+class _RemoteGame(PlainGame):
     """When the server moves this screen to the lobby, the line that is being typed is the lobby's."""
 
     def __init__(self, connection: Connection, commands: ClubCommands, seat: Seat) -> None:
@@ -386,7 +386,7 @@ class PlainClub:
         table = connection.table
         plain_terms = table and table.terms == Terms() and not (table.void or table.options)
         self._console.say(f"Table {number}.{advice}", *([] if plain_terms else self._commands.terms()))
-        game = _AtTable(connection, self._commands, seat)
+        game = _RemoteGame(connection, self._commands, seat)
         self._watch_clocks()
         try:
             return game.run()

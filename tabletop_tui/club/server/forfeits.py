@@ -20,7 +20,7 @@ from .running_game import RunningGame
 from .table import ClubTable
 
 
-class _Action(NamedTuple):
+class _Effect(NamedTuple):
     question: str
     do: Callable[[], object]
 
@@ -57,22 +57,22 @@ def _rivals_left(table: ClubTable, seat: int) -> list[int]:
 # Resigning
 
 
-def _resignation(table: ClubTable, running: RunningGame, seat: int) -> _Action:
+def _resignation(table: ClubTable, running: RunningGame, seat: int) -> _Effect:
     row, name = table.row, table.row.players[seat].name
     has_rivals = bool(_rivals_left(table, seat))
     if not has_rivals and (row.open_seat is not None or not row.seats[seat].moved):
-        return _Action("Nobody is playing against you. Close the table, with no result?", partial(votes.abandon, table))
+        return _Effect("Nobody is playing against you. Close the table, with no result?", partial(votes.abandon, table))
     if not row.seats[seat].moved:
         text = f"{name} has given up the seat at table {row.number}, which is open now."
         question = "You have not moved yet. Give up your seat, with no result?"
-        return _Action(question, partial(seats.reopen, table, running, seat, text))
+        return _Effect(question, partial(seats.reopen, table, running, seat, text))
     if not has_rivals or sum(each.forfeit != "resigned" for each in row.seats) == 2:
         question = f"Resign? The game ends, and {'it counts for nobody' if row.void else 'you lose it'}."
-        return _Action(question, partial(_resign_and_end, running, seat))
+        return _Effect(question, partial(_resign_and_end, running, seat))
     question = "Resign? You rank last, and a bot plays your seat to the end."
     if not row.terms.seconds:
         question += " With no clock, the game then counts for nobody."
-    return _Action(question, partial(forfeit, table, running, seat, "resigned"))
+    return _Effect(question, partial(forfeit, table, running, seat, "resigned"))
 
 
 def _resign_and_end(running: RunningGame, seat: int) -> None:
@@ -104,13 +104,13 @@ def forfeit(table: ClubTable, running: RunningGame, number: int, how: Forfeit) -
 # Claiming
 
 
-def _claim(table: ClubTable, running: RunningGame, seat: int) -> _Action:
+def _claim(table: ClubTable, running: RunningGame, seat: int) -> _Effect:
     row, me = table.row, table.row.seats[seat].member
     if row.seats[seat].forfeit:
         raise Refusal("Your own time has run out. Take your seat back with a move first.")
     if any(each.forfeit for each in row.seats) and not _rivals_left(table, seat):
         question = "No other member is left in the game. Take the win now?"
-        return _Action(question, partial(running.table.match.award, (seat,)))
+        return _Effect(question, partial(running.table.match.award, (seat,)))
     waits = [wait for wait in table.waits() if wait.member != me and wait.left is not None]
     # A member who has been removed cannot come back, so nobody waits for that clock.
     gone = [number for number in row.awaited if table.is_deserted(number) and row.terms.seconds]
@@ -120,24 +120,24 @@ def _claim(table: ClubTable, running: RunningGame, seat: int) -> _Action:
     if voters := [wait.seat for wait in waits if wait.left == 0]:
         names = listed(row.players[voter].name for voter in voters)
         text = f"{names} did not vote in time, which counts as a no."
-        return _Action(f"Time has run out for {names}. Count it as a no?", partial(votes.drop_proposal, table, text))
+        return _Effect(f"Time has run out for {names}. Count it as a no?", partial(votes.drop_proposal, table, text))
     if not row.terms.seconds:
         raise Refusal("This table has no clock, so there is nothing to claim.")
     left = listed(dict.fromkeys(f"{row.players[wait.seat].name} has {rough_time(wait.left or 0)}" for wait in waits))
     raise Refusal(f"There is nothing to claim: {f'{left} left' if left else 'no clock is running for a rival'}.")
 
 
-def _against(table: ClubTable, running: RunningGame, seat: int, late: list[int]) -> _Action:
+def _against(table: ClubTable, running: RunningGame, seat: int, late: list[int]) -> _Effect:
     """One claim settles with every member whose time has run out."""
     row, actions = table.row, []
     for number in late:
         name = row.players[number].name
         if not row.seats[number].moved:
-            actions.append(_Action(f"open {name}'s seat", partial(_reopen, table, running, number)))
+            actions.append(_Effect(f"open {name}'s seat", partial(_reopen, table, running, number)))
         elif not row.voting:
-            actions.append(_Action(f"let a bot play for {name}", partial(forfeit, table, running, number, "timed out")))
+            actions.append(_Effect(f"let a bot play for {name}", partial(forfeit, table, running, number, "timed out")))
         else:
-            actions.append(_Action(f"count {name}'s vote as a no", partial(_vote_no, table, running, number)))
+            actions.append(_Effect(f"count {name}'s vote as a no", partial(_vote_no, table, running, number)))
 
     def do_all() -> None:
         for action in actions:
@@ -148,7 +148,7 @@ def _against(table: ClubTable, running: RunningGame, seat: int, late: list[int])
     times_out = not row.voting and any(row.seats[number].moved for number in late)
     if times_out and set(_rivals_left(table, seat)) <= set(late):
         question += " You can then play on, or claim a second time to take the win at once."
-    return _Action(question, do_all)
+    return _Effect(question, do_all)
 
 
 def _reopen(table: ClubTable, running: RunningGame, number: int) -> None:

@@ -15,7 +15,7 @@ from tabletop_tui.session.table import BotQuestion, Table
 from tabletop_tui.storage.autosave import Autosave
 
 from .. import limits
-from ..messages import News, SeatCall, raw
+from ..messages import SeatCall, Updates, raw
 from .rows import TableRow, mark_of, stored_path
 from .visitor import Visitor
 
@@ -120,7 +120,7 @@ class RunningGame:
             await self._on_saved(snapshot)
             for visitor, waiting in updates.items():
                 if table.places.get(visitor) is places[visitor]:  # It may have left meanwhile.
-                    visitor.send(News([raw(replace(each, trouble=trouble and _NOT_SAVED)) for each in waiting]))
+                    visitor.send(Updates([raw(replace(each, trouble=trouble and _NOT_SAVED)) for each in waiting]))
 
     def sit(self, visitor: Visitor, seat: int | None) -> None:
         self.table.join(visitor, () if seat is None else (seat,))
