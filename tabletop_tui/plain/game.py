@@ -130,7 +130,6 @@ class PlainGame(CommandPrompt):
         if self.voice.secret_moves or getattr(entry.move, "from_hand", False):
             self.console.keep_line_secret()
         self.seat.submit(entry.move)
-        self.close_lists()
         if entry.detail:  # It says how the move falls short of what was asked.
             self._halted = True
             self.console.say(entry.detail)

@@ -124,9 +124,11 @@ class CommandPrompt:
         if entry.children:
             self._lists.append(entry)
             return read_out(entry)
-        done = self.carry_out(entry)
-        if entry.goes_back or self._question:
+        if entry.goes_back:
             self.close_lists()
+        elif self._question:  # A question is answered once.
+            self._lists.pop()
+        done = self.carry_out(entry)
         return done if isinstance(done, Exit) else None
 
     def _back(self, typed: Typed) -> Answer:

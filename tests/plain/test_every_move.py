@@ -34,7 +34,7 @@ def walk(start):
         for number in range(1, 2 if asks_first else len(listed) + 1):
             if f"{number}. Leave it" not in said:
                 yield from explore(str(number))
-        if listed:
+        if listed and not asks_first:
             yield "back"
 
     return explore(start)
