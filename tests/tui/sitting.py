@@ -34,7 +34,8 @@ class Sitting:
     def __init__(self, app, pilot):
         self.app, self.pilot = app, pilot
         self.pressed = 0
-        self.clock = 0.0
+        # The keys' clock must stay behind the machine's, which starts at boot, or a deferred act waits for it.
+        self.clock = -1e6
 
     @property
     def page(self):
