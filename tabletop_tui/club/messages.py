@@ -6,15 +6,16 @@ No request names a member or a seat to act for: the server knows whose connectio
 import asyncio
 import socket
 import struct
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import suppress
-from typing import Literal, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 import msgspec
 from msgspec import Raw, Struct
 
-from engine.game import Forfeit
+from engine.game import Forfeit, Refusal
 from engine.players import Player
+from tabletop_tui.session.seat import TableMethod
 from tabletop_tui.storage.records import Tally
 from tabletop_tui.storage.settings import Settings
 from tabletop_tui.storage.solved import Solved
@@ -24,8 +25,16 @@ from .terms import Terms
 LENGTH = struct.Struct("!I")
 
 
+def raw(value: object) -> Raw:
+    return Raw(msgspec.msgpack.encode(value))
+
+
 def framed(body: bytes) -> bytes:
     return LENGTH.pack(len(body)) + body
+
+
+def packed(message: object) -> bytes:
+    return framed(msgspec.msgpack.encode(message))
 
 
 def frames(link: socket.socket) -> Iterator[bytes]:
@@ -49,7 +58,8 @@ ONLY_WATCHES = "The spectators' invitation only watches: it has no seat and no t
 
 
 class Message(Struct, tag=True):
-    pass
+    answer_type: ClassVar[object] = None
+    """Of a request. Where it depends on the game, whoever asks gives it."""
 
 
 # What the lobby shows
@@ -103,6 +113,15 @@ class Presence(Struct, frozen=True):
     table: int | None
 
 
+class Lobby(Message):
+    here: list[Presence]
+    tables: list[TableListing]
+    """This member's own first."""
+    more: int = 0
+    """How many are left out."""
+    at_a_party: bool = False
+
+
 class Standing(Struct):
     name: str
     rating: int | None = None
@@ -132,12 +151,9 @@ class Fault(Message):
     where: str
 
 
-SeatMethod: TypeAlias = Literal["submit", "why_not", "secrets", "hint", "undo", "redo", "rematch", "record"]
-
-
 class SeatCall(Message):
-    method: SeatMethod
-    argument: Raw = Raw(msgspec.msgpack.encode(None))
+    method: TableMethod
+    argument: Raw = raw(None)
 
 
 class NewTable(Message):
@@ -186,6 +202,7 @@ class CastVote(Message):
 class AsksFirst(Message):
     """Its answer is a question to put to the player, or nothing once it is done."""
 
+    answer_type = str
     agreed: str = ""
     """The question to which the player has said yes."""
 
@@ -199,6 +216,7 @@ class MakeClaim(AsksFirst):
 
 
 class GetLobby(Message):
+    answer_type = Lobby
     everything: bool = False
 
 
@@ -209,15 +227,15 @@ class FollowLobby(Message):
 
 
 class GetMembers(Message):
-    pass
+    answer_type = list[str]
 
 
 class GetStandings(Message):
-    pass
+    answer_type = dict[str, list[Standing]]
 
 
 class GetFinished(Message):
-    pass
+    answer_type = list[TableListing]
 
 
 class GetPosition(Message):
@@ -227,6 +245,7 @@ class GetPosition(Message):
 
 
 class GetRecord(Message):
+    answer_type = tuple[str, bytes]
     number: int | None
     """With None, the member's own latest game, or else anyone's."""
 
@@ -236,7 +255,7 @@ class Remember(Message):
 
 
 class GetSolved(Message):
-    """The member's solved puzzles."""
+    answer_type = Solved
 
 
 class AddSolved(Message):
@@ -260,15 +279,6 @@ class Welcome(Message):
     spectator: bool
     settings: Settings
     environment: dict[str, str]
-
-
-class Lobby(Message):
-    here: list[Presence]
-    tables: list[TableListing]
-    """This member's own first."""
-    more: int = 0
-    """How many are left out."""
-    at_a_party: bool = False
 
 
 class Moved(Message):
@@ -331,33 +341,22 @@ class Question(Message):
 
 
 class Answer(Message):
-    value: Raw
+    """To a screen's request, or to a shell's command."""
+
+    value: Raw = raw(None)
+    refusal: str | None = None
+
+    def decoded(self, kind: Any) -> Any:
+        if self.refusal is not None:
+            raise Refusal(self.refusal)
+        return msgspec.msgpack.decode(self.value, type=kind)
 
 
-class Refused(Message):
-    reason: str
+async def as_answer(work: Awaitable[object]) -> Answer:
+    try:
+        return Answer(raw(await work))
+    except Refusal as refusal:
+        return Answer(refusal=str(refusal))
 
 
-ANSWER_TYPES: dict[type, object] = {
-    Resign: str,
-    MakeClaim: str,
-    GetLobby: Lobby,
-    GetSolved: Solved,
-    GetMembers: list[str],
-    GetStandings: dict[str, list[Standing]],
-    GetFinished: list[TableListing],
-    GetRecord: tuple[str, bytes],
-}
-"""A seat's answers and a position depend on their game. Any other request is answered with None."""
-
-FromServer: TypeAlias = (
-    Welcome | Lobby | Moved | AtTable | Report | Updates | Said | RecentTalk | Notice | Question | Answer | Refused
-)
-
-
-def raw(value: object) -> Raw:
-    return Raw(msgspec.msgpack.encode(value))
-
-
-def packed(message: object) -> bytes:
-    return framed(msgspec.msgpack.encode(message))
+FromServer: TypeAlias = Lobby | Moved | AtTable | Report | Updates | Said | RecentTalk | Notice | Question | Answer

@@ -12,7 +12,7 @@ from engine.match import AnyMatch
 from tabletop_tui.storage.autosave import Autosave
 from tabletop_tui.storage.waiting import start_daemon
 
-from .seat import CLOSED, Seat, Secrets
+from .seat import CLOSED, Seat, TableMethod
 from .table import BotQuestion, Table, answerer
 
 T = TypeVar("T")
@@ -109,26 +109,11 @@ class LocalSeat(Seat):
         super().__init__(local.table.game)
         self._local, self._table = local, local.table
 
-    def submit(self, move: Any) -> None:
-        self._local.ask(self._table.submit, self, move)
-
-    def why_not(self, move: Any) -> str | None:
-        return self._local.ask(self._table.why_not, self, move)
-
-    def secrets(self) -> Secrets[Any, Any]:
-        return self._local.ask(self._table.secrets, self)
+    def _request(self, method: TableMethod, *arguments: Any) -> Any:
+        return self._local.ask(getattr(self._table, method), self, *arguments)
 
     def hint(self, with_hand: bool) -> Hint[Any]:
-        return self._table.hint(self._local.ask(self._table.hint_basis, self, with_hand))
-
-    def undo(self) -> None:
-        self._local.ask(self._table.undo, self)
-
-    def redo(self) -> None:
-        self._local.ask(self._table.redo, self)
-
-    def rematch(self) -> None:
-        self._local.ask(self._table.rematch, self)
+        return self._table.hint(self._request("hint_basis", with_hand))  # A puzzle has hints of its own.
 
     def record(self) -> bytes:
         return self._table.record(self)  # A finished match no longer changes, and outlasts its table.

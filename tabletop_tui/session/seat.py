@@ -4,7 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Generic, NoReturn, TypeAlias
+from typing import Any, Generic, Literal, TypeAlias, cast
 
 from msgspec import Struct
 
@@ -128,6 +128,13 @@ class Secrets(Struct, Generic[V, M], frozen=True):
 
 
 AnyUpdate: TypeAlias = Update[Any, Any, Any]
+TableMethod: TypeAlias = Literal["submit", "why_not", "secrets", "hint_basis", "undo", "redo", "rematch", "record"]
+
+
+def hint_from(game: AnyGame, basis: Secrets[Any, Any]) -> Hint[Any]:
+    if not game.hint:
+        raise Refusal(f"{game.title} is a game of luck, so there are no hints.")
+    return game.hint(basis.view, basis.moves)
 
 
 class Seat:
@@ -199,30 +206,31 @@ class Seat:
         """Whether undo might not take this legal move back. It asks nothing of the table."""
         return self.now.coach is not None or self.game.is_final(self.now.view, move)
 
-    def _only_watching(self) -> NoReturn:
+    def _request(self, method: TableMethod, *arguments: Any) -> Any:
+        """Calls that method of the table for this screen, wherever the table is."""
         raise Refusal(NOT_PLAYING)
 
     def submit(self, move: Any) -> None:
-        self._only_watching()
+        self._request("submit", move)
 
     def why_not(self, move: Any) -> str | None:
-        self._only_watching()
+        return cast(str | None, self._request("why_not", move))
 
     def secrets(self) -> Secrets[Any, Any]:
-        self._only_watching()
+        return cast(Secrets[Any, Any], self._request("secrets"))
 
     def hint(self, with_hand: bool) -> Hint[Any]:
-        """On a shared screen the hand is used only `with_hand`, behind the curtain."""
-        self._only_watching()
+        """It is worked out in this process. On a shared screen the hand is used only `with_hand`."""
+        return hint_from(self.game, self._request("hint_basis", with_hand))
 
     def undo(self) -> None:
-        self._only_watching()
+        self._request("undo")
 
     def redo(self) -> None:
-        self._only_watching()
+        self._request("redo")
 
     def rematch(self) -> None:
-        self._only_watching()
+        self._request("rematch")
 
     def record(self) -> bytes:
         """The finished game, for a replay."""

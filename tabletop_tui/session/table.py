@@ -19,7 +19,7 @@ from engine.players import Player, check_players
 from engine.words import listed
 
 from . import secrecy
-from .seat import NOT_PLAYING, AnyUpdate, Secrets, Update
+from .seat import NOT_PLAYING, AnyUpdate, Secrets, Update, hint_from
 
 
 class BotQuestion(Struct, frozen=True):
@@ -199,8 +199,10 @@ class Table:
         self.match.redo(seat)
         self.publish(seat)
 
-    def hint_basis(self, screen: Hashable, with_hand: bool) -> Secrets[Any, Any]:
+    def hint_basis(self, screen: Hashable, with_hand: bool = True) -> Secrets[Any, Any]:
         """What a hint may be worked out from. On a shared screen the hand is used only `with_hand`."""
+        if self.game.hint and not self.hints:
+            raise Refusal("Hints are off at this table.")
         match, seats = self.match, self._playing(screen)
         if self._actor(screen) not in match.deciders:
             awaited = listed(match.setup.names[seat] for seat in match.deciders)
@@ -212,9 +214,7 @@ class Table:
 
     def hint(self, basis: Secrets[Any, Any]) -> Hint[Any]:
         """It is slow and changes nothing, so a driver may let other requests go on meanwhile."""
-        if not self.game.hint:
-            raise Refusal(f"{self.game.title} is a game of luck, so there are no hints.")
-        return self.game.hint(basis.view, basis.moves)
+        return hint_from(self.game, basis)
 
     def record(self, screen: Hashable) -> bytes:
         return secrecy.finished_record(self.match)

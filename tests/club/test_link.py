@@ -78,7 +78,7 @@ async def test_no_hand_no_record_and_no_vote_for_one_who_watches(room):
     for visitor in (cleo, spectator):
         for request in (
             call("secrets"),
-            call("hint"),
+            call("hint_basis"),
             call("record"),
             m.GetRecord(1),
             m.ProposeAbandon(),
@@ -148,8 +148,7 @@ async def test_a_watcher_is_sent_the_bots_moves_together_once_they_are_saved(roo
 
 async def test_the_server_works_out_no_hint(room):
     club, ana, *_ = room
-    with pytest.raises(Refusal, match="its own hints"):
-        await answer(club, ana, call("hint"))
+    assert await answer(club, ana, call("hint_basis")) == await answer(club, ana, call("secrets"))
 
 
 async def test_a_dismissed_screen_cannot_act(room):
@@ -196,11 +195,12 @@ async def link():
     "sent",
     [
         m.packed({"type": "SeatCall", "method": "save"}),
+        m.packed({"type": "SeatCall", "method": "hint"}),
         m.packed(m.Notice("From the server")),
         framed(b"\xc1"),
         LENGTH.pack(2**31),
     ],
-    ids=["another method", "not a request", "garbage", "too long"],
+    ids=["another method", "a hint", "not a request", "garbage", "too long"],
 )
 async def test_nonsense_ends_the_link(link, sent):
     link[1].sendall(m.packed(m.Leave()) + sent)

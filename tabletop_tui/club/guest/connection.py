@@ -5,15 +5,15 @@ import threading
 from collections.abc import Callable
 from functools import partial
 from queue import SimpleQueue
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import msgspec
 
-from engine.game import AnyGame, Hint, Refusal
+from engine.game import AnyGame, Refusal
 from tabletop_tui.plugin import Plugin
 from tabletop_tui.session.puzzle_book import PuzzleBook
 from tabletop_tui.session.replay import Replay, Reviewed
-from tabletop_tui.session.seat import CLOSED, Seat, Secrets, Update
+from tabletop_tui.session.seat import CLOSED, Seat, Secrets, TableMethod, Update
 from tabletop_tui.storage.settings import Settings, SettingsFile, with_change
 from tabletop_tui.storage.waiting import start_daemon
 
@@ -27,8 +27,7 @@ _DECODER: msgspec.msgpack.Decoder[m.FromServer] = msgspec.msgpack.Decoder(m.From
 
 
 def update_type(game: AnyGame) -> Any:
-    typed: Any = Update
-    return typed[game.view_type, game.move_type, game.event_type]
+    return cast(Any, Update)[game.view_type, game.move_type, game.event_type]
 
 
 class RemoteSeat(Seat):
@@ -46,43 +45,13 @@ class RemoteSeat(Seat):
             self.queue(update)
         self.wake()
 
-    def _call(self, method: m.SeatMethod, move: Any = None, answer_type: Any = None) -> Any:
-        return self._ask(m.SeatCall(method, m.raw(move)), answer_type)
-
-    def submit(self, move: Any) -> None:
-        self._call("submit", move)
-
-    def why_not(self, move: Any) -> str | None:
-        reason: str | None = self._call("why_not", move, str | None)
-        return reason
-
-    def secrets(self) -> Secrets[Any, Any]:
-        typed: Any = Secrets
-        secrets: Secrets[Any, Any] = self._call("secrets", None, typed[self.game.view_type, self.game.move_type])
-        return secrets
-
-    def hint(self, with_hand: bool) -> Hint[Any]:
-        if self.game.hint and not self.now.hints:
-            raise Refusal("Hints are off at this table.")
-        secrets = self.secrets()
-        if self.game.hint and secrets.moves and self.now.actor is not None:
-            # A hint needs only this seat's view. Worked out here, it takes no time from the other guests.
-            return self.game.hint(secrets.view, secrets.moves)
-        typed: Any = Hint
-        hint: Hint[Any] = self._call("hint", None, typed[self.game.move_type])
-        return hint
-
-    def undo(self) -> None:
-        self._call("undo")
-
-    def redo(self) -> None:
-        self._call("redo")
-
-    def rematch(self) -> None:
-        self._call("rematch")
+    def _request(self, method: TableMethod, *arguments: Any) -> Any:
+        secrets = cast(Any, Secrets)[self.game.view_type, self.game.move_type]
+        answer_types = {"why_not": str | None, "secrets": secrets, "hint_basis": secrets, "record": bytes}
+        return self._ask(m.SeatCall(method, *map(m.raw, arguments)), answer_types.get(method))
 
     def record(self) -> bytes:
-        return bytes(self._call("record", None, bytes))
+        return bytes(self._request("record"))
 
 
 class Connection:
@@ -106,7 +75,7 @@ class Connection:
         self.lobby = m.Lobby([], [])
         self._books: dict[str, PuzzleBook] = {}
         self._asking, self._hearing = threading.Lock(), threading.RLock()
-        self._answers: SimpleQueue[m.Answer | m.Refused] = SimpleQueue()
+        self._answers: SimpleQueue[m.Answer] = SimpleQueue()
         self._listener: Callable[[Heard], object] | None = None
         self._unheard: list[Heard] = []
 
@@ -120,9 +89,7 @@ class Connection:
         with self._asking:
             self._link.sendall(m.packed(request))
             answer = self._answers.get()
-        if isinstance(answer, m.Refused):
-            raise Refusal(answer.reason)
-        return msgspec.msgpack.decode(answer.value, type=m.ANSWER_TYPES.get(type(request), answer_type))
+        return answer.decoded(answer_type or request.answer_type)
 
     def book(self, plugin: Plugin) -> PuzzleBook:
         """The member's own puzzles. What a spectator solves is forgotten when they leave."""
@@ -140,7 +107,7 @@ class Connection:
         try:
             for frame in self._frames:
                 match message := _DECODER.decode(frame):
-                    case m.Answer() | m.Refused():
+                    case m.Answer():
                         self._answers.put(message)
                     case m.Updates(updates) if seat := self._seat:
                         seat.receive(updates)
@@ -150,7 +117,7 @@ class Connection:
                     case m.Moved() | m.AtTable() | m.Report() | m.Lobby() | m.Said() | m.Notice() | m.Question():
                         self._hear(message)
         finally:
-            self._answers.put(m.Refused(CLOSED))
+            self._answers.put(m.Answer(refusal=CLOSED))
             on_lost()
 
     def _hear(self, message: Heard) -> None:

@@ -4,7 +4,6 @@ import asyncio
 import re
 from collections.abc import Callable
 from concurrent.futures import CancelledError
-from contextlib import suppress
 
 from engine.game import Refusal
 from engine.words import listed
@@ -13,7 +12,7 @@ from ..server import database, seats, talk, votes
 from ..ssh.server import Server
 from . import TERMINAL_COMMANDS, checked_command, help_lines, roster
 from .console import HostConsole, LocalScreen
-from .shell import RELOAD, Reply
+from .shell import RELOAD
 
 SUMMARY = "Type who, play NAME, invite NAME, bot NAME, back NAME, invitations, help or quit."
 _OTHER_WORDS = {"?": "help", "exit": "quit"}
@@ -29,26 +28,30 @@ class HostCommands:
 
     def obey_terminal(self, console: HostConsole, loop: asyncio.AbstractEventLoop, line: str) -> None:
         """On the keyboard's thread. It returns when the command is done, so it reads no key while the host plays."""
-        with suppress(RuntimeError, CancelledError):  # The server has stopped.
+        try:
             if loop.is_running() and (words := line.split()):
-                console.say(*asyncio.run_coroutine_threadsafe(self._reply(words), loop).result().lines)
+                console.say(*asyncio.run_coroutine_threadsafe(self._reply(words), loop).result())
+        except Refusal as refusal:
+            console.say(str(refusal))
+        except (RuntimeError, CancelledError):
+            pass  # The server has stopped.
 
-    async def obey_shell(self, words: list[str]) -> Reply:
+    async def obey_shell(self, words: list[str]) -> list[str]:
         if words == [RELOAD]:
             await self._reload_members()
-            return Reply([])
+            return []
         if words == ["quit"]:
             self._stop()
-            return Reply(await self.unsaved)
+            return await self.unsaved
         return await self._reply(words)
 
-    async def _reply(self, words: list[str]) -> Reply:
+    async def _reply(self, words: list[str]) -> list[str]:
         try:
-            return Reply(await self._run(words))
-        except Refusal as refusal:
-            return Reply([str(refusal)], refused=True)
+            return await self._run(words)
+        except Refusal:
+            raise
         except Exception as error:
-            return Reply([f"That met a fault of ours ({type(error).__name__})."], refused=True)
+            raise Refusal(f"That met a fault of ours ({type(error).__name__}).") from None
 
     async def _run(self, words: list[str]) -> list[str]:
         club, rest = self._club, words[1:]

@@ -9,13 +9,12 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 
 import msgspec
-from msgspec import Struct
 
 from engine.game import Refusal
 from tabletop_tui.storage.folders import shown, trying_to
 
 from .. import limits
-from ..messages import frames, next_frame, packed
+from ..messages import Answer, as_answer, frames, next_frame, packed
 from ..server import schema
 from ..server.database import Database, stored_version
 from ..server.folders import club_database, club_folder, is_served, only_server
@@ -25,11 +24,6 @@ _SOCKET = "commands"
 RELOAD = "reload"
 """Tells the server that the members have changed in the database."""
 _ANSWER_SECONDS = 30.0
-
-
-class Reply(Struct):
-    lines: list[str]
-    refused: bool = False
 
 
 @contextmanager
@@ -63,11 +57,11 @@ def listening() -> Iterator[socket.socket]:
                 path.unlink()
 
 
-async def answer_shells(listener: socket.socket, obey: Callable[[list[str]], Awaitable[Reply]]) -> asyncio.Server:
+async def answer_shells(listener: socket.socket, obey: Callable[[list[str]], Awaitable[object]]) -> asyncio.Server:
     async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with closing(writer), suppress(EOFError, OSError, msgspec.DecodeError):
             words = msgspec.msgpack.decode(await next_frame(reader, 64 * limits.KIB), type=list[str])
-            writer.write(packed(await obey(words)))
+            writer.write(packed(await as_answer(obey(words))))
             await writer.drain()
 
     return await asyncio.start_unix_server(answer, sock=listener)
@@ -85,10 +79,7 @@ def _ask_club(*words: str) -> list[str] | None:
             link.connect(address)
             link.sendall(packed([word.encode(errors="replace").decode() for word in words]))
             for frame in frames(link):
-                reply = msgspec.msgpack.decode(frame, type=Reply)
-                if reply.refused:
-                    raise Refusal(" ".join(reply.lines))
-                return reply.lines
+                return list(msgspec.msgpack.decode(frame, type=Answer).decoded(list[str]))
         if time.monotonic() > deadline:
             raise Refusal("The club is running, but does not answer. A change of members counts once it does.")
         time.sleep(0.05)

@@ -148,19 +148,14 @@ class RunningGame:
         return answer
 
     def _ask(self, visitor: Visitor, call: SeatCall) -> object:
-        table = self.table
-        if call.method == "hint":
-            basis = table.hint_basis(visitor, with_hand=True)
-            if table.game.hint:
-                raise Refusal("A screen works out its own hints.")  # Here they would take everyone's time.
-            return table.hint(basis)
+        request = getattr(self.table, call.method)
         if call.method not in ("submit", "why_not"):
-            return getattr(table, call.method)(visitor)
+            return request(visitor)
         try:
-            move = msgspec.msgpack.decode(call.argument, type=table.game.move_type)
+            move = msgspec.msgpack.decode(call.argument, type=self.table.game.move_type)
         except msgspec.DecodeError:
             raise Refusal("That is not a move in this game.") from None
-        return getattr(table, call.method)(visitor, move)
+        return request(visitor, move)
 
     async def close(self) -> str:
         """Returns why the game could not be saved, if it could not."""

@@ -11,10 +11,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.game import Refusal
 from engine.words import printable
 
-from ..messages import Answer, Ready, Refused, Welcome, raw
+from ..messages import Answer, Ready, Welcome, as_answer
 from ..server.club import Club
 from ..server.members import Member
 from ..server.requests import answer
@@ -72,9 +71,10 @@ class Visits:
         try:
             if ready and visitor.farewell is None:
                 await self.club.arrive(visitor)
-                link.send(Answer(raw(None)))
+                link.send(Answer())
                 on_ready()
-                await self._serve(visitor, link)
+                while (request := await link.receive()) and not isinstance(request, Ready):
+                    link.send(await as_answer(answer(self.club, visitor, request)))
         finally:
             visitor.end_screen()
             await self.club.depart(visitor, f"the screen failed: {printable(link.fault, 300)}" if link.fault else "")
@@ -92,13 +92,6 @@ class Visits:
         visitor.send(Welcome(title, member.name, member.is_spectator, visitor.settings, preferred.environment))
         if visitor.farewell is not None:  # It was dismissed before it had a link to cut.
             visitor.end_screen()
-
-    async def _serve(self, visitor: Visitor, link: Link) -> None:
-        while (request := await link.receive()) and not isinstance(request, Ready):
-            try:
-                link.send(Answer(raw(await answer(self.club, visitor, request))))
-            except Refusal as refusal:
-                link.send(Refused(str(refusal)))
 
     def expel(self, member: Member) -> None:
         for visitor in self._tasks:
