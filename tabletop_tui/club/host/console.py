@@ -110,8 +110,7 @@ class LocalScreen:
         self._visitor, modes = visitor, termios.tcgetattr(0)
         on_stop = signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # Ctrl+Z would stop everyone's game.
         try:
-            terminal = [FileIO(os.dup(0), "r"), FileIO(os.dup(1), "w")]
-            await self._visits.run_screen(visitor, preferred, terminal, lambda: None)
+            await self._visits.run_screen(visitor, preferred, [FileIO(os.dup(0), "r"), FileIO(os.dup(1), "w")])
         finally:
             with suppress(OSError, termios.error):
                 if visitor.left_full_screen_on:

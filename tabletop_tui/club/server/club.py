@@ -92,7 +92,7 @@ class Club:
         member = visitor.member
         older = [other for other in self.visitors if other.member is member and not member.is_spectator]
         self.visitors[:] = [*(other for other in self.visitors if other not in older), visitor]
-        visitor.arrived = True
+        visitor.arrived.set()
         table = self.tables.get(member.table or LOBBY)
         if member.is_spectator:
             table = next(iter(self.fullest_first()), None)
@@ -112,7 +112,7 @@ class Club:
         self.note_seen(member)
 
     async def depart(self, visitor: Visitor, fault: str) -> None:
-        if visitor.arrived:
+        if visitor.arrived.is_set():
             self.note_seen(visitor.member)
         if self._closing:
             return

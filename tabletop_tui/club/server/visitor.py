@@ -54,7 +54,7 @@ class Visitor:
         self.send_signal: Callable[[int], object] = lambda number: None
         """To its screen's process."""
 
-        self.arrived = False
+        self.arrived = asyncio.Event()
         self.table: int | None = None
         self.lobby_shown: m.Lobby | None = None
         """The latest that was sent, while the screen follows the lobby."""
@@ -86,5 +86,5 @@ class Visitor:
         """It sees its link cut, puts its terminal in order and ends. Failing that, it is killed."""
         if self.link:
             self.link.cut()
-            grace = limits.GRACE_SECONDS if self.arrived else 0
+            grace = limits.GRACE_SECONDS if self.arrived.is_set() else 0
             asyncio.get_running_loop().call_later(grace, self.send_signal, signal.SIGKILL)

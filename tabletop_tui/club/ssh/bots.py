@@ -48,7 +48,7 @@ class _Worker:
     def __init__(self, forks: Forks) -> None:
         self._forks = forks
         self._queue = asyncio.Lock()
-        self._process: tuple[Child, asyncio.StreamReader, asyncio.StreamWriter] | None = None
+        self._child: Child | None = None
 
     async def ask(self, question: bytes) -> tuple[Any, float]:
         """The move, and the seconds that it took."""
@@ -59,20 +59,15 @@ class _Worker:
                 return await self._ask(question)  # Once more. A fault of the bot's own comes again, and is raised.
 
     async def _ask(self, question: bytes) -> tuple[Any, float]:
-        if not self._process:
-            ours, theirs = socket.socketpair()
-            with theirs:
-                child = await self._forks.start(Program.BOTS, [theirs.fileno()])
-            self._process = child, *await asyncio.open_unix_connection(sock=ours)
-        child, reader, writer = self._process
+        child = self._child = self._child or await self._forks.start(Program.BOTS)
         try:
             async with asyncio.timeout(limits.BOT_MOVE_SECONDS):
-                writer.write(framed(question))
-                move, seconds = pickle.loads(await next_frame(reader, limits.MIB))
+                child.writer.write(framed(question))
+                move, seconds = pickle.loads(await next_frame(child.reader, limits.MIB))
         except BaseException:
-            self._process = None
+            self._child = None
             child.send_signal(signal.SIGKILL)
-            writer.close()
+            child.writer.close()
             await child.status()
             raise
         return move, seconds

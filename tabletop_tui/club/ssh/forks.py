@@ -5,10 +5,11 @@ import os
 import socket
 import subprocess
 import sys
-from collections.abc import Sequence
 from contextlib import suppress
 from enum import IntEnum
 from io import FileIO
+
+Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
 class Program(IntEnum):
@@ -34,7 +35,8 @@ def _environment() -> dict[str, str]:
 class Child:
     """It reports on a pipe of its own: first its process id, in a line, and as it ends its status, in a byte."""
 
-    def __init__(self, pid: int | None, reports: asyncio.StreamReader) -> None:
+    def __init__(self, pid: int | None, reports: asyncio.StreamReader, link: Streams) -> None:
+        self.reader, self.writer = link
         self._pid, self._ended = pid, asyncio.create_task(reports.read())
 
     def send_signal(self, number: int) -> None:
@@ -68,18 +70,20 @@ class Forks:
                 start_new_session=True,
             )
 
-    async def start(self, program: Program, descriptors: Sequence[int]) -> Child:
-        """Returns once the child has the descriptors. On macOS a socket can arrive dead if it is closed before then."""
+    async def start(self, program: Program, *files: FileIO) -> Child:
+        """The program is given a socket to the server, and then the files."""
         if self._process.poll() is not None:
             self.close()
             self._launch()
-        ours, theirs = os.pipe()
+        (ours, theirs), (link, their_link) = os.pipe(), socket.socketpair()
         reports, loop = asyncio.StreamReader(), asyncio.get_running_loop()
-        with FileIO(theirs, "w"):
-            await loop.connect_read_pipe(lambda: asyncio.StreamReaderProtocol(reports), FileIO(ours))
-            socket.send_fds(self._control, [bytes([program])], [theirs, *descriptors])
-        pid = await reports.readline()
-        return Child(int(pid) if pid else None, reports)
+        with their_link:  # On macOS a socket can arrive dead if it is closed before the child has it.
+            with FileIO(theirs, "w"):
+                await loop.connect_read_pipe(lambda: asyncio.StreamReaderProtocol(reports), FileIO(ours))
+                descriptors = [theirs, their_link.fileno(), *(file.fileno() for file in files)]
+                socket.send_fds(self._control, [bytes([program])], descriptors)
+            pid = await reports.readline()
+        return Child(int(pid) if pid else None, reports, await asyncio.open_unix_connection(sock=link))
 
     def close(self) -> None:
         self._control.close()

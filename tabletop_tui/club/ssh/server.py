@@ -105,9 +105,11 @@ class Server:
 
     def expel(self, member: Member) -> None:
         """A connection with a screen ends with that screen, which puts its terminal in order first."""
-        self.visits.expel(member)
+        for visitor in self.visits.tasks:
+            if visitor.member is member:
+                visitor.dismiss("Your invitation has been withdrawn.")
         for client in self._of(member):
-            if not (client.session and self.visits.has_begun(client.session.visitor)):
+            if not (client.session and client.session.visitor in self.visits.tasks):
                 client.cut()
 
     def depart(self, client: "Client") -> None:
@@ -194,14 +196,7 @@ class Client(asyncio.Protocol):
         if self._ssh:
             self._ssh.abort()
 
-    def open_session(self) -> Session | None:
-        """One to a connection."""
-        if self.session or self.member is None:
-            return None
-        self.session = Session(self.server.visits, self.member, self._set_deadline, self.cut)
-        return self.session
-
-    def _set_deadline(self, seconds: float | None) -> None:
+    def set_deadline(self, seconds: float | None) -> None:
         self._deadline.cancel()
         if seconds is not None and not self.gone.is_set():
             self._deadline = self._loop.call_later(seconds, self.cut)
@@ -223,4 +218,9 @@ class _Login(asyncssh.SSHServer):
         return bool(refusal)
 
     def session_requested(self) -> Session | bool:
-        return self._client.open_session() or False
+        """One to a connection."""
+        client = self._client
+        if client.session or client.member is None:
+            return False
+        client.session = Session(client.server.visits, client.member, client.set_deadline, client.cut)
+        return client.session

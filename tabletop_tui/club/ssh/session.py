@@ -4,7 +4,7 @@ import asyncio
 import os
 import termios
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from io import FileIO
 
 import asyncssh
@@ -40,109 +40,38 @@ def _prepare(terminal: int, channel: SSHServerChannel[bytes]) -> None:
     termios.tcsetattr(terminal, termios.TCSANOW, modes)
 
 
+def _open_terminal(channel: SSHServerChannel[bytes]) -> list[FileIO]:
+    """The screen's input and our end of that, and then its output and our end of that."""
+    with ExitStack() as opened:
+
+        def file(number: int, mode: str) -> FileIO:
+            return opened.enter_context(FileIO(number, mode))
+
+        on_terminal = channel.get_terminal_type() is not None
+        theirs, ours = reversed(os.openpty()) if on_terminal else os.pipe()
+        ends = [file(theirs, "r"), file(ours, "w")]
+        if on_terminal:
+            _prepare(theirs, channel)
+        ours, theirs = (os.dup(ours), os.dup(theirs)) if on_terminal else os.pipe()
+        ends += [file(theirs, "w"), file(ours, "r")]
+        opened.pop_all()
+    return ends
+
+
 class _ScreenOutput(asyncio.Protocol):
-    def __init__(self, channel: SSHServerChannel[bytes], ended: asyncio.Event) -> None:
-        self._channel, self._ended = channel, ended
+    def __init__(self, channel: SSHServerChannel[bytes]) -> None:
+        self._channel, self.ended = channel, asyncio.Event()
 
     def data_received(self, data: bytes) -> None:
         if not self._channel.is_closing():
             self._channel.write(data)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._ended.set()
-
-
-class Relay(asyncio.BaseProtocol):
-    """While keys may not pass, the channel is not read, and ssh's own flow control holds the client back."""
-
-    _keys: asyncio.WriteTransport
-
-    def __init__(self, channel: SSHServerChannel[bytes]) -> None:
-        self._channel = channel
-        self._loop = asyncio.get_running_loop()
-        self._typing = limits.Allowance(limits.TYPING)
-        self._held_by: set[str] = set()
-        self._early = b""
-        self._open = self._input_ended = False
-        self._output_ended = asyncio.Event()
-
-    @property
-    def on_terminal(self) -> bool:
-        return self._channel.get_terminal_type() is not None
-
-    async def connect(self) -> tuple[FileIO, FileIO]:
-        """Returns the screen's input and output."""
-        with ExitStack() as opened:
-
-            def file(number: int, mode: str) -> FileIO:
-                return opened.enter_context(FileIO(number, mode))
-
-            their_keys, keys = reversed(os.openpty()) if self.on_terminal else os.pipe()
-            to_screen, from_server = file(keys, "w"), file(their_keys, "r")
-            if self.on_terminal:
-                _prepare(their_keys, self._channel)
-            output = (os.dup(keys), os.dup(their_keys)) if self.on_terminal else os.pipe()
-            from_screen, to_server = file(output[0], "r"), file(output[1], "w")
-            opened.pop_all()
-        self._keys, _ = await self._loop.connect_write_pipe(lambda: self, to_screen)
-        await self._loop.connect_read_pipe(lambda: _ScreenOutput(self._channel, self._output_ended), from_screen)
-        return from_server, to_server
-
-    def open(self) -> None:
-        """Lets keys pass. Until now a Ctrl+C would have met a process that was still loading."""
-        self._open = True
-        self.resize()
-        self.type(self._early)
-        if self._input_ended:
-            self.end_input()
-        self._release("loading")
-
-    def _hold(self, reason: str) -> None:
-        self._held_by.add(reason)
-        self._channel.pause_reading()
-
-    def _release(self, reason: str) -> None:
-        self._held_by.discard(reason)
-        if not self._held_by:
-            self._channel.resume_reading()
-
-    def pause_writing(self) -> None:
-        self._hold("unread")
-
-    def resume_writing(self) -> None:
-        self._loop.call_soon(self._release, "unread")
-
-    def type(self, data: bytes) -> None:
-        if not self._open:
-            self._early += data
-            self._hold("loading")
-        elif not self._keys.is_closing():
-            self._keys.write(data)
-            if delay := self._typing.spend(len(data)):
-                self._hold("too fast")
-                self._loop.call_later(delay, self._release, "too fast")
-
-    def end_input(self) -> None:
-        self._input_ended = True
-        if self._open and self.on_terminal:
-            self.type(_END_OF_INPUT)
-        elif self._open:
-            self._keys.close()
-
-    def resize(self) -> None:
-        if self._open and not self._keys.is_closing() and (pipe := self._keys.get_extra_info("pipe")).isatty():
-            _resize(pipe.fileno(), self._channel)
-
-    async def close(self) -> None:
-        """After the process has ended. Returns once all that it wrote has been passed on."""
-        if not self._keys.is_closing() or self._keys.get_write_buffer_size():
-            self._keys.abort()
-        await self._output_ended.wait()
+        self.ended.set()
 
 
 class Session(SSHServerSession[bytes]):
     _channel: SSHServerChannel[bytes]
-    _relay: Relay
 
     def __init__(
         self,
@@ -154,12 +83,14 @@ class Session(SSHServerSession[bytes]):
         """The deadline is how much longer the connection may last. `cut` drops it, and the host is told why."""
         self.visitor = Visitor(member)
         self._visits, self._set_deadline, self._cut = visits, set_deadline, cut
+        self._typed: asyncio.Queue[bytes] = asyncio.Queue()
+        self._terminal: FileIO | None = None
+        """Our end of the screen's pseudo-terminal, while it has one."""
 
     # What the client asks for. Subsystems such as sftp are refused by the base class.
 
     def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
         self._channel = chan
-        self._relay = Relay(chan)
         self.visitor.origin = chan.get_extra_info("peername")[0]
         chan.set_write_buffer_limits(high=limits.UNSENT_OUTPUT)
 
@@ -183,14 +114,16 @@ class Session(SSHServerSession[bytes]):
         self._channel.exit(0)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
-        self._relay.type(data)
+        self._channel.pause_reading()  # Until this has been passed on, ssh's own flow control holds the client back.
+        self._typed.put_nowait(data)
 
     def eof_received(self) -> bool:
-        self._relay.end_input()
+        self._typed.put_nowait(b"")
         return True
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        self._relay.resize()
+        if self._terminal and not self._terminal.closed:
+            _resize(self._terminal.fileno(), self._channel)
 
     def pause_writing(self) -> None:
         self._cut("too much output was waiting")
@@ -204,7 +137,7 @@ class Session(SSHServerSession[bytes]):
     # The visit
 
     def _encoded(self, text: str) -> bytes:
-        return f"{text}\n".replace("\n", "\r\n" if self._relay.on_terminal else "\n").encode()
+        return f"{text}\n".replace("\n", "\n" if self._channel.get_terminal_type() is None else "\r\n").encode()
 
     def _tell(self, text: str) -> None:
         if text and not self._channel.is_closing():
@@ -225,16 +158,41 @@ class Session(SSHServerSession[bytes]):
         finally:
             if visitor.farewell:
                 # In plain mode a prompt is waiting on the last line.
-                self._tell(f"\n{visitor.farewell}" if visitor.arrived else visitor.farewell)
+                self._tell(f"\n{visitor.farewell}" if visitor.arrived.is_set() else visitor.farewell)
             channel.exit(status)
             self._set_deadline(limits.LOGIN_SECONDS)  # For a slow reader to take the rest.
 
+    async def _pass_keys(self, keys: asyncio.StreamWriter) -> None:
+        await self.visitor.arrived.wait()  # Until then a Ctrl+C would meet a process that is still loading.
+        allowance = limits.Allowance(limits.TYPING)
+        with suppress(OSError):  # The screen has ended.
+            while data := await self._typed.get():
+                keys.write(data)
+                await keys.drain()
+                await asyncio.sleep(allowance.spend(len(data)))
+                self._channel.resume_reading()
+            if self._terminal:
+                keys.write(_END_OF_INPUT)
+            else:
+                keys.close()
+
     async def _run_screen(self, preferred: preferences.Preferences) -> int:
-        ends = await self._relay.connect()
+        loop = asyncio.get_running_loop()
+        its_input, to_screen, its_output, from_screen = _open_terminal(self._channel)
+        self._terminal = to_screen if to_screen.isatty() else None
+        keys, flow = await loop.connect_write_pipe(
+            lambda: asyncio.StreamReaderProtocol(asyncio.StreamReader()), to_screen
+        )
+        _, output = await loop.connect_read_pipe(lambda: _ScreenOutput(self._channel), from_screen)
+        writer = asyncio.StreamWriter(keys, flow, None, loop)
+        typing = asyncio.create_task(self._pass_keys(writer))
         try:
-            status = await self._visits.run_screen(self.visitor, preferred, ends, self._relay.open)
+            status = await self._visits.run_screen(self.visitor, preferred, [its_input, its_output])
         finally:
-            await self._relay.close()
+            typing.cancel()
+            if not keys.is_closing() or keys.get_write_buffer_size():
+                keys.abort()
+            await output.ended.wait()  # All that the process wrote has then been passed on.
         if self.visitor.left_full_screen_on and not self._channel.is_closing():
             self._channel.write(RESTORE_TERMINAL)
         return status

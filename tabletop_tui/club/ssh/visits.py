@@ -2,9 +2,8 @@
 
 import asyncio
 import gc
-import socket
 from collections import defaultdict
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Coroutine, Sequence
 from contextlib import ExitStack
 from io import FileIO
 from typing import Any
@@ -15,7 +14,6 @@ from engine.words import printable
 
 from ..messages import Answer, Ready, Welcome, as_answer
 from ..server.club import Club
-from ..server.members import Member
 from ..server.requests import answer
 from ..server.visitor import Link, Visitor
 from .forks import Forks, Program
@@ -31,25 +29,23 @@ WENT_SILENT = "the connection went silent"
 class Visits:
     def __init__(self, club: Club, forks: Forks) -> None:
         self.club, self._forks = club, forks
-        self._tasks: dict[Visitor, asyncio.Task[None]] = {}
+        self.tasks: dict[Visitor, asyncio.Task[None]] = {}
         # One launch at a time for each invitation, so that no crowd of them takes the processor.
         self._launching: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     def start(self, visitor: Visitor, visit: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        self._tasks[visitor] = task = asyncio.create_task(visit)
+        self.tasks[visitor] = task = asyncio.create_task(visit)
         task.add_done_callback(lambda _: self._forget(visitor))
         return task
 
     def _forget(self, visitor: Visitor) -> None:
-        task = self._tasks.pop(visitor)
-        if not self._tasks:
+        task = self.tasks.pop(visitor)
+        if not self.tasks:
             gc.collect()  # A connection leaves cycles. With nobody here, no key waits while they are cleared.
         if not task.cancelled() and (error := task.exception()):
             self.club.report(f"{visitor.member.name} was dropped by a fault of ours ({type(error).__name__}).")
 
-    async def run_screen(
-        self, visitor: Visitor, preferred: Preferences, terminal: Sequence[FileIO], on_ready: Callable[[], object]
-    ) -> int:
+    async def run_screen(self, visitor: Visitor, preferred: Preferences, terminal: Sequence[FileIO]) -> int:
         """Takes over the terminal's input and output, and returns the status for the guest."""
         with ExitStack() as theirs:
             for end in terminal:
@@ -57,12 +53,9 @@ class Visits:
             async with self._launching[visitor.member.id]:
                 if visitor.farewell is not None:
                     return 1
-                ours, their_link = socket.socketpair()
-                theirs.enter_context(their_link)
-                descriptors = [their_link.fileno(), *(end.fileno() for end in terminal)]
-                child = await self._forks.start(Program.SCREEN, descriptors)
+                child = await self._forks.start(Program.SCREEN, *terminal)
                 theirs.close()
-                visitor.link = link = Link(*await asyncio.open_unix_connection(sock=ours))
+                visitor.link = link = Link(child.reader, child.writer)
                 visitor.send_signal = child.send_signal
                 self._welcome(visitor, preferred)
                 ready = isinstance(await link.receive(), Ready)
@@ -72,7 +65,6 @@ class Visits:
             if ready and visitor.farewell is None:
                 await self.club.arrive(visitor)
                 link.send(Answer())
-                on_ready()
                 while (request := await link.receive()) and not isinstance(request, Ready):
                     link.send(await as_answer(answer(self.club, visitor, request)))
         finally:
@@ -93,16 +85,8 @@ class Visits:
         if visitor.farewell is not None:  # It was dismissed before it had a link to cut.
             visitor.end_screen()
 
-    def expel(self, member: Member) -> None:
-        for visitor in self._tasks:
-            if visitor.member is member:
-                visitor.dismiss("Your invitation has been withdrawn.")
-
-    def has_begun(self, visitor: Visitor) -> bool:
-        return visitor in self._tasks
-
     async def close(self, farewell: str) -> None:
-        while self._tasks:
-            for visitor in self._tasks:
+        while self.tasks:
+            for visitor in self.tasks:
                 visitor.dismiss(farewell)
-            await asyncio.wait(self._tasks.values())
+            await asyncio.wait(self.tasks.values())
