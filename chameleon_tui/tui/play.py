@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 from msgspec.structs import replace
 from textual import events
-from textual.binding import BindingType
 
 from chameleon_tui import KEYS
 from chameleon_tui.menus import Menus, only
@@ -42,7 +41,7 @@ from .widgets.spots import Card, ColorOnOffer, PlayerSpot, SnakeOn, Space
 
 
 class ChameleonPlay(PlayPage[ChameleonTable]):
-    BINDINGS: ClassVar[list[BindingType]] = [bind(action, f"key('{action}')", KEYS) for action in (*KEYS, *DIGITS)]
+    BINDINGS = bind(*KEYS, *DIGITS, does="key('{}')", own=KEYS)
 
     def __init__(self, seat: Seat, around: Surroundings) -> None:
         super().__init__(seat, around)

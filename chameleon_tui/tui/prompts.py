@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
-from typing import ClassVar, cast
+from typing import cast
 
 from textual import events
-from textual.binding import BindingType
 from textual.widget import Widget
 
 from chameleon_tui import KEYS
@@ -145,10 +144,7 @@ class ScarePrompt(Prompt[Move], CornerDialog[Move]):
     The choice is made on the board, so it passes keys and clicks on to the page, which previews them.
     """
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        bind(action, f"""page('key("{action}")')""", KEYS)
-        for action in ("up", "down", "left", "right", "select", *DIGITS, *KEYS)
-    ]
+    BINDINGS = bind("up", "down", "left", "right", "select", *DIGITS, *KEYS, does="""page('key("{}")')""", own=KEYS)
 
     def __init__(self, scare: Scare) -> None:
         super().__init__()

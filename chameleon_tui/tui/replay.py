@@ -1,9 +1,6 @@
 """The screen of a replay of Life of a Chameleon, with the tableaus and a hint at any move."""
 
 from functools import partial
-from typing import ClassVar
-
-from textual.binding import BindingType
 
 from chameleon_tui import KEYS
 from engine.chameleon.moves import Move
@@ -23,7 +20,7 @@ from .widgets.spots import PlayerSpot
 
 
 class ChameleonReplay(ReplayPage[ChameleonTable]):
-    BINDINGS: ClassVar[list[BindingType]] = [bind(action, own=KEYS) for action in ("hint", "tableaus", "panel")]
+    BINDINGS = bind("hint", "tableaus", "panel", own=KEYS)
 
     def __init__(self, replay: Replay, around: Surroundings) -> None:
         super().__init__(replay, around)

@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import ClassVar
 
 from msgspec.structs import replace
-from textual.binding import BindingType
 
 from chameleon_tui import KEYS
 from engine.chameleon import moves as m
@@ -66,9 +64,7 @@ class StepList(Choices):
 
 
 class ReviewPage(SeatPage[ChameleonTable]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        bind(action, f"key('{action}')", KEYS) for action in ("hint", "move", "redo", "tableaus", "panel", *DIGITS)
-    ]
+    BINDINGS = bind("hint", "move", "redo", "tableaus", "panel", *DIGITS, does="key('{}')", own=KEYS)
 
     def __init__(self, seat: Reviewed, around: Surroundings) -> None:
         self.pane = ReviewPane()

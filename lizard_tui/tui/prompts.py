@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import ClassVar
 
-from textual.binding import BindingType
 from textual.geometry import Region
 from textual.widget import Widget
 
@@ -20,7 +18,7 @@ from .art.lizards import Racer
 from .widgets.cards import Cards, ClosedCards, Picking
 
 DIGITS = {str(number): Pick(creature) for number, creature in enumerate(CREATURES, 1)}
-_DIGIT_BINDINGS: list[BindingType] = [bind(digit, f"""page('key("{digit}")')""") for digit in DIGITS]
+_DIGIT_BINDINGS = bind(*DIGITS, does="""page('key("{}")')""")
 
 
 def digit_hints(app: BaseApp) -> list[KeyHint]:
@@ -34,7 +32,7 @@ def _lay_over(tray: Region, widget: Widget) -> None:
 
 
 class PickCurtain(Curtain):
-    BINDINGS: ClassVar[list[BindingType]] = [*_DIGIT_BINDINGS, bind("up", "page('menu')")]
+    BINDINGS = _DIGIT_BINDINGS + bind(up="page('menu')")
 
     def __init__(self, racer: Racer, tray: Callable[[], Region]) -> None:
         self._cards, self._tray = ClosedCards(), tray
@@ -51,11 +49,7 @@ class PickCurtain(Curtain):
 class PickDialog(Prompt[Pick]):
     """Always opens on the first card, and a digit picks without moving the cursor: neither shows a choice."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *(bind("left", "step(-1)"), bind("up", "step(-1)"), bind("right", "step(1)"), bind("down", "step(1)")),
-        *_DIGIT_BINDINGS,
-        bind("select", "pick"),
-    ]
+    BINDINGS = _DIGIT_BINDINGS + bind(left="step(-1)", up="step(-1)", right="step(1)", down="step(1)", select="pick")
 
     def __init__(self, racer: Racer, coach: Coach[Pick] | None, tray: Callable[[], Region]) -> None:
         super().__init__()

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
-from textual.binding import BindingType
 from textual.geometry import Region
 from textual.timer import Timer
 
@@ -46,7 +45,7 @@ class LizardReplay(ReplayPage[LizardTable]):
 
 
 class LizardPlay(PlayPage[LizardTable]):
-    BINDINGS: ClassVar[list[BindingType]] = [bind(digit, f"key('{digit}')") for digit in DIGITS]
+    BINDINGS = bind(*DIGITS, does="key('{}')")
     DEFAULT_CLASSES = "-quick-clicks"
 
     def __init__(self, seat: Seat, around: Surroundings) -> None:

@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from concurrent import futures
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import replace as replace_field
 from pathlib import Path
 from time import monotonic
 from typing import Any, ClassVar, Literal, TypeAlias, TypeVar
@@ -89,7 +88,7 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "interrupt", priority=True),
         # Ahead of any page, where it might only skip an animation and leave the words that follow to be moves.
-        replace_field(bind("talk"), priority=True),
+        *bind("talk", priority=True),
     ]
     ARTWORK: ClassVar[Artwork] = Artwork()
     STYLES: ClassVar[Sequence[Path]] = ()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from textual import events
-from textual.binding import Binding
+from textual.binding import Binding, BindingType
 
 from tabletop_tui.storage.keys import Action, Keymap
 
@@ -14,9 +14,12 @@ def _spelled(keys: list[str]) -> str:
     return ",".join("comma" if key == "," else key for key in keys) or _NO_KEY
 
 
-def bind(action: str, does: str = "", own: Mapping[str, Action] | None = None) -> Binding:
-    """`does` is Textual's action, if it has another name. `own` is a game's shortcuts."""
-    return Binding(_spelled(Keymap(own or {}, {}).keys_for(action)), does or action, id=action)
+def bind(
+    *actions: str, does: str = "{}", own: Mapping[str, Action] | None = None, priority: bool = False, **renamed: str
+) -> list[BindingType]:
+    """Each action runs `does` with its name filled in, and each keyword runs its value. `own` is a game's shortcuts."""
+    usual, runs = Keymap(own or {}, {}), {action: does.format(action) for action in actions} | renamed
+    return [Binding(_spelled(usual.keys_for(name)), run, id=name, priority=priority) for name, run in runs.items()]
 
 
 def remapped(keymap: Keymap) -> dict[str, str]:

@@ -1,10 +1,9 @@
 """The curtain, behind which alone a secret is shown on a shared screen."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from textual import events
-from textual.binding import BindingType
 from textual.widget import Widget
 
 from tabletop_tui.tui.bindings import bind
@@ -25,7 +24,7 @@ LIFT = "lift"
 class Prompt(Dialog[T]):
     """A dialog that is part of play, so that undo and the log work in it."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [bind(action, f"page('{action}')") for action in ("undo", "redo", "log")]
+    BINDINGS = bind("undo", "redo", "log", does="page('{}')")
     closable = dims = False
 
     def action_back(self) -> None:
@@ -65,7 +64,7 @@ class Drapes(Panel[tuple[tuple[str, Painter], str]]):
 class Curtain(Prompt[bool]):
     """Answers True when it is lifted."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [bind("select", "lift")]
+    BINDINGS = bind(select="lift")
 
     def __init__(self, name: str, drapes: Panel[tuple[T, str]], player: T, closable: bool) -> None:
         """The drapes are shown `player`, and the key that lifts them."""

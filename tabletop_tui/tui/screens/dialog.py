@@ -26,7 +26,7 @@ T = TypeVar("T")
 class Dialog(Page[T], ModalScreen[T], inherit_bindings=False):
     """Its answer is None if it is cancelled."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [bind("back"), bind("help", "page('help')"), bind("menu", "page('menu')")]
+    BINDINGS = bind("back") + bind("help", "menu", does="page('{}')")
 
     dims = True
     """Whether what lies behind it is dimmed. A prompt that speaks of the board leaves that as it is."""

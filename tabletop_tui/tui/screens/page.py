@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from textual import events
-from textual.binding import BindingType
 from textual.message import Message
 from textual.screen import Screen
 from textual.scroll_view import ScrollView
@@ -52,7 +51,7 @@ class Page(PatchedScreen[T]):
     An action, or whatever goes through `app.attempt`, may raise a Refusal for the status line.
     """
 
-    BINDINGS: ClassVar[list[BindingType]] = [bind("help"), bind("menu")]
+    BINDINGS = bind("help", "menu")
 
     app: BaseApp
     fills_window = True

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
 from textual import events
-from textual.binding import BindingType
 
 from engine.game import Refusal
 from engine.words import a, listed
@@ -34,7 +33,7 @@ def _more_puzzles(coach: Coach[Any]) -> list[Entry]:
 
 
 class PlayPage(SeatPage[Table]):
-    BINDINGS: ClassVar[list[BindingType]] = [bind("undo"), bind("redo")]
+    BINDINGS = bind("undo", "redo")
 
     def __init__(self, seat: Seat, around: Surroundings) -> None:
         super().__init__(seat, around)

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from itertools import pairwise
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
-from textual.binding import BindingType
 from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.widget import Widget
@@ -85,12 +84,9 @@ class Chapters(Panel[Bookmark | None]):
 
 
 class Reader(FullDialog[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *(bind("up", f"lines({-_STEP})"), bind("down", f"lines({_STEP})")),
-        *(bind("left", "turn(-1)"), bind("right", "turn(1)")),
-        *(bind("page_up", "pages(-1)"), bind("page_down", "pages(1)"), bind("home", "turn_to(0)"), bind("end", "end")),
-        *(bind(action, "back") for action in ("select", "help", "log")),
-    ]
+    BINDINGS = bind(up=f"lines({-_STEP})", down=f"lines({_STEP})", page_up="pages(-1)", page_down="pages(1)")
+    BINDINGS += bind(left="turn(-1)", right="turn(1)", home="turn_to(0)", end="end")
+    BINDINGS += bind("select", "help", "log", does="back")
 
     def __init__(self, chapters: Sequence[Chapter], title: str = "", from_end: bool = False) -> None:
         """Chapters that all have one title are only the parts of one text, which then needs no title of its own."""

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from textual import events
-from textual.binding import BindingType
 from textual.timer import Timer
 from textual.widget import Widget
 
@@ -53,7 +52,7 @@ class Timeline(Panel[Progress]):
 
 
 class ReplayPage(SeatPage[Table]):
-    BINDINGS: ClassVar[list[BindingType]] = [bind("redo", "run")]
+    BINDINGS = bind(redo="run")
 
     def __init__(self, replay: Replay, around: Surroundings) -> None:
         super().__init__(replay, around)

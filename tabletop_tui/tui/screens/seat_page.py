@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from textual.binding import BindingType
 from textual.geometry import Size
 from textual.message import Message
 from textual.timer import Timer
@@ -78,11 +77,7 @@ def _rows_of(choices: Choices | None, columns: int) -> int:
 
 
 class SeatPage(Page[None], Generic[Table]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        bind("log"),
-        *(bind(action, f"key('{action}')") for action in ("up", "down", "left", "right", "home", "end")),
-        *(bind(action, f"key('{action}')") for action in ("select", "back")),
-    ]
+    BINDINGS = bind("log") + bind("up", "down", "left", "right", "home", "end", "select", "back", does="key('{}')")
 
     class Woken(Message):
         """The seat has an update."""

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import ClassVar
 
-from textual.binding import BindingType
 from textual.containers import Container, Vertical
 from textual.widget import Widget
 
@@ -28,7 +26,7 @@ from .setup import LocalSetup
 
 
 class StartPage(FullPage[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [bind("back")]
+    BINDINGS = bind("back")
 
     def __init__(self, info: GameInfo, launcher: Launcher, table: Callable[[], GameTable]) -> None:
         super().__init__("")

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
-from typing import Any, ClassVar
+from typing import Any
 
 from msgspec.structs import replace
 from textual import events
-from textual.binding import BindingType
 from textual.content import Content
 from textual.message import Message
 from textual.reactive import reactive
@@ -99,11 +98,8 @@ def _preface(choices: Choices) -> Drawing:
 class Menu(OptionList, inherit_bindings=False):
     """Shows the last of a stack of lists, and is hidden while there is none."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *(bind("up", "cursor_up"), bind("down", "cursor_down"), bind("home", "first"), bind("end", "last")),
-        *(bind("page_up"), bind("page_down"), bind("select"), bind("right", "open"), bind("left", "back")),
-        bind("back"),
-    ]
+    BINDINGS = bind("page_up", "page_down", "select", "back", left="back", right="open")
+    BINDINGS += bind(up="cursor_up", down="cursor_down", home="first", end="last")
 
     highlighted: reactive[int | None] = reactive(None, repaint=False)
 

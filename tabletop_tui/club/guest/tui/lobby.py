@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 from msgspec.structs import replace
-from textual.binding import BindingType
 from textual.containers import Container, Grid
 from textual.content import Content
 from textual.geometry import Region
@@ -49,7 +48,7 @@ _TALK_ROWS = 10
 
 
 class LobbyPage(FullPage[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [bind("back")]
+    BINDINGS = bind("back")
 
     def __init__(self, club: Hook) -> None:
         connection = club.connection
