@@ -130,7 +130,7 @@ def _snake(color: str) -> Painter:
 
 
 def _offers(canvas: Canvas) -> None:
-    Offers().draw(canvas, (_dealt().objective_offers, len(_dealt().objective_deck)))
+    Offers().draw(canvas, _dealt().objective_offers, len(_dealt().objective_deck))
 
 
 def _hand(canvas: Canvas) -> None:

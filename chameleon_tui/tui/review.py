@@ -26,7 +26,7 @@ from tabletop_tui.tui.screens.reader import Chapter, Reader
 from tabletop_tui.tui.screens.seat_page import SeatPage, Surroundings
 from tabletop_tui.tui.widgets.bars import KeyHint
 from tabletop_tui.tui.widgets.menu import Choices
-from tabletop_tui.tui.widgets.review_pane import Reviewing, ReviewPane, TurnSpot, game_lines, highlights, turn_lines
+from tabletop_tui.tui.widgets.review_pane import ReviewPane, TurnSpot, game_lines, highlights, turn_lines
 
 from . import art
 from .chapters import tableaus
@@ -245,7 +245,7 @@ class ReviewPage(SeatPage[ChameleonTable]):
         else:
             scene = situation.position._replace(arrows=arrows_of(self._line()))
         self.table.show_game(self.table_view(), situation, scene)
-        self.put(self.pane, Reviewing(review, turn, self._as_played))
+        self.put(self.pane, review, turn, self._as_played)
 
     def wanted(self) -> str:
         """It keeps to one row, since a second would cover the keys or the pane."""

@@ -27,7 +27,7 @@ from .scene import Scene, Situation, target_marks
 from .widgets.board import HexBoard
 from .widgets.panels import Decks, Hand, Held, Offers, Players, Rivals, Tableau, Tabs, deck_lines
 from .widgets.spots import Tab
-from .widgets.story import Story, Told, coach_lines
+from .widgets.story import Story, coach_lines
 
 _WANTED = {"scare": "where do they flee?", "vote": "finish early?", "last chance": "last chance"}
 
@@ -110,7 +110,7 @@ class ChameleonTable(GameTable):
     # What it shows
 
     def show_position(self, position: Position, palette: Palette) -> None:
-        self.board.show(Scene(position.view, tuple(player.name for player in position.players)), palette)
+        self.board.show(palette, Scene(position.view, tuple(player.name for player in position.players)))
 
     def show_game(self, shown: TableView, situation: Situation, scene: Scene) -> None:
         """`scene` is for the board, unless an animation is playing."""
@@ -124,10 +124,10 @@ class ChameleonTable(GameTable):
             dice = frame.dice or situation.position.dice
             scene = Scene(frame.view, scene.names, dice, target_marks(frame.flash), ghost=frame.ghost)
         rules = (option.title for option in shown.game.chosen(shown.now.options) if option != RANDOM_FIRST)
-        self.show(None, palette)
-        self.board.show(scene._replace(house_rules=", ".join(rules)), palette)
+        self.show(palette, None)
+        self.board.show(palette, scene._replace(house_rules=", ".join(rules)))
         headed = scene.view if self.rolling else replace(situation.view, track=scene.view.track)
-        self.header.show(_header(shown, headed, bool(situation.now.result)), palette)
+        self.header.show(palette, *_header(shown, headed, bool(situation.now.result)))
         self._show_panels(shown, situation)
         self._arrange(shown, situation)
 
@@ -137,21 +137,21 @@ class ChameleonTable(GameTable):
         for panel in (self.story, self.players, self.tableau, self.rivals, self.offers, self.hand, self.decks):
             panel.ground = "panel" if upright else "ground"  # There it must stand apart from the status line.
         for panel in (self.players, self.rivals, self.decks):
-            panel.show(situation, palette)
-        self.story.show(Told(situation, shown.keymap, shown.covered, shown.talk), palette)
-        self.tableau.show((situation, label("tableaus")), palette)
-        self.offers.show((view.objective_offers, len(view.objective_deck)), palette)
+            panel.show(palette, situation)
+        self.story.show(palette, situation, shown.keymap, shown.covered, shown.talk)
+        self.tableau.show(palette, situation, label("tableaus"))
+        self.offers.show(palette, view.objective_offers, len(view.objective_deck))
         playable = {card_of(move) for move in now.moves if move.from_hand}
         cards = tuple((card, card in playable) for card in sorted(view.hand, key=lambda card: card not in playable))
         name, size = situation.short_names[view.own_seat], view.chameleons[view.own_seat].cards
         key = label("cards") if now.mine else ""
-        self.hand.show(Held(name, size, cards, key, bool(view.cards_to_draw), bool(view.ending)), palette)
+        self.hand.show(palette, Held(name, size, cards, key, bool(view.cards_to_draw), bool(view.ending)))
 
     def _arrange(self, shown: TableView, situation: Situation) -> None:
         view, recap, coach = situation.view, situation.recap, situation.coach
         # Until the player chooses a panel: the recap or the lesson, and once the turn is under way their objectives.
         tab = self._chosen_tab or ("tableau" if recap and recap.begun else "story")
-        self.tabs.show((self._titles, tab), shown.palette)
+        self.tabs.show(shown.palette, self._titles, tab)
         reviewing, claims = self._panels["story"] is not self.story, [len(me.open_claims) for me in view.chameleons]
         lesson_rows = 2 + len(coach_lines(coach, shown.size.width - 2)) if coach else 0
         contents = layout.Contents(

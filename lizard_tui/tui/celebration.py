@@ -1,7 +1,6 @@
 """After the winning leap: the podium, and what to do next."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
 
 from textual.containers import Container
 from textual.geometry import Region
@@ -28,14 +27,6 @@ _FEWEST_ROWS = 10
 _STEP_INKS = {1: "yellow", 2: "gray", 3: "brown", 4: "line"}
 
 
-class Finish(NamedTuple):
-    racers: tuple[Racer, ...]
-    places: tuple[int, ...]
-    """From 1. Several may share one."""
-    wins: tuple[int, ...]
-    tick: int = 0
-
-
 def _draw_tally(canvas: Canvas, middle: int, width: int, trophy: Picture, wins: int) -> None:
     pitch, y = trophy.width + 1, 2 * canvas.height - tall(trophy)
     if wins * pitch <= width:
@@ -59,15 +50,18 @@ def _draw_step(canvas: Canvas, step: Region, place: int, digit_height: int) -> N
     )
 
 
-class Podium(Panel[Finish]):
+class Podium(Panel[Sequence[Racer], Sequence[int], Sequence[int], int]):
     """Every lizard on the step that it earned, over a trophy for each race won in this sitting."""
 
     ground = "leaf1"
 
-    def draw(self, canvas: Canvas, subject: Finish) -> None:
+    def draw(
+        self, canvas: Canvas, field: Sequence[Racer], places: Sequence[int], wins: Sequence[int], tick: int
+    ) -> None:
+        """`places` count from 1, and several may share one."""
         if canvas.height < _FEWEST_ROWS:  # The window is too small to play in.
             return
-        places, height = subject.places, 2 * canvas.height
+        height = 2 * canvas.height
         first, second, *others = sorted(range(len(places)), key=places.__getitem__)
         width = min(canvas.width // len(places), height * 2 // 3 + 2)
         trophy = largest(props.TROPHIES, width, height / 8)
@@ -79,7 +73,7 @@ class Podium(Panel[Finish]):
         rise = (floor - lowest - headroom) / 3
 
         for column, seat in enumerate((second, first, *others)):
-            racer, x = subject.racers[seat], (canvas.width - width * len(places)) // 2 + column * width
+            racer, x = field[seat], (canvas.width - width * len(places)) // 2 + column * width
             place = places[seat]
             # The winner's step is so much higher that a large lizard on it clears its neighbors.
             top = floor - lowest - int(rise * (3 if place == 1 else (4 - place) * 0.7))
@@ -87,17 +81,17 @@ class Podium(Panel[Finish]):
             lizard = champion if won and places.count(1) == 1 else smaller
             level = footing(lizard, 2 * top)
             _draw_step(canvas, Region(x, level, width - 1, 2 * floor - level), place, tall(digit))
-            jump = _JUMP[subject.tick % len(_JUMP)] if won else 0
+            jump = _JUMP[tick % len(_JUMP)] if won else 0
             feet = 2 * top - jump + (1 if canvas.ascii else 0)
             draw_lizard(canvas, middle, feet, lizard, racer, rightward=column <= 1, crowned=won)
             draw_name(canvas, x, floor, width - 1, racer)
-            _draw_tally(canvas, middle, width, trophy, subject.wins[seat])
-        props.draw_confetti(canvas, subject.tick)
+            _draw_tally(canvas, middle, width, trophy, wins[seat])
+        props.draw_confetti(canvas, tick)
 
 
 class KeyPicture(Panel[str]):
-    def draw(self, canvas: Canvas, subject: str) -> None:
-        draw_key(canvas, Region(0, 0, canvas.width, 2 * canvas.height), subject)
+    def draw(self, canvas: Canvas, key: str) -> None:
+        draw_key(canvas, Region(0, 0, canvas.width, 2 * canvas.height), key)
         canvas.spot(0, 0, canvas.width, canvas.height, KeySpot("select"))
 
 
@@ -128,7 +122,7 @@ class Celebration(MenuDialog):
     def present(self) -> None:
         now = self._now
         assert now.result
-        self.put(self._podium, Finish(racers(now.players), now.result.places, now.series, self._tick))
+        self.put(self._podium, racers(now.players), now.result.places, now.series, self._tick)
         self.put(self._key, "" if self.deaf else self.app.keymap.label("select"))
 
     def _story(self, columns: int) -> list[Line]:

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from textual import events
 from textual.widget import Widget
@@ -27,23 +26,17 @@ def _sequence() -> list[str]:
     return [*arrows, "select"]
 
 
-class Passcode(NamedTuple):
-    keys: tuple[str, ...]
-    """The names of the keys to press, in order."""
-    pressed: int
-
-
-class Keypad(Panel[Passcode]):
+class Keypad(Panel[Sequence[str], int]):
     ground = "panel"
 
-    def draw(self, canvas: Canvas, subject: Passcode) -> None:
+    def draw(self, canvas: Canvas, keys: Sequence[str], pressed: int) -> None:
         canvas.frame(0, 0, canvas.width, canvas.height, "accent")
         canvas.center(0, [Span(" For grown-ups ", "accent", BOLD)])
         canvas.center(2, [Span("Press or tap these, in order:")])
-        done, to_come = subject.keys[: subject.pressed], subject.keys[subject.pressed :]
+        done, to_come = keys[:pressed], keys[pressed:]
         words = [Span(key, "ground", BOLD, "select") for key in done] + [Span(key, "text", BOLD) for key in to_come]
         canvas.center(4, joined(([word] for word in words), "  "))
-        buttons = {**_ARROWS, "select": subject.keys[-1]}
+        buttons = {**_ARROWS, "select": keys[-1]}
         for place, (action, sign) in enumerate(buttons.items()):
             x = (canvas.width - len(buttons) * _BUTTON) // 2 + place * _BUTTON
             canvas.frame(x, 6, _BUTTON - 1, 3)
@@ -62,7 +55,7 @@ class Gate(Dialog[bool]):
         yield self._keypad
 
     def present(self) -> None:
-        self.put(self._keypad, Passcode(tuple(map(self.app.keymap.label, self._sequence)), self._pressed))
+        self.put(self._keypad, [*map(self.app.keymap.label, self._sequence)], self._pressed)
 
     def wanted(self) -> str:
         return "Any other key goes back to the race."

@@ -67,7 +67,7 @@ class PickDialog(Prompt[Pick]):
         mood = next((mood for mood in MOODS if coach and coach.points == mood), None)
         picking = Picking(self._racer, action, label(action), tuple(map(label, DIGITS)), wanted, mood)
         _lay_over(self._tray(), self._cards)
-        self.put(self._cards, (picking, CREATURES[self._index]))
+        self.put(self._cards, picking, CREATURES[self._index])
 
     def wanted(self) -> str:
         return self._coach.say if self._coach else "Which creature will the tiles show most?"

@@ -103,13 +103,12 @@ class LizardTable(GameTable):
 
     def show_position(self, position: Position, palette: Palette) -> None:
         self._bare = True
-        race = Race(racers(position.players), position.view.positions)
-        self._track.show(race, palette)
+        self._track.show(palette, Race(racers(position.players), position.view.positions))
 
     def show_game(self, shown: TableView, finished: RoundSoFar | None, key: str = "") -> None:
         """`finished` is a round that stays in view, and `key` the one that is waited for."""
         now, palette, moment = shown.now, shown.palette, self.playing or finished
-        self.show(None, palette)
+        self.show(palette, None)
         if shown.covered != self._covered:
             self._covered = shown.covered
             self.rearrange()
@@ -122,18 +121,18 @@ class LizardTable(GameTable):
         progress = [*self._badges, Span(f"Round {number}")]
         picked = [False] * len(field) if self.playing else now.view.picked
         if shown.size.width < _NARROW:
-            self._players.show(([], _roster(field, picked, shown.size.width - 2), []), palette)
+            self._players.show(palette, [], _roster(field, picked, shown.size.width - 2), [])
         else:
             progress = [*_roster(field, picked, shown.size.width - width(progress) - _HEADLINE_COLUMNS), *progress]
-        self._header.show((title, headline, progress), palette)
+        self._header.show(palette, title, headline, progress)
 
         positions = moment.positions if moment else now.view.positions
         finish_lit = bool(now.coach and now.coach.points == "finish" and not moment)
-        self._track.show(Race(field, positions, moment, _pointed_at(now, moment), finish_lit), palette)
+        self._track.show(palette, Race(field, positions, moment, _pointed_at(now, moment), finish_lit))
 
         # Hop by hop, all has been seen by the round's end, which shows only who goes on.
         next_up = (now.result.winners[0] if now.result else now.actor) if self.by_hand else None
-        self._tray.show(Showing(field, moment, now.view.picked, key, next_up), palette)
+        self._tray.show(palette, Showing(field, moment, now.view.picked, key, next_up))
 
     def _headline(self, now: AnyUpdate, lingering: bool) -> Line:
         def turn(seat: int, what: str) -> Line:

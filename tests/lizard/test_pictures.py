@@ -9,7 +9,7 @@ from engine.lizard.components import BEADS, LIZARDS
 from engine.players import Player
 from lizard_tui.pacing import frames
 from lizard_tui.tui.art.lizards import racers
-from lizard_tui.tui.celebration import Finish, Podium
+from lizard_tui.tui.celebration import Podium
 from lizard_tui.tui.widgets.track import Race, Track, TrackLayout
 from lizard_tui.tui.widgets.tray import SCALES, Showing, Tray
 from tabletop_tui.tui.look.canvas import Canvas
@@ -127,7 +127,8 @@ def test_the_only_numerals_of_a_leap_are_its_hops_on_the_tiles_and_the_beads():
 def test_the_podium_shows_every_lizard_with_the_winner_highest(positions, width, height, ascii_only):
     field = FIELD[: len(positions)]
     places = tuple(1 + sum(other > own for other in positions) for own in positions)
-    canvas = drawn(Podium(), Finish(field, places, (1,) * len(field)), width, height, ascii_only)
+    canvas = Canvas.suiting(Palette("dark", 256, ascii_only), width, height, Podium.ground)
+    Podium().draw(canvas, field, places, (1,) * len(field), 0)
     rows = {cell[2]: y for y, row in enumerate(canvas.rows) for cell in row if cell[0].isupper() and cell[1] == "black"}
     assert set(rows) == {racer.color for racer in field}
     winner = rows.pop(field[positions.index(BEADS)].color)

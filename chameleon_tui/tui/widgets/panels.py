@@ -99,12 +99,9 @@ def claim_line(number: int, claim: Claim, columns: int) -> Line:
     return [*line, *note] if width([*line, *note]) <= columns else line
 
 
-class Offers(Panel[tuple[Sequence[Objective], int]]):
-    """Takes the cards and the size of the deck."""
-
-    def draw(self, canvas: Canvas, subject: tuple[Sequence[Objective], int]) -> None:
-        cards, left = subject
-        canvas.heading("Objectives on offer", [Span(f"{left} more", "dim")])
+class Offers(Panel[Sequence[Objective], int]):
+    def draw(self, canvas: Canvas, cards: Sequence[Objective], in_deck: int) -> None:
+        canvas.heading("Objectives on offer", [Span(f"{in_deck} more", "dim")])
         rows, across = (canvas.height - 1) // 2, canvas.width // 2
         longest = max((len(card.bugs) for card in cards), default=0)
         for index, card in enumerate(cards):
@@ -126,11 +123,10 @@ class Offers(Panel[tuple[Sequence[Objective], int]]):
                 canvas.center(y + 1, art.row(card.bugs, (across - 2) // longest * len(card.bugs)), x + 1, across - 2)
 
 
-class Tableau(Panel[tuple[Situation, str]]):
+class Tableau(Panel[Situation, str]):
     """The player's own objectives. It also takes the key that shows every tableau whole."""
 
-    def draw(self, canvas: Canvas, subject: tuple[Situation, str]) -> None:
-        situation, key = subject
+    def draw(self, canvas: Canvas, situation: Situation, key: str) -> None:
         view, seat = situation.view, situation.view.own_seat
         name, me = situation.short_names[seat], view.chameleons[seat]
         claims, room = me.open_claims, canvas.height - 1
@@ -302,13 +298,10 @@ class Decks(Panel[Situation]):
             canvas.right(canvas.height - 1, [Span(" …", "dim")])
 
 
-class Tabs(Panel[tuple[dict[str, str], str]]):
-    """Takes each panel's title by its name, and the chosen one's name."""
-
+class Tabs(Panel[dict[str, str], str]):
     ground = "bar"
 
-    def draw(self, canvas: Canvas, subject: tuple[dict[str, str], str]) -> None:
-        titles, chosen = subject
+    def draw(self, canvas: Canvas, titles: dict[str, str], chosen: str) -> None:
         padding = " " * max(1, (canvas.width - sum(map(len, titles.values()))) // len(titles) // 2)
         x = 0
         for name, title in titles.items():

@@ -1,8 +1,8 @@
 """The foot of the side: a lesson, or what the others did, over the club's talk or the latest of the log."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
+from functools import lru_cache, partial
+from typing import Any
 
 from chameleon_tui.recap import tellings
 from chameleon_tui.tui import art
@@ -36,44 +36,38 @@ def _flowed(said: Phrase, columns: int) -> Sequence[Line]:
     return art.flowed(art.pictured(said, in_words=True), columns)
 
 
-class Told(NamedTuple):
-    situation: Situation
-    keymap: Keymap
-    covered: int
-    """The rows at the bottom that lie under a menu."""
-    talk: Sequence[Line]
-
-
 def coach_lines(coach: Coach[Any], columns: int) -> list[Line]:
     if coach.done:  # Its verdict heads the list of what comes next, which always has the room.
         return []
     return [*paragraph(coach.say, columns), *paragraph(coach.task, columns, "accent", BOLD)]
 
 
-class Story(Panel[Told]):
-    def draw(self, canvas: Canvas, subject: Told) -> None:
+class Story(Panel[Situation, Keymap, int, Sequence[Line]]):
+    def draw(self, canvas: Canvas, situation: Situation, keymap: Keymap, covered: int, talk: Sequence[Line]) -> None:
+        """So many rows at the bottom are `covered` by a menu."""
         margin = 1 if self.ground == "panel" else 0
-        canvas.inset(margin, 0, canvas.width - 2 * margin, canvas.height, lambda part: self._tell(part, subject))
+        tell = partial(self._tell, situation, keymap, covered, talk)
+        canvas.inset(margin, 0, canvas.width - 2 * margin, canvas.height, tell)
 
-    def _tell(self, canvas: Canvas, told: Told) -> None:
-        view, recap, coach = told.situation.view, told.situation.recap, told.situation.coach
-        rows, gap = canvas.height - told.covered, 1 if canvas.height > 12 else 0
-        y = self._coach(canvas, coach, rows) if coach else self._recap(canvas, told, rows)
+    def _tell(self, situation: Situation, keymap: Keymap, covered: int, talk: Sequence[Line], canvas: Canvas) -> None:
+        view, recap, coach = situation.view, situation.recap, situation.coach
+        rows, gap = canvas.height - covered, 1 if canvas.height > 12 else 0
+        y = self._coach(canvas, coach, rows) if coach else self._recap(canvas, situation, keymap, rows)
         y += gap if y else 0
-        if recap and view.round == 1 and not (view.ending or told.covered):
+        if recap and view.round == 1 and not (view.ending or covered):
             if rows - y > len(_PRIMER):
-                y = self._primer(canvas, told.keymap, y) + gap
+                y = self._primer(canvas, keymap, y) + gap
             elif not recap.begun and len(brief := paragraph(_BRIEF_PRIMER, canvas.width)) <= rows - y:
                 y = canvas.lines(0, y, brief)
         # Until the turn is under way its only news is the new bug, which is in the recap too.
         all_recapped = recap and recap.turns and not (recap.begun or view.scare)
-        if told.talk and rows - y >= _LOG_ROWS:
+        if talk and rows - y >= _LOG_ROWS:
             canvas.heading("Talk", y=y)
             canvas.spot(0, y, canvas.width, rows - y, KeySpot("talk"))
-            lines = [line for said in told.talk for line in art.flowed(said, canvas.width)]
+            lines = [line for said in talk for line in art.flowed(said, canvas.width)]
             canvas.lines(0, y + 1, lines[y + 1 - rows :])
-        elif told.situation.log and not (coach or all_recapped) and rows - y >= _LOG_ROWS:
-            self._log(canvas, told.situation, y, rows - y)
+        elif situation.log and not (coach or all_recapped) and rows - y >= _LOG_ROWS:
+            self._log(canvas, situation, y, rows - y)
 
     def _log(self, canvas: Canvas, situation: Situation, y: int, rows: int) -> None:
         """Earlier turns are dim. Under a recap, which they would only repeat, they are left out."""
@@ -109,9 +103,9 @@ class Story(Panel[Told]):
         forms = (coach_lines(coach, canvas.width), say if coach.move else task)
         return canvas.lines(0, 1, next((lines for lines in forms if len(lines) < rows), task))
 
-    def _recap(self, canvas: Canvas, told: Told, rows: int) -> int:
+    def _recap(self, canvas: Canvas, situation: Situation, keymap: Keymap, rows: int) -> int:
         """Once the turn is under way, it stays only where the log has room too."""
-        recap, view, names = told.situation.recap, told.situation.view, told.situation.now.names
+        recap, view, names = situation.recap, situation.view, situation.now.names
         if not recap or (recap.begun and not recap.turns):
             return 0
         room = rows - 1 - (_LOG_ROWS if recap.begun else 0)
@@ -119,7 +113,7 @@ class Story(Panel[Told]):
             lines = [line for said in telling for line in _flowed(said, canvas.width)]
             if len(lines) <= room:
                 break
-        key = told.keymap.label("again")
+        key = keymap.label("again")
         again = f"{key}: again" if key and recap.turns else ""
         if not recap.begun:
             title = f"{names[view.active]}'s {'last chance' if view.ending else 'turn'}"

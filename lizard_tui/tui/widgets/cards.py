@@ -34,13 +34,10 @@ class Picking(NamedTuple):
     """The face that the tutorial speaks of."""
 
 
-class ClosedCards(Panel[tuple[Racer, str]]):
-    """Takes who may look, and the key that lifts the curtain."""
-
+class ClosedCards(Panel[Racer, str]):
     ground = "panel"
 
-    def draw(self, canvas: Canvas, subject: tuple[Racer, str]) -> None:
-        racer, label = subject
+    def draw(self, canvas: Canvas, racer: Racer, label: str) -> None:
         opening, row = min(4 * canvas.height + 8, canvas.width - 10), canvas.height - 3
         draw_drapes(canvas, opening)
         canvas.frame(0, 0, canvas.width, canvas.height, racer.color, heavy=True)
@@ -107,11 +104,10 @@ def _spread(width: int, height: int, ascii_only: bool, picking: Picking) -> Canv
     return canvas
 
 
-class Cards(Panel[tuple[Picking, Creature]]):
+class Cards(Panel[Picking, Creature]):
     """The chosen card has a rim. Neighbors share a side of it, so that moving to the next repaints only two."""
 
-    def draw(self, canvas: Canvas, subject: tuple[Picking, Creature]) -> None:
-        picking, chosen = subject
+    def draw(self, canvas: Canvas, picking: Picking, chosen: Creature) -> None:
         canvas.paste(_spread(canvas.width, canvas.height, canvas.ascii, picking))
         _, cards, gap = _layout(canvas.width, canvas.height)
         card, color = cards[chosen], picking.racer.color

@@ -43,13 +43,11 @@ def draw_drapes(canvas: Canvas, opening: int) -> None:
         canvas.put(canvas.width - 1 - 2 * folds, y + 1, ("||" if canvas.ascii else "▐█") * folds, "red", ART)
 
 
-class Drapes(Panel[tuple[tuple[str, Painter], str]]):
-    """Takes the player's name and piece, and the key that lifts them."""
-
+class Drapes(Panel[tuple[str, Painter], str]):
     ground = "panel"
 
-    def draw(self, canvas: Canvas, subject: tuple[tuple[str, Painter], str]) -> None:
-        (name, piece), key = subject
+    def draw(self, canvas: Canvas, player: tuple[str, Painter], key: str) -> None:
+        name, piece = player
         opening, y = max(22, canvas.width * 3 // 5), canvas.height - 6
         canvas.frame(0, 0, canvas.width, canvas.height, "accent")
         draw_drapes(canvas, opening)
@@ -66,7 +64,7 @@ class Curtain(Prompt[bool]):
 
     BINDINGS = bind(select="lift")
 
-    def __init__(self, name: str, drapes: Panel[tuple[T, str]], player: T, closable: bool) -> None:
+    def __init__(self, name: str, drapes: Panel[T, str], player: T, closable: bool) -> None:
         """The drapes are shown `player`, and the key that lifts them."""
         super().__init__()
         self._addressee, self._drapes, self._player, self.closable = name, drapes, player, closable
@@ -75,7 +73,7 @@ class Curtain(Prompt[bool]):
         yield self._drapes
 
     def present(self) -> None:
-        self.put(self._drapes, (self._player, self.app.keymap.label("select")))
+        self.put(self._drapes, self._player, self.app.keymap.label("select"))
 
     def wanted(self) -> str:
         return f"Pass the keyboard to {self._addressee}."

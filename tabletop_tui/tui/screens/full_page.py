@@ -53,12 +53,12 @@ class Illustration(Panel[Painter]):
         super().__init__(id=id)
         self.painter, self.ground = painter, ground
 
-    def draw(self, canvas: Canvas, subject: Painter) -> None:
-        subject(canvas)
+    def draw(self, canvas: Canvas, painter: Painter) -> None:
+        painter(canvas)
 
 
-class PictureButton(Panel[tuple[Entry, Painter, bool]], can_focus=True):
-    """A picture in a frame, with the entry's label under it. Its subject says whether it has the focus."""
+class PictureButton(Panel[Entry, Painter, bool], can_focus=True):
+    """A picture in a frame, with the entry's label under it."""
 
     ground = "panel"
 
@@ -66,8 +66,7 @@ class PictureButton(Panel[tuple[Entry, Painter, bool]], can_focus=True):
         super().__init__()
         self.entry, self.painter = entry, painter
 
-    def draw(self, canvas: Canvas, subject: tuple[Entry, Painter, bool]) -> None:
-        entry, painter, focused = subject
+    def draw(self, canvas: Canvas, entry: Entry, painter: Painter, focused: bool) -> None:
         canvas.inset(1, 1, canvas.width - 2, canvas.height - 2, painter)
         canvas.frame(0, 0, canvas.width, canvas.height, "accent" if focused else "line", heavy=focused)
         label = f" {entry.label} "
@@ -130,12 +129,12 @@ class FullPage(Page[T]):
         return [self.title_bar(), *self.panes()] if self.heading else self.panes()
 
     def present(self) -> None:
-        self.put(self._header, ([], [Span(self.heading, "accent", BOLD)], self.note))
+        self.put(self._header, [], [Span(self.heading, "accent", BOLD)], self.note)
         for widget in self.walk_children():
             if isinstance(widget, Illustration):
                 self.put(widget, widget.painter)
             elif isinstance(widget, PictureButton):
-                self.put(widget, (widget.entry, widget.painter, widget is self.focused))
+                self.put(widget, widget.entry, widget.painter, widget is self.focused)
 
     def wanted(self) -> str:
         if isinstance(self.focused, EntryButton | PictureButton):

@@ -18,7 +18,7 @@ from tabletop_tui.tui.look.text import Line, Span
 from tabletop_tui.tui.terminal.patches import PatchedScreen
 from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot, Status, StatusBar, TooSmall, hint_label
 from tabletop_tui.tui.widgets.menu import Choices, Menu
-from tabletop_tui.tui.widgets.panel import Panel
+from tabletop_tui.tui.widgets.panel import Panel, Subject
 
 T = TypeVar("T")
 A = TypeVar("A")
@@ -139,8 +139,8 @@ class Page(PatchedScreen[T]):
     def on_resize(self) -> None:
         self.redraw()
 
-    def put(self, panel: Panel[Any], subject: object) -> None:
-        panel.show(subject, self.app.palette)
+    def put(self, panel: Panel[*Subject], *subject: *Subject) -> None:
+        panel.show(self.app.palette, *subject)
 
     def redraw(self) -> None:
         if self.ended or not (self._drawable and self in self.app.screen_stack):

@@ -26,17 +26,10 @@ class MoveSpot(NamedTuple):
     number: int
 
 
-class Progress(NamedTuple):
-    at: int
-    length: int
-    turn_starts: Sequence[int]
-
-
-class Timeline(Panel[Progress]):
+class Timeline(Panel[int, int, Sequence[int]]):
     """The line of moves, with a tick where each turn begins. A click goes there."""
 
-    def draw(self, canvas: Canvas, subject: Progress) -> None:
-        at, length, turn_starts = subject
+    def draw(self, canvas: Canvas, at: int, length: int, turn_starts: Sequence[int]) -> None:
         # Room for the longest count, so that the line keeps its place from move to move.
         left = len(f" Replay: move {length} of {length}. ")
         last = canvas.width - left - 2
@@ -74,7 +67,7 @@ class ReplayPage(SeatPage[Table]):
     def present(self) -> None:
         # The timeline lies over the status line, and gives way to whatever else that has to say.
         self._timeline.display = self.is_active and not (self.app.notice or self.menu.top)
-        self.put(self._timeline, Progress(self.replay.at, self.replay.length, self.replay.turn_starts))
+        self.put(self._timeline, self.replay.at, self.replay.length, self.replay.turn_starts)
 
     def key_hints(self) -> Sequence[KeyHint]:
         if self.menu.top:

@@ -35,13 +35,12 @@ class KeySpot(NamedTuple):
     action: str
 
 
-class Header(Panel[tuple[Line, Line, Line]]):
+class Header(Panel[Line, Line, Line]):
     """The title, which gives way when there is no room; whose turn it is; and the game's progress."""
 
     ground = "bar"
 
-    def draw(self, canvas: Canvas, subject: tuple[Line, Line, Line]) -> None:
-        title, turn, progress = subject
+    def draw(self, canvas: Canvas, title: Line, turn: Line, progress: Line) -> None:
         end = canvas.right(0, progress, margin=1) - 1
         x = canvas.line(1, 0, title) + 2 if 3 + width(title) + width(turn) <= end else 1
         canvas.line(x, 0, turn, end)
@@ -116,14 +115,12 @@ class StatusBar(Panel[Status]):
 
 
 class TooSmall(Panel[Sequence[Size]]):
-    """Takes the sizes that would do."""
-
-    def draw(self, canvas: Canvas, subject: Sequence[Size]) -> None:
-        sizes = " or ".join(f"{size.width}x{size.height}" for size in subject)
+    def draw(self, canvas: Canvas, enough: Sequence[Size]) -> None:
+        sizes = " or ".join(f"{size.width}x{size.height}" for size in enough)
         texts = (
             f"Needs {sizes}, and this window is {canvas.width}x{canvas.height}.",
             "Press p to go on in plain mode, line by line, or enlarge the window. Your game is kept.",
-            "On a phone, put the keyboard away." if canvas.width >= min(size.width for size in subject) else "",
+            "On a phone, put the keyboard away." if canvas.width >= min(size.width for size in enough) else "",
             "Ctrl+C twice quits.",
         )
         lines = [line for text in texts for line in paragraph(text, canvas.width)]

@@ -99,10 +99,10 @@ class GameTable(Panel[Position | None]):
         if self.children:
             self.children[0].refresh(repaint=False, layout=True)
 
-    def show(self, subject: Position | None, palette: Palette) -> None:
-        super().show(None, palette)
-        if subject:
-            self.show_position(subject, palette)
+    def show(self, palette: Palette, position: Position | None) -> None:
+        super().show(palette, None)
+        if position:
+            self.show_position(position, palette)
 
     def draw(self, canvas: Canvas, subject: Position | None) -> None:
         """Its own canvas is only the ground between its panels."""

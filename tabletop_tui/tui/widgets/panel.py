@@ -1,7 +1,7 @@
 """The base of every widget that is drawn on a canvas: boards, art and bars."""
 
 from operator import ne
-from typing import Generic, TypeVar
+from typing import Generic, TypeVarTuple
 
 from textual import events
 from textual.geometry import Region
@@ -14,7 +14,8 @@ from tabletop_tui.tui.look.palette import Palette
 from tabletop_tui.tui.look.roles import colored_strip
 from tabletop_tui.tui.look.text import Cell
 
-T = TypeVar("T")
+Subject = TypeVarTuple("Subject")
+"""The types of what a panel's `draw` takes after the canvas."""
 
 
 def _changed_span(old: list[Cell], new: list[Cell], y: int) -> Region:
@@ -28,7 +29,7 @@ def _changed_span(old: list[Cell], new: list[Cell], y: int) -> Region:
     return Region(start, y, end - start, 1)
 
 
-class Panel(Widget, Generic[T]):
+class Panel(Widget, Generic[*Subject]):
     """A style sheet places it. Its messages carry the meanings of its canvas's spots, or None outside them."""
 
     ground = "ground"
@@ -51,21 +52,21 @@ class Panel(Widget, Generic[T]):
         super().__init__(*children, id=id)
         self.canvas = Canvas(0, 0)
         self._palette = Palette("monochrome", 16)
-        self._subject: tuple[T] | None = None
+        self._subject: tuple[*Subject] | None = None
         self._strips: list[Strip] = []
         self._hovered: object = None
         self._pressed: object = None
 
-    def draw(self, canvas: Canvas, subject: T) -> None:
+    def draw(self, canvas: Canvas, /, *subject: *Subject) -> None:
         """Draws from the subject alone, which is how a panel knows when it need not. The rules call it for pictures."""
         raise NotImplementedError
 
-    def show(self, subject: T, palette: Palette) -> None:
+    def show(self, palette: Palette, *subject: *Subject) -> None:
         if palette is not self._palette:
-            self._subject, self._palette, self.canvas = (subject,), palette, Canvas(0, 0)
+            self._subject, self._palette, self.canvas = subject, palette, Canvas(0, 0)
             self.refresh()
-        elif self._subject != (subject,):
-            self._subject = (subject,)
+        elif self._subject != subject:
+            self._subject = subject
             if not (self.display and self._fits):
                 self.canvas = Canvas(0, 0)
                 self.refresh()
@@ -80,7 +81,7 @@ class Panel(Widget, Generic[T]):
         """Returns what has changed of each row."""
         old = self.canvas.rows if self._fits else []
         self.canvas = Canvas.suiting(self._palette, *self.outer_size, self.ground)
-        if self._subject and self.outer_size:
+        if self._subject is not None and self.outer_size:
             self.draw(self.canvas, *self._subject)
         if not old:
             self._strips = [Strip([])] * self.canvas.height

@@ -32,17 +32,9 @@ class TurnSpot(NamedTuple):
     number: int
 
 
-class Reviewing(NamedTuple):
-    review: Review
-    turn: Turn | None
-    """None stands for the result, and the whole game."""
-    as_played: bool
-    """Whether the board shows what was played, and not the better line."""
-
-
-class ReviewPane(Panel[Reviewing]):
-    def draw(self, canvas: Canvas, subject: Reviewing) -> None:
-        review, turn, as_played = subject
+class ReviewPane(Panel[Review, Turn | None, bool]):
+    def draw(self, canvas: Canvas, review: Review, turn: Turn | None, as_played: bool) -> None:
+        """Without a turn it shows the whole game. `as_played`, the board shows that and not the better line."""
         if turn:
             needed = 1 + len(_about_turn(review, turn, as_played, canvas.width)[0])
             draw_words = partial(_draw_turn, review, turn, as_played)

@@ -89,7 +89,7 @@ class LobbyPage(FullPage[None]):
             prefix = "" if self.app.narrow else f"{self.app.keymap.label(digit)} "
             button.label = Content(prefix + button.entry.label)
         key = self.app.keymap.label("talk") if self._club.may_talk else ""
-        self.put(self._talk, (lobby.here, self._connection.talk, key))
+        self.put(self._talk, lobby.here, self._connection.talk, key)
         number, position = self._position or (0, None)
         here = {person.name for person in lobby.here}
         self._preview.show(table, position if table and table.number == number else None, here, self.app.palette)

@@ -103,11 +103,10 @@ def _draw_welcome(canvas: Canvas) -> None:
     canvas.inset(0, top + rows, canvas.width, rows, games)
 
 
-class Caption(Panel[tuple[m.TableListing | None, Collection[str]]]):
+class Caption(Panel[m.TableListing | None, Collection[str]]):
     """Takes the chosen table and who is connected. With no table, it has the pane to itself for the games' mascots."""
 
-    def draw(self, canvas: Canvas, subject: tuple[m.TableListing | None, Collection[str]]) -> None:
-        table, here = subject
+    def draw(self, canvas: Canvas, table: m.TableListing | None, here: Collection[str]) -> None:
         if not table:
             _draw_welcome(canvas)
             return
@@ -131,11 +130,11 @@ class Preview(Vertical):
     ) -> None:
         self.table = table
         self.set_class(not table, "-empty")
-        self._caption.show((table, here), palette)
+        self._caption.show(palette, table, here)
         if table and position and table.game not in self._boards:
             self._boards[table.game] = installed_games()[table.game].app().TABLE()
             self.mount(self._boards[table.game])
         for game, board in self._boards.items():
             board.display = bool(table and position and game == table.game)
             if board.display:
-                board.show(position, palette)
+                board.show(palette, position)

@@ -68,11 +68,10 @@ def _who_is_here(people: Sequence[m.Presence], columns: int) -> Line:
     return line
 
 
-class TalkPane(Panel[tuple[Sequence[m.Presence], Sequence[m.TalkLine], str]]):
+class TalkPane(Panel[Sequence[m.Presence], Sequence[m.TalkLine], str]):
     """The lobby's. Takes who is here, the lines, and the key that opens the talk, which a spectator lacks."""
 
-    def draw(self, canvas: Canvas, subject: tuple[Sequence[m.Presence], Sequence[m.TalkLine], str]) -> None:
-        people, talk, key = subject
+    def draw(self, canvas: Canvas, people: Sequence[m.Presence], talk: Sequence[m.TalkLine], key: str) -> None:
         here = Span(f"{len(people)} here", "dim")
         canvas.heading("Talk" if key else "Here", [here, Span(f"  {key} to speak", "accent")] if key else [here])
         names_fit = canvas.height > 3 or not (key and talk)
@@ -83,11 +82,8 @@ class TalkPane(Panel[tuple[Sequence[m.Presence], Sequence[m.TalkLine], str]]):
             canvas.spot(0, 0, canvas.width, canvas.height, KeySpot("talk"))
 
 
-class History(Panel[tuple[str, Sequence[m.TalkLine], int]]):
-    """Takes a title, the lines, and how many rows it is scrolled back."""
-
-    def draw(self, canvas: Canvas, subject: tuple[str, Sequence[m.TalkLine], int]) -> None:
-        title, talk, back = subject
+class History(Panel[str, Sequence[m.TalkLine], int]):
+    def draw(self, canvas: Canvas, title: str, talk: Sequence[m.TalkLine], back: int) -> None:
         draw_talk(canvas, 2, 1, talk, back)
         canvas.frame(0, 0, canvas.width, canvas.height + 1, "accent")
         canvas.line(2, 0, [Span(f" {title} ", "accent", BOLD)])
@@ -122,7 +118,7 @@ class TalkDialog(TypingDialog[None]):
         super().present()
         table = self._connection.place.table
         title = "Talk in the lobby" if table is None else f"Talk at table {table}"
-        self.put(self._history, (title, self._connection.talk, self._back))
+        self.put(self._history, title, self._connection.talk, self._back)
 
     def key_hints(self) -> Sequence[KeyHint]:
         return [("up", "earlier"), ("enter", "say it"), ("escape", "close")]
