@@ -96,6 +96,11 @@ def _public(me: Chameleon) -> ChameleonView:
     return ChameleonView(me.space, me.colors, me.sneak, me.stash, me.tableau, me.goals, len(me.hand), me.score)
 
 
+_CONVERTED = {"chameleons", "bugs", "snakes", "supply", "last_seat", "no_chance"}
+_AS_THEY_ARE = [name for name in View.__struct_fields__ if name in State.__struct_fields__ and name not in _CONVERTED]
+"""The fields that pass unchanged between a state and a view. None of them can be altered in place."""
+
+
 def view(state: State, seat: int | None) -> View:
     hidden = [card for other, me in enumerate(state.chameleons) if other != seat for card in me.hand]
     return View(
@@ -105,69 +110,29 @@ def view(state: State, seat: int | None) -> View:
         bugs=state.bugs.copy(),
         snakes=state.snakes.copy(),
         supply=state.supply.copy(),
-        color_offers=state.color_offers,
-        objective_offers=state.objective_offers,
-        color_deck=state.color_deck,
-        color_discards=state.color_discards,
-        objective_deck=state.objective_deck,
         unseen=tuple(sorted([*state.achievement_deck, *hidden])),
-        track=state.track,
         goal=state.goal,
-        turn=state.turn,
-        active=state.active,
-        actions=state.actions,
-        completed=state.completed,
-        last_placed=state.last_placed,
         decision=state.decision,
-        scare=state.scare,
-        peeked=state.peeked,
-        waits_left=state.waits_left,
-        voters=state.voters,
-        ending=state.ending,
-        last_chances=state.last_chances,
         last_seat=None if state.last_seat is UNSET else state.last_seat,
         last_round=state.last_round,
         no_chance=bool(state.no_chance),
+        **{name: getattr(state, name) for name in _AS_THEY_ARE},
     )
 
 
 def imagine(view: View) -> State:
     """A full position that fits the view, so that a bot or a preview can try moves with the real rules."""
-    chameleons = [
-        Chameleon(
-            me.space,
-            me.colors,
-            me.sneak,
-            me.stash,
-            me.tableau,
-            view.hand if seat == view.seat else (FACE_DOWN,) * me.cards,
-            me.goals,
-        )
-        for seat, me in enumerate(view.chameleons)
-    ]
+    chameleons = []
+    for seat, me in enumerate(view.chameleons):
+        hand = view.hand if seat == view.seat else (FACE_DOWN,) * me.cards
+        chameleons.append(Chameleon(me.space, me.colors, me.sneak, me.stash, me.tableau, hand, me.goals))
     return State(
         chameleons=chameleons,
         bugs=view.bugs.copy(),
         snakes=view.snakes.copy(),
         supply=view.supply.copy(),
-        color_deck=view.color_deck,
-        color_discards=view.color_discards,
-        color_offers=view.color_offers,
-        objective_deck=view.objective_deck,
-        objective_offers=view.objective_offers,
         achievement_deck=(FACE_DOWN,) * view.cards_to_draw,
-        track=view.track,
-        turn=view.turn,
-        active=view.active,
-        actions=view.actions,
-        completed=view.completed,
-        last_placed=view.last_placed,
-        scare=view.scare,
-        peeked=view.peeked,
-        waits_left=view.waits_left,
-        voters=view.voters,
-        ending=view.ending,
-        last_chances=view.last_chances,
         last_seat=UNSET if view.last_seat is None else view.last_seat,
         no_chance=view.no_chance or UNSET,
+        **{name: getattr(view, name) for name in _AS_THEY_ARE},
     )
