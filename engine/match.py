@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from .chance import Chance, Dice, Outcome, Recorder, derive, fresh_seed
 from .game import RANDOM_FIRST, AnyGame, C, E, Forfeit, Game, M, Refusal, Result, S, SeatNumber, V
-from .players import Player, check_players
+from .players import Seated, check_players
 
 MAX_MOVES = 50_000
 MAX_SEED_DIGITS = 60
@@ -21,10 +21,9 @@ class Step(Struct, Generic[M], frozen=True, omit_defaults=True, forbid_unknown_f
     chance: tuple[Outcome, ...] = ()
 
 
-class Setup(Struct, Generic[C], frozen=True):
+class Setup(Seated, Generic[C], frozen=True):
     """All that is settled before the first roll."""
 
-    players: tuple[Player, ...]
     components: C
     seed: int
     first: int = 0
@@ -34,10 +33,6 @@ class Setup(Struct, Generic[C], frozen=True):
     """In a rematch, each seat's wins in the games before it."""
     options: tuple[str, ...] = ()
     """The keys of the game's options that were chosen."""
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(player.name for player in self.players)
 
     def series_with(self, result: Result | None) -> tuple[int, ...]:
         """Each seat's wins in this run of rematches, with this game once it is over. A shared win counts for each."""

@@ -33,6 +33,16 @@ class Player(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     piece: str | None = None
 
 
+class Seated(Struct, frozen=True):
+    """A base for whatever lists the players of one game, by seat."""
+
+    players: tuple[Player, ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+
 def fits_in_name(letter: str) -> bool:
     unprintable = unicodedata.category(letter) in ("Cc", "Cf", "Cs", "Zl", "Zp")
     return letter != "," and (not unprintable or letter in _JOINERS)

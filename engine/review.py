@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from .game import Hint, Result
 from .match import Step
-from .players import Player
+from .players import Seated
 
 Chances: TypeAlias = tuple[float, ...]
 """Each seat's chance to win."""
@@ -97,8 +97,7 @@ class Swing(Struct, frozen=True):
     luck: float
 
 
-class Review(Struct, frozen=True, dict=True):
-    players: tuple[Player, ...]
+class Review(Seated, frozen=True, dict=True):
     result: Result
     turns: tuple[Turn, ...]
     """Those that were played to their end."""
@@ -114,10 +113,6 @@ class Review(Struct, frozen=True, dict=True):
     """Judges other moves for the rest of a turn, after so many moves of the game, as the review judged its own."""
     hint: Callable[[Any], Hint[Any]]
     """For a position. A game's own hint may differ from the line that the review holds to be the best."""
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(player.name for player in self.players)
 
     @cached_property
     def judged(self) -> int:

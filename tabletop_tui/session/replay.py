@@ -39,11 +39,7 @@ class Replay(Seat):
         self._result = saved.result(game)
         self.finished = self._result is not None
         turns = [game.turn(state) for state, _, _ in self._frames]
-        self.turn_starts = [
-            0,
-            *(at for at in range(1, len(turns)) if turns[at] != turns[at - 1]),
-            self.length,
-        ]
+        self.turn_starts = [0, *(at for at in range(1, len(turns)) if turns[at] != turns[at - 1]), self.length]
         self._told = 0
         self.at = -1
         self.skipped = False
@@ -129,7 +125,7 @@ class Reviewed(Replay):
         self._own_seats = [seat for seat, name in enumerate(self.review.names) if name in readers]
         self.from_results = False
         """Whether closing it leads back to the results of a game that was just played."""
-        self._judging = self._left = False
+        self._judging = False
         super().__init__(info.game, data, at_the_end=True)
 
     @classmethod
@@ -145,7 +141,7 @@ class Reviewed(Replay):
         """Judges the turns, which takes seconds, and calls `wake` now and then. Leaving the seat ends it."""
         due = 0.0
         for review in self._later:
-            if self._left:
+            if self._left.is_set():
                 return
             self.review = review
             if review.done or monotonic() >= due:
@@ -156,7 +152,7 @@ class Reviewed(Replay):
         """On a thread, which stands still while the front end is `busy`."""
 
         def wait() -> None:
-            while busy() and not self._left:
+            while busy() and not self._left.is_set():
                 sleep(_PAUSE_SECONDS)
 
         def run() -> None:
@@ -169,9 +165,6 @@ class Reviewed(Replay):
         if not self._judging:
             self._judging = True
             start_daemon(run, "review")
-
-    def leave(self) -> None:
-        self._left = True
 
     @property
     def mistakes(self) -> list[Turn]:

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeAlias, cast
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from engine.game import AnyGame, E, Hint, M, Refusal, Result, V
-from engine.players import Player
+from engine.players import Player, Seated
 from engine.words import listed
 
 NOT_PLAYING = "You are watching this game, not playing it."
@@ -41,15 +41,14 @@ class Coach(Struct, Generic[M], frozen=True):
     """Whether the player has gone on from the last puzzle, so the front end goes back to where it came from."""
 
 
-class Update(Struct, Generic[V, M, E], frozen=True, kw_only=True):
+class Update(Seated, Generic[V, M, E], frozen=True, kw_only=True):
     """All that one screen may show in the open, after one move or other change."""
 
-    players: tuple[Player, ...]
     mine: tuple[int, ...] = ()
     """The seats that this screen plays. Several share it; with none it watches."""
     deciders: tuple[int, ...]
     view: V
-    moves: list[M] = []
+    moves: list[M] = field(default_factory=list)
     """This screen's legal moves. On a shared screen, without those that would tell what a hand holds."""
     kept: int
     """How much of the log so far still stands. `events` follow that."""
@@ -75,10 +74,6 @@ class Update(Struct, Generic[V, M, E], frozen=True, kw_only=True):
     """The keys of the game's options that are on."""
     series: tuple[int, ...] = ()
     """Each seat's wins in this run of rematches, with this game once it is over."""
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(player.name for player in self.players)
 
     @property
     def actor(self) -> int | None:
@@ -155,6 +150,7 @@ class Seat:
         """Called, on any thread, when there is something to take."""
         self.broken = False
         """Whether taking an update has raised, after which play cannot go on."""
+        self._left = threading.Event()
         self._now: AnyUpdate | None = None
         self._queue: deque[AnyUpdate | BaseException] = deque()
         self._arrived = threading.Condition()
@@ -250,6 +246,7 @@ class Seat:
 
     def leave(self) -> None:
         """Stops the updates."""
+        self._left.set()
 
 
 def stand_in_news(old: Player, new: Player) -> str:

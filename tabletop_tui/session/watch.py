@@ -1,7 +1,6 @@
 """Watches a game that another process plays, through its save. It takes no lock and writes nothing."""
 
 import os
-import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -92,7 +91,6 @@ class WatchingSeat(Seat):
         super().__init__(game)
         self._follower = Follower(game, path)
         self._match = record.resumed(game, self._follower.saved)
-        self._left = threading.Event()
         self._tell(0)
         start_daemon(self._follow, "watch")
 
@@ -130,6 +128,3 @@ class WatchingSeat(Seat):
         alike = takewhile(bool, map(eq, old.log, new.log)) if new.setup.seed == old.setup.seed else ()
         self._match = new
         self._tell(sum(alike))
-
-    def leave(self) -> None:
-        self._left.set()
