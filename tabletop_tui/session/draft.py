@@ -13,7 +13,8 @@ from engine.game import RANDOM_FIRST, AnyGame, Option, Refusal
 from engine.match import AnyMatch, Match, Setup, random_first_seat
 from engine.parsing import words_of
 from engine.players import Player, check_players, parse_player, parse_players, seat_players
-from tabletop_tui.storage.folders import data_folder, read_file, write_privately
+from tabletop_tui.storage.folders import read_file, write_privately
+from tabletop_tui.storage.saves import game_file
 
 
 class Draft(Struct):
@@ -88,13 +89,9 @@ class Draft(Struct):
 # Who a setup begins with
 
 
-def _players_file(game: AnyGame) -> Path:
-    return data_folder() / f"{game.key}-players.json"
-
-
 def last_players(game: AnyGame) -> tuple[Player, ...]:
     try:
-        players = msgspec.json.decode(_players_file(game).read_bytes(), type=tuple[Player, ...])
+        players = msgspec.json.decode(game_file(game, "players.json").read_bytes(), type=tuple[Player, ...])
         check_players(game, players)
     except (OSError, ValueError, msgspec.DecodeError, RecursionError, Refusal):
         return ()
@@ -103,7 +100,7 @@ def last_players(game: AnyGame) -> tuple[Player, ...]:
 
 def remember_players(game: AnyGame, players: Sequence[Player]) -> None:
     with suppress(OSError, Refusal):
-        write_privately(_players_file(game), msgspec.json.encode(players))
+        write_privately(game_file(game, "players.json"), msgspec.json.encode(players))
 
 
 def against_a_bot(game: AnyGame) -> tuple[Player, ...]:

@@ -65,22 +65,18 @@ class Summaries:
 
     def __init__(self, game: AnyGame) -> None:
         self._game = game
-        self._known: dict[bytes, Summary] | None = None
         self._unstored = 0
 
-    def _file(self) -> Path:
-        return data_folder() / f"{self._game.key}-summaries"
-
-    def _stored(self) -> dict[bytes, Summary]:
+    @cached_property
+    def _known(self) -> dict[bytes, Summary]:
         with suppress(OSError, Refusal, ValueError, msgspec.DecodeError):
-            version, known = msgspec.msgpack.decode(self._file().read_bytes(), type=tuple[str, dict[bytes, Summary]])
+            stored = game_file(self._game, "summaries").read_bytes()
+            version, known = msgspec.msgpack.decode(stored, type=tuple[str, dict[bytes, Summary]])
             if version == __version__:
                 return known
         return {}
 
     def of(self, name: str, stamp: bytes) -> Summary:
-        if self._known is None:
-            self._known = self._stored()
         if summary := self._known.get(stamp):
             return summary
         try:
@@ -93,11 +89,11 @@ class Summaries:
 
     def store(self, stamps: list[bytes]) -> None:
         """Keeps those of the files that are still there, if that would spare much reading."""
-        if (known := self._known) and self._unstored >= _WORTH_STORING:
+        if self._unstored >= _WORTH_STORING:
             self._unstored = 0
             with suppress(OSError, Refusal):
-                kept = {stamp: known[stamp] for stamp in stamps if stamp in known}
-                write_privately(self._file(), msgspec.msgpack.encode((__version__, kept)))
+                kept = {stamp: self._known[stamp] for stamp in stamps if stamp in self._known}
+                write_privately(game_file(self._game, "summaries"), msgspec.msgpack.encode((__version__, kept)))
 
 
 def stamp(status: os.stat_result) -> bytes:
@@ -173,37 +169,35 @@ def in_folder(game: AnyGame, path: Path) -> bool:
     return False
 
 
-def _list_file(game: AnyGame, kind: str) -> Path:
+def game_file(game: AnyGame, kind: str) -> Path:
+    """One of those beside the folder of saves."""
     return data_folder() / f"{game.key}-{kind}"
 
 
 def signs_of_change(game: AnyGame) -> list[Path]:
     """One of these changes whenever a game is saved in the folder, or opened anywhere."""
     with suppress(Refusal):
-        return [folder(game), _list_file(game, "order")]
+        return [folder(game), game_file(game, "order")]
     return []
 
 
 def _read_list(game: AnyGame, kind: str) -> list[str]:
     try:
-        return os.fsdecode(_list_file(game, kind).read_bytes()).split("\0")
+        return os.fsdecode(game_file(game, kind).read_bytes()).split("\0")
     except (OSError, ValueError, Refusal):
         return []
 
 
 def _write_list(game: AnyGame, kind: str, entries: Iterable[str]) -> None:
     with suppress(OSError, Refusal):
-        write_privately(_list_file(game, kind), os.fsencode("\0".join(entries)))
+        write_privately(game_file(game, kind), os.fsencode("\0".join(entries)))
 
 
 def _found(names: Iterable[str], summaries: Summaries) -> Iterator[Save]:
     for name in names:
-        try:
-            status = os.stat(name)
-        except (OSError, ValueError):
-            continue
-        if stat.S_ISREG(status.st_mode):
-            yield Save(name, status, summaries)
+        with suppress(OSError, ValueError):
+            if stat.S_ISREG((status := os.stat(name)).st_mode):
+                yield Save(name, status, summaries)
 
 
 def _in_order(game: AnyGame, saves: list[Save]) -> list[Save]:
@@ -221,8 +215,8 @@ def _in_order(game: AnyGame, saves: list[Save]) -> list[Save]:
     return list(dict.fromkeys([*newer, *known, *by_date.values()]))
 
 
-def _listing(game: AnyGame, summaries: Summaries) -> list[Save]:
-    names = []
+def each(game: AnyGame, summaries: Summaries | None = None) -> list[Save]:
+    summaries, names = summaries or Summaries(game), []
     with suppress(OSError, Refusal), os.scandir(folder(game)) as entries:
         names = [entry.path for entry in entries if _is_listed(entry.name)]
     # A name that was used for one game may since have been used for the other.
@@ -230,14 +224,10 @@ def _listing(game: AnyGame, summaries: Summaries) -> list[Save]:
     return _in_order(game, [*_found(names, summaries), *elsewhere])
 
 
-def each(game: AnyGame) -> list[Save]:
-    return _listing(game, Summaries(game))
-
-
 def each_read(game: AnyGame) -> Iterator[Save]:
     """For going through many. What had to be read is kept for the next time."""
     summaries = Summaries(game)
-    saves = _listing(game, summaries)
+    saves = each(game, summaries)
     try:
         yield from saves
     finally:
