@@ -96,7 +96,8 @@ def run(
     game: AnyGame, lineup: Lineup, games: int, jobs: int | None, report: Callable[[int], None] | None = None
 ) -> Totals:
     """Plays the games on so many processes, or on every core. `report` is told how many are done."""
-    jobs = min(jobs or cores(), games)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    jobs = min(jobs or cores, games)
     whole = Totals()
     with closing(_in_workers(lineup, games, jobs) if jobs > 1 else _here(game, lineup, games)) as batches:
         for totals in batches:
@@ -104,10 +105,6 @@ def run(
             if report:
                 report(whole.games)
     return whole
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _here(game: AnyGame, lineup: Lineup, games: int, first: int = 0, step: int = 1) -> Generator[Totals, None, None]:

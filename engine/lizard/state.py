@@ -1,9 +1,9 @@
 """A position, what a seat may see of it, and what is always true of one."""
 
-from copy import copy as shallow_copy
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from ..game import SeatNumber
 from .components import BEADS, Creature, LizardComponents, Tiles
@@ -40,9 +40,7 @@ def view(state: LizardState, seat: int | None) -> LizardView:
 
 
 def copy(state: LizardState) -> LizardState:
-    twin = shallow_copy(state)
-    twin.positions, twin.picks = state.positions[:], state.picks[:]
-    return twin
+    return replace(state, positions=state.positions[:], picks=state.picks[:])
 
 
 def fault(state: LizardState, components: LizardComponents, players: int) -> str | None:

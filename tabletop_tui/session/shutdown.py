@@ -42,10 +42,7 @@ def _tell(text: str) -> None:
 
 def _log(error: BaseException) -> str:
     """Where the fault happened. Its message and the local variables could hold a hand, so they are left out."""
-    report = [
-        f"reptile-games {__version__}, Python {sys.version}\n",
-        *traceback.format_tb(error.__traceback__),
-    ]
+    report = [f"reptile-games {__version__}, Python {sys.version}\n", *traceback.format_tb(error.__traceback__)]
     with suppress(Refusal):
         for file in (log_file(), data_folder() / log_file().name):  # A service may write only in its data folder.
             with suppress(OSError):

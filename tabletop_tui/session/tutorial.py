@@ -80,7 +80,10 @@ class GoToPuzzle(BaseMove, frozen=True):
 class PuzzleTable(Table):
     """A run of puzzles. After the last, the coach says that it is `over`, and the front end leaves."""
 
-    def __init__(self, game: AnyGame, puzzles: Sequence[Puzzle], kind: str = "Puzzle") -> None:
+    def __init__(
+        self, game: AnyGame, puzzles: Sequence[Puzzle], kind: str = "Puzzle", first: AnyMatch | None = None
+    ) -> None:
+        """It opens on the match `first`, or else on the first puzzle."""
         self.puzzles, self._kind = puzzles, kind
         self.on_solved: Callable[[Puzzle], str] = lambda puzzle: ""
         """It returns what more there is to say."""
@@ -92,10 +95,7 @@ class PuzzleTable(Table):
         self._notes: tuple[str, ...] = ()
         self._log_before: list[Any] = []
         self.game = game
-        super().__init__(self._first_match())
-
-    def _first_match(self) -> AnyMatch:
-        return self._set_up(())
+        super().__init__(first or self._set_up(()))
 
     @property
     def _puzzle(self) -> Puzzle:
@@ -108,10 +108,6 @@ class PuzzleTable(Table):
     @property
     def _titles(self) -> tuple[str, ...]:
         return tuple(puzzle.title for puzzle in self.puzzles) if len(self.puzzles) > 1 else ()
-
-    @property
-    def _is_last(self) -> bool:
-        return self._number == len(self.puzzles)
 
     @property
     def coach(self) -> Coach[Any]:
@@ -167,7 +163,7 @@ class PuzzleTable(Table):
 
     def _end_turn(self) -> None:
         puzzle = self._puzzle
-        if self._verdict and self._is_last:
+        if self._verdict and self._number == len(self.puzzles):
             self.finish()
         elif self._verdict:
             self.begin(self._number + 1)
@@ -238,11 +234,8 @@ class Tutorial(PuzzleTable):
         self._course = course
         self._lessons = list(course.lessons)
         """Those that are still to come."""
-        super().__init__(game, course.puzzles)
-
-    def _first_match(self) -> AnyMatch:
-        course = self._course
-        return Match(self.game, course.setup, course.position, Dice(course.setup.seed))
+        first = Match(game, course.setup, course.position, Dice(course.setup.seed))
+        super().__init__(game, course.puzzles, first=first)
 
     @property
     def humans(self) -> tuple[int, ...]:

@@ -132,11 +132,8 @@ def _template() -> str:
     lines = ["# Settings for reptile-games. The Settings screen changes this file, and keeps your comments."]
     for name, option in OPTIONS.items():
         values = ", ".join(json.encode(value).decode() for value in option.values)
-        lines += [
-            "",
-            f"# {option.meaning} One of {values}.",
-            f"{name} = {json.encode(getattr(Settings(), name)).decode()}",
-        ]
+        default = json.encode(getattr(Settings(), name)).decode()
+        lines += ["", f"# {option.meaning} One of {values}.", f"{name} = {default}"]
     return "\n".join([*lines, ""])
 
 

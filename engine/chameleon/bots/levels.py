@@ -57,7 +57,9 @@ def bot(level: str, seed: int) -> Bot[View, Move]:
     if level == "random":
         return _random_bot(Random(seed).random)
     if level == "beginner":
-        return _beginner(seed)
+        # It wants what the easy bot wants, but each turn it overlooks some bugs and some of its cards.
+        planner = Planner(STYLES["easy"])
+        return lambda look, moves: planner(lambda: noticed(look(), seed), moves)
     return Planner(STYLES[level])
 
 
@@ -194,16 +196,6 @@ def _whole_turn(state: State, search: Search, style: Style) -> Plan:
 OVERLOOKED_BUGS = (0, 45, 75, 75, 75)
 """Times in a hundred, by how many steps away the bugs are."""
 OVERLOOKED_CARDS = 50
-
-
-def _beginner(seed: int) -> Bot[View, Move]:
-    """It wants what the easy bot wants, but each turn it overlooks some bugs and some of its cards."""
-    planner = Planner(STYLES["easy"])
-
-    def choose(look: Callable[[], View], moves: Sequence[Move]) -> Move:
-        return planner(lambda: noticed(look(), seed), moves)
-
-    return choose
 
 
 def noticed(view: View, seed: int) -> View:

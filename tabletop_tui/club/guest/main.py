@@ -80,18 +80,14 @@ def _run_mode(connection: Connection, plain: bool) -> bool:
     return run_full_screen(connection) == "plain"
 
 
-def _visit(connection: Connection) -> None:
+def _visit(link: socket.socket, connection: Connection) -> None:
     plain = connection.settings.plain or not connection.has_screen
-    connection.arrive(_server_has_gone)
-    if not plain:
-        print(SCREEN_READER_HINT, flush=True)
-    while _run_mode(connection, plain):
-        plain = not plain
-
-
-def _report_faults(link: socket.socket, connection: Connection) -> None:
     try:
-        _visit(connection)
+        connection.arrive(_server_has_gone)
+        if not plain:
+            print(SCREEN_READER_HINT, flush=True)
+        while _run_mode(connection, plain):
+            plain = not plain
     except (Refusal, ConnectionError):
         raise
     except Exception as error:
@@ -106,4 +102,4 @@ def main(link: int, keys: int, output: int) -> int:
     _take_terminal(keys, output, connection.welcome.environment)
     if connection.welcome.spectator:
         limits.lower_priority(limits.WATCHER_NICENESS)
-    return run_safely("reptile-games", lambda: _report_faults(to_server, connection), lambda: "")
+    return run_safely("reptile-games", lambda: _visit(to_server, connection), lambda: "")

@@ -13,14 +13,7 @@ from engine.words import count, listed
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import cause, data_folder, make_folder, read_file, shown, trying_to, write_privately
 
-from ..server.database import (
-    UNWRITTEN,
-    Database,
-    StoredMembers,
-    copy_database,
-    stored_members,
-    stored_version,
-)
+from ..server.database import UNWRITTEN, Database, StoredMembers, copy_database, stored_members, stored_version
 from ..server.folders import DATABASE, club_database, club_folder, hosting_folder, only_server
 from ..server.rows import MemberRow
 

@@ -75,24 +75,22 @@ class HostCommands:
                 return lines
         return []
 
-    async def _reload_members(self, reported: bool = False) -> None:
+    async def _reload_members(self, again: bool = False) -> None:
         """Brings the server up to date with the database. If that cannot be read, it goes on trying."""
+        if again:
+            await asyncio.sleep(database.RETRY_SECONDS)
         club, erased = self._club, self._club.members.erased
         try:
             withdrawn = await club.reload_members()
         except Refusal as refusal:
-            if not reported:
+            if not again:
                 club.report(f"{refusal} Until that is mended, the members stay as they were.")
-            self._rereading = asyncio.create_task(self._reload_later())
+            self._rereading = asyncio.create_task(self._reload_members(again=True))
             return
         for member in withdrawn:
             self._server.expel(member)
         if club.members.erased != erased:
             await talk.send_again(club.context)
-
-    async def _reload_later(self) -> None:
-        await asyncio.sleep(database.RETRY_SECONDS)
-        await self._reload_members(reported=True)
 
     def _who(self) -> list[str]:
         club, lines = self._club, []
