@@ -30,7 +30,7 @@ from tabletop_tui.tui.widgets.bars import KeyHint
 from tabletop_tui.tui.widgets.menu import Choices
 
 from . import actions, animation, prompts, status
-from .chapters import tableaus
+from .page import ChameleonPage
 from .pictures import piece_in
 from .pointer import Pointer, previewed
 from .prompts import HandCurtain, HandList, HintList, Scare, ScarePrompt, SpaceChoice
@@ -40,21 +40,13 @@ from .widgets.hexes import Cursor
 from .widgets.spots import Card, ColorOnOffer, PlayerSpot, SnakeOn, Space
 
 
-class ChameleonPlay(PlayPage[ChameleonTable]):
+class ChameleonPlay(ChameleonPage, PlayPage[ChameleonTable]):
     BINDINGS = bind(*KEYS, *DIGITS, does="key('{}')", own=KEYS)
 
     def __init__(self, seat: Seat, around: Surroundings) -> None:
         super().__init__(seat, around)
-        self.situation = Situation(seat.now, seat.log)
         self.cursor = Cursor(self.view.me.space)
         self._stopped_short_of: int | None = None
-
-    def new_table(self) -> ChameleonTable:
-        return ChameleonTable(self.menu)
-
-    @property
-    def view(self) -> View:
-        return self.situation.view
 
     @property
     def menus(self) -> Menus:
@@ -83,8 +75,7 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
         return now.view, now.actor, now.coach
 
     def arrived(self, before: AnyUpdate, now: AnyUpdate) -> None:
-        earlier = self.situation
-        self.situation, self.table.hovered = Situation(now, self.seat.log), None
+        earlier, self.table.hovered = self.situation, None
         super().arrived(before, now)
         if now.actor is not None:
             self._place_cursor(earlier)
@@ -195,7 +186,7 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
 
     def action_key(self, action: str) -> None:
         anytime: dict[str, Callable[[], None]] = {
-            "tableaus": self.open_tableaus,
+            "tableaus": self.action_tableaus,
             "hint": self.open_hint,
             "again": self.play_again,
             "panel": self.table.next_tab,
@@ -279,7 +270,7 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
         if self._asking:
             self.menu.back()
         elif isinstance(meaning, PlayerSpot):
-            self.open_tableaus(meaning.seat)
+            self.action_tableaus(meaning.seat)
         elif top:
             self._clicked_beside(top, meaning)
         elif meaning == Card(None):
@@ -334,7 +325,7 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
             more = [
                 *([Entry("Hint", does=self.open_hint, shortcut="hint")] if now.hints else []),
                 Entry("The others' turns again", does=self.play_again, shortcut="again"),
-                Entry("Tableaus", does=self.open_tableaus, detail="Everyone's objectives.", shortcut="tableaus"),
+                Entry("Tableaus", does=self.action_tableaus, detail="Everyone's objectives.", shortcut="tableaus"),
                 *self.table.menu_entries(),
                 Entry("Log", does=self.action_log, shortcut="log"),
                 Entry("Help and rules", does=self.action_help, shortcut="help"),
@@ -346,9 +337,6 @@ class ChameleonPlay(PlayPage[ChameleonTable]):
             self.menu.open(Choices(f"Space {space}", entries))
             if space != view.me.space and view.actions:
                 self.app.tell(why_unreachable(view, space) or "")
-
-    def open_tableaus(self, first: int = 0) -> None:
-        self.ask(tableaus(self.view, self.seat.log, self.now.names, first))
 
     def open_cards(self) -> None:
         now, view = self.now, self.view

@@ -6,38 +6,23 @@ from chameleon_tui import KEYS
 from engine.chameleon.moves import Move
 from engine.game import Hint
 from tabletop_tui.session.choices import Entry
-from tabletop_tui.session.replay import Replay
-from tabletop_tui.session.seat import AnyUpdate
 from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.screens.replay import ReplayPage
-from tabletop_tui.tui.screens.seat_page import Surroundings
 
-from .chapters import tableaus
+from .page import ChameleonPage
 from .prompts import HintList
-from .scene import Situation
 from .table import ChameleonTable
 from .widgets.spots import PlayerSpot
 
 
-class ChameleonReplay(ReplayPage[ChameleonTable]):
+class ChameleonReplay(ChameleonPage, ReplayPage[ChameleonTable]):
     BINDINGS = bind("hint", "tableaus", "panel", own=KEYS)
-
-    def __init__(self, replay: Replay, around: Surroundings) -> None:
-        super().__init__(replay, around)
-        self.situation = Situation(replay.now, replay.log)
-
-    def new_table(self) -> ChameleonTable:
-        return ChameleonTable(self.menu)
-
-    def arrived(self, before: AnyUpdate, now: AnyUpdate) -> None:
-        self.situation = Situation(now, self.seat.log)
-        self.menu.close()
 
     def present(self) -> None:
         super().present()
         scene, hint = self.situation.position, self.menu.top
         if isinstance(hint, HintList):
-            scene = scene.with_hint(self.situation.view, hint.line)
+            scene = scene.with_hint(self.view, hint.line)
         self.table.show_game(self.table_view(), self.situation, scene)
 
     def own_entries(self) -> list[Entry]:
@@ -48,9 +33,6 @@ class ChameleonReplay(ReplayPage[ChameleonTable]):
             self.action_tableaus(meaning.seat)
         else:
             super().clicked(meaning)
-
-    def action_tableaus(self, first: int = 0) -> None:
-        self.ask(tableaus(self.situation.view, self.seat.log, self.now.names, first))
 
     def action_panel(self) -> None:
         self.table.next_tab()

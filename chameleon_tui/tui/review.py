@@ -9,7 +9,6 @@ from chameleon_tui import KEYS
 from engine.chameleon import moves as m
 from engine.chameleon.move_words import action, destination
 from engine.chameleon.preview import ShownMove, steps
-from engine.chameleon.view import View
 from engine.chameleon.words import card_name
 from engine.game import Refusal
 from engine.review import Review, Turn
@@ -17,21 +16,20 @@ from engine.words import capitalized, listed, spoken, upper_first
 from tabletop_tui.session import review_words as words
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.replay import Reviewed
-from tabletop_tui.session.seat import AnyUpdate, Seat
+from tabletop_tui.session.seat import Seat
 from tabletop_tui.storage.keys import DIGITS
 from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.look.text import shorten, tags
 from tabletop_tui.tui.screens.page import ShowGame, WayBack
 from tabletop_tui.tui.screens.reader import Chapter, Reader
-from tabletop_tui.tui.screens.seat_page import SeatPage, Surroundings
+from tabletop_tui.tui.screens.seat_page import Surroundings
 from tabletop_tui.tui.widgets.bars import KeyHint
 from tabletop_tui.tui.widgets.menu import Choices
 from tabletop_tui.tui.widgets.review_pane import ReviewPane, TurnSpot, game_lines, highlights, turn_lines
 
 from . import art
-from .chapters import tableaus
+from .page import ChameleonPage
 from .scene import Scene, Situation, arrows_of
-from .table import ChameleonTable
 from .widgets.spots import PlayerSpot
 
 _BETTER, _PLAYED = "the better line", "what was played"
@@ -63,26 +61,14 @@ class StepList(Choices):
         return situation, self._start.position._replace(view=situation.view, arrows=arrows_of(self._line[at : at + 1]))
 
 
-class ReviewPage(SeatPage[ChameleonTable]):
+class ReviewPage(ChameleonPage):
     BINDINGS = bind("hint", "move", "redo", "tableaus", "panel", *DIGITS, does="key('{}')", own=KEYS)
 
     def __init__(self, seat: Reviewed, around: Surroundings) -> None:
         self.pane = ReviewPane()
-        super().__init__(seat, around)
-        self.situation = Situation(seat.now, seat.log)
+        super().__init__(seat, around, self.pane)
         self._seat = seat
         self._as_played = self._coming_back = False
-
-    def new_table(self) -> ChameleonTable:
-        return ChameleonTable(self.menu, self.pane)
-
-    def arrived(self, before: AnyUpdate, now: AnyUpdate) -> None:
-        self.situation = Situation(now, self.seat.log)
-        self.menu.close()
-
-    @property
-    def view(self) -> View:
-        return self.situation.view
 
     @property
     def _review(self) -> Review:
@@ -138,12 +124,9 @@ class ReviewPage(SeatPage[ChameleonTable]):
         elif action == "panel":
             self.table.next_tab()
         elif action == "tableaus":
-            self.open_tableaus()
+            self.action_tableaus()
         elif action == "back":
             self.guarded(self.close)
-
-    def open_tableaus(self, first: int = 0) -> None:
-        self.ask(tableaus(self.view, self.seat.log, self.now.names, first))
 
     def clicked(self, meaning: object) -> None:
         if self.menu.top:
@@ -151,7 +134,7 @@ class ReviewPage(SeatPage[ChameleonTable]):
         elif isinstance(meaning, TurnSpot):
             self._visit(meaning.number)
         elif isinstance(meaning, PlayerSpot):
-            self.open_tableaus(meaning.seat)
+            self.action_tableaus(meaning.seat)
         else:
             self.action_key("select")
 
@@ -193,7 +176,7 @@ class ReviewPage(SeatPage[ChameleonTable]):
             *([] if turn else turns),
             Entry("Skill, luck and counts", does=self._read_figures),
             *self.table.menu_entries(),
-            Entry("Tableaus", does=self.open_tableaus, shortcut="tableaus"),
+            Entry("Tableaus", does=self.action_tableaus, shortcut="tableaus"),
             Entry("Menu", does=self.action_menu, shortcut="menu"),
         ]
 

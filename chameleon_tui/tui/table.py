@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 from textual.geometry import Region, Size
@@ -33,6 +32,8 @@ _WANTED = {"scare": "where do they flee?", "vote": "finish early?", "last chance
 
 
 class ChameleonTable(GameTable):
+    TURN_BEGAN = e.TurnBegan
+
     def __init__(self, menu: Widget | None = None, notes: Widget | None = None) -> None:
         """The `menu` lies in the corner. A review's `notes` take the place of the recap and the log."""
         self.header, self.board, self.tabs, self.story = Header(), HexBoard(), Tabs(), Story()
@@ -186,9 +187,6 @@ class ChameleonTable(GameTable):
     def rolling(self) -> bool:
         """Whether a die has yet to land."""
         return bool(self.frame and self.frame.rolling and not self.frame.event)
-
-    def starts_turn(self, event: Any) -> bool:
-        return isinstance(event, e.TurnBegan)
 
     def legend(self, columns: int) -> Sequence[Line]:
         return legend(columns)

@@ -12,6 +12,7 @@ from engine.lizard.rules import Poured
 from lizard_tui import HOP_BY_HOP, OPEN_PICKS, WAYS, pacing
 from lizard_tui.pacing import RoundSoFar, Step
 from tabletop_tui.session.choices import Entry
+from tabletop_tui.session.replay import Replay
 from tabletop_tui.session.seat import AnyUpdate, Seat
 from tabletop_tui.storage.settings import value_name
 from tabletop_tui.tui.bindings import bind
@@ -33,8 +34,9 @@ _KEY_DOES: dict[Step, str] = {"cup": "shake", "card": "turn the card", "hop": "h
 
 
 class LizardReplay(ReplayPage[LizardTable]):
-    def new_table(self) -> LizardTable:
-        return LizardTable()
+    def __init__(self, replay: Replay, around: Surroundings) -> None:
+        super().__init__(replay, around)
+        self.table = LizardTable()
 
     def present(self) -> None:
         super().present()
@@ -50,13 +52,11 @@ class LizardPlay(PlayPage[LizardTable]):
 
     def __init__(self, seat: Seat, around: Surroundings) -> None:
         super().__init__(seat, around)
+        self.table = LizardTable()
         self._lingering = False  # A finished round stays in view until someone moves on.
         self._cut_short = self._in_the_menu = False
         self._picked_at = float("-inf")
         self._frame_timer: Timer | None = None
-
-    def new_table(self) -> LizardTable:
-        return LizardTable()
 
     # Decisions
 

@@ -1,7 +1,6 @@
 """The table of Leaping Lizards: a header, the string of beads, and the tray below it."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from textual.geometry import Region, Size
 from textual.widget import Widget
@@ -58,6 +57,8 @@ def _pointed_at(now: AnyUpdate, moment: RoundSoFar | None) -> tuple[int, ...]:
 
 
 class LizardTable(GameTable):
+    TURN_BEGAN = RoundBegan
+
     def __init__(self) -> None:
         self._header, self._players, self._track, self._tray = Header(), Header(), Track(), Tray()
         super().__init__(self._header, self._players, self._track, self._tray)
@@ -147,9 +148,6 @@ class LizardTable(GameTable):
         if now.actor is not None:
             return turn(now.actor, " picks next" if lingering else ", pick a card")
         return [Span(f"{now.awaited} to pick" if len(now.deciders) == 1 else "Waiting for picks", "text", BOLD)]
-
-    def starts_turn(self, event: Any) -> bool:
-        return isinstance(event, RoundBegan)
 
     def legend(self, columns: int) -> Sequence[Line]:
         return [line for each in _LEGEND for line in (*paragraph(each, columns), [])]

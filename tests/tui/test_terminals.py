@@ -77,7 +77,7 @@ def fail(self, *args):
     hand = "Sne" + "ak"
     if sys.argv[1] == "key" or args[1].view.me.space == 13:
         raise KeyError(hand)
-owner, name = (play.ChameleonPlay, "open_tableaus") if sys.argv[1] == "key" else (panels.Players, "draw")
+owner, name = (play.ChameleonPlay, "action_tableaus") if sys.argv[1] == "key" else (panels.Players, "draw")
 setattr(owner, name, fail)
 sys.exit(__main__.run_command(__main__.PLUGIN, sys.argv[2:]))
 """

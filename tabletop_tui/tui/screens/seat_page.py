@@ -79,26 +79,26 @@ def _rows_of(choices: Choices | None, columns: int) -> int:
 class SeatPage(Page[None], Generic[Table]):
     BINDINGS = bind("log") + bind("up", "down", "left", "right", "home", "end", "select", "back", does="key('{}')")
 
+    table: Table
+    """Each game's screen makes its own."""
+
     class Woken(Message):
         """The seat has an update."""
 
     def __init__(self, seat: Seat, around: Surroundings) -> None:
         super().__init__()
         self.seat, self.around = seat, around
-        self.table = self.new_table()
         self.playback = Playback(seat, self.arrived, self.frames, self.later, lambda: self.app.pace)
         self._woken = False
 
     # What each screen adds
-
-    def new_table(self) -> Table:
-        raise NotImplementedError
 
     def action_key(self, action: str) -> None:
         raise NotImplementedError
 
     def arrived(self, before: AnyUpdate, now: AnyUpdate) -> None:
         """Called for each update that is taken, ahead of its animation."""
+        self.menu.close()
 
     def frames(self, before: AnyUpdate, now: AnyUpdate) -> Animation:
         return self.table.frames(before, now)
@@ -147,7 +147,7 @@ class SeatPage(Page[None], Generic[Table]):
         self.table.styles.height = size.height
         prompting, talk = bool(self._corner_dialog), app.club.recent_talk()
         return TableView(
-            seat.game, seat.now, seat.log, self.badges(), app.palette, app.keymap, size, self.covered, prompting, talk
+            seat.game, seat.now, self.badges(), app.palette, app.keymap, size, self.covered, prompting, talk
         )
 
     def terms(self) -> str:
@@ -218,7 +218,7 @@ class SeatPage(Page[None], Generic[Table]):
             found: list[Line] = []
             for event in log[max(0, end - _EVENTS_A_PAGE) : end]:
                 sentence = self.seat.game.describe(event, names)
-                if self.table.starts_turn(event):
+                if isinstance(event, self.table.TURN_BEGAN):
                     found += paragraph(sentence, columns, "accent")
                 else:
                     found += [[Span("  "), *line] for line in paragraph(sentence, columns - 2)]

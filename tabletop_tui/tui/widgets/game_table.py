@@ -1,7 +1,7 @@
 """The base of each game's table, the one widget that its screens for play, replay and review all contain."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from textual.geometry import Offset, Region, Size, Spacing
 from textual.layout import Layout, WidgetPlacement
@@ -34,7 +34,6 @@ class TableView(NamedTuple):
 
     game: AnyGame
     now: AnyUpdate
-    log: Sequence[Any]
     badges: Line
     """For the header."""
     palette: Palette
@@ -63,6 +62,9 @@ class _PlacesLayout(Layout):
 class GameTable(Panel[Position | None]):
     """Places its own panels, by its size and what they hold, so it needs no style sheet and mounts in any app."""
 
+    TURN_BEGAN: ClassVar[type]
+    """The kind of event that is a heading in the log."""
+
     def places(self, size: Size) -> dict[Widget, Region]:
         """Where each child lies, the topmost last. One that is left out is hidden."""
         raise NotImplementedError
@@ -80,10 +82,6 @@ class GameTable(Panel[Position | None]):
         raise NotImplementedError
 
     def frames(self, before: AnyUpdate, now: AnyUpdate) -> Animation:
-        raise NotImplementedError
-
-    def starts_turn(self, event: Any) -> bool:
-        """Whether the event is a heading in the log."""
         raise NotImplementedError
 
     def legend(self, columns: int) -> Sequence[Line]:
