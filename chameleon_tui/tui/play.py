@@ -100,7 +100,8 @@ class ChameleonPlay(ChameleonPage, PlayPage[ChameleonTable]):
             self._open_results()
         elif now.actor is not None and self.view.decision == "scare":
             begun = isinstance(last, e.Fled) and last.start == self.view.scare
-            self.open_prompt(ScarePrompt(Scare(self.menus, self.suggested, self._stopped_short_of, begun)), self.submit)
+            scare = Scare(self.menus, self.suggested, self._stopped_short_of, begun)
+            self.open_prompt(ScarePrompt(self, scare), self.submit)
         elif now.actor is not None:
             latest = self.seat.game.describe(last, now.names) if last else ""
             if choices := prompts.pending_list(self.menus, now.actor, latest):
@@ -349,7 +350,7 @@ class ChameleonPlay(ChameleonPage, PlayPage[ChameleonTable]):
             self._show_hand(now)
             return
         name = now.names[view.active]
-        curtain = HandCurtain(name, Drapes(), (name, piece_in(view.me.colors)), closable=True)
+        curtain = HandCurtain(name, Drapes(), (name, piece_in(view.me.colors)))
         self.open_prompt(curtain, lambda _: self._show_hand(self.seat.secrets()))
 
     def _show_hand(self, secrets: AnyUpdate | Secrets[View, m.Move]) -> None:

@@ -1,11 +1,9 @@
 """Chameleon's lists and modal prompts, which all leave the board in view."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache, partial
-from typing import cast
 
 from textual import events
-from textual.widget import Widget
 
 from chameleon_tui import KEYS
 from chameleon_tui.menus import Menus, only
@@ -134,6 +132,8 @@ def goes_by_space(entry: Entry) -> bool:
 
 
 class HandCurtain(CornerDialog[bool], Curtain):
+    closable = True
+
     def rows(self, columns: int) -> int:
         return 15 if columns >= 66 else 11
 
@@ -146,16 +146,9 @@ class ScarePrompt(Prompt[Move], CornerDialog[Move]):
 
     BINDINGS = bind("up", "down", "left", "right", "select", *DIGITS, *KEYS, does="""page('key("{}")')""", own=KEYS)
 
-    def __init__(self, scare: Scare) -> None:
+    def __init__(self, page: PlayPage[ChameleonTable], scare: Scare) -> None:
         super().__init__()
-        self.menu.stack = [scare]
-
-    @property
-    def page(self) -> PlayPage[ChameleonTable]:
-        return cast("PlayPage[ChameleonTable]", self.app.page)
-
-    def body(self) -> Iterable[Widget]:
-        yield self.menu
+        self.page, self.menu.stack = page, [scare]
 
     def wanted(self) -> str:
         return self.page.wanted()

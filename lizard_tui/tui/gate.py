@@ -1,10 +1,9 @@
 """Keeps a small child out of the menu, by a sequence that a grown-up reads from the screen."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from textual import events
-from textual.widget import Widget
 
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.text import BOLD, Span, joined
@@ -48,11 +47,8 @@ class Gate(Dialog[bool]):
     """Answers True after the whole sequence. Any slip closes it, and the next sequence is another."""
 
     def __init__(self, opened_at: float) -> None:
-        super().__init__()
         self._opened_at, self._sequence, self._pressed, self._keypad = opened_at, _sequence(), 0, Keypad()
-
-    def body(self) -> Iterable[Widget]:
-        yield self._keypad
+        super().__init__(self._keypad)
 
     def present(self) -> None:
         self.put(self._keypad, [*map(self.app.keymap.label, self._sequence)], self._pressed)

@@ -1,10 +1,9 @@
 """The curtain and the pick. A digit picks from either, and is the page's to handle."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from textual.geometry import Region
-from textual.widget import Widget
 
 from engine.lizard.components import CREATURES, MOODS
 from engine.lizard.rules import Pick
@@ -15,7 +14,7 @@ from tabletop_tui.tui.screens.curtain import Curtain, Prompt
 from tabletop_tui.tui.widgets.bars import KeyHint
 
 from .art.lizards import Racer
-from .widgets.cards import Cards, ClosedCards, Picking
+from .widgets.cards import Cards, Picking
 
 DIGITS = {str(number): Pick(creature) for number, creature in enumerate(CREATURES, 1)}
 _DIGIT_BINDINGS = bind(*DIGITS, does="""page('key("{}")')""")
@@ -27,20 +26,8 @@ def digit_hints(app: BaseApp) -> list[KeyHint]:
     return [] if app.narrow else [(" ".join(map(app.keymap.label, DIGITS)) if remapped else "1-4", "pick unseen")]
 
 
-def _lay_over(tray: Region, widget: Widget) -> None:
-    widget.styles.offset, widget.styles.height = tray.offset, tray.height
-
-
 class PickCurtain(Curtain):
     BINDINGS = _DIGIT_BINDINGS + bind(up="page('menu')")
-
-    def __init__(self, racer: Racer, tray: Callable[[], Region]) -> None:
-        self._cards, self._tray = ClosedCards(), tray
-        super().__init__(racer.name, self._cards, racer, closable=False)
-
-    def present(self) -> None:
-        _lay_over(self._tray(), self._cards)
-        super().present()
 
     def key_hints(self) -> Sequence[KeyHint]:
         return [*super().key_hints(), *digit_hints(self.app)]
@@ -52,21 +39,17 @@ class PickDialog(Prompt[Pick]):
     BINDINGS = _DIGIT_BINDINGS + bind(left="step(-1)", up="step(-1)", right="step(1)", down="step(1)", select="pick")
 
     def __init__(self, racer: Racer, coach: Coach[Pick] | None, tray: Callable[[], Region]) -> None:
-        super().__init__()
         self._racer, self._coach, self._index, self._cards = racer, coach, 0, Cards()
-        self._tray = tray
-
-    def body(self) -> Iterable[Widget]:
-        yield self._cards
+        super().__init__(self._cards, tray)
 
     def present(self) -> None:
+        super().present()
         label, coach = self.app.keymap.label, self._coach
         wanted = coach.move.creature if coach and coach.move else None
         way = CREATURES.index(wanted) - self._index if wanted else 0
         action = "right" if way > 0 else "left" if way < 0 else "select"
         mood = next((mood for mood in MOODS if coach and coach.points == mood), None)
         picking = Picking(self._racer, action, label(action), tuple(map(label, DIGITS)), wanted, mood)
-        _lay_over(self._tray(), self._cards)
         self.put(self._cards, picking, CREATURES[self._index])
 
     def wanted(self) -> str:

@@ -28,6 +28,7 @@ from .celebration import Celebration
 from .gate import Gate
 from .prompts import DIGITS, PickCurtain, PickDialog, digit_hints
 from .table import LizardTable
+from .widgets.cards import ClosedCards
 
 _HANDOVER_SECONDS = 0.7  # A digit sooner than this after a pick is taken to be the same player's.
 _KEY_DOES: dict[Step, str] = {"cup": "shake", "card": "turn the card", "hop": "hop", "air": "hop"}
@@ -89,7 +90,7 @@ class LizardPlay(PlayPage[LizardTable]):
             racer = racers(now.players)[now.actor]
             pick = partial(self.open_prompt, PickDialog(racer, now.coach, self._tray_place), self.make)
             if self._curtained:
-                self.open_prompt(PickCurtain(racer, self._tray_place), lambda _: pick())
+                self.open_prompt(PickCurtain(racer.name, ClosedCards(), racer, self._tray_place), lambda _: pick())
             else:
                 pick()
 

@@ -1,10 +1,10 @@
 """The curtain, behind which alone a secret is shown on a shared screen."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from textual import events
-from textual.widget import Widget
+from textual.geometry import Region
 
 from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.look.artwork import Painter
@@ -64,15 +64,13 @@ class Curtain(Prompt[bool]):
 
     BINDINGS = bind(select="lift")
 
-    def __init__(self, name: str, drapes: Panel[T, str], player: T, closable: bool) -> None:
+    def __init__(self, name: str, drapes: Panel[T, str], player: T, region: Callable[[], Region] | None = None) -> None:
         """The drapes are shown `player`, and the key that lifts them."""
-        super().__init__()
-        self._addressee, self._drapes, self._player, self.closable = name, drapes, player, closable
-
-    def body(self) -> Iterable[Widget]:
-        yield self._drapes
+        super().__init__(drapes, region)
+        self._addressee, self._drapes, self._player = name, drapes, player
 
     def present(self) -> None:
+        super().present()
         self.put(self._drapes, self._player, self.app.keymap.label("select"))
 
     def wanted(self) -> str:

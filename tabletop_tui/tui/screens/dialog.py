@@ -32,14 +32,26 @@ class Dialog(Page[T], ModalScreen[T], inherit_bindings=False):
     """Whether what lies behind it is dimmed. A prompt that speaks of the board leaves that as it is."""
     fills_window = False
 
-    def __init__(self) -> None:
+    def __init__(self, content: Widget | None = None, region: Callable[[], Region] | None = None) -> None:
+        """Without `content` it shows its menu. Either lies in the middle, unless it is given a `region`."""
         super().__init__()
+        self._content, self._region_of, self._laid_over = content or self.menu, region, Region()
         self._behind: dict[int, Strip] = {}
         """The rows of the screen below, each kept until it changes."""
         self._withdrawn = False
 
     def body(self) -> Iterable[Widget]:
-        yield self.menu
+        yield self._content
+
+    def present(self) -> None:
+        if self._region_of:
+            self.lay_over(self._region_of())
+
+    def lay_over(self, region: Region) -> None:
+        if region != self._laid_over:
+            self._laid_over, styles = region, self.children[0].styles
+            self.styles.align = ("left", "top")
+            styles.margin, styles.offset, styles.width, styles.height = 0, region.offset, region.width, region.height
 
     def answer(self, answer: T | None = None) -> None:
         if self.is_active:
@@ -130,11 +142,8 @@ class TextDialog(TypingDialog[str]):
     def __init__(
         self, title: str, suggestion: str, check: Callable[[str], object], limit: int = 300, advice: str = ""
     ) -> None:
-        super().__init__()
-        self._input, self._check, self._advice = TextInput(title, suggestion, limit), check, advice
-
-    def body(self) -> Iterable[Widget]:
-        yield self._input
+        super().__init__(TextInput(title, suggestion, limit))
+        self._check, self._advice = check, advice
 
     def wanted(self) -> str:
         return self._advice or "Type, or keep what is suggested."

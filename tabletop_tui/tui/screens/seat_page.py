@@ -66,9 +66,7 @@ class CornerDialog(Dialog[T]):
     def present(self) -> None:
         super().present()
         page = cast("SeatPage[GameTable]", self.app.page)
-        region, styles = page.table.corner(page.table_size, page.covered), self.children[0].styles
-        self.styles.align = ("left", "top")
-        styles.width, styles.height, styles.margin = region.width, region.height, (region.y, 0, 0, region.x)
+        self.lay_over(page.table.corner(page.table_size, page.covered))
 
 
 def _rows_of(choices: Choices | None, columns: int) -> int:

@@ -21,7 +21,7 @@ from ..connection import Connection, Heard
 from .hook import Hook, TableHook
 from .lobby import LobbyPage
 from .standings import StandingsPage
-from .talk import LobbyTalk
+from .talk import TalkDialog
 
 
 class _LobbyHook(Hook):
@@ -34,8 +34,8 @@ class _LobbyHook(Hook):
             self.connection.was_talking = False
             self.talk()
 
-    def talk_dialog(self) -> LobbyTalk:
-        return LobbyTalk(self.connection, self.app.lobby.talk_place)
+    def talk_dialog(self) -> TalkDialog:
+        return TalkDialog(self.connection, self.app.lobby.talk_place)
 
     def answered(self) -> None:
         if self.connection.seat:

@@ -1,6 +1,6 @@
 """Talk in the full screen: its recent lines, and the dialog in which no letter is a move."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar
 from zlib import crc32
@@ -8,7 +8,6 @@ from zlib import crc32
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.geometry import Region
-from textual.widget import Widget
 from textual.widgets import Input
 
 from engine.game import Refusal
@@ -99,16 +98,12 @@ class TalkDialog(TypingDialog[None]):
     ]
     dims = False
 
-    def __init__(self, connection: Connection) -> None:
-        super().__init__()
+    def __init__(self, connection: Connection, region: Callable[[], Region] | None = None) -> None:
         self._connection = connection
         self._history, self._input = History(), TextInput("Say", connection.draft, limits.TALK_LENGTH)
         self._input.select_on_focus = False  # Or the next letter would replace the draft.
-        self._box = Vertical(self._history, self._input, id="talk")
         self._back = 0
-
-    def body(self) -> Iterable[Widget]:
-        yield self._box
+        super().__init__(Vertical(self._history, self._input, id="talk"), region)
 
     def on_mount(self) -> None:
         self.set_focus(self._input)
@@ -141,17 +136,6 @@ class TalkDialog(TypingDialog[None]):
             self._input.clear()
             self._back = 0
             self.app.in_background(partial(self._connection.ask, m.Say(event.value)), lambda _: None, refused)
-
-
-class LobbyTalk(TalkDialog):
-    def __init__(self, connection: Connection, place: Callable[[], Region]) -> None:
-        super().__init__(connection)
-        self._place = place
-
-    def present(self) -> None:
-        super().present()
-        region, styles = self._place(), self._box.styles
-        styles.offset, styles.width, styles.height = region.offset, region.width, region.height
 
 
 class TableTalk(TalkDialog, CornerDialog[None]):
