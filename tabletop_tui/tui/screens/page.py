@@ -1,6 +1,7 @@
 """The base of every screen: its status bar, the following of a menu's entries, and what it asks of the app."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -31,18 +32,17 @@ class WayBack(NamedTuple):
     label: str
 
 
+@dataclass
 class ShowGame(Message):
-    def __init__(self, seat: Seat, way_back: WayBack | None = None) -> None:
-        super().__init__()
-        self.seat, self.way_back = seat, way_back
+    seat: Seat
+    way_back: WayBack | None = None
 
 
+@dataclass
 class LeaveGame(Message):
     """Back to the start screen, or to whatever started the app."""
 
-    def __init__(self, quit: bool = False) -> None:
-        super().__init__()
-        self.quit = quit
+    quit: bool = False
 
 
 class Page(PatchedScreen[T]):
@@ -96,9 +96,6 @@ class Page(PatchedScreen[T]):
         self.clicked(meaning)
 
     def make(self, move: Any) -> None:
-        raise NotImplementedError
-
-    def action_help(self) -> None:
         raise NotImplementedError
 
     def action_menu(self) -> None:

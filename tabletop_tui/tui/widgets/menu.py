@@ -103,10 +103,9 @@ class Menu(OptionList, inherit_bindings=False):
 
     highlighted: reactive[int | None] = reactive(None, repaint=False)
 
+    @dataclass
     class Chosen(Message):
-        def __init__(self, entry: Entry) -> None:
-            super().__init__()
-            self.entry = entry
+        entry: Entry
 
     class Closed(Message):
         """The player has backed out of its first list."""

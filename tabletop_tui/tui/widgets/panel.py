@@ -1,5 +1,6 @@
 """The base of every widget that is drawn on a canvas: boards, art and bars."""
 
+from dataclasses import dataclass
 from operator import ne
 from typing import Generic, TypeVarTuple
 
@@ -34,19 +35,17 @@ class Panel(Widget, Generic[*Subject]):
 
     ground = "ground"
 
+    @dataclass
     class Clicked(Message):
-        def __init__(self, meaning: object, start: object = None) -> None:
-            super().__init__()
-            self.meaning = meaning
-            self.start = start
-            """Where the button went down, if it was dragged from another spot."""
+        meaning: object
+        start: object = None
+        """Where the button went down, if it was dragged from another spot."""
 
+    @dataclass
     class Hovered(Message):
-        def __init__(self, meaning: object, left: object) -> None:
-            super().__init__()
-            self.meaning = meaning
-            self.left = left
-            """What the mouse was over before, in this panel. Its leaving may be told after its coming to the next."""
+        meaning: object
+        left: object
+        """What the mouse was over before, in this panel. Its leaving may be told after its coming to the next."""
 
     def __init__(self, *children: Widget, id: str | None = None) -> None:
         super().__init__(*children, id=id)
