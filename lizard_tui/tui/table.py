@@ -10,7 +10,7 @@ from lizard_tui import pacing
 from lizard_tui.pacing import RoundSoFar
 from tabletop_tui.session.seat import AnyUpdate
 from tabletop_tui.tui.look.palette import Palette
-from tabletop_tui.tui.look.text import BOLD, Line, Span, chip, paragraph, tags, width
+from tabletop_tui.tui.look.text import BOLD, Line, Span, chip, spaced_prose, tags, width
 from tabletop_tui.tui.widgets.bars import Header
 from tabletop_tui.tui.widgets.game_table import GameTable, Position, TableView
 
@@ -150,4 +150,4 @@ class LizardTable(GameTable):
         return [Span(f"{now.awaited} to pick" if len(now.deciders) == 1 else "Waiting for picks", "text", BOLD)]
 
     def legend(self, columns: int) -> Sequence[Line]:
-        return [line for each in _LEGEND for line in (*paragraph(each, columns), [])]
+        return spaced_prose(_LEGEND, columns)

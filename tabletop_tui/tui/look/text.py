@@ -112,6 +112,15 @@ def paragraph(text: str, columns: int, ink: str = "text", weight: int = PLAIN) -
     return [[Span(line, ink, weight)] for line in wrap(text, columns)] if text else []
 
 
+def prose(texts: Iterable[str], columns: int, ink: str = "text") -> list[Line]:
+    """Paragraphs, one right under another."""
+    return [line for text in texts for line in paragraph(text, columns, ink)]
+
+
+def spaced_prose(texts: Iterable[str], columns: int) -> list[Line]:
+    return [line for text in texts for line in (*paragraph(text, columns), [])]
+
+
 def labeled(label: str, text: str, columns: int, ink: str, label_ink: str = "") -> list[Line]:
     """A paragraph that begins with a label in bold."""
     first, *rest = wrap(f"{label}: {text}", columns)

@@ -18,7 +18,7 @@ from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.look.artwork import Artwork, Figure
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.palette import Palette
-from tabletop_tui.tui.look.text import ART, BOLD, Line, Span, paragraph, side_by_side, width
+from tabletop_tui.tui.look.text import ART, BOLD, Line, Span, paragraph, prose, side_by_side, width
 from tabletop_tui.tui.widgets.bars import KeyHint, KeySpot
 from tabletop_tui.tui.widgets.panel import Panel
 
@@ -187,11 +187,10 @@ def _keys(keymap: Keymap, columns: int) -> list[Line]:
     if columns >= 2 * _KEY_COLUMNS:
         half = (len(rows) + 1) // 2
         rows = side_by_side(rows[:half], rows[half:], min(columns // 2, _KEY_COLUMNS + 8))
-    notes = [line for text in _TERMINALS for line in paragraph(text, columns, "dim")]
-    return [*paragraph(_INTRO, columns), [], *rows, [], *notes]
+    return [*paragraph(_INTRO, columns), [], *rows, [], *prose(_TERMINALS, columns, "dim")]
 
 
-def _prose(paragraphs: Sequence[str], columns: int) -> list[Line]:
+def _rules_text(paragraphs: Sequence[str], columns: int) -> list[Line]:
     lines: list[Line] = []
     for text, following in pairwise([*paragraphs, ""]):
         lines += paragraph(text, min(columns, _TEXT_COLUMNS[-1]))
@@ -209,11 +208,11 @@ def _drawn(figure: Figure, palette: Palette, columns: int) -> list[Line]:
 def _section(paragraphs: Sequence[str], figure: Figure | None, palette: Palette, columns: int) -> list[Line]:
     """The picture stands beside the text where there is room for both, and else above it."""
     if not figure:
-        return _prose(paragraphs, columns)
+        return _rules_text(paragraphs, columns)
     picture, beside = _drawn(figure, palette, columns), min(columns - figure.columns - 3, _TEXT_COLUMNS[-1])
     if beside in _TEXT_COLUMNS:
-        return side_by_side(_prose(paragraphs, beside), picture, beside + 3)
-    return [*picture, [], *_prose(paragraphs, columns)]
+        return side_by_side(_rules_text(paragraphs, beside), picture, beside + 3)
+    return [*picture, [], *_rules_text(paragraphs, columns)]
 
 
 def _rules_chapters(game: AnyGame, artwork: Artwork, palette: Palette) -> list[Chapter]:

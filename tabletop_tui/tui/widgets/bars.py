@@ -8,7 +8,7 @@ from textual.geometry import Size
 
 from tabletop_tui.storage.keys import Keymap
 from tabletop_tui.tui.look.canvas import Canvas
-from tabletop_tui.tui.look.text import BOLD, PLAIN, RIM, Line, Span, paragraph, width, wrap
+from tabletop_tui.tui.look.text import BOLD, PLAIN, RIM, Line, Span, paragraph, prose, width, wrap
 
 from .panel import Panel
 
@@ -123,6 +123,6 @@ class TooSmall(Panel[Sequence[Size]]):
             "On a phone, put the keyboard away." if canvas.width >= min(size.width for size in enough) else "",
             "Ctrl+C twice quits.",
         )
-        lines = [line for text in texts for line in paragraph(text, canvas.width)]
+        lines = prose(texts, canvas.width)
         for y, line in enumerate(lines, max(0, (canvas.height - len(lines)) // 2)):
             canvas.center(y, line)

@@ -10,7 +10,7 @@ from textual.timer import Timer
 from tabletop_tui.session.choices import Entry, group
 from tabletop_tui.session.seat import Seat
 from tabletop_tui.tui.base_app import BaseApp, ClubHook
-from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph, shorten
+from tabletop_tui.tui.look.text import BOLD, Line, Span, prose, shorten
 from tabletop_tui.tui.screens.dialog import MenuDialog
 from tabletop_tui.tui.screens.reader import Chapter, Reader
 from tabletop_tui.tui.widgets.menu import Choices
@@ -38,13 +38,7 @@ class Hook(ClubHook):
             if heard.urgent and self.app.settings.now.bell:
                 self.app.bell()
         elif isinstance(heard, m.Report):
-            self._show_report(heard)
-
-    def _show_report(self, report: m.Report) -> None:
-        def lines(columns: int) -> list[Line]:
-            return [line for text in report.lines for line in paragraph(text, columns)]
-
-        self.app.open_dialog(Reader([Chapter(report.title, lines)]))
+            self.app.open_dialog(Reader([Chapter(heard.title, partial(prose, heard.lines))]))
 
     def request(self, label: str, request: m.Request, detail: str = "") -> Entry:
         return Entry(label, does=partial(self.send, request), detail=detail)

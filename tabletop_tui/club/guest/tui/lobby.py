@@ -20,7 +20,7 @@ from tabletop_tui.storage.keys import DIGITS
 from tabletop_tui.storage.records import NONE_YET
 from tabletop_tui.tui.bindings import bind
 from tabletop_tui.tui.look.artwork import captioned
-from tabletop_tui.tui.look.text import BOLD, Line, Span, paragraph
+from tabletop_tui.tui.look.text import BOLD, Span, spaced_prose
 from tabletop_tui.tui.screens.full_page import EntryButton, FullPage, PictureChoice
 from tabletop_tui.tui.screens.puzzles import open_puzzles
 from tabletop_tui.tui.screens.reader import Reader, headed, keys_chapter, rules_reader
@@ -242,7 +242,4 @@ class LobbyPage(FullPage[None]):
         self.app.in_background(opening, go)
 
     def action_help(self) -> None:
-        def lines(columns: int) -> list[Line]:
-            return [line for text in _HELP for line in (*paragraph(text, columns), [])]
-
-        self.ask(Reader([headed("The lobby", lines), keys_chapter(self.app.keymap)], "Help"))
+        self.ask(Reader([headed("The lobby", partial(spaced_prose, _HELP)), keys_chapter(self.app.keymap)], "Help"))

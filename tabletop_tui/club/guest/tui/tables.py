@@ -10,7 +10,7 @@ from engine.words import count, upper_first
 from tabletop_tui.tui.look.artwork import draw_title, in_a_row
 from tabletop_tui.tui.look.canvas import Canvas
 from tabletop_tui.tui.look.palette import Palette
-from tabletop_tui.tui.look.text import BOLD, Line, Span, joined, paragraph, shorten, width
+from tabletop_tui.tui.look.text import BOLD, Line, Span, joined, prose, shorten, width
 from tabletop_tui.tui.widgets.game_table import GameTable, Position
 from tabletop_tui.tui.widgets.menu import Drawing, draw_row
 from tabletop_tui.tui.widgets.panel import Panel
@@ -113,7 +113,7 @@ class Caption(Panel[m.TableListing | None, Collection[str]]):
         watchers = f"; {table.watchers} watching" if table.watchers else ""
         progress, terms = f"{upper_first(table.progress or 'finished')}{watchers}.", wording.terms(table)
         # The terms are what a member agrees to by sitting down, so the progress gives way to them.
-        lines = [*paragraph(progress, canvas.width - 2, "dim"), *paragraph(terms, canvas.width - 2, "dim")]
+        lines = prose((progress, terms), canvas.width - 2, "dim")
         for y, line in enumerate([_seats(table, here, canvas.width), *lines[-2:]]):
             canvas.center(y, line)
 
