@@ -55,7 +55,7 @@ class ChameleonPlay(ChameleonPage, PlayPage[ChameleonTable]):
     @property
     def _front(self) -> Page[Any]:
         """The screen whose list is being chosen from: the scare's prompt, or else this one."""
-        return next((screen for screen in reversed(self.app.screen_stack) if isinstance(screen, ScarePrompt)), self)
+        return self.app.topmost(ScarePrompt) or self
 
     @property
     def _asking(self) -> bool:

@@ -125,10 +125,9 @@ class LizardPlay(PlayPage[LizardTable]):
         ]
 
     def _past_the_gate(self, act: Callable[[], object]) -> None:
-        stack = self.app.screen_stack
-        if self._in_the_menu or not self._for_a_child or any(isinstance(each, GameMenu | Unsaved) for each in stack):
+        if self._in_the_menu or not self._for_a_child or self.app.topmost(GameMenu, Unsaved):
             act()
-        elif not any(isinstance(each, Gate) for each in stack):
+        elif not self.app.topmost(Gate):
             self.ask(Gate(self.app.guard.press.time), lambda _: act())
 
     def action_menu(self) -> None:

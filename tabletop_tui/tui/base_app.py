@@ -34,6 +34,7 @@ from .look.text import Line
 from .terminal.patches import PatchedApp
 
 T = TypeVar("T")
+S = TypeVar("S", bound=Screen[Any])
 Exit: TypeAlias = Literal["quit", "menu", "plain"]
 """`menu` is back to whatever started the app, and `plain` is on in plain mode."""
 
@@ -171,6 +172,10 @@ class BaseApp(PatchedApp[Exit], inherit_bindings=False):
     def page(self) -> Screen[Any]:
         """The screen in view, under any dialogs."""
         return [screen for screen in self.screen_stack if not screen.is_modal][-1]
+
+    def topmost(self, *kinds: type[S]) -> S | None:
+        """Among the open screens of those kinds."""
+        return next((screen for screen in reversed(self.screen_stack) if isinstance(screen, kinds)), None)
 
     @property
     def typing(self) -> bool:

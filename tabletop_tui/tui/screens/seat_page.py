@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Generic, NamedTuple, TypeVar, cast
 
 from textual.geometry import Size
 from textual.message import Message
@@ -131,19 +131,15 @@ class SeatPage(Page[None], Generic[Table]):
         return self.app.size - (0, _NARROW_STATUS_ROWS if self.app.narrow else _STATUS_ROWS)
 
     @property
-    def _corner_dialog(self) -> CornerDialog[Any] | None:
-        return next((each for each in reversed(self.app.screen_stack) if isinstance(each, CornerDialog)), None)
-
-    @property
     def covered(self) -> int:
         """The rows that are wanted in the table's corner."""
-        dialog, columns = self._corner_dialog, self.table.corner(self.table_size, 0).width
+        dialog, columns = self.app.topmost(CornerDialog), self.table.corner(self.table_size, 0).width
         return dialog.rows(columns) if dialog else _rows_of(self.menu.top, columns)
 
     def table_view(self) -> TableView:
         seat, app, size = self.seat, self.app, self.table_size
         self.table.styles.height = size.height
-        prompting, talk = bool(self._corner_dialog), app.club.recent_talk()
+        prompting, talk = bool(app.topmost(CornerDialog)), app.club.recent_talk()
         return TableView(
             seat.game, seat.now, self.badges(), app.palette, app.keymap, size, self.covered, prompting, talk
         )
@@ -240,7 +236,7 @@ class SeatPage(Page[None], Generic[Table]):
         ]
 
     def action_menu(self) -> None:
-        if not any(isinstance(screen, GameMenu | Unsaved) for screen in self.app.screen_stack):
+        if not self.app.topmost(GameMenu, Unsaved):
             choices = Choices("Menu", [*self.menu_entries(), *self.ways_out()], self.terms())
             self.ask(GameMenu(choices), self.carry_out)
 

@@ -49,13 +49,9 @@ class Hook(ClubHook):
     def answered(self) -> None:
         """The server has done what it was sent."""
 
-    @property
-    def talking(self) -> bool:
-        return any(isinstance(screen, TalkDialog) for screen in self.app.screen_stack)
-
     def talk(self) -> None:
         self.connection.check_member()
-        if not self.talking:
+        if not self.app.topmost(TalkDialog):
             self.app.open_dialog(self.talk_dialog())
 
     def talk_dialog(self) -> TalkDialog:
@@ -98,11 +94,11 @@ class TableHook(Hook):
         app = self.app
         match heard:
             case m.Moved() if self.connection.seat is not self._seat:
-                self.connection.was_talking = self.talking
+                self.connection.was_talking = bool(app.topmost(TalkDialog))
                 app.exit("menu")
             case m.AtTable():
                 self._wind_clock()
-            case m.Said(line) if not self.talking:
+            case m.Said(line) if not app.topmost(TalkDialog):
                 self._unread += 1
                 app.tell(text := shorten(f"{line.speaker} says: {line.text}", app.size.width - 2), "accent")
                 app.set_timer(_SHOWN_SECONDS, partial(app.attempt, partial(self._fade, text)))

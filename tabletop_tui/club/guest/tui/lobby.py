@@ -35,7 +35,7 @@ from .hook import Hook
 from .new_table import NewTablePage
 from .standings import StandingsPage
 from .tables import Preview, TableList, may_take_a_seat
-from .talk import TalkPane
+from .talk import TalkDialog, TalkPane
 
 _HELP = (
     "Your games come first, with those that wait for you at the top, and then tables with an open seat. A tap shows a "
@@ -113,7 +113,7 @@ class LobbyPage(FullPage[None]):
 
     def _move_the_talk(self, _: object) -> None:
         """Its dialog may have opened before the pane had a place."""
-        if self._club.talking:
+        if self.app.topmost(TalkDialog):
             self.app.redraw()
 
     def talk_place(self) -> Region:
