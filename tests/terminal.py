@@ -4,6 +4,7 @@ import fcntl
 import os
 import re
 import select
+import signal
 import struct
 import subprocess
 import sys
@@ -49,6 +50,12 @@ def _end_of_whole_frames(output, start):
     return len(output)
 
 
+def _as_from_a_shell():
+    """Tests that a shell has put in the background would hand their deafness to Ctrl+C on to the game."""
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def game_command(game, *arguments):
     """`game` is "lizard" or "chameleon"."""
     return [sys.executable, "-m", f"{game}_tui", *map(str, arguments)]
@@ -73,7 +80,7 @@ class Terminal:
             cwd=cwd,
             env={name: str(value) for name, value in {**os.environ, **(env or {})}.items() if value is not None},
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=_as_from_a_shell,
         )
         _open_terminals.append(self)
 
