@@ -145,7 +145,7 @@ class Menus:
             case m.Eat() | m.Place() | m.Trade() | m.Wild():
                 *where, points = destination(view, move.onto)
                 if self.ranking.too_late(move):
-                    points = Part(f"{points.text}, too late to finish", " (late)")
+                    points = Part(f"{points.text}, likely too late to finish", " (late)")
                 return phrase(Part(": ", " "), *where, points)
             case m.Wait(color):
                 return phrase(f" ({view.supply[color]} left)")
