@@ -3,31 +3,41 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
 from chameleon_tui.menus import Menus, only
+from chameleon_tui.recap import last_wait
+from engine.chameleon import events as e
 from engine.chameleon import moves as m
-from engine.chameleon.cards import COLOR_NAMES, MAX_DECK, MOVE_BUG, WILD, Color, Kind, in_rainbow_order
+from engine.chameleon.cards import COLOR_NAMES, COLORS, MAX_DECK, MOVE_BUG, WILD, Color, Kind, in_rainbow_order
 from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.moves import STASH, Move, Target
 from engine.chameleon.preview import path
+from engine.chameleon.ranking import MoveRanking
 from engine.chameleon.reach import ways
 from engine.chameleon.refusals import why_no, why_unplayable, why_unreachable
+from engine.chameleon.state import WAIT_LIMIT
+from engine.chameleon.view import View
 from engine.chameleon.words import color_name
 from engine.game import Refusal
-from engine.words import listed
-from tabletop_tui.plain.grammar import JOINING, NO, NUMBER, YES, Command
+from engine.words import count, listed
+from tabletop_tui.plain.english import JOINING, NO, YES
+from tabletop_tui.plain.grammar import NUMBER, Command
 from tabletop_tui.plain.voice import Asked, why_no_move
 from tabletop_tui.session.choices import Entry, fold
 
-from .arguments import COLOR_PAIRS, COLOR_WORDS, Arguments
+from .arguments import ANY_COLOR, COLOR_PAIRS, COLOR_WORDS, Arguments, counted
 
 M = TypeVar("M", bound=Move)
+F = TypeVar("F", bound=m.Feeding)
 
-_PLACES = ("stash", "objective", "offer", "left", "right")
+_PLACES = {"stash": "stash", "offer": "offer", "objective": "tableau", "finish": "tableau"}
+_ENDS = {"left": False, "right": True}
+_USAGE = {m.Eat: "eat blue offer 2", m.Place: "place blue", m.Wild: "wild blue", m.Trade: "trade red blue"}
+_ONE_LIST = rf"^(?:(?!{ANY_COLOR}).)*(?:{ANY_COLOR}(?: (?:bugs?|and|the|an?|my|both|\d))* ?)+(?!.*{ANY_COLOR})"
+"""Where all the colors stand together, as in `the red and 2 blue bugs`, they are bugs for one place."""
 ONE_WORD: dict[str, Move] = {
     "peek": m.Peek(),
     "keep": m.Keep(),
@@ -88,8 +98,18 @@ def _one_word(move: Move, asked: Asked) -> Entry:
     return _whole(menus, move)
 
 
+def _with_spaces(asked: Asked) -> list[str]:
+    """The words, with the numbers of the spaces that they end by calling `to me`, `here` or `there`."""
+    text = re.sub(r"\b((on)?to (me|my space|here)|here)$", f"to {asked.now.view.me.space}", " ".join(asked.words))
+    if text.endswith("there") and not re.search(r"to \d", text):
+        if not asked.sequel.there:
+            raise Refusal("Nothing was done. Say which space, by its number.")
+        text = f"{text.removesuffix('there')} to {asked.sequel.there}"
+    return text.split()
+
+
 def _goal_space(menus: Menus, asked: Asked, usage: str) -> int | None:
-    said = Arguments([word for word in asked.words if word != "on"]).at_most(0, 2, usage)
+    said = Arguments([word for word in _with_spaces(asked) if word != "on"]).at_most(0, 2, usage)
     start, end = said.start_and_end()
     if start not in (None, menus.view.me.space):
         raise Refusal(f"You are on {menus.view.me.space}, not {start}. Type it like this: {usage}.")
@@ -98,6 +118,11 @@ def _goal_space(menus: Menus, asked: Asked, usage: str) -> int | None:
 
 def _walk(asked: Asked) -> Entry:
     menus = _menus(asked)
+    if through := re.fullmatch(r"(.*)via (?:the )?(?:space )?(\d+)(.*)", " ".join(asked.words)):
+        first = _walk(replace(asked, words=[through[2]]))
+        if goal := _goal_space(menus, replace(asked, words=(through[1] + through[3]).split()), "move 7 via 19"):
+            asked.sequel.then(f"move {goal}")
+        return first
     if not (end := _goal_space(menus, asked, "move 7")):
         steps = _legal(menus, m.Walk)
         return _which(walks) if len(walks := menus.walks()) > 1 else menus.entry(steps[0])
@@ -116,7 +141,7 @@ def _sneak(asked: Asked) -> Entry:
 
 
 def _snake(asked: Asked) -> Entry:
-    menus, said = _menus(asked), Arguments(asked.words).at_most(1, 2, "snake red 3")
+    menus, said = _menus(asked), Arguments(_with_spaces(asked)).at_most(1, 2, "snake red 3")
     snakes, (start, end) = menus.view.snakes, said.start_and_end()
     colors = said.colors or [snake for snake, space in snakes.items() if space == start]
     if start and not (colors and snakes[colors[0]] == start):
@@ -144,55 +169,70 @@ def _color(asked: Asked) -> Entry:
 
 
 def _wait(asked: Asked) -> Entry:
-    menus, colors = _menus(asked), Arguments(asked.words).at_most(1, 0, "wait red").colors
-    if colors:
-        return _whole(menus, m.Wait(colors[0]))
-    return menus.action("wait")
+    menus, (colors, words) = _menus(asked), counted(asked.words, ())
+    Arguments(words).at_most(len(colors), 0, "wait red")
+    if not colors and "same" in words and (last := last_wait(asked.seat.log, menus.view.active)):
+        colors = [last]
+    if not colors:
+        return menus.action("wait")
+    if len(colors) > (menus.view.waits_left or WAIT_LIMIT):
+        raise Refusal(f"Nothing was done. This wait has room for {count(menus.view.waits_left or WAIT_LIMIT, 'bug')}.")
+    if colors[1:]:
+        asked.sequel.then(f"wait {' '.join(colors[1:])}")
+    return _whole(menus, m.Wait(colors[0]))
 
 
 def _flee(asked: Asked) -> Entry:
-    menus, said = _menus(asked), Arguments([word for word in asked.words if word != "on"]).at_most(1, 2, "flee red 7")
-    flights, view, (start, end) = _legal(menus, m.Flee), menus.view, said.start_and_end()
+    menus = _menus(asked)
+    flights, view = _legal(menus, m.Flee), menus.view
+    scared = scared_bugs(view, view.scare or 0)
+    bugs, words = counted([word for word in _with_spaces(asked) if word != "on"], scared, len(asked.numbers) > 1)
+    start, end = Arguments(words).at_most(len(COLORS), 2, "flee red 7").start_and_end()
     if start not in (None, view.scare):
         raise Refusal(f"The scare is on {view.scare}. Type it like this: flee red 7.")
-    scared = scared_bugs(view, view.scare or 0)
-    several = {"all", "both", "bugs"} & set(said.words)
-    everyone = len(scared) > 1 and (not said.colors or (several and set(scared) == set(said.colors)))
-    if end:
-        return _whole(menus, m.FleeAll(end) if everyone else m.Flee((said.colors or scared)[0], end))
-    if everyone or not said.colors:
+    if absent := [bug for bug in bugs if bug not in scared]:
+        raise Refusal(f"No {absent[0]} bug is scared.")
+    everyone = len(scared) > 1 and sorted(bugs or scared) == sorted(scared)
+    if not end and (everyone or len(set(bugs)) != 1):
         return _which(menus.flights())
-    fitting = [move for move in flights if move.color == said.colors[0]]
-    return _narrow(menus, fitting, f"No {said.colors[0]} bug is scared.")
+    if not end:
+        return _narrow(menus, [move for move in flights if move.color == bugs[0]])
+    if bugs[1:] and not everyone:
+        asked.sequel.then(f"flee {' '.join(bugs[1:])} {end}")
+    return _whole(menus, m.FleeAll(end) if everyone else m.Flee((bugs or scared)[0], end))
 
 
-def _target_fits(said: Arguments, onto: Target) -> bool:
-    places = {"stash": "stash", "offer": "offer", "objective": "tableau"}
-    ends = {"left": False, "right": True}
-    return (
-        (not said.numbers or (onto != STASH and said.numbers[0] == onto.index + 1))
-        and all(onto.place == places[word] for word in said.words if word in places)
-        and all(onto.place == "offer" and onto.backward == ends[word] for word in said.words if word in ends)
-    )
+def _in_place(said: Arguments, moves: Sequence[F], view: View) -> list[F]:
+    """The moves that put a bug where the words say."""
+
+    def fits(onto: Target) -> bool:
+        return (
+            (not said.numbers or (onto != STASH and said.numbers[0] == onto.index + 1))
+            and all(onto.place == _PLACES[word] for word in said.words if word in _PLACES)
+            and all(onto.place == "offer" and onto.backward == _ENDS[word] for word in said.words if word in _ENDS)
+        )
+
+    fitting = [move for move in moves if fits(move.onto)]
+    return ("finish" in said.words and list(filter(MoveRanking(view).completes, fitting))) or fitting
 
 
-def chosen(words: Sequence[str], entries: Sequence[Entry]) -> Entry | None:
-    """What a bare color chooses from a list of colors, or a bare place from a list of places for a bug."""
-    words = [
-        word for word in words if word not in (*JOINING, "my", "put", "take", "start", "begin", "it", "end", "keep")
-    ]
+def chosen(words: Sequence[str], entries: Sequence[Entry], view: View) -> Entry | None:
+    """What a bare color chooses from a list of colors, or a place alone from a list of places for a bug."""
+    colors = [word for word in words if word not in (*JOINING, "take", "card")]
+    words = [word for word in words if word not in (*JOINING, *_ANY_ORDER, *_ANY_FEEDING)]
     said = Arguments(words)
-    if words and all(len(word) > 1 and word in COLOR_NAMES for word in words):
+    if colors and all(len(word) > 1 and word in COLOR_NAMES for word in colors):
         wanted = {color[0] for color in said.colors}
         fitting = [entry for entry in entries if wanted <= set(entry.letters)]
         fitting = [entry for entry in fitting if wanted == set(entry.letters)] or fitting
         if len(fitting) == sum(bool(entry.letters) for entry in entries) or not entries[0].letters:
             return None
-    elif words and words[0] in _PLACES and all(word in _PLACES or word.isdecimal() for word in words):
+    elif words and words[0] in _PLACES | _ENDS and all(word in _PLACES | _ENDS or word.isdecimal() for word in words):
         leaves = [leaf for entry in entries for leaf in entry.children or [entry] if not leaf.goes_back]
         if not all(isinstance(leaf.move, m.Feeding) or leaf.unavailable for leaf in leaves):
             return None
-        fitting = [leaf for leaf in leaves if leaf.move and _target_fits(said, leaf.move.onto)]
+        moves = _in_place(said, [leaf.move for leaf in leaves if leaf.move], view)
+        fitting = [leaf for leaf in leaves if leaf.move in moves]
     else:
         return None
     return fold("Which one", fitting)[0] if fitting else None
@@ -212,60 +252,83 @@ def _bugs(move: m.Feeding) -> tuple[Color, ...]:
     return (move.pair, move.color) if isinstance(move, m.Trade) else (move.color,)
 
 
-def _without_counts(words: list[str], trading: bool) -> list[str]:
-    """In `trade 2 red for 1 blue` the numbers count bugs, and name no objective."""
-    kept = []
-    for (before, word), after in zip(pairwise(["", *words]), [*words, ""][1:], strict=True):
-        counts = word.isdecimal() and before not in ("offer", "objective") and after in (*COLOR_WORDS, "bug", "bugs")
-        if not counts:
-            kept.append(word)
-        elif word != "1" and not (trading and word == "2"):
-            raise Refusal("Bugs go one at a time. Leave out how many.")
-    return kept
-
-
-def _without_space(words: list[str], own: int) -> list[str]:
+def _without_space(text: str, own: int) -> str:
     """In `eat the bug on 3` the number is a space, and names no objective."""
-    text = " ".join(words)
     if not (found := re.search(r"\b(?:on|at|from)(?: the)?(?: space)? (\d+)", text)):
-        return words
+        return text
     if int(found[1]) != own:
         raise Refusal(f"You eat only on your own space, which is {own}. For the way there, type route {found[1]}.")
-    return text.replace(found[0], "", 1).split()
+    return text.replace(found[0], "", 1)
+
+
+def _as_before(asked: Asked, text: str) -> str:
+    """With the color and the place of the last bug for `the same again`, and its objective for `that objective`."""
+    feedings = (event for event in reversed(asked.seat.log) if isinstance(event, e.Fed))
+    last = next((event for event in feedings if event.seat == asked.now.actor), None)
+    place = f"objective {last.number}" if last and last.claim else "stash"
+    if text == "same again":
+        if not (last and last in asked.now.events):
+            raise Refusal("Nothing was done. Say which move to make.")
+        return f"{last.color} {place}{'' if last.source == 'eat' else ' from stash'}"
+    is_open = last and last.claim and last.claim.needs
+    return re.sub(r"\bsame objective\b(?! \d)", place if is_open else "objective", text)
+
+
+def _source(kind: type[m.Feeding], text: str, view: View) -> type[m.Feeding]:
+    """`put` and `take` may mean a bug from either the player's space or their stash."""
+    if kind not in (m.Eat, m.Place) or "from stash" in text:
+        return m.Place if kind is m.Eat else kind
+    named = Arguments(text.split()).colors[:1] or COLORS
+    here, stashed = {*named} & {*view.bugs[view.me.space]} & {*view.me.colors}, {*named} & {*view.me.stash}
+    if kind is m.Place:
+        return m.Eat if here and not stashed else m.Place
+    return m.Place if stashed and not here and text.startswith(("take", "start", "finish")) else m.Eat
 
 
 def _feed(kind: type[m.Feeding], asked: Asked) -> Entry:
-    me, named = _menus(asked).view.me, Arguments(asked.words).colors
-    if kind is m.Place and named and named[0] not in me.stash and named[0] in asked.now.view.bugs[me.space]:
-        kind = m.Eat  # `put the red bug on offer 1`, of one that lies on the player's space
-    elif kind is m.Eat and "from stash" in " ".join(word for word in asked.words if word not in ("my", "the")):
-        kind = m.Place  # `take offer 1 with a red bug from my stash`
-    trading, stashed = kind is m.Trade, kind in (m.Place, m.Trade)
-    menus, words = _menus(asked, kind.from_hand), _without_counts(asked.words, trading)
-    if stashed and "from" in words:
-        words = [word for word in words if word != "stash"]
-    words = re.sub(rf" from (the |its )?{named[0] if named else ''} end$", "", " ".join(words)).split()
+    view = _menus(asked).view
+    text = _as_before(asked, " ".join(COLOR_NAMES.get(word, word) for word in asked.words))
+    kind, text = _source(kind, text, view), text.replace("from stash", "")
+    menus, trading = _menus(asked, kind.from_hand), kind is m.Trade
     if kind is m.Eat:
-        words = _without_space(words, menus.view.me.space)
-    said = Arguments(words).at_most(1 + trading, 1, "trade red blue" if trading else "eat blue offer 2")
-    legal: list[Any] = only(menus.moves, kind)
-    # In `trade for green` the one color is the bug that is wanted, and not the pair that is given.
-    wanted_only = (
-        trading and len(said.colors) == 1 and not Arguments(" ".join(words).partition("for")[0].split()).colors
-    )
-    right_bugs = [move for move in legal if _fits([None, *said.colors] if wanted_only else said.colors, *_bugs(move))]
-    if trading and len(said.colors) == 1 and "for" not in words:
-        right_bugs = right_bugs or [move for move in legal if move.color == said.colors[0]]
-    fitting = [move for move in right_bugs if _target_fits(said, move.onto)]
-    if not fitting and len(said.colors) == 1 + trading and (onto := _named_target(said)):
+        text = _without_space(text, view.me.space)
+    at_hand = [bug for bug in view.bugs[view.me.space] if bug in view.me.colors] if kind is m.Eat else view.me.stash
+    bugs, words = counted(text.split(), () if kind.from_hand else at_hand)
+    said = Arguments(words).at_most(len(bugs) if re.search(_ONE_LIST, text) else 1 + trading, 1, _USAGE[kind])
+    if trading:
+        return _one_bug(menus, kind, said.at_most(2, 1, _USAGE[kind]), _traded(said, only(menus.moves, m.Trade)))
+    said.colors = bugs[:1]
+    entry = _one_bug(menus, kind, said, [move for move in only(menus.moves, kind) if _fits(bugs[:1], move.color)])
+    if bugs[1:] and entry.move:
+        onto = Target("tableau", len(view.me.tableau)) if entry.move.onto.place == "offer" else entry.move.onto
+        asked.sequel.then(f"{kind.__name__.lower()} {' '.join(bugs[1:])} {_target(onto)}")
+    elif bugs[1:]:
+        return replace(entry, label="", question="Bugs go one at a time. The first:")
+    return entry
+
+
+def _traded(said: Arguments, trades: Sequence[m.Trade]) -> list[m.Trade]:
+    """The trades of the colors that are named. In `trade for green` the one color is the bug that is wanted."""
+    given = Arguments(" ".join(said.words).partition("for")[0].split()).colors
+    if not given:
+        said.colors.reverse()  # As in `trade for green with my reds`.
+        return [move for move in trades if _fits(said.colors[::-1], move.color, move.pair)]
+    fitting = [move for move in trades if _fits(said.colors, move.pair, move.color)]
+    return fitting or [move for move in trades if said.colors == [move.color] and "for" not in said.words]
+
+
+def _one_bug(menus: Menus, kind: type[m.Feeding], said: Arguments, right_bugs: Sequence[m.Feeding]) -> Entry:
+    fitting = _in_place(said, right_bugs, menus.view)
+    if not fitting and len(said.colors) == 1 + (kind is m.Trade) and (onto := _named_target(said)):
         bugs: Any = said.colors
         return Entry("", kind(*bugs, onto=onto))  # type: ignore[misc]
     possible = listed(dict.fromkeys(" for ".join(_bugs(move)) for move in _legal(menus, kind)), "or")
     verb = "take" if kind is m.Wild else kind.__name__.lower()
     otherwise = "That bug cannot go there now." if right_bugs else f"You can {verb} only {possible} now."
-    if len(fitting) < 2 or len(fitting) < len(right_bugs) or stashed:
+    if len(fitting) < 2 or len(fitting) < len(right_bugs) or kind in (m.Place, m.Trade):
         return _narrow(menus, fitting, otherwise)
-    return _which(menus.plays(WILD) if kind is m.Wild and not said.colors else menus.feedings(fitting))
+    eaten = cast("list[m.Eat | m.Wild]", fitting)
+    return _which(menus.plays(WILD) if kind is m.Wild and not said.colors else menus.feedings(eaten))
 
 
 def _goal(kind: Kind, asked: Asked) -> Entry:
@@ -279,7 +342,8 @@ def _goal(kind: Kind, asked: Asked) -> Entry:
 
 
 def _move_bug(asked: Asked) -> Entry:
-    menus, said = _menus(asked, secret=True), Arguments(asked.words).at_most(1, 2, "bug red 3 4")
+    menus = _menus(asked, secret=True)
+    said = Arguments(counted(_with_spaces(asked), (), asked.mentions("1 (of|bug)"))[1]).at_most(1, 2, "bug red 3 4")
     colors, (start, end) = said.colors, said.start_and_end(lone_is_start=True)
     if colors and start and end:
         return _whole(menus, m.MoveBug(colors[0], start, end))
@@ -294,59 +358,67 @@ def _move_bug(asked: Asked) -> Entry:
 
 
 def _move(
-    usage: str, meaning: str, run: Callable[[Asked], Entry] | None, takes: str = "", also: Sequence[str] = ()
+    usage: str, meaning: str, run: Callable[[Asked], Entry] | None, takes: str = "", also: str = "", allows: str = ""
 ) -> Command[Asked]:
-    """`takes` is the words that may follow, in which COLOR stands for any color and PAIR for `rb` and its like."""
+    """In `takes`, COLOR stands for any color, PAIR for `rb` and its like, and N for a number."""
     kinds = {"COLOR": COLOR_WORDS, "PAIR": tuple(COLOR_PAIRS), "N": (NUMBER,)}
     words = [word for part in takes.split() for word in kinds.get(part, (part,))]
-    return Command(usage, meaning, run or partial(_one_word, ONE_WORD[usage]), also, acts=True, takes=words)
+    run = run or partial(_one_word, ONE_WORD[usage])
+    return Command(usage, meaning, run, also.split(), True, words, {*allows.split(), *(_ANY_ORDER if allows else ())})
 
 
-# Bugs go one at a time, so `both` and `all` begin with the first.
-_FEEDING = """COLOR N stash offer objective left right bug bugs my it that this here end another again too other up
-    both all its"""
+_ANY_ORDER = ("my", "that", "this", "another", "again", "too", "also", "first", "next", "last", "just", "now")
+_ALONG = "over back down up across along around round away off out straight directly right forward ahead there"
+_ANY_FEEDING = """bug bugs it them its here there both all other remaining same those these new card as eat put place add
+    take start use using get make toward towards up off away down go goes keep more""".split()  # noqa: SIM905
+_FEEDING = "COLOR N stash offer objective left right", " ".join([*_ANY_FEEDING, "finish"])
+_CARD = "card play use using goal"
 
 MOVES = {
     "playing": [
-        _move("move 7", "walk there, for an action a step", _walk, "N me my chameleon",
-              ("go", "walk", "step", "head", "m")),
-        _move("snake red 3", "push a snake one space, for an action", _snake, "COLOR N snake away over out my way",
-              ("push", "slide", "shove")),
-        _move("color red blue", "change to a color card on offer, for an action", _color,
-              "COLOR PAIR deck top color colors card my me myself here", ("change", "turn", "become", "switch",
-              "take")),
-        _move("peek", "look at the top color card, for an action; then keep or discard", None,
-              "deck top color card again"),
+        _move("move 7", "walk there, for an action a step", _walk, "N", "go walk step head m",
+              f"me myself chameleon via {_ALONG}"),
+        _move("snake red 3", "push a snake one space, for an action", _snake, "COLOR N", "push slide shove",
+              f"snake way aside {_ALONG}"),
+        _move("color red blue", "change to a color card on offer, for an action", _color, "COLOR PAIR deck top",
+              "change turn become switch take", "color colors card me myself chameleon here back over plain only offer"),
+        _move("peek", "look at the top color card, for an action; then keep or discard", None, "deck top", "",
+              "color card new"),
         _move("wait red", "lie in wait: for an action, up to three bugs of colors that you name land on random spaces",
-              _wait, "COLOR wait bug bugs another again", ("lie", "call", "summon", "lure")),
+              _wait, "COLOR", "lie call summon lure",
+              "wait bug bugs more here same make it try have get add go bring call second third final be time 1 2 3"),
         _move("eat blue", "eat a bug that you match on your space, for free; add stash, objective 1 or offer 2 left",
-              partial(_feed, m.Eat), _FEEDING, ("grab", "catch", "gobble")),
-        _move("place blue", "put a stashed bug on an objective", partial(_feed, m.Place), _FEEDING, ("put", "add")),
+              partial(_feed, m.Eat), _FEEDING[0], "grab catch gobble", _FEEDING[1]),
+        _move("place blue", "put a stashed bug on an objective", partial(_feed, m.Place), _FEEDING[0], "put add",
+              _FEEDING[1]),
         _move("trade red blue", "two stashed red bugs for a blue one, onto an objective", partial(_feed, m.Trade),
-              _FEEDING, ("swap", "exchange")),
-        _move("end", "end your turn", None, "my this turn", ("done", "pass")),
+              _FEEDING[0], "swap exchange", f"{_FEEDING[1]} pair"),
+        _move("end", "end your turn", None, "my this turn", "done pass"),
         _move("finish", "propose to finish early", None, "early"),
         replace(_move("withdraw", "take back your proposal to finish", None, "my proposal"), yields=True),
     ],
     "achievements": [
         _move("wild blue", "play a Wild, for a bug of any color from the supply", partial(_feed, m.Wild),
-              f"{_FEEDING} card as get"),
-        _move("sneak 7", "play Sneak, and move onto a snake that you do not match", _sneak, "COLOR N card snake"),
-        _move("bug red 3 4", "play Move Bug, which moves any bug one space, here from 3 to 4", _move_bug,
-              "COLOR N bug card"),
-        _move("hide [COLOR]", "play Hide, on the space of its snake", partial(_goal, "hide"), "COLOR N snake card"),
+              _FEEDING[0], "", f"{_FEEDING[1]} {_CARD} wild supply"),
+        _move("sneak 7", "play Sneak, and move onto a snake that you do not match", _sneak, "COLOR N", "",
+              f"{_CARD} sneak snake go move step walk get past me {_ALONG}"),
+        _move("bug red 3 4", "play Move Bug, which moves any bug one space, here from 3 to 4", _move_bug, "COLOR N", "",
+              f"{_CARD} bug bugs move push send me here {_ALONG}"),
+        _move("hide [COLOR]", "play Hide, on the space of its snake", partial(_goal, "hide"), "COLOR N", "",
+              f"{_CARD} hide snake here behind under"),
         _move("gather [SPACE]", "play Gather, next to a space that holds its bugs", partial(_goal, "gather"),
-              "COLOR N bugs card"),
-        _move("extra", "play Extra Action, for one more action", None, "action card"),
+              "COLOR N", "", f"{_CARD} gather bug bugs there those up"),
+        _move("extra", "play Extra Action, for one more action", None, "action", "", f"{_CARD} extra other second"),
     ],
     "answers": [
-        _move("flee 7", "send the scared bugs to a space; flee red 7 sends one", _flee,
-              "COLOR N all both bug bugs it them scared over away back other", ("send", "scare")),
+        _move("flee 7", "send the scared bugs to a space; flee red 7 sends one", _flee, "COLOR N all", "send scare",
+              "both bug bugs it them they scared other me here go goes run runs flee flees can should will may let "
+              f"make have move put push send toward towards {_ALONG}"),
         _move("keep", "wear the color that you looked at", None, "COLOR it that this card"),
         _move("discard", "leave the color that you looked at", None, "COLOR it that this card"),
         _move("stop", "stop lying in wait", None, "waiting lying wait"),
-        _move("yes", "agree to finish early", None, also=(*YES, "agree")),
-        _move("no", "play on", None, also=NO),
+        _move("yes", "agree to finish early", None, also=" ".join([*YES, "agree"])),
+        _move("no", "play on", None, also=" ".join(NO)),
     ],
 }  # fmt: skip
 

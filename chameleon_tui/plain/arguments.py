@@ -24,6 +24,9 @@ ANY_COLOR = f"(?:{'|'.join(COLORS)})"
 COLOR_PAIRS = {one[0] + other[0]: (one, other) for one, other in permutations(COLORS, 2)}
 del COLOR_PAIRS["gr"], COLOR_PAIRS["or"]
 _OFF_THE_BOARD = 0
+_NUMBERED = ("offer", "objective", "space", "on", "at", "from", "to")
+_COUNTED = (*COLOR_NAMES, "bug", "bugs", "more", "of")
+_MOST_COUNTED = 9
 
 
 class Arguments:
@@ -58,6 +61,32 @@ class Arguments:
         if len(self.colors) > colors or len(self.numbers) > numbers:
             raise Refusal(f"That says too much. Type it like this: {usage}.")
         return self
+
+
+def counted(words: Sequence[str], at_hand: Sequence[Color], numbers: bool = True) -> tuple[list[Color], list[str]]:
+    """The bugs that the words name, one for each bug, and the words without the numbers that count them.
+
+    `both`, `all` and a plural mean those `at_hand`. Without `numbers`, no number is a count.
+    """
+    bugs: list[Color] = []
+    rest, many = [], ""
+    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
+        is_a_count = numbers and word.isdecimal() and before not in _NUMBERED and after in _COUNTED
+        if is_a_count or word in ("both", "all", "them", "bugs"):
+            many = many or ("" if before in COLOR_NAMES else word)
+        if color := COLOR_NAMES.get(word):
+            there = at_hand.count(color) if many or after == "bugs" else 1
+            bugs += [color] * _how_many(many, there)
+            many = ""
+        if not is_a_count:
+            rest.append(word)
+    return bugs or (list(at_hand[: _how_many(many, len(at_hand))]) if many else []), rest
+
+
+def _how_many(word: str, there: int) -> int:
+    if word.isdecimal() and not 1 <= int(word) <= _MOST_COUNTED:
+        raise Refusal(f"Nothing was done. Name from 1 to {_MOST_COUNTED} bugs of a color at once.")
+    return int(word) if word.isdecimal() else max(1, min(there, 2) if word == "both" else there)
 
 
 def own_seat(now: AnyUpdate) -> int:

@@ -1,11 +1,12 @@
 """Answers about the board: what is where, how far it is, and the way there."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from chameleon_tui.menus import Menus, only
-from chameleon_tui.recap import with_chameleon
+from chameleon_tui.recap import recap, with_chameleon
 from engine.chameleon import moves as m
 from engine.chameleon import words
 from engine.chameleon.board import NEIGHBORS, SPACES, distance
@@ -25,6 +26,7 @@ from .arguments import ANY_COLOR, Query, Standpoint, own_seat
 from .players import need, whereabouts
 
 _MEALS_TOLD = 3
+_NEIGHBORS_TOLD = 2
 _DISTANT = "near|nearby|around|next|close|closest|nearest|quickest|fastest|easiest|far"
 MAP = [
     "The outer ring is a clock face: spaces 1 to 12, with 12 at the top and 6 at the bottom.",
@@ -64,6 +66,9 @@ def space(asked: Asked) -> Answer:
     query = Query(asked)
     seats = [query.own] if "who" in asked.words else query.seats or [query.own]
     spaces = query.spaces or [asked.now.view.chameleons[seat].space for seat in seats]
+    asked.sequel.spaces += spaces
+    if len(spaces) > _NEIGHBORS_TOLD:
+        return [contents(asked, space) for space in spaces]
     return [f"{contents(asked, space)} Next to {listed(NEIGHBORS[space])}." for space in dict.fromkeys(spaces)]
 
 
@@ -132,6 +137,10 @@ def _where_pieces(asked: Asked, point: Standpoint, colors: Sequence[Color]) -> l
     view, far, lines = point.view, _how_far(point), []
     of_bugs, of_snakes = asked.mentions("bugs?|need\\w*"), asked.mentions("snakes?")
     for color in colors:
+        spaces = [space for space in far if color in view.bugs[space]]
+        asked.sequel.spaces += [
+            space for space in spaces if not asked.mentions(_DISTANT) or far[space] == far[spaces[0]]
+        ]
         told = [_where_bugs(view, far, color)] if of_bugs or not of_snakes else []
         if of_snakes or not of_bugs:
             told.append(f"{color.title()} snake: on {view.snakes[color]}, {_how_far_off(point, view.snakes[color])}.")
@@ -191,6 +200,10 @@ def _where(asked: Asked, query: Query) -> Answer:
         return reach(asked)
     if query.pushed.colors:
         raise Refusal("With a snake moved, say where to, such as: route 7 if I move the red snake.")
+    if asked.words[:1] == ["slid"]:
+        slides = recap(asked.seat.log, now.view, query.own).slides
+        moved = listed(f"{color} from {way[0]} to {way[-1]}" for color, way in slides) or "none"
+        return [f"Snakes that have moved since your last turn: {moved}.", *snakes(now.view)]
     if asked.words[:1] == ["pass"]:
         return _snakes_to_pass(now.view, query.own)
     if asked.mentions(rf"({ANY_COLOR}|bugs?|snakes?) .*(from|to|near) .*(bugs?|snakes?)"):
@@ -279,12 +292,16 @@ def _way_to_piece(asked: Asked, point: Standpoint, color: Color) -> str:
         return f"The {color} snake is on {view.snakes[color]}{matched}. {_way_to(asked, point, view.snakes[color])}"
     if goal := next((space for space in _how_far(point) if color in view.bugs[space]), None):
         meal = "" if color in point.me.colors else f" To eat it you need its color: ask food as {color}."
-        return f"The nearest {color} bug is on {goal}. {_way_to(asked, point, goal)}{meal}"
+        apart = partial(distance, point.me.space)
+        nearer = [space for space in SPACES if color in view.bugs[space] and apart(space) < apart(goal)]
+        blocked = f" Snakes are in the way of a nearer one, on {listed(nearer)}." if nearer else ""
+        return f"The nearest {color} bug is on {goal}. {_way_to(asked, point, goal)}{meal}{blocked}"
     return f"There is no {color} bug."
 
 
 def _way_to(asked: Asked, point: Standpoint, goal: int) -> str:
     view = point.view
+    asked.sequel.spaces.append(goal)
     if goal == point.me.space:
         return f"{goal} is no steps away." if point.intro else f"You are on {goal}."
     touches = ""
@@ -303,6 +320,7 @@ def _way_to(asked: Asked, point: Standpoint, goal: int) -> str:
     if way.scares or (asked.mentions("scar\\w+|safe") and way.stop == goal):
         told.append(f"It scares {words.bugs_name(way.scares) or 'nothing'} there.")
     if not point.intro and _may_act(point):
+        asked.sequel.orders.append(f"move {goal}")
         told.append(f"Type move {goal}." if way.cost <= view.actions else f"You have {count(view.actions, 'action')}.")
     return " ".join(told)
 
@@ -362,7 +380,10 @@ def _meals(asked: Asked, query: Query, point: Standpoint, most: int | None) -> l
     spare = asked.now.view.actions - len(first) if first is not None else -1
     lines = []
     if me.space in (query.spaces or SPACES) and (at_hand := food_on(view, me.space, edible)):
-        typed = f": {', then '.join([*(first or ()), f'eat {at_hand[0]}'])}" if spare >= 0 else ""
+        typed = ""
+        if spare >= 0:
+            asked.sequel.orders.append(", then ".join([*(first or ()), f"eat {at_hand[0]}"]))
+            typed = f": {asked.sequel.orders[-1]}"
         lines.append(f"{f'On {me.space}' if point.intro else 'Here'}, {words.bugs_name(at_hand)}{typed}.")
     within = [way for way in found if way.cost <= left]
     if within and not lines and asked.mentions("here"):
@@ -372,8 +393,10 @@ def _meals(asked: Asked, query: Query, point: Standpoint, most: int | None) -> l
         goal, meal = way.steps[-1], upper_first(words.bugs_name(way.food))
         if way.wanted:
             meal += ", needed" if set(way.wanted) & set(me.needs) else ", needed later"
+        asked.sequel.spaces.append(goal)
         if first is not None and way.cost <= spare:
             typed = ", then ".join([*first, f"move {goal}", f"eat {way.food[0]}"])
+            asked.sequel.orders.append(typed)
             lines.append(f"{meal}, {count(way.cost + len(first), 'action')}{_halt(way)}: {typed}.")
         else:
             lines.append(f"{meal}, on {goal}, {count(way.cost, 'step')}.")

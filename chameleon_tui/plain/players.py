@@ -7,7 +7,7 @@ from engine.chameleon import counting, words
 from engine.chameleon import moves as m
 from engine.chameleon.cards import COLORS, Claim, Color, Objective, in_rainbow_order
 from engine.chameleon.food_chain import scared_bugs
-from engine.chameleon.ranking import MoveRanking
+from engine.chameleon.ranking import MoveRanking, could_finish
 from engine.chameleon.reach import ways
 from engine.chameleon.refusals import why_no
 from engine.chameleon.state import ACTIONS, STASH_LIMIT
@@ -73,6 +73,7 @@ def need(asked: Asked) -> list[str]:
         default=None,
     )
     if best and now.actor in query.whose():
+        asked.sequel.orders.append(phrase(best))
         lines.append(f"You can complete objective {best.onto.index + 1} now. Type: {phrase(best)}")
     elif asked.words[:1] == ["soon"]:
         lines.append(_completing_walk(now.view, query.own))
@@ -81,6 +82,10 @@ def need(asked: Asked) -> list[str]:
 
 def _completing_walk(view: View, seat: int) -> str:
     """Looks one walk ahead, and says so, since only the hint searches a whole turn."""
+    if view.active == seat and view.seat == seat and could_finish(view):
+        return "Yes, with your stash and any Wilds. For the first move, type hint."
+    if view.active == seat and view.ending:  # On a shared screen any card may be a Wild.
+        return "Perhaps, with your stash and cards." if could_finish(view) else "No: your stash and cards fall short."
     if view.active != seat or view.decision != "turn":
         return "Ask again when you can take an action."
     last_bugs = {claim.left[0]: number for number, claim in view.chameleons[seat].open_claims if len(claim.left) == 1}
@@ -184,10 +189,13 @@ def decks(asked: Asked) -> Answer:
         gone = [words.color_name(card) for card in view.color_discards if {*card} & {*wanted}]
         return [f"Discarded, with {listed(wanted, 'or')}: {listed(gone) or 'none'}."]
     if wanted:
-        cards, keepable = counting.look_odds(view)
-        return [f"Of the {cards} cards that a look can draw, you could keep {keepable[c]} with {c}." for c in wanted]
+        drawn, keepable = counting.look_odds(view)
+        return [f"Of the {drawn} cards that a look can draw, you could keep {keepable[c]} with {c}." for c in wanted]
     if kinds := [each for each in counting.achievements(view, log) if asked.mentions(f"{each.kind.lower()}s?")]:
         return [f"{each.kind}: {each.played} played, and {each.unseen} in the deck or hidden hands." for each in kinds]
+    if asked.mentions("colors?") and asked.mentions("in the (color )?deck") and not asked.mentions("many"):
+        cards = listed(map(words.color_name, sorted(view.color_deck, key=lambda card: [*map(COLORS.index, card)])))
+        return [f"In the color deck, in no order: {cards or 'none'}."]
     told = {
         "colors?|discard\\w*": counting.color_deck_words(view),
         "colors?|odds|chances?|peek|look": counting.odds_words(view),
@@ -241,7 +249,13 @@ def player(name: str, me: ChameleonView) -> str:
 
 def players(asked: Asked) -> list[str]:
     now = asked.now
-    return [player(now.names[seat], now.view.chameleons[seat]) for seat in Query(asked).seats or range(len(now.names))]
+    named = Query(asked).seats
+    lines = []
+    for seat in named or range(len(now.names)):
+        lines.append(player(now.names[seat], now.view.chameleons[seat]))
+        if named and not asked.mentions("cards?"):
+            lines += needs(now.names[seat], now.view.chameleons[seat])
+    return lines
 
 
 def progress(view: View) -> str:

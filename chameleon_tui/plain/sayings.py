@@ -1,90 +1,122 @@
 """Chameleon's part of the grammar: its other ways of saying a move, and the questions that it knows."""
 
+import re
+from functools import partial
+
 from engine.chameleon.board import CENTER, NEIGHBORS
 from engine.chameleon.cards import COLORS
 from engine.chameleon.state import Decision
-from tabletop_tui.plain.grammar import NO, YES, Sayings, Topic, Wording
+from engine.chameleon.view import View
+from tabletop_tui.plain.english import NO, YES, Sayings, rewritten
+from tabletop_tui.plain.grammar import Topic, Wording
 from tabletop_tui.plain.lists import ORDINALS
 from tabletop_tui.plain.voice import player_words
 from tabletop_tui.session.seat import AnyUpdate
 
 from .arguments import ANY_COLOR as _COLOR
-from .arguments import own_seat
+from .arguments import Arguments, own_seat
 
 _INITIALS = "".join(color[0] for color in COLORS)
+_COLOR_CARD = rf"{_COLOR}( and)?( {_COLOR})?"
 _SNAKE = rf"(the |a )?{_COLOR} snake\b"
-_TOWARD = r"(me |my chameleon )?(to|onto|into|next to|towards?) "
+_TOWARD = r"(me |my chameleon )?(\w+ )?(to|onto|into|next to|towards?) "
 _IF = r"\b(if|when|once|after|suppose|supposing|assuming|pretend|imagine) (i )?"
 _CARD = "wild|sneak|hide|gather|move bug|extra action"
 
 _SYNONYMS = {
-    "violet": "purples?",
-    "bug": "insect|bee|fly",
-    "bugs": "insects|bees|flies",
+    "violet": "purple",
+    "violets": "purples",
+    "bug": "insect|bee|fly|critter",
+    "bugs": "insects|bees|flies|critters",
     "space": "hex(es)?|tiles?|squares?|spots?",
     str(CENTER): "(the )?(center|centre|middle)(?! ring)( space)?",
     "my space": "(the )?space (that )?i am (standing )?(on|at)",
-    "offer": "display(ed)?|offered objective|(?:(?<=take )|(?<=claim ))objective(?= \\d)",
+    "offer": "display(ed)?|offered objective|(?:(?<=take )|(?<=claim )|(?<=start ))objective(?= \\d)",
+    "objective": "objective card|mission|quest",
     "farthest": "furthest|further|farther",
-    "move": f"shift|nudge|(bring|pull|drag)(?=.* (bug|snake|{_COLOR}))",
-    "eat": "steal|snatch",
+    "move": f"shift|nudge|(bring|pull|drag|draw|lure|tug|slide)(?=.* (bug|snake|{_COLOR}).* (to|from|here))",
+    "eat": "steal|snatch|munch( on)?|devour|swallow|snap up|scoop up|gulp|chomp|nab|snag|nom|slurp|collect(?= the| a)",
+    "food": "(tasty|yummy|snacks?|to snack on|lunch)",
+    "put": "stick|pop(?= (it|them|the|that|a|my)\\b)|tuck|slot",
     "scare": "(frighten|spook)s?|(run away|runs?|flees?|scared (off|away))(?=.* if )",
-    "lie in wait": "(?<!stop )lying in wait",
+    "send": "shoo|chase",
+    "lie in wait": "(?<!stop )lying in wait|lay in wait|ambush",
+    "from stash": "(from|out of) (my |the )?stash",
 }
 _SPELLINGS = {
     r"\b(space|offer|objective) number\b": r"\1",
-    **{rf"\b(the |my )?{word} (offer|objective)\b": rf"\2 {number}" for number, word in enumerate(ORDINALS[:4], 1)},
+    r"(?<=\bto )number (?=\d)": "",
     **{rf"\b({others})\b": word for word, others in _SYNONYMS.items()},
+    **{rf"\b(the |my )?{word} (offer|objective)\b": rf"\2 {number}" for number, word in enumerate(ORDINALS[:4], 1)},
     r"\b(my )?objective (\d+) on offer\b": r"offer \2",
-    rf"\b({_COLOR})s\b": r"\1",
-    rf"\bstashed ({_COLOR}( bugs?)?)": r"\1 from stash",
-    r"(?<=\bif i )(mov|chang|plac|trad)ed\b": r"\1e",
-    r"(?<=\bif i )(turn|switch|walk|wait|play|end)ed\b": r"\1",
+    rf"\b({_COLOR})(s| ones)\b": r"\1 bugs",
+    rf"\b(?:stashed|saved|stored|spare) ({_COLOR}( bugs?)?)": r"\1 from stash",
+    r"(?<=\bif i )(mov|chang|plac|trad|us)ed\b": r"\1e",
+    r"(?<=\bif i )(turn|switch|walk|wait|play|end|push|step(?=p))p?ed\b": r"\1",
+    r"(?<=\bif i )went\b": "go",
+    r"(?<=\bif i )took\b": "take",
+    r"(?<=\bif i )ate\b": "eat",
     # Words that add nothing. In a question, a number that counts things would be taken for a space.
     rf"^((?:wh|how|is|are|do|ha).* (?:the|there|have|has|got|any)) \d+ (?={_COLOR}|bugs|color|cards|offer|obj)": r"\1 ",
     rf"\b(the |my )?other (?={_COLOR}|bug|snake|bots)|\bthe [23] (?=bots)": "the ",
-    r" as a color\b| o ?clock\b": "",
-    # Questions about a move, and one that only sounds so.
+    r"(?<=[oi]n )the (outer|outside) ring\b": " ".join(map(str, range(1, 13))),
+    r"(?<=[oi]n )the (inner|middle) ring\b": " ".join(map(str, range(13, CENTER))),
+    r" as a color\b| o ?clock\b| (while|since|now that|given that) i am (on|with) (this|the|a)( \w+)? snake$": "",
+    # Questions about a move, and some that only sound so.
     rf"^(can|could) (the {_COLOR} snake) (go|move|get) (?=to \d)": r"can i move \2 ",
     r"^where (can|could) i (play |use )?(my )?(?=(gather|hide|sneak)( card)?$)": "can i ",
     r"^(can|could) i (stand on|(go|walk|pass) through) (?=\d+$)": "route to ",
+    r"^(can|could) i (go|move|walk|step|get) (on)?to (\d+) and (then )?eat": r"food on \4",
     r"^(would|will|does) (turning|changing|switching) (.*) scare anything$": r"can i turn \3",
     r"^(would|will|do) i scare (anything|any bugs?) (if i|by) (turn|chang|switch)\w*": "can i turn",
     r"^((can|could) i|is it possible to) eat "
     rf"(?=((an?|the|any|that) )?({_COLOR}( bugs?)?|bugs? on \d+)( on \d+| this turn)?$)": "food ",
 }
 
-# While bugs are scared. Unlike a bare number, these may be joined: `green to 1 and the rest to 2`.
-_FLIGHTS = {
-    rf"\b({_COLOR})(s| ones)\b": r"\1 bugs",
-    r"\bthe (rest|others|other(?= to))\b": "all",
-    rf"^(the )?(?=(all|{_COLOR})( bugs?)?( to)? \d)": "flee ",
-}
+_DONE = (
+    r"(i am )?(all )?(done|finished)|i am through|i have (finished|done)|that (is|will be) (all|it|enough|me)|"
+    r"(thatll|that will|that should) do( it)?|enough"
+)
+_THE_TURN = r"(my |the |this )?(turn|go|round|last chance)"
+_ENDS_THE_TURN = (
+    rf"({_DONE})( (with |for )?{_THE_TURN}| here| there)?( done)?|(end|finish|pass|skip|that (is|ends)|end of) "
+    rf"{_THE_TURN}( here| there)?|next (turn|player)|over to (you|the \w+)|(my )?turn (is )?over|no more moves|"
+    r"(i have |there is )?nothing (else|more|left)?( ?(to|i can) (do|place|play|eat))?(?<!nothing )"
+)
+_HANDS_OVER = r"(it is )?(your|their|his|her|the \w+|\w+s) (turn|go|move)|(i am )?out of (actions|moves)|go ahead"
 
 # A prompt that asks a question takes the bare answer.
+_ENDING = {rf"^(({_HANDS_OVER}) (so |and )?)?({_ENDS_THE_TURN})( (so |and )?(i |ill )?({_ENDS_THE_TURN}|{_HANDS_OVER}"
+           r"|end|pass))?$": "end"}  # fmt: skip
 _ANSWERS: dict[Decision, Sayings] = {
-    "turn": {r"^(that is (all|it|my turn)( for (me|this turn))?|finished|next turn|no more moves|nothing (else|"
-    r"more))$": "end"},
-    "scare": {rf"^(?=(\d+|to|all|both|[{_INITIALS}] (to )?\d+)\b)": "flee ",
-              rf"^(move|put|push|chase|shoo) (?!.*snake)(?=.*\b(bugs?|it|them|{_COLOR})\b)": "flee ",
-              r"^(let |make |have )?(it|them|they|the bugs?) (can )?(go|goes|runs?|flees?) (?=to\b)": "flee ",
+    "scare": {rf"^(?=(\d+|[{_INITIALS}] (to )?\d+)\b)": "flee ",
+              rf"^(move|put|push) (?!.*snake)(?=.*\b(bugs?|it|them|both|all|{_COLOR})\b)": "flee ",
               rf"^where (can|could) (i send )?(it|they|them|the( {_COLOR})?( bugs?)?)( (go|flee|run))?( to)?$|"
               r"^(which way|what are my (choices|options))$": "status"},
-    "wait": {rf"^((an?|another|(1 )?more) )?({_COLOR}|[{_INITIALS}])( bug)?( again)?$": r"wait \4",
-             r"^(another|(1 )?more)$": "wait",
-             r"^(no|no more( bugs)?|stop t?here|done|(that is )?enough|thatll do|that is (all|it))$": "stop"},
-    "peek": {rf"^({'|'.join(YES)}|(yes )?(keep|take|wear|use) it)$": "keep",
-             rf"^({'|'.join(NO)}|(no (thanks )?)?(throw|put) it (away|back))$": "discard",
-             r"^(no (thanks )?)?(discard|leave|drop|toss|get rid of|do not want) it$": "discard",
+    "wait": {rf"^(?=[{_INITIALS}]$)": "wait ",
+             r"^(another|(1 )?more)( 1| bug)?$": "wait",
+             r"^(the )?same( color)?( again)?$": "wait same",
+             rf"^(no|(no|nothing) more( bugs)?|stop t?here|{_DONE})( waiting| stop)?$": "stop"},
+    "peek": {rf"^({'|'.join(YES)}|(yes )?(keep|take|wear|use) (it|that)|put it on|(thatll|that will) do)$": "keep",
+             rf"^wear(?= (the )?{_COLOR})": "keep",
+             rf"^({'|'.join(NO)}|(no (thanks )?)?(throw|put|toss) (it|that|the card) (away|back|out))$": "discard",
+             r"^(no (thanks )?)?(discard|leave|drop|toss|ditch|get rid of|(i )?do not want) (it|that)$": "discard",
+             rf"^(stay (as i am|{_COLOR_CARD})|keep (what i have|my (own|old|current) colors?))$": "discard",
              r"^what (color |card )?(is (it|that)|did i (draw|get|see))$": "status"},
-    "vote": {r"^yes finish early$": "yes", r"^(no )?play on$": "no"},
+    "vote": {r"^(yes )?finish early$": "yes", r"^(no )?play on$": "no"},
 }  # fmt: skip
+_EXPECTED = {"scare": "flee", "wait": "wait"}
+_FLIGHTS = {
+    r"\bthe (rest|others?(?= to))\b": "all",
+    r"\beverything|everybody|everyone\b": "all",
+}
 
 # Each supposition becomes one of `as red`, `as ben`, `from 7`, `via 7`, `within 2` and `pushing red to 7`.
 _SUPPOSING = {
     # A rival's move is put as one's own, in their place. With an `I` too, it would be two players' moves.
     r"^(?!.*\b(?:i|me|my)\b)(.*)\bif ((?:the )?\w+) (?=is|were|was|turn|chang|switch|bec|mov|go|wen)": r"\1as \2 if i ",
     rf"{_IF}(mov|push)\w* the ({_COLOR}) snake( away| out of (the|my) way| first)?": r"pushing \4",
+    r"^(pushing .*) can i (then )?(go|move|walk|step) (on)?to (?=\d+$)": r"\1 route to ",
     r"\b(through|by way of|by going through|passing) (?=(space )?\d)": "via ",
     r"\b(within|in|with|using) (my |only |just )?(\d+)( more)? (step|move|action|space)s?( of me| left)?": r"within \3",
     r"\b(\d+) (step|move|space)s? (away|from me)\b": r"within \1",
@@ -110,7 +142,8 @@ _QUESTIONS = {
     r"^where was i$|^who am i$|^colors? me$|^my (color|position|location)s?$": "where me",
     rf"^{_SNAKE}$": r"where \g<0> moves",
     r"^what (can|could) i do (on|at) (?=(space )?\d)": "food from ",
-    r"^(finish|complete) (?=.*\bobjective)": "need to finish ",
+    rf"^(finish|complete) (?!.*\b({_COLOR}|with|using)\b)(?=.*\bobjective)": "need to finish ",
+    rf"^(am i|did i (turn|become)) {_COLOR_CARD}( yet| still)?$|^(did|has) my color .*change.?$": "where me",
     rf"^what (is|are|does) (my |the )?({_CARD})s?( cards?)? ((good )?for|need|take)$": r"help \3",
     r"^when can i (play|use) (my |the |a )?|^where do i (need|have) to (be|stand) (for|to) (?=hide$)": "help ",
 }
@@ -133,34 +166,79 @@ _RULES = {
 }
 _QUESTIONS |= {f"^({questions})$": f"rules {topic}" for topic, questions in _RULES.items()}
 
-_MOVES = {
-    # What a card or a bug is used for adds nothing to the move.
-    r"^((?:play|use) .*) (?:to|and) (go|move|get|start|take|begin)\b": r"\1",
-    r"^(?:take|get) (.*) (?:with|using) (?:my|the|a) wild( card)?": r"wild \1",
-    rf"^use (?!.*wild)(?=.*{_COLOR}.* (offer|objective))": "put ",
-    r"^(play|use) (a |an |the |my )?(?=wi|sn|ex|hi|ga|bu|move bug)": "",
+_GO = (
+    "go|move|walk|step|head|run|crawl|hop|jump|climb|creep|stroll|scoot|slip|slink|sneak(?= me)|travel|return|advance|"
+    "proceed|continue|wander|scurry|scamper|dash|nip|pop|come|trot|shuffle|keep (going|walking|moving)|carry on|"
+    "(take|get|put|bring|send|slide) (me|us|myself|my chameleon)"
+)
+_USE = "play|use|spend|cash in|put down|lay down|burn"
+_PUTS = rf"(?=.*\b(offer|objective|stash|finish|(on|onto|for) (my|that|the same) card)\b)"
+_FEEDS = r"^(eat|place|put|add|trade|swap|exchange|wild|grab|catch|gobble)\b.*"
+
+# The verbs of an order, which say what kind of move it is together with the things that it names.
+_ORDERS = {
+    rf"^({_USE}|take|get|put|make|turn|finish|complete|fill|start) (?=(.* )?wild\b)": r"wild \1 ",
+    rf"^({_USE}|{_GO}) (?=(.* )?sneak\b)": "sneak ",
+    rf"^({_USE}|score|take) (?=(.* )?(?P<card>hide|gather|extra)\b)": r"\g<card> ",
+    rf"^({_USE}) (?=(.* )?(move|the|my|a) bug( card|$)|(.* )?move bug)": "bug ",
+    rf"^({_USE}) (a |an |the |my )?(?=(wi|sn|ex|hi|ga|bu)\w*( |$)(?<!snake )(?<!bugs ))": "",
+    rf"^wild ({_USE}|turn|make|put) ": "wild ",
     r"^use (the |my )?stash$": "place",
     r"^throw (it|that|the card) away$": "discard",
-    r"^end (my |the )?last chance$|^(finish|skip) (my |the )?turn$|^end my go$": "end",
     r"^(end|finish) (the )?game( early)?$": "finish",
-    r"^((go|move|walk|step|head) (back|over|on|up|down|across)|run|crawl|hop|jump|continue|keep going|carry on) "
-    r"(?=(on)?to\b)": "go ",
-    r"^((take|have) a )?(look|check|draw|flip|try|gamble)(?=( at| from| on)?( the)?( color)? (deck|top)\b)": "peek",
-    r"^(be|go|make me|swap( my color)? to|(pick|choose|grab|wear)( the)?)"
-    rf"(?= {_COLOR}( and)?( {_COLOR})?( card)?$)": "color",
-    r"^draw (a |the )?(new )?color( card)?$": "peek",
-    r"^(store|keep) (?=.*\b(bug|stash)\b)": "eat stash ",
+    r"^(on|back|over|off|onward|down|up|next) ?to (?=(space )?\d+$)": "move ",
+    rf"^(?:{_GO})(?=( \w+)? there$)": "move ",
+    rf"^(?:{_GO})(?=( \w+){{0,2}} ?(on|in)?to (space )?\d)(?! \w+ (bug|snake))"
+    rf"(?! ({_COLOR}|it|them|bug|snake|\d))": "move ",
+    r"^((take|have) a )?(look|check|draw|flip|try|gamble|chance|risk|(try my luck|take a (chance|gamble)))"
+    r"(?=( at| from| on| with| over)?( the)?( color)? (deck|top)\b)": "peek",
+    r"^draw (a |the )?(new )?color( card)?$|^draw (a |the )?(top )?(color )?card (from|off) the( color)? deck$|"
+    r"^(gamble|try my luck|take a gamble)( again)?$": "peek",
+    # The color that is given up is no part of the new one.
+    rf"^(change|switch|turn|go|swap|trade|exchange)( me| my color)? (from {_COLOR_CARD}|my {_COLOR_CARD} card) "
+    r"(to|into|for)": "color",
+    rf"^(swap|trade|exchange)( back)?( to| into| (my )?(colors?|color card|card) (for|to|with))(?=.* {_COLOR})": "color",
+    r"^(be|go|make (me|myself)|give me|get|get me|pick|pick up|choose|grab|wear|put on|try|go (back to|for|with)|want)"
+    rf"(?=( the)?( plain)? {_COLOR_CARD}( color)?( card)?( again)?$)": "color",
     r"^get (?=.*\bsnake (out of (my|the) way|away)$)": "snake ",
-    r"^(start|begin|claim) (?=.*\boffer\b)": "take ",
-    r"^take (?=.*\b(offer|objective|bug)\b)|^put (?=.*\b(in|into) (my |the )?stash$)": "eat ",
-    r"^(eat .*) and (stash|keep|save) it( for later)?$": r"\1 stash",
-    r"^((eat|place|put|trade|swap|wild) .*) (and|to) ((put|place|use) it|take|start|begin|finish|complete)\b": r"\1",
-    rf"^stash (another )?(?=(a |an |the )?({_COLOR}|bug|it)\b)": "eat stash ",
+    rf"^(stash|store|bank|pocket|keep(?=.* (bugs?|stash|later)\b)) (?!as |if |after )(?=(.* )?({_COLOR}|bugs?|it|them|both|other|all|"
+    r"another|that|everything)\b)": "eat stash ",
+    r"^put (?=.*\b(in|into) (my |the )?stash$)": "eat ",
+    rf"^(start|begin|claim|take|grab|get|pick up|go for) (?=.*\b(offer|objective|stash)\b|(the |a )?({_COLOR} )?bug)": "eat take ",
+    rf"^(use|play|move) (?=.*\b{_COLOR}\b)(?!.*snake){_PUTS}": "put ",
+    rf"^(?=(finish|complete|fill) .*\b{_COLOR})": "eat ",
+    r"^(do )?(the )?same( thing)? again$|^do (that|it) again$|^do the same$": "eat same again",
+    r"^(?=(the other|another)( too)?$)": "eat ",
     # To move to a snake or a bug is to move oneself.
-    rf"^(move|put|send) (?!{_TOWARD})(?=.*\bsnake\b)": "snake ",
+    rf"^(move|put|send|kick|bump|scoot) (?!{_TOWARD})(?=.*\bsnake\b)": "snake ",
     rf"^(?={_SNAKE})": "snake ",
-    rf"^move (?!{_TOWARD})(?=.*\bbug\b)": "bug ",
+    rf"^move (?!{_TOWARD})(?=.*\b(bug|{_COLOR})\b)": "bug ",
 }
+FEEDING = {
+    r"\b(completes?|completing|finishes|finishing|fill)\b": "finish",
+    r"\b(begin|claim|grab|starting|taking)\b(?<!^grab)": "take",
+    r"\b((keep|save|store|hold( on to)?|stash)( (it|them)( both)?)?(?! bugs?)|for later|safe)\b": "stash",
+    r"\beverything\b": "all",
+    r"\b(?<=(on|to|or) )(my|that|the same|this) card\b": r"\2 objective",
+    r"\b(that same|the same|that|this) objective\b|(?<= on )(it|that|there)(?=( too)?$)|(?<= onto )(it|that)$": "same objective",
+    r"\b(take|start) (an?|the) (new )?objective\b(?! \d)|\bnew objective\b": "offer",
+    r"\boff(?= \d)": "offer",
+    r"\bright (here|away|there)\b|\bthat is(?= here| in my stash)": "",
+    rf"(\b{_COLOR}\b.*) (take )?(from|at|on) (the|its) {_COLOR} (end|side)\b": r"\1",
+    r"\b(end|side)$": "",
+    rf"(?<=[a-z]) in (my|the) stash(?=.* (offer|objective|finish|for (an? )?{_COLOR}))": " from stash",
+}
+"""For the words of an order that puts a bug somewhere."""
+
+_JOINS = (
+    rf"(\b{_COLOR}( bugs?)?) \| (the |an? |\d )?{_COLOR}\b(?!.* snake)",
+    # What is done with a bug is part of eating it, unless another bug is named.
+    rf"\b(eat|place|put|trade|swap|wild|grab|gobble|catch|use|take)\b.* \| (?!.*\b(?:{_COLOR}|other|another|end)\b)"
+    r".*\b(it|them|offer|objective|stash|later)\b",
+    r"\b(use|play) (my |the |a )?(move bug|sneak|wild)( card)? \| ",
+    rf"^({_ENDS_THE_TURN}) \| ",
+    r"\d \| \d+$",
+)
 
 _SHORT_COLORS = {rf"(?<= )(?!or )({color[0]}|{color[:2]}|{color[:3]}|{color[:4]})\b": color for color in COLORS}
 _COLORS = " ".join(COLORS)
@@ -171,8 +249,12 @@ _CARDS = f"{_CARD.replace('|', ' ')} achievement"
 
 TOPICS = (
     # Narrow questions, which hold the cues of the broad ones below.
-    Topic("need soon", r"^(can|could|will|is|am|do)(?= .*(score|finish|complete) .*this turn)",
-          "score finish complete objective turn point way"),
+    Topic("need soon", r"^(can|could|will|is|am|do)(?= .*((score|finish|complete) .*this turn|(finish|complete) "
+          r"(an?|any|my) objectives?$|(finish|complete|score) anything))", "score finish complete objective turn point way"),
+    Topic("where slid", r"^(have|has|did)(?= .*(mov|chang))", f"{_COLORS} @ snake move change since last turn",
+          about="snake"),
+    Topic("board", r"everything(?= (is )?on the board$)|(?<=where is )everything$", "where"),
+    Topic("players", r"everything(?= .*@\d)|(?<=@\d )doing|all(?= about @\d)", "@ how objective"),
     Topic("hint", r"(score|finish|complete)(?= .*this turn)", "how objective turn point"),
     Topic("objectives shortest", r"(easi|short|quick|fast)est|fewest bugs", "objective finish complete need",
           about="objective"),
@@ -237,7 +319,7 @@ TOPICS = (
           rf"(way to|how (do|can) i) (turn|become|be|get(?= \w+$))(?= {_COLOR})",
           f"{_COLORS} offer available change turn switch take become get choose pick swap from card contain include"),
     Topic("offers", r"offers?|offered|(fits?|suits?|match(es)?)(?= my colors?$)|(start|begin)(?= .*objective)|"
-          r"objectives?(?= .*(available|best|should|starts?|begins?|(can|could) i (take|go|get)))|"
+          r"objectives?(?= .*(available|best|should|starts?|begins?|((can|could) i|i (can|could)) (take|go|get|start)))|"
           r"(available|best|short|easy|easiest|new)(?= objectives?)",
           f"# {_COLORS} objective card available take start begin go get end match fit suit easiest best should point "
           "worth how many much score need want contain bug new table color stash first"),
@@ -264,27 +346,63 @@ TOPICS = (
           r"(what|which) space", f"{_SUPPOSED} {_NEARBY} how many board left need chameleon stand everything count"),
     Topic("board", r"board|everything|(whole|full) (position|picture)|situation", "whole who"),
     Topic("map", r"map|layout|laid out|numbered|numbering", "how board"),
-    Topic("hand", rf"cards?|hand|achievements?|do i (have|hold)(?= .*({_CARD}))", f"@ play playable use {_CARDS}"),
+    Topic("hand", rf"(cards )?am i holding|cards?|hand|achievements?|do i (have|hold)(?= .*({_CARD}))", f"@ play playable use {_CARDS}"),
 )  # fmt: skip
 """In the order in which they are tried."""
 
 
+_WEIGHTY = f"{_COLORS} {_CARDS} snake eat scare block stash deck wait trade offer objective supply hold place need push"
+
+
+def _objective_named(view: View, own: int, found: re.Match[str]) -> str:
+    """`offer 2` for `the red blue green objective` or `the 5 point card`, or `objective 0` if there is none such."""
+    colors, points = tuple(Arguments(found["name"].split()).colors), Arguments(found["name"].split()).numbers
+    claims = {f"objective {number}": claim.card for number, claim in view.chameleons[own].open_claims}
+    offers = {f"offer {number}": card for number, card in enumerate(view.objective_offers, 1)}
+    cards = claims if found["whose"] == "my" else claims | offers
+    named = [name for name, card in cards.items() if colors in (card.bugs, card.bugs[::-1])] or [
+        name
+        for name, card in cards.items()
+        if points in ([], [card.points]) and colors in (card.bugs[: len(colors)], card.bugs[::-1][: len(colors)])
+    ]
+    return named[0] if len(named) == 1 else "objective 0"
+
+
+def _names_of_objectives(view: View, own: int) -> Sayings:
+    whose, name = "(?P<whose>the|my|that)", partial(_objective_named, view, own)
+    colors = rf"{_COLOR}(?: (?:and )?{_COLOR})"
+    # An ordinal past the player's own objectives counts those on offer, which were read out in that order.
+    past_own = "|".join(ORDINALS[len(view.chameleons[own].tableau) : 4]) or "$^"
+    return {
+        rf"\bthe ({past_own}) objective\b": r"the \1 offer",
+        rf"\b((?:take|start|claim) the (?:{'|'.join(ORDINALS)})) objective\b": r"\1 offer",
+        r"\bpurple\b": "violet",
+        rf"\b{whose} (?P<name>{colors}*|\d+ point) (objective( card)?|offer)\b( on offer)?": name,
+        rf"^(?!.*gather)(.*?)\b(the|my|that) ({colors}{{2,}}|\d+ point)( card| 1)?(?= with|$| and| too)": r"\1\2 \3 objective",
+        rf"(?<=\w )\b{whose} (?P<name>{colors}*|\d+ point) objective\b": name,
+    }
+
+
 def wording(now: AnyUpdate) -> Wording:
     view, own = now.view, own_seat(now)
-    here = view.chameleons[own].space
+    me = view.chameleons[own]
+    edible = "|".join(set(view.bugs[me.space]) & set(me.colors)) or "$^"
     # To wonder about one's cards is not yet to have them read out to the others.
     mine = "status" if now.shared else "hand"
     of_the_position = {
         r"^((do i (have|hold)|have i( got)?) (any |a )?cards?|how many cards (do i have|have i( got)?))$": mine,
-        r"^((?:use |play )?move .*\bbug) (here|to me|to my space)$": rf"\1 to {here}",
-        rf"^(take|move|go|walk) (1|a) (step|space) (?=to (space )?({'|'.join(map(str, NEIGHBORS[here]))})$)": "move ",
+        rf"^(take|move|go|walk) (1|a) (step|space) (?=to (space )?({'|'.join(map(str, NEIGHBORS[me.space]))})$)": "move ",
         r"\b(with|using|if i (play|use)) (my |an |the )?extra action( card)?": f"within {view.actions + 1}",
+        rf"^(take|grab|get) (?=(the|an?|that) ({edible})$)": "eat ",
     }
     for color, space in view.snakes.items():  # A snake stands for its space where something is measured from it.
         of_the_position[rf"\b(from|next to|near|around|beside) the {color} snake\b"] = rf"\1 {space}"
-    spellings, answers = _SPELLINGS, _ANSWERS.get(view.decision, {}) if now.actor is not None else {}
-    if view.decision == "scare":
-        spellings = _FLIGHTS | spellings
-        answers = {r"^(?!wh|how|is|are)(.*)\bto (me|my space)$": rf"\1to {view.me.space}", **answers}
-    sayings = of_the_position | _SUPPOSING | _QUESTIONS | _MOVES
-    return Wording(spellings, answers, sayings, TOPICS, {**player_words(now, own), **_SHORT_COLORS})
+    decision = view.decision if now.actor is not None else None
+    spellings = {**_names_of_objectives(view, own), **(_FLIGHTS if decision == "scare" else {}), **_SPELLINGS}
+    answers = _ANSWERS[decision] if decision in _ANSWERS else {}
+    feeding: Sayings = {_FEEDS: lambda found: rewritten(found[0], FEEDING)}
+    sayings = {**_ENDING, **of_the_position, **_SUPPOSING, **_QUESTIONS, **_ORDERS, **feeding}
+    names = {**player_words(now, own), **_SHORT_COLORS}
+    return Wording(
+        spellings, answers, sayings, TOPICS, names, _EXPECTED.get(decision or "", ""), _JOINS, _WEIGHTY.split()
+    )

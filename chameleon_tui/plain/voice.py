@@ -1,5 +1,6 @@
 """Chameleon's prompts."""
 
+import re
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -12,6 +13,7 @@ from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.preview import effects
 from engine.chameleon.view import View
 from engine.words import count, listed, spoken
+from tabletop_tui.plain.english import rewritten, words_in
 from tabletop_tui.plain.grammar import Wording
 from tabletop_tui.plain.voice import IN_PRIVATE, Voice
 from tabletop_tui.session.choices import Entry
@@ -22,7 +24,13 @@ from . import telling
 from .actions import MOVES, chosen, phrase
 from .players import flight_words
 from .questions import QUESTIONS, puzzle
-from .sayings import wording
+from .sayings import FEEDING, wording
+
+
+def _took_an_offer(now: AnyUpdate) -> bool:
+    """By ear nothing shows that the offers close up when one is taken, and to take the wrong one cannot be undone."""
+    fed = next((event for event in now.events if isinstance(event, e.Fed)), None)
+    return bool(fed and fed.seat == now.actor and fed.claim and fed.claim.filled == 1)
 
 
 class ChameleonVoice(Voice):
@@ -80,12 +88,19 @@ class ChameleonVoice(Voice):
             lines.append(f"Type hand to hear it, {IN_PRIVATE}.")
         if view.ending and isinstance(now.events[-1] if now.events else None, e.TurnBegan):
             lines.append("You may still place, trade and play Wilds on your objectives. Then type end.")
+        if _took_an_offer(now) and view.objective_offers:
+            lines.append("Any later offers move up a number.")
         if eats := only(now.moves, m.Eat):
             lines.append(f"You can eat {listed(dict.fromkeys(move.color for move in eats), 'or')}.")
         return lines
 
-    def named(self, words: Sequence[str], entries: Sequence[Entry]) -> Entry | None:
-        return chosen(words, entries)
+    def named(self, now: AnyUpdate, words: Sequence[str], entries: Sequence[Entry]) -> Entry | None:
+        return chosen(rewritten(" ".join(words), wording(now).spellings, FEEDING).split(), entries, now.view)
+
+    def outdates(self, now: AnyUpdate, step: str) -> bool:
+        return _took_an_offer(now) and bool(
+            re.search(r"offer( number)? \d|(first|second|third|fourth) o", " ".join(words_in(step)))
+        )
 
     def position(self, now: AnyUpdate) -> Sequence[str]:
         return puzzle(now)

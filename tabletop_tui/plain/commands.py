@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, cast
 
@@ -15,16 +16,17 @@ from tabletop_tui.session.seat import Secrets
 from tabletop_tui.storage.folders import shown, typed_path
 
 from .console import Console
-from .grammar import FILLERS, JOINING, NUMBER, TEXT, Answer, Command, Exit, NotUnderstoodError, Typed, understand
+from .english import FILLERS, JOINING
+from .grammar import NUMBER, TEXT, Answer, Command, Exit, NotUnderstoodError, Typed, understand
 from .lists import outcomes
 from .narrator import Narrator
 from .prompt import Groups
 from .tutorial import tutorial_commands
-from .voice import IN_PRIVATE, Asked, why_no_move
+from .voice import IN_PRIVATE, Asked, Sequel, why_no_move
 
 _BEFORE_THE_FILE = re.compile(r"((the|my|me|it|this|game|as|to|in|now|later|please)(\s+|[.!]?$))*", re.IGNORECASE)
 _SURELY_A_FILE = re.compile(r"""\.\w|[/\\]|^["']""")
-_LAST_MOVE = ("it", "that", "my", "last", "move", "pick")
+_LAST_MOVE = ("it", "that", "this", "my", "last", "move", "pick", "step")
 _THE_GAME = ("this", "my", "game")
 _PARAGRAPHS_READ = 3
 
@@ -38,6 +40,7 @@ class Commands:
     def __init__(self, narrator: Narrator, watch: Callable[[Replay], Exit]) -> None:
         self.narrator, self.seat, self.voice = narrator, narrator.seat, narrator.voice
         self._watch = watch
+        self.sequel = Sequel()
         self._warned_at: object = None
         """The position at which leaving last warned that it is not saved."""
 
@@ -67,7 +70,7 @@ class Commands:
         narrator = self.narrator
         return Asked(
             typed.words, typed.text, seat=self.seat, console=narrator.console, settings=narrator.settings,
-            secrets=secrets, hand_open=narrator.hand_open,
+            secrets=secrets, hand_open=narrator.hand_open, sequel=self.sequel,
         )  # fmt: skip
 
     def _bound(self, commands: Sequence[Command[Asked]]) -> list[Command[Typed]]:
@@ -103,29 +106,40 @@ class Commands:
         return Entry("A number picks from a list" if typed.numbers else "", children=self.voice.menu(self.seat))
 
     def _can(self, typed: Typed) -> Answer:
-        try:
-            understood = understand(" ".join(typed.words), self.voice.moves, self.voice.wording(self.seat.now))
-        except NotUnderstoodError:
-            understood = None
+        order, understood = " ".join(typed.words), None
+        undo: Command[Asked] = Command("undo", "", lambda _: None, acts=True, takes=_LAST_MOVE)
+        with suppress(NotUnderstoodError):
+            understood = understand(order, [*self.voice.moves, undo], self.voice.wording(self.seat.now))
         if not understood:
             raise NotUnderstoodError("A question changes nothing. Type help questions for those that have answers.")
-        command, typed = understood
-        asked = self._asked(typed, self._secrets_if_open)
         try:
-            entry = cast("Entry", command.run(asked))
+            told = self._undo_outlook() if understood[0] is undo else self._outlook(*understood)
         except Refusal as refusal:
             return [f"Not now. {refusal}"]
-        if entry.unavailable:
-            return [f"Not now. {entry.unavailable}"]
+        self.sequel.orders.append(order)
+        self.sequel.spaces += typed.numbers[-1:]
+        return [f"You can. {told[0]}", *told[1:]]
+
+    def _undo_outlook(self) -> list[str]:
+        if not self.seat.now.can_undo or (self.voice.secret_moves and self.seat.now.shared):
+            raise Refusal("Undo takes back only your own last move, and never one that rolled a die or drew a card.")
+        return ["To do it, type undo."]
+
+    def _outlook(self, command: Command[Asked], typed: Typed) -> list[str]:
+        """What would come of an order. If it cannot be carried out, it is refused with the reason."""
+        asked = replace(self._asked(typed, self._secrets_if_open), sequel=Sequel())
+        asked.sequel.there = self.sequel.there
+        entry = cast("Entry", command.run(asked))
         if entry.children:
             # The words narrow a list down, but not a yes or no.
             what = [word for word in typed.words if word.isalpha() and word not in FILLERS and not entry.question]
-            line = " ".join(dict.fromkeys([command.name, *what]))
-            return [f"You can. To do it, type {line}.", *outcomes(entry)]
-        if reason := self.seat.why_not(entry.move):
-            return [f"Not now. {reason}"]
+            line = " ".join(dict.fromkeys([command.name, *(word for word in what if word in command.takes)]))
+            return [f"To do it, type {line}.", *outcomes(entry)]
+        if reason := entry.unavailable or self.seat.why_not(entry.move):
+            raise Refusal(reason)
         outlook = f"{entry.detail} {self.voice.outlook(asked.now, entry.move)}".strip()
-        return [f"You can. {outlook or f'To do it, type {self.voice.phrase(entry.move)}.'}"]
+        first = [f"That is for the first move, {self.voice.phrase(entry.move)}."] if asked.sequel.steps else []
+        return [outlook or f"To do it, type {self.voice.phrase(entry.move)}.", *first]
 
     def _secrets_if_open(self) -> Secrets[Any, Any]:
         if not self.narrator.hand_open:
@@ -147,7 +161,9 @@ class Commands:
 
     def _hint(self, typed: Typed) -> Answer:
         hint = self.seat.hint(with_hand=self.narrator.hand_open)
-        return [f"{hint.reason} Type: {self.voice.phrase(hint.move) if hint.move else 'undo'}"]
+        order = self.voice.phrase(hint.move) if hint.move else "undo"
+        self.sequel.orders.append(order)
+        return [f"{hint.reason} Type: {order}"]
 
     def _save(self, typed: Typed) -> Answer:
         name = "" if typed.text.endswith("?") else _BEFORE_THE_FILE.sub("", typed.text, count=1)

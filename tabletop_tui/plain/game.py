@@ -1,5 +1,6 @@
 """The prompt of one game, or one replay."""
 
+import re
 import threading
 from collections import deque
 from collections.abc import Sequence
@@ -16,11 +17,13 @@ from tabletop_tui.storage.settings import SettingsFile
 
 from .commands import Commands
 from .console import Console
-from .grammar import Answer, Command, Exit, NotUnderstoodError, Typed, Wording, as_answer, steps_in, understand
+from .english import as_answer
+from .grammar import Answer, Command, Exit, NotUnderstoodError, Typed, Wording, steps_in, understand
 from .narrator import Narrator
-from .prompt import CommandPrompt
+from .prompt import AGREED, CommandPrompt
 from .voice import Pause, Voice
 
+_DO_IT = r"(do|play|make) (it|that|so|that move)|go (ahead|for it)"
 _COACHED = {
     r"^what (is (the|my) (goal|task|puzzle)|do i (have|need) to do)( again)?$": "goal",
     r"^(start|try) (again|over)$": "retry",
@@ -38,10 +41,11 @@ class PlainGame(CommandPrompt):
         commands = Commands(self.narrator, lambda replay: PlainGame(console, voice, settings, replay).run())
         self._untold: deque[str] = deque()
         """What waits behind a pause, the pause first."""
-        self._steps: deque[str] = deque()
-        """The moves of one line that are yet to be made."""
+        self._sequel, self._steps = commands.sequel, commands.sequel.steps
         self._step = ""
-        """The one of them that is being made."""
+        """The move that is being made, of a line with several."""
+        self._meant = ""
+        """The line that the last refusal asked about."""
         self._halted = False
         """Whether something has come up that those moves did not foresee."""
         super().__init__(console, commands.groups(extra), self.narrator.prompt)
@@ -67,20 +71,36 @@ class PlainGame(CommandPrompt):
         self._catch_up()
         if self._steps:
             must_choose = self._lists and not self.named(as_answer(self._steps[0]), self._lists[-1].children)
-            if not (self._halted or must_choose):
+            if not (self._halted or must_choose or self.voice.outdates(self.seat.now, self._steps[0])):
                 self._step = self._steps.popleft()
                 return self._step
-            self.console.say(f"Not done: {printable(', then '.join(self._steps), 200)}.")
+            self.console.say(f"Not done: {printable(', then '.join(self._steps).rstrip('.!'), 200)}.")
             self._steps.clear()
         self._guard_typing()
         self._step = ""
-        line = self.console.read(self.text, self._tell_at_the_prompt)
+        line = self._taken_up(self.console.read(self.text, self._tell_at_the_prompt))
         self.narrator.heard.appendleft(self.seat.now)
         self._halted = False
         if not self.voice.secret_moves and not isinstance(self.seat, Replay):
             line, *later = steps_in(line, self.voice.moves, self.wording())
             self._steps += later
         return line
+
+    def _taken_up(self, line: str) -> str:
+        """The line itself, or if it agrees to one that was just proposed, that one with anything that it adds."""
+        meant, orders = self._meant, set(self._sequel.orders)
+        self._forget_proposals()
+        agrees = re.fullmatch(rf"(?:{_DO_IT}|(?P<yes>{AGREED}))(?P<more> (and|then) .*)?", as_answer(line))
+        if agrees and meant:
+            return meant + (agrees["more"] or "")
+        # A yes answers only a question, and a suggestion is none.
+        if agrees and agrees["yes"] != "yes" and len(orders) == 1 and not self._question:
+            return orders.pop() + (agrees["more"] or "")
+        return line
+
+    def _forget_proposals(self) -> None:
+        self._meant = ""
+        self._sequel.turn_over()
 
     def obey(self, line: str) -> Answer:
         paused, said = bool(self._untold), as_answer(line)
@@ -112,17 +132,18 @@ class PlainGame(CommandPrompt):
         if isinstance(refusal, NotUnderstoodError) and self._picking:
             # To repeat a mistyped secret move, or to guess at it, would give it away.
             refusal = Refusal(self.voice.not_a_move)
+        self._meant = refusal.meant if isinstance(refusal, NotUnderstoodError) else ""
         super().refuse(refusal)
 
     def wording(self) -> Wording:
         now, wording = self.seat.now, self.voice.wording(self.seat.now)
         after_the_end = {r"^play( a| the)?( bot| game)?$": "new"} if now.result else {}
         coached = _COACHED if now.coach else {}
-        a_number = {r"^(?=\d+$)": "go " if isinstance(self.seat, Replay) else "moves "}
+        a_number = {r"^(number |option )?(?=\d+$)": "go " if isinstance(self.seat, Replay) else "moves "}
         return replace(wording, sayings={**after_the_end, **coached, **wording.sayings, **a_number})
 
     def named(self, said: str, entries: Sequence[Entry]) -> Entry | None:
-        return self.voice.named(said.split(), entries)
+        return self.voice.named(self.seat.now, said.split(), entries)
 
     def carry_out(self, entry: Entry) -> object:
         if entry.move is None:
@@ -157,6 +178,7 @@ class PlainGame(CommandPrompt):
             if self._question:  # Its 1 and 2 would be taken for answers to the new prompt.
                 self._untold.append("The game has moved on, so that question is closed.")
             self.close_lists()
+            self._forget_proposals()
         if before.actor != self.seat.now.actor or self.seat.now.notes:
             self._halted = True
         return self._up_to_a_pause()

@@ -1,12 +1,12 @@
-"""How a typed line finds its command. Every word of the line must belong to that command, or the line is refused.
+"""How a typed line finds its command.
 
-So talk is never a move: a command that `acts` runs only if the line is no question, holds no denial, and has no word
-but those that the command `takes` and a few that join them. And no question gets the answer to another: it goes to the
-first `Topic` that it mentions and that knows all its words.
+Talk is never a move: a command that `acts` runs only if the line is no question, holds no denial, and has no word but
+those that the command `takes` or `allows`. No question gets the answer to another unawares: it goes to the first
+`Topic` that it mentions and that knows all its words, or else the answer begins by naming what it leaves out.
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -16,6 +16,20 @@ from msgspec.structs import replace
 from engine.game import Refusal
 from engine.words import listed, printable, quoted, upper_first
 from tabletop_tui.session.choices import Entry
+
+from .english import (
+    DENIAL,
+    FILLERS,
+    JOINING,
+    NUMBERS,
+    WEIGHTY,
+    Sayings,
+    asks,
+    is_talk,
+    rewritten,
+    without_manners,
+    words_in,
+)
 
 
 class Typed(Struct, frozen=True):
@@ -59,6 +73,8 @@ class Command(Struct, Generic[T], frozen=True):
     acts: bool = False
     takes: Sequence[str] = ()
     """The words that may follow, if it acts, with `NUMBER` for any number. With `TEXT` the rest is not looked at."""
+    allows: Collection[str] = ()
+    """More words that may follow, as whole sentences have them. These cannot be cut short."""
     yields: bool = False
     """Whether a short form that would fit another command too is left to that one. If it acts, it has none."""
 
@@ -67,11 +83,7 @@ class Command(Struct, Generic[T], frozen=True):
         return self.usage.split()[0]
 
 
-Sayings: TypeAlias = Mapping[str, str]
-"""Patterns, and what to put in their place, so that the command's name comes first.
-
-One that leads to an act must name every word that it drops.
-"""
+Understood: TypeAlias = tuple[Command[T], Typed]
 
 
 class Topic(NamedTuple):
@@ -95,78 +107,41 @@ class Wording(Struct, frozen=True):
     answers: Sayings = {}
     """For the bare answer to the decision that is open."""
     sayings: Sayings = {}
+    """These put the command's name first."""
     topics: Sequence[Topic] = ()
     names: Sayings = {}
     """For a question that is not understood without them: `PLAYER` signs for the players, and short forms."""
+    expects: str = ""
+    """The command that answers the open decision. A line that it takes whole need not begin with its name."""
+    joins: Sequence[str] = ()
+    """Patterns for `one clause | the next`, where a comma or an `and` between them does not begin something new."""
+    weighty: Collection[str] = ()
+    """The words of the game that a question is never answered without."""
 
 
 class NotUnderstoodError(Refusal):
     """Its message may repeat what was typed."""
 
+    def __init__(self, message: str, meant: str = "") -> None:
+        """`meant` is a line that the message asks about, for a yes to carry out."""
+        super().__init__(message)
+        self.meant = meant
 
-_NUMBERS = (
-    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen",
-    "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
-)  # fmt: skip
-_SPELLINGS: Sayings = {
-    r"['\u2019]": "",
-    r"\b(do|does|did|is|are|was|ca|wo|would|should|could|have|has)nt\b|\bcannot\b": "do not",
-    r"\b(what|where|who|how|it|that|there)s\b": r"\1 is",
-    r"\bim\b": "i am",
-    r"\bive\b": "i have",
-    r"(?<=\d)s\b": "",
-    r"^wait\W+(?=(what|where|who|which|how|why) \w)": "",
-    r"\bgonna\b": "going to",
-    r"\bwanna\b": "want to",
-    r"^((ok|okay|alright|so|and)\W+)?i am (all )?(done|finished)\b": "done",
-    r"\b(what now|now what)\b": "what next",  # Or `now` would be dropped as a polite word.
-    r"\bcolour": "color",
-    r"^(wat|waht|wht)\b": "what",
-    # `the red one` holds no number.
-    r"(\b(the|that|this|which)( \w+)?|\ban? \w+)(?<!offer)(?<!objective)(?<!space)(?<!to) one\b": r"\1",
-}
-_POLITE = re.compile(
-    r"^((please|ok|okay|alright|all right|oh well|so|great|cool|fine|now|then|and|just|lets|let me|ill|id like to"
-    r"|go ahead and|i think(?= ill| i will)|i( will| want to| would like to| am going to| choose to)?) (?=\S))+"
-    r"|( (please|right now|now|thanks|thank you|instead|then|as well))+$"
-)
+
 _REQUEST = re.compile(
-    r"^(((can|could) you|can i (see|hear)|show|list|read|describe|summarize|give|tell|remind|repeat(?= the| my)|me|"
-    r"my|the|about) (?=\S))+"
+    r"^(((can|could|would|will) you( please| kindly)?|(can|could|may) i (see|hear|have)|(id|would) like|show|list|"
+    r"read|describe|summarize|give|tell|remind|repeat(?= the| my)|go (over|through)(?= the| my)|run through|me|my|the|"
+    r"about) (?=\S))+"
 )
-_WONDERING = "what|where|when|who|whose|which|why|how|is|are|am|was|do|does|did|have|has|any|anything"
-_FORBIDDING = r"do not (?!(?:i|you|we|they)\b)"  # `don't end my turn` begins as a question does, and is none.
-_QUESTION = re.compile(rf"(?!{_FORBIDDING})({_WONDERING}|can|could|may|shall|should|will|would)\b")
 _ABOUT_A_MOVE = re.compile(
-    r"((can|could|may) i|can|why do not i|am i (able|allowed) to|is it (possible|safe|ok) to"
-    r"|what( happens| would happen| will happen)? (if|when) i) (still )?"
+    r"((can|could|may) i|can|why do not i|am i (able|allowed) to|is it (possible|safe|ok|okay)( for me)? to|"
+    r"(what( happens| would happen| will happen)?|is it (safe|ok|okay)) (if|when) i( were to)?) (still |just |now )*"
 )
-_QUESTION_MARKS = frozenset("?\uff1f\u00bf\u061f\u037e\u203d\u2047\u2048\u2049\u2753\u2754")
-_DENIAL = re.compile(r"\b(not|never)\b|\bno (?=\S)|(?<=\S )no\b")
-_BETWEEN_STEPS = re.compile(r"((?:\s*(?:[,;]|\.\s|\band\b|\bthen\b))+)", re.IGNORECASE)
-JOINING = {"a", "an", "and", "at", "for", "from", "in", "into", "of", "on", "onto", "space", "the", "to", "with"}
+_BETWEEN_CLAUSES = re.compile(r"((?:\s*(?:[,;]|[.!?]\s|\band\b|\bthen\b))+)")
+_SUPPOSES = re.compile(r"\b(if|as|from|after|when|once|with|between|suppose|assuming)\b")
 _NEVER_SHORT_FOR = {*JOINING, "be", "but", "do", "he", "hi", "i", "me", "or", "red", "so"}
-FILLERS = (JOINING - {"from"}) | set(
-    """what which is are am be being do does have has got can could would might may will i me my mine myself it its this
-    that these those there any anything anywhere somehow some something somewhere all each every both or so then
-    also too about by now right currently current moment present still yet again already else exactly actually really
-    even just maybe perhaps possibly hmm um oh well hey sorry please quickly slowly briefly
-    tell show list give read say see hear know check remind describe recall remember wonder wondering curious
-    look looks thing things stuff kind kinds sort type ones out up over grabs sitting lying located situated
-    supposed able possible game state info information details overview summary""".split()  # noqa: SIM905
-)
-"""The words that ask nothing by themselves, and so belong to every question."""
-
-_NUANCES = set(
-    """how much many more most less least fewer fewest easy easier easiest hard short
-    shorter shortest long longer longest big biggest small smallest high highest low lowest cheap cheapest close closer
-    closest near nearer nearest worth valuable useful helpful important interesting left remaining available open clear
-    free ready enough only very pretty quite bit little lot next soon today total together overall roughly same
-    different new come comes coming stand stands seem seems want need use find think guess sure here""".split()  # noqa: SIM905
-)
-"""Words that shade a question, whose whole answer still holds what was asked for. It says that it leaves them out."""
-
-YES, NO = ("yes", "y", "yeah", "yep", "yup", "sure"), ("no", "n", "nope")
+_MOST_LEFT_OUT = 3
+_MOST_WORDS_CORRECTED = 20
 
 _SAYINGS: Sayings = {
     r"^how (to|do (i|you|we)) play( this| the)?( game)?$|^what are the rules$": "rules",
@@ -178,10 +153,10 @@ _SAYINGS: Sayings = {
     r"^what (does|do) (?!i\b|my\b)(the |an? )?(.+?)( cards?)? (do|mean)$": r"help \3",
     r"^(say (that |it )?again( slowly)?|repeat (that|it)|what did you say|what|pardon|sorry|huh|come again)$": "again",
     r"^(it is )?(my|your) (turn|move|go)$": "status",
-    r"^(am (lost|stuck|confused)|(am not sure|do not understand|do not know)( what to do)?)$": "help",
+    r"^(i )?(am (lost|stuck|confused)|(am not sure|do not understand|do not know)( what to do)?)$": "help",
     r"^(need help|help me out|what can i (say|type|ask))$": "help",
-    r"^(can|could|may) i (?=(undo|redo|save|quit)\b)": "help ",
-    r"^take (it |that )?back\b|^oops undo\b": "undo",
+    r"^(can|could|may) i (?=(redo|save|quit)\b)": "help ",
+    r"^take ((it|that|this|my)( last)?( move| step)? )?back\b|^(cancel|reverse) (?=.*(move|step)$)": "undo ",
     r"^where did (it|they) (land|go)$": "last 3",
     r"^go back$|^never ?mind$": "back",
     r"^play again$": "rematch",
@@ -210,30 +185,6 @@ _LAST_RESORTS = (
 )  # fmt: skip
 
 
-def words_in(line: str) -> list[str]:
-    """A line's numbers and lowercase words, without those that are only polite."""
-    words = re.findall(r"\d+|[^\W\d_]+", _rewritten(line.lower(), _SPELLINGS))
-    digits = (str(_NUMBERS.index(word) + 1) if word in _NUMBERS else word for word in words)
-    return _POLITE.sub("", " ".join(digits)).split()
-
-
-def _rewritten(line: str, *tables: Sayings) -> str:
-    for table in tables:
-        for pattern, replacement in table.items():
-            line = re.sub(pattern, replacement, line)
-    return line
-
-
-def as_answer(line: str) -> str:
-    """The line's words, with `y` and its like as `yes` or `no`. A question is no answer."""
-    said = "" if _QUESTION_MARKS & set(line) else " ".join(words_in(line))
-    return "yes" if said in YES else "no" if said in NO else said
-
-
-def sounds_like_an_answer(line: str) -> bool:
-    return bool({*words_in(line)[:1]} & {*YES, *NO, "agree"})
-
-
 def find(commands: Sequence[Command[T]], word: str, has_more: bool = False) -> Command[T] | None:
     """By a name, or any start of its own name that is not another's too."""
     named = [command for command in commands if word == command.name]
@@ -254,115 +205,183 @@ def command_about(topic: str, commands: Sequence[Command[T]], wording: Wording) 
     words = [word for word in topic.split() if word not in (*JOINING, "me", "about", "my")] or topic.split()
     if len(words) == 1 and (named := find(commands, words[0])):
         return named
+    understood = _exactly(" ".join(words), commands, wording)
+    return understood[0] if understood and understood[0].name != "help" else None
+
+
+def understand(line: str, commands: Sequence[Command[T]], wording: Wording) -> Understood[T] | None:
+    """The command that a line asks for, or None for an empty line. A question about an act goes to `can`."""
+    if several := _several_questions(line, commands, wording):
+        return several
+    try:
+        return _parse(line, commands, wording, leave_out=True)
+    except NotUnderstoodError:
+        for meant in (*_corrections(words_in(line), commands, wording), *_shortenings(line)):
+            understood = _exactly(meant, commands, wording)
+            slipped = len(meant.split()) == len(words_in(line))
+            if understood and (not asks(line) if understood[0].acts else slipped):
+                raise NotUnderstoodError(f"Nothing was done. Did you mean {printable(meant)}?", meant) from None
+        raise
+
+
+def _exactly(line: str, commands: Sequence[Command[T]], wording: Wording) -> Understood[T] | None:
     with suppress(NotUnderstoodError):
-        understood = _parse(" ".join(words), commands, wording)
-        return understood[0] if understood and understood[0].name != "help" else None
+        return _parse(line, commands, wording)
     return None
 
 
-def is_talk(line: str) -> bool:
-    """Whether it is a question or a denial."""
-    return _asks(line) or bool(_DENIAL.search(" ".join(words_in(line))))
-
-
-def _asks(line: str) -> bool:
-    return bool(_QUESTION_MARKS & set(line) or _QUESTION.match(" ".join(words_in(line))))
-
-
-def understand(line: str, commands: Sequence[Command[T]], wording: Wording) -> tuple[Command[T], Typed] | None:
-    """The command that a line asks for, or None for an empty line. A question about an act goes to `can`."""
-    try:
-        return _parse(line, commands, wording)
-    except NotUnderstoodError:
-        for meant in _corrections(words_in(line), commands, wording):
-            with suppress(NotUnderstoodError):  # Then it was talk, and no slip of the fingers.
-                if (understood := _parse(meant, commands, wording)) and not (understood[0].acts and _asks(line)):
-                    break
-        else:
-            raise
-    raise NotUnderstoodError(f"Nothing was done. Did you mean {printable(meant)}?")
+def _clauses(line: str, wording: Wording) -> list[tuple[str, str]]:
+    """Each with the comma, `and` or `then` that comes before it."""
+    first, *rest = _BETWEEN_CLAUSES.split(without_manners(line))
+    clauses = [("", first), *zip(rest[::2], rest[1::2], strict=True)]
+    # From the right, so that `the red, blue, green objective` is whole before it is tried with what leads up to it.
+    for at in reversed(range(1, len(clauses))):
+        (before, one), (between, other) = clauses[at - 1 : at + 1]
+        both = " | ".join(rewritten(" ".join(words_in(each)), wording.spellings) for each in (one, other))
+        if "then" not in between and any(re.search(pattern, both) for pattern in wording.joins):
+            clauses[at - 1 : at + 1] = [(before, one + between + other)]
+    return clauses
 
 
 def steps_in(line: str, moves: Sequence[Command[T]], wording: Wording) -> list[str]:
     """`move 2, then eat red` as its steps, if each of them is one of the moves. Any other line is one step."""
-
-    def is_move(step: str, wording: Wording) -> bool:
-        with suppress(NotUnderstoodError):
-            return bool(_parse(step, moves, wording))
-        return False
-
-    first, *rest = _BETWEEN_STEPS.split(line)
+    (_, first), *rest = _clauses(line, wording)
     steps, later = [first], replace(wording, answers={})
-    for between, part in zip(rest[::2], rest[1::2], strict=True):
-        joined = steps[-1] + between + part
-        # As in `eat red and stash it`, and `eat red and take offer 2`.
-        says_more = {"it", "offer", "objective"} & set(words_in(part)) and is_move(joined, later)
-        with_verb = " ".join([*words_in(steps[-1])[:1], part.strip()])  # As in `move 18, then 17`.
-        if words_in(steps[-1]) and is_move(part, later) and not says_more:
-            steps.append(part.strip())
-        elif "then" in between.lower() and words_in(part) and is_move(with_verb, later):
+    for between, clause in rest:
+        with_verb = " ".join([*words_in(steps[-1])[:1], clause.strip()])  # As in `move 18, then 17`.
+        lacks_a_verb = "then" in between or ("and" in between and len(words_in(clause)) > 2)
+        if words_in(steps[-1]) and _exactly(clause, moves, later):
+            steps.append(clause.strip())
+        elif lacks_a_verb and words_in(clause) and _exactly(with_verb, moves, later):
             steps.append(with_verb)
         else:
-            steps[-1] = joined
-    whole = len(steps) > 1 and is_move(steps[0], wording) and all(is_move(step, later) for step in steps[1:])
+            steps[-1] += between + clause
+    whole = steps[1:] and _exactly(steps[0], moves, wording) and all(_exactly(s, moves, later) for s in steps[1:])
     return steps if whole and not is_talk(line) else [line]
 
 
-def _parse(line: str, commands: Sequence[Command[T]], wording: Wording) -> tuple[Command[T], Typed] | None:
+def _several_questions(line: str, commands: Sequence[Command[T]], wording: Wording) -> Understood[T] | None:
+    """For `what do I need, and what is on offer?`, and for a question after a remark. Each must be understood alone."""
+    said = " ".join(words_in(line))
+    clauses: list[str] = []
+    for between, clause in _clauses(line, wording):
+        if clauses and _SUPPOSES.search(clauses[-1]) and not re.search(r"[.!?]", between):
+            clauses[-1] += between + clause
+        elif words_in(clause):
+            clauses.append(clause.strip())
+    if len(clauses) < 2 or not (asks(line) or _REQUEST.match(said)) or _takes_text(line, commands):
+        return None
+    players = [word for word in words_in(clauses[0]) if PLAYER in rewritten(word, wording.names)]
+    questions: list[Understood[T]] = []
+    for at, clause in enumerate(clauses):
+        begins_anew = asks(clause.rstrip("?")) or _REQUEST.match(" ".join(words_in(clause)))
+        whose = players if at and not asks(clause.rstrip("?")) and "my" not in words_in(clause) else []
+        understood = _exactly(" ".join([*whose, clause, "?"]), commands, wording)
+        refers_back = questions and re.search(r"\b(it|them|that|those|there)\W*$|\bit\b", clause)
+        if understood and not refers_back and (begins_anew or understood[0].name != "can"):
+            questions.append(understood)
+        elif questions or begins_anew or understood or _SUPPOSES.search(clause):
+            return None
+    return (_together(questions), Typed([])) if questions else None
+
+
+def _together(questions: Sequence[Understood[T]]) -> Command[T]:
+    """One command for them all. Only the last may open a list."""
+
+    def run(_: T) -> Answer:
+        lines: list[str] = []
+        for command, typed in questions:
+            try:
+                answer = command.run(typed)  # type: ignore[arg-type]
+            except Refusal as refusal:
+                answer = [str(refusal)]
+            if isinstance(answer, Entry) and (command, typed) == questions[-1]:
+                return _after(lines, answer)
+            told = answer.question.splitlines() if isinstance(answer, Entry) else answer
+            lines += [each for each in told if each not in lines] if isinstance(told, list) else []
+        return lines
+
+    return replace(questions[-1][0], run=run)
+
+
+def _after(lines: Sequence[str], answer: Answer) -> Answer:
+    if isinstance(answer, Entry) and answer.children:
+        return replace(answer, question="\n".join([*lines, answer.question]).strip())
+    return [*lines, *answer] if isinstance(answer, list) else answer
+
+
+def _prefaced(command: Command[T], preface: str) -> Command[T]:
+    return replace(command, run=lambda typed: _after([preface], command.run(typed)))
+
+
+def _takes_text(line: str, commands: Sequence[Command[T]]) -> Understood[T] | None:
+    """For `say` and `save`, whose text is not looked at."""
     if verbatim := re.fullmatch(r"(?:please\W+)?([a-z]{2,})[,:]?(?:\s+(.*))?", line, re.IGNORECASE):
         name, text = verbatim[1].lower(), verbatim[2] or ""
         for command in commands:
             if TEXT in command.takes and command.name.startswith(name) and find(commands, name, bool(text)) is command:
                 return command, Typed(words_in(text), text)
+    return None
 
-    asks, can = _asks(line), next((command for command in commands if command.name == "can"), None)
-    said = _rewritten(" ".join(words_in(line)) or ("help" if asks else ""), wording.spellings)
-    if can and (about := _ABOUT_A_MOVE.match(said)):
-        with suppress(NotUnderstoodError):
-            move = _parse(said[about.end() :], commands, wording)
-            if move and move[0].acts and not move[0].name.startswith(("undo", "redo", "save", "quit")):
-                return can, Typed(said[about.end() :].split())
-    tables = (_SAYINGS, wording.answers, wording.sayings)
-    said = _rewritten(_asked_alone(said) if asks else said, *tables)
-    if request := _REQUEST.match(said):
-        asks, said = True, _rewritten(_asked_alone(said[request.end() :]), *tables)
+
+def _parse(
+    line: str, commands: Sequence[Command[T]], wording: Wording, leave_out: bool = False
+) -> Understood[T] | None:
+    """With `leave_out`, a question may be answered without some of its words."""
+    if verbatim := _takes_text(line, commands):
+        return verbatim
+    is_question, by_name = asks(line), {command.name: command for command in commands}
+    spelled = rewritten(" ".join(words_in(line)) or ("help" if is_question else ""), wording.spellings)
+    tables, can = (_SAYINGS, wording.answers, wording.sayings), by_name.get("can")
+    said = rewritten(_asked_alone(spelled) if is_question else spelled, *tables)
+    if can and (about := _ABOUT_A_MOVE.match(spelled)):
+        move = _exactly(spelled[about.end() :], commands, wording)
+        if move and move[0].acts and move[0].name not in ("redo", "save", "quit"):
+            return can, Typed(spelled[about.end() :].split())
+    expected = by_name.get(wording.expects)
+    answers = expected and not is_question and _takes_whole(expected, said.split())
+    if not answers and (request := _REQUEST.match(said)):
+        is_question, said = True, rewritten(_asked_alone(said[request.end() :]), *tables)
     if not (words := said.split()):
         return None
 
     found = find([command for command in commands if command is not can], words[0], len(words) > 1)
+    if expected and answers and not (found and found.acts and _takes_whole(found, words[1:])):
+        found, words = expected, [expected.name, *words]
     refusal = None
-    if found and found.acts and not _DENIAL.search(said):
+    if found and found.acts and not DENIAL.search(said):
         try:
             taken = _taken(found, words[1:], commands)
         except NotUnderstoodError as error:
-            refusal = None if asks else error
+            refusal = None if is_question else error
         else:
-            if not asks:
+            if not is_question:
                 return found, Typed(taken)
             if can:
                 return can, Typed(words)
-    question = _question(said, None if not found or found.acts else found, commands, wording)
+    named = None if not found or found.acts else found
+    # A line that is no question and has a verb of play in it may be an order, which no answer should pass over.
+    orders = any(word in (each.name, *each.also) for each in commands if each.acts for word in words)
+    question = _question(said, named, commands, wording, leave_out and (is_question or not (named or orders)))
     if isinstance(question, tuple):
         command, typed = question
         return _prefaced(command, str(refusal)) if refusal else command, typed  # As for `move to the bug`.
-    if _DENIAL.search(said) and not asks:
+    if DENIAL.search(said) and not is_question:
         raise NotUnderstoodError("Nothing was done. Type help for the commands.")
-    names = {command.name for command in commands}
-    if asks:
-        more = "help questions" if "status" in names else "help"
+    if is_question:
+        more = "help questions" if "status" in by_name else "help"
         raise question or NotUnderstoodError(f"That question has no answer here. Type {more}.")
-    more = "help, or moves" if "moves" in names else "help"
-    raise refusal or question or NotUnderstoodError(f"{quoted(words[0])} is not a command. Type {more}.")
+    more = "help, or moves" if "moves" in by_name else "help"
+    unknown = NotUnderstoodError(f"{quoted(words[0])} is not a command. Type {more}.")
+    raise refusal or (unknown if orders and not named else question or unknown)
 
 
-def _prefaced(command: Command[T], preface: str) -> Command[T]:
-    def run(typed: T) -> Answer:
-        answer = command.run(typed)
-        if isinstance(answer, Entry) and answer.children:
-            return replace(answer, question=f"{preface}\n{answer.question}".strip())
-        return [preface, *answer] if isinstance(answer, list) else answer
-
-    return replace(command, run=run)
+def _takes_whole(command: Command[Any], words: list[str]) -> bool:
+    """Whether every word belongs to the command, and one at least says which move of its kind is meant."""
+    with suppress(NotUnderstoodError):
+        taken = _taken(command, words, ())
+        return any(word.isdecimal() if NUMBER in command.takes else word in command.takes for word in taken)
+    return False
 
 
 def _asked_alone(said: str) -> str:
@@ -371,13 +390,13 @@ def _asked_alone(said: str) -> str:
 
 
 def _question(
-    said: str, named: Command[T] | None, commands: Sequence[Command[T]], wording: Wording
-) -> tuple[Command[T], Typed] | NotUnderstoodError | None:
+    said: str, named: Command[T] | None, commands: Sequence[Command[T]], wording: Wording, leave_out: bool
+) -> Understood[T] | NotUnderstoodError | None:
     """The command that answers all of it, or else what the nearest lacks. `named` is the one that it begins with."""
     by_name = {command.name: command for command in commands if not command.acts}
     topics = [topic for topic in (*wording.topics, *_TOPICS) if topic.command.split()[0] in by_name]
     # A player may be called Red, so names are looked for only where the words are not understood without them.
-    readings = dict.fromkeys([said, _rewritten(said, wording.names)])
+    readings = dict.fromkeys([said, rewritten(said, wording.names)])
     tries = [(topic, reading) for reading in readings for topic in topics]
     if named:
         tries[:0] = [(topic, reading.partition(" ")[2]) for reading in readings for topic in _by_name(named, topics)]
@@ -405,11 +424,16 @@ def _question(
             misses.append((unknown, by_name[name], typed))
     if not misses:
         return None
-    unknown, nearest, typed = min(misses, key=lambda miss: (len(set(miss[0]) - _NUANCES), len(miss[0])))
-    # In a question for a yes or a no, such as `is red good`, the nuance is the very thing that is asked.
-    if set(unknown) <= _NUANCES and not re.match(r"(is|are|am|do|does|can|would) (?!there)", said):
+
+    def weighty(words: list[str]) -> list[str]:
+        known = [NUMBER, PLAYER, "do", *WEIGHTY, *wording.weighty]
+        slips = [word for word in words for each in wording.weighty if word[3:] and _one_slip_apart(word, each)]
+        return [word for word in words if word in slips or _belongs(word, known)]
+
+    unknown, nearest, typed = min(misses, key=lambda miss: (len(weighty(miss[0])), len(miss[0])))
+    if leave_out and not weighty(unknown) and len(unknown) <= _MOST_LEFT_OUT:
         return _prefaced(nearest, f"Leaving out {listed(map(quoted, unknown))}:"), typed
-    word = min(unknown, key=_NUANCES.__contains__)
+    word = (weighty(unknown) or unknown)[0]
     what = "A player's name" if word.startswith(PLAYER) else quoted(word)
     return NotUnderstoodError(f"{what} was not understood there, so there is no answer. You can ask: {nearest.usage}.")
 
@@ -444,11 +468,11 @@ def _taken(command: Command[Any], words: list[str], commands: Sequence[Command[A
     # To advise the bare word would lead `finish my dinner` to a move that nobody meant.
     form = f"Type it like this: {command.usage}" if " " in command.usage else f"{command.name} means: {command.meaning}"
     advice = f"Nothing was done. {upper_first(form)}."
-    if words and words[-1] in JOINING and words[-1] not in command.takes:
+    if words and words[-1] in (*JOINING, "via") and words[-1] not in command.takes:
         raise NotUnderstoodError(f"That line stops short. {advice}")
     taken: list[str] = []
     for word in words:
-        if word in JOINING or (word.isdecimal() and NUMBER in command.takes):
+        if word in JOINING or word in command.allows or (word.isdecimal() and NUMBER in command.takes):
             taken.append(word)
         elif whole := in_full(word, command.takes):
             taken.append(whole)
@@ -464,12 +488,26 @@ def _corrections(words: list[str], commands: Sequence[Command[Any]], wording: Wo
     names = [name for command in commands for name in (command.name, *command.also)]
     taken = [word for command in commands for word in command.takes]
     known = dict.fromkeys([*names, *taken, *(word for topic in wording.topics for word in topic.words.split())])
-    for at, word in enumerate(words):
-        is_known = word in known or word in FILLERS or _QUESTION.fullmatch(word)
-        if len(word) > 2 and not is_known and _rewritten(word, wording.names) == word:
-            for meant in (*known, *_NUMBERS) if at else known:
+    allowed = {word for command in commands for word in command.allows}
+    for at, word in enumerate(words[:_MOST_WORDS_CORRECTED]):
+        is_known = word in known or word in FILLERS or word in allowed or asks(word)
+        if len(word) > 2 and not is_known and rewritten(word, wording.names) == word:
+            for meant in (*known, *NUMBERS) if at else known:
                 if meant[0] in word[:2] and meant not in ("how", "who", "why") and _one_slip_apart(word, meant):
                     yield " ".join([*words[:at], meant, *words[at + 1 :]])
+
+
+def _shortenings(line: str) -> Iterator[str]:
+    """The orders that may be in a line that says more: it without one word, or else one of its clauses."""
+    words = words_in(line)
+    if asks(line) or "then" in words or len(words) > _MOST_WORDS_CORRECTED:
+        return
+    if len(words) > 2 and not is_talk(line):
+        spare = [at for at, word in enumerate(words) if word not in JOINING]
+        yield from (" ".join([*words[:at], *words[at + 1 :]]) for at in reversed(spare))
+    for clause in re.split(r"[,;:.!]|\b(?:so|because|since|but)\b", without_manners(line)):
+        if len(clause.split()) > 1:
+            yield " ".join(words_in(clause))
 
 
 def _one_slip_apart(one: str, other: str) -> bool:

@@ -1,6 +1,8 @@
 """A prompt that takes commands, and numbers from the lists that they open."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import TypeAlias
 
 from engine.game import Refusal
@@ -8,23 +10,14 @@ from engine.words import quoted
 from tabletop_tui.session.choices import Entry
 
 from .console import Console
-from .grammar import (
-    Answer,
-    Command,
-    Exit,
-    Typed,
-    Wording,
-    as_answer,
-    command_about,
-    find,
-    sounds_like_an_answer,
-    understand,
-)
+from .english import NO, YES, as_answer, is_courtesy, words_in
+from .grammar import Answer, Command, Exit, NotUnderstoodError, Typed, Wording, command_about, find, understand
 from .lists import number_in, paged, picked, read_out
 
 Groups: TypeAlias = Mapping[str, Sequence[Command[Typed]]]
 """Commands by their page of help."""
-_NOT_NOW = ("no", "not yet", "not", "no not yet", "wait no", "no wait")
+AGREED = r"yes( (do (it|that|so)|go (ahead|for it)|i do))?|(yes )?(i am sure|that is (right|what i meant?))"
+_DECLINED = re.compile(r"(wait )?no( wait)?|(no )?not( yet)?|(hang|hold) on|(no )?(keep playing|i am not done( yet)?)")
 
 
 class CommandPrompt:
@@ -86,14 +79,34 @@ class CommandPrompt:
                 return self._follow(entry)
             raise Refusal(f"Choose a number from 1 to {len(entries)}, or type back to close the list.")
         if question := self._question:
-            for words, entry in zip((["yes"], _NOT_NOW), question.children, strict=True):
-                if said in (*words, as_answer(entry.label)):
-                    return self._follow(entry)
-            if sounds_like_an_answer(line):
-                raise Refusal("Nothing was done. Answer with yes or no alone.")
-        elif self._lists and (named := self.named(said, self._lists[-1].children)):
+            return self._yes_or_no(line, *question.children)
+        if self._lists and (named := self.named(said, self._lists[-1].children)):
             return self._follow(named)
-        if not (understood := understand(line, self.commands, self.wording())):
+        return self._command(line)
+
+    def _yes_or_no(self, line: str, yes: Entry, no: Entry) -> Answer:
+        said = as_answer(line)
+        if said == as_answer(no.label) or _DECLINED.fullmatch(said):
+            return self._follow(no)
+        if said and re.match(rf"\W*({'|'.join(NO)})[,.!]", line.lower()):  # As in `no, let me eat first`.
+            self._follow(no)
+            with suppress(NotUnderstoodError):
+                return self._command(line)
+            return None
+        if said == as_answer(yes.label) or re.fullmatch(AGREED, said):
+            return self._follow(yes)
+        if {*words_in(line)[:1]} & {*YES, *NO, "agree"}:
+            raise Refusal("Nothing was done. Answer with yes or no alone.")
+        return self._command(line)
+
+    def _command(self, line: str) -> Answer:
+        try:
+            understood = understand(line, self.commands, self.wording())
+        except NotUnderstoodError:
+            if is_courtesy(line):
+                return None
+            raise
+        if not understood:
             return None
         command, typed = understood
         answer = command.run(typed)

@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
@@ -11,7 +12,30 @@ from tabletop_tui.session.seat import AnyUpdate, Seat, Secrets
 from tabletop_tui.storage.settings import Settings, SettingsFile
 
 from .console import Console
-from .grammar import PLAYER, Command, Sayings, Typed, Wording, words_in
+from .english import Sayings, words_in
+from .grammar import PLAYER, Command, Typed, Wording
+
+
+class Sequel:
+    """What an answer leaves for the lines that follow."""
+
+    def __init__(self) -> None:
+        self.steps: deque[str] = deque()
+        """The moves of one line that are yet to be made."""
+        self.orders: list[str] = []
+        """The lines that the answer proposes, for `do that`."""
+        self.spaces: list[int] = []
+        """Those that it is about, for `go there`."""
+        self.there: int | None = None
+        """The one space that the answer before was about."""
+
+    def then(self, step: str) -> None:
+        self.steps.appendleft(step)
+
+    def turn_over(self) -> None:
+        """For each new line, and for each change of the position."""
+        self.there = self.spaces[0] if len(set(self.spaces)) == 1 else None
+        self.orders, self.spaces = [], []
 
 
 class Asked(Typed, frozen=True, kw_only=True):
@@ -24,6 +48,7 @@ class Asked(Typed, frozen=True, kw_only=True):
     """Asking for these has the screen wiped at the hand-over."""
     hand_open: bool
     """Whether they are on the screen already, or the screen is nobody else's."""
+    sequel: Sequel
 
     @property
     def now(self) -> AnyUpdate:
@@ -127,9 +152,13 @@ class Voice(ABC):
         """What a player who has moves must hear before this decision, besides the events."""
         return []
 
-    def named(self, words: Sequence[str], entries: Sequence[Entry]) -> Entry | None:
+    def named(self, now: AnyUpdate, words: Sequence[str], entries: Sequence[Entry]) -> Entry | None:
         """What the words choose from an open list, in place of a number."""
         return None
+
+    def outdates(self, now: AnyUpdate, step: str) -> bool:
+        """Whether the last move has changed the meaning of a step that was typed before it."""
+        return False
 
     def position(self, now: AnyUpdate) -> Sequence[str]:
         """What a puzzle begins with."""

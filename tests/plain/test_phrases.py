@@ -423,7 +423,7 @@ def test_an_entry_is_chosen_by_its_place_in_any_words(line):
         ("where is Ben by now", "where ben"),
         ("what is lie in wait", "help wait"),
         ("how do I play a card", "help hand"),
-        ("can I undo", "help undo"),
+        ("can I redo", "help redo"),
         ("how do snakes work", "rules snake"),
         ("rules about scares", "rules scare"),
         ("play my card", "hand"),

@@ -1,0 +1,115 @@
+"""The words of a typed line, without its manners, and whether it asks or denies. Nothing here is of one game."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import TypeAlias
+
+Sayings: TypeAlias = Mapping[str, str | Callable[[re.Match[str]], str]]
+"""Patterns, and what to put in their place. One that leads to an act must name every word that it drops."""
+
+YES, NO = ("yes", "y", "yeah", "yep", "yup", "sure"), ("no", "n", "nope", "nah")
+NUMBERS = (
+    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen",
+    "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
+)  # fmt: skip
+JOINING = {"a", "an", "and", "at", "for", "from", "in", "into", "of", "on", "onto", "space", "the", "to", "with"}
+FILLERS = (JOINING - {"from"}) | set(
+    """what which is are am be being been do does have has got can could would might may will i me my mine myself it its
+    this that these those there any anything anywhere somehow some something somewhere all each every both or so then
+    also too about by now right currently current moment present still yet again already else exactly actually really
+    even just maybe perhaps possibly hmm um oh well hey sorry please quickly slowly briefly you us among like
+    tell show list give read say see hear know check remind describe recall remember wonder wondering curious
+    look looks thing things stuff kind kinds sort type ones out up over grabs sitting lying located situated
+    supposed able possible game state info information details overview summary whether want""".split()  # noqa: SIM905
+)
+"""The words that ask nothing by themselves, and so belong to every question."""
+WEIGHTY = set(
+    """not never no nothing without except avoid avoiding besides other unless if why did was were from than twice
+    good bad best better worse worst should safe""".split()  # noqa: SIM905
+)
+"""A question is another one without any of these, so it is never answered by leaving them out."""
+
+_INTERJECTIONS = (
+    r"o+h+|a+h+a?|ooh|u[mh]+|er|hm+|wow|well|very well|(dear|lucky|silly) me|dear|my|goodness( me)?|gracious|gosh|"
+    r"good|nice|great|lovely|splendid|excellent|perfect|wonderful|marvell?ous|brilliant|awesome|sweet|cool|fine|"
+    r"right|alright|all right|ok|okay|yay|yum|yummy|woo|woohoo|hooray|phew|whew|ugh|argh|meh|darn( it)?|drat|damn|dang|"
+    r"rats|bother|blast|shoot|whoops|sorry|actually|anyway|anyhow|now|then|so|first|finally|lastly|at last|hello|hi|"
+    r"hey|thanks|thank you|hang on|hold on|never ?mind|no (matter|worries|problem|good|luck)|too bad|(what a )?(pity|"
+    r"shame)|in that case|fair enough|got it|i see|of course|oh no|no no|good (idea|morning|evening)|sounds good|"
+    r"on second thoughts?|let me (see|think)|lets see|one more thing|after that|for now|this time|to (start|finish)"
+)
+_MANNERS: Sayings = {
+    r"['\u2019]": "",
+    r"(?<=\w)(\W+(please|right now|now|thanks|thank you|instead|then|as well|of course|so far|for me|for now|at last|"
+    r"if you (please|would|will)|after all|this time|at the moment|by the way))+\W*$": "",
+    rf"^(\W*({_INTERJECTIONS})\b)+\s*[,.!;:\u2014-]+\s*(?=\w)": "",
+    # These are commands too, so they are manners only before a whole sentence.
+    rf"^(wait|oops|next|{'|'.join((*YES, *NO))})\s*[,.!]+\s*(?!then|and|for|do |go ahead)(?=\w+ \w)": "",
+    r"^(wait|oops)\W+(?=(what|where|who|which|how|why) \w|undo)": "",
+}
+_SPELLINGS: Sayings = {
+    r"\b(do|does|did|is|are|was|ca|wo|would|should|could|have|has)nt\b|\bcannot\b": "do not",
+    r"\b(what|where|who|how|it|that|there)s\b": r"\1 is",
+    r"\bim\b": "i am",
+    r"\bive\b": "i have",
+    r"\b(i will|ill) have(?= (the|an?|that)\b)": "take",
+    r"(?<=\d)s\b": "",
+    r"\bgonna\b": "going to",
+    r"\bwanna\b": "want to",
+    r"\bgimme\b": "give me",
+    r"\b(what now|now what)\b": "what next",
+    r"\bcolour": "color",
+    r"^(wat|waht|wht)\b": "what",
+    # `the red one` holds no number.
+    r"(\b(the|that|this|which|my)( \w+)?|\b(an?|another) \w+)(?<!offer)(?<!objective)(?<!space)(?<!to) one\b": r"\1",
+}
+_OPENING = re.compile(
+    r"^((please|kindly|ok|okay|alright|all right|oh well|so|great|cool|fine|now|then|and|also|just|actually|"
+    r"(first|next)(?= i| let)|finally|lets|let us|let me|ill|(it is )?time to|try to|go ahead and|(no )?i meant?( to( say)?)?|"
+    r"(id|i would) (like to|love to|prefer to|rather)|i (think|guess|suppose)(?= ill| i will| i am)|"
+    r"i (will|shall|want to|need to|have to|am going to|choose to|wish to)|i(?! (am|have|do|did|was)\b)) (?=\S))+"
+)
+WONDERING = "what|where|when|who|whose|which|why|how|is|are|am|was|do|does|did|have|has|any|anything"
+_NO_QUESTION = r"do not (?!(?:i|you|we|they)\b)|do (it|that|so|the same)\b"  # These begin as a question does.
+_QUESTION = re.compile(rf"(?!{_NO_QUESTION})({WONDERING}|can|could|may|shall|should|will|would)\b")
+_QUESTION_MARKS = frozenset("?\uff1f\u00bf\u061f\u037e\u203d\u2047\u2048\u2049\u2753\u2754")
+DENIAL = re.compile(r"\b(not|never)\b|\bno (?=\S)|(?<=\S )no\b")
+
+
+def rewritten(line: str, *tables: Sayings) -> str:
+    for table in tables:
+        for pattern, replacement in table.items():
+            line = re.sub(pattern, replacement, line)
+    return line
+
+
+def without_manners(line: str) -> str:
+    """In lowercase, and without the `oh dear,` before it or the `please` after it."""
+    return rewritten(re.sub(r"^what\W+now\b", "what next", line.lower()), _MANNERS)
+
+
+def words_in(line: str) -> list[str]:
+    """A line's numbers and lowercase words, without those that are only polite."""
+    words = re.findall(r"\d+|[^\W\d_]+", rewritten(without_manners(line), _SPELLINGS))
+    digits = (str(NUMBERS.index(word) + 1) if word in NUMBERS else word for word in words)
+    return _OPENING.sub("", " ".join(digits)).split()
+
+
+def as_answer(line: str) -> str:
+    """The line's words, with `y` and its like as `yes` or `no`. A question is no answer."""
+    said = "" if _QUESTION_MARKS & set(line) else " ".join(words_in(line))
+    return "yes" if said in YES else "no" if said in NO else said
+
+
+def asks(line: str) -> bool:
+    return bool(_QUESTION_MARKS & set(line) or _QUESTION.match(" ".join(words_in(line))))
+
+
+def is_talk(line: str) -> bool:
+    """Whether it is a question or a denial."""
+    return asks(line) or bool(DENIAL.search(" ".join(words_in(line))))
+
+
+def is_courtesy(line: str) -> bool:
+    """Whether it is nothing but `thanks`, `oh dear` and the like."""
+    return bool(re.fullmatch(rf"(\W*({_INTERJECTIONS})\b)+[\s,.!]*", line.lower().replace("'", "")))
