@@ -401,7 +401,9 @@ def wording(now: AnyUpdate) -> Wording:
     spellings = {**_names_of_objectives(view, own), **(_FLIGHTS if decision == "scare" else {}), **_SPELLINGS}
     answers = _ANSWERS[decision] if decision in _ANSWERS else {}
     feeding: Sayings = {_FEEDS: lambda found: rewritten(found[0], FEEDING)}
-    sayings = {**_ENDING, **of_the_position, **_SUPPOSING, **_QUESTIONS, **_ORDERS, **feeding}
+    sayings: Sayings = {**of_the_position, **_SUPPOSING, **_QUESTIONS}
+    if now.mine:  # In a replay, `next turn` and `go to 7` are no moves.
+        sayings = {**_ENDING, **sayings, **_ORDERS, **feeding}
     names = {**player_words(now, own), **_SHORT_COLORS}
     return Wording(
         spellings, answers, sayings, TOPICS, names, _EXPECTED.get(decision or "", ""), _JOINS, _WEIGHTY.split()

@@ -28,9 +28,17 @@ from .sayings import FEEDING, wording
 
 
 def _took_an_offer(now: AnyUpdate) -> bool:
-    """By ear nothing shows that the offers close up when one is taken, and to take the wrong one cannot be undone."""
     fed = next((event for event in now.events if isinstance(event, e.Fed)), None)
     return bool(fed and fed.seat == now.actor and fed.claim and fed.claim.filled == 1)
+
+
+def _renumbering(before: View, view: View) -> list[str]:
+    """By ear nothing shows that the offers close up when one is taken, and to take the wrong one cannot be undone."""
+    offers = enumerate(zip(before.objective_offers, view.objective_offers, strict=False), 1)
+    first, last = next((number for number, (was, card) in offers if was != card), 0), len(view.objective_offers)
+    if first == last:
+        return [f"Offer {last + 1} is now {last}."] if last else []
+    return [f"Offers {first + 1} to {last + 1} are now {first} to {last}."] if first else []
 
 
 class ChameleonVoice(Voice):
@@ -73,7 +81,7 @@ class ChameleonVoice(Voice):
             return telling.since(now, log) + telling.this_turn(now, log)
         return telling.since(now, log, ["Nobody else has moved yet."])
 
-    def briefing(self, now: AnyUpdate) -> Sequence[str]:
+    def briefing(self, before: AnyUpdate | None, now: AnyUpdate) -> Sequence[str]:
         view: View = now.view
         if now.actor is None:
             return ["To take the proposal back, type withdraw."] if m.Withdraw() in now.moves else []
@@ -88,13 +96,15 @@ class ChameleonVoice(Voice):
             lines.append(f"Type hand to hear it, {IN_PRIVATE}.")
         if view.ending and isinstance(now.events[-1] if now.events else None, e.TurnBegan):
             lines.append("You may still place, trade and play Wilds on your objectives. Then type end.")
-        if _took_an_offer(now) and view.objective_offers:
-            lines.append("Any later offers move up a number.")
+        if before and _took_an_offer(now):
+            lines += _renumbering(before.view, view)
         if eats := only(now.moves, m.Eat):
             lines.append(f"You can eat {listed(dict.fromkeys(move.color for move in eats), 'or')}.")
         return lines
 
     def named(self, now: AnyUpdate, words: Sequence[str], entries: Sequence[Entry]) -> Entry | None:
+        if list(words) == ["finish"]:  # Alone it proposes to finish the game, and not an objective.
+            return None
         return chosen(rewritten(" ".join(words), wording(now).spellings, FEEDING).split(), entries, now.view)
 
     def outdates(self, now: AnyUpdate, step: str) -> bool:

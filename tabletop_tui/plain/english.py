@@ -44,7 +44,7 @@ _MANNERS: Sayings = {
     r"if you (please|would|will)|after all|this time|at the moment|by the way))+\W*$": "",
     rf"^(\W*({_INTERJECTIONS})\b)+\s*[,.!;:\u2014-]+\s*(?=\w)": "",
     # These are commands too, so they are manners only before a whole sentence.
-    rf"^(wait|oops|next|{'|'.join((*YES, *NO))})\s*[,.!]+\s*(?!then|and|for|do |go ahead)(?=\w+ \w)": "",
+    r"^(wait|oops|next)\s*[,.!]+\s*(?!then|and|for)(?=\w+ \w)": "",
     r"^(wait|oops)\W+(?=(what|where|who|which|how|why) \w|undo)": "",
 }
 _SPELLINGS: Sayings = {
@@ -86,6 +86,11 @@ def rewritten(line: str, *tables: Sayings) -> str:
 def without_manners(line: str) -> str:
     """In lowercase, and without the `oh dear,` before it or the `please` after it."""
     return rewritten(re.sub(r"^what\W+now\b", "what next", line.lower()), _MANNERS)
+
+
+def after_yes_or_no(line: str) -> str:
+    """`move to 7`, of `no, move to 7`. Any other line is left as it is."""
+    return re.sub(rf"(?i)^\s*({'|'.join((*YES, *NO))})\s*[,.!]+\s*(?!then|and|thank you)(?=[\w']+ \w)", "", line)
 
 
 def words_in(line: str) -> list[str]:

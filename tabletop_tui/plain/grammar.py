@@ -24,6 +24,7 @@ from .english import (
     NUMBERS,
     WEIGHTY,
     Sayings,
+    after_yes_or_no,
     asks,
     is_talk,
     rewritten,
@@ -211,6 +212,7 @@ def command_about(topic: str, commands: Sequence[Command[T]], wording: Wording) 
 
 def understand(line: str, commands: Sequence[Command[T]], wording: Wording) -> Understood[T] | None:
     """The command that a line asks for, or None for an empty line. A question about an act goes to `can`."""
+    line = after_yes_or_no(line)
     if several := _several_questions(line, commands, wording):
         return several
     try:
@@ -245,7 +247,7 @@ def _clauses(line: str, wording: Wording) -> list[tuple[str, str]]:
 
 def steps_in(line: str, moves: Sequence[Command[T]], wording: Wording) -> list[str]:
     """`move 2, then eat red` as its steps, if each of them is one of the moves. Any other line is one step."""
-    (_, first), *rest = _clauses(line, wording)
+    (_, first), *rest = _clauses(after_yes_or_no(line), wording)
     steps, later = [first], replace(wording, answers={})
     for between, clause in rest:
         with_verb = " ".join([*words_in(steps[-1])[:1], clause.strip()])  # As in `move 18, then 17`.
@@ -257,7 +259,7 @@ def steps_in(line: str, moves: Sequence[Command[T]], wording: Wording) -> list[s
         else:
             steps[-1] += between + clause
     whole = steps[1:] and _exactly(steps[0], moves, wording) and all(_exactly(s, moves, later) for s in steps[1:])
-    return steps if whole and not is_talk(line) else [line]
+    return steps if whole and not is_talk(after_yes_or_no(line)) else [line]
 
 
 def _several_questions(line: str, commands: Sequence[Command[T]], wording: Wording) -> Understood[T] | None:
@@ -346,7 +348,7 @@ def _parse(
         return None
 
     found = find([command for command in commands if command is not can], words[0], len(words) > 1)
-    if expected and answers and not (found and found.acts and _takes_whole(found, words[1:])):
+    if expected and answers and (not found or (found.acts and not _takes_whole(found, words[1:]))):
         found, words = expected, [expected.name, *words]
     refusal = None
     if found and found.acts and not DENIAL.search(said):

@@ -109,7 +109,7 @@ class Narrator:
         lines += tutorial.coaching(self.voice, before, now)
         guided = now.coach and now.coach.move is not None
         if now.moves and not guided and not (before and before.view == now.view):
-            lines += self.voice.briefing(now)
+            lines += self.voice.briefing(before, now)
         return [*lines, *(self.epilogue() if ends else ())]
 
     def secrets(self) -> Secrets[Any, Any]:

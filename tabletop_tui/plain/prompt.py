@@ -10,7 +10,7 @@ from engine.words import quoted
 from tabletop_tui.session.choices import Entry
 
 from .console import Console
-from .english import NO, YES, as_answer, is_courtesy, words_in
+from .english import NO, YES, after_yes_or_no, as_answer, asks, is_courtesy, words_in
 from .grammar import Answer, Command, Exit, NotUnderstoodError, Typed, Wording, command_about, find, understand
 from .lists import number_in, paged, picked, read_out
 
@@ -85,18 +85,20 @@ class CommandPrompt:
         return self._command(line)
 
     def _yes_or_no(self, line: str, yes: Entry, no: Entry) -> Answer:
-        said = as_answer(line)
+        said, rest = as_answer(line), after_yes_or_no(line)
         if said == as_answer(no.label) or _DECLINED.fullmatch(said):
             return self._follow(no)
-        if said and re.match(rf"\W*({'|'.join(NO)})[,.!]", line.lower()):  # As in `no, let me eat first`.
-            self._follow(no)
-            with suppress(NotUnderstoodError):
-                return self._command(line)
-            return None
         if said == as_answer(yes.label) or re.fullmatch(AGREED, said):
             return self._follow(yes)
-        if {*words_in(line)[:1]} & {*YES, *NO, "agree"}:
+        first = {*words_in(line)[:1]}
+        if first & {*YES, *NO, "agree"} and rest == line:
             raise Refusal("Nothing was done. Answer with yes or no alone.")
+        if first & {*NO}:  # What follows may be an order, as in `no, eat the red`, or only a reason.
+            self._follow(no)
+            with suppress(NotUnderstoodError):
+                understood = understand(rest, self.commands, self.wording())
+                return self._command(rest) if asks(rest) or (understood and understood[0].acts) else None
+            return None
         return self._command(line)
 
     def _command(self, line: str) -> Answer:

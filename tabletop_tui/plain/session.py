@@ -15,6 +15,7 @@ from .console import Console
 from .game import PlainGame
 from .grammar import Answer, Command, Exit, Typed
 from .narrator import Narrator
+from .review import PlainReview
 from .voice import Voice
 
 
@@ -29,8 +30,6 @@ class PlainSession(Struct, frozen=True):
         self, seat: Seat, extra: Sequence[Command[Typed]] = (), epilogue: Callable[[], Sequence[str]] = list
     ) -> Exit:
         if isinstance(seat, Reviewed):
-            from .review import PlainReview
-
             narrator = Narrator(self.console, self.voice, self.settings, seat)
             return PlainReview(seat, narrator, self.launcher, self.run, extra).run()
         game = PlainGame(self.console, self.voice, self.settings, seat, [*self.review_command(seat), *extra])

@@ -148,7 +148,7 @@ class Voice(ABC):
     def recap(self, now: AnyUpdate, log: Sequence[Any], with_own: bool) -> Sequence[str]:
         """What has happened since the listener's last turn, and perhaps in the one that they are taking."""
 
-    def briefing(self, now: AnyUpdate) -> Sequence[str]:
+    def briefing(self, before: AnyUpdate | None, now: AnyUpdate) -> Sequence[str]:
         """What a player who has moves must hear before this decision, besides the events."""
         return []
 

@@ -76,7 +76,9 @@ def test_a_drawn_card_is_explained():
     match = chameleons(piece(13, "red"), bugs={13: "red"}, achievement_deck=[WILD])
     with closing(LocalGame(Table(match))) as table:
         told = at_seat(table.join((0,)), ["eat red offer 1"]).answers[0]
-    assert told.endswith("Ana drew Wild. It says: Take a bug of any color from the supply.")
+    assert told.endswith(
+        "Ana drew Wild. It says: Take a bug of any color from the supply.\nOffers 2 to 4 are now 1 to 3."
+    )
 
 
 def test_a_resumed_game_does_not_offer_to_read_a_card_that_it_has_not_mentioned():

@@ -1,0 +1,158 @@
+"""Whole sentences: manners, several bugs or questions at once, and what refers to the line before."""
+
+import pytest
+
+from engine.chameleon import moves as m
+from engine.chameleon.cards import MOVE_BUG, SNEAK, WILD
+from tests.engine.positions import chameleons, claim, mine, offer, piece
+
+from .talk import answer, at_table
+from .test_phrases import position
+
+
+def made(match, script):
+    at_table(match, script.split("; "))
+    return [step.move for step in match.steps]
+
+
+def feast():
+    """Ana stands on two reds and a blue, which she matches."""
+    ana = piece(13, "red blue", stash="green green", tableau=[claim("orange red")], hand=[WILD, MOVE_BUG, SNEAK])
+    offers = ["red red green", "blue yellow violet", "orange green blue red", "yellow green violet"]
+    bugs = {13: "red red blue", 1: "red green green yellow", 19: "blue"}
+    return chameleons(ana, bugs=bugs, snakes={"yellow": 14}, offers=offers)
+
+
+STASH_RED, STASH_BLUE = m.Eat("red", m.STASH), m.Eat("blue", m.STASH)
+ORDERS = {
+    "Oh dear, now walk me down to 19, please.": [m.Walk(19)],
+    "no, I meant take me to 19": [m.Walk(19)],
+    "on to 19": [m.Walk(19)],
+    "walk to 11 through 12": [m.Walk(12), m.Walk(11)],
+    "eat both reds and keep them for later": [STASH_RED, STASH_RED],
+    "stash a red and the blue": [STASH_RED, STASH_BLUE],
+    "eat everything here into my stash": [STASH_RED, STASH_RED, STASH_BLUE],
+    "stash a red; same again": [STASH_RED, STASH_RED],
+    "eat two reds onto offer 1": [m.Eat("red", offer(0)), m.Eat("red", mine(1))],
+    "eat a red for offer 1; put another red on the same objective": [m.Eat("red", offer(0)), m.Eat("red", mine(1))],
+    "gobble up the blue and stick it on the violet, yellow, blue card": [m.Eat("blue", offer(1))],
+    "eat a red and start the orange green blue red objective with it": [m.Eat("red", offer(2, backward=True))],
+    "eat the blue and put it on the second objective": [m.Eat("blue", offer(1))],
+    "use my wild as a red to finish it off": [m.Wild("red", mine())],
+    "eat a red; complete my objective, of course": [m.Eat("red", mine())],
+    "trade for a red with my greens to finish my objective": [m.Trade("green", "red", mine())],
+    "play Move Bug and bring the blue from 19 over to me": [m.MoveBug("blue", 19, 13)],
+    "use a Sneak card to step onto 14": [m.Sneak(14)],
+    "move 1; send the greens to 2 and the yellow to 12": [
+        m.Walk(1), m.Flee("green", 2), m.Flee("green", 2), m.Flee("yellow", 12),
+    ],
+    "move 1; the yellow bug should go to 2": [m.Walk(1), m.Flee("yellow", 2)],
+    "move 1; 2 for the yellow": [m.Walk(1), m.Flee("yellow", 2)],
+    "nice! that's it for my turn, their go; yes, I'm sure": [m.EndTurn()],
+    "end; no, I want to play on; move 19": [m.Walk(19)],
+    "end; no, move to 19": [m.Walk(19)],
+    "what is on 19?; great, go there": [m.Walk(19)],
+    "can I stash a red?; do that": [STASH_RED],
+    "could I swap my greens for a red?; yes do that, and finish my objective": [m.Trade("green", "red", mine())],
+    "mvoe 19; yes": [m.Walk(19)],
+    "move to 19 so that Ben can't; yes": [m.Walk(19)],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("script", "moves"), ORDERS.items())
+def test_an_order_makes_the_moves_that_it_means(script, moves):
+    assert made(feast(), script) == moves
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "can I move to 19?; yes",
+        "can I move to 19?; score; do that",
+        "food; do that",
+        "go there",
+        "move to 19 so that Ben can't",
+        "mvoe 19; no",
+        "mvoe 19; score; yes",
+        "maybe, move to 19",
+        "Ben, move to 19",
+        "move to 19, just kidding",
+        "Move to 19. Is that safe?",
+        "end; no, end my turn",
+        "same again",
+        "eat a red and start the red violet violet objective",
+        "put red on blue for my objective",
+    ],
+)
+def test_what_is_in_doubt_makes_no_move(script):
+    assert made(feast(), script) == []
+
+
+@pytest.mark.parametrize(
+    "line", ["change from red to blue", "swap my red card for the blue one", "give me the blue card"]
+)
+def test_the_color_that_is_given_up_is_no_part_of_the_new_one(line):
+    assert made(position(), line) == [m.ChangeColor(("blue",))]
+
+
+@pytest.mark.parametrize(
+    "script", ["wait for two reds", "wait red; and a red one for the last", "wait red; same again"]
+)
+def test_lying_in_wait_takes_colors_in_any_words(script):
+    match = chameleons(piece(13, "red"), piece(11, "red"))
+    assert made(match, script) == [m.Wait("red")] * 2
+
+
+def test_several_bugs_with_no_place_named_are_said_to_go_one_at_a_time():
+    assert answer(feast(), "eat both reds").startswith("Bugs go one at a time. The first:\nEat a red bug:\n1. ")
+
+
+def test_a_step_that_was_typed_before_the_offers_were_renumbered_is_not_made():
+    told = answer(match := feast(), "eat blue offer 2, then eat red offer 2")
+    assert "Offers 3 to 4 are now 2 to 3." in told
+    assert told.endswith("Not done: eat red offer 2.")
+    assert len(match.steps) == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "parts"),
+    [
+        ("read me the objectives on offer and the colors on offer", ["objectives on offer", "colors"]),
+        ("what does Ben have in his objectives and stash?", ["objectives ben", "stash ben"]),
+        ("what do I need, and where is Ben?", ["need", "where ben"]),
+        ("Goodness, I have fallen far back. Who is winning?", ["score"]),
+    ],
+)
+def test_each_question_of_a_line_is_answered(line, parts):
+    assert answer(position(), line) == "\n".join(answer(position(), part) for part in parts)
+
+
+@pytest.mark.parametrize(
+    ("script", "told"),
+    [
+        ("can I take that back?", "Not now. Undo takes back only"),
+        ("move 19; oh dear, can I take that move back?", "You can. To do it, type undo."),
+        ("am I red and green now?", "Ana is red on 13."),
+        ("have any snakes moved?", "since your last turn: none."),
+        ("tell me everything about Ben", "0 cards. Stash: empty.\nBen has no objectives."),
+        ("which color cards are left in the deck?", "In the color deck, in no order: "),
+        ("read me the bugs on the inner ring", "Space 13: Ana (red), a red bug.\nSpace 14: the yellow snake."),
+        ("what would happen if I stepped onto 1?", "Scares a blue bug."),
+        ("can I still finish my objective?", "Yes, with your stash and any Wilds."),
+    ],
+)
+def test_a_sentence_gets_its_own_answer(script, told):
+    assert told in at_table(position(), script.split("; "), mine=(0,)).answers[-1]
+
+
+def test_a_courtesy_alone_is_no_mistake():
+    assert at_table(position(), ["thanks!", "oh dear"]).answers == ["", ""]
+
+
+@pytest.mark.parametrize("line", ["space 2", "last 2", "near 2", "route 2", "what about 2"])
+def test_a_question_during_a_scare_sends_no_bug(line):
+    assert made(feast(), f"move 1; {line}") == [m.Walk(1)]
+
+
+def test_finish_alone_chooses_nothing_from_a_list_of_places():
+    assert answer(feast(), "eat red", "finish").startswith("Finish early?")
