@@ -36,7 +36,7 @@ F = TypeVar("F", bound=m.Feeding)
 _PLACES = {"stash": "stash", "offer": "offer", "objective": "tableau", "finish": "tableau"}
 _ENDS = {"left": False, "right": True}
 _USAGE = {m.Eat: "eat blue offer 2", m.Place: "place blue", m.Wild: "wild blue", m.Trade: "trade red blue"}
-_ONE_LIST = rf"^(?:(?!{ANY_COLOR}).)*(?:{ANY_COLOR}(?: (?:bugs?|and|the|an?|my|both|\d))* ?)+(?!.*{ANY_COLOR})"
+_ONE_LIST = rf"^(?:(?!{ANY_COLOR}).)*(?:{ANY_COLOR}(?: (?:bugs?|and|then|the|an?|my|both|\d))* ?)+(?!.*{ANY_COLOR})"
 """Where all the colors stand together, as in `the red and 2 blue bugs`, they are bugs for one place."""
 ONE_WORD: dict[str, Move] = {
     "peek": m.Peek(),
@@ -292,7 +292,9 @@ def _feed(kind: type[m.Feeding], asked: Asked) -> Entry:
     menus, trading = _menus(asked, kind.from_hand), kind is m.Trade
     if kind is m.Eat:
         text = _without_space(text, view.me.space)
-    at_hand = [bug for bug in view.bugs[view.me.space] if bug in view.me.colors] if kind is m.Eat else view.me.stash
+    at_hand: Sequence[Color] = (
+        [bug for bug in view.bugs[view.me.space] if bug in view.me.colors] if kind is m.Eat else view.me.stash
+    )
     bugs, words = counted(text.split(), () if kind.from_hand else at_hand)
     said = Arguments(words).at_most(len(bugs) if re.search(_ONE_LIST, text) else 1 + trading, 1, _USAGE[kind])
     if trading:
@@ -303,7 +305,9 @@ def _feed(kind: type[m.Feeding], asked: Asked) -> Entry:
         onto = Target("tableau", len(view.me.tableau)) if entry.move.onto.place == "offer" else entry.move.onto
         asked.sequel.then(f"{kind.__name__.lower()} {' '.join(bugs[1:])} {_target(onto)}")
     elif bugs[1:]:
-        return replace(entry, label="", question="Bugs go one at a time. The first:")
+        there = at_hand.count(bugs[0])
+        short = f", and there is only {count(1, f'{bugs[0]} bug')}" if there == 1 < bugs.count(bugs[0]) else ""
+        return replace(entry, label="", question=f"Bugs go one at a time{short}. The first:")
     return entry
 
 
@@ -368,22 +372,22 @@ def _move(
 
 
 _ANY_ORDER = ("my", "that", "this", "another", "again", "too", "also", "first", "next", "last", "just", "now")
-_ALONG = "over back down up across along around round away off out straight directly right forward ahead there"
+ALONG = "over back down up across along around round away off out straight directly right forward ahead there"
 _ANY_FEEDING = """bug bugs it them its here there both all other remaining same those these new card as eat put place add
-    take start use using get make toward towards up off away down go goes keep more""".split()  # noqa: SIM905
+    take start use using get make toward towards up off away down go goes keep more then own""".split()  # noqa: SIM905
 _FEEDING = "COLOR N stash offer objective left right", " ".join([*_ANY_FEEDING, "finish"])
 _CARD = "card play use using goal"
 
 MOVES = {
     "playing": [
         _move("move 7", "walk there, for an action a step", _walk, "N", "go walk step head m",
-              f"me myself chameleon via {_ALONG}"),
+              f"me myself chameleon via {ALONG}"),
         _move("snake red 3", "push a snake one space, for an action", _snake, "COLOR N", "push slide shove",
-              f"snake way aside {_ALONG}"),
+              f"snake way aside {ALONG}"),
         _move("color red blue", "change to a color card on offer, for an action", _color, "COLOR PAIR deck top",
               "change turn become switch take", "color colors card me myself chameleon here back over plain only offer"),
         _move("peek", "look at the top color card, for an action; then keep or discard", None, "deck top", "",
-              "color card new"),
+              "color card new next here at over off"),
         _move("wait red", "lie in wait: for an action, up to three bugs of colors that you name land on random spaces",
               _wait, "COLOR", "lie call summon lure",
               "wait bug bugs more here same make it try have get add go bring call second third final be time 1 2 3"),
@@ -401,9 +405,9 @@ MOVES = {
         _move("wild blue", "play a Wild, for a bug of any color from the supply", partial(_feed, m.Wild),
               _FEEDING[0], "", f"{_FEEDING[1]} {_CARD} wild supply"),
         _move("sneak 7", "play Sneak, and move onto a snake that you do not match", _sneak, "COLOR N", "",
-              f"{_CARD} sneak snake go move step walk get past me {_ALONG}"),
+              f"{_CARD} sneak snake go move step walk get past me {ALONG}"),
         _move("bug red 3 4", "play Move Bug, which moves any bug one space, here from 3 to 4", _move_bug, "COLOR N", "",
-              f"{_CARD} bug bugs move push send me here {_ALONG}"),
+              f"{_CARD} bug bugs move push send me here {ALONG}"),
         _move("hide [COLOR]", "play Hide, on the space of its snake", partial(_goal, "hide"), "COLOR N", "",
               f"{_CARD} hide snake here behind under"),
         _move("gather [SPACE]", "play Gather, next to a space that holds its bugs", partial(_goal, "gather"),
@@ -413,7 +417,7 @@ MOVES = {
     "answers": [
         _move("flee 7", "send the scared bugs to a space; flee red 7 sends one", _flee, "COLOR N all", "send scare",
               "both bug bugs it them they scared other me here go goes run runs flee flees can should will may let "
-              f"make have move put push send toward towards {_ALONG}"),
+              f"make have move put push send toward towards {ALONG}"),
         _move("keep", "wear the color that you looked at", None, "COLOR it that this card"),
         _move("discard", "leave the color that you looked at", None, "COLOR it that this card"),
         _move("stop", "stop lying in wait", None, "waiting lying wait"),

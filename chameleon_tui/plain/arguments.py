@@ -23,7 +23,7 @@ ANY_COLOR = f"(?:{'|'.join(COLORS)})"
 # `gr` is short for green, and `or` is a word of its own.
 COLOR_PAIRS = {one[0] + other[0]: (one, other) for one, other in permutations(COLORS, 2)}
 del COLOR_PAIRS["gr"], COLOR_PAIRS["or"]
-_OFF_THE_BOARD = 0
+OFF_THE_BOARD = 0
 _NUMBERED = ("offer", "objective", "space", "on", "at", "from", "to")
 _COUNTED = (*COLOR_NAMES, "bug", "bugs", "more", "of")
 _MOST_COUNTED = 9
@@ -75,8 +75,8 @@ def counted(words: Sequence[str], at_hand: Sequence[Color], numbers: bool = True
         if is_a_count or word in ("both", "all", "them", "bugs"):
             many = many or ("" if before in COLOR_NAMES else word)
         if color := COLOR_NAMES.get(word):
-            there = at_hand.count(color) if many or after == "bugs" else 1
-            bugs += [color] * _how_many(many, there)
+            there = at_hand.count(color) if many not in ("", "both") or after == "bugs" else 1
+            bugs += [color] * _how_many("" if many == "both" and after == "and" else many, there)
             many = ""
         if not is_a_count:
             rest.append(word)
@@ -86,7 +86,7 @@ def counted(words: Sequence[str], at_hand: Sequence[Color], numbers: bool = True
 def _how_many(word: str, there: int) -> int:
     if word.isdecimal() and not 1 <= int(word) <= _MOST_COUNTED:
         raise Refusal(f"Nothing was done. Name from 1 to {_MOST_COUNTED} bugs of a color at once.")
-    return int(word) if word.isdecimal() else max(1, min(there, 2) if word == "both" else there)
+    return int(word) if word.isdecimal() else 2 if word == "both" else max(1, there)
 
 
 def own_seat(now: AnyUpdate) -> int:
@@ -167,7 +167,7 @@ class Query(Arguments):
             view = with_chameleon(view, seat, space=self.start)
             intro.append(f"from {self.start}")
         for snake in self.pushed.colors:
-            space = next(iter(self.pushed.spaces), _OFF_THE_BOARD)
+            space = next(iter(self.pushed.spaces), OFF_THE_BOARD)
             view = replace(view, snakes={**view.snakes, snake: space})
             intro.append(f"with the {snake} snake {f'on {space}' if space else 'out of the way'}")
         if self.limit:

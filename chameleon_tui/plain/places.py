@@ -1,6 +1,6 @@
 """Answers about the board: what is where, how far it is, and the way there."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -11,9 +11,10 @@ from engine.chameleon import moves as m
 from engine.chameleon import words
 from engine.chameleon.board import NEIGHBORS, SPACES, distance
 from engine.chameleon.cards import COLORS, Color
+from engine.chameleon.events import BugRolled
 from engine.chameleon.food_chain import snake_against
 from engine.chameleon.preview import meals
-from engine.chameleon.reach import Way, food_on, uses, ways
+from engine.chameleon.reach import Use, Way, food_on, uses, ways
 from engine.chameleon.state import ACTIONS
 from engine.chameleon.view import View
 from engine.game import Refusal
@@ -22,10 +23,11 @@ from tabletop_tui.plain.grammar import Answer
 from tabletop_tui.plain.voice import Asked
 from tabletop_tui.session.choices import Entry, by
 
-from .arguments import ANY_COLOR, Query, Standpoint, own_seat
+from .arguments import ANY_COLOR, OFF_THE_BOARD, Query, Standpoint, own_seat
 from .players import need, whereabouts
 
 _MEALS_TOLD = 3
+_PUSHES_TOLD = 2
 _NEIGHBORS_TOLD = 2
 _DISTANT = "near|nearby|around|next|close|closest|nearest|quickest|fastest|easiest|far"
 MAP = [
@@ -200,6 +202,11 @@ def _where(asked: Asked, query: Query) -> Answer:
         return reach(asked)
     if query.pushed.colors:
         raise Refusal("With a snake moved, say where to, such as: route 7 if I move the red snake.")
+    if asked.words[:1] == ["new"]:
+        rolled = [event for event in asked.seat.log if isinstance(event, BugRolled) and not event.waited]
+        latest = [f"This turn: {words.describe(event, now.names)}" for event in rolled[-1:]]
+        before = [f"{bug.color} on {bug.space}" for bug in recap(asked.seat.log, now.view, query.own).arrivals]
+        return [*latest, f"All that have come since your last turn, where they are now: {listed(before) or 'none'}."]
     if asked.words[:1] == ["slid"]:
         slides = recap(asked.seat.log, now.view, query.own).slides
         moved = listed(f"{color} from {way[0]} to {way[-1]}" for color, way in slides) or "none"
@@ -276,6 +283,7 @@ def route(asked: Asked) -> Answer:
             lines += first.introduce([_way_to(asked, first, via)]) + then.introduce([_way_to(asked, then, goals[0])])
         elif goals:
             lines += point.introduce([_way_to(asked, point, goal) for goal in goals])
+            lines += [contents(asked, goal) for goal in goals if query.colors]
         elif query.colors and (query.pushed.colors or not asked.mentions("far|close|steps?|distance")):
             lines += point.introduce([_way_to_piece(asked, point, color) for color in query.colors])
     if not lines and not (query.colors or seats or asked.mentions("bugs?|snakes?")):
@@ -413,7 +421,25 @@ def _meals(asked: Asked, query: Query, point: Standpoint, most: int | None) -> l
         elif not uses(view, point.seat):
             lines[0] += " The stash is full, and no objective takes such a bug."
         lines += [contents(asked, space) for space in query.spaces]
+    if not query.pushed.colors and most != 1:
+        lines += _past_snakes(point, edible, left, query.spaces or SPACES, {way.steps[-1] for way in within})
     return point._replace(intro=point.intro + note).introduce(lines)
+
+
+def _past_snakes(
+    point: Standpoint, edible: dict[Color, Use], left: int, spaces: Sequence[int], reached: Collection[int]
+) -> list[str]:
+    """The nearest meals that come within reach only for the action of pushing a snake aside."""
+    found = []
+    for snake in COLORS if left > 1 else ():
+        view = replace(point.view, snakes={**point.view.snakes, snake: OFF_THE_BOARD})
+        for goal, way in ways(view, point.seat, left - 1).items():
+            if goal in spaces and goal not in reached and (bugs := food_on(view, goal, edible)):
+                found.append((not way.wanted, way.cost + 1, goal, snake, bugs))
+    return [
+        f"With the {snake} snake pushed aside, {words.bugs_name(bugs)} on {goal}, {cost} actions in all."
+        for _, cost, goal, snake, bugs in sorted(found)[:_PUSHES_TOLD]
+    ]
 
 
 def _first_steps(asked: Asked, point: Standpoint) -> tuple[list[str] | None, str]:

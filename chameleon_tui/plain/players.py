@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 
 from chameleon_tui.menus import Menus, card_line, only
+from chameleon_tui.recap import with_chameleon
 from engine.chameleon import counting, words
 from engine.chameleon import moves as m
-from engine.chameleon.cards import COLORS, Claim, Color, Objective, in_rainbow_order
+from engine.chameleon.board import NEIGHBORS, SPACES
+from engine.chameleon.cards import COLORS, Achievement, Claim, Color, Objective, in_rainbow_order
 from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.ranking import MoveRanking, could_finish
 from engine.chameleon.reach import ways
 from engine.chameleon.refusals import why_no
-from engine.chameleon.state import ACTIONS, STASH_LIMIT
+from engine.chameleon.state import ACTIONS, PENALTY, STASH_LIMIT
 from engine.chameleon.view import ChameleonView, View
+from engine.chance import D4
 from engine.game import Refusal
 from engine.words import by_name, count, listed, upper_first
 from tabletop_tui.plain.grammar import Answer
@@ -26,6 +29,7 @@ _COSTS = (
     f"A turn has {ACTIONS} actions. A step, a snake's move, a color and lying in wait each take one. "
     "Eating, placing, trading and playing a card are free."
 )
+_KEEPS = "Cards and stashed bugs keep until you use them. Actions that you leave unused are lost."
 _HOW_IT_ENDS = "The end comes at {}. The track moves 1 to 4 after each turn that completes an objective."
 
 
@@ -76,23 +80,32 @@ def need(asked: Asked) -> list[str]:
         asked.sequel.orders.append(phrase(best))
         lines.append(f"You can complete objective {best.onto.index + 1} now. Type: {phrase(best)}")
     elif asked.words[:1] == ["soon"]:
-        lines.append(_completing_walk(now.view, query.own))
+        lines += [line for seat in query.whose() for line in _prospects(now.view, seat, now.names[seat])]
     return lines
 
 
-def _completing_walk(view: View, seat: int) -> str:
-    """Looks one walk ahead, and says so, since only the hint searches a whole turn."""
-    if view.active == seat and view.seat == seat and could_finish(view):
-        return "Yes, with your stash and any Wilds. For the first move, type hint."
-    if view.active == seat and view.ending:  # On a shared screen any card may be a Wild.
-        return "Perhaps, with your stash and cards." if could_finish(view) else "No: your stash and cards fall short."
-    if view.active != seat or view.decision != "turn":
-        return "Ask again when you can take an action."
-    last_bugs = {claim.left[0]: number for number, claim in view.chameleons[seat].open_claims if len(claim.left) == 1}
-    for goal, way in ways(view).items():
+def _prospects(view: View, seat: int, name: str) -> list[str]:
+    """How a player stands to complete an objective. It looks one walk ahead, and says so: only a hint searches."""
+    me, on_turn = view.chameleons[seat], view.active == seat
+    if on_turn and view.seat == seat and could_finish(view):
+        return ["Yes, with your stash and any Wilds. For the first move, type hint."]
+    if on_turn and view.ending:  # On a shared screen any card may be a Wild.
+        return ["Perhaps, with your stash and cards." if could_finish(view) else "No: your stash and cards fall short."]
+    last_bugs = {claim.left[0]: number for number, claim in me.open_claims if len(claim.left) == 1}
+    for goal, way in ways(view, seat, view.actions if on_turn else ACTIONS).items():
         if bug := next((bug for bug in way.food if bug in last_bugs), None):
-            return f"You can complete objective {last_bugs[bug]} this turn: move {goal}, then eat {bug}."
-    return "No walk to one bug completes an objective this turn. For longer plans, type hint."
+            if on_turn:
+                return [f"You can complete objective {last_bugs[bug]} this turn: move {goal}, then eat {bug}."]
+            return [f"Yes: {name} can walk to the {bug} bug on {goal}, in {count(way.cost, 'step')}."]
+    lines = [f"No walk to one bug completes an objective {'this' if on_turn else 'next'} turn."]
+    for color in me.needs:
+        worn = with_chameleon(view, seat, colors=me.colors if color in me.colors else (color,))
+        steps = {me.space: 0} | {goal: way.cost for goal, way in ways(worn, seat, None).items()}
+        nearest = next((f"on {at}, {count(steps[at], 'step')} away" for at in steps if color in view.bugs[at]), "none")
+        offered = "on offer" if any(color in card for card in view.color_offers) else "not on offer"
+        change = "" if color in me.colors else f", after a change of color, which is {offered}"
+        lines.append(f"The nearest {color} bug: {nearest}{change}.")
+    return [*lines, f"{name} has {words.bugs_name(me.stash) or 'nothing'} stashed, and {count(me.cards, 'card')}."]
 
 
 def _shortest(view: View, seat: int) -> list[str]:
@@ -122,7 +135,11 @@ def objectives(asked: Asked) -> Answer:
         whole = asked.in_full or asked.mentions("many|completed|finished|done|progress")
         me = view.chameleons[seat]
         lines += tableau(names[seat], me) if whole and me.tableau else needs(names[seat], me)
-    return lines if query.seats or asked.mentions("i|my|mine|all") else lines + offered(view, asked.in_full)
+    return (
+        lines
+        if query.seats or asked.mentions("my|mine|all|(do|have|am) i|i have")
+        else lines + offered(view, asked.in_full)
+    )
 
 
 def offered(view: View, in_full: bool = True) -> list[str]:
@@ -153,7 +170,7 @@ def offers(asked: Asked) -> Answer:
             line for line, card in zip(lines, view.objective_offers, strict=True) if {*query.colors} & {*card.bugs}
         ]
         return having or [f"No objective on offer has {listed(query.colors, 'or')}."]
-    if query.colors or asked.mentions("take|starts?|begins?|match(es)?|fits?|suits?|best|easiest|should|my"):
+    if query.colors or asked.mentions("starts?|begins?|match(es)?|fits?|suits?|best|easiest|should|my"):
         ends = list(dict.fromkeys(query.colors or (*me.colors, *me.stash)))
         offers = zip(lines, view.objective_offers, strict=True)
         fitting = [line for line, card in offers if {card.bugs[0], card.bugs[-1]} & set(ends)]
@@ -288,6 +305,8 @@ def status(asked: Asked) -> Answer:
     now = asked.now
     if asked.words[:1] == ["costs"]:
         return [_COSTS]
+    if asked.words[:1] == ["keeps"]:
+        return [_KEEPS]
     if now.view.decision == "scare" and now.moves and not asked.words:
         return [moment(asked), flight_words(now)]
     if asked.mentions("options|house"):
@@ -297,17 +316,26 @@ def status(asked: Asked) -> Answer:
     if asked.mentions("actions?|moves|steps|turn|round|done|finished"):
         return [progress(now.view) if asked.mentions("round") else moment(asked)]
     told = [player(now.names[seat], now.view.chameleons[seat]) for seat in Query(asked).whose()]
+    told += [line for seat in Query(asked).seats for line in needs(now.names[seat], now.view.chameleons[seat])]
     return [f"{moment(asked)} {progress(now.view)}", *told, *options_words(asked.seat)]
+
+
+def _time_left(view: View) -> str:
+    if view.ending:
+        return f"{progress(view)} The last chances are being taken."
+    enough = len(D4) + 1 - (view.goal - view.track)
+    odds = f"gets there {enough} times in {len(D4)}" if enough > 1 else f"gets there once in {len(D4)}"
+    odds = "cannot get there" if enough < 1 else "gets there for sure" if enough >= len(D4) else odds
+    return f"{progress(view)} {_HOW_IT_ENDS.format(view.goal)} The next roll {odds}."
 
 
 def score(asked: Asked) -> Answer:
     view, names = asked.now.view, asked.now.names
     if asked.mentions("would (that|it|this)"):
         raise Refusal("Name the offer, the objective or the move that you mean.")
-    about_the_end = asked.mentions("turns|rounds?|long|longer|track|end(ing)?|over|time") and "all" not in asked.words
-    if about_the_end and not asked.now.result:
-        ends = "The last chances are being taken." if view.ending else _HOW_IT_ENDS.format(view.goal)
-        return [f"{progress(view)} {ends}"]
+    about_the_end = asked.mentions("turns|rounds?|long|longer|track|end(s|ing)?|over|time") and "all" not in asked.words
+    if about_the_end and not asked.now.result and asked.words[:1] != ["ahead"]:
+        return [_time_left(view)]
     scores = sorted(
         ((me.score, name) for name, me in zip(names, view.chameleons, strict=True)), key=lambda pair: -pair[0]
     )
@@ -319,7 +347,26 @@ def score(asked: Asked) -> Answer:
     )
     short = [" ".join(f"{name}: {count(points, 'point')}." for points, name in scores)]
     lead = f"{asked.now.verdict}." if asked.now.result else lead
+    if asked.words[:1] == ["ahead"]:
+        gains = [
+            f"Completing objective {number} would give {names[seat]} {me.score + claim.card.points + PENALTY}."
+            for seat in Query(asked).whose()
+            for me in [view.chameleons[seat]]
+            for number, claim in me.open_claims
+        ]
+        return [*short, *gains, _time_left(view)]
     return [lead, *(by_name(names, words.scoring(view)) if asked.in_full else short), progress(view)]
+
+
+def _where_to_play(view: View, goal: Achievement, start: int | None) -> str:
+    if goal.kind == "hide":
+        places, why = [view.snakes[goal.colors[0]]], "where its snake is"
+    else:
+        heaps = [space for space in SPACES if set(goal.colors) <= set(view.bugs[space])]
+        places = sorted({place for heap in heaps for place in NEIGHBORS[heap]})
+        why = f"for the bugs on {listed(heaps, 'or')}" if heaps else "since no space holds all three of its bugs"
+    supposed = f"From {start}, {'yes' if start in places else 'no'}. " if start else ""
+    return f"{supposed}{words.card_name(goal)} can be played on {listed(places, 'or') or 'no space'}, {why}."
 
 
 def hand(asked: Asked) -> Answer:
@@ -328,12 +375,16 @@ def hand(asked: Asked) -> Answer:
         if shown.seat is None:
             raise Refusal("The hands are secret.")
         return [f"{asked.now.names[shown.seat]}'s hand: {listed(map(words.card_name, shown.hand)) or 'empty'}."]
-    named, own = Query(asked).seats, own_seat(asked.now)
+    named, own, names = Query(asked).seats, own_seat(asked.now), asked.now.names
     if named not in ([], [own]):
-        raise Refusal(f"Only {asked.now.names[own]}'s hand can be opened now.")
+        held = [f"{names[seat]} holds {count(asked.now.view.chameleons[seat].cards, 'card')}." for seat in named]
+        return [*held, f"Only {names[own]}'s hand can be opened now."]
     if not (asked.hand_open or named or set(asked.words) <= {"in", "my", "hand"}):  # As in `my cards are bad`.
-        raise Refusal(f"To hear your cards, type hand alone, {IN_PRIVATE}.")
+        raise Refusal(f"The answer would tell what you hold. Type hand first, {IN_PRIVATE}.")
     secrets = asked.secrets()
+    if asked.words[:1] == ["goals"]:
+        goals = [card for card in dict.fromkeys(secrets.view.hand) if card.colors]
+        return [_where_to_play(secrets.view, card, Query(asked).start) for card in goals] or ["You hold no goal."]
     menus = Menus(secrets.view, secrets.moves, asked.now.names)
     lines = [
         (f"{copies} of " if (copies := secrets.view.hand.count(card)) > 1 else "")

@@ -2,8 +2,9 @@
 
 import re
 from functools import partial
+from typing import NamedTuple
 
-from engine.chameleon.board import CENTER, NEIGHBORS
+from engine.chameleon.board import CENTER, NEIGHBORS, SPACES
 from engine.chameleon.cards import COLORS
 from engine.chameleon.state import Decision
 from engine.chameleon.view import View
@@ -13,9 +14,11 @@ from tabletop_tui.plain.lists import ORDINALS
 from tabletop_tui.plain.voice import player_words
 from tabletop_tui.session.seat import AnyUpdate
 
+from .actions import ALONG as _ALONG
 from .arguments import ANY_COLOR as _COLOR
 from .arguments import Arguments, own_seat
 
+ALONG = "|".join(_ALONG.split())
 _INITIALS = "".join(color[0] for color in COLORS)
 _COLOR_CARD = rf"{_COLOR}( and)?( {_COLOR})?"
 _SNAKE = rf"(the |a )?{_COLOR} snake\b"
@@ -32,11 +35,13 @@ _SYNONYMS = {
     str(CENTER): "(the )?(center|centre|middle)(?! ring)( space)?",
     "my space": "(the )?space (that )?i am (standing )?(on|at)",
     "offer": "display(ed)?|offered objective|(?:(?<=take )|(?<=claim )|(?<=start ))objective(?= \\d)",
-    "objective": "objective card|mission|quest",
+    "objective": "objective card|mission|quest|obj",
+    "objectives": "objective cards|objs",
+    "to me": "(on|in)?to my (own )?space",
     "farthest": "furthest|further|farther",
     "move": f"shift|nudge|(bring|pull|drag|draw|lure|tug|slide)(?=.* (bug|snake|{_COLOR}).* (to|from|here))",
-    "eat": "steal|snatch|munch( on)?|devour|swallow|snap up|scoop up|gulp|chomp|nab|snag|nom|slurp|collect(?= the| a)",
-    "food": "(tasty|yummy|snacks?|to snack on|lunch)",
+    "eat": "steal|snatch|munch( on)?|snack on|devour|swallow|snap up|scoop up|gulp|chomp|nab|snag|nom|slurp|collect(?= the| a)",
+    "food": "tasty|yummy|snacks?|lunch",
     "put": "stick|pop(?= (it|them|the|that|a|my)\\b)|tuck|slot",
     "scare": "(frighten|spook)s?|(run away|runs?|flees?|scared (off|away))(?=.* if )",
     "send": "shoo|chase",
@@ -64,10 +69,11 @@ _SPELLINGS = {
     r" as a color\b| o ?clock\b| (while|since|now that|given that) i am (on|with) (this|the|a)( \w+)? snake$": "",
     # Questions about a move, and some that only sound so.
     rf"^(can|could) (the {_COLOR} snake) (go|move|get) (?=to \d)": r"can i move \2 ",
-    r"^where (can|could) i (play |use )?(my )?(?=(gather|hide|sneak)( card)?$)": "can i ",
+    r"^where (can|could) i (play |use )?(my )?(?=sneak( card)?$)": "can i ",
     r"^(can|could) i (stand on|(go|walk|pass) through) (?=\d+$)": "route to ",
     r"^(can|could) i (go|move|walk|step|get) (on)?to (\d+) and (then )?eat": r"food on \4",
     r"^(would|will|does) (turning|changing|switching) (.*) scare anything$": r"can i turn \3",
+    r"^if i (.*?)( here)? (would|will|do|does) (i|that|it|anything|any bugs?) (get |be )?scared?( anything| any bugs?)?$": r"can i \1",
     r"^(would|will|do) i scare (anything|any bugs?) (if i|by) (turn|chang|switch)\w*": "can i turn",
     r"^((can|could) i|is it possible to) eat "
     rf"(?=((an?|the|any|that) )?({_COLOR}( bugs?)?|bugs? on \d+)( on \d+| this turn)?$)": "food ",
@@ -79,23 +85,24 @@ _DONE = (
 )
 _THE_TURN = r"(my |the |this )?(turn|go|round|last chance)"
 _ENDS_THE_TURN = (
-    rf"({_DONE})( (with |for )?{_THE_TURN}| here| there)?( done)?|(end|finish|pass|skip|that (is|ends)|end of) "
-    rf"{_THE_TURN}( here| there)?|next (turn|player)|over to (you|the \w+)|(my )?turn (is )?over|no more moves|"
+    rf"({_DONE})( (with |for )?{_THE_TURN}| here| there| from me)?( done)?|(end|finish|pass|skip|that (is|ends)|end of) "
+    rf"{_THE_TURN}( here| there)?|next (turn|player)|over to (you|the \w+)|pass the dice( along| on)?|(my )?turn (is )?over|no more moves|"
     r"(i have |there is )?nothing (else|more|left)?( ?(to|i can) (do|place|play|eat))?(?<!nothing )"
 )
-_HANDS_OVER = r"(it is )?(your|their|his|her|the \w+|\w+s) (turn|go|move)|(i am )?out of (actions|moves)|go ahead"
+_HANDS_OVER = r"(it is )?(your|their|his|her|the \w+|\w+s) (turn|go|move)|(i am )?out of (actions|moves)|go ahead( \w+)?|(the )?\w+ (may|can) (go|play)"
 
 # A prompt that asks a question takes the bare answer.
 _ENDING = {rf"^(({_HANDS_OVER}) (so |and )?)?({_ENDS_THE_TURN})( (so |and )?(i |ill )?({_ENDS_THE_TURN}|{_HANDS_OVER}"
            r"|end|pass))?$": "end"}  # fmt: skip
 _ANSWERS: dict[Decision, Sayings] = {
-    "scare": {rf"^(?=(\d+|[{_INITIALS}] (to )?\d+)\b)": "flee ",
+    "scare": {r"^(\d+) (is (fine|good|ok|okay|best)|will do|works)$": r"\1",
+              rf"^(?=(\d+|[{_INITIALS}] (to )?\d+)\b)": "flee ",
               rf"^(move|put|push) (?!.*snake)(?=.*\b(bugs?|it|them|both|all|{_COLOR})\b)": "flee ",
               rf"^where (can|could) (i send )?(it|they|them|the( {_COLOR})?( bugs?)?)( (go|flee|run))?( to)?$|"
               r"^(which way|what are my (choices|options))$": "status"},
     "wait": {rf"^(?=[{_INITIALS}]$)": "wait ",
              r"^(another|(1 )?more)( 1| bug)?$": "wait",
-             r"^(the )?same( color)?( again)?$": "wait same",
+             r"^((the )?same( color)?( again)?|(another|1 more) of (those|them|the same))$": "wait same",
              rf"^(no|(no|nothing) more( bugs)?|stop t?here|{_DONE})( waiting| stop)?$": "stop"},
     "peek": {rf"^({'|'.join(YES)}|(yes )?(keep|take|wear|use) (it|that)|put it on|(thatll|that will) do)$": "keep",
              rf"^wear(?= (the )?{_COLOR})": "keep",
@@ -136,9 +143,12 @@ _QUESTIONS = {
     r"^((peek|look|check|see|open)( at| in)?|(what|which) (is|are)( in)?) (my |the )?(cards|hand)$": "hand",
     r"^what (cards do i have|do i hold|(card )?did i (just )?(draw|get))$": "hand",
     r"^what do(es)? my (\w+ ){0,2}cards? (do|need|say)$|^(play|use)( a| my)?( cards?)?$": "hand",
-    r"^(look at|check|see) (?!(the )?(deck|top))": "",
+    r"^what am i holding$|^(what|which) .*cards .*in my hand$": "hand",
+    r"^(look at|check|see) (?!(the )?(color )?(deck|top|next))": "",
     r"^what (did i (just )?do|have i done)( so far| this turn)?$": "last",
     r"^(what|which) color (do i need|must i be|should i be)( to be)? (for|to eat on|to go to) (?=\d+$)": "space ",
+    r"^color cards?\b": "colors",
+    r"^(how|why) did (.*) (get|score) \d+( points)?$": r"how did \2 score",
     r"^where was i$|^who am i$|^colors? me$|^my (color|position|location)s?$": "where me",
     rf"^{_SNAKE}$": r"where \g<0> moves",
     r"^what (can|could) i do (on|at) (?=(space )?\d)": "food from ",
@@ -167,58 +177,85 @@ _RULES = {
 _QUESTIONS |= {f"^({questions})$": f"rules {topic}" for topic, questions in _RULES.items()}
 
 _GO = (
-    "go|move|walk|step|head|run|crawl|hop|jump|climb|creep|stroll|scoot|slip|slink|sneak(?= me)|travel|return|advance|"
-    "proceed|continue|wander|scurry|scamper|dash|nip|pop|come|trot|shuffle|keep (going|walking|moving)|carry on|"
+    "go|move|walk|step|head|run|crawl|hop|jump|climb|creep|stroll|scoot|slip|slink|travel|return|advance|proceed|"
+    "continue|wander|scurry|scamper|dash|nip|pop|come|trot|shuffle|amble|skip|zip|keep (going|walking|moving)|carry on|"
     "(take|get|put|bring|send|slide) (me|us|myself|my chameleon)"
 )
 _USE = "play|use|spend|cash in|put down|lay down|burn"
-_PUTS = rf"(?=.*\b(offer|objective|stash|finish|(on|onto|for) (my|that|the same) card)\b)"
+_TAKE = "take|get|grab|start|begin|claim|pick up|go for|pick|choose"
+_SWAP = "swap|trade|exchange"
+_LOOK = "((take|have) a )?(look|peek|check|see|draw|flip|turn over|try|gamble|chance|risk|try my luck|gamble)"
+_PLACE = r"\b(offer|objective|stash|finish|(on|onto|for) (my|that|the same) card)\b"
+_SOME_BUG = rf"\b({_COLOR}|bugs?|it|them|both|other|all|another|that|everything)\b"
+_THE_CARD = rf"(the |plain |the plain )?{_COLOR_CARD}( color)?( card)?( again)?$"
 _FEEDS = r"^(eat|place|put|add|trade|swap|exchange|wild|grab|catch|gobble)\b.*"
 
-# The verbs of an order, which say what kind of move it is together with the things that it names.
-_ORDERS = {
-    rf"^({_USE}|take|get|put|make|turn|finish|complete|fill|start) (?=(.* )?wild\b)": r"wild \1 ",
-    rf"^({_USE}|{_GO}) (?=(.* )?sneak\b)": "sneak ",
-    rf"^({_USE}|score|take) (?=(.* )?(?P<card>hide|gather|extra)\b)": r"\g<card> ",
-    rf"^({_USE}) (?=(.* )?(move|the|my|a) bug( card|$)|(.* )?move bug)": "bug ",
-    rf"^({_USE}) (a |an |the |my )?(?=(wi|sn|ex|hi|ga|bu)\w*( |$)(?<!snake )(?<!bugs ))": "",
-    rf"^wild ({_USE}|turn|make|put) ": "wild ",
-    r"^use (the |my )?stash$": "place",
-    r"^throw (it|that|the card) away$": "discard",
-    r"^(end|finish) (the )?game( early)?$": "finish",
-    r"^(on|back|over|off|onward|down|up|next) ?to (?=(space )?\d+$)": "move ",
-    rf"^(?:{_GO})(?=( \w+)? there$)": "move ",
-    rf"^(?:{_GO})(?=( \w+){{0,2}} ?(on|in)?to (space )?\d)(?! \w+ (bug|snake))"
-    rf"(?! ({_COLOR}|it|them|bug|snake|\d))": "move ",
-    r"^((take|have) a )?(look|check|draw|flip|try|gamble|chance|risk|(try my luck|take a (chance|gamble)))"
-    r"(?=( at| from| on| with| over)?( the)?( color)? (deck|top)\b)": "peek",
-    r"^draw (a |the )?(new )?color( card)?$|^draw (a |the )?(top )?(color )?card (from|off) the( color)? deck$|"
-    r"^(gamble|try my luck|take a gamble)( again)?$": "peek",
+
+class _Order(NamedTuple):
+    """One way to give an order: a verb, which the command takes the place of, and something that follows it."""
+
+    command: str
+    verbs: str
+    follows: str
+
+
+_ORDERS = (
+    _Order("wild", f"{_USE}|put|make|turn", r"\bwild\b"),
+    _Order("wild take", _TAKE, r"\bwild\b"),
+    _Order("wild finish", "finish|complete|fill", r"\bwild\b"),
+    _Order("sneak", f"({_USE}) (my |the |a )?sneak( card)? (to|and) ({_GO})", ""),
+    _Order("sneak", f"{_USE}|{_GO}", r"\bsneak\b"),
+    *(_Order(card, f"{_USE}|score|take|get", rf"\b{card}\b") for card in ("hide", "gather", "extra")),
+    _Order("bug", _USE, r"\bmove bug\b|\bbug card\b|^bug\b"),
+    _Order("place", "use", r"^(the |my )?stash$"),
+    _Order("move", _GO, rf"^(({ALONG}|on|me) )*((on|in)?to (space )?\d|(to )?there$)"),
+    _Order("move", f"({ALONG}|on|next) ?(?=to )|onto", r"^(to )?(space )?\d+$"),
+    _Order("peek", _LOOK, r"^((at|from|on|with|over) )?(the |a )?((top |next |new )?(color )?card (from|of|off) the )?"
+           r"(color )?deck\b|^((at|over) )?the (top|next)\b.* card\b"),
+    _Order("peek", "draw", r"^(a |the )?(new )?color( card)?$"),
+    _Order("peek", "gamble|try my luck|take a (gamble|chance)", r"^(again)?$"),
     # The color that is given up is no part of the new one.
-    rf"^(change|switch|turn|go|swap|trade|exchange)( me| my color)? (from {_COLOR_CARD}|my {_COLOR_CARD} card) "
-    r"(to|into|for)": "color",
-    rf"^(swap|trade|exchange)( back)?( to| into| (my )?(colors?|color card|card) (for|to|with))(?=.* {_COLOR})": "color",
-    r"^(be|go|make (me|myself)|give me|get|get me|pick|pick up|choose|grab|wear|put on|try|go (back to|for|with)|want)"
-    rf"(?=( the)?( plain)? {_COLOR_CARD}( color)?( card)?( again)?$)": "color",
-    r"^get (?=.*\bsnake (out of (my|the) way|away)$)": "snake ",
-    rf"^(stash|store|bank|pocket|keep(?=.* (bugs?|stash|later)\b)) (?!as |if |after )(?=(.* )?({_COLOR}|bugs?|it|them|both|other|all|"
-    r"another|that|everything)\b)": "eat stash ",
-    r"^put (?=.*\b(in|into) (my |the )?stash$)": "eat ",
-    rf"^(start|begin|claim|take|grab|get|pick up|go for) (?=.*\b(offer|objective|stash)\b|(the |a )?({_COLOR} )?bug)": "eat take ",
-    rf"^(use|play|move) (?=.*\b{_COLOR}\b)(?!.*snake){_PUTS}": "put ",
-    rf"^(?=(finish|complete|fill) .*\b{_COLOR})": "eat ",
-    r"^(do )?(the )?same( thing)? again$|^do (that|it) again$|^do the same$": "eat same again",
-    r"^(?=(the other|another)( too)?$)": "eat ",
+    _Order("color", f"(change|switch|turn|go|{_SWAP})( me| my color)? (from {_COLOR_CARD}|my {_COLOR_CARD} card) "
+           "(to|into|for)", _COLOR),
+    _Order("color", f"({_SWAP})( back)?( to| into| (my )?(colors?|color card|card) (for|to|with))", _COLOR),
+    _Order("color", "be|go|go (back to|for|with)|(make|paint|dress) (me|myself)( up)?( in)?|(give|get) me|get|pick up|"
+           "pick|choose|grab|wear|put on|try|want", f"^{_THE_CARD}"),
+    _Order("eat stash", r"stash|store|bank|pocket|keep(?=.* (bugs?|stash|later)\b)", f"^(?!as |if |after ).*{_SOME_BUG}"),
+    _Order("eat", "put", r"\b(in|into) (my |the )?stash$"),
+    _Order("eat take", _TAKE, rf"{_PLACE}|^(the |an? )?({_COLOR} )?bug"),
+    _Order("put", "use|play|move", rf"^(?!.*snake).*\b{_COLOR}\b.*{_PLACE}"),
+    _Order("eat finish", "finish|complete|fill", _COLOR),
+    _Order("eat take", "", rf"^(the |an? |another |other )*{_COLOR}( bugs?)? (goes |can go )?(on|onto|to|into|for) "
+           r"((my |the )?(offer|objective|stash)\b|(it|there)( too)?$)"),
+    _Order("eat same again", "(do )?(the )?same( thing)? again|do (that|it) again|do the same", "^$"),
+    _Order("eat", "", r"^(the other|another)( too)?$"),
+    _Order("flee", "", rf"^(the )?{_COLOR}( bugs?)? (goes |can go |can run |runs )?(to )?\d+$"),
     # To move to a snake or a bug is to move oneself.
-    rf"^(move|put|send|kick|bump|scoot) (?!{_TOWARD})(?=.*\bsnake\b)": "snake ",
-    rf"^(?={_SNAKE})": "snake ",
-    rf"^move (?!{_TOWARD})(?=.*\b(bug|{_COLOR})\b)": "bug ",
-}
+    _Order("snake", "move|put|send|kick|bump|scoot|get", rf"^(?!{_TOWARD}).*\bsnake\b"),
+    _Order("snake", "", f"^{_SNAKE}"),
+    _Order("bug", "move", rf"^(?!{_TOWARD}).*\b(bug|{_COLOR})\b"),
+    _Order("wait", "(lie in )?wait( and)? (hope|hoping)", "^for "),
+    _Order("discard", "throw (it|that|the card) away", "^$"),
+    _Order("finish", "(end|finish) (the )?game", "^(early)?$"),
+    _Order("", _USE, r"^(wi|sn|ex|hi|ga|bu)"),
+)  # fmt: skip
+"""The first that fits counts."""
+
+
+def _command_first(line: re.Match[str]) -> str:
+    for order in _ORDERS:
+        found = re.fullmatch(rf"(?:{order.verbs})\b ?(?P<rest>.*)", line[0])
+        if found and re.search(order.follows, found["rest"]):
+            return f"{order.command} {found['rest']}".strip()
+    return line[0]
+
+
 FEEDING = {
     r"\b(completes?|completing|finishes|finishing|fill)\b": "finish",
     r"\b(begin|claim|grab|starting|taking)\b(?<!^grab)": "take",
     r"\b((keep|save|store|hold( on to)?|stash)( (it|them)( both)?)?(?! bugs?)|for later|safe)\b": "stash",
     r"\beverything\b": "all",
+    r"\b(mine|my own objective)\b": "my objective",
     r"\b(?<=(on|to|or) )(my|that|the same|this) card\b": r"\2 objective",
     r"\b(that same|the same|that|this) objective\b|(?<= on )(it|that|there)(?=( too)?$)|(?<= onto )(it|that)$": "same objective",
     r"\b(take|start) (an?|the) (new )?objective\b(?! \d)|\bnew objective\b": "offer",
@@ -238,6 +275,8 @@ _JOINS = (
     r"\b(use|play) (my |the |a )?(move bug|sneak|wild)( card)? \| ",
     rf"^({_ENDS_THE_TURN}) \| ",
     r"\d \| \d+$",
+    r"lie in wait \| hop",
+    rf"^(eat|place|put|stash) (the |an? )?{_COLOR}( bug)? \|\| (the |an? )?{_COLOR}\b(?!.* snake)",
 )
 
 _SHORT_COLORS = {rf"(?<= )(?!or )({color[0]}|{color[:2]}|{color[:3]}|{color[:4]})\b": color for color in COLORS}
@@ -249,13 +288,24 @@ _CARDS = f"{_CARD.replace('|', ' ')} achievement"
 
 TOPICS = (
     # Narrow questions, which hold the cues of the broad ones below.
+    Topic("score ahead", r"if (i|@\d) (finish|complete)\w*",
+          "@ # objective win lead ahead end over score point how many much get track who"),
+    Topic("need soon", r"(anything|way)(?= .*(do|to) (score|finish)$)|(can|could|will)(?= @\d .*(finish|complete|score))",
+          "@ # score finish complete objective turn next soon do"),
+    Topic("hand goals", r"gather|hide", f"{_SUPPOSED} where play use card goal score close far near how ready", "where"),
+    Topic("hand goals", r"(?<=from \d )(can|could)|(?<=from \d\d )(can|could)", "from # play use gather hide card"),
+    Topic("status keeps", r"save|keep|carry|expire",
+          f"{_CARDS} card bug action unused later next another turn until stash lose"),
+    Topic("where new", r"new bugs?(?! .*(last turn|since))", f"{_COLORS} where did land arrive come appear go turn was"),
+    Topic("offers", r"(available|left|there)(?= to (take|pick|choose|claim)$)|cards(?= .*on the table)",
+          "take pick choose claim table"),
     Topic("need soon", r"^(can|could|will|is|am|do)(?= .*((score|finish|complete) .*this turn|(finish|complete) "
           r"(an?|any|my) objectives?$|(finish|complete|score) anything))", "score finish complete objective turn point way"),
     Topic("where slid", r"^(have|has|did)(?= .*(mov|chang))", f"{_COLORS} @ snake move change since last turn",
           about="snake"),
     Topic("board", r"everything(?= (is )?on the board$)|(?<=where is )everything$", "where"),
     Topic("players", r"everything(?= .*@\d)|(?<=@\d )doing|all(?= about @\d)", "@ how objective"),
-    Topic("hint", r"(score|finish|complete)(?= .*this turn)", "how objective turn point"),
+    Topic("need soon", r"(score|finish|complete)(?= .*this turn)", "how objective turn point"),
     Topic("objectives shortest", r"(easi|short|quick|fast)est|fewest bugs", "objective finish complete need",
           about="objective"),
     Topic("where together", r"together|"
@@ -287,7 +337,7 @@ TOPICS = (
     Topic("need", r"needs?|needed|wants?|missing|lacks?|looking for|working on|going for|collecting|after|up to|threat|"
           r"next (bug|color)|comes? (next|after)|(about to|close to|closest to|from) scor(e|ing)|"
           r"(left|along|more|next)(?= .*objective)",
-          f"@ # {_COLORS} who color bug objective next more how many much far left finish complete eat order first"),
+          f"@ # {_COLORS} who color bug objective card go next more how many much far left finish complete eat order first"),
     Topic("need", r"(from )?(finish|complete|completing|finishing)",
           f"@ # {_COLORS} who how close far near go soon objective left need wild stash bug next turn"),
     # Getting about
@@ -317,12 +367,12 @@ TOPICS = (
           rf"color(?= (has|have|contains?|includes?|with) )|{_COLOR}(?= card| .*(on offer|offered|available))|"
           rf"card(?= .*{_COLOR})|(1 )?of the choices|can i (change|turn) (in)?to$|"
           rf"(way to|how (do|can) i) (turn|become|be|get(?= \w+$))(?= {_COLOR})",
-          f"{_COLORS} offer available change turn switch take become get choose pick swap from card contain include"),
+          f"{_COLORS} offer available wear change turn switch take become get choose pick swap from card contain include"),
     Topic("offers", r"offers?|offered|(fits?|suits?|match(es)?)(?= my colors?$)|(start|begin)(?= .*objective)|"
-          r"objectives?(?= .*(available|best|should|starts?|begins?|((can|could) i|i (can|could)) (take|go|get|start)))|"
+          r"objectives?(?= .*(available|pick|best|should|starts?|begins?|((can|could) i|i (can|could)) (take|go|get|start)))|"
           r"(available|best|short|easy|easiest|new)(?= objectives?)",
           f"# {_COLORS} objective card available take start begin go get end match fit suit easiest best should point "
-          "worth how many much score need want contain bug new table color stash first"),
+          "worth how many much score need want contain bug new table color stash first pick short finish left"),
     Topic("objectives", r"objectives?|tableau|goals?|completed",
           "@ # how many much closest finished unfinished incomplete open done point worth progress did take took"),
     # How the game stands
@@ -334,8 +384,8 @@ TOPICS = (
           r"if the game (ended|ends|stopped|were over)",
           "@ # score point negative minus only did lose win get how many much who"),
     Topic("score", r"turns|rounds|(last|final) round|along|how (long|much longer)|track|end of (the )?game|"
-          r"game(?= (to |from )?(end|over|almost|nearly|about))|(near|close to|how (close|far) is) the end",
-          "how many far when left more last play objective until end almost nearly close we go where from soon"),
+          r"game(?= (to |from |will )?(end|over|almost|nearly|about))|(near|close to|how (close|far) is) the end",
+          "how many far when left more last play objective completed odds chance likely roll until end almost nearly close we go where from soon"),
     Topic("supply", r"supply", f"{_COLORS} how many bug left"),
     # Cues that many questions hold, and so only those that nothing above has answered.
     Topic("space", r"(on|at|in)(?= (the )?(space )?\d+)|space(?= \d+)|(about|is)(?= \d+( empty| free| occupied)?$)|"
@@ -383,10 +433,28 @@ def _names_of_objectives(view: View, own: int) -> Sayings:
     }
 
 
+def _names_of_spaces(view: View) -> Sayings:
+    """Where one goes to a piece, and says truly where it is, the space is enough."""
+
+    def space(found: re.Match[str]) -> str:
+        [color], number = Arguments([found["color"]]).colors, int(found["number"] or 0)
+        places = [view.snakes[color]] if found["piece"] == "snake" else [at for at in SPACES if color in view.bugs[at]]
+        is_known = number in places if number else found["piece"] == "snake" and found["to"] == "onto"
+        return f"{found['to']} {number or places[0]}" if is_known else found[0]
+
+    piece = rf"the (?P<color>{_COLOR})(?: (?P<piece>snake|bug)s?)?"
+    return {
+        rf"\b(?P<to>(?:on)?to) {piece}( space)?(?: (?:on|at) (?:space )?(?P<number>\d+))?$": space,
+        rf"\b(?P<to>(?:on)?to) (?:space )?(?P<number>\d+) (?:with|where) {piece}( there| on it| is)?$": space,
+    }
+
+
 def wording(now: AnyUpdate) -> Wording:
     view, own = now.view, own_seat(now)
     me = view.chameleons[own]
     edible = "|".join(set(view.bugs[me.space]) & set(me.colors)) or "$^"
+    pairs = "|".join(color for color in COLORS if me.stash.count(color) > 1) or "$^"
+    blocked = "|".join(str(space) for color, space in view.snakes.items() if color not in me.colors)
     # To wonder about one's cards is not yet to have them read out to the others.
     mine = "status" if now.shared else "hand"
     of_the_position = {
@@ -394,16 +462,19 @@ def wording(now: AnyUpdate) -> Wording:
         rf"^(take|move|go|walk) (1|a) (step|space) (?=to (space )?({'|'.join(map(str, NEIGHBORS[me.space]))})$)": "move ",
         r"\b(with|using|if i (play|use)) (my |an |the )?extra action( card)?": f"within {view.actions + 1}",
         rf"^(take|grab|get) (?=(the|an?|that) ({edible})$)": "eat ",
+        rf"^swap (?!({pairs})\b)(?={_THE_CARD})": "color ",
+        rf"^sneak (?=(over|across|up|down|back|along) to (space )?(?!({blocked})$)\d+$)": "move ",
     }
     for color, space in view.snakes.items():  # A snake stands for its space where something is measured from it.
         of_the_position[rf"\b(from|next to|near|around|beside) the {color} snake\b"] = rf"\1 {space}"
     decision = view.decision if now.actor is not None else None
-    spellings = {**_names_of_objectives(view, own), **(_FLIGHTS if decision == "scare" else {}), **_SPELLINGS}
+    flights = _FLIGHTS if decision == "scare" else {}
+    spellings = {**_names_of_objectives(view, own), **flights, **_SPELLINGS, **_names_of_spaces(view)}
     answers = _ANSWERS[decision] if decision in _ANSWERS else {}
     feeding: Sayings = {_FEEDS: lambda found: rewritten(found[0], FEEDING)}
     sayings: Sayings = {**of_the_position, **_SUPPOSING, **_QUESTIONS}
     if now.mine:  # In a replay, `next turn` and `go to 7` are no moves.
-        sayings = {**_ENDING, **sayings, **_ORDERS, **feeding}
+        sayings = {**_ENDING, **sayings, ".+": _command_first, **feeding}
     names = {**player_words(now, own), **_SHORT_COLORS}
     return Wording(
         spellings, answers, sayings, TOPICS, names, _EXPECTED.get(decision or "", ""), _JOINS, _WEIGHTY.split()

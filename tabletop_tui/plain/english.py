@@ -30,7 +30,7 @@ WEIGHTY = set(
 """A question is another one without any of these, so it is never answered by leaving them out."""
 
 _INTERJECTIONS = (
-    r"o+h+|a+h+a?|ooh|u[mh]+|er|hm+|wow|well|very well|(dear|lucky|silly) me|dear|my|goodness( me)?|gracious|gosh|"
+    r"o+h+( wait)?|(ha)+( no)?|lol|o+h+ boy|a+h+a?|ooh|u[mh]+|er|hm+|wow|well|very well|(dear|lucky|silly) me|dear|my|goodness( me)?|gracious|gosh|"
     r"good|nice|great|lovely|splendid|excellent|perfect|wonderful|marvell?ous|brilliant|awesome|sweet|cool|fine|"
     r"right|alright|all right|ok|okay|yay|yum|yummy|woo|woohoo|hooray|phew|whew|ugh|argh|meh|darn( it)?|drat|damn|dang|"
     r"rats|bother|blast|shoot|whoops|sorry|actually|anyway|anyhow|now|then|so|first|finally|lastly|at last|hello|hi|"
@@ -56,6 +56,9 @@ _SPELLINGS: Sayings = {
     r"(?<=\d)s\b": "",
     r"\bgonna\b": "going to",
     r"\bwanna\b": "want to",
+    r"\b(once more|one more time)\b": "again",
+    r"^((?:what|where|which|who|how) \w+ .*) again\W*$": r"\1",
+    r"\bget hold of\b": "get",
     r"\bgimme\b": "give me",
     r"\b(what now|now what)\b": "what next",
     r"\bcolour": "color",
@@ -69,6 +72,7 @@ _OPENING = re.compile(
     r"(id|i would) (like to|love to|prefer to|rather)|i (think|guess|suppose)(?= ill| i will| i am)|"
     r"i (will|shall|want to|need to|have to|am going to|choose to|wish to)|i(?! (am|have|do|did|was)\b)) (?=\S))+"
 )
+_THANKS = r"(\W+(please|thanks|thank you))"
 WONDERING = "what|where|when|who|whose|which|why|how|is|are|am|was|do|does|did|have|has|any|anything"
 _NO_QUESTION = r"do not (?!(?:i|you|we|they)\b)|do (it|that|so|the same)\b"  # These begin as a question does.
 _QUESTION = re.compile(rf"(?!{_NO_QUESTION})({WONDERING}|can|could|may|shall|should|will|would)\b")
@@ -79,7 +83,7 @@ DENIAL = re.compile(r"\b(not|never)\b|\bno (?=\S)|(?<=\S )no\b")
 def rewritten(line: str, *tables: Sayings) -> str:
     for table in tables:
         for pattern, replacement in table.items():
-            line = re.sub(pattern, replacement, line)
+            line = re.sub(pattern, replacement, line).replace("  ", " ")
     return line
 
 
@@ -90,7 +94,12 @@ def without_manners(line: str) -> str:
 
 def after_yes_or_no(line: str) -> str:
     """`move to 7`, of `no, move to 7`. Any other line is left as it is."""
-    return re.sub(rf"(?i)^\s*({'|'.join((*YES, *NO))})\s*[,.!]+\s*(?!then|and|thank you)(?=[\w']+ \w)", "", line)
+    rest, found = re.subn(
+        rf"^\s*({'|'.join((*YES, *NO))}){_THANKS}?\s*[,.!]+\s*(?!then|and|thank you)(?=[\w']+ \w)",
+        "",
+        without_manners(line),
+    )
+    return rest if found else line
 
 
 def words_in(line: str) -> list[str]:

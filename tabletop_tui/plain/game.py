@@ -17,7 +17,7 @@ from tabletop_tui.storage.settings import SettingsFile
 
 from .commands import Commands
 from .console import Console
-from .english import as_answer
+from .english import NO, after_yes_or_no, as_answer, words_in
 from .grammar import Answer, Command, Exit, NotUnderstoodError, Typed, Wording, steps_in, understand
 from .narrator import Narrator
 from .prompt import AGREED, CommandPrompt
@@ -90,11 +90,14 @@ class PlainGame(CommandPrompt):
         """The line itself, or if it agrees to one that was just proposed, that one with anything that it adds."""
         meant, orders = self._meant, set(self._sequel.orders)
         self._forget_proposals()
-        agrees = re.fullmatch(rf"(?:{_DO_IT}|(?P<yes>{AGREED}))(?P<more> (and|then) .*)?", as_answer(line))
-        if agrees and meant:
+        said = as_answer(after_yes_or_no(line))
+        agrees = re.fullmatch(rf"(?:{_DO_IT}|(?P<yes>{AGREED}))(?P<more> (and|then|onto|on|for) .*)?", said)
+        if not agrees or words_in(line)[0] in NO:
+            return line
+        if meant:
             return meant + (agrees["more"] or "")
         # A yes answers only a question, and a suggestion is none.
-        if agrees and agrees["yes"] != "yes" and len(orders) == 1 and not self._question:
+        if agrees["yes"] != "yes" and len(orders) == 1 and not self._question:
             return orders.pop() + (agrees["more"] or "")
         return line
 

@@ -115,7 +115,7 @@ class Wording(Struct, frozen=True):
     expects: str = ""
     """The command that answers the open decision. A line that it takes whole need not begin with its name."""
     joins: Sequence[str] = ()
-    """Patterns for `one clause | the next`, where a comma or an `and` between them does not begin something new."""
+    """Patterns for `one clause | the next`, where a comma or an `and` does not begin something new. `||` is a `then`."""
     weighty: Collection[str] = ()
     """The words of the game that a question is never answered without."""
 
@@ -135,13 +135,14 @@ _REQUEST = re.compile(
     r"about) (?=\S))+"
 )
 _ABOUT_A_MOVE = re.compile(
-    r"((can|could|may) i|can|why do not i|am i (able|allowed) to|is it (possible|safe|ok|okay)( for me)? to|"
+    r"((can|could|may) i|can|why do not i|am i (able|allowed) to|(is it|would it be) (possible|safe|ok|okay|legal)( for me)? to|"
     r"(what( happens| would happen| will happen)?|is it (safe|ok|okay)) (if|when) i( were to)?) (still |just |now )*"
 )
 _BETWEEN_CLAUSES = re.compile(r"((?:\s*(?:[,;]|[.!?]\s|\band\b|\bthen\b))+)")
 _SUPPOSES = re.compile(r"\b(if|as|from|after|when|once|with|between|suppose|assuming)\b")
 _NEVER_SHORT_FOR = {*JOINING, "be", "but", "do", "he", "hi", "i", "me", "or", "red", "so"}
 _MOST_LEFT_OUT = 3
+_LONGEST_GUESS = 200
 _MOST_WORDS_CORRECTED = 20
 
 _SAYINGS: Sayings = {
@@ -156,7 +157,7 @@ _SAYINGS: Sayings = {
     r"^(it is )?(my|your) (turn|move|go)$": "status",
     r"^(i )?(am (lost|stuck|confused)|(am not sure|do not understand|do not know)( what to do)?)$": "help",
     r"^(need help|help me out|what can i (say|type|ask))$": "help",
-    r"^(can|could|may) i (?=(redo|save|quit)\b)": "help ",
+    r"^(can|could|may) i (?=(redo|save|quit)( it| (the|my|this) game)?$)": "help ",
     r"^take ((it|that|this|my)( last)?( move| step)? )?back\b|^(cancel|reverse) (?=.*(move|step)$)": "undo ",
     r"^where did (it|they) (land|go)$": "last 3",
     r"^go back$|^never ?mind$": "back",
@@ -218,11 +219,10 @@ def understand(line: str, commands: Sequence[Command[T]], wording: Wording) -> U
     try:
         return _parse(line, commands, wording, leave_out=True)
     except NotUnderstoodError:
-        for meant in (*_corrections(words_in(line), commands, wording), *_shortenings(line)):
-            understood = _exactly(meant, commands, wording)
-            slipped = len(meant.split()) == len(words_in(line))
-            if understood and (not asks(line) if understood[0].acts else slipped):
-                raise NotUnderstoodError(f"Nothing was done. Did you mean {printable(meant)}?", meant) from None
+        if meant := _guess(line, commands, wording):
+            raise NotUnderstoodError(
+                f"Nothing was done. Did you mean {printable(meant, _LONGEST_GUESS)}?", meant
+            ) from None
         raise
 
 
@@ -239,18 +239,21 @@ def _clauses(line: str, wording: Wording) -> list[tuple[str, str]]:
     # From the right, so that `the red, blue, green objective` is whole before it is tried with what leads up to it.
     for at in reversed(range(1, len(clauses))):
         (before, one), (between, other) = clauses[at - 1 : at + 1]
-        both = " | ".join(rewritten(" ".join(words_in(each)), wording.spellings) for each in (one, other))
-        if "then" not in between and any(re.search(pattern, both) for pattern in wording.joins):
+        bar = " || " if "then" in between else " | "
+        both = bar.join(rewritten(" ".join(words_in(each)), wording.spellings) for each in (one, other))
+        if any(re.search(pattern, both) for pattern in wording.joins):
             clauses[at - 1 : at + 1] = [(before, one + between + other)]
     return clauses
 
 
 def steps_in(line: str, moves: Sequence[Command[T]], wording: Wording) -> list[str]:
     """`move 2, then eat red` as its steps, if each of them is one of the moves. Any other line is one step."""
-    (_, first), *rest = _clauses(after_yes_or_no(line), wording)
+    order = after_yes_or_no(line)
+    (_, first), *rest = _clauses(order, wording)
     steps, later = [first], replace(wording, answers={})
     for between, clause in rest:
-        with_verb = " ".join([*words_in(steps[-1])[:1], clause.strip()])  # As in `move 18, then 17`.
+        before = _exactly(steps[-1], moves, later)
+        with_verb = f"{before[0].name} {clause.strip()}" if before else ""  # As in `move 18, then 17`.
         lacks_a_verb = "then" in between or ("and" in between and len(words_in(clause)) > 2)
         if words_in(steps[-1]) and _exactly(clause, moves, later):
             steps.append(clause.strip())
@@ -259,32 +262,39 @@ def steps_in(line: str, moves: Sequence[Command[T]], wording: Wording) -> list[s
         else:
             steps[-1] += between + clause
     whole = steps[1:] and _exactly(steps[0], moves, wording) and all(_exactly(s, moves, later) for s in steps[1:])
-    return steps if whole and not is_talk(after_yes_or_no(line)) else [line]
+    return steps if whole and not is_talk(order) else [line]
 
 
 def _several_questions(line: str, commands: Sequence[Command[T]], wording: Wording) -> Understood[T] | None:
     """For `what do I need, and what is on offer?`, and for a question after a remark. Each must be understood alone."""
-    said = " ".join(words_in(line))
     clauses: list[str] = []
     for between, clause in _clauses(line, wording):
         if clauses and _SUPPOSES.search(clauses[-1]) and not re.search(r"[.!?]", between):
             clauses[-1] += between + clause
         elif words_in(clause):
-            clauses.append(clause.strip())
-    if len(clauses) < 2 or not (asks(line) or _REQUEST.match(said)) or _takes_text(line, commands):
+            clauses.append(clause.strip(" ?"))
+    if len(clauses) < 2 or _takes_text(line, commands):
         return None
-    players = [word for word in words_in(clauses[0]) if PLAYER in rewritten(word, wording.names)]
+    anew = [asks(clause) or bool(_REQUEST.match(" ".join(words_in(clause)))) for clause in clauses]
+    start = anew.index(True) if any(anew) else 0
+    if any(_SUPPOSES.search(clause) or _is_act(clause, commands, wording) for clause in clauses[:start]):
+        return None
+    players = [word for word in words_in(clauses[start]) if PLAYER in rewritten(word, wording.names)]
     questions: list[Understood[T]] = []
-    for at, clause in enumerate(clauses):
-        begins_anew = asks(clause.rstrip("?")) or _REQUEST.match(" ".join(words_in(clause)))
-        whose = players if at and not asks(clause.rstrip("?")) and "my" not in words_in(clause) else []
+    for clause in clauses[start:]:
+        words = set(words_in(clause))
+        whose = players if questions and ("its" in words or not (asks(clause) or "my" in words)) else []
         understood = _exactly(" ".join([*whose, clause, "?"]), commands, wording)
-        refers_back = questions and re.search(r"\b(it|them|that|those|there)\W*$|\bit\b", clause)
-        if understood and not refers_back and (begins_anew or understood[0].name != "can"):
-            questions.append(understood)
-        elif questions or begins_anew or understood or _SUPPOSES.search(clause):
+        refers_back = questions and re.search(r"\b(them|that|those|there)$|\bit\b", clause)
+        if not understood or refers_back or (not asks(clause) and _is_act(clause, commands, wording)):
             return None
-    return (_together(questions), Typed([])) if questions else None
+        questions.append(understood)
+    return _together(questions), Typed([])
+
+
+def _is_act(line: str, commands: Sequence[Command[T]], wording: Wording) -> bool:
+    understood = _exactly(line, commands, wording)
+    return bool(understood and understood[0].acts)
 
 
 def _together(questions: Sequence[Understood[T]]) -> Command[T]:
@@ -362,9 +372,8 @@ def _parse(
             if can:
                 return can, Typed(words)
     named = None if not found or found.acts else found
-    # A line that is no question and has a verb of play in it may be an order, which no answer should pass over.
-    orders = any(word in (each.name, *each.also) for each in commands if each.acts for word in words)
-    question = _question(said, named, commands, wording, leave_out and (is_question or not (named or orders)))
+    # What is no question may be an order in strange words, which no answer should pass over.
+    question = _question(said, named, commands, wording, leave_out and is_question)
     if isinstance(question, tuple):
         command, typed = question
         return _prefaced(command, str(refusal)) if refusal else command, typed  # As for `move to the bug`.
@@ -374,8 +383,7 @@ def _parse(
         more = "help questions" if "status" in by_name else "help"
         raise question or NotUnderstoodError(f"That question has no answer here. Type {more}.")
     more = "help, or moves" if "moves" in by_name else "help"
-    unknown = NotUnderstoodError(f"{quoted(words[0])} is not a command. Type {more}.")
-    raise refusal or (unknown if orders and not named else question or unknown)
+    raise refusal or question or NotUnderstoodError(f"{quoted(words_in(line)[0])} is not a command. Type {more}.")
 
 
 def _takes_whole(command: Command[Any], words: list[str]) -> bool:
@@ -418,7 +426,8 @@ def _question(
             command = _prefaced(by_name[name], "The hint is:") if topic.cues and name == "hint" else by_name[name]
             return command, Typed([*given, *rest.split()])
         # What a player can do is a question of its own, though each of its words is a filler.
-        unknown = re.findall(r"(?:can|could) \S+ (do)\b", rest) + [w for w in rest.split() if not _belongs(w, known)]
+        unknown = [] if "do" in known else re.findall(r"(?:can|could) \S+ (do)\b", rest)
+        unknown += [word for word in rest.split() if not _belongs(word, known)]
         typed = Typed([*given, *(word for word in reading.split() if word not in unknown)])
         if not unknown:
             return by_name[name], typed
@@ -434,7 +443,7 @@ def _question(
 
     unknown, nearest, typed = min(misses, key=lambda miss: (len(weighty(miss[0])), len(miss[0])))
     if leave_out and not weighty(unknown) and len(unknown) <= _MOST_LEFT_OUT:
-        return _prefaced(nearest, f"Leaving out {listed(map(quoted, unknown))}:"), typed
+        return _prefaced(nearest, f"Leaving out {listed(map(quoted, unknown))}, the nearest answer is:"), typed
     word = (weighty(unknown) or unknown)[0]
     what = "A player's name" if word.startswith(PLAYER) else quoted(word)
     return NotUnderstoodError(f"{what} was not understood there, so there is no answer. You can ask: {nearest.usage}.")
@@ -499,17 +508,29 @@ def _corrections(words: list[str], commands: Sequence[Command[Any]], wording: Wo
                     yield " ".join([*words[:at], meant, *words[at + 1 :]])
 
 
-def _shortenings(line: str) -> Iterator[str]:
-    """The orders that may be in a line that says more: it without one word, or else one of its clauses."""
+def _guess(line: str, commands: Sequence[Command[T]], wording: Wording) -> str | None:
+    """What a line that is not understood may have meant: itself without a slip, a remark or one strange word."""
     words = words_in(line)
-    if asks(line) or "then" in words or len(words) > _MOST_WORDS_CORRECTED:
-        return
-    if len(words) > 2 and not is_talk(line):
-        spare = [at for at, word in enumerate(words) if word not in JOINING]
-        yield from (" ".join([*words[:at], *words[at + 1 :]]) for at in reversed(spare))
-    for clause in re.split(r"[,;:.!]|\b(?:so|because|since|but)\b", without_manners(line)):
-        if len(clause.split()) > 1:
-            yield " ".join(words_in(clause))
+    for meant in _corrections(words, commands, wording):
+        if (understood := _exactly(meant, commands, wording)) and not (understood[0].acts and asks(line)):
+            return meant
+    if asks(line) or len(words) > _MOST_WORDS_CORRECTED or "then" in words:
+        return None
+    acts = [command for command in commands if command.acts]
+    parts = re.split(r"([,;:.!]|\b(?:so|because|since|but|and)\b)", without_manners(line))
+    stretches = [parts[start : end + 1] for start in range(0, len(parts), 2) for end in range(start, len(parts), 2)]
+    for stretch in sorted(map("".join, stretches), key=len, reverse=True)[1:]:
+        steps = steps_in(stretch, acts, wording)
+        if len(stretch.split()) > 1 and not is_talk(stretch) and _exactly(steps[0], acts, wording):
+            return ", then ".join(" ".join(words_in(step)) for step in steps)
+    for at in reversed(range(len(words)) if len(words) > 2 and not is_talk(line) else ()):
+        understood = _exactly(" ".join(words[:at] + words[at + 1 :]), acts, wording)
+        if understood and not _belongs(words[at], [NUMBER, *wording.weighty]):
+            command, typed = understood
+            telling = (*command.takes, "from", "to", "for", "via", "both", "all", "finish")
+            kept = " ".join(word for word in typed.words if word in telling or word.isdecimal())
+            return re.sub(r"\b((from|to|for) )+(?=from|to|for)| (to|for|from)$", "", f"{command.name} {kept}".strip())
+    return None
 
 
 def _one_slip_apart(one: str, other: str) -> bool:

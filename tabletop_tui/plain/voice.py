@@ -96,7 +96,7 @@ def player_words(now: AnyUpdate, own: int | None) -> Sayings:
         found["(bot|computer|ai)s?"] = signs(bots)
     found["he|she|they|him|his|her|their|(other player|other|opponent|rival|enemy)s?"] = signs(others)
     found["everyone( else)?s?|everybodys?|anyone( else)?|anybody|each player|our"] = signs(seats)
-    whole = {rf"(?<!\S)({pattern})(?!\S)": meant for pattern, meant in found.items()}
+    whole = {rf"(?<!\S)(the )?({pattern})(?!\S)": meant for pattern, meant in found.items()}
     # After a command alone, the start of a name is enough.
     for name, seat in names.items():
         starts = "|".join(name[0][:length] for length in range(2, len(name[0]))) if name else ""

@@ -118,7 +118,8 @@ def test_a_supposed_position_is_answered_as_the_real_one_would_be():
 
 
 def test_a_word_that_only_shades_a_question_is_said_to_be_left_out():
-    assert answer(position(), "what's the cheapest meal") == f'Leaving out "cheapest":\n{answer(position(), "food")}'
+    told = answer(position(), "what's the cheapest meal")
+    assert told == f'Leaving out "cheapest", the nearest answer is:\n{answer(position(), "food")}'
 
 
 @pytest.mark.parametrize(
