@@ -118,11 +118,13 @@ def _goal_space(menus: Menus, asked: Asked, usage: str) -> int | None:
 
 def _walk(asked: Asked) -> Entry:
     menus = _menus(asked)
-    if through := re.fullmatch(r"(.*)via (?:the )?(?:space )?(\d+)(.*)", " ".join(asked.words)):
-        first = _walk(replace(asked, words=[through[2]]))
-        if goal := _goal_space(menus, replace(asked, words=(through[1] + through[3]).split()), "move 7 via 19"):
-            asked.sequel.then(f"move {goal}")
-        return first
+    if found := re.fullmatch(r"(.*)via (?:space )?(\d+(?: (?:and )?\d+)*)(.*)", " ".join(asked.words)):
+        goal = _goal_space(menus, replace(asked, words=(found[1] + found[3]).split()), "move 7 via 19")
+        first, *later = *Arguments(found[2].split()).spaces, *([goal] if goal else [])
+        entry = _walk(replace(asked, words=[str(first)]))
+        for space in reversed(later):
+            asked.sequel.then(f"move {space}")
+        return entry
     if not (end := _goal_space(menus, asked, "move 7")):
         steps = _legal(menus, m.Walk)
         return _which(walks) if len(walks := menus.walks()) > 1 else menus.entry(steps[0])
@@ -136,7 +138,10 @@ def _walk(asked: Asked) -> Entry:
 def _sneak(asked: Asked) -> Entry:
     menus = _menus(asked, secret=True)
     snakes = Arguments(asked.words).colors
-    end = menus.view.snakes[snakes[0]] if snakes and not asked.numbers else _goal_space(menus, asked, "sneak 7")
+    end = _goal_space(menus, replace(asked, words=[word for word in asked.words if word not in snakes]), "sneak 7")
+    if snakes and end not in (None, menus.view.snakes[snakes[0]]):
+        raise Refusal(f"There is no {snakes[0]} snake on {end}.")
+    end = menus.view.snakes[snakes[0]] if snakes else end
     return _whole(menus, m.Sneak(end)) if end else _narrow(menus, _legal(menus, m.Sneak))
 
 
@@ -170,7 +175,8 @@ def _color(asked: Asked) -> Entry:
 
 def _wait(asked: Asked) -> Entry:
     menus, (colors, words) = _menus(asked), counted(asked.words, ())
-    Arguments(words).at_most(len(colors), 0, "wait red")
+    if times := Arguments(words).at_most(len(colors), len(colors) == 1, "wait red").numbers:  # As in `wait red x3`.
+        colors *= times[0]
     if not colors and "same" in words and (last := last_wait(asked.seat.log, menus.view.active)):
         colors = [last]
     if not colors:
@@ -218,6 +224,7 @@ def _in_place(said: Arguments, moves: Sequence[F], view: View) -> list[F]:
 
 def chosen(words: Sequence[str], entries: Sequence[Entry], view: View) -> Entry | None:
     """What a bare color chooses from a list of colors, or a place alone from a list of places for a bug."""
+    to_a_space = re.fullmatch(r"(on)?to (space )?\d+", " ".join(words))
     colors = [word for word in words if word not in (*JOINING, "take", "card")]
     words = [word for word in words if word not in (*JOINING, *_ANY_ORDER, *_ANY_FEEDING)]
     said = Arguments(words)
@@ -227,6 +234,8 @@ def chosen(words: Sequence[str], entries: Sequence[Entry], view: View) -> Entry 
         fitting = [entry for entry in fitting if wanted == set(entry.letters)] or fitting
         if len(fitting) == sum(bool(entry.letters) for entry in entries) or not entries[0].letters:
             return None
+    elif to_a_space:
+        fitting = [entry for entry in entries if [getattr(entry.move, "to", None)] == said.numbers]
     elif words and words[0] in _PLACES | _ENDS and all(word in _PLACES | _ENDS or word.isdecimal() for word in words):
         leaves = [leaf for entry in entries for leaf in entry.children or [entry] if not leaf.goes_back]
         if not all(isinstance(leaf.move, m.Feeding) or leaf.unavailable for leaf in leaves):
@@ -238,7 +247,10 @@ def chosen(words: Sequence[str], entries: Sequence[Entry], view: View) -> Entry 
     return fold("Which one", fitting)[0] if fitting else None
 
 
-def _named_target(said: Arguments) -> Target | None:
+def _named_target(said: Arguments, view: View) -> Target | None:
+    """Where the words would put a bug that fits nowhere, so that the rules can say why not."""
+    if not said.numbers and {"objective", "finish"} & set(said.words) and len(view.me.open_claims) == 1:
+        return Target("tableau", view.me.open_claims[0][0] - 1)
     if not said.numbers:
         return STASH if "stash" in said.words and not {"offer", "objective"} & set(said.words) else None
     if "stash" in said.words or not 1 <= said.numbers[0] <= MAX_DECK:
@@ -281,7 +293,7 @@ def _source(kind: type[m.Feeding], text: str, view: View) -> type[m.Feeding]:
     named = Arguments(text.split()).colors[:1] or COLORS
     here, stashed = {*named} & {*view.bugs[view.me.space]} & {*view.me.colors}, {*named} & {*view.me.stash}
     if kind is m.Place:
-        return m.Eat if here and not stashed else m.Place
+        return m.Eat if (here and not stashed) or "stash" in text else m.Place
     return m.Place if stashed and not here and text.startswith(("take", "start", "finish")) else m.Eat
 
 
@@ -323,7 +335,7 @@ def _traded(said: Arguments, trades: Sequence[m.Trade]) -> list[m.Trade]:
 
 def _one_bug(menus: Menus, kind: type[m.Feeding], said: Arguments, right_bugs: Sequence[m.Feeding]) -> Entry:
     fitting = _in_place(said, right_bugs, menus.view)
-    if not fitting and len(said.colors) == 1 + (kind is m.Trade) and (onto := _named_target(said)):
+    if not fitting and len(said.colors) == 1 + (kind is m.Trade) and (onto := _named_target(said, menus.view)):
         bugs: Any = said.colors
         return Entry("", kind(*bugs, onto=onto))  # type: ignore[misc]
     possible = listed(dict.fromkeys(" for ".join(_bugs(move)) for move in _legal(menus, kind)), "or")
@@ -390,7 +402,8 @@ MOVES = {
               "color card new next here at over off"),
         _move("wait red", "lie in wait: for an action, up to three bugs of colors that you name land on random spaces",
               _wait, "COLOR", "lie call summon lure",
-              "wait bug bugs more here same make it try have get add go bring call second third final be time 1 2 3"),
+              "wait bug bugs more here same make it try have get add go bring call second third final be time 1 2 3 let i will want like "
+              "some board x times"),
         _move("eat blue", "eat a bug that you match on your space, for free; add stash, objective 1 or offer 2 left",
               partial(_feed, m.Eat), _FEEDING[0], "grab catch gobble", _FEEDING[1]),
         _move("place blue", "put a stashed bug on an objective", partial(_feed, m.Place), _FEEDING[0], "put add",
@@ -407,7 +420,7 @@ MOVES = {
         _move("sneak 7", "play Sneak, and move onto a snake that you do not match", _sneak, "COLOR N", "",
               f"{_CARD} sneak snake go move step walk get past me {ALONG}"),
         _move("bug red 3 4", "play Move Bug, which moves any bug one space, here from 3 to 4", _move_bug, "COLOR N", "",
-              f"{_CARD} bug bugs move push send me here {ALONG}"),
+              f"{_CARD} bug bugs it move push send me here {ALONG}"),
         _move("hide [COLOR]", "play Hide, on the space of its snake", partial(_goal, "hide"), "COLOR N", "",
               f"{_CARD} hide snake here behind under"),
         _move("gather [SPACE]", "play Gather, next to a space that holds its bugs", partial(_goal, "gather"),

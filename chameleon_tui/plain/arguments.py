@@ -54,7 +54,7 @@ class Arguments:
             return (spaces[1], spaces[0]) if before[1] in ("from", "on", "at") else (spaces[0], spaces[1])
         if not spaces:
             return None, None
-        starts = before[0] in ("from", "on", "at") or (lone_is_start and before[0] not in ("to", "onto", "into"))
+        starts = before[0] in ("from", "on", "at", "off") or (lone_is_start and before[0] not in ("to", "onto", "into"))
         return (spaces[0], None) if starts else (None, spaces[0])
 
     def at_most(self, colors: int, numbers: int, usage: str) -> "Arguments":
@@ -123,7 +123,7 @@ class Query(Arguments):
         self.worn = [Arguments(card.split()).colors for card in cards.split(" or ") if card]
         """The color cards that it supposes, each to be answered for."""
         self.start = next(iter(Arguments(self._take(r"from (\d+)").split()).spaces), None)
-        self.via = Arguments(self._take(r"via (\d+)").split()).spaces
+        self.via = Arguments(self._take(r"via (\d+(?: \d+)*)").split()).spaces
         self.limit = int(self._take(r"within (\d+)") or 0) or None
         self.pushed = Arguments(self._take(rf"pushing ({ANY_COLOR}(?: to \d+)?)").split())
         """A snake that it supposes to be elsewhere."""

@@ -108,7 +108,9 @@ def _around(asked: Asked, point: Standpoint, center: int) -> list[str]:
         lambda space: words.space_contents(view, space, names, with_colors=False),
     )
     told = [f"On {listed(spaces)}: {things}." for things, spaces in alike.items()]
-    return [*told, f"Snakes block {listed(blocked)}."] if blocked else told
+    under = [f"{words.bugs_name(view.bugs[space])} on {space}" for space in blocked if view.bugs[space]]
+    told += [f"Snakes block {listed(blocked)}."] if blocked else []
+    return [*told, f"Under them: {'; '.join(under)}."] if under else told
 
 
 # How far things are
@@ -277,10 +279,10 @@ def route(asked: Asked) -> Answer:
         seats = list(dict.fromkeys([query.own, *seats]))
     for point in query.standpoints(seats):
         if query.via and goals:
-            [via] = query.via
-            first = point._replace(intro=f"{point.intro or 'From here'}, to {via} first")
-            then = point._replace(view=with_chameleon(point.view, point.seat, space=via), intro=f"Then from {via}")
-            lines += first.introduce([_way_to(asked, first, via)]) + then.introduce([_way_to(asked, then, goals[0])])
+            leg = point._replace(intro=f"{point.intro or 'From here'}, to {query.via[0]} first")
+            for goal in (*query.via, goals[0]):
+                lines += leg.introduce([_way_to(asked, leg, goal)])
+                leg = point._replace(view=with_chameleon(point.view, point.seat, space=goal), intro=f"Then from {goal}")
         elif goals:
             lines += point.introduce([_way_to(asked, point, goal) for goal in goals])
             lines += [contents(asked, goal) for goal in goals if query.colors]
@@ -394,6 +396,9 @@ def _meals(asked: Asked, query: Query, point: Standpoint, most: int | None) -> l
             typed = f": {asked.sequel.orders[-1]}"
         lines.append(f"{f'On {me.space}' if point.intro else 'Here'}, {words.bugs_name(at_hand)}{typed}.")
     within = [way for way in found if way.cost <= left]
+    if asked.mentions("scar\\w+"):
+        scared = [bug for bug in view.bugs[me.space] if bug not in me.colors]
+        lines.insert(0, f"On {me.space} that scares {words.bugs_name(scared) or 'nothing'}.")
     if within and not lines and asked.mentions("here"):
         lines.append(f"Nothing on {me.space}.")
     within.sort(key=lambda way: way.cost > spare >= 0)

@@ -1,6 +1,9 @@
 """Answers about the players and their cards."""
 
 from collections.abc import Sequence
+from itertools import takewhile
+
+from msgspec.structs import replace
 
 from chameleon_tui.menus import Menus, card_line, only
 from chameleon_tui.recap import with_chameleon
@@ -8,6 +11,7 @@ from engine.chameleon import counting, words
 from engine.chameleon import moves as m
 from engine.chameleon.board import NEIGHBORS, SPACES
 from engine.chameleon.cards import COLORS, Achievement, Claim, Color, Objective, in_rainbow_order
+from engine.chameleon.events import ColorOffered, ObjectiveOffered, TurnBegan
 from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.ranking import MoveRanking, could_finish
 from engine.chameleon.reach import ways
@@ -23,13 +27,15 @@ from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate
 
 from .actions import phrase
-from .arguments import Query, own_seat
+from .arguments import ANY_COLOR, Query, own_seat
 
+_OFFERED = (ColorOffered, ObjectiveOffered)
 _COSTS = (
     f"A turn has {ACTIONS} actions. A step, a snake's move, a color and lying in wait each take one. "
     "Eating, placing, trading and playing a card are free."
 )
 _KEEPS = "Cards and stashed bugs keep until you use them. Actions that you leave unused are lost."
+_BEST = "Best is a rule of thumb: it goes by what your objectives need, and by what there is time to finish."
 _HOW_IT_ENDS = "The end comes at {}. The track moves 1 to 4 after each turn that completes an objective."
 
 
@@ -89,15 +95,20 @@ def _prospects(view: View, seat: int, name: str) -> list[str]:
     me, on_turn = view.chameleons[seat], view.active == seat
     if on_turn and view.seat == seat and could_finish(view):
         return ["Yes, with your stash and any Wilds. For the first move, type hint."]
+    if could_finish(replace(with_chameleon(view, seat, cards=0), active=seat)):
+        return ["Yes, with the stash alone."]
     if on_turn and view.ending:  # On a shared screen any card may be a Wild.
         return ["Perhaps, with your stash and cards." if could_finish(view) else "No: your stash and cards fall short."]
     last_bugs = {claim.left[0]: number for number, claim in me.open_claims if len(claim.left) == 1}
     for goal, way in ways(view, seat, view.actions if on_turn else ACTIONS).items():
-        if bug := next((bug for bug in way.food if bug in last_bugs), None):
-            if on_turn:
-                return [f"You can complete objective {last_bugs[bug]} this turn: move {goal}, then eat {bug}."]
-            return [f"Yes: {name} can walk to the {bug} bug on {goal}, in {count(way.cost, 'step')}."]
-    lines = [f"No walk to one bug completes an objective {'this' if on_turn else 'next'} turn."]
+        if on_turn and (bug := next((bug for bug in way.food if bug in last_bugs), None)):
+            return [f"You can complete objective {last_bugs[bug]} this turn: move {goal}, then eat {bug}."]
+        haul = [bug for space in (me.space, *way.steps) for bug in view.bugs[space] if bug in me.colors]
+        fed = with_chameleon(view, seat, stash=(*me.stash, *haul)[:STASH_LIMIT], cards=0)
+        if {*way.food} & {*last_bugs} or could_finish(replace(fed, active=seat)):
+            return [f"Yes, by a walk to {goal}, with the bugs on the way and what {name} holds."]
+    when = "this" if on_turn else "next"
+    lines = [f"No walk completes an objective {when} turn. A change of color, a wait or a card still might."]
     for color in me.needs:
         worn = with_chameleon(view, seat, colors=me.colors if color in me.colors else (color,))
         steps = {me.space: 0} | {goal: way.cost for goal, way in ways(worn, seat, None).items()}
@@ -205,14 +216,16 @@ def decks(asked: Asked) -> Answer:
     if wanted and asked.mentions("discard\\w*"):
         gone = [words.color_name(card) for card in view.color_discards if {*card} & {*wanted}]
         return [f"Discarded, with {listed(wanted, 'or')}: {listed(gone) or 'none'}."]
+    if asked.mentions(f"in the color deck|(colors?|{ANY_COLOR}) cards .*in the deck") and not asked.mentions("many"):
+        left = [card for card in view.color_deck if {*card} & {*(wanted or COLORS)}]
+        named = listed(map(words.color_name, sorted(left, key=lambda card: [*map(COLORS.index, card)]))) or "none"
+        having = f" with {listed(wanted, 'or')}" if wanted else ""
+        return [f"The color deck holds {count(len(left), 'card')}{having}, in no order: {named}."]
     if wanted:
         drawn, keepable = counting.look_odds(view)
         return [f"Of the {drawn} cards that a look can draw, you could keep {keepable[c]} with {c}." for c in wanted]
     if kinds := [each for each in counting.achievements(view, log) if asked.mentions(f"{each.kind.lower()}s?")]:
         return [f"{each.kind}: {each.played} played, and {each.unseen} in the deck or hidden hands." for each in kinds]
-    if asked.mentions("colors?") and asked.mentions("in the (color )?deck") and not asked.mentions("many"):
-        cards = listed(map(words.color_name, sorted(view.color_deck, key=lambda card: [*map(COLORS.index, card)])))
-        return [f"In the color deck, in no order: {cards or 'none'}."]
     told = {
         "colors?|discard\\w*": counting.color_deck_words(view),
         "colors?|odds|chances?|peek|look": counting.odds_words(view),
@@ -230,7 +243,7 @@ def _uses(asked: Asked) -> Answer:
     """The moves that put a bug somewhere, of the kind and the color that are asked about."""
     now, colors = asked.now, Query(asked).colors or COLORS
     kinds: list[type[m.Move]] = [m.Place, m.Trade] if asked.mentions("stash") else [m.Place, m.Trade, m.Eat]
-    if asked.mentions("trades?|get for|pairs?"):
+    if asked.mentions("trad(es?|ing)|get for|pairs?"):
         kinds = [m.Trade]
     elif asked.mentions("place|put"):
         kinds = [m.Place, m.Eat] if asked.mentions("put") else [m.Place]
@@ -266,6 +279,8 @@ def player(name: str, me: ChameleonView) -> str:
 
 def players(asked: Asked) -> list[str]:
     now = asked.now
+    if asked.words[:1] == ["deeds"]:
+        return _deeds(asked)
     named = Query(asked).seats
     lines = []
     for seat in named or range(len(now.names)):
@@ -303,10 +318,8 @@ def flight_words(now: AnyUpdate) -> str:
 
 def status(asked: Asked) -> Answer:
     now = asked.now
-    if asked.words[:1] == ["costs"]:
-        return [_COSTS]
-    if asked.words[:1] == ["keeps"]:
-        return [_KEEPS]
+    if told_of := {"costs": _COSTS, "keeps": _KEEPS, "best": _BEST}.get("".join(asked.words[:1])):
+        return [told_of]
     if now.view.decision == "scare" and now.moves and not asked.words:
         return [moment(asked), flight_words(now)]
     if asked.mentions("options|house"):
@@ -316,7 +329,11 @@ def status(asked: Asked) -> Answer:
     if asked.mentions("actions?|moves|steps|turn|round|done|finished"):
         return [progress(now.view) if asked.mentions("round") else moment(asked)]
     told = [player(now.names[seat], now.view.chameleons[seat]) for seat in Query(asked).whose()]
-    told += [line for seat in Query(asked).seats for line in needs(now.names[seat], now.view.chameleons[seat])]
+    told += [
+        line
+        for seat in (Query(asked).whose() if asked.words else ())
+        for line in needs(now.names[seat], now.view.chameleons[seat])
+    ]
     return [f"{moment(asked)} {progress(now.view)}", *told, *options_words(asked.seat)]
 
 
@@ -326,7 +343,20 @@ def _time_left(view: View) -> str:
     enough = len(D4) + 1 - (view.goal - view.track)
     odds = f"gets there {enough} times in {len(D4)}" if enough > 1 else f"gets there once in {len(D4)}"
     odds = "cannot get there" if enough < 1 else "gets there for sure" if enough >= len(D4) else odds
-    return f"{progress(view)} {_HOW_IT_ENDS.format(view.goal)} The next roll {odds}."
+    return f"{progress(view)} {_HOW_IT_ENDS.format(view.goal)} {'This turn ends with a roll, which' if view.completed else 'The next roll'} {odds}."
+
+
+def _deeds(asked: Asked) -> list[str]:
+    """A player's last turn in full, with any last chance that followed it."""
+    log, lines = asked.seat.log, []
+    for seat in Query(asked).whose():
+        starts = [at for at, event in enumerate(log) if isinstance(event, TurnBegan) and event.seat == seat]
+        whole = [at for at in starts if not log[at].last_chance]
+        for start in [at for at in starts if at >= max(whole, default=0)]:
+            turn = [log[start], *takewhile(lambda event: not isinstance(event, TurnBegan), log[start + 1 :])]
+            told = [words.describe(event, asked.now.names) for event in turn if not isinstance(event, _OFFERED)]
+            lines += told if told[1:] else [*told, "Nothing was played."]
+    return lines or [f"{listed(asked.now.names[seat] for seat in Query(asked).whose())} had no turn yet."]
 
 
 def score(asked: Asked) -> Answer:

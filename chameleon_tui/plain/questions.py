@@ -28,7 +28,7 @@ def _checked(name: str, run: Callable[[Asked], Answer]) -> Callable[[Asked], Ans
         told = run(asked)
         if not isinstance(told, list):
             return told
-        named = [word for word in asked.words if word in COLORS or word.isdecimal()]
+        named = [word for word in asked.words if word in COLORS or (word.isdecimal() and asked.words[0] != "best")]
         seats = {int(word[1:]) for word in asked.words if word.startswith(PLAYER)} - {own_seat(asked.now)}
         if name != "status":  # To say whose turn it is says whose it is not.
             named += [asked.now.names[seat] for seat in seats]

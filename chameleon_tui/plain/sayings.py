@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.chameleon.board import CENTER, NEIGHBORS, SPACES
 from engine.chameleon.cards import COLORS
+from engine.chameleon.events import Discarded
 from engine.chameleon.state import Decision
 from engine.chameleon.view import View
 from tabletop_tui.plain.english import NO, YES, Sayings, rewritten
@@ -62,10 +63,11 @@ _SPELLINGS = {
     r"(?<=\bif i )took\b": "take",
     r"(?<=\bif i )ate\b": "eat",
     # Words that add nothing. In a question, a number that counts things would be taken for a space.
-    rf"^((?:wh|how|is|are|do|ha).* (?:the|there|have|has|got|any)) \d+ (?={_COLOR}|bugs|color|cards|offer|obj)": r"\1 ",
+    rf"^((?:wh|how|is|are|do|ha).* (?:the|my|there|have|has|got|any)) \d+ (?={_COLOR}|bugs|color|cards|offer|obj)": r"\1 ",
     rf"\b(the |my )?other (?={_COLOR}|bug|snake|bots)|\bthe [23] (?=bots)": "the ",
     r"(?<=[oi]n )the (outer|outside) ring\b": " ".join(map(str, range(1, 13))),
     r"(?<=[oi]n )the (inner|middle) ring\b": " ".join(map(str, range(13, CENTER))),
+    r"\b[12] color(?= cards?)": "color",
     r" as a color\b| o ?clock\b| (while|since|now that|given that) i am (on|with) (this|the|a)( \w+)? snake$": "",
     # Questions about a move, and some that only sound so.
     rf"^(can|could) (the {_COLOR} snake) (go|move|get) (?=to \d)": r"can i move \2 ",
@@ -73,7 +75,7 @@ _SPELLINGS = {
     r"^(can|could) i (stand on|(go|walk|pass) through) (?=\d+$)": "route to ",
     r"^(can|could) i (go|move|walk|step|get) (on)?to (\d+) and (then )?eat": r"food on \4",
     r"^(would|will|does) (turning|changing|switching) (.*) scare anything$": r"can i turn \3",
-    r"^if i (.*?)( here)? (would|will|do|does) (i|that|it|anything|any bugs?) (get |be )?scared?( anything| any bugs?)?$": r"can i \1",
+    r"^if i ((?:(?!what).)*?)( here)? (would|will|do|does) (i|that|it|anything|any bugs?) (get |be )?scared?( anything| any bugs?)?$": r"can i \1",
     r"^(would|will|do) i scare (anything|any bugs?) (if i|by) (turn|chang|switch)\w*": "can i turn",
     r"^((can|could) i|is it possible to) eat "
     rf"(?=((an?|the|any|that) )?({_COLOR}( bugs?)?|bugs? on \d+)( on \d+| this turn)?$)": "food ",
@@ -92,16 +94,16 @@ _ENDS_THE_TURN = (
 _HANDS_OVER = r"(it is )?(your|their|his|her|the \w+|\w+s) (turn|go|move)|(i am )?out of (actions|moves)|go ahead( \w+)?|(the )?\w+ (may|can) (go|play)"
 
 # A prompt that asks a question takes the bare answer.
-_ENDING = {rf"^(({_HANDS_OVER}) (so |and )?)?({_ENDS_THE_TURN})( (so |and )?(i |ill )?({_ENDS_THE_TURN}|{_HANDS_OVER}"
+_ENDING = {rf"^(({_HANDS_OVER}) (so |and )?)?({_ENDS_THE_TURN})( (so |and )?(i |ill |i will )?({_ENDS_THE_TURN}|{_HANDS_OVER}"
            r"|end|pass))?$": "end"}  # fmt: skip
 _ANSWERS: dict[Decision, Sayings] = {
     "scare": {r"^(\d+) (is (fine|good|ok|okay|best)|will do|works)$": r"\1",
-              rf"^(?=(\d+|[{_INITIALS}] (to )?\d+)\b)": "flee ",
+              rf"^(?=(((over |back |off )?to )?\d+|[{_INITIALS}] (to )?\d+)\b)": "flee ",
               rf"^(move|put|push) (?!.*snake)(?=.*\b(bugs?|it|them|both|all|{_COLOR})\b)": "flee ",
               rf"^where (can|could) (i send )?(it|they|them|the( {_COLOR})?( bugs?)?)( (go|flee|run))?( to)?$|"
               r"^(which way|what are my (choices|options))$": "status"},
     "wait": {rf"^(?=[{_INITIALS}]$)": "wait ",
-             r"^(another|(1 )?more)( 1| bug)?$": "wait",
+             r"^(another|(1 )?more)( 1| bug)?$": "wait same",
              r"^((the )?same( color)?( again)?|(another|1 more) of (those|them|the same))$": "wait same",
              rf"^(no|(no|nothing) more( bugs)?|stop t?here|{_DONE})( waiting| stop)?$": "stop"},
     "peek": {rf"^({'|'.join(YES)}|(yes )?(keep|take|wear|use) (it|that)|put it on|(thatll|that will) do)$": "keep",
@@ -125,12 +127,12 @@ _SUPPOSING = {
     rf"{_IF}(mov|push)\w* the ({_COLOR}) snake( away| out of (the|my) way| first)?": r"pushing \4",
     r"^(pushing .*) can i (then )?(go|move|walk|step) (on)?to (?=\d+$)": r"\1 route to ",
     r"\b(through|by way of|by going through|passing) (?=(space )?\d)": "via ",
-    r"\b(within|in|with|using) (my |only |just )?(\d+)( more)? (step|move|action|space)s?( of me| left)?": r"within \3",
+    r"\b(within|in|with|using) (my |the |only |just )?(\d+)( more)? (step|move|action|space)s?( of me| left)?": r"within \3",
     r"\b(\d+) (step|move|space)s? (away|from me)\b": r"within \1",
     r"\bwith my (last|remaining) (action|move|step)\b": "within 1",
     rf"{_IF}(were|was|am|is|being|(turn|chang|switch)\w*|bec[oa]m\w+|takes?|took|go|went)"
     rf"( my)?( color)?( to| into)?( the)? (?={_COLOR})": "as ",
-    rf"{_IF}(were|was|am|is|stand|stood|(mov|walk|go)\w*|went|get|got)( on| at| to| in)?( the| space)? (?=\d)": "from ",
+    rf"{_IF}(were|was|am|is|stand|stood|(mov|walk|go|step|hop|head)\w*|went|get|got)( on| at| to| in)?( the| space)? (?=\d)": "from ",
     rf"{_IF}(were|was) |\bif (?={_COLOR})|\bwith the (?={_COLOR}( {_COLOR})? card\b)": "as ",
     rf"\b(as {_COLOR}( and)?( {_COLOR})?)( and)? (on|at) (?=(the |space )?\d)": r"\1 from ",
     r"\bin (\w+) (place|shoes|position)\b": r"as \1",
@@ -148,7 +150,7 @@ _QUESTIONS = {
     r"^what (did i (just )?do|have i done)( so far| this turn)?$": "last",
     r"^(what|which) color (do i need|must i be|should i be)( to be)? (for|to eat on|to go to) (?=\d+$)": "space ",
     r"^color cards?\b": "colors",
-    r"^(how|why) did (.*) (get|score) \d+( points)?$": r"how did \2 score",
+    r"^(how|why) did (?!i )(.*) (get|score) \d+( points)?$": r"how did \2 score",
     r"^where was i$|^who am i$|^colors? me$|^my (color|position|location)s?$": "where me",
     rf"^{_SNAKE}$": r"where \g<0> moves",
     r"^what (can|could) i do (on|at) (?=(space )?\d)": "food from ",
@@ -209,10 +211,10 @@ _ORDERS = (
     _Order("bug", _USE, r"\bmove bug\b|\bbug card\b|^bug\b"),
     _Order("place", "use", r"^(the |my )?stash$"),
     _Order("move", _GO, rf"^(({ALONG}|on|me) )*((on|in)?to (space )?\d|(to )?there$)"),
-    _Order("move", f"({ALONG}|on|next) ?(?=to )|onto", r"^(to )?(space )?\d+$"),
+    _Order("move", f"({ALONG}|on|next|) ?(?=to )|onto", r"^(to )?(space )?\d+$"),
     _Order("peek", _LOOK, r"^((at|from|on|with|over) )?(the |a )?((top |next |new )?(color )?card (from|of|off) the )?"
            r"(color )?deck\b|^((at|over) )?the (top|next)\b.* card\b"),
-    _Order("peek", "draw", r"^(a |the )?(new )?color( card)?$"),
+    _Order("peek", "draw", r"^(a |the |another )?(new )?color( card)?$"),
     _Order("peek", "gamble|try my luck|take a (gamble|chance)", r"^(again)?$"),
     # The color that is given up is no part of the new one.
     _Order("color", f"(change|switch|turn|go|{_SWAP})( me| my color)? (from {_COLOR_CARD}|my {_COLOR_CARD} card) "
@@ -220,13 +222,13 @@ _ORDERS = (
     _Order("color", f"({_SWAP})( back)?( to| into| (my )?(colors?|color card|card) (for|to|with))", _COLOR),
     _Order("color", "be|go|go (back to|for|with)|(make|paint|dress) (me|myself)( up)?( in)?|(give|get) me|get|pick up|"
            "pick|choose|grab|wear|put on|try|want", f"^{_THE_CARD}"),
-    _Order("eat stash", r"stash|store|bank|pocket|keep(?=.* (bugs?|stash|later)\b)", f"^(?!as |if |after ).*{_SOME_BUG}"),
-    _Order("eat", "put", r"\b(in|into) (my |the )?stash$"),
+    _Order("eat stash", rf"stash|store|bank|pocket|save(?=.* ({_COLOR}|bugs?)\b)|keep(?=.* (bugs?|stash|later)\b)", f"^(?!as |if |after ).*{_SOME_BUG}"),
     _Order("eat take", _TAKE, rf"{_PLACE}|^(the |an? )?({_COLOR} )?bug"),
     _Order("put", "use|play|move", rf"^(?!.*snake).*\b{_COLOR}\b.*{_PLACE}"),
     _Order("eat finish", "finish|complete|fill", _COLOR),
-    _Order("eat take", "", rf"^(the |an? |another |other )*{_COLOR}( bugs?)? (goes |can go )?(on|onto|to|into|for) "
+    _Order("eat take", "", rf"^(the |an? |another |other )*{_COLOR}( bugs?)? (from stash )?(goes |can go )?(on|onto|to|into|for) "
            r"((my |the )?(offer|objective|stash)\b|(it|there)( too)?$)"),
+    _Order("trade", "", rf"^(my )?(2 )?{_COLOR}( bugs)? for (an? |1 )?{_COLOR}\b"),
     _Order("eat same again", "(do )?(the )?same( thing)? again|do (that|it) again|do the same", "^$"),
     _Order("eat", "", r"^(the other|another)( too)?$"),
     _Order("flee", "", rf"^(the )?{_COLOR}( bugs?)? (goes |can go |can run |runs )?(to )?\d+$"),
@@ -257,7 +259,7 @@ FEEDING = {
     r"\beverything\b": "all",
     r"\b(mine|my own objective)\b": "my objective",
     r"\b(?<=(on|to|or) )(my|that|the same|this) card\b": r"\2 objective",
-    r"\b(that same|the same|that|this) objective\b|(?<= on )(it|that|there)(?=( too)?$)|(?<= onto )(it|that)$": "same objective",
+    r"\b(that same|the same|that|this) objective\b|(?<= on )(it|that|there)(?=( too)?$)|(?<=to )(it|that)$": "same objective",
     r"\b(take|start) (an?|the) (new )?objective\b(?! \d)|\bnew objective\b": "offer",
     r"\boff(?= \d)": "offer",
     r"\bright (here|away|there)\b|\bthat is(?= here| in my stash)": "",
@@ -270,12 +272,13 @@ FEEDING = {
 _JOINS = (
     rf"(\b{_COLOR}( bugs?)?) \| (the |an? |\d )?{_COLOR}\b(?!.* snake)",
     # What is done with a bug is part of eating it, unless another bug is named.
-    rf"\b(eat|place|put|trade|swap|wild|grab|gobble|catch|use|take)\b.* \| (?!.*\b(?:{_COLOR}|other|another|end)\b)"
+    rf"\b(eat|place|put|trade|swap|wild|grab|gobble|catch|use|take)\b.* \| (?!end|.*\b(?:{_COLOR}(?! end| side)|other|another)\b)"
     r".*\b(it|them|offer|objective|stash|later)\b",
     r"\b(use|play) (my |the |a )?(move bug|sneak|wild)( card)? \| ",
     rf"^({_ENDS_THE_TURN}) \| ",
-    r"\d \| \d+$",
+    r"\d \| \d+( this turn)?$",
     r"lie in wait \| hop",
+    r"\bmove bug\b.* \| (move|send|put|push) it\b",
     rf"^(eat|place|put|stash) (the |an? )?{_COLOR}( bug)? \|\| (the |an? )?{_COLOR}\b(?!.* snake)",
 )
 
@@ -283,20 +286,23 @@ _SHORT_COLORS = {rf"(?<= )(?!or )({color[0]}|{color[:2]}|{color[:3]}|{color[:4]}
 _COLORS = " ".join(COLORS)
 _SUPPOSED = f"as from within # @ {_COLORS}"
 _NEARBY = "near nearby around close quickest fastest easiest far away"
-_EATING = f"bug here {_NEARBY} next reach reachable where available left get go pushing first after before"
+_EATING = f"bug here how {_NEARBY} next reach reachable where available left get go pushing first after before"
 _CARDS = f"{_CARD.replace('|', ' ')} achievement"
 
 TOPICS = (
     # Narrow questions, which hold the cues of the broad ones below.
     Topic("score ahead", r"if (i|@\d) (finish|complete)\w*",
-          "@ # objective win lead ahead end over score point how many much get track who"),
+          "@ # objective everything win lead ahead end over score point how many much get track who"),
     Topic("need soon", r"(anything|way)(?= .*(do|to) (score|finish)$)|(can|could|will)(?= @\d .*(finish|complete|score))",
           "@ # score finish complete objective turn next soon do"),
     Topic("hand goals", r"gather|hide", f"{_SUPPOSED} where play use card goal score close far near how ready", "where"),
     Topic("hand goals", r"(?<=from \d )(can|could)|(?<=from \d\d )(can|could)", "from # play use gather hide card"),
+    Topic("status best", r"why(?= .*best)", "# best number choice option"),
+    Topic("players deeds", r"how did(?= @\d)|exactly(?= did @\d)|did(?= @\d .*(last|previous) turn)",
+          "@ did score point finish complete manage get objective last previous turn go"),
     Topic("status keeps", r"save|keep|carry|expire",
           f"{_CARDS} card bug action unused later next another turn until stash lose"),
-    Topic("where new", r"new bugs?(?! .*(last turn|since))", f"{_COLORS} where did land arrive come appear go turn was"),
+    Topic("where new", r"new bugs?(?! .*(last turn|since))", f"{_COLORS} where did land arrive come came appear go turn was"),
     Topic("offers", r"(available|left|there)(?= to (take|pick|choose|claim)$)|cards(?= .*on the table)",
           "take pick choose claim table"),
     Topic("need soon", r"^(can|could|will|is|am|do)(?= .*((score|finish|complete) .*this turn|(finish|complete) "
@@ -304,23 +310,23 @@ TOPICS = (
     Topic("where slid", r"^(have|has|did)(?= .*(mov|chang))", f"{_COLORS} @ snake move change since last turn",
           about="snake"),
     Topic("board", r"everything(?= (is )?on the board$)|(?<=where is )everything$", "where"),
-    Topic("players", r"everything(?= .*@\d)|(?<=@\d )doing|all(?= about @\d)", "@ how objective"),
+    Topic("players", r"everything(?= .*@\d)|(?<=@\d )doing|all(?= about @\d)", "@ how objective position"),
     Topic("need soon", r"(score|finish|complete)(?= .*this turn)", "how objective turn point"),
     Topic("objectives shortest", r"(easi|short|quick|fast)est|fewest bugs", "objective finish complete need",
           about="objective"),
     Topic("where together", r"together|"
-          rf"spaces?(?= (that )?(with|has|holds|contains) (?!.* or ).*{_COLOR} .*{_COLOR})",
+          rf"spaces?(?= (that )?(with|has|have|holds?|contains?) (?!.* or ).*{_COLOR} .*{_COLOR})",
           f"{_COLORS} where bug hold contain"),
     Topic("status costs", r"costs?|(use|take|need|get|is|are)(?= .*(an action|free$))|actions do i get",
           "how many much action free turn eat move step snake change color wait trade place play card"),
     Topic("stash uses", rf"(can i|i can) (trade|place|put|use(?= .*({_COLOR}|stash))|get for( 2)?|do with(?! .*card))|"
-          "trades", f"{_COLORS} where make bug stash from objective"),
+          "trad(es|ing)", f"{_COLORS} get where make bug stash from objective"),
     Topic("recap", r"did(?! i\b)|moved|new(?! bugs? (land|come|appear|go))|gone|eaten|ate|happened",
           f"@ {_COLORS} bug snake color objective where who go move eat take change turn come appear land new"),
     Topic("where pass", r"through|past|pass|cross|share|match|join|onto|step on|block(?=.* me$)|block(?=.* snake)",
           f"{_COLORS} snake walk go move step get block stand", about="snake"),
-    Topic("where moves", rf"{_COLOR} snake(?= (can )?(go|moves?))|(move|push|put)(?= the {_COLOR} snake)",
-          f"where go move snake should best {_COLORS}"),
+    Topic("where moves", rf"{_COLOR} snake(?= (can )?(go|moves?|be (moved|pushed)))|(move|push|put)(?= the {_COLOR} snake)",
+          f"where go move push snake should best {_COLORS}"),
     Topic("objectives", r"(points|score|get)(?= .*(finish|complet))",
           "# how many much get if finish complete objective"),
     Topic("reach", r"farthest", "from @ away"),
@@ -328,7 +334,7 @@ TOPICS = (
     Topic("food offers", r"colors? (should|(is|would be) (the )?(best|better))|(best|good|better) color|"
           r"eat(?= .*offer)|colors?(?= .*\b(food|eat|meal))",
           "take turn change switch pick choose offer become color card get let most food eat meal best"),
-    Topic("food", r"eat|food|meals?|edible", f"{_SUPPOSED} {_EATING} who best"),
+    Topic("food", r"eat|food|meals?|edible", f"{_SUPPOSED} {_EATING} who best scare"),
     Topic("food", r"eat|food|meals?", f"as from # {_COLORS} {_EATING} need useful best should"),
     Topic("food", rf"(how|way)(?= .*(eat|catch|get) (a|an|some|the) {_COLOR}(?! card| snake))|help(?= me)",
           f"# {_COLORS} {_NEARBY} eat catch get bug best"),
@@ -372,25 +378,25 @@ TOPICS = (
           r"objectives?(?= .*(available|pick|best|should|starts?|begins?|((can|could) i|i (can|could)) (take|go|get|start)))|"
           r"(available|best|short|easy|easiest|new)(?= objectives?)",
           f"# {_COLORS} objective card available take start begin go get end match fit suit easiest best should point "
-          "worth how many much score need want contain bug new table color stash first pick short finish left"),
-    Topic("objectives", r"objectives?|tableau|goals?|completed",
+          "worth how many much score need want contain bug new table color stash first pick short finish left everything"),
+    Topic("objectives", r"objectives?|tableau|goals?|completed|unfinished",
           "@ # how many much closest finished unfinished incomplete open done point worth progress did take took"),
     # How the game stands
     Topic("players", r"how many cards(?! can)|(more|most) cards|(?<=@\d )(got|have) (any|a) cards?|players|playing|"
           r"holding|(has|does)(?= @\d (got|have)$)|^(what )?(about )?@\d$", "@ who against how many hold"),
-    Topic("status", r"actions?|(moves|steps)(?= .*(left|take))|^what (do i have|have i got)$|^am i (done|finished)$",
+    Topic("status", r"actions?|(moves|steps)(?= .*(left|take))|^what (do i have|have i got)$|^stuff$|^am i (done|finished)$",
           "how many much left remaining turn more take"),
     Topic("score all", r"(why|how did)(?= .*(score|points|negative|minus|lose|win))|points(?= .*lose)|breakdown|"
           r"if the game (ended|ends|stopped|were over)",
           "@ # score point negative minus only did lose win get how many much who"),
     Topic("score", r"turns|rounds|(last|final) round|along|how (long|much longer)|track|end of (the )?game|"
           r"game(?= (to |from |will )?(end|over|almost|nearly|about))|(near|close to|how (close|far) is) the end",
-          "how many far when left more last play objective completed odds chance likely roll until end almost nearly close we go where from soon"),
+          "how many far when left more last play if turn objective completed odds chance likely roll until end almost nearly close we go where from soon"),
     Topic("supply", r"supply", f"{_COLORS} how many bug left"),
     # Cues that many questions hold, and so only those that nothing above has answered.
     Topic("space", r"(on|at|in)(?= (the )?(space )?\d+)|space(?= \d+)|(about|is)(?= \d+( empty| free| occupied)?$)|"
           r"here|my space|under me|am i standing on",
-          f"# @ {_COLORS} bug snake who color how many empty free occupied standing"),
+          f"# @ {_COLORS} bug snake who color how many empty free occupied standing besides other than"),
     Topic("food", r"^(what (about )?|how about )?(as|from)", f"{_SUPPOSED} get"),
     Topic("where", rf"where|find|locate|{_COLOR}|colors?|bugs?|snakes?|positions?|locations?|nearest|closest|wearing|"
           r"(what|which) space", f"{_SUPPOSED} {_NEARBY} how many board left need chameleon stand everything count"),
@@ -401,7 +407,26 @@ TOPICS = (
 """In the order in which they are tried."""
 
 
-_WEIGHTY = f"{_COLORS} {_CARDS} snake eat scare block stash deck wait trade offer objective supply hold place need push"
+_TERMS = {
+    "last chance|game (ends|is over)|end of the game": "the end",
+    "trad|swap": "trade hand",
+    "gambl|deck": "gamble",
+    "gather": "gather together",
+    "hide": "hide sneaking counts",
+    "wild": "wild help",
+    "sneak": "sneak hidden",
+    "move bug": "shift",
+    "extra action": "extra main",
+    "wait": "wait buys",
+    "track": "topped",
+    "scar|flee": "scares",
+    "stash": "free actions",
+    "snake": "snakes",
+    "unfinished|penalty": "scoring",
+}
+_WEIGHTY = (
+    f"{_COLORS} {_CARDS} snake eat scare block stash deck wait trade offer objective supply hold place need push gamble"
+)
 
 
 def _objective_named(view: View, own: int, found: re.Match[str]) -> str:
@@ -422,13 +447,14 @@ def _names_of_objectives(view: View, own: int) -> Sayings:
     whose, name = "(?P<whose>the|my|that)", partial(_objective_named, view, own)
     colors = rf"{_COLOR}(?: (?:and )?{_COLOR})"
     # An ordinal past the player's own objectives counts those on offer, which were read out in that order.
-    past_own = "|".join(ORDINALS[len(view.chameleons[own].tableau) : 4]) or "$^"
+    past_own = "|".join(ORDINALS[len(view.chameleons[own].tableau) : 4]) or "(?!)"
     return {
         rf"\bthe ({past_own}) objective\b": r"the \1 offer",
         rf"\b((?:take|start|claim) the (?:{'|'.join(ORDINALS)})) objective\b": r"\1 offer",
         r"\bpurple\b": "violet",
+        rf"\b(take|start|claim|onto|complete|finish) (?={colors}{{2,}}\b)": r"\1 the ",
         rf"\b{whose} (?P<name>{colors}*|\d+ point) (objective( card)?|offer)\b( on offer)?": name,
-        rf"^(?!.*gather)(.*?)\b(the|my|that) ({colors}{{2,}}|\d+ point)( card| 1)?(?= with|$| and| too)": r"\1\2 \3 objective",
+        rf"^(?!.*gather)(.*?)\b(the|my|that) ({colors}{{2,}}|\d+ point)( card| 1)?(?= with|$| and| too| this turn)": r"\1\2 \3 objective",
         rf"(?<=\w )\b{whose} (?P<name>{colors}*|\d+ point) objective\b": name,
     }
 
@@ -452,16 +478,19 @@ def _names_of_spaces(view: View) -> Sayings:
 def wording(now: AnyUpdate) -> Wording:
     view, own = now.view, own_seat(now)
     me = view.chameleons[own]
-    edible = "|".join(set(view.bugs[me.space]) & set(me.colors)) or "$^"
-    pairs = "|".join(color for color in COLORS if me.stash.count(color) > 1) or "$^"
+    edible = "|".join(set(view.bugs[me.space]) & set(me.colors)) or "(?!)"
+    pairs = "|".join(color for color in COLORS if me.stash.count(color) > 1) or "(?!)"
     blocked = "|".join(str(space) for color, space in view.snakes.items() if color not in me.colors)
+    neighbors = "|".join(map(str, NEIGHBORS[me.space]))
+    discarded = any(isinstance(event, Discarded) for event in now.events)
     # To wonder about one's cards is not yet to have them read out to the others.
     mine = "status" if now.shared else "hand"
     of_the_position = {
         r"^((do i (have|hold)|have i( got)?) (any |a )?cards?|how many cards (do i have|have i( got)?))$": mine,
-        rf"^(take|move|go|walk) (1|a) (step|space) (?=to (space )?({'|'.join(map(str, NEIGHBORS[me.space]))})$)": "move ",
+        rf"^(take|move|go|walk) (1|a) (step|space) (?=to (space )?({neighbors})$)": "move ",
         r"\b(with|using|if i (play|use)) (my |an |the )?extra action( card)?": f"within {view.actions + 1}",
         rf"^(take|grab|get) (?=(the|an?|that) ({edible})$)": "eat ",
+        r"^(try|look|draw) (again|another)$" if discarded else "(?!)": "peek",
         rf"^swap (?!({pairs})\b)(?={_THE_CARD})": "color ",
         rf"^sneak (?=(over|across|up|down|back|along) to (space )?(?!({blocked})$)\d+$)": "move ",
     }
@@ -470,12 +499,26 @@ def wording(now: AnyUpdate) -> Wording:
     decision = view.decision if now.actor is not None else None
     flights = _FLIGHTS if decision == "scare" else {}
     spellings = {**_names_of_objectives(view, own), **flights, **_SPELLINGS, **_names_of_spaces(view)}
-    answers = _ANSWERS[decision] if decision in _ANSWERS else {}
+    answers = _ANSWERS.get(decision, {}) if decision else {}
     feeding: Sayings = {_FEEDS: lambda found: rewritten(found[0], FEEDING)}
     sayings: Sayings = {**of_the_position, **_SUPPOSING, **_QUESTIONS}
-    if now.mine:  # In a replay, `next turn` and `go to 7` are no moves.
-        sayings = {**_ENDING, **sayings, ".+": _command_first, **feeding}
+    doubts = {}
+    if decision == "turn":
+        doubts = {rf"^(?=({neighbors})$)": "move ", rf"^(?!(it is )?(my|your) )({_HANDS_OVER})$": "end"}
+    elif decision == "wait":
+        doubts = {"^again$": "the same again"}
+    if now.mine:  # In a replay, `go to 7` is no move.
+        sayings = {**(_ENDING if decision else {}), **sayings, ".+": _command_first, **feeding}
     names = {**player_words(now, own), **_SHORT_COLORS}
     return Wording(
-        spellings, answers, sayings, TOPICS, names, _EXPECTED.get(decision or "", ""), _JOINS, _WEIGHTY.split()
+        spellings,
+        answers,
+        sayings,
+        TOPICS,
+        names,
+        _EXPECTED.get(decision or "", ""),
+        _JOINS,
+        doubts,
+        _TERMS,
+        _WEIGHTY.split(),
     )

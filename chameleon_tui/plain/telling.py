@@ -19,7 +19,7 @@ from tabletop_tui.session.choices import by
 from tabletop_tui.session.seat import AnyUpdate
 
 _FOR_EVERYONE = (e.FinishProposed, e.Withdrew, e.Voted, e.LastRound, e.StallNear, e.EndCame)
-_UPKEEP = (e.ColorOffered, e.ObjectiveOffered, e.TrackAdvanced, e.Reshuffled)
+_UPKEEP = (e.ColorOffered, e.ObjectiveOffered, e.Reshuffled)
 _TURN_WORDS = 46
 """What can be said of a rival's turn in 20 seconds, with the prompt that follows, at 175 words a minute."""
 _SCARE_WORDS = 14
@@ -151,7 +151,9 @@ def briefly(now: AnyUpdate, log: Sequence[Event]) -> list[str]:
     lines += told(events[: begins[-1]], seat) + told([events[begins[-1]]], view.active)
     opening = told(events[begins[-1] + 1 :], view.active)
     if _played_here(now, view.active):
-        track = list(map(spoken, recap.track_words(changes, view)))
+        # The listener's own roll was told as it was made.
+        rolled = any(isinstance(event, e.TrackAdvanced) for turn in changes.turns for event in turn.events)
+        track = list(map(spoken, recap.track_words(changes, view))) if rolled else []
         room = _TURN_WORDS - len(" ".join([*lines, *track, *opening]).split()) - (_SCARE_WORDS if view.scare else 0)
         lines.append(" ".join([*_what_matters(changes, log, view, room), *track]))
     return [line for line in (*lines, *opening) if line]

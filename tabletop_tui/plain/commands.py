@@ -216,8 +216,9 @@ class Commands:
             if len(found) <= _PARAGRAPHS_READ:
                 return [f"From the rules, {title}: {text.removeprefix('- ')}" for title, text in found]
             titles = list(dict.fromkeys(title for title, _ in found))
-        listing = Entry("Rules, by number, or back", children=[entries[title] for title in titles])
-        return listing if len(titles) > 1 else entries[titles[0]]
+        if len(titles) == 1:
+            return [f"{titles[0]}.", *sections[titles[0]]]
+        return Entry("Rules, by number, or back", children=[entries[title] for title in titles])
 
     def _leave(self, to: str, typed: Typed) -> Answer:
         try:

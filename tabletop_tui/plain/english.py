@@ -14,12 +14,12 @@ NUMBERS = (
 )  # fmt: skip
 JOINING = {"a", "an", "and", "at", "for", "from", "in", "into", "of", "on", "onto", "space", "the", "to", "with"}
 FILLERS = (JOINING - {"from"}) | set(
-    """what which is are am be being been do does have has got can could would might may will i me my mine myself it its
-    this that these those there any anything anywhere somehow some something somewhere all each every both or so then
+    """what which is are am be being been do does have has got can could would might may will i me my mine myself it
+    this that these those them there any anything anywhere somehow some something somewhere all each every both or so then
     also too about by now right currently current moment present still yet again already else exactly actually really
     even just maybe perhaps possibly hmm um oh well hey sorry please quickly slowly briefly you us among like
     tell show list give read say see hear know check remind describe recall remember wonder wondering curious
-    look looks thing things stuff kind kinds sort type ones out up over grabs sitting lying located situated
+    look looks thing things stuff kind kinds sort type ones out up over sitting lying located situated
     supposed able possible game state info information details overview summary whether want""".split()  # noqa: SIM905
 )
 """The words that ask nothing by themselves, and so belong to every question."""
@@ -45,11 +45,13 @@ _MANNERS: Sayings = {
     rf"^(\W*({_INTERJECTIONS})\b)+\s*[,.!;:\u2014-]+\s*(?=\w)": "",
     # These are commands too, so they are manners only before a whole sentence.
     r"^(wait|oops|next)\s*[,.!]+\s*(?!then|and|for)(?=\w+ \w)": "",
+    r"\W+and (if so\W+)?(where to|how)\W*$": "",
     r"^(wait|oops)\W+(?=(what|where|who|which|how|why) \w|undo)": "",
 }
 _SPELLINGS: Sayings = {
     r"\b(do|does|did|is|are|was|ca|wo|would|should|could|have|has)nt\b|\bcannot\b": "do not",
-    r"\b(what|where|who|how|it|that|there)s\b": r"\1 is",
+    r"\b(what|where|who|how|that|there)s\b": r"\1 is",
+    r"\bits(?= (my|your|his|her|their|the|an?|on|not|time|ok|okay|fine|over|\w+s (turn|go|move))\b)": "it is",
     r"\bim\b": "i am",
     r"\bive\b": "i have",
     r"\b(i will|ill) have(?= (the|an?|that)\b)": "take",
@@ -63,12 +65,16 @@ _SPELLINGS: Sayings = {
     r"\b(what now|now what)\b": "what next",
     r"\bcolour": "color",
     r"^(wat|waht|wht)\b": "what",
+    r"\bplease\b(?=.*\w)": "",
+    r"\bup for grabs\b": "on offer",
     # `the red one` holds no number.
-    r"(\b(the|that|this|which|my)( \w+)?|\b(an?|another) \w+)(?<!offer)(?<!objective)(?<!space)(?<!to) one\b": r"\1",
+    r"(\b(the|that|this|which|my|another|an?(?! one))( (?!(to|onto|on|at|from|and|or|via|through|is|in|for|of|near|"
+    r"offer|objective|space|number|option)\b)[\w-]+){0,4}) one\b": r"\1",
 }
 _OPENING = re.compile(
     r"^((please|kindly|ok|okay|alright|all right|oh well|so|great|cool|fine|now|then|and|also|just|actually|"
-    r"(first|next)(?= i| let)|finally|lets|let us|let me|ill|(it is )?time to|try to|go ahead and|(no )?i meant?( to( say)?)?|"
+    r"(first|next)(?= i| let)|in that case|this time|(for|with|as) (my|the) (first|second|third|next|last|final) (action|move|step)|"
+    r"finally|lets|let us|let me|ill|(it is )?time to|try to|go ahead and|(no )?i meant?( to( say)?)?|"
     r"(id|i would) (like to|love to|prefer to|rather)|i (think|guess|suppose)(?= ill| i will| i am)|"
     r"i (will|shall|want to|need to|have to|am going to|choose to|wish to)|i(?! (am|have|do|did|was)\b)) (?=\S))+"
 )

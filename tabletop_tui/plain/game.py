@@ -17,13 +17,13 @@ from tabletop_tui.storage.settings import SettingsFile
 
 from .commands import Commands
 from .console import Console
-from .english import NO, after_yes_or_no, as_answer, words_in
+from .english import NO, as_answer, words_in
 from .grammar import Answer, Command, Exit, NotUnderstoodError, Typed, Wording, steps_in, understand
 from .narrator import Narrator
 from .prompt import AGREED, CommandPrompt
 from .voice import Pause, Voice
 
-_DO_IT = r"(do|play|make) (it|that|so|that move)|go (ahead|for it)"
+_DO_IT = r"(yes )?((do|play|make) (it|so|that( move| trade| change| step)?)|go (ahead|for it))"
 _COACHED = {
     r"^what (is (the|my) (goal|task|puzzle)|do i (have|need) to do)( again)?$": "goal",
     r"^(start|try) (again|over)$": "retry",
@@ -90,7 +90,7 @@ class PlainGame(CommandPrompt):
         """The line itself, or if it agrees to one that was just proposed, that one with anything that it adds."""
         meant, orders = self._meant, set(self._sequel.orders)
         self._forget_proposals()
-        said = as_answer(after_yes_or_no(line))
+        said = as_answer(line)
         agrees = re.fullmatch(rf"(?:{_DO_IT}|(?P<yes>{AGREED}))(?P<more> (and|then|onto|on|for) .*)?", said)
         if not agrees or words_in(line)[0] in NO:
             return line

@@ -6,7 +6,7 @@ those that the command `takes` or `allows`. No question gets the answer to anoth
 """
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -25,6 +25,7 @@ from .english import (
     WEIGHTY,
     Sayings,
     after_yes_or_no,
+    as_answer,
     asks,
     is_talk,
     rewritten,
@@ -116,6 +117,10 @@ class Wording(Struct, frozen=True):
     """The command that answers the open decision. A line that it takes whole need not begin with its name."""
     joins: Sequence[str] = ()
     """Patterns for `one clause | the next`, where a comma or an `and` does not begin something new. `||` is a `then`."""
+    doubts: Sayings = {}
+    """Lines that may or may not be orders, and what to ask whether they mean."""
+    terms: Mapping[str, str] = {}
+    """For a question that has no answer: patterns for the game's terms, and the words that find each in the rules."""
     weighty: Collection[str] = ()
     """The words of the game that a question is never answered without."""
 
@@ -142,6 +147,7 @@ _BETWEEN_CLAUSES = re.compile(r"((?:\s*(?:[,;]|[.!?]\s|\band\b|\bthen\b))+)")
 _SUPPOSES = re.compile(r"\b(if|as|from|after|when|once|with|between|suppose|assuming)\b")
 _NEVER_SHORT_FOR = {*JOINING, "be", "but", "do", "he", "hi", "i", "me", "or", "red", "so"}
 _MOST_LEFT_OUT = 3
+_MOST_LOOKED_UP = 2
 _LONGEST_GUESS = 200
 _MOST_WORDS_CORRECTED = 20
 
@@ -214,16 +220,28 @@ def command_about(topic: str, commands: Sequence[Command[T]], wording: Wording) 
 def understand(line: str, commands: Sequence[Command[T]], wording: Wording) -> Understood[T] | None:
     """The command that a line asks for, or None for an empty line. A question about an act goes to `can`."""
     line = after_yes_or_no(line)
+    said = as_answer(line)
+    if (meant := rewritten(said, wording.doubts)) != said:
+        raise _did_you_mean(meant)
     if several := _several_questions(line, commands, wording):
         return several
     try:
         return _parse(line, commands, wording, leave_out=True)
     except NotUnderstoodError:
-        if meant := _guess(line, commands, wording):
-            raise NotUnderstoodError(
-                f"Nothing was done. Did you mean {printable(meant, _LONGEST_GUESS)}?", meant
-            ) from None
+        if guess := _guess(line, commands, wording):
+            raise _did_you_mean(guess) from None
+        term, rules = _term_in(" ".join(words_in(line)), wording), find(commands, "rules")
+        if asks(line) and term and rules:
+            return _prefaced(rules, "That was not understood in full, but this may help."), Typed(term.split())
         raise
+
+
+def _term_in(said: str, wording: Wording) -> str | None:
+    return next((term for pattern, term in wording.terms.items() if re.search(rf"\b({pattern})", said)), None)
+
+
+def _did_you_mean(meant: str) -> NotUnderstoodError:
+    return NotUnderstoodError(f"Nothing was done. Did you mean {printable(meant, _LONGEST_GUESS)}?", meant)
 
 
 def _exactly(line: str, commands: Sequence[Command[T]], wording: Wording) -> Understood[T] | None:
@@ -283,9 +301,9 @@ def _several_questions(line: str, commands: Sequence[Command[T]], wording: Wordi
     questions: list[Understood[T]] = []
     for clause in clauses[start:]:
         words = set(words_in(clause))
-        whose = players if questions and ("its" in words or not (asks(clause) or "my" in words)) else []
+        whose = players if questions and not (asks(clause) or "my" in words) else []
         understood = _exactly(" ".join([*whose, clause, "?"]), commands, wording)
-        refers_back = questions and re.search(r"\b(them|that|those|there)$|\bit\b", clause)
+        refers_back = questions and re.search(r"\b(them|that|those|there)$|\bit\b", rewritten(clause, wording.names))
         if not understood or refers_back or (not asks(clause) and _is_act(clause, commands, wording)):
             return None
         questions.append(understood)
@@ -340,12 +358,13 @@ def _parse(
     line: str, commands: Sequence[Command[T]], wording: Wording, leave_out: bool = False
 ) -> Understood[T] | None:
     """With `leave_out`, a question may be answered without some of its words."""
-    if verbatim := _takes_text(line, commands):
-        return verbatim
     is_question, by_name = asks(line), {command.name: command for command in commands}
     spelled = rewritten(" ".join(words_in(line)) or ("help" if is_question else ""), wording.spellings)
     tables, can = (_SAYINGS, wording.answers, wording.sayings), by_name.get("can")
     said = rewritten(_asked_alone(spelled) if is_question else spelled, *tables)
+    verbatim = _takes_text(line, commands)
+    if verbatim and (verbatim[0].name != "save" or said.startswith("sa") or re.search(r"[/\\\"']|\.\w", line)):
+        return verbatim  # One may also save a piece of the game, and not the game.
     if can and (about := _ABOUT_A_MOVE.match(spelled)):
         move = _exactly(spelled[about.end() :], commands, wording)
         if move and move[0].acts and move[0].name not in ("redo", "save", "quit"):
@@ -418,7 +437,10 @@ def _question(
             continue
         (name, *given), known = topic.command.split(), topic.words.split()
         if TEXT in known:
-            is_a_term = not misses and len(set(rest.split()) - FILLERS) == 1  # The rules may explain it.
+            terms = set(rest.split()) - FILLERS
+            is_a_term = not misses and len(terms) == 1  # The rules may explain it.
+            if topic.cues and name == "rules" and len(terms) > _MOST_LOOKED_UP and _term_in(said, wording):
+                continue
             if topic.cues and name == "help" and not is_a_term:
                 about = command_about(rest.strip(), commands, wording)
                 if not about or (not about.acts and said.startswith("what")):
@@ -514,9 +536,10 @@ def _guess(line: str, commands: Sequence[Command[T]], wording: Wording) -> str |
     for meant in _corrections(words, commands, wording):
         if (understood := _exactly(meant, commands, wording)) and not (understood[0].acts and asks(line)):
             return meant
-    if asks(line) or len(words) > _MOST_WORDS_CORRECTED or "then" in words:
-        return None
     acts = [command for command in commands if command.acts]
+    goes_on = "then" in words or words[-2:] == ["and", "quit"]
+    if asks(line) or len(words) > _MOST_WORDS_CORRECTED or goes_on:
+        return None
     parts = re.split(r"([,;:.!]|\b(?:so|because|since|but|and)\b)", without_manners(line))
     stretches = [parts[start : end + 1] for start in range(0, len(parts), 2) for end in range(start, len(parts), 2)]
     for stretch in sorted(map("".join, stretches), key=len, reverse=True)[1:]:

@@ -16,8 +16,10 @@ from .lists import number_in, paged, picked, read_out
 
 Groups: TypeAlias = Mapping[str, Sequence[Command[Typed]]]
 """Commands by their page of help."""
-AGREED = r"yes( (do (it|that|so)|go (ahead|for it)|i do))?|(yes )?(i am sure|that is (right|what i meant?))"
-_DECLINED = re.compile(r"(wait )?no( wait)?|(no )?not( yet)?|(hang|hold) on|(no )?(keep playing|i am not done( yet)?)")
+AGREED = r"yes( (do (it|that|so)|go (ahead|for it)|i (do|did|would)))?|(yes )?(i am sure|that is (right|what i meant?))"
+_DECLINED = re.compile(
+    r"(wait |oops |oh )?no( wait)?|(no )?not( yet)?|(hang|hold) on|(no )?(keep playing|i am not done( yet)?)"
+)
 
 
 class CommandPrompt:

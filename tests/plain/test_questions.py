@@ -50,7 +50,7 @@ ANSWERS = {
     "The fewest bugs to go: your objective 1, blue yellow.": [
         "which objective is easiest for me?", "what's the quickest objective to finish",
     ],
-    "No walk to one bug completes an objective this turn.": [
+    "Yes, with the stash alone.": [
         "can I complete any objective this turn?", "is there a way to score this turn",
     ],
     "Ana's objective 1 needs blue": ["how many unfinished objectives do I have?"],
@@ -95,7 +95,7 @@ def test_food_beyond_reach_is_named_with_its_distance():
 
 
 @pytest.mark.parametrize(
-    ("actions", "told"), [(2, "complete objective 1 this turn: move 3, then eat red."), (1, "No walk to one bug")]
+    ("actions", "told"), [(2, "complete objective 1 this turn: move 3, then eat red."), (1, "No walk completes")]
 )
 def test_whether_an_objective_can_be_completed_depends_on_the_actions_left(actions, told):
     match = chameleons(piece(13, "red", tableau=[claim("blue red")]), bugs={3: "red"}, actions=actions)

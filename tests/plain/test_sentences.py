@@ -4,7 +4,7 @@ import pytest
 
 from engine.chameleon import moves as m
 from engine.chameleon.cards import MOVE_BUG, SNEAK, WILD
-from tests.engine.positions import chameleons, claim, mine, offer, piece
+from tests.engine.positions import chameleons, claim, gather, mine, offer, piece
 
 from .talk import answer, at_table
 from .test_phrases import position
@@ -135,7 +135,10 @@ def test_each_question_of_a_line_is_answered(line, parts):
         ("am I red and green now?", "Ana is red on 13."),
         ("have any snakes moved?", "since your last turn: none."),
         ("tell me everything about Ben", "0 cards. Stash: empty.\nBen has no objectives."),
-        ("which color cards are left in the deck?", "In the color deck, in no order: "),
+        (
+            "which color cards are left in the deck?",
+            "The color deck holds 3 cards, in no order: orange, yellow and violet.",
+        ),
         ("read me the bugs on the inner ring", "Space 13: Ana (red), a red bug.\nSpace 14: the yellow snake."),
         ("what would happen if I stepped onto 1?", "Scares a blue bug."),
         ("can I still finish my objective?", "Yes, with your stash and any Wilds."),
@@ -156,3 +159,46 @@ def test_a_question_during_a_scare_sends_no_bug(line):
 
 def test_finish_alone_chooses_nothing_from_a_list_of_places():
     assert answer(feast(), "eat red", "finish").startswith("Finish early?")
+
+
+@pytest.mark.parametrize(
+    ("script", "meant"),
+    [("19", "move 19"), ("ok, Ben's turn", "end"), ("I'll keep the Wild for now and end my turn", "end my turn")],
+)
+def test_what_may_be_an_order_is_asked_about(script, meant):
+    assert answer(match := feast(), script) == f"Nothing was done. Did you mean {meant}?"
+    assert not match.steps
+
+
+def test_a_question_without_an_answer_says_so_and_reads_the_rule_of_its_term():
+    said, rule = answer(feast(), "if I get a second red can I swap them for a blue?").splitlines()
+    assert "not understood" in said
+    assert "Trade: hand in two bugs" in rule
+
+
+def test_a_meal_that_a_snake_is_in_the_way_of_is_told_with_the_push():
+    match = chameleons(piece(13, "red"), bugs={14: "red"}, snakes={"yellow": 14})
+    assert answer(match, "food").endswith("With the yellow snake pushed aside, a red bug on 14, 2 actions in all.")
+
+
+@pytest.mark.parametrize(
+    ("track", "odds"), [(11, "cannot get there"), (12, "once in 4"), (14, "3 times in 4"), (15, "for sure")]
+)
+def test_the_odds_that_the_next_roll_ends_the_game(track, odds):
+    assert answer(chameleons(track=track), "is the game about to end?").endswith(f"{odds}.")
+
+
+def test_a_rivals_walk_is_counted_with_the_stash_toward_an_objective():
+    ben = piece(11, "blue", stash="red red", tableau=[claim("orange blue green")])
+    assert "Yes, by a walk to 10" in answer(chameleons(piece(), ben, bugs={10: "blue"}), "can Ben finish next turn?")
+    assert "No walk completes" in answer(chameleons(piece(), ben), "can Ben finish next turn?")
+
+
+def test_a_goal_is_told_where_it_can_be_played():
+    match = chameleons(piece(13, "red", hand=[gather("red green blue")]), bugs={2: "red green blue"})
+    told = at_table(match, ["where can I play my gather?"], mine=(0,)).answers[0]
+    assert told == "Gather red green blue can be played on 1, 3 or 14, for the bugs on 2."
+
+
+def test_its_is_the_rivals():
+    assert answer(position(), "what does Ben need, and what is in its stash?").endswith("Ben's stash: empty.")
