@@ -100,7 +100,7 @@ def _one_word(move: Move, asked: Asked) -> Entry:
 
 def _with_spaces(asked: Asked) -> list[str]:
     """The words, with the numbers of the spaces that they end by calling `to me`, `here` or `there`."""
-    text = re.sub(r"\b((on)?to (me|my space|here)|here)$", f"to {asked.now.view.me.space}", " ".join(asked.words))
+    text = re.sub(r"\b(on)?to (me|here)\b|\bhere$", f"to {asked.now.view.me.space}", " ".join(asked.words))
     if text.endswith("there") and not re.search(r"to \d", text):
         if not asked.sequel.there:
             raise Refusal("Nothing was done. Say which space, by its number.")
@@ -224,7 +224,7 @@ def _in_place(said: Arguments, moves: Sequence[F], view: View) -> list[F]:
 
 def chosen(words: Sequence[str], entries: Sequence[Entry], view: View) -> Entry | None:
     """What a bare color chooses from a list of colors, or a place alone from a list of places for a bug."""
-    to_a_space = re.fullmatch(r"(on)?to (space )?\d+", " ".join(words))
+    to_a_space = re.fullmatch(r"((push|move|send|put) it )?(on)?to (space )?\d+", " ".join(words))
     colors = [word for word in words if word not in (*JOINING, "take", "card")]
     words = [word for word in words if word not in (*JOINING, *_ANY_ORDER, *_ANY_FEEDING)]
     said = Arguments(words)
@@ -253,6 +253,8 @@ def _named_target(said: Arguments, view: View) -> Target | None:
         return Target("tableau", view.me.open_claims[0][0] - 1)
     if not said.numbers:
         return STASH if "stash" in said.words and not {"offer", "objective"} & set(said.words) else None
+    if said.numbers == [0]:
+        raise Refusal("Nothing was done. That does not name one objective: say its number, as in offer 2.")
     if "stash" in said.words or not 1 <= said.numbers[0] <= MAX_DECK:
         raise Refusal("There is no such objective.")
     if "offer" in said.words:
@@ -385,8 +387,8 @@ def _move(
 
 _ANY_ORDER = ("my", "that", "this", "another", "again", "too", "also", "first", "next", "last", "just", "now")
 ALONG = "over back down up across along around round away off out straight directly right forward ahead there"
-_ANY_FEEDING = """bug bugs it them its here there both all other remaining same those these new card as eat put place add
-    take start use using get make toward towards up off away down go goes keep more then own""".split()  # noqa: SIM905
+_ANY_FEEDING = """bug bugs it them its here there both all other remaining same those these new card as eat put place
+    add take start use using get make toward towards up off away down go goes keep more then own""".split()  # noqa: SIM905
 _FEEDING = "COLOR N stash offer objective left right", " ".join([*_ANY_FEEDING, "finish"])
 _CARD = "card play use using goal"
 
@@ -397,13 +399,14 @@ MOVES = {
         _move("snake red 3", "push a snake one space, for an action", _snake, "COLOR N", "push slide shove",
               f"snake way aside {ALONG}"),
         _move("color red blue", "change to a color card on offer, for an action", _color, "COLOR PAIR deck top",
-              "change turn become switch take", "color colors card me myself chameleon here back over plain only offer"),
+              "change turn become switch take",
+              "color colors card me myself chameleon here back over plain only offer"),
         _move("peek", "look at the top color card, for an action; then keep or discard", None, "deck top", "",
               "color card new next here at over off"),
         _move("wait red", "lie in wait: for an action, up to three bugs of colors that you name land on random spaces",
               _wait, "COLOR", "lie call summon lure",
-              "wait bug bugs more here same make it try have get add go bring call second third final be time 1 2 3 let i will want like "
-              "some board x times"),
+              "wait bug bugs more here same make it try have get add go bring call second third final be time 1 2 3 "
+              "let i will want like some board x times"),
         _move("eat blue", "eat a bug that you match on your space, for free; add stash, objective 1 or offer 2 left",
               partial(_feed, m.Eat), _FEEDING[0], "grab catch gobble", _FEEDING[1]),
         _move("place blue", "put a stashed bug on an objective", partial(_feed, m.Place), _FEEDING[0], "put add",

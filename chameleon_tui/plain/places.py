@@ -110,6 +110,7 @@ def _around(asked: Asked, point: Standpoint, center: int) -> list[str]:
     told = [f"On {listed(spaces)}: {things}." for things, spaces in alike.items()]
     under = [f"{words.bugs_name(view.bugs[space])} on {space}" for space in blocked if view.bugs[space]]
     told += [f"Snakes block {listed(blocked)}."] if blocked else []
+    under += [f"{names[seat]} on {me.space}" for seat, me in enumerate(view.chameleons) if me.space in blocked]
     return [*told, f"Under them: {'; '.join(under)}."] if under else told
 
 
@@ -426,6 +427,8 @@ def _meals(asked: Asked, query: Query, point: Standpoint, most: int | None) -> l
         elif not uses(view, point.seat):
             lines[0] += " The stash is full, and no objective takes such a bug."
         lines += [contents(asked, space) for space in query.spaces]
+        if query.colors and asked.mentions("how|way"):
+            lines.append("You might lie in wait for one, or trade two stashed bugs for it.")
     if not query.pushed.colors and most != 1:
         lines += _past_snakes(point, edible, left, query.spaces or SPACES, {way.steps[-1] for way in within})
     return point._replace(intro=point.intro + note).introduce(lines)

@@ -40,6 +40,8 @@ _HOW_IT_ENDS = "The end comes at {}. The track moves 1 to 4 after each turn that
 
 
 def _numbered(lines: Sequence[str], number: int, thing: str) -> list[str]:
+    if not number:
+        raise Refusal("That does not name one objective. Type offers, or objectives.")
     if not 1 <= number <= len(lines):
         raise Refusal(f"There is no such {thing}: there {'is' if len(lines) == 1 else 'are'} {len(lines) or 'none'}.")
     return [lines[number - 1]]
@@ -343,7 +345,8 @@ def _time_left(view: View) -> str:
     enough = len(D4) + 1 - (view.goal - view.track)
     odds = f"gets there {enough} times in {len(D4)}" if enough > 1 else f"gets there once in {len(D4)}"
     odds = "cannot get there" if enough < 1 else "gets there for sure" if enough >= len(D4) else odds
-    return f"{progress(view)} {_HOW_IT_ENDS.format(view.goal)} {'This turn ends with a roll, which' if view.completed else 'The next roll'} {odds}."
+    roll = "This turn ends with a roll, which" if view.completed else "The next roll"
+    return f"{progress(view)} {_HOW_IT_ENDS.format(view.goal)} {roll} {odds}."
 
 
 def _deeds(asked: Asked) -> list[str]:
@@ -389,14 +392,18 @@ def score(asked: Asked) -> Answer:
 
 
 def _where_to_play(view: View, goal: Achievement, start: int | None) -> str:
+    name, lacking = words.card_name(goal), {space: set(goal.colors) - set(view.bugs[space]) for space in SPACES}
     if goal.kind == "hide":
         places, why = [view.snakes[goal.colors[0]]], "where its snake is"
-    else:
-        heaps = [space for space in SPACES if set(goal.colors) <= set(view.bugs[space])]
+    elif heaps := [space for space in SPACES if not lacking[space]]:
         places = sorted({place for heap in heaps for place in NEIGHBORS[heap]})
-        why = f"for the bugs on {listed(heaps, 'or')}" if heaps else "since no space holds all three of its bugs"
+        why = f"for the bugs on {listed(heaps, 'or')}"
+    else:
+        nearly = listed(f"{space} lacks only {lacks.pop()}" for space, lacks in lacking.items() if len(lacks) == 1)
+        supposed = f"From {start}, no. " if start else ""
+        return f"{supposed}No space holds all the bugs of {name}. {nearly or 'Each lacks two or more'}."
     supposed = f"From {start}, {'yes' if start in places else 'no'}. " if start else ""
-    return f"{supposed}{words.card_name(goal)} can be played on {listed(places, 'or') or 'no space'}, {why}."
+    return f"{supposed}{name} can be played on {listed(places, 'or')}, {why}."
 
 
 def hand(asked: Asked) -> Answer:

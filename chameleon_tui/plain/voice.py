@@ -25,7 +25,8 @@ from . import telling
 from .actions import MOVES, chosen, phrase
 from .players import flight_words
 from .questions import QUESTIONS, puzzle
-from .sayings import FEEDING, wording
+from .wording import wording
+from .wording.orders import FEEDING
 
 
 def _took_an_offer(now: AnyUpdate) -> bool:

@@ -1,7 +1,7 @@
 """The words of a typed line, without its manners, and whether it asks or denies. Nothing here is of one game."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeAlias
 
 Sayings: TypeAlias = Mapping[str, str | Callable[[re.Match[str]], str]]
@@ -15,9 +15,9 @@ NUMBERS = (
 JOINING = {"a", "an", "and", "at", "for", "from", "in", "into", "of", "on", "onto", "space", "the", "to", "with"}
 FILLERS = (JOINING - {"from"}) | set(
     """what which is are am be being been do does have has got can could would might may will i me my mine myself it
-    this that these those them there any anything anywhere somehow some something somewhere all each every both or so then
-    also too about by now right currently current moment present still yet again already else exactly actually really
-    even just maybe perhaps possibly hmm um oh well hey sorry please quickly slowly briefly you us among like
+    this that these those them there any anything anywhere somehow some something somewhere all each every both or so
+    then also too about by now right currently current moment present still yet again already else exactly actually
+    really even just maybe perhaps possibly hmm um oh well hey sorry please quickly slowly briefly you us among like
     tell show list give read say see hear know check remind describe recall remember wonder wondering curious
     look looks thing things stuff kind kinds sort type ones out up over sitting lying located situated
     supposed able possible game state info information details overview summary whether want""".split()  # noqa: SIM905
@@ -30,7 +30,8 @@ WEIGHTY = set(
 """A question is another one without any of these, so it is never answered by leaving them out."""
 
 _INTERJECTIONS = (
-    r"o+h+( wait)?|(ha)+( no)?|lol|o+h+ boy|a+h+a?|ooh|u[mh]+|er|hm+|wow|well|very well|(dear|lucky|silly) me|dear|my|goodness( me)?|gracious|gosh|"
+    r"o+h+( wait| boy)?|(ha)+( no)?|lol|a+h+a?|ooh|u[mh]+|er|hm+|wow|well|very well|"
+    r"(dear|lucky|silly) me|dear|my|goodness( me)?|gracious|gosh|"
     r"good|nice|great|lovely|splendid|excellent|perfect|wonderful|marvell?ous|brilliant|awesome|sweet|cool|fine|"
     r"right|alright|all right|ok|okay|yay|yum|yummy|woo|woohoo|hooray|phew|whew|ugh|argh|meh|darn( it)?|drat|damn|dang|"
     r"rats|bother|blast|shoot|whoops|sorry|actually|anyway|anyhow|now|then|so|first|finally|lastly|at last|hello|hi|"
@@ -73,7 +74,8 @@ _SPELLINGS: Sayings = {
 }
 _OPENING = re.compile(
     r"^((please|kindly|ok|okay|alright|all right|oh well|so|great|cool|fine|now|then|and|also|just|actually|"
-    r"(first|next)(?= i| let)|in that case|this time|(for|with|as) (my|the) (first|second|third|next|last|final) (action|move|step)|"
+    r"(first|next)(?= i| let)|in that case|this time|"
+    r"(for|with|as) (my|the) (first|second|third|next|last|final) (action|move|step)|"
     r"finally|lets|let us|let me|ill|(it is )?time to|try to|go ahead and|(no )?i meant?( to( say)?)?|"
     r"(id|i would) (like to|love to|prefer to|rather)|i (think|guess|suppose)(?= ill| i will| i am)|"
     r"i (will|shall|want to|need to|have to|am going to|choose to|wish to)|i(?! (am|have|do|did|was)\b)) (?=\S))+"
@@ -84,6 +86,11 @@ _NO_QUESTION = r"do not (?!(?:i|you|we|they)\b)|do (it|that|so|the same)\b"  # T
 _QUESTION = re.compile(rf"(?!{_NO_QUESTION})({WONDERING}|can|could|may|shall|should|will|would)\b")
 _QUESTION_MARKS = frozenset("?\uff1f\u00bf\u061f\u037e\u203d\u2047\u2048\u2049\u2753\u2754")
 DENIAL = re.compile(r"\b(not|never)\b|\bno (?=\S)|(?<=\S )no\b")
+
+
+def any_of(words: Iterable[object]) -> str:
+    """A pattern for any one of them. With none, it matches nothing."""
+    return "|".join(map(str, words)) or "(?!)"
 
 
 def rewritten(line: str, *tables: Sayings) -> str:

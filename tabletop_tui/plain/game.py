@@ -44,6 +44,8 @@ class PlainGame(CommandPrompt):
         self._sequel, self._steps = commands.sequel, commands.sequel.steps
         self._step = ""
         """The move that is being made, of a line with several."""
+        self._steps_typed = 0
+        """How many steps were waiting as it began."""
         self._meant = ""
         """The line that the last refusal asked about."""
         self._halted = False
@@ -106,7 +108,7 @@ class PlainGame(CommandPrompt):
         self._sequel.turn_over()
 
     def obey(self, line: str) -> Answer:
-        paused, said = bool(self._untold), as_answer(line)
+        paused, said, self._steps_typed = bool(self._untold), as_answer(line), len(self._steps)
         if paused and (not line or said.isdecimal() or said in self.voice.at_a_pause):
             self._untold.popleft()
             return self._up_to_a_pause()
@@ -128,6 +130,8 @@ class PlainGame(CommandPrompt):
 
     def refuse(self, refusal: Refusal) -> None:
         self._halted = True
+        while len(self._steps) > self._steps_typed:  # Those that the refused step itself had added.
+            self._steps.popleft()
         if self._step:
             self._steps.appendleft(self._step)
         if self.seat.broken:

@@ -98,7 +98,7 @@ class Topic(NamedTuple):
     words: str = ""
     """The others that its answer takes into account, in the singular, and perhaps `NUMBER`, `PLAYER` or `TEXT`."""
     about: str = ""
-    """A word that the question must hold besides a cue."""
+    """A pattern that the question must hold besides a cue."""
 
 
 class Wording(Struct, frozen=True):
@@ -116,11 +116,11 @@ class Wording(Struct, frozen=True):
     expects: str = ""
     """The command that answers the open decision. A line that it takes whole need not begin with its name."""
     joins: Sequence[str] = ()
-    """Patterns for `one clause | the next`, where a comma or an `and` does not begin something new. `||` is a `then`."""
+    """Patterns for `one clause | the next`, where a comma or `and` begins nothing new. `||` stands for `then`."""
     doubts: Sayings = {}
     """Lines that may or may not be orders, and what to ask whether they mean."""
     terms: Mapping[str, str] = {}
-    """For a question that has no answer: patterns for the game's terms, and the words that find each in the rules."""
+    """For a question that has no answer: patterns for the game's terms, and the command that explains each."""
     weighty: Collection[str] = ()
     """The words of the game that a question is never answered without."""
 
@@ -140,7 +140,8 @@ _REQUEST = re.compile(
     r"about) (?=\S))+"
 )
 _ABOUT_A_MOVE = re.compile(
-    r"((can|could|may) i|can|why do not i|am i (able|allowed) to|(is it|would it be) (possible|safe|ok|okay|legal)( for me)? to|"
+    r"((can|could|may) i|can|why do not i|am i (able|allowed) to|"
+    r"(is it|would it be) (possible|safe|ok|okay|legal)( for me)? to|"
     r"(what( happens| would happen| will happen)?|is it (safe|ok|okay)) (if|when) i( were to)?) (still |just |now )*"
 )
 _BETWEEN_CLAUSES = re.compile(r"((?:\s*(?:[,;]|[.!?]\s|\band\b|\bthen\b))+)")
@@ -148,8 +149,8 @@ _SUPPOSES = re.compile(r"\b(if|as|from|after|when|once|with|between|suppose|assu
 _NEVER_SHORT_FOR = {*JOINING, "be", "but", "do", "he", "hi", "i", "me", "or", "red", "so"}
 _MOST_LEFT_OUT = 3
 _MOST_LOOKED_UP = 2
-_LONGEST_GUESS = 200
-_MOST_WORDS_CORRECTED = 20
+_LONGEST_GUESSED = 28
+"""In words and marks. The ways to shorten a line grow with the square of its length."""
 
 _SAYINGS: Sayings = {
     r"^how (to|do (i|you|we)) play( this| the)?( game)?$|^what are the rules$": "rules",
@@ -171,7 +172,7 @@ _SAYINGS: Sayings = {
 }
 _TOPICS = (
     Topic("moves", r"(can i|i can)( still)? (do|play|pick)|do i do|to do|what next|options|choices|possible|"
-          r"(what|my|legal) moves", "move make available here turn next left"),
+          r"(what|my|legal) moves|anything( left| else)? to (play|do)", "move make available here turn next left"),
     Topic("hint", r"hints?|best|better|advice|suggest(ions?)?|recommend|tips?|good",
           "move next need get play pick card you"),
     Topic("recap", r"happened|changed|is new|did i miss|last move|where was|has(?= .*done$)|last turn|did(?! i\b)",
@@ -230,18 +231,18 @@ def understand(line: str, commands: Sequence[Command[T]], wording: Wording) -> U
     except NotUnderstoodError:
         if guess := _guess(line, commands, wording):
             raise _did_you_mean(guess) from None
-        term, rules = _term_in(" ".join(words_in(line)), wording), find(commands, "rules")
-        if asks(line) and term and rules:
-            return _prefaced(rules, "That was not understood in full, but this may help."), Typed(term.split())
+        name, *words = _term_in(" ".join(words_in(line)), wording).split() or [""]
+        if asks(line) and name and (command := find(commands, name)):
+            return _prefaced(command, "That was not understood in full, but this may help."), Typed(words)
         raise
 
 
-def _term_in(said: str, wording: Wording) -> str | None:
-    return next((term for pattern, term in wording.terms.items() if re.search(rf"\b({pattern})", said)), None)
+def _term_in(said: str, wording: Wording) -> str:
+    return next((term for pattern, term in wording.terms.items() if re.search(rf"\b({pattern})", said)), "")
 
 
 def _did_you_mean(meant: str) -> NotUnderstoodError:
-    return NotUnderstoodError(f"Nothing was done. Did you mean {printable(meant, _LONGEST_GUESS)}?", meant)
+    return NotUnderstoodError(f"Nothing was done. Did you mean {printable(meant, len(meant))}?", meant)
 
 
 def _exactly(line: str, commands: Sequence[Command[T]], wording: Wording) -> Understood[T] | None:
@@ -392,7 +393,8 @@ def _parse(
                 return can, Typed(words)
     named = None if not found or found.acts else found
     # What is no question may be an order in strange words, which no answer should pass over.
-    question = _question(said, named, commands, wording, leave_out and is_question)
+    orders = not is_question and not found and "then" in words
+    question = None if orders else _question(said, named, commands, wording, leave_out and is_question)
     if isinstance(question, tuple):
         command, typed = question
         return _prefaced(command, str(refusal)) if refusal else command, typed  # As for `move to the bug`.
@@ -433,7 +435,7 @@ def _question(
     misses: list[tuple[list[str], Command[T], Typed]] = []
     for topic, reading in tries:
         rest, cued = re.subn(rf"(?<!\S)(?:{topic.cues})(?!\S)", "", reading) if topic.cues else (reading, 1)
-        if not cued or topic.about not in reading:
+        if not cued or not re.search(topic.about, reading):
             continue
         (name, *given), known = topic.command.split(), topic.words.split()
         if TEXT in known:
@@ -522,7 +524,7 @@ def _corrections(words: list[str], commands: Sequence[Command[Any]], wording: Wo
     taken = [word for command in commands for word in command.takes]
     known = dict.fromkeys([*names, *taken, *(word for topic in wording.topics for word in topic.words.split())])
     allowed = {word for command in commands for word in command.allows}
-    for at, word in enumerate(words[:_MOST_WORDS_CORRECTED]):
+    for at, word in enumerate(words):
         is_known = word in known or word in FILLERS or word in allowed or asks(word)
         if len(word) > 2 and not is_known and rewritten(word, wording.names) == word:
             for meant in (*known, *NUMBERS) if at else known:
@@ -533,12 +535,14 @@ def _corrections(words: list[str], commands: Sequence[Command[Any]], wording: Wo
 def _guess(line: str, commands: Sequence[Command[T]], wording: Wording) -> str | None:
     """What a line that is not understood may have meant: itself without a slip, a remark or one strange word."""
     words = words_in(line)
+    if len(re.findall(r"\w+|\S", line)) > _LONGEST_GUESSED:
+        return None
     for meant in _corrections(words, commands, wording):
         if (understood := _exactly(meant, commands, wording)) and not (understood[0].acts and asks(line)):
             return meant
     acts = [command for command in commands if command.acts]
     goes_on = "then" in words or words[-2:] == ["and", "quit"]
-    if asks(line) or len(words) > _MOST_WORDS_CORRECTED or goes_on:
+    if asks(line) or goes_on:
         return None
     parts = re.split(r"([,;:.!]|\b(?:so|because|since|but|and)\b)", without_manners(line))
     stretches = [parts[start : end + 1] for start in range(0, len(parts), 2) for end in range(start, len(parts), 2)]

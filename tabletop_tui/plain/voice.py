@@ -94,6 +94,7 @@ def player_words(now: AnyUpdate, own: int | None) -> Sayings:
     found |= {f"{' ?'.join(name)}s?": signs([names[name]]) for name in sorted(names, key=len, reverse=True) if name}
     if bots:
         found["(bot|computer|ai)s?"] = signs(bots)
+    found[rf"(?P<named>{PLAYER}\d( \S+)*?) (its|his|her|their)"] = r"\g<named>"
     found["it(?= (hold|ha[sv]|need|want|finish|complete|score))|its|he|she|they|him|his|her|their"] = signs(others)
     found["(other player|other|opponent|rival|enemy)s?"] = signs(others)
     found["everyone( else)?s?|everybodys?|anyone( else)?|anybody|each player|our"] = signs(seats)

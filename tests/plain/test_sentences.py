@@ -152,7 +152,7 @@ def test_a_courtesy_alone_is_no_mistake():
     assert at_table(position(), ["thanks!", "oh dear"]).answers == ["", ""]
 
 
-@pytest.mark.parametrize("line", ["space 2", "last 2", "near 2", "route 2", "what about 2"])
+@pytest.mark.parametrize("line", ["space 2", "last 2", "near 2", "route 2", "what about 2", "bugs on 2", "inner ring"])
 def test_a_question_during_a_scare_sends_no_bug(line):
     assert made(feast(), f"move 1; {line}") == [m.Walk(1)]
 

@@ -1,0 +1,226 @@
+"""The ways to order a move, each rewritten to begin with its command. What may follow that is in `actions`."""
+
+import re
+from typing import NamedTuple
+
+from engine.chameleon.board import NEIGHBORS
+from engine.chameleon.cards import COLORS
+from engine.chameleon.events import Discarded
+from engine.chameleon.state import Decision
+from engine.chameleon.view import View
+from tabletop_tui.plain.english import NO, YES, Sayings, any_of, rewritten
+from tabletop_tui.session.seat import AnyUpdate
+
+from ..actions import ALONG
+from ..arguments import ANY_COLOR as COLOR
+from .spellings import COLOR_CARD
+
+# Ending a turn
+
+_TURN = r"(my |the |this )?(turn|go|round|last chance)"
+_DONE = (
+    r"(i am )?(all )?(done|finished)|i am through|i have (finished|done)|that (is|will be) (all|it|enough|me)|"
+    r"(thatll|that will|that should) do( it)?|enough"
+)
+_ENDS = (
+    rf"({_DONE})( (with |for )?{_TURN}| t?here| (from|for) me)?( done)?|"
+    rf"(end|finish|pass|skip|that (is|ends)|end of) {_TURN}( t?here)?|next (turn|player)|(my )?turn (is )?over|"
+    r"(over|pass( it)?) to (you|the \w+)|pass the dice( along| on)?|no more moves|"
+    r"(i have |there is )?nothing ((else|more|left)( (to|i can) \w+)?|(to|i can) (do|place|play|eat))"
+)
+_HANDS_OVER = (
+    r"(it is )?(your|their|his|her|the \w+|\w+s) (turn|go|move)|(i am )?out of (actions|moves)|go ahead( \w+)?|"
+    r"(the )?\w+ (may|can) (go|play)"
+)
+"""These end a turn only beside one of `_ENDS`, since alone they may be talk."""
+_ENDING = rf"^(({_HANDS_OVER}) (so |and )?)?({_ENDS})( (so |and )?(i |ill |i will )?({_ENDS}|{_HANDS_OVER}|end|pass))?$"
+
+# Answering a prompt
+
+_INITIAL = f"[{''.join(color[0] for color in COLORS)}]"
+ANSWERS: dict[Decision, Sayings] = {
+    "scare": {
+        r"^(\d+) (is (fine|good|ok|okay|best)|will do|works)$": r"\1",
+        rf"^(?=(((over |back |off )?to )?\d+|(back )?to me|{_INITIAL} (to )?\d+)\b)": "flee ",
+        rf"^(move|put|push) (?!.*snake)(?=.*\b(bugs?|it|them|both|all|{COLOR})\b)": "flee ",
+        rf"^where (can|could) (i send )?(it|they|them|the( {COLOR})?( bugs?)?)( (go|flee|run))?( to)?$": "status",
+        rf"^(?=(the )?({COLOR} )?(bugs? )?(on|at|in) (space )?\d+( \d+)*$)": "what about ",
+        r"^(which way|what are my (choices|options))$": "status",
+    },
+    "wait": {
+        rf"^(?={_INITIAL}$)": "wait ",
+        rf"^(?=(the )?{COLOR} bugs$)": "where ",
+        r"^((another|(1 )?more)( 1| bug| of (those|them|the same))?|(the )?same( color)?( again)?)$": "wait same",
+        rf"^(no|(no|nothing) more( bugs)?|stop t?here|{_DONE})( waiting| stop)?$": "stop",
+    },
+    "peek": {
+        rf"^({any_of(YES)}|(yes )?(keep|take|wear|use) (it|that)|put it on|(thatll|that will) do)$": "keep",
+        rf"^wear(?= (the )?{COLOR})": "keep",
+        rf"^({any_of(NO)}|(no (thanks )?)?(throw|put|toss) (it|that|the card) (away|back|out))$": "discard",
+        r"^(no (thanks )?)?(discard|leave|drop|toss|ditch|get rid of|(i )?do not want) (it|that)$": "discard",
+        rf"^(stay (as i am|{COLOR_CARD})|keep (what i have|my (own|old|current) colors?))$": "discard",
+        r"^what (color |card )?(is (it|that)|did i (draw|get|see))$": "status",
+    },
+    "vote": {r"^(yes )?finish early$": "yes", r"^(no )?play on$": "no"},
+}
+
+# Verbs
+
+_GO = (
+    "go|move|walk|step|head|run|crawl|hop|jump|climb|creep|stroll|scoot|slip|slink|travel|return|advance|proceed|"
+    "continue|wander|scurry|scamper|dash|nip|pop|come|trot|shuffle|amble|skip|zip|keep (going|walking|moving)|carry on|"
+    "(take|get|put|bring|send|slide) (me|us|myself|my chameleon)"
+)
+_USE = "play|use|spend|cash in|put down|lay down|burn"
+_TAKE = "take|get|grab|start|begin|claim|pick up|go for|pick|choose"
+_FINISH = "finish|complete|fill"
+_SWAP = "swap|trade|exchange"
+_GAMBLE = "try my luck|take a (gamble|chance)|gamble"
+_LOOK = f"{_GAMBLE}|((take|have) a )?(look|peek|check|see|draw|flip|turn over|try|chance|risk)"
+_WEAR = (
+    "go (back to|for|with)|go|be|(make|paint|dress) (me|myself)( up)?( in)?|(give|get) me|get|pick up|pick|choose|grab|"
+    "wear|put on|try|want"
+)
+_STASH = rf"stash|store|bank|pocket|save(?=.* ({COLOR}|bugs?)\b)|keep(?=.* (bugs?|stash|later)\b)"
+
+# What follows them
+
+_WAY = any_of([*ALONG.split(), "on", "me"])
+_NOT_TOWARD = r"^(?!(me |my chameleon )?(\w+ )?(to|onto|into|next to|towards?) )"
+_A_PLACE = r"\b(offer|objective|stash|finish|(on|onto|for) (my|that|the same) card)\b"
+_A_BUG = rf"(the |an? |another |my )*{COLOR}( bugs?)?"
+_A_CARD = rf"(the )?(plain )?{COLOR_CARD}( color)?( card)?( again)?$"
+_THE_DECK = r"((top |next |new )?(color )?card (from|of|off) the )?(color )?deck\b"
+
+
+class _Order(NamedTuple):
+    """One way to give an order: a verb, which the command takes the place of, and something that follows it."""
+
+    command: str
+    verbs: str
+    follows: str = "^$"
+
+
+_ORDERS = (
+    # Cards: `use my wild as a red`, `play sneak to step onto 14`
+    _Order("wild", f"{_USE}|put|make|turn", r"\bwild\b"),
+    _Order("wild take", _TAKE, r"\bwild\b"),
+    _Order("wild finish", _FINISH, r"\bwild\b"),
+    _Order("sneak", f"({_USE}) (my |the |a )?sneak( card)? (to|and) ({_GO})", ""),
+    _Order("sneak", f"{_USE}|{_GO}", r"\bsneak\b"),
+    *(_Order(card, f"{_USE}|score|take|get", rf"\b{card}\b") for card in ("hide", "gather", "extra")),
+    _Order("bug", _USE, r"\bmove bug\b|\bbug card\b|^bug\b"),
+    # Steps: `take me down to 16`, `on to 7`
+    _Order("move", _GO, rf"^(({_WAY}) )*((on|in)?to (space )?\d|(to )?there$)"),
+    _Order("move", f"({_WAY}|next|) ?(?=to )|onto", r"^(to )?(space )?\d+$"),
+    # Colors: `try the deck`, `give me the red card`. The color that is given up is no part of the new one.
+    _Order("peek", _LOOK, rf"^((at|from|on|with|over) )?((the |a )?{_THE_DECK}|the (top|next)\b.* card\b)"),
+    _Order("peek", "draw", r"^(a |the |another )?(new )?color( card)?$"),
+    _Order("peek", _GAMBLE, r"^(again)?$"),
+    _Order("color", f"(change|switch|turn|go|{_SWAP})( me| my color)? from {COLOR_CARD} (to|into)", COLOR),
+    _Order("color", f"({_SWAP})( back)?( to| into| (my )?({COLOR_CARD} )?(colors?|(color )?card) (for|to|with))",
+           COLOR),
+    _Order("color", _WEAR, f"^{_A_CARD}"),
+    # Bugs: `stash both`, `take offer 2 with the red`, `blue onto my objective`, `2 reds for a blue`
+    _Order("place", "use", r"^(the |my )?stash$"),
+    _Order("place", "stash", rf"^{COLOR} (on|onto|to) (my )?(offer|objective)"),
+    _Order("eat stash", _STASH,
+           rf"^(?!as |if |after ).*\b({COLOR}|bugs?|it|them|both|all|that|everything|\w*other)\b"),
+    _Order("eat take", _TAKE, rf"{_A_PLACE}|^(the |an? )?({COLOR} )?bug"),
+    _Order("put", "use|play|move", rf"^(?!.*snake).*\b{COLOR}\b.*{_A_PLACE}"),
+    _Order("eat finish", _FINISH, COLOR),
+    _Order("eat take", "", rf"^{_A_BUG} (from stash )?(goes |can go )?(on|onto|to|into|for) (my |the )?"
+           r"(offer|objective|stash|(it|there)( too)?$)\b"),
+    _Order("trade", "", rf"^(my )?(2 )?{COLOR}( bugs)? for (an? |1 )?{COLOR}\b"),
+    _Order("eat same again", "(do )?(the )?same( thing)? again|do (that|it) again|do the same"),
+    _Order("eat", "", r"^(the other|another)( too)?$"),
+    # Other pieces: `move the red snake to 3`. To move to a snake or a bug is to move oneself.
+    _Order("flee", "", rf"^{_A_BUG} (goes |can go |can run |runs )?(to )?\d+$"),
+    _Order("snake", "move|put|send|kick|bump|scoot|get", rf"{_NOT_TOWARD}.*\bsnake\b"),
+    _Order("snake", "", rf"^(the |a )?{COLOR} snake\b"),
+    _Order("bug", "move", rf"{_NOT_TOWARD}.*\b(bug|{COLOR})\b"),
+    _Order("wait", "(lie in )?wait( and)? (hope|hoping)", "^for "),
+    _Order("discard", "throw (it|that|the card) away"),
+    _Order("finish", "(end|finish) (the )?game( early)?"),
+    _Order("", _USE, r"^(wi|sn|ex|hi|ga|bu)"),
+)  # fmt: skip
+"""The first that fits counts."""
+
+FEEDING = {
+    r"\b(completes?|completing|finishes|finishing|fill)\b": "finish",
+    r"\b(begin|claim|grab|starting|taking)\b(?<!^grab)": "take",
+    r"\b((keep|save|store|hold( on to)?|stash)( (it|them)( both)?)?(?! bugs?)|for later|safe)\b": "stash",
+    r"\beverything\b": "all",
+    r"\b(mine|my own objective)\b": "my objective",
+    r"\b(?<=(on|to|or) )(my|that|the same|this)( new)? card\b": r"\2 objective",
+    r"\b(that same|the same|that|this)( new)? objective\b": "same objective",
+    r"(?<= on )(it|that|there)(?=( too)?$)|(?<=to )(it|that)$": "same objective",
+    r"\b(take|start) (an?|the) (new )?objective\b(?! \d)|\bnew objective\b": "offer",
+    r"\boff(?= \d)": "offer",
+    r"\bright (here|away|there)\b|\bthat is(?= here| in my stash)| (that )?(i|it) (still )?needs?\b": "",
+    rf"(\b{COLOR}\b.*?) (take )?((from|at|on) )?((the|its) )?{COLOR} (end|side)\b": r"\1",
+    r"\b(end|side)$": "",
+    rf"(?<=[a-z]) in (my|the) stash(?=.* (offer|objective|finish|for (an? )?{COLOR}))": " from stash",
+}
+"""For the words of an order that puts a bug somewhere."""
+
+
+def _command_first(line: re.Match[str]) -> str:
+    for order in _ORDERS:
+        found = re.fullmatch(rf"(?:{order.verbs})\b ?(?P<rest>.*)", line[0])
+        if found and re.search(order.follows, found["rest"]):
+            return f"{order.command} {found['rest']}".strip()
+    return line[0]
+
+
+COMMAND_FIRST: Sayings = {
+    ".+": _command_first,
+    r"^(eat|place|put|add|trade|swap|exchange|wild|grab|catch|gobble)\b.*": lambda line: rewritten(line[0], FEEDING),
+}
+
+JOINS = (
+    rf"\b{COLOR}( bugs?)? \| (the |an? |\d )?{COLOR}\b(?!.* snake)",
+    r"\d \| \d+( this turn)?$",
+    # What is done with a bug is part of eating it, unless another bug is named.
+    rf"\b(eat|place|put|trade|swap|wild|grab|gobble|catch|use|take)\b.* \| "
+    rf"(?!end|.*\b({COLOR}(?! end| side)|(an)?other)\b).*\b(it|them|offer|objective|stash|later)\b",
+    rf"^(eat|place|put|stash) {_A_BUG} \|\| {_A_BUG}\b(?!.* snake)",
+    r"\b(use|play) (my |the |a )?(move bug|sneak|wild)( card)? \| ",
+    r"\bmove bug\b.* \| (move|send|put|push) it\b",
+    r"lie in wait \| hop",
+    rf"^({_ENDS}) \| ",
+)
+
+
+def by_position(now: AnyUpdate, own: int) -> Sayings:
+    """The orders that mean what they do only as things stand."""
+    view: View = now.view
+    me = view.chameleons[own]
+    edible = any_of(color for color in me.colors if color in view.bugs[me.space])
+    pairs = any_of(color for color in COLORS if me.stash.count(color) > 1)
+    blocked = any_of(space for color, space in view.snakes.items() if color not in me.colors)
+    orders = {
+        rf"^(take|move|go|walk) (1|a) (step|space) (?=to (space )?({any_of(NEIGHBORS[me.space])})$)": "move ",
+        rf"^(take|grab|get) (?=(the|an?|that) ({edible})$)|^(?=(the|another) ({edible})( bug)? too$)": "eat ",
+        rf"^swap (?!({pairs})\b)(?={_A_CARD})": "color ",
+        rf"^sneak (?=({_WAY}) to (space )?(?!({blocked})$)\d+$)": "move ",
+    }
+    if now.actor is not None:
+        orders[_ENDING] = "end"
+    if view.waits_left:  # Even while a scare holds the wait up.
+        orders[rf"^(?=(an?|another) {COLOR}( bug)?$)"] = "wait "
+    if any(isinstance(event, Discarded) for event in now.events):
+        orders[r"^(try|look|draw) (again|another)$"] = "peek"
+    return orders
+
+
+def doubts(view: View) -> Sayings:
+    """A bare number may be meant for a list that has closed, and `again` may ask to hear something again."""
+    if view.decision != "turn":
+        return {"^again$": "the same again"} if view.decision == "wait" else {}
+    pairs = any_of(" ".join(card) for card in view.color_offers if len(card) > 1)
+    return {
+        rf"^(?=({any_of(NEIGHBORS[view.me.space])})$|\d+ then )": "move ",
+        rf"^(?=({pairs})$)": "color ",
+        rf"^(?!(it is )?(my|your) )({_HANDS_OVER})$": "end",
+    }
