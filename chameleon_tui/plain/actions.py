@@ -35,6 +35,7 @@ F = TypeVar("F", bound=m.Feeding)
 
 _PLACES = {"stash": "stash", "offer": "offer", "objective": "tableau", "finish": "tableau"}
 _ENDS = {"left": False, "right": True}
+_SOURCES: dict[str, type[m.Feeding]] = {"eat": m.Eat, "stash": m.Place, "trade": m.Trade, "wild": m.Wild}
 _USAGE = {m.Eat: "eat blue offer 2", m.Place: "place blue", m.Wild: "wild blue", m.Trade: "trade red blue"}
 _ONE_LIST = rf"^(?:(?!{ANY_COLOR}).)*(?:{ANY_COLOR}(?: (?:bugs?|and|then|the|an?|my|both|\d))* ?)+(?!.*{ANY_COLOR})"
 """Where all the colors stand together, as in `the red and 2 blue bugs`, they are bugs for one place."""
@@ -175,8 +176,8 @@ def _color(asked: Asked) -> Entry:
 
 def _wait(asked: Asked) -> Entry:
     menus, (colors, words) = _menus(asked), counted(asked.words, ())
-    if times := Arguments(words).at_most(len(colors), len(colors) == 1, "wait red").numbers:  # As in `wait red x3`.
-        colors *= times[0]
+    if Arguments(words).numbers:
+        raise Refusal("Nothing was done. The die picks the space. Type it like this: wait red.")
     if not colors and "same" in words and (last := last_wait(asked.seat.log, menus.view.active)):
         colors = [last]
     if not colors:
@@ -192,7 +193,15 @@ def _flee(asked: Asked) -> Entry:
     menus = _menus(asked)
     flights, view = _legal(menus, m.Flee), menus.view
     scared = scared_bugs(view, view.scare or 0)
-    bugs, words = counted([word for word in _with_spaces(asked) if word != "on"], scared, len(asked.numbers) > 1)
+    text = " ".join(word for word in _with_spaces(asked) if word != "on")
+    flight = rf"{ANY_COLOR}(?: bugs?)?(?: to)? \d+"
+    if two := re.fullmatch(rf"(.*?{flight}) (\D*{flight}.*)", text):  # As in `green 2 yellow 12`.
+        text = two[1]
+        asked.sequel.then(f"flee {two[2]}")
+    if len(set(scared)) > 1 and re.match(r"(the other|another|[1-3]) to", text):
+        raise Refusal("Nothing was done. Say which color, as in: flee red 7.")
+    text = re.sub(r"^(the other|another|1)(?= to)", scared[0], text)
+    bugs, words = counted(text.split(), scared, len(re.findall(r"\d+", text)) > 1)
     start, end = Arguments(words).at_most(len(COLORS), 2, "flee red 7").start_and_end()
     if start not in (None, view.scare):
         raise Refusal(f"The scare is on {view.scare}. Type it like this: flee red 7.")
@@ -236,7 +245,7 @@ def chosen(words: Sequence[str], entries: Sequence[Entry], view: View) -> Entry 
             return None
     elif to_a_space:
         fitting = [entry for entry in entries if [getattr(entry.move, "to", None)] == said.numbers]
-    elif words and words[0] in _PLACES | _ENDS and all(word in _PLACES | _ENDS or word.isdecimal() for word in words):
+    elif words and words[0] in _PLACES and all(word in _PLACES | _ENDS or word.isdecimal() for word in words):
         leaves = [leaf for entry in entries for leaf in entry.children or [entry] if not leaf.goes_back]
         if not all(isinstance(leaf.move, m.Feeding) or leaf.unavailable for leaf in leaves):
             return None
@@ -275,7 +284,7 @@ def _without_space(text: str, own: int) -> str:
     return text.replace(found[0], "", 1)
 
 
-def _as_before(asked: Asked, text: str) -> str:
+def _as_before(asked: Asked, kind: type[m.Feeding], text: str) -> tuple[type[m.Feeding], str]:
     """With the color and the place of the last bug for `the same again`, and its objective for `that objective`."""
     feedings = (event for event in reversed(asked.seat.log) if isinstance(event, e.Fed))
     last = next((event for event in feedings if event.seat == asked.now.actor), None)
@@ -283,9 +292,10 @@ def _as_before(asked: Asked, text: str) -> str:
     if text == "same again":
         if not (last and last in asked.now.events):
             raise Refusal("Nothing was done. Say which move to make.")
-        return f"{last.color} {place}{'' if last.source == 'eat' else ' from stash'}"
-    is_open = last and last.claim and last.claim.needs
-    return re.sub(r"\bsame objective\b(?! \d)", place if is_open else "objective", text)
+        return _SOURCES[last.source], f"{last.pair or ''} {last.color} {place}"
+    if not (last and last.claim and last.claim.needs):
+        place = "objective" if asked.now.view.me.open_claims else "unsaid"
+    return kind, re.sub(r"\bsame objective\b(?! \d)", place, text)
 
 
 def _source(kind: type[m.Feeding], text: str, view: View) -> type[m.Feeding]:
@@ -295,13 +305,13 @@ def _source(kind: type[m.Feeding], text: str, view: View) -> type[m.Feeding]:
     named = Arguments(text.split()).colors[:1] or COLORS
     here, stashed = {*named} & {*view.bugs[view.me.space]} & {*view.me.colors}, {*named} & {*view.me.stash}
     if kind is m.Place:
-        return m.Eat if (here and not stashed) or "stash" in text else m.Place
+        return m.Eat if (here and (not stashed or "here" in text)) or "stash" in text else m.Place
     return m.Place if stashed and not here and text.startswith(("take", "start", "finish")) else m.Eat
 
 
 def _feed(kind: type[m.Feeding], asked: Asked) -> Entry:
     view = _menus(asked).view
-    text = _as_before(asked, " ".join(COLOR_NAMES.get(word, word) for word in asked.words))
+    kind, text = _as_before(asked, kind, " ".join(COLOR_NAMES.get(word, word) for word in asked.words))
     kind, text = _source(kind, text, view), text.replace("from stash", "")
     menus, trading = _menus(asked, kind.from_hand), kind is m.Trade
     if kind is m.Eat:
@@ -314,7 +324,10 @@ def _feed(kind: type[m.Feeding], asked: Asked) -> Entry:
     if trading:
         return _one_bug(menus, kind, said.at_most(2, 1, _USAGE[kind]), _traded(said, only(menus.moves, m.Trade)))
     said.colors = bugs[:1]
-    entry = _one_bug(menus, kind, said, [move for move in only(menus.moves, kind) if _fits(bugs[:1], move.color)])
+    moves: list[m.Feeding] = [move for move in only(menus.moves, kind) if _fits(bugs[:1], move.color)]
+    if kind is m.Eat and not bugs and text.startswith(("take", "start")):
+        moves += only(menus.moves, m.Place)
+    entry = _one_bug(menus, kind, said, moves)
     if bugs[1:] and entry.move:
         onto = Target("tableau", len(view.me.tableau)) if entry.move.onto.place == "offer" else entry.move.onto
         asked.sequel.then(f"{kind.__name__.lower()} {' '.join(bugs[1:])} {_target(onto)}")
@@ -335,6 +348,15 @@ def _traded(said: Arguments, trades: Sequence[m.Trade]) -> list[m.Trade]:
     return fitting or [move for move in trades if said.colors == [move.color] and "for" not in said.words]
 
 
+def _asks_for_an_offer(said: Arguments, view: View) -> bool:
+    """To take an offer cannot be undone, so a line that may have meant another place gets a list, even of one."""
+    if {"offer", "take", "start"} & set(said.words):
+        return True
+    if said.numbers:
+        return said.numbers[0] not in dict(view.me.open_claims)
+    return all(word in COLORS or word in ("for", "a", "an", "bug") for word in said.words)
+
+
 def _one_bug(menus: Menus, kind: type[m.Feeding], said: Arguments, right_bugs: Sequence[m.Feeding]) -> Entry:
     fitting = _in_place(said, right_bugs, menus.view)
     if not fitting and len(said.colors) == 1 + (kind is m.Trade) and (onto := _named_target(said, menus.view)):
@@ -343,6 +365,10 @@ def _one_bug(menus: Menus, kind: type[m.Feeding], said: Arguments, right_bugs: S
     possible = listed(dict.fromkeys(" for ".join(_bugs(move)) for move in _legal(menus, kind)), "or")
     verb = "take" if kind is m.Wild else kind.__name__.lower()
     otherwise = "That bug cannot go there now." if right_bugs else f"You can {verb} only {possible} now."
+    if right_bugs and not menus.view.me.open_claims and {"objective", "finish"} & set(said.words):
+        otherwise = "You have no unfinished objective. To take one, name it, as in offer 2."
+    if len(fitting) == 1 and fitting[0].onto.place == "offer" and not _asks_for_an_offer(said, menus.view):
+        return _which([menus.entry(fitting[0])])
     if len(fitting) < 2 or len(fitting) < len(right_bugs) or kind in (m.Place, m.Trade):
         return _narrow(menus, fitting, otherwise)
     eaten = cast("list[m.Eat | m.Wild]", fitting)
@@ -405,8 +431,7 @@ MOVES = {
               "color card new next here at over off"),
         _move("wait red", "lie in wait: for an action, up to three bugs of colors that you name land on random spaces",
               _wait, "COLOR", "lie call summon lure",
-              "wait bug bugs more here same make it try have get add go bring call second third final be time 1 2 3 "
-              "let i will want like some board x times"),
+              "wait bug bugs more here same some board x times 1 2 3"),
         _move("eat blue", "eat a bug that you match on your space, for free; add stash, objective 1 or offer 2 left",
               partial(_feed, m.Eat), _FEEDING[0], "grab catch gobble", _FEEDING[1]),
         _move("place blue", "put a stashed bug on an objective", partial(_feed, m.Place), _FEEDING[0], "put add",

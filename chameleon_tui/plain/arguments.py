@@ -54,7 +54,11 @@ class Arguments:
             return (spaces[1], spaces[0]) if before[1] in ("from", "on", "at") else (spaces[0], spaces[1])
         if not spaces:
             return None, None
-        starts = before[0] in ("from", "on", "at", "off") or (lone_is_start and before[0] not in ("to", "onto", "into"))
+        if before[0] in ("back", "forward", "ahead", "up", "down", "along", "away"):
+            raise Refusal(f"Nothing was done. Say which space, and not how far, as in: to {spaces[0]}.")
+        starts = before[0] in ("from", "on", "at", "in", "off") or (
+            lone_is_start and before[0] not in ("to", "onto", "into")
+        )
         return (spaces[0], None) if starts else (None, spaces[0])
 
     def at_most(self, colors: int, numbers: int, usage: str) -> "Arguments":
@@ -66,12 +70,13 @@ class Arguments:
 def counted(words: Sequence[str], at_hand: Sequence[Color], numbers: bool = True) -> tuple[list[Color], list[str]]:
     """The bugs that the words name, one for each bug, and the words without the numbers that count them.
 
-    `both`, `all` and a plural mean those `at_hand`. Without `numbers`, no number is a count.
+    `both`, `all` and a plural mean those `at_hand`. Without `numbers`, a number counts only before a plural.
     """
     bugs: list[Color] = []
     rest, many = [], ""
-    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
-        is_a_count = numbers and word.isdecimal() and before not in _NUMBERED and after in _COUNTED
+    for at, (before, word, after) in enumerate(zip(["", *words], words, [*words[1:], ""], strict=False)):
+        counts = after in _COUNTED if numbers else after == "of" or "bugs" in words[at + 1 : at + 3]
+        is_a_count = word.isdecimal() and before not in _NUMBERED and counts
         if is_a_count or word in ("both", "all", "them", "bugs"):
             many = many or ("" if before in COLOR_NAMES else word)
         if color := COLOR_NAMES.get(word):

@@ -266,7 +266,7 @@ def route(asked: Asked) -> Answer:
     from_a_player = (seats or asked.mentions("i")) and not (query.colors or asked.mentions("to"))
     if len(goals) == 2 and asked.mentions(r"\d+ (steps?|spaces?) to"):  # `2 steps to 7`
         raise Refusal(f"Nothing was done. Leave out the number of steps, as in: move {goals[1]}.")
-    if len(goals) == 2 and not query.start:
+    if len(goals) == 2 and not query.start and not asked.mentions(r"\d+ or \d+|to (the )?(\w+ )*\d+ and \d+"):
         query.start = goals.pop(0)
     elif query.start and not goals and (from_a_player or asked.mentions("scar\\w+|safe")):
         goals, query.start = [query.start], None  # `how far is Ben from 7`, `will the red bug run if I go to 7`
@@ -430,6 +430,8 @@ def _meals(asked: Asked, query: Query, point: Standpoint, most: int | None) -> l
         if query.colors and asked.mentions("how|way"):
             lines.append("You might lie in wait for one, or trade two stashed bugs for it.")
     if not query.pushed.colors and most != 1:
+        if not set(me.colors) <= {*asked.now.view.chameleons[point.seat].colors, *(view.peeked or ())}:
+            left -= 1  # For the change of color.
         lines += _past_snakes(point, edible, left, query.spaces or SPACES, {way.steps[-1] for way in within})
     return point._replace(intro=point.intro + note).introduce(lines)
 
@@ -443,9 +445,9 @@ def _past_snakes(
         view = replace(point.view, snakes={**point.view.snakes, snake: OFF_THE_BOARD})
         for goal, way in ways(view, point.seat, left - 1).items():
             if goal in spaces and goal not in reached and (bugs := food_on(view, goal, edible)):
-                found.append((not way.wanted, way.cost + 1, goal, snake, bugs))
+                found.append((not way.wanted, way.cost, goal, snake, bugs))
     return [
-        f"With the {snake} snake pushed aside, {words.bugs_name(bugs)} on {goal}, {cost} actions in all."
+        f"After a push of the {snake} snake, {words.bugs_name(bugs)} on {goal} is {count(cost, 'step')} away."
         for _, cost, goal, snake, bugs in sorted(found)[:_PUSHES_TOLD]
     ]
 

@@ -13,7 +13,7 @@ from engine.chameleon.board import NEIGHBORS, SPACES
 from engine.chameleon.cards import COLORS, Achievement, Claim, Color, Objective, in_rainbow_order
 from engine.chameleon.events import ColorOffered, ObjectiveOffered, TurnBegan
 from engine.chameleon.food_chain import scared_bugs
-from engine.chameleon.ranking import MoveRanking, could_finish
+from engine.chameleon.ranking import MoveRanking, could_fill, could_finish
 from engine.chameleon.reach import ways
 from engine.chameleon.refusals import why_no
 from engine.chameleon.state import ACTIONS, PENALTY, STASH_LIMIT
@@ -101,6 +101,9 @@ def _prospects(view: View, seat: int, name: str) -> list[str]:
         return ["Yes, with the stash alone."]
     if on_turn and view.ending:  # On a shared screen any card may be a Wild.
         return ["Perhaps, with your stash and cards." if could_finish(view) else "No: your stash and cards fall short."]
+    offers = enumerate(view.objective_offers, 1)
+    if on_turn and view.seat == seat and (whole := [number for number, card in offers if could_fill(view, card.bugs)]):
+        return [f"Yes: your stash and any Wilds would fill offer {listed(whole, 'or')}."]
     last_bugs = {claim.left[0]: number for number, claim in me.open_claims if len(claim.left) == 1}
     for goal, way in ways(view, seat, view.actions if on_turn else ACTIONS).items():
         if on_turn and (bug := next((bug for bug in way.food if bug in last_bugs), None)):

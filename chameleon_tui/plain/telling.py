@@ -108,7 +108,7 @@ def _offer_news(changes: recap.Recap, log: Sequence[Event], view: View) -> list[
         news.append(_News(2, f"No card with {listed(lost, 'or')} is on offer now."))
     for number, card in enumerate(view.objective_offers, 1):
         if card in come and not me.needs and {card.bugs[0], card.bugs[-1]} & set(me.colors):
-            news.append(_News(4, f"Offer {number} is now {' '.join(card.bugs)}."))
+            news.append(_News(4, f"New offer {number}: {' '.join(card.bugs)}."))
     return news
 
 

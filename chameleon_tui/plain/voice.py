@@ -105,7 +105,7 @@ class ChameleonVoice(Voice):
         return lines
 
     def named(self, now: AnyUpdate, words: Sequence[str], entries: Sequence[Entry]) -> Entry | None:
-        if list(words) == ["finish"]:  # Alone it proposes to finish the game, and not an objective.
+        if " ".join(words) in ("finish", "save", "keep"):  # Alone these are commands, and no places for a bug.
             return None
         return chosen(rewritten(" ".join(words), wording(now).spellings, FEEDING).split(), entries, now.view)
 

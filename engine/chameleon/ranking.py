@@ -177,9 +177,13 @@ class MoveRanking:
 
 def could_finish(view: View) -> bool:
     """Whether any one unfinished objective can be filled. In the public view any card may be a Wild."""
+    return any(claim.left and could_fill(view, claim.left) for claim in view.me.tableau)
+
+
+def could_fill(view: View, bugs: tuple[Color, ...]) -> bool:
+    """Whether the active player could place these bugs in a row, from the stash, by trades and with Wilds."""
     wilds = view.hand.count(WILD) if view.seat == view.active else view.me.cards
-    stash, supply = Counter(view.me.stash), Counter(view.supply)
-    return any(claim.left and _can_fill(claim.left, stash, supply, wilds) for claim in view.me.tableau)
+    return _can_fill(bugs, Counter(view.me.stash), Counter(view.supply), wilds)
 
 
 def _can_fill(bugs: tuple[Color, ...], stash: Counter[Color], supply: Counter[Color], wilds: int) -> bool:

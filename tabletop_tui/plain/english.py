@@ -20,7 +20,7 @@ FILLERS = (JOINING - {"from"}) | set(
     really even just maybe perhaps possibly hmm um oh well hey sorry please quickly slowly briefly you us among like
     tell show list give read say see hear know check remind describe recall remember wonder wondering curious
     look looks thing things stuff kind kinds sort type ones out up over sitting lying located situated
-    supposed able possible game state info information details overview summary whether want""".split()  # noqa: SIM905
+    supposed able possible game state info information details overview summary whether want later""".split()  # noqa: SIM905
 )
 """The words that ask nothing by themselves, and so belong to every question."""
 WEIGHTY = set(
@@ -45,7 +45,8 @@ _MANNERS: Sayings = {
     r"if you (please|would|will)|after all|this time|at the moment|by the way))+\W*$": "",
     rf"^(\W*({_INTERJECTIONS})\b)+\s*[,.!;:\u2014-]+\s*(?=\w)": "",
     # These are commands too, so they are manners only before a whole sentence.
-    r"^(wait|oops|next)\s*[,.!]+\s*(?!then|and|for)(?=\w+ \w)": "",
+    r"^(oops|next)\s*[,.!]+\s*(?!then|and)(?=\w+ \w)": "",
+    r"^wait\s*[,.!]+\s*(?!then|and|for)(?=\w)": "",
     r"\W+and (if so\W+)?(where to|how)\W*$": "",
     r"^(wait|oops)\W+(?=(what|where|who|which|how|why) \w|undo)": "",
 }
@@ -62,6 +63,8 @@ _SPELLINGS: Sayings = {
     r"\b(once more|one more time)\b": "again",
     r"^((?:what|where|which|who|how) \w+ .*) again\W*$": r"\1",
     r"\bget hold of\b": "get",
+    r"\bone of (?=my\b)": "",
+    r"^(can|could|may) i undo\b.*": "can i undo",
     r"\bgimme\b": "give me",
     r"\b(what now|now what)\b": "what next",
     r"\bcolour": "color",
@@ -78,7 +81,7 @@ _OPENING = re.compile(
     r"(for|with|as) (my|the) (first|second|third|next|last|final) (action|move|step)|"
     r"finally|lets|let us|let me|ill|(it is )?time to|try to|go ahead and|(no )?i meant?( to( say)?)?|"
     r"(id|i would) (like to|love to|prefer to|rather)|i (think|guess|suppose)(?= ill| i will| i am)|"
-    r"i (will|shall|want to|need to|have to|am going to|choose to|wish to)|i(?! (am|have|do|did|was)\b)) (?=\S))+"
+    r"i (will|shall|want to|am going to|choose to|wish to)|i(?! (am|have|do|did|was)\b)) (?=\S))+"
 )
 _THANKS = r"(\W+(please|thanks|thank you))"
 WONDERING = "what|where|when|who|whose|which|why|how|is|are|am|was|do|does|did|have|has|any|anything"
@@ -130,6 +133,11 @@ def as_answer(line: str) -> str:
 
 def asks(line: str) -> bool:
     return bool(_QUESTION_MARKS & set(line) or _QUESTION.match(" ".join(words_in(line))))
+
+
+def corrects_itself(line: str) -> bool:
+    """As `move 7, actually move 8` does, of which no part is to be made or suggested."""
+    return bool(re.search(r"\w\W.*\b(actually|instead|rather|i meant?|no|sorry|oops)\b", without_manners(line)))
 
 
 def is_talk(line: str) -> bool:

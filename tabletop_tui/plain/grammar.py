@@ -27,6 +27,7 @@ from .english import (
     after_yes_or_no,
     as_answer,
     asks,
+    corrects_itself,
     is_talk,
     rewritten,
     without_manners,
@@ -118,7 +119,7 @@ class Wording(Struct, frozen=True):
     joins: Sequence[str] = ()
     """Patterns for `one clause | the next`, where a comma or `and` begins nothing new. `||` stands for `then`."""
     doubts: Sayings = {}
-    """Lines that may or may not be orders, and what to ask whether they mean."""
+    """Lines that may or may not be orders, and what to ask whether they mean. After `oh,` a line ends with `!`."""
     terms: Mapping[str, str] = {}
     """For a question that has no answer: patterns for the game's terms, and the command that explains each."""
     weighty: Collection[str] = ()
@@ -178,7 +179,7 @@ _TOPICS = (
     Topic("recap", r"happened|changed|is new|did i miss|last move|where was|has(?= .*done$)|last turn|did(?! i\b)",
           "@ where was since last turn round move go eat take score pick play happen change done repeat"),
     Topic("score", r"won|did i win|winning|winner|losing|ahead|behind|lead(s|er|ing)?|scores?|points?|doing|tied|"
-          r"level|gap|difference|standings", "@ we who how many much more most far game need win was final"),
+          r"level|gap|difference|standings", "@ we who how many much more most far game need win was final compare"),
     Topic("status", r"(whose|who is) (turn|move|go)|is it(?= (still )?\S+ (turn|move|go)$)|who (is|goes) (next|up)|"
           r"going on|round|status|options",
           "@ we number game house rule turn move go next"),
@@ -222,8 +223,10 @@ def understand(line: str, commands: Sequence[Command[T]], wording: Wording) -> U
     """The command that a line asks for, or None for an empty line. A question about an act goes to `can`."""
     line = after_yes_or_no(line)
     said = as_answer(line)
-    if (meant := rewritten(said, wording.doubts)) != said:
-        raise _did_you_mean(meant)
+    exclaims = not without_manners(line).startswith(line.lower()[:2])
+    for doubted in (said, f"{said}!") if exclaims else (said,):
+        if (meant := rewritten(doubted, wording.doubts)) != doubted:
+            raise _did_you_mean(meant)
     if several := _several_questions(line, commands, wording):
         return several
     try:
@@ -281,7 +284,7 @@ def steps_in(line: str, moves: Sequence[Command[T]], wording: Wording) -> list[s
         else:
             steps[-1] += between + clause
     whole = steps[1:] and _exactly(steps[0], moves, wording) and all(_exactly(s, moves, later) for s in steps[1:])
-    return steps if whole and not is_talk(order) else [line]
+    return steps if whole and not (is_talk(order) or corrects_itself(order)) else [line]
 
 
 def _several_questions(line: str, commands: Sequence[Command[T]], wording: Wording) -> Understood[T] | None:
@@ -378,6 +381,8 @@ def _parse(
         return None
 
     found = find([command for command in commands if command is not can], words[0], len(words) > 1)
+    if found and found.acts and words[0] not in (found.name, *found.also, *re.findall("[a-z]+", line.lower())[:1]):
+        found = None  # Only a line's very first word is a move cut short.
     if expected and answers and (not found or (found.acts and not _takes_whole(found, words[1:]))):
         found, words = expected, [expected.name, *words]
     refusal = None
@@ -503,6 +508,8 @@ def _taken(command: Command[Any], words: list[str], commands: Sequence[Command[A
     # To advise the bare word would lead `finish my dinner` to a move that nobody meant.
     form = f"Type it like this: {command.usage}" if " " in command.usage else f"{command.name} means: {command.meaning}"
     advice = f"Nothing was done. {upper_first(form)}."
+    if "next to" in " ".join(words):
+        raise NotUnderstoodError(f"Name the space itself, and not one that it is next to. {advice}")
     if words and words[-1] in (*JOINING, "via") and words[-1] not in command.takes:
         raise NotUnderstoodError(f"That line stops short. {advice}")
     taken: list[str] = []
@@ -535,7 +542,7 @@ def _corrections(words: list[str], commands: Sequence[Command[Any]], wording: Wo
 def _guess(line: str, commands: Sequence[Command[T]], wording: Wording) -> str | None:
     """What a line that is not understood may have meant: itself without a slip, a remark or one strange word."""
     words = words_in(line)
-    if len(re.findall(r"\w+|\S", line)) > _LONGEST_GUESSED:
+    if len(re.findall(r"\w+|\S", line)) > _LONGEST_GUESSED or corrects_itself(after_yes_or_no(line)):
         return None
     for meant in _corrections(words, commands, wording):
         if (understood := _exactly(meant, commands, wording)) and not (understood[0].acts and asks(line)):

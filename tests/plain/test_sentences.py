@@ -54,6 +54,10 @@ ORDERS = {
     "what is on 19?; great, go there": [m.Walk(19)],
     "can I stash a red?; do that": [STASH_RED],
     "could I swap my greens for a red?; yes do that, and finish my objective": [m.Trade("green", "red", mine())],
+    "eat red offer 1; put the other red on my new objective": [m.Eat("red", offer(0)), m.Eat("red", mine(1))],
+    "move 1; one red and one yellow to 2": [m.Walk(1), m.Flee("red", 2), m.Flee("yellow", 2)],
+    "move 1; green 2 yellow 12": [m.Walk(1), m.Flee("green", 2), m.Flee("yellow", 12)],
+    "move 1; send one to 12; two of them; a bug on 2; two greens": [m.Walk(1)],
     "mvoe 19; yes": [m.Walk(19)],
     "move to 19 so that Ben can't; yes": [m.Walk(19)],
 }  # fmt: skip
@@ -82,6 +86,30 @@ def test_an_order_makes_the_moves_that_it_means(script, moves):
         "same again",
         "eat a red and start the red violet violet objective",
         "put red on blue for my objective",
+        "blue on offer",
+        "blue on offer 2",
+        "eat red; oh, right",
+        "eat red; hold on",
+        "eat red; save",
+        "eat the red, right",
+        "wait, red",
+        "wait I have a red",
+        "wait for a red on 3",
+        "I'll look at the deck next turn",
+        "I'll go to 12 next turn",
+        "I need to pee",
+        "color of the top card",
+        "check the deck",
+        "next to 19",
+        "yellow snake next to 2",
+        "go back one",
+        "I need to be green",
+        "I want blue",
+        "ooh, sneak",
+        "pick up the red",
+        "move 19, actually move 18",
+        "move to 19, no, 12; yes",
+        "stash blue instead of red; yes",
     ],
 )
 def test_what_is_in_doubt_makes_no_move(script):
@@ -178,7 +206,7 @@ def test_a_question_without_an_answer_says_so_and_reads_the_rule_of_its_term():
 
 def test_a_meal_that_a_snake_is_in_the_way_of_is_told_with_the_push():
     match = chameleons(piece(13, "red"), bugs={14: "red"}, snakes={"yellow": 14})
-    assert answer(match, "food").endswith("With the yellow snake pushed aside, a red bug on 14, 2 actions in all.")
+    assert answer(match, "food").endswith("After a push of the yellow snake, a red bug on 14 is 1 step away.")
 
 
 @pytest.mark.parametrize(
@@ -202,3 +230,20 @@ def test_a_goal_is_told_where_it_can_be_played():
 
 def test_its_is_the_rivals():
     assert answer(position(), "what does Ben need, and what is in its stash?").endswith("Ben's stash: empty.")
+
+
+@pytest.mark.parametrize("line", ["nothing to eat", "nothing left to lose", "oh, that's it", "next turn"])
+def test_a_remark_does_not_end_a_turn_that_has_no_actions_left(line):
+    assert made(chameleons(actions=0), line) == []
+
+
+@pytest.mark.parametrize("line", ["I have two greens", "red bugs here", "green on 2", "wait, I have red"])
+def test_a_remark_while_lying_in_wait_calls_no_bug(line):
+    assert made(chameleons(piece(13, "red"), piece(11, "red")), f"wait red; {line}") == [m.Wait("red")]
+
+
+@pytest.mark.parametrize("line", ["wild red on 1", "add them up", "place all"])
+def test_an_offer_that_was_not_asked_for_is_listed_and_not_taken(line):
+    ana = piece(13, "blue", stash="green", tableau=[claim("orange blue")], hand=[WILD])
+    assert "ake offer" in answer(match := chameleons(ana), line)
+    assert not match.steps

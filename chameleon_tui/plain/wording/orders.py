@@ -19,18 +19,18 @@ from .spellings import COLOR_CARD
 
 _TURN = r"(my |the |this )?(turn|go|round|last chance)"
 _DONE = (
-    r"(i am )?(all )?(done|finished)|i am through|i have (finished|done)|that (is|will be) (all|it|enough|me)|"
-    r"(thatll|that will|that should) do( it)?|enough"
+    r"(i am )?(all )?(done|finished)|i am through|i have (finished|done)|that (is|will be) (all|enough|me)|"
+    r"that is it(?= for| from)|(thatll|that will|that should) do( it)?|enough"
 )
 _ENDS = (
     rf"({_DONE})( (with |for )?{_TURN}| t?here| (from|for) me)?( done)?|"
-    rf"(end|finish|pass|skip|that (is|ends)|end of) {_TURN}( t?here)?|next (turn|player)|(my )?turn (is )?over|"
-    r"(over|pass( it)?) to (you|the \w+)|pass the dice( along| on)?|no more moves|"
-    r"(i have |there is )?nothing ((else|more|left)( (to|i can) \w+)?|(to|i can) (do|place|play|eat))"
+    rf"(end|finish|pass|skip|that (is|ends)|end of) {_TURN}( t?here)?|(my )?turn (is )?over|"
+    rf"(over|pass( it| {_TURN})?) to (you|the \w+)|pass the dice( along| on)?|no more moves|nothing (else|more)"
 )
 _HANDS_OVER = (
     r"(it is )?(your|their|his|her|the \w+|\w+s) (turn|go|move)|(i am )?out of (actions|moves)|go ahead( \w+)?|"
-    r"(the )?\w+ (may|can) (go|play)"
+    r"(the )?\w+ (may|can) (go|play)|next (turn|player)|that is it|"
+    r"(i have |there is )?nothing( else| more| left)?( from me| (to|i can) (do|place|play|eat|add)|(?<=left))"
 )
 """These end a turn only beside one of `_ENDS`, since alone they may be talk."""
 _ENDING = rf"^(({_HANDS_OVER}) (so |and )?)?({_ENDS})( (so |and )?(i |ill |i will )?({_ENDS}|{_HANDS_OVER}|end|pass))?$"
@@ -44,21 +44,24 @@ ANSWERS: dict[Decision, Sayings] = {
         rf"^(?=(((over |back |off )?to )?\d+|(back )?to me|{_INITIAL} (to )?\d+)\b)": "flee ",
         rf"^(move|put|push) (?!.*snake)(?=.*\b(bugs?|it|them|both|all|{COLOR})\b)": "flee ",
         rf"^where (can|could) (i send )?(it|they|them|the( {COLOR})?( bugs?)?)( (go|flee|run))?( to)?$": "status",
-        rf"^(?=(the )?({COLOR} )?(bugs? )?(on|at|in) (space )?\d+( \d+)*$)": "what about ",
+        rf"^(?=(the |an? )?({COLOR} )?(bugs? )?(on|at|in) (space )?\d+( \d+)*$)": "what about ",
         r"^(which way|what are my (choices|options))$": "status",
     },
     "wait": {
         rf"^(?={_INITIAL}$)": "wait ",
-        rf"^(?=(the )?{COLOR} bugs$)": "where ",
+        rf"^(?=(the )?{COLOR} bugs( here)?$)": "where ",
+        # As in `let the last one be red` and `for the next I would like a blue`.
+        r"^((let|make|for|the|a|next|last|second|third|final|bug|should|will|can|be|it|i|would|id|like|want|call|try|go|"
+        rf"with|add|bring|give me|do|1) )+(?=(an? |another )?{COLOR}\b)": "wait ",
         r"^((another|(1 )?more)( 1| bug| of (those|them|the same))?|(the )?same( color)?( again)?)$": "wait same",
-        rf"^(no|(no|nothing) more( bugs)?|stop t?here|{_DONE})( waiting| stop)?$": "stop",
+        rf"^(no|(no|nothing) more( bugs)?|stop t?here|that is it|{_DONE})( waiting| stop)?$": "stop",
     },
     "peek": {
         rf"^({any_of(YES)}|(yes )?(keep|take|wear|use) (it|that)|put it on|(thatll|that will) do)$": "keep",
         rf"^wear(?= (the )?{COLOR})": "keep",
         rf"^({any_of(NO)}|(no (thanks )?)?(throw|put|toss) (it|that|the card) (away|back|out))$": "discard",
         r"^(no (thanks )?)?(discard|leave|drop|toss|ditch|get rid of|(i )?do not want) (it|that)$": "discard",
-        rf"^(stay (as i am|{COLOR_CARD})|keep (what i have|my (own|old|current) colors?))$": "discard",
+        r"^(stay as i am|keep (what i have|my (own|old|current) colors?))$": "discard",
         r"^what (color |card )?(is (it|that)|did i (draw|get|see))$": "status",
     },
     "vote": {r"^(yes )?finish early$": "yes", r"^(no )?play on$": "no"},
@@ -71,15 +74,16 @@ _GO = (
     "continue|wander|scurry|scamper|dash|nip|pop|come|trot|shuffle|amble|skip|zip|keep (going|walking|moving)|carry on|"
     "(take|get|put|bring|send|slide) (me|us|myself|my chameleon)"
 )
+_CARDS = ("wild", "sneak", "extra", "hide", "gather", "bug")
 _USE = "play|use|spend|cash in|put down|lay down|burn"
 _TAKE = "take|get|grab|start|begin|claim|pick up|go for|pick|choose"
 _FINISH = "finish|complete|fill"
 _SWAP = "swap|trade|exchange"
 _GAMBLE = "try my luck|take a (gamble|chance)|gamble"
-_LOOK = f"{_GAMBLE}|((take|have) a )?(look|peek|check|see|draw|flip|turn over|try|chance|risk)"
+_LOOK = f"{_GAMBLE}|((take|have) a )?(look|peek|draw|flip|turn over|try|chance|risk)"
 _WEAR = (
     "go (back to|for|with)|go|be|(make|paint|dress) (me|myself)( up)?( in)?|(give|get) me|get|pick up|pick|choose|grab|"
-    "wear|put on|try|want"
+    "wear|put on|try"
 )
 _STASH = rf"stash|store|bank|pocket|save(?=.* ({COLOR}|bugs?)\b)|keep(?=.* (bugs?|stash|later)\b)"
 
@@ -88,7 +92,7 @@ _STASH = rf"stash|store|bank|pocket|save(?=.* ({COLOR}|bugs?)\b)|keep(?=.* (bugs
 _WAY = any_of([*ALONG.split(), "on", "me"])
 _NOT_TOWARD = r"^(?!(me |my chameleon )?(\w+ )?(to|onto|into|next to|towards?) )"
 _A_PLACE = r"\b(offer|objective|stash|finish|(on|onto|for) (my|that|the same) card)\b"
-_A_BUG = rf"(the |an? |another |my )*{COLOR}( bugs?)?"
+_A_BUG = rf"(the |an? |another |other |my )*{COLOR}( bugs?)?"
 _A_CARD = rf"(the )?(plain )?{COLOR_CARD}( color)?( card)?( again)?$"
 _THE_DECK = r"((top |next |new )?(color )?card (from|of|off) the )?(color )?deck\b"
 
@@ -111,8 +115,8 @@ _ORDERS = (
     *(_Order(card, f"{_USE}|score|take|get", rf"\b{card}\b") for card in ("hide", "gather", "extra")),
     _Order("bug", _USE, r"\bmove bug\b|\bbug card\b|^bug\b"),
     # Steps: `take me down to 16`, `on to 7`
-    _Order("move", _GO, rf"^(({_WAY}) )*((on|in)?to (space )?\d|(to )?there$)"),
-    _Order("move", f"({_WAY}|next|) ?(?=to )|onto", r"^(to )?(space )?\d+$"),
+    _Order("move", _GO, rf"^(({_WAY}) )*((on|in)?to (space )?\d|(to )?there$|\d+$)"),
+    _Order("move", f"({_WAY}|) ?(?=to )|onto", r"^(to )?(space )?\d+$"),
     # Colors: `try the deck`, `give me the red card`. The color that is given up is no part of the new one.
     _Order("peek", _LOOK, rf"^((at|from|on|with|over) )?((the |a )?{_THE_DECK}|the (top|next)\b.* card\b)"),
     _Order("peek", "draw", r"^(a |the |another )?(new )?color( card)?$"),
@@ -129,33 +133,33 @@ _ORDERS = (
     _Order("eat take", _TAKE, rf"{_A_PLACE}|^(the |an? )?({COLOR} )?bug"),
     _Order("put", "use|play|move", rf"^(?!.*snake).*\b{COLOR}\b.*{_A_PLACE}"),
     _Order("eat finish", _FINISH, COLOR),
-    _Order("eat take", "", rf"^{_A_BUG} (from stash )?(goes |can go )?(on|onto|to|into|for) (my |the )?"
-           r"(offer|objective|stash|(it|there)( too)?$)\b"),
+    _Order("eat take", "", rf"^{_A_BUG} (from stash )?(goes |can go )?((on|onto|to|into|for) (my |the )?"
+           r"(objective|stash|(it|there)( too)?$)|(onto|to|for) offer \d|in (my|the) stash too$)\b"),
     _Order("trade", "", rf"^(my )?(2 )?{COLOR}( bugs)? for (an? |1 )?{COLOR}\b"),
     _Order("eat same again", "(do )?(the )?same( thing)? again|do (that|it) again|do the same"),
     _Order("eat", "", r"^(the other|another)( too)?$"),
     # Other pieces: `move the red snake to 3`. To move to a snake or a bug is to move oneself.
-    _Order("flee", "", rf"^{_A_BUG} (goes |can go |can run |runs )?(to )?\d+$"),
-    _Order("snake", "move|put|send|kick|bump|scoot|get", rf"{_NOT_TOWARD}.*\bsnake\b"),
+    _Order("flee", "", rf"^({_A_BUG} (goes |can go |can run |runs )?(to )?|(both|all) to )\d+$"),
+    _Order("snake", "move|put|send|kick|bump|scoot|get", rf"{_NOT_TOWARD}(?!it |them ).*\bsnake\b"),
     _Order("snake", "", rf"^(the |a )?{COLOR} snake\b"),
     _Order("bug", "move", rf"{_NOT_TOWARD}.*\b(bug|{COLOR})\b"),
     _Order("wait", "(lie in )?wait( and)? (hope|hoping)", "^for "),
     _Order("discard", "throw (it|that|the card) away"),
     _Order("finish", "(end|finish) (the )?game( early)?"),
-    _Order("", _USE, r"^(wi|sn|ex|hi|ga|bu)"),
+    *(_Order(card, f"({_USE}) {card[:2]}[{card}]*", "") for card in _CARDS),
 )  # fmt: skip
 """The first that fits counts."""
 
 FEEDING = {
     r"\b(completes?|completing|finishes|finishing|fill)\b": "finish",
     r"\b(begin|claim|grab|starting|taking)\b(?<!^grab)": "take",
-    r"\b((keep|save|store|hold( on to)?|stash)( (it|them)( both)?)?(?! bugs?)|for later|safe)\b": "stash",
+    r"\b((keep|save|store|hold(?= it| them)|stash)( (it|them)( both)?)?(?! bugs?)|for later|safe)\b": "stash",
     r"\beverything\b": "all",
     r"\b(mine|my own objective)\b": "my objective",
     r"\b(?<=(on|to|or) )(my|that|the same|this)( new)? card\b": r"\2 objective",
-    r"\b(that same|the same|that|this)( new)? objective\b": "same objective",
+    r"\b(that same|the same|that|this|my(?= new))( new)? objective\b": "same objective",
     r"(?<= on )(it|that|there)(?=( too)?$)|(?<=to )(it|that)$": "same objective",
-    r"\b(take|start) (an?|the) (new )?objective\b(?! \d)|\bnew objective\b": "offer",
+    r"\b(take|start) (an?|the|another) (new )?objective\b(?! \d)|\ba new objective\b": "offer",
     r"\boff(?= \d)": "offer",
     r"\bright (here|away|there)\b|\bthat is(?= here| in my stash)| (that )?(i|it) (still )?needs?\b": "",
     rf"(\b{COLOR}\b.*?) (take )?((from|at|on) )?((the|its) )?{COLOR} (end|side)\b": r"\1",
@@ -175,6 +179,10 @@ def _command_first(line: re.Match[str]) -> str:
 
 COMMAND_FIRST: Sayings = {
     ".+": _command_first,
+    # `wait red x2`, `wait for blue bugs, all 3`
+    r"^(wait|lie|call)\b.*": lambda line: re.sub(
+        rf"(an? )?({COLOR})( bugs?)? ((x|times|all) ([23])|([23])( times|$))", r"\6\7 \2", line[0]
+    ),
     r"^(eat|place|put|add|trade|swap|exchange|wild|grab|catch|gobble)\b.*": lambda line: rewritten(line[0], FEEDING),
 }
 
@@ -201,7 +209,7 @@ def by_position(now: AnyUpdate, own: int) -> Sayings:
     blocked = any_of(space for color, space in view.snakes.items() if color not in me.colors)
     orders = {
         rf"^(take|move|go|walk) (1|a) (step|space) (?=to (space )?({any_of(NEIGHBORS[me.space])})$)": "move ",
-        rf"^(take|grab|get) (?=(the|an?|that) ({edible})$)|^(?=(the|another) ({edible})( bug)? too$)": "eat ",
+        rf"^(take|grab|get|pick up|go for) (?=(the|an?|that) ({edible})$)|^(?=(the|another) ({edible})( bug)? too$)": "eat ",
         rf"^swap (?!({pairs})\b)(?={_A_CARD})": "color ",
         rf"^sneak (?=({_WAY}) to (space )?(?!({blocked})$)\d+$)": "move ",
     }
@@ -215,12 +223,16 @@ def by_position(now: AnyUpdate, own: int) -> Sayings:
 
 
 def doubts(view: View) -> Sayings:
-    """A bare number may be meant for a list that has closed, and `again` may ask to hear something again."""
+    """Such as a bare number, which may be meant for a list that has closed, and `red on offer 2`, which may ask."""
     if view.decision != "turn":
         return {"^again$": "the same again"} if view.decision == "wait" else {}
     pairs = any_of(" ".join(card) for card in view.color_offers if len(card) > 1)
+    edible = any_of(color for color in view.me.colors if color in view.bugs[view.me.space])
     return {
-        rf"^(?=({any_of(NEIGHBORS[view.me.space])})$|\d+ then )": "move ",
+        rf"^({_A_BUG} on offer \d+)$": r"put \1",
+        rf"^({edible}) on ({any_of(dict(view.me.open_claims))})$": r"eat \1 objective \2",
+        r"^(an? )?(extra( action)?|sneak|hide|gather)( card)?!$": r"play \2",
+        rf"^(?=({any_of(NEIGHBORS[view.me.space])})$|\d+ then .*\w$)": "move ",
         rf"^(?=({pairs})$)": "color ",
         rf"^(?!(it is )?(my|your) )({_HANDS_OVER})$": "end",
     }

@@ -32,11 +32,11 @@ _SYNONYMS = {
     "put": r"stick|pop(?= (it|them|the|that|a|my)\b)|tuck|slot",
     "scare": "(frighten|spook)s?|(run away|runs?|flees?|scared (off|away))(?=.* if )",
     "send": "shoo|chase",
-    "lie in wait": "(?<!stop )lying in wait|lay in wait|ambush",
+    "lie in wait": "(?<!stop )lying in wait|lay in wait|ambush|lurk",
     "from stash": "(from|out of) (my |the )?stash",
     "with": "(?<= )w(?= )",
 }
-_FLIGHTS = {r"\bthe (rest|others?(?= to))\b|\bevery(thing|body|one)\b": "all"}
+_FLIGHTS = {r"\bthe (rest|others|other \d(?= to))\b|\bevery(thing|body|one)( else)?\b": "all"}
 _SPELLINGS: Sayings = {
     r"\b(space|offer|objective|to) number\b": r"\1",
     **{rf"\b({others})\b": word for word, others in _SYNONYMS.items()},
@@ -55,10 +55,12 @@ _SPELLINGS: Sayings = {
     r"\b[12] color(?= cards?)": "color",
     rf"\b(the |my )?other (?={COLOR}|bug|snake|bots)|\bthe [23] (?=bots)": "the ",
     # Words that add nothing.
-    r" as a color\b| o ?clock\b| (while|since|now that|given that) i am (\w+ )?(on|with) .*snake$": "",
+    r" as a color\b| o ?clock\b": "",
+    rf"({COLOR}( card)?) (while|since|now that|given that) i am (\w+ )?(on|with) .*snake$": r"\1",
     # Questions about a move, and some that only sound so.
     rf"^(can|could) (the {COLOR} snake) (go|move|get) (?=to \d)": r"can i move \2 ",
     r"^where (can|could) i (play |use )?(my )?(?=sneak( card)?$)": "can i ",
+    r"^am i allowed (on|onto) (\d+)( with .*snake( there)?)?$": r"can i move \2",
     r"^(can|could) i (stand on|(go|walk|pass) through) (?=\d+$)": "route to ",
     r"^(can|could) i (go|move|walk|step|get) (on)?to (\d+) and (then )?eat": r"food on \4",
     r"^(would|will|does) (turning|changing|switching) (.*) scare anything$": r"can i turn \3",
@@ -85,10 +87,11 @@ def _objective_names(view: View, own: int) -> Sayings:
         rf"\b((?:take|start|claim) the (?:{'|'.join(ORDINALS)})) objective\b": r"\1 offer",
         rf"\bthe (\d+ )?(\w+ )?that (starts|begins) with ({colors}*)": r"the \4 objective",
         rf"\b({points})er\b": r"\1 objective",
-        rf"\b(take|start|claim|onto|complete|finish) (?={colors}{{2,}}\b)": r"\1 the ",
+        rf"(^is|^(?:eat|put|place|wild) .* (?:for|on)|\b(?:take|start|claim|onto|complete|finish)) "
+        rf"(?={colors}{{2,}}\b)": r"\1 the ",
         # A color card has two colors at most, and a Gather is called so.
         rf"^(?!.*gather)(.*\b(?:the|my|that) (?:{colors}{{2,}}|{points}))"
-        r"(?: card|(?= with|$| and| too))": r"\1 objective",
+        r"(?: card|(?= with|$| and| too| start| from| still| avail| on offer))": r"\1 objective",
         named: partial(_objective_named, view, own),
     }
 
@@ -120,6 +123,7 @@ def _space_names(view: View) -> Sayings:
 
     piece = rf"the (?P<color>{COLOR})(?: (?P<piece>snake|bug)s?)?"
     return {
+        rf"^(send .*) (under|to) (?=the {COLOR} snake$)": r"\1 onto ",
         rf"\b(?P<to>(?:on)?to) {piece}( space)?(?: (?:on|at) (?:space )?(?P<number>\d+))?$": space,
         rf"\b(?P<to>(?:on)?to) (?:space )?(?P<number>\d+) (?:with|where) {piece}( there| on it| is)?$": space,
     }

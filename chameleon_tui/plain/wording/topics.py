@@ -32,7 +32,8 @@ _SUPPOSING = {
     rf"\b(as {COLOR_CARD})( and)? (on|at) (?=(the |space )?\d)": r"\1 from ",
     r"\bin (\w+) (place|shoes|position)\b": r"as \1",
     rf"\b(as {COLOR}( {COLOR})?) card\b": r"\1",
-    r"^(?!.*\b(score|finish|complete|end)\b)(\w+ \w+ .*) (this|next|on (my|his|her|its|their)( next)?) turn$": r"\2",
+    r"^(?!.*\b(score|finish|complete|end)\b)(\w+ \w+ .*) (this|on (my|his|her|its|their)) turn$": r"\2",
+    r"^(?!.*\b(score|finish|complete|end)\b)(\w+ \w+ .*?) (on \w+ )?next turn$": r"\2 later",
     r" (away )?from (me|here|where i am|my (space|position))\b": "",
 }  # fmt: skip
 
@@ -43,6 +44,8 @@ _IDIOMS = {
     r"what (cards do i have|do i hold|(card )?did i (just )?(draw|get)|am i holding)|wh.* cards .*in my hand|"
     r"what do(es)? my (\w+ ){0,2}cards? (do|say)|what does my \w+ card need|(play|use)( a| my)?( cards?)?",
     "need": "what do(es)? my cards? (still )?need",
+    "status stuff": "(remind me |tell me )?what i (have|have got|hold)",
+    "decks colors": "(what is the )?color of the top card",
     "last": r"what (did i (just )?do|have i done)( this turn)?",
     "board": "where is everything( on the board)?",
     "where me": rf"where was i|who am i|colors? me|my (color|position|location)s?|(did|has) my color .*change.?|"
@@ -62,7 +65,7 @@ _IDIOMS = {
 }
 _QUESTIONS = {
     **{f"^({questions})$": command for command, questions in _IDIOMS.items()},
-    r"^(look at|check|see) (?!(the )?(color )?(deck|top|next))": "",
+    r"^(look at(?! (the )?(color )?(deck|top|next))|check|see) ": "",
     r"^(what|which) color (do i need|must i be|should i be)( to be)? (for|to eat on|to go to) (?=\d+$)": "space ",
     r"^color cards?\b": "colors",
     r"^(how|why) did (?!i )(.*) (get|score) \d+( points)?$": r"how did \2 score",
@@ -101,8 +104,8 @@ TOPICS = (
     Topic("score ahead", r"if (i|@\d) (finish|complete)\w*",
           "@ # objective everything win lead ahead end over score point how many much get track who"),
     Topic("need soon", rf"(anything|way)(?= .*(do|to) {_SCORE}$)|(can|could|will)(?= @\d .*{_SCORE})|"
-          rf"{_SCORE}(?= .*this turn| anything)|^(can|could|will|is)(?= .*{_SCORE} (an?|any|my) objectives?$)",
-          "@ # how way score finish complete objective point turn next soon do use extra action offer"),
+          rf"{_SCORE}(?= .*this turn| anything)|^(can|could|will|is)(?= .*{_SCORE} (an?|any|my) objectives?\b)",
+          "@ # how way score finish complete objective point turn next soon do use extra action offer stash"),
     Topic("hand goals", r"gather|hide", f"{_SUPPOSED} where play use card goal score close far near how ready stand "
           "need make satisfy get bug color hold", about="wh(ere|ich)|space|close|near|ready|from"),
     Topic("status best", r"why(?= .*best)", "# best number choice option"),
@@ -123,7 +126,7 @@ TOPICS = (
           f"{_COLORS} where bug hold contain"),
     Topic("board", r"everything(?= (is )?on the board$)"),
     Topic("offers", r"(available|left|there)(?= to (take|pick|choose|claim)$)|cards(?= .*on the table)",
-          "take pick choose claim table"),
+          "take pick choose claim table objective"),
     Topic("objectives shortest", r"(easi|short|quick|fast)est|fewest bugs", "objective finish complete need",
           about="objective"),
     Topic("stash uses", rf"(can i|i can) (trade|place|put|use(?= .*({COLOR}|stash))|get for( 2)?|do with(?! .*card))|"
@@ -190,7 +193,7 @@ TOPICS = (
           r"(available|best|short|easy|easiest|new)(?= objectives?)",
           f"# {_COLORS} objective card available take start begin go get end match fit suit easiest best should point "
           "worth how many much score need want contain bug new table color stash first pick short finish "
-          "left everything"),
+          "left everything did change"),
     Topic("objectives", r"objectives?|tableau|goals?|completed|unfinished",
           "@ # how many much closest finished unfinished incomplete open done point worth progress did take took"),
     # How the game stands
@@ -207,7 +210,7 @@ TOPICS = (
           "almost nearly close we go where from soon"),
     Topic("supply", r"supply", f"{_COLORS} how many bug left"),
     # Cues that many questions hold, and so only those that nothing above has answered.
-    Topic("space", r"(on|at|in)(?= (the )?(space )?\d+)|space(?= \d+)|(about|is)(?= \d+( empty| free| occupied)?$)|"
+    Topic("space", r"(on|at|in)(?= (the )?(spaces? )?\d+)|space(?= \d+)|(about|is)(?= \d+( empty| free| occupied)?$)|"
           r"here|my space|under me|am i standing on",
           f"# @ {_COLORS} bug snake who color how many empty free occupied standing besides other than"),
     Topic("food", r"^(what (about )?|how about )?(as|from)", f"{_SUPPOSED} get"),
