@@ -96,6 +96,8 @@ def _one_word(move: Move, asked: Asked) -> Entry:
     menus = _menus(asked, move.from_hand)
     if (peeked := menus.view.peeked) and not set(Arguments(asked.words).colors) <= set(peeked):
         raise Refusal(f"The card from the deck is {color_name(peeked)}. Type keep or discard.")
+    if "both" in asked.words:
+        asked.sequel.then(phrase(move))
     return _whole(menus, move)
 
 
@@ -233,7 +235,7 @@ def _in_place(said: Arguments, moves: Sequence[F], view: View) -> list[F]:
 
 def chosen(words: Sequence[str], entries: Sequence[Entry], view: View) -> Entry | None:
     """What a bare color chooses from a list of colors, or a place alone from a list of places for a bug."""
-    to_a_space = re.fullmatch(r"((push|move|send|put) it )?(on)?to (space )?\d+", " ".join(words))
+    to_a_space = re.fullmatch(r"((push|move|send|put) it |(?=onto|to))(on|onto|to) (space )?\d+", " ".join(words))
     colors = [word for word in words if word not in (*JOINING, "take", "card")]
     words = [word for word in words if word not in (*JOINING, *_ANY_ORDER, *_ANY_FEEDING)]
     said = Arguments(words)
@@ -314,6 +316,8 @@ def _feed(kind: type[m.Feeding], asked: Asked) -> Entry:
     kind, text = _as_before(asked, kind, " ".join(COLOR_NAMES.get(word, word) for word in asked.words))
     kind, text = _source(kind, text, view), text.replace("from stash", "")
     menus, trading = _menus(asked, kind.from_hand), kind is m.Trade
+    if re.search(r"(?<!offer )(?<!objective )\b\d+ (on|onto|in|into|to|for)\b", text) and not trading:
+        raise Refusal("Nothing was done. Name one place at a time, as in: eat blue stash.")
     if kind is m.Eat:
         text = _without_space(text, view.me.space)
     at_hand: Sequence[Color] = (
@@ -431,7 +435,7 @@ MOVES = {
               "color card new next here at over off"),
         _move("wait red", "lie in wait: for an action, up to three bugs of colors that you name land on random spaces",
               _wait, "COLOR", "lie call summon lure",
-              "wait bug bugs more here same some board x times 1 2 3"),
+              "wait bug bugs more here around same some board x times 1 2 3"),
         _move("eat blue", "eat a bug that you match on your space, for free; add stash, objective 1 or offer 2 left",
               partial(_feed, m.Eat), _FEEDING[0], "grab catch gobble", _FEEDING[1]),
         _move("place blue", "put a stashed bug on an objective", partial(_feed, m.Place), _FEEDING[0], "put add",
@@ -453,7 +457,8 @@ MOVES = {
               f"{_CARD} hide snake here behind under"),
         _move("gather [SPACE]", "play Gather, next to a space that holds its bugs", partial(_goal, "gather"),
               "COLOR N", "", f"{_CARD} gather bug bugs there those up"),
-        _move("extra", "play Extra Action, for one more action", None, "action", "", f"{_CARD} extra other second"),
+        _move("extra", "play Extra Action, for one more action", None, "action", "",
+              f"{_CARD} cards extra other second both"),
     ],
     "answers": [
         _move("flee 7", "send the scared bugs to a space; flee red 7 sends one", _flee, "COLOR N all", "send scare",

@@ -78,7 +78,7 @@ def counted(words: Sequence[str], at_hand: Sequence[Color], numbers: bool = True
         counts = after in _COUNTED if numbers else after == "of" or "bugs" in words[at + 1 : at + 3]
         is_a_count = word.isdecimal() and before not in _NUMBERED and counts
         if is_a_count or word in ("both", "all", "them", "bugs"):
-            many = many or ("" if before in COLOR_NAMES else word)
+            many = many or ("" if word == "bugs" and before in COLOR_NAMES else word)
         if color := COLOR_NAMES.get(word):
             there = at_hand.count(color) if many not in ("", "both") or after == "bugs" else 1
             bugs += [color] * _how_many("" if many == "both" and after == "and" else many, there)

@@ -180,7 +180,8 @@ def offers(asked: Asked) -> Answer:
     lines = offered(view)[: len(view.objective_offers)]
     if query.numbers:
         return [line for number in query.numbers for line in _numbered(lines, number, "offer")]
-    me = view.chameleons[query.own]
+    [seat, *_] = query.seats or [query.own]
+    me = view.chameleons[seat]
     if query.colors and not asked.mentions("take|starts?|begins?|first|ends?|best|should"):
         having = [
             line for line, card in zip(lines, view.objective_offers, strict=True) if {*query.colors} & {*card.bugs}
@@ -190,7 +191,7 @@ def offers(asked: Asked) -> Answer:
         ends = list(dict.fromkeys(query.colors or (*me.colors, *me.stash)))
         offers = zip(lines, view.objective_offers, strict=True)
         fitting = [line for line, card in offers if {card.bugs[0], card.bugs[-1]} & set(ends)]
-        heading = f"begun with {listed(ends, 'or')}"
+        heading = f"begun with {listed(ends, 'or')}{f', as {asked.now.names[seat]} has' if query.seats else ''}"
         if not fitting:
             return [f"No offer can be {heading}.", *lines]
         return [
@@ -325,8 +326,9 @@ def status(asked: Asked) -> Answer:
     now = asked.now
     if told_of := {"costs": _COSTS, "keeps": _KEEPS, "best": _BEST}.get("".join(asked.words[:1])):
         return [told_of]
-    if now.view.decision == "scare" and now.moves and not asked.words:
-        return [moment(asked), flight_words(now)]
+    flights = [flight_words(now)] if now.view.decision == "scare" and now.moves else []
+    if asked.words == ["flights"]:
+        return [moment(asked), *flights]
     if asked.mentions("options|house"):
         return options_words(asked.seat) or ["No option is on: these are the published rules."]
     if asked.mentions("next") and not now.view.ending:
@@ -339,7 +341,7 @@ def status(asked: Asked) -> Answer:
         for seat in (Query(asked).whose() if asked.words else ())
         for line in needs(now.names[seat], now.view.chameleons[seat])
     ]
-    return [f"{moment(asked)} {progress(now.view)}", *told, *options_words(asked.seat)]
+    return [f"{moment(asked)} {progress(now.view)}", *told, *options_words(asked.seat), *flights]
 
 
 def _time_left(view: View) -> str:
@@ -418,8 +420,10 @@ def hand(asked: Asked) -> Answer:
     named, own, names = Query(asked).seats, own_seat(asked.now), asked.now.names
     if named not in ([], [own]):
         held = [f"{names[seat]} holds {count(asked.now.view.chameleons[seat].cards, 'card')}." for seat in named]
+        held += [line for seat in named for line in needs(names[seat], asked.now.view.chameleons[seat])]
         return [*held, f"Only {names[own]}'s hand can be opened now."]
-    if not (asked.hand_open or named or set(asked.words) <= {"in", "my", "hand"}):  # As in `my cards are bad`.
+    plainly = set(asked.words) <= {"in", "my", "hand"} and not asked.text  # Unlike `my cards are bad`.
+    if not (asked.hand_open or named or plainly):
         raise Refusal(f"The answer would tell what you hold. Type hand first, {IN_PRIVATE}.")
     secrets = asked.secrets()
     if asked.words[:1] == ["goals"]:

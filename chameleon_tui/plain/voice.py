@@ -9,8 +9,9 @@ from chameleon_tui.recap import last_wait
 from engine.chameleon import events as e
 from engine.chameleon import moves as m
 from engine.chameleon import words
+from engine.chameleon.board import SPACES
 from engine.chameleon.counting import odds_words
-from engine.chameleon.food_chain import scared_bugs
+from engine.chameleon.food_chain import resting_places, scared_bugs
 from engine.chameleon.preview import effects, view_after
 from engine.chameleon.view import View
 from engine.words import count, listed, spoken
@@ -121,8 +122,13 @@ class ChameleonVoice(Voice):
         if isinstance(move, m.Peek):
             return f"It takes an action, and you may discard the card. {odds_words(now.view)}"
         cost = f"It takes {count(len(move.via) + 1, 'action')}. " if isinstance(move, m.Walk) else ""
-        if isinstance(move, m.Walk | m.ChangeColor) and not view_after(now.view, move).scare:
-            cost += "Scares nothing. "
+        if isinstance(move, m.Walk | m.ChangeColor):
+            then = view_after(now.view, move)
+            told = spoken(effects(now.view, move, now.names))
+            if not then.scare:
+                return f"{cost}Scares nothing. {told}"
+            refuges = resting_places(then, then.scare, scared_bugs(then, then.scare)[0])
+            return f"{cost}{told} There is room to flee on {listed((at for at in SPACES if refuges >> at & 1), 'or')}."
         # A card's effects would be worked out from a view that lacks the card.
         return cost + ("" if move.from_hand and now.shared else spoken(effects(now.view, move, now.names)))
 

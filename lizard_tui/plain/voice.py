@@ -79,6 +79,9 @@ _SAYINGS: Sayings = {
     **{rf"\b{name}\b": card for name, card in _SPELLINGS.items() if len(name) > 1 and name != card},
     rf"^(want )?(the|a|my) (?={'|'.join(CREATURES)})": "",
 }
+_A_CARD = rf"\b({'|'.join(name for name in _SPELLINGS if len(name) > 1)}|butter|lady|dragon|\d)\b"
+_REMARKS = {rf"^(?!pick|choose|play|take)((an?|the|another) )?{_A_CARD}.*!$|^\d \w+s$": "pick"}
+"""Such as `ugh, a snail` and `two snails`. A pick at a shared keyboard cannot be undone."""
 _TOPICS = (
     Topic(
         "score",
@@ -153,4 +156,5 @@ class LizardVoice(Voice):
 
     def wording(self, now: AnyUpdate) -> Wording:
         answers = {r"^(?=\d+\b)": "pick "} if now.mine else {}
-        return Wording(_SAYINGS, answers, topics=_TOPICS, names=player_words(now, now.actor))
+        doubts = _REMARKS if now.actor is not None else {}
+        return Wording(_SAYINGS, answers, topics=_TOPICS, names=player_words(now, now.actor), doubts=doubts)

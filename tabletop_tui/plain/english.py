@@ -41,7 +41,7 @@ _INTERJECTIONS = (
 )
 _MANNERS: Sayings = {
     r"['\u2019]": "",
-    r"(?<=\w)(\W+(please|right now|now|thanks|thank you|instead|then|as well|of course|so far|for me|for now|at last|"
+    r"(?<=\w)(\W+(please|right now|now|thanks|thank you|instead|then|as well|of course|so far|for me|for now|"
     r"if you (please|would|will)|after all|this time|at the moment|by the way))+\W*$": "",
     rf"^(\W*({_INTERJECTIONS})\b)+\s*[,.!;:\u2014-]+\s*(?=\w)": "",
     # These are commands too, so they are manners only before a whole sentence.
@@ -76,12 +76,12 @@ _SPELLINGS: Sayings = {
     r"offer|objective|space|number|option)\b)[\w-]+){0,4}) one\b": r"\1",
 }
 _OPENING = re.compile(
-    r"^((please|kindly|ok|okay|alright|all right|oh well|so|great|cool|fine|now|then|and|also|just|actually|"
+    r"^((please|kindly|ok|okay|alright|all right|oh well|so|great|cool|fine|now|then|and|also|just(?! \d)|actually|"
     r"(first|next)(?= i| let)|in that case|this time|"
     r"(for|with|as) (my|the) (first|second|third|next|last|final) (action|move|step)|"
     r"finally|lets|let us|let me|ill|(it is )?time to|try to|go ahead and|(no )?i meant?( to( say)?)?|"
     r"(id|i would) (like to|love to|prefer to|rather)|i (think|guess|suppose)(?= ill| i will| i am)|"
-    r"i (will|shall|want to|am going to|choose to|wish to)|i(?! (am|have|do|did|was)\b)) (?=\S))+"
+    r"i (will|shall|want to|am going to|choose to|wish to)|i(?! (am|have|do|did|was|just|put|like)\b)) (?=\S))+"
 )
 _THANKS = r"(\W+(please|thanks|thank you))"
 WONDERING = "what|where|when|who|whose|which|why|how|is|are|am|was|do|does|did|have|has|any|anything"
@@ -111,7 +111,7 @@ def without_manners(line: str) -> str:
 def after_yes_or_no(line: str) -> str:
     """`move to 7`, of `no, move to 7`. Any other line is left as it is."""
     rest, found = re.subn(
-        rf"^\s*({'|'.join((*YES, *NO))}){_THANKS}?\s*[,.!]+\s*(?!then|and|thank you)(?=[\w']+ \w)",
+        rf"^\s*({'|'.join((*YES, *NO))})({_THANKS}?\s*[,.!]+| please)\s*(?!then|and)(?=\w)",
         "",
         without_manners(line),
     )
@@ -137,12 +137,24 @@ def asks(line: str) -> bool:
 
 def corrects_itself(line: str) -> bool:
     """As `move 7, actually move 8` does, of which no part is to be made or suggested."""
-    return bool(re.search(r"\w\W.*\b(actually|instead|rather|i meant?|no|sorry|oops)\b", without_manners(line)))
+    return bool(
+        re.search(
+            r"\w\W.*\b(actually|instead|rather|i meant?|no|sorry|oops|except|but|without)\b", without_manners(line)
+        )
+    )
 
 
 def is_talk(line: str) -> bool:
     """Whether it is a question or a denial."""
     return asks(line) or bool(DENIAL.search(" ".join(words_in(line))))
+
+
+def exclaims(line: str) -> bool:
+    """Whether it begins with `ugh,` or `oh no,`, after which the name of a thing is a remark and no order."""
+    lead_in = re.match(rf"(\W*({_INTERJECTIONS}|wait|oops|{any_of((*YES, *NO))})\b)+\s*[,.!;:\u2014-]", line.lower())
+    return bool(
+        lead_in and not re.fullmatch(r"(\W*(ok|okay|alright|all right|right|fine|so|now|then))+\W*", lead_in[0])
+    )
 
 
 def is_courtesy(line: str) -> bool:

@@ -28,6 +28,7 @@ from .english import (
     as_answer,
     asks,
     corrects_itself,
+    exclaims,
     is_talk,
     rewritten,
     without_manners,
@@ -41,7 +42,7 @@ class Typed(Struct, frozen=True):
     words: list[str]
     """In lowercase, with numbers as digits. For a command that acts, spelled as it `takes` them."""
     text: str = ""
-    """As it was typed, for a command that takes `TEXT`."""
+    """As it was typed, for a command that takes `TEXT`. Any other has it only if some words were left out."""
 
     @property
     def numbers(self) -> list[int]:
@@ -149,7 +150,6 @@ _BETWEEN_CLAUSES = re.compile(r"((?:\s*(?:[,;]|[.!?]\s|\band\b|\bthen\b))+)")
 _SUPPOSES = re.compile(r"\b(if|as|from|after|when|once|with|between|suppose|assuming)\b")
 _NEVER_SHORT_FOR = {*JOINING, "be", "but", "do", "he", "hi", "i", "me", "or", "red", "so"}
 _MOST_LEFT_OUT = 3
-_MOST_LOOKED_UP = 2
 _LONGEST_GUESSED = 28
 """In words and marks. The ways to shorten a line grow with the square of its length."""
 
@@ -221,10 +221,8 @@ def command_about(topic: str, commands: Sequence[Command[T]], wording: Wording) 
 
 def understand(line: str, commands: Sequence[Command[T]], wording: Wording) -> Understood[T] | None:
     """The command that a line asks for, or None for an empty line. A question about an act goes to `can`."""
-    line = after_yes_or_no(line)
-    said = as_answer(line)
-    exclaims = not without_manners(line).startswith(line.lower()[:2])
-    for doubted in (said, f"{said}!") if exclaims else (said,):
+    marks, line = ("", "!") if exclaims(line) else ("",), after_yes_or_no(line)
+    for doubted in (as_answer(line) + mark for mark in marks):
         if (meant := rewritten(doubted, wording.doubts)) != doubted:
             raise _did_you_mean(meant)
     if several := _several_questions(line, commands, wording):
@@ -288,7 +286,7 @@ def steps_in(line: str, moves: Sequence[Command[T]], wording: Wording) -> list[s
 
 
 def _several_questions(line: str, commands: Sequence[Command[T]], wording: Wording) -> Understood[T] | None:
-    """For `what do I need, and what is on offer?`, and for a question after a remark. Each must be understood alone."""
+    """For `what do I need, and what is on offer?`, and for a question after a remark. Each is understood alone."""
     clauses: list[str] = []
     for between, clause in _clauses(line, wording):
         if clauses and _SUPPOSES.search(clauses[-1]) and not re.search(r"[.!?]", between):
@@ -303,15 +301,23 @@ def _several_questions(line: str, commands: Sequence[Command[T]], wording: Wordi
         return None
     players = [word for word in words_in(clauses[start]) if PLAYER in rewritten(word, wording.names)]
     questions: list[Understood[T]] = []
+    missed: list[str] = []
     for clause in clauses[start:]:
-        words = set(words_in(clause))
-        whose = players if questions and not (asks(clause) or "my" in words) else []
+        whose = players if questions and not (asks(clause) or "my" in words_in(clause)) else []
         understood = _exactly(" ".join([*whose, clause, "?"]), commands, wording)
-        refers_back = questions and re.search(r"\b(them|that|those|there)$|\bit\b", rewritten(clause, wording.names))
-        if not understood or refers_back or (not asks(clause) and _is_act(clause, commands, wording)):
+        refers_back = re.search(r"\b(them|that|those|there)$|\bit\b", rewritten(clause, wording.names))
+        if understood and not (questions and refers_back) and (asks(clause) or not _is_act(clause, commands, wording)):
+            questions.append(understood)
+        elif asks(clause):
+            missed.append(quoted(clause))
+        else:
             return None
-        questions.append(understood)
-    return _together(questions), Typed([])
+    if not missed:
+        return _together(questions), Typed([])
+    whole = _exactly(line, commands, wording)
+    if not questions or (whole and whole[0].name != "hint"):  # A hint would answer anything that follows `should I`.
+        return None
+    return _prefaced(_together(questions), f"{listed(missed)} was not understood. As to the rest:"), Typed([])
 
 
 def _is_act(line: str, commands: Sequence[Command[T]], wording: Wording) -> bool:
@@ -446,7 +452,13 @@ def _question(
         if TEXT in known:
             terms = set(rest.split()) - FILLERS
             is_a_term = not misses and len(terms) == 1  # The rules may explain it.
-            if topic.cues and name == "rules" and len(terms) > _MOST_LOOKED_UP and _term_in(said, wording):
+            if (
+                topic.cues
+                and name == "rules"
+                and len(terms) > 1
+                and _term_in(said, wording)
+                and not said.startswith("how does")
+            ):
                 continue
             if topic.cues and name == "help" and not is_a_term:
                 about = command_about(rest.strip(), commands, wording)
@@ -472,7 +484,9 @@ def _question(
 
     unknown, nearest, typed = min(misses, key=lambda miss: (len(weighty(miss[0])), len(miss[0])))
     if leave_out and not weighty(unknown) and len(unknown) <= _MOST_LEFT_OUT:
-        return _prefaced(nearest, f"Leaving out {listed(map(quoted, unknown))}, the nearest answer is:"), typed
+        return _prefaced(nearest, f"Leaving out {listed(map(quoted, unknown))}, the nearest answer is:"), replace(
+            typed, text=said
+        )
     word = (weighty(unknown) or unknown)[0]
     what = "A player's name" if word.startswith(PLAYER) else quoted(word)
     return NotUnderstoodError(f"{what} was not understood there, so there is no answer. You can ask: {nearest.usage}.")
@@ -529,8 +543,9 @@ def _corrections(words: list[str], commands: Sequence[Command[Any]], wording: Wo
     """The line with one word put right, in each way that one slip of the fingers would explain."""
     names = [name for command in commands for name in (command.name, *command.also)]
     taken = [word for command in commands for word in command.takes]
-    known = dict.fromkeys([*names, *taken, *(word for topic in wording.topics for word in topic.words.split())])
+    known = dict.fromkeys([*names, *taken, *wording.weighty])
     allowed = {word for command in commands for word in command.allows}
+    allowed |= {word for topic in wording.topics for word in topic.words.split()}
     for at, word in enumerate(words):
         is_known = word in known or word in FILLERS or word in allowed or asks(word)
         if len(word) > 2 and not is_known and rewritten(word, wording.names) == word:

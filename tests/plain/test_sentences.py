@@ -4,7 +4,7 @@ import pytest
 
 from engine.chameleon import moves as m
 from engine.chameleon.cards import MOVE_BUG, SNEAK, WILD
-from tests.engine.positions import chameleons, claim, gather, mine, offer, piece
+from tests.engine.positions import chameleons, claim, gather, lizards, mine, offer, piece
 
 from .talk import answer, at_table
 from .test_phrases import position
@@ -55,7 +55,7 @@ ORDERS = {
     "can I stash a red?; do that": [STASH_RED],
     "could I swap my greens for a red?; yes do that, and finish my objective": [m.Trade("green", "red", mine())],
     "eat red offer 1; put the other red on my new objective": [m.Eat("red", offer(0)), m.Eat("red", mine(1))],
-    "move 1; one red and one yellow to 2": [m.Walk(1), m.Flee("red", 2), m.Flee("yellow", 2)],
+    "move 1; one green and one yellow to 2": [m.Walk(1), m.Flee("green", 2), m.Flee("yellow", 2)],
     "move 1; green 2 yellow 12": [m.Walk(1), m.Flee("green", 2), m.Flee("yellow", 12)],
     "move 1; send one to 12; two of them; a bug on 2; two greens": [m.Walk(1)],
     "mvoe 19; yes": [m.Walk(19)],
@@ -106,6 +106,12 @@ def test_an_order_makes_the_moves_that_it_means(script, moves):
         "I need to be green",
         "I want blue",
         "ooh, sneak",
+        "I just put a red on offer 1",
+        "check color deck",
+        "stash everything except the blue; yes",
+        "end; just one",
+        "end; yes, wait",
+        "eat both reds, one on my objective and one in the stash",
         "pick up the red",
         "move 19, actually move 18",
         "move to 19, no, 12; yes",
@@ -232,12 +238,26 @@ def test_its_is_the_rivals():
     assert answer(position(), "what does Ben need, and what is in its stash?").endswith("Ben's stash: empty.")
 
 
-@pytest.mark.parametrize("line", ["nothing to eat", "nothing left to lose", "oh, that's it", "next turn"])
+@pytest.mark.parametrize(
+    "line", ["nothing to eat", "nothing left to lose", "oh, that's it", "next turn", "I just finished", "enough"]
+)
 def test_a_remark_does_not_end_a_turn_that_has_no_actions_left(line):
     assert made(chameleons(actions=0), line) == []
 
 
-@pytest.mark.parametrize("line", ["I have two greens", "red bugs here", "green on 2", "wait, I have red"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "I have two greens",
+        "red bugs here",
+        "green on 2",
+        "wait, I have red",
+        "oh no, a yellow",
+        "red here",
+        "I like blue bugs",
+        "go green",
+    ],
+)
 def test_a_remark_while_lying_in_wait_calls_no_bug(line):
     assert made(chameleons(piece(13, "red"), piece(11, "red")), f"wait red; {line}") == [m.Wait("red")]
 
@@ -247,3 +267,28 @@ def test_an_offer_that_was_not_asked_for_is_listed_and_not_taken(line):
     ana = piece(13, "blue", stash="green", tableau=[claim("orange blue")], hand=[WILD])
     assert "ake offer" in answer(match := chameleons(ana), line)
     assert not match.steps
+
+
+@pytest.mark.parametrize("line", ["ugh, snails", "oh no, a snail", "two snails", "snail at last", "just one"])
+def test_a_remark_picks_no_card_in_a_race(line):
+    assert answer(match := lizards(0, 0), line) == "That is no card or command. Type moves, or help."
+    assert not match.steps
+
+
+@pytest.mark.parametrize("line", ["what did I get", "look at the cards", "play", "my hand hurts"])
+def test_a_shared_hand_is_read_out_only_when_it_is_plainly_asked_for(line):
+    assert "Type hand first" in answer(position(), line)
+
+
+def test_what_follows_a_yes_is_what_counts():
+    assert made(position(), "peek; yeah, discard") == [m.Peek(), m.Discard()]
+
+
+def test_each_color_of_a_wait_has_its_own_count():
+    match = chameleons(piece(13, "red blue"), piece(11, "red blue"))
+    assert made(match, "wait for a red, 2 blues") == [m.Wait("red"), m.Wait("blue"), m.Wait("blue")]
+
+
+def test_the_half_of_a_line_that_is_understood_is_answered_and_the_other_named():
+    told = answer(position(), "who is winning, and why is the sky blue?")
+    assert told == f'"why is the sky blue" was not understood. As to the rest:\n{answer(position(), "score")}'

@@ -17,10 +17,10 @@ from .spellings import COLOR_CARD
 
 # Ending a turn
 
-_TURN = r"(my |the |this )?(turn|go|round|last chance)"
+_TURN = r"(my |the |this )?(turn|go|last chance|(?<!the )round)"
 _DONE = (
     r"(i am )?(all )?(done|finished)|i am through|i have (finished|done)|that (is|will be) (all|enough|me)|"
-    r"that is it(?= for| from)|(thatll|that will|that should) do( it)?|enough"
+    r"that is it(?= for| from)|(thatll|that will|that should) do( it)?"
 )
 _ENDS = (
     rf"({_DONE})( (with |for )?{_TURN}| t?here| (from|for) me)?( done)?|"
@@ -37,24 +37,27 @@ _ENDING = rf"^(({_HANDS_OVER}) (so |and )?)?({_ENDS})( (so |and )?(i |ill |i wil
 
 # Answering a prompt
 
+_A_BUG = rf"(the |both |all |[23] |an? |another |other |my )*{COLOR}( bugs?)?"
 _INITIAL = f"[{''.join(color[0] for color in COLORS)}]"
 ANSWERS: dict[Decision, Sayings] = {
     "scare": {
         r"^(\d+) (is (fine|good|ok|okay|best)|will do|works)$": r"\1",
         rf"^(?=(((over |back |off )?to )?\d+|(back )?to me|{_INITIAL} (to )?\d+)\b)": "flee ",
         rf"^(move|put|push) (?!.*snake)(?=.*\b(bugs?|it|them|both|all|{COLOR})\b)": "flee ",
-        rf"^where (can|could) (i send )?(it|they|them|the( {COLOR})?( bugs?)?)( (go|flee|run))?( to)?$": "status",
+        rf"^where (can|could) (i send )?(it|they|them|the( {COLOR})?( bugs?)?)"
+        r"( (go|flee|run))?( to)?$": "status flights",
         rf"^(?=(the |an? )?({COLOR} )?(bugs? )?(on|at|in) (space )?\d+( \d+)*$)": "what about ",
-        r"^(which way|what are my (choices|options))$": "status",
+        r"^(which way|what are my (choices|options))$": "status flights",
     },
     "wait": {
         rf"^(?={_INITIAL}$)": "wait ",
-        rf"^(?=(the )?{COLOR} bugs( here)?$)": "where ",
+        rf"^(?=(the )?{COLOR}( bugs|( bugs?)? here)$)": "where ",
         # As in `let the last one be red` and `for the next I would like a blue`.
-        r"^((let|make|for|the|a|next|last|second|third|final|bug|should|will|can|be|it|i|would|id|like|want|call|try|go|"
-        rf"with|add|bring|give me|do|1) )+(?=(an? |another )?{COLOR}\b)": "wait ",
+        r"^((let |make |for )?((the )?(next|last|second|third|final)( bug| 1)?|it) )?"
+        r"((should |will )?be |(i |i will |ill )?call |(i would |id |would )like |(try|go) (with|for) |try |give me |"
+        rf"a (second|third) )?(?<= )(?={_A_BUG}\b)": "wait ",
         r"^((another|(1 )?more)( 1| bug| of (those|them|the same))?|(the )?same( color)?( again)?)$": "wait same",
-        rf"^(no|(no|nothing) more( bugs)?|stop t?here|that is it|{_DONE})( waiting| stop)?$": "stop",
+        rf"^(no|(no|nothing) more( bugs)?|stop t?here|that is it|enough|{_DONE})( waiting| stop| bugs)?$": "stop",
     },
     "peek": {
         rf"^({any_of(YES)}|(yes )?(keep|take|wear|use) (it|that)|put it on|(thatll|that will) do)$": "keep",
@@ -85,14 +88,13 @@ _WEAR = (
     "go (back to|for|with)|go|be|(make|paint|dress) (me|myself)( up)?( in)?|(give|get) me|get|pick up|pick|choose|grab|"
     "wear|put on|try"
 )
-_STASH = rf"stash|store|bank|pocket|save(?=.* ({COLOR}|bugs?)\b)|keep(?=.* (bugs?|stash|later)\b)"
+_STASH = rf"stash|store|bank|pocket|save(?=.* ({COLOR}|bugs?)\b)|keep(?!.*card)(?=.* (bugs?|stash|later)\b)"
 
 # What follows them
 
 _WAY = any_of([*ALONG.split(), "on", "me"])
 _NOT_TOWARD = r"^(?!(me |my chameleon )?(\w+ )?(to|onto|into|next to|towards?) )"
 _A_PLACE = r"\b(offer|objective|stash|finish|(on|onto|for) (my|that|the same) card)\b"
-_A_BUG = rf"(the |an? |another |other |my )*{COLOR}( bugs?)?"
 _A_CARD = rf"(the )?(plain )?{COLOR_CARD}( color)?( card)?( again)?$"
 _THE_DECK = r"((top |next |new )?(color )?card (from|of|off) the )?(color )?deck\b"
 
@@ -112,7 +114,7 @@ _ORDERS = (
     _Order("wild finish", _FINISH, r"\bwild\b"),
     _Order("sneak", f"({_USE}) (my |the |a )?sneak( card)? (to|and) ({_GO})", ""),
     _Order("sneak", f"{_USE}|{_GO}", r"\bsneak\b"),
-    *(_Order(card, f"{_USE}|score|take|get", rf"\b{card}\b") for card in ("hide", "gather", "extra")),
+    *(_Order(card, f"{_USE}|score|take|get|give me", rf"\b{card}\b") for card in ("hide", "gather", "extra")),
     _Order("bug", _USE, r"\bmove bug\b|\bbug card\b|^bug\b"),
     # Steps: `take me down to 16`, `on to 7`
     _Order("move", _GO, rf"^(({_WAY}) )*((on|in)?to (space )?\d|(to )?there$|\d+$)"),
@@ -139,7 +141,7 @@ _ORDERS = (
     _Order("eat same again", "(do )?(the )?same( thing)? again|do (that|it) again|do the same"),
     _Order("eat", "", r"^(the other|another)( too)?$"),
     # Other pieces: `move the red snake to 3`. To move to a snake or a bug is to move oneself.
-    _Order("flee", "", rf"^({_A_BUG} (goes |can go |can run |runs )?(to )?|(both|all) to )\d+$"),
+    _Order("flee", "let|", rf"^({_A_BUG} ((can )?(goes|go|runs?|flee) )?(to )?|(both|all) to )\d+$"),
     _Order("snake", "move|put|send|kick|bump|scoot|get", rf"{_NOT_TOWARD}(?!it |them ).*\bsnake\b"),
     _Order("snake", "", rf"^(the |a )?{COLOR} snake\b"),
     _Order("bug", "move", rf"{_NOT_TOWARD}.*\b(bug|{COLOR})\b"),
@@ -156,12 +158,13 @@ FEEDING = {
     r"\b((keep|save|store|hold(?= it| them)|stash)( (it|them)( both)?)?(?! bugs?)|for later|safe)\b": "stash",
     r"\beverything\b": "all",
     r"\b(mine|my own objective)\b": "my objective",
-    r"\b(?<=(on|to|or) )(my|that|the same|this)( new)? card\b": r"\2 objective",
+    r"\b(?<=(on|to|or) )(my|that|the same|this)( new| own)? card\b": r"\2 objective",
+    r"\bsame card\b": "same objective",
     r"\b(that same|the same|that|this|my(?= new))( new)? objective\b": "same objective",
-    r"(?<= on )(it|that|there)(?=( too)?$)|(?<=to )(it|that)$": "same objective",
+    r"(?<= on )(it|that|there)(?=( too)?$)|(?:(?<=to )|(?<=for ))(it|that)$": "same objective",
     r"\b(take|start) (an?|the|another) (new )?objective\b(?! \d)|\ba new objective\b": "offer",
     r"\boff(?= \d)": "offer",
-    r"\bright (here|away|there)\b|\bthat is(?= here| in my stash)| (that )?(i|it) (still )?needs?\b": "",
+    r"\bright (here|away|there)\b|\bthat is(?= here| in my stash)| (that )?(i|it) ((still )?needs?|can)\b": "",
     rf"(\b{COLOR}\b.*?) (take )?((from|at|on) )?((the|its) )?{COLOR} (end|side)\b": r"\1",
     r"\b(end|side)$": "",
     rf"(?<=[a-z]) in (my|the) stash(?=.* (offer|objective|finish|for (an? )?{COLOR}))": " from stash",
@@ -209,7 +212,8 @@ def by_position(now: AnyUpdate, own: int) -> Sayings:
     blocked = any_of(space for color, space in view.snakes.items() if color not in me.colors)
     orders = {
         rf"^(take|move|go|walk) (1|a) (step|space) (?=to (space )?({any_of(NEIGHBORS[me.space])})$)": "move ",
-        rf"^(take|grab|get|pick up|go for) (?=(the|an?|that) ({edible})$)|^(?=(the|another) ({edible})( bug)? too$)": "eat ",
+        rf"^(take|grab|get|pick up|go for) (?=(the|an?|that) ({edible})$)": "eat ",
+        rf"^(?=(the|another) ({edible})( bug)? too\b)": "eat ",
         rf"^swap (?!({pairs})\b)(?={_A_CARD})": "color ",
         rf"^sneak (?=({_WAY}) to (space )?(?!({blocked})$)\d+$)": "move ",
     }
@@ -225,14 +229,16 @@ def by_position(now: AnyUpdate, own: int) -> Sayings:
 def doubts(view: View) -> Sayings:
     """Such as a bare number, which may be meant for a list that has closed, and `red on offer 2`, which may ask."""
     if view.decision != "turn":
-        return {"^again$": "the same again"} if view.decision == "wait" else {}
+        waiting = {"^again$": "the same again", rf"^({_A_BUG})!$": r"wait for \1"}
+        return waiting if view.decision == "wait" else {}
     pairs = any_of(" ".join(card) for card in view.color_offers if len(card) > 1)
     edible = any_of(color for color in view.me.colors if color in view.bugs[view.me.space])
     return {
         rf"^({_A_BUG} on offer \d+)$": r"put \1",
         rf"^({edible}) on ({any_of(dict(view.me.open_claims))})$": r"eat \1 objective \2",
         r"^(an? )?(extra( action)?|sneak|hide|gather)( card)?!$": r"play \2",
-        rf"^(?=({any_of(NEIGHBORS[view.me.space])})$|\d+ then .*\w$)": "move ",
+        rf"^(?=({any_of(NEIGHBORS[view.me.space])})$)": "move ",
+        r"^(\d+) (then |and |(?=eat ))(?=.*\w$)": r"move \1, then ",
         rf"^(?=({pairs})$)": "color ",
         rf"^(?!(it is )?(my|your) )({_HANDS_OVER})$": "end",
     }

@@ -42,8 +42,9 @@ _SPELLINGS: Sayings = {
     **{rf"\b({others})\b": word for word, others in _SYNONYMS.items()},
     **{rf"\b(the |my )?{word} (offer|objective)\b": rf"\2 {number}" for number, word in enumerate(ORDINALS[:4], 1)},
     r"\b(my )?objective (\d+) on offer\b": r"offer \2",
+    r"\bmy (gather|hide|sneak)s\b": r"my \1",
     rf"\b({COLOR})(s| ones)\b": r"\1 bugs",
-    rf"\b(?:stashed|saved|stored|spare) ({COLOR}( bugs?)?)": r"\1 from stash",
+    rf"\b(?:stashed|(?<=\ba )stash|saved|stored|spare) ({COLOR}( bugs?)?)": r"\1 from stash",
     r"(^|[oi]n )(the )?(outer|outside) ring\b": f"on {' '.join(map(str, range(1, 13)))}",
     r"(^|[oi]n )(the )?(inner|middle) ring\b": f"on {' '.join(map(str, range(13, CENTER)))}",
     # What is supposed is put in the present.
@@ -66,6 +67,8 @@ _SPELLINGS: Sayings = {
     r"^(would|will|does) (turning|changing|switching) (.*) scare anything$": r"can i turn \3",
     r"^if i (?!.*what)(.*?)( here)? (would|will|do|does) "
     r"\w+( bugs?)? (get |be )?scared?( any\w*( bugs?)?)?$": r"can i \1",
+    r"^if i ((?:go|move|walk|step|turn|change|switch) .*?) "
+    r"(what|which|where) (?!.*eat).*(scare|sent|send|flee|run).*": r"can i \1",
     r"^(would|will|do) i scare (anything|any bugs?) (if i|by) (turn|chang|switch)\w*": "can i turn",
     r"^((can|could) i|is it possible to) eat "
     rf"(?=((an?|the|any|that) )?({COLOR}( bugs?)?|bugs? on \d+)( on \d+| this turn)?$)": "food ",

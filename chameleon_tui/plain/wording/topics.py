@@ -17,7 +17,7 @@ _BECOME = r"(turn|chang|switch|swap)\w*|bec[oa]m\w+"
 _SUPPOSING = {
     # A rival's move is put as one's own, in their place. With an `I` too, it would be two players' moves.
     r"^(?!.*\b(?:i|me|my)\b)(.*)\bif ((?:the )?\w+) (?=is|were|was|turn|chang|switch|bec|mov|go|wen)": r"\1as \2 if i ",
-    rf"(\bif i .*) and (then )?(?={_BECOME}|(go|move|walk|step) to)": r"\1 if i ",
+    rf"(\bif i .*) and (then )?(?={_BECOME}|(go|went|moved?|walk|step)\w* to)": r"\1 if i ",
     rf"{_IF}(mov|push)\w* the ({COLOR}) snake( away| out of (the|my) way| first)?": r"pushing \4",
     r"^(pushing .*) can i (then )?(go|move|walk|step) (on)?to (?=\d+$)": r"\1 route to ",
     r"\b(through|by way of|by going through|passing) (?=(space )?\d)": "via ",
@@ -40,20 +40,25 @@ _SUPPOSING = {
 _HOW = "how (do i|can i|to)"
 # Whole questions whose words would lead to another topic, by the command that they stand for.
 _IDIOMS = {
-    "hand": r"((peek|look|check|see|open)( at| in)?|(what|which) (is|are)( in)?) (my |the )?(cards|hand)|"
-    r"what (cards do i have|do i hold|(card )?did i (just )?(draw|get)|am i holding)|wh.* cards .*in my hand|"
-    r"what do(es)? my (\w+ ){0,2}cards? (do|say)|what does my \w+ card need|(play|use)( a| my)?( cards?)?",
-    "need": "what do(es)? my cards? (still )?need",
+    "hand": r"((peek|look|check|see|open)( at| in)?|(what|which) (is|are)( in)?) (my cards|(my |the )?hand)|"
+    r"what (cards do i (have|hold)|do i hold|(card did i (just )?get|(card )?did i (just )?draw)|am i holding)|"
+    r"wh.* cards .*in my hand|what do(es)? my (\w+ ){0,2}cards? (do|say)|(play|use) (a|my) cards?",
+    # At a shared screen these do not open the hand, since they do not plainly ask for it.
+    "hand cards": r"what did i (just )?get|(peek|look) at the cards|play|use|play the (other|second)|"
+    r"what does my (hide|wild|sneak) card need",
+    "need": "what do(es)? my cards? (still )?need|what is (left|missing) (on|for|from) my card",
+    "where need": "what do i (still )?need and (how far|where).* (it|they|1|that)",
     "status stuff": "(remind me |tell me )?what i (have|have got|hold)",
-    "decks colors": "(what is the )?color of the top card",
+    "decks colors": "(what is the )?color of the (top card|deck)|(check|see) (the )?color deck",
+    "decks in the color deck": "wh.* color cards .*not .*(seen|drawn|used).*",
     "last": r"what (did i (just )?do|have i done)( this turn)?",
-    "board": "where is everything( on the board)?",
+    "board": ".*where (is everything|everything is)( on the board)?",
     "where me": rf"where was i|who am i|colors? me|my (color|position|location)s?|(did|has) my color .*change.?|"
     rf"(am i|did i (turn|become)) {COLOR_CARD}( yet| still)?",
     "rules life of a chameleon": "what is (the (goal|aim|point|object)( of (the|this) game)?|this game)",
     "rules objectives": f"{_HOW} (get|take|start|begin|fill) (an? )?(new )?objectives?|"
     "what (do i get|happens) for (taking|completing|finishing) an objective",
-    "rules scoring": "(what is the penalty|(what|how much) do i lose) for (an )?(unfinished|incomplete) objectives?|"
+    "rules scoring": "(wh|how).*((lose|cost|penalty).* (unfinished|incomplete).*|(unfinished|incomplete).* cost)|"
     "what (happens )?if i (do not|never|fail to) (finish|complete) (an|my|the) objectives?",
     "rules the end": "(what is|help|rules) (the |my )?last chance|what happens (when|if|once) the track .*",
     "rules stash": "what is the stash",
@@ -68,7 +73,7 @@ _QUESTIONS = {
     r"^(look at(?! (the )?(color )?(deck|top|next))|check|see) ": "",
     r"^(what|which) color (do i need|must i be|should i be)( to be)? (for|to eat on|to go to) (?=\d+$)": "space ",
     r"^color cards?\b": "colors",
-    r"^(how|why) did (?!i )(.*) (get|score) \d+( points)?$": r"how did \2 score",
+    r"^(how|why) did (?!i )(.*) (get|score) (those |the |these )?\d+( points)?$": r"how did \2 score",
     rf"^(the |a )?{COLOR} snake$": r"where \g<0> moves",
     r"^what (can|could) i do (on|at) (?=(space )?\d)": "food from ",
     rf"^(finish|complete) (?!.*\b({COLOR}|with|using)\b)(?=.*\bobjective)": "need to finish ",
@@ -101,13 +106,14 @@ _EATING = f"bug here how {_NEARBY} next reach reachable where available left get
 
 TOPICS = (
     # Narrow questions, which hold the cues of the broad ones below.
-    Topic("score ahead", r"if (i|@\d) (finish|complete)\w*",
-          "@ # objective everything win lead ahead end over score point how many much get track who"),
+    Topic("score ahead", r"if (i|@\d) (finish|complete)\w*|catch (me|up)|beat me|overtake|still win",
+          "@ # if objective everything win lead ahead end over score point how many much get track who"),
     Topic("need soon", rf"(anything|way)(?= .*(do|to) {_SCORE}$)|(can|could|will)(?= @\d .*{_SCORE})|"
           rf"{_SCORE}(?= .*this turn| anything)|^(can|could|will|is)(?= .*{_SCORE} (an?|any|my) objectives?\b)",
           "@ # how way score finish complete objective point turn next soon do use extra action offer stash"),
     Topic("hand goals", r"gather|hide", f"{_SUPPOSED} where play use card goal score close far near how ready stand "
-          "need make satisfy get bug color hold", about="wh(ere|ich)|space|close|near|ready|from"),
+          "need miss lack make satisfy get bug color hold",
+          about="wh(ere|ich)|space|close|near|ready|from|miss|lack|need"),
     Topic("status best", r"why(?= .*best)", "# best number choice option"),
     Topic("status keeps", r"save|keep|carry|expire",
           f"{_CARDS} card bug action unused later next another turn until stash lose"),
@@ -118,7 +124,7 @@ TOPICS = (
           "@ did score point finish complete manage get objective last previous turn go"),
     Topic("players", r"everything(?= .*@\d)|(?<=@\d )doing|all(?= about @\d)", "@ how objective position"),
     Topic("where new", r"new bugs?(?! .*(last turn|since))",
-          f"{_COLORS} where did land arrive come came appear go turn was"),
+          f"{_COLORS} where did land arrive come came appear go turn round was were"),
     Topic("where slid", r"^(have|has|did)(?= .*(mov|chang))", f"{_COLORS} @ snake move change since last turn",
           about="snake"),
     Topic("where together", "together|"
@@ -166,7 +172,8 @@ TOPICS = (
     Topic("near", r"near|nearby|around|next to|close to me|borders?|beside|adjacent|neighbou?r(s|ing)?|touch(es)?|"
           r"surroundings", f"{_SUPPOSED} bug snake color who here"),
     Topic("near", r"block(s|ed|ing)?|in my way|stuck|trapped", "snake where"),
-    Topic("route", r"how far|how close|route|path|distance|(steps?|way|get|go|walk|move|make it|moves) to|towards?|"
+    Topic("route", r"how far|how close|close to(?= \d)|route|path|distance|"
+          r"(steps?|way|get|go|walk|move|make it|moves) to|towards?|"
           r"reach|reachable|between|closer|nearer|get(?= .* (before|first))|go for|to(?<=\d to)(?= \d)|"
           r"steps(?= .*(from|is \d))|adjacent|next to|touch(es)?",
           f"{_SUPPOSED} {_NEARBY} how many much get action cost take need short best clear way step why who bug "
@@ -177,7 +184,8 @@ TOPICS = (
     Topic("decks", r"decks?|top card|used|discards|discarded|discard pile|odds|chances?(?! of winning|$)|likely|"
           rf"probability|played|how many(?= ({_CARD})(?!.* i ))|counts?(?!.* bugs)|"
           rf"(card|objective|achievement|{_CARD})s(?= .*(left|remain))",
-          f"{_COLORS} {_CARDS} color objective card how many left remain been get draw peek look if from top worth"),
+          f"{_COLORS} {_CARDS} color objective card how many left remain been get draw peek look gamble if from "
+          "top worth"),
     Topic("stash", rf"stash(ed|es)?|pairs?|(i|@\d) (have|got)(?=( an?| any)? {COLOR}( bugs?)?$)|"
           r"bugs(?= (do|does|have|has) .*(have|got)$)", f"@ {_COLORS} how many much bug full room left who"),
     Topic("offers colors", r"colors|color (cards?|offers?|options|choices|can i)|color(?= .*(offer|available))|"
@@ -191,8 +199,8 @@ TOPICS = (
           r"objectives?(?= .*(available|pick|best|should|starts?|begins?|"
           r"((can|could) i|i (can|could)) (take|go|get|start)))|"
           r"(available|best|short|easy|easiest|new)(?= objectives?)",
-          f"# {_COLORS} objective card available take start begin go get end match fit suit easiest best should point "
-          "worth how many much score need want contain bug new table color stash first pick short finish "
+          f"@ # {_COLORS} objective card available take start begin go get end match fit suit easiest best should "
+          "point worth how many much score need want contain bug new table color stash first pick short finish "
           "left everything did change"),
     Topic("objectives", r"objectives?|tableau|goals?|completed|unfinished",
           "@ # how many much closest finished unfinished incomplete open done point worth progress did take took"),
@@ -225,9 +233,11 @@ TOPICS = (
 
 TERMS = {
     "last chance|game (ends|is over)|end of the game": "rules the end",
+    "if i do not (use|play)|lose .*card": "status keeps",
     "(an|my) actions?|free": "status costs",
     "(either|which|other) end|order|backward|reverse": "rules whichever",
     "gather": "hand goals",
+    "(swap|chang)\\w* colors?": "rules gamble",
     "trad|swap": "rules trade hand",
     "gambl|deck": "rules gamble",
     "hide": "rules hide sneaking counts",
@@ -244,4 +254,4 @@ TERMS = {
     "unfinished|penalty": "rules scoring",
 }
 WEIGHTY = f"{_COLORS} {_CARDS} snake eat scare block stash deck wait trade offer objective".split()
-WEIGHTY += ["supply", "hold", "place", "need", "push", "gamble"]
+WEIGHTY += ["supply", "hold", "place", "need", "push", "gamble", "swap", "lose", "start", "send", "sent", "keep"]
