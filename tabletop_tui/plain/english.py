@@ -39,11 +39,12 @@ _INTERJECTIONS = (
     r"shame)|in that case|fair enough|got it|i see|of course|oh no|no no|good (idea|morning|evening)|sounds good|"
     r"on second thoughts?|let me (see|think)|lets see|one more thing|after that|for now|this time|to (start|finish)"
 )
+"""Some can be read in two ways, so no pattern may take an unbounded run of them."""
 _MANNERS: Sayings = {
     r"['\u2019]": "",
     r"(?<=\w)(\W+(please|right now|now|thanks|thank you|instead|then|as well|of course|so far|for me|for now|"
     r"if you (please|would|will)|after all|this time|at the moment|by the way))+\W*$": "",
-    rf"^(\W*({_INTERJECTIONS})\b)+\s*[,.!;:\u2014-]+\s*(?=\w)": "",
+    rf"^(\W*({_INTERJECTIONS})\b){{1,6}}\s*[,.!;:\u2014-]+\s*(?=\w)": "",
     # These are commands too, so they are manners only before a whole sentence.
     r"^(oops|next)\s*[,.!]+\s*(?!then|and)(?=\w+ \w)": "",
     r"^wait\s*[,.!]+\s*(?!then|and|for)(?=\w)": "",
@@ -81,7 +82,7 @@ _OPENING = re.compile(
     r"(for|with|as) (my|the) (first|second|third|next|last|final) (action|move|step)|"
     r"finally|lets|let us|let me|ill|(it is )?time to|try to|go ahead and|(no )?i meant?( to( say)?)?|"
     r"(id|i would) (like to|love to|prefer to|rather)|i (think|guess|suppose)(?= ill| i will| i am)|"
-    r"i (will|shall|want to|am going to|choose to|wish to)|i(?! (am|have|do|did|was|just|put|like)\b)) (?=\S))+"
+    r"i (will|shall|want to|am going to|choose to|wish to)|i(?! (am|have|do|did|was|just|put|like|would like)\b)) (?=\S))+"
 )
 _THANKS = r"(\W+(please|thanks|thank you))"
 WONDERING = "what|where|when|who|whose|which|why|how|is|are|am|was|do|does|did|have|has|any|anything"
@@ -151,7 +152,9 @@ def is_talk(line: str) -> bool:
 
 def exclaims(line: str) -> bool:
     """Whether it begins with `ugh,` or `oh no,`, after which the name of a thing is a remark and no order."""
-    lead_in = re.match(rf"(\W*({_INTERJECTIONS}|wait|oops|{any_of((*YES, *NO))})\b)+\s*[,.!;:\u2014-]", line.lower())
+    lead_in = re.match(
+        rf"(\W*({_INTERJECTIONS}|wait|oops|{any_of((*YES, *NO))})\b){{1,6}}\s*[,.!;:\u2014-]", line.lower()
+    )
     return bool(
         lead_in and not re.fullmatch(r"(\W*(ok|okay|alright|all right|right|fine|so|now|then))+\W*", lead_in[0])
     )
@@ -159,4 +162,4 @@ def exclaims(line: str) -> bool:
 
 def is_courtesy(line: str) -> bool:
     """Whether it is nothing but `thanks`, `oh dear` and the like."""
-    return bool(re.fullmatch(rf"(\W*({_INTERJECTIONS})\b)+[\s,.!]*", line.lower().replace("'", "")))
+    return bool(re.fullmatch(rf"(\W*({_INTERJECTIONS})\b){{1,6}}[\s,.!]*", line.lower().replace("'", "")))

@@ -137,7 +137,7 @@ class NotUnderstoodError(Refusal):
 
 
 _REQUEST = re.compile(
-    r"^(((can|could|would|will) you( please| kindly)?|(can|could|may) i (see|hear|have)|(id|would) like|show|list|"
+    r"^(((can|could|would|will) you( please| kindly)?|(can|could|may) i (see|hear|have)|(id|i would) like|show|list|"
     r"read|describe|summarize|give|tell|remind|repeat(?= the| my)|go (over|through)(?= the| my)|run through|me|my|the|"
     r"about) (?=\S))+"
 )
