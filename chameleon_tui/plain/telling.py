@@ -142,7 +142,7 @@ def briefly(now: AnyUpdate, log: Sequence[Event]) -> list[str]:
 
     begins = [at for at, event in enumerate(events) if isinstance(event, e.TurnBegan)]
     if not begins:
-        return told(events, view.active)
+        return told(events, view.active) + _final_chance(now, log)
     # A set position has no turn in its log.
     seat = next((event.seat for event in reversed(log[: now.kept]) if isinstance(event, e.TurnBegan)), now.mover)
     changes = _in_order_of_play(log, view, view.active)
@@ -156,7 +156,16 @@ def briefly(now: AnyUpdate, log: Sequence[Event]) -> list[str]:
         track = list(map(spoken, recap.track_words(changes, view))) if rolled else []
         room = _TURN_WORDS - len(" ".join([*lines, *track, *opening]).split()) - (_SCARE_WORDS if view.scare else 0)
         lines.append(" ".join([*_what_matters(changes, log, view, room), *track]))
-    return [line for line in (*lines, *opening) if line]
+    return [line for line in (*lines, *opening, *_final_chance(now, log)) if line]
+
+
+def _final_chance(now: AnyUpdate, log: Sequence[Event]) -> list[str]:
+    """A rival's turn is told as the next begins, and after the game's last there is none."""
+    view: View = now.view
+    if not now.result or now.mover != view.active or _played_here(now, view.active):
+        return []
+    turns = recap.recap(log, view, (view.active + 1) % len(view.chameleons)).turns
+    return [spoken(recap.turn_words(turn, view, now.names, recap.BRIEF)) for turn in turns if turn.seat == view.active]
 
 
 def _has_moved(turn: recap.RivalTurn) -> bool:

@@ -171,3 +171,19 @@ def test_the_recap_tells_the_rivals_in_the_order_in_which_they_played():
             play(match, match.moves(match.state.active)[0])
     told = answer(match, "recap")
     assert re.findall(r"^(\w+) stayed", told, flags=re.MULTILINE) == list(NAMES[1:3])
+
+
+def test_the_last_chance_that_ends_the_game_is_told():
+    ben = piece(11, "blue", stash="blue", tableau=[claim("red blue", points=4)])
+    match = chameleons(piece(), ben, ending="track", last_chances=2, track=16, actions=0)
+    with closing(LocalGame(Table(match))) as table:
+        anas, bens = table.join((0,)), table.join((BEN,))
+
+        def script():
+            yield "end"
+            bens.submit(m.Place("blue", mine()))
+            bens.submit(m.EndTurn())
+            yield ""
+
+        told = at_seat(anas, script()).answers[1]
+    assert told.startswith("Ben is blue on 11 and scored 4.\nGame over")
