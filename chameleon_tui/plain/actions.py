@@ -316,6 +316,9 @@ def _feed(kind: type[m.Feeding], asked: Asked) -> Entry:
     kind, text = _as_before(asked, kind, " ".join(COLOR_NAMES.get(word, word) for word in asked.words))
     kind, text = _source(kind, text, view), text.replace("from stash", "")
     menus, trading = _menus(asked, kind.from_hand), kind is m.Trade
+    if two := re.fullmatch(rf".*({ANY_COLOR}) bugs 1 (.*) and (1|the other|the rest) (.*)", text):
+        text = f"{two[1]} {two[2]}"
+        asked.sequel.then(f"{kind.__name__.lower()} {'all ' if 'rest' in two[3] else ''}{two[1]} {two[4]}")
     if re.search(r"(?<!offer )(?<!objective )\b\d+ (on|onto|in|into|to|for)\b", text) and not trading:
         raise Refusal("Nothing was done. Name one place at a time, as in: eat blue stash.")
     if kind is m.Eat:
@@ -418,7 +421,7 @@ def _move(
 _ANY_ORDER = ("my", "that", "this", "another", "again", "too", "also", "first", "next", "last", "just", "now")
 ALONG = "over back down up across along around round away off out straight directly right forward ahead there"
 _ANY_FEEDING = """bug bugs it them its here there both all other remaining same those these new card as eat put place
-    add take start use using get make toward towards up off away down go goes keep more then own""".split()  # noqa: SIM905
+    add take start use using get make toward towards up off away down go goes keep more then own rest""".split()  # noqa: SIM905
 _FEEDING = "COLOR N stash offer objective left right", " ".join([*_ANY_FEEDING, "finish"])
 _CARD = "card play use using goal"
 

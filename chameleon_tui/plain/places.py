@@ -10,7 +10,7 @@ from chameleon_tui.recap import recap, with_chameleon
 from engine.chameleon import moves as m
 from engine.chameleon import words
 from engine.chameleon.board import NEIGHBORS, SPACES, distance
-from engine.chameleon.cards import COLORS, Color
+from engine.chameleon.cards import COLORS, SNEAK, Color
 from engine.chameleon.events import BugRolled
 from engine.chameleon.food_chain import snake_against
 from engine.chameleon.preview import meals
@@ -319,7 +319,8 @@ def _way_to(asked: Asked, point: Standpoint, goal: int) -> str:
     if asked.mentions("next|adjacent|touch(es)?"):
         touches = f"{goal} is {'' if goal in NEIGHBORS[point.me.space] else 'not '}next to {point.me.space}. "
     if snake := snake_against(view, goal, point.me.colors):
-        return f"{touches}The {snake} snake blocks {goal}. Move it, or turn {snake}."
+        sneak = " Your Sneak would take you onto it." if SNEAK in view.hand and view.seat == point.seat else ""
+        return f"{touches}The {snake} snake blocks {goal}. Move it, or turn {snake}.{sneak}"
     if not (way := ways(view, point.seat, None).get(goal)):
         return f"{touches}Snakes block every way to {goal}. Move one, or change to its color."
     through = f", by way of {listed(way.steps[:-1])}" if way.cost > 1 else ""

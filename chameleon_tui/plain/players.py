@@ -117,10 +117,10 @@ def _prospects(view: View, seat: int, name: str) -> list[str]:
     for color in me.needs:
         worn = with_chameleon(view, seat, colors=me.colors if color in me.colors else (color,))
         steps = {me.space: 0} | {goal: way.cost for goal, way in ways(worn, seat, None).items()}
-        nearest = next((f"on {at}, {count(steps[at], 'step')} away" for at in steps if color in view.bugs[at]), "none")
+        nearest = next((f"on {at}, {count(steps[at], 'step')} away" for at in steps if color in view.bugs[at]), "")
         offered = "on offer" if any(color in card for card in view.color_offers) else "not on offer"
         change = "" if color in me.colors else f", after a change of color, which is {offered}"
-        lines.append(f"The nearest {color} bug: {nearest}{change}.")
+        lines.append(f"The nearest {color} bug is {nearest}{change}." if nearest else f"No {color} bug can be reached.")
     return [*lines, f"{name} has {words.bugs_name(me.stash) or 'nothing'} stashed, and {count(me.cards, 'card')}."]
 
 
@@ -179,7 +179,11 @@ def offers(asked: Asked) -> Answer:
         return colors(view)
     lines = offered(view)[: len(view.objective_offers)]
     if query.numbers:
-        return [line for number in query.numbers for line in _numbered(lines, number, "offer")]
+        told = [line for number in query.numbers for line in _numbered(lines, number, "offer")]
+        if asked.mentions("finish|complete") and view.seat == view.active:
+            fills = could_fill(view, view.objective_offers[query.numbers[0] - 1].bugs)
+            told.append(f"Your stash, trades and Wilds would {'' if fills else 'not '}fill it without another meal.")
+        return told
     [seat, *_] = query.seats or [query.own]
     me = view.chameleons[seat]
     if query.colors and not asked.mentions("take|starts?|begins?|first|ends?|best|should"):

@@ -26,7 +26,7 @@ from .voice import IN_PRIVATE, Asked, Sequel, why_no_move
 
 _BEFORE_THE_FILE = re.compile(r"((the|my|me|it|this|game|as|to|in|now|later|please)(\s+|[.!]?$))*", re.IGNORECASE)
 _SURELY_A_FILE = re.compile(r"""\.\w|[/\\]|^["']""")
-_LAST_MOVE = ("it", "that", "this", "my", "last", "move", "pick", "step")
+_LAST_MOVE = ("it", "that", "this", "my", "last", "move", "pick", "step", "moves", "steps")
 _THE_GAME = ("this", "my", "game")
 _PARAGRAPHS_READ = 3
 
@@ -92,7 +92,14 @@ class Commands:
             Command("moves", "what you can do now, by number", self._moves, ("options",), takes=(NUMBER,)),
             Command("can I MOVE", "whether you can make that move, without making it", self._can, yields=True),
             Command("hint", "a good move, and why", self._hint),
-            Command("undo", "take back your last move", self._undo, ("oops",), acts=True, takes=_LAST_MOVE),
+            Command(
+                "undo",
+                "take back your last move; undo 2 takes back two",
+                self._undo,
+                ("oops",),
+                True,
+                (*_LAST_MOVE, NUMBER),
+            ),
             Command("redo", "make it again", lambda _: seat.redo(), acts=True, takes=_LAST_MOVE),
             Command("rematch", "play again, after the end", lambda _: seat.rematch(), acts=True),
             Command("replay", "step through the game, after the end", self._replay),
@@ -103,7 +110,10 @@ class Commands:
         now = self.seat.now
         if not now.moves:
             return [why_no_move(now)]
-        return Entry("A number picks from a list" if typed.numbers else "", children=self.voice.menu(self.seat))
+        return Entry(
+            "A number picks from a list" if " ".join(typed.words).isdecimal() else "",
+            children=self.voice.menu(self.seat),
+        )
 
     def _can(self, typed: Typed) -> Answer:
         order, understood = " ".join(typed.words), None
@@ -150,7 +160,11 @@ class Commands:
         now = self.seat.now
         if self.voice.secret_moves and now.shared and now.can_undo:  # The keyboard has passed to the next player.
             raise Refusal(f"The last move was not {now.names[now.actor or 0]}'s, and only your own can be undone.")
+        if typed.numbers and (typed.numbers == [0] or set(typed.words) & (JOINING - {"the"})):
+            raise Refusal("Nothing was done. Say how many moves, as in: undo 2.")
         self.seat.undo()
+        if typed.numbers and typed.numbers[0] > 1:
+            self.sequel.then(f"undo {typed.numbers[0] - 1}")
 
     def _recap(self, typed: Typed) -> Answer:
         return self.voice.recap(self.seat.now, self.seat.log, with_own=False) or ["Nothing has happened yet."]

@@ -42,7 +42,7 @@ _INTERJECTIONS = (
 """Some can be read in two ways, so no pattern may take an unbounded run of them."""
 _MANNERS: Sayings = {
     r"['\u2019]": "",
-    r"(?<=\w)(\W+(please|right now|now|thanks|thank you|instead|then|as well|of course|so far|for me|for now|"
+    r"(?<=\w)(\W+(please|right now|now|thanks|thank you|instead|then|as well|of course|so far|(?<! it )for (me|now)|"
     r"if you (please|would|will)|after all|this time|at the moment|by the way))+\W*$": "",
     rf"^(\W*({_INTERJECTIONS})\b){{1,6}}\s*[,.!;:\u2014-]+\s*(?=\w)": "",
     # These are commands too, so they are manners only before a whole sentence.
@@ -82,7 +82,8 @@ _OPENING = re.compile(
     r"(for|with|as) (my|the) (first|second|third|next|last|final) (action|move|step)|"
     r"finally|lets|let us|let me|ill|(it is )?time to|try to|go ahead and|(no )?i meant?( to( say)?)?|"
     r"(id|i would) (like to|love to|prefer to|rather)|i (think|guess|suppose)(?= ill| i will| i am)|"
-    r"i (will|shall|want to|am going to|choose to|wish to)|i(?! (am|have|do|did|was|just|put|like|would like)\b)) (?=\S))+"
+    r"i (will|shall|want to|am going to|choose to|wish to)|"
+    r"i(?! (am|have|do|did|was|just|put|like|would like)\b)) (?=\S))+"
 )
 _THANKS = r"(\W+(please|thanks|thank you))"
 WONDERING = "what|where|when|who|whose|which|why|how|is|are|am|was|do|does|did|have|has|any|anything"

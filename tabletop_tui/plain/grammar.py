@@ -173,7 +173,8 @@ _SAYINGS: Sayings = {
 }
 _TOPICS = (
     Topic("moves", r"(can i|i can)( still)? (do|play|pick)|do i do|to do|what next|options|choices|possible|"
-          r"(what|my|legal) moves|anything( left| else)? to (play|do)", "move make available here turn next left"),
+          r"(what|my|legal) moves|anything( left| else)? to (play|do)",
+          "move make available here turn next left useful before end within #"),
     Topic("hint", r"hints?|best|better|advice|suggest(ions?)?|recommend|tips?|good",
           "move next need get play pick card you"),
     Topic("recap", r"happened|changed|is new|did i miss|last move|where was|has(?= .*done$)|last turn|did(?! i\b)",

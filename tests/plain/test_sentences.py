@@ -58,6 +58,10 @@ ORDERS = {
     "move 1; one green and one yellow to 2": [m.Walk(1), m.Flee("green", 2), m.Flee("yellow", 2)],
     "move 1; green 2 yellow 12": [m.Walk(1), m.Flee("green", 2), m.Flee("yellow", 12)],
     "move 1; send one to 12; two of them; a bug on 2; two greens": [m.Walk(1)],
+    "eat both reds, one on my objective and the other in the stash": [m.Eat("red", mine()), STASH_RED],
+    "eat all three and keep them in my stash": [STASH_RED, STASH_RED, STASH_BLUE],
+    "turn my two greens into a red and finish my objective": [m.Trade("green", "red", mine())],
+    "stash a red; stash the blue; stash a red; undo 2": [STASH_RED],
     "mvoe 19; yes": [m.Walk(19)],
     "move to 19 so that Ben can't; yes": [m.Walk(19)],
 }  # fmt: skip
@@ -111,7 +115,6 @@ def test_an_order_makes_the_moves_that_it_means(script, moves):
         "stash everything except the blue; yes",
         "end; just one",
         "end; yes, wait",
-        "eat both reds, one on my objective and one in the stash",
         "pick up the red",
         "move 19, actually move 18",
         "move to 19, no, 12; yes",

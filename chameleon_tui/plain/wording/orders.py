@@ -23,13 +23,13 @@ _DONE = (
     r"that is it(?= for| from)|(thatll|that will|that should) do( it)?"
 )
 _ENDS = (
-    rf"({_DONE})( (with |for )?{_TURN}| t?here| (from|for) me)?( done)?|"
-    rf"(end|finish|pass|skip|that (is|ends)|end of) {_TURN}( t?here)?|(my )?turn (is )?over|"
+    rf"({_DONE})( (with |for )?{_TURN}| t?here| (from|for) (me|now))?( done)?|"
+    rf"(end|finish|pass|skip|that (is|ends)|end of) {_TURN}( t?here)?|next player|(my )?turn (is )?over|"
     rf"(over|pass( it| {_TURN})?) to (you|the \w+)|pass the dice( along| on)?|no more moves|nothing (else|more)"
 )
 _HANDS_OVER = (
     r"(it is )?(your|their|his|her|the \w+|\w+s) (turn|go|move)|(i am )?out of (actions|moves)|go ahead( \w+)?|"
-    r"(the )?\w+ (may|can) (go|play)|next (turn|player)|that is it|"
+    r"(the )?\w+ (may|can) (go|play)|next turn|that is it|"
     r"(i have |there is )?nothing( else| more| left)?( from me| (to|i can) (do|place|play|eat|add)|(?<=left))"
 )
 """These end a turn only beside one of `_ENDS`, since alone they may be talk."""
@@ -136,8 +136,9 @@ _ORDERS = (
     _Order("put", "use|play|move", rf"^(?!.*snake).*\b{COLOR}\b.*{_A_PLACE}"),
     _Order("eat finish", _FINISH, COLOR),
     _Order("eat take", "", rf"^{_A_BUG} (from stash )?(goes |can go )?((on|onto|to|into|for) (my |the )?"
-           r"(objective|stash|(it|there)( too)?$)|(onto|to|for) offer \d|in (my|the) stash too$)\b"),
+           r"(objective|stash|mine|(it|there)( too)?$)|(onto|to|for) offer \d|in (my|the) stash too$)\b"),
     _Order("trade", "", rf"^(my )?(2 )?{COLOR}( bugs)? for (an? |1 )?{COLOR}\b"),
+    _Order("trade", "turn|change|convert", rf"^(the |my )?2 {COLOR} bugs (into|to) "),
     _Order("eat same again", "(do )?(the )?same( thing)? again|do (that|it) again|do the same"),
     _Order("eat", "", r"^(the other|another)( too)?$"),
     # Other pieces: `move the red snake to 3`. To move to a snake or a bug is to move oneself.
@@ -158,10 +159,11 @@ FEEDING = {
     r"\b((keep|save|store|hold(?= it| them)|stash)( (it|them)( both)?)?(?! bugs?)|for later|safe)\b": "stash",
     r"\beverything\b": "all",
     r"\b(mine|my own objective)\b": "my objective",
-    r"\b(?<=(on|to|or) )(my|that|the same|this)( new| own)? card\b": r"\2 objective",
+    r"\b(?<=(on|to|or) )(my|that|the same|this|the(?= new))( new| own)? card\b": r"\2\3 objective",
     r"\bsame card\b": "same objective",
-    r"\b(that same|the same|that|this|my(?= new))( new)? objective\b": "same objective",
-    r"(?<= on )(it|that|there)(?=( too)?$)|(?:(?<=to )|(?<=for ))(it|that)$": "same objective",
+    r"\b(that same|the same|that|this|(my|the)(?= new))( new)? objective\b": "same objective",
+    r"(?<= on )(it|that|there)(?=( too)?$)|(?:(?<=to )|(?<=for ))(it|that)(?=( too)?$)": "same objective",
+    r"\b(all|both) (of )?(the )?[2-9]\b(?! (on|onto|in|for|to) )|\ball [2-9]\b": "all",
     r"\b(take|start) (an?|the|another) (new )?objective\b(?! \d)|\ba new objective\b": "offer",
     r"\boff(?= \d)": "offer",
     r"\bright (here|away|there)\b|\bthat is(?= here| in my stash)| (that )?(i|it) ((still )?needs?|can)\b": "",
@@ -193,12 +195,14 @@ JOINS = (
     rf"\b{COLOR}( bugs?)? \| (the |an? |\d )?{COLOR}\b(?!.* snake)",
     r"\d \| \d+( this turn)?$",
     # What is done with a bug is part of eating it, unless another bug is named.
-    rf"\b(eat|place|put|trade|swap|wild|grab|gobble|catch|use|take)\b.* \| "
+    rf"\b(eat|place|put|trade|swap|wild|grab|gobble|catch|use|take|turn.* into an?)\b.* \| "
     rf"(?!end|.*\b({COLOR}(?! end| side)|(an)?other)\b).*\b(it|them|offer|objective|stash|later)\b",
     rf"^(eat|place|put|stash) {_A_BUG} \|\| {_A_BUG}\b(?!.* snake)",
     r"\b(use|play) (my |the |a )?(move bug|sneak|wild)( card)? \| ",
     r"\bmove bug\b.* \| (move|send|put|push) it\b",
     r"lie in wait \| hop",
+    r"\b(both|all|\d) .* \| (1|the other|the rest) (on|onto|for|to|in|into) (?!\d)",
+    r"^1 (on|onto|for|to|in|into) (?!\d).* \| (1|the other|the rest) ",
     rf"^({_ENDS}) \| ",
 )
 

@@ -90,6 +90,7 @@ def _objective_names(view: View, own: int) -> Sayings:
         rf"\b((?:take|start|claim) the (?:{'|'.join(ORDINALS)})) objective\b": r"\1 offer",
         rf"\bthe (\d+ )?(\w+ )?that (starts|begins) with ({colors}*)": r"the \4 objective",
         rf"\b({points})er\b": r"\1 objective",
+        rf"\b(its|his|her|their) {points} (objective|card)": r"\1 objective",
         rf"(^is|^(?:eat|put|place|wild) .* (?:for|on)|\b(?:take|start|claim|onto|complete|finish)) "
         rf"(?={colors}{{2,}}\b)": r"\1 the ",
         # A color card has two colors at most, and a Gather is called so.
@@ -112,7 +113,11 @@ def _objective_named(view: View, own: int, found: re.Match[str]) -> str:
         for place, card in cards.items()
         if name.numbers in ([], [card.points]) and colors in (card.bugs[: len(colors)], card.bugs[::-1][: len(colors)])
     ]
-    return (whole or begun)[0] if len(whole or begun) == 1 else "objective 0"
+    fitting = whole or begun
+    if len(fitting) > 1:  # One takes an offer, and feeds one's own.
+        takes = re.search(r"\b(take|start|claim|begin) $", found.string[: found.start()])
+        fitting = [place for place in fitting if place.startswith("offer" if takes else "objective")]
+    return fitting[0] if len(fitting) == 1 else "objective 0"
 
 
 def _space_names(view: View) -> Sayings:

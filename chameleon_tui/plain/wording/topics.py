@@ -108,20 +108,22 @@ TOPICS = (
     # Narrow questions, which hold the cues of the broad ones below.
     Topic("score ahead", r"if (i|@\d) (finish|complete)\w*|catch (me|up)|beat me|overtake|still win",
           "@ # if objective everything win lead ahead end over score point how many much get track who"),
+    Topic("offers", r"(finish|complete)(?= offer \d)", "# offer turn stash trade wild card use"),
     Topic("need soon", rf"(anything|way)(?= .*(do|to) {_SCORE}$)|(can|could|will)(?= @\d .*{_SCORE})|"
           rf"{_SCORE}(?= .*this turn| anything)|^(can|could|will|is)(?= .*{_SCORE} (an?|any|my) objectives?\b)",
           "@ # how way score finish complete objective point turn next soon do use extra action offer stash"),
     Topic("hand goals", r"gather|hide", f"{_SUPPOSED} where play use card goal score close far near how ready stand "
-          "need miss lack make satisfy get bug color hold",
-          about="wh(ere|ich)|space|close|near|ready|from|miss|lack|need"),
+          "need miss lack reach make satisfy get bug color hold",
+          about="wh(ere|ich)|space|close|near|ready|reach|from|miss|lack|need"),
     Topic("status best", r"why(?= .*best)", "# best number choice option"),
     Topic("status keeps", r"save|keep|carry|expire",
           f"{_CARDS} card bug action unused later next another turn until stash lose"),
     Topic("status costs", r"costs?|(use|take|need|get|is|are|count)(?= .*((an|1 of my) actions?|free$))|"
           "actions do i get", f"{_CARDS} how many much as free turn eat step snake change color wait trade place play "
           "card stash", about="^(?!.*[2-9])"),
-    Topic("players deeds", r"how did(?= @\d)|exactly(?= did @\d)|did(?= @\d .*(last|previous) turn)",
-          "@ did score point finish complete manage get objective last previous turn go"),
+    Topic("players deeds", r"how did(?= @\d)|turn(?= in (detail|full))|exactly(?= did @\d)|"
+          r"did(?= @\d .*(last|previous) turn)",
+          "@ did score point finish complete manage get objective last previous turn go detail full"),
     Topic("players", r"everything(?= .*@\d)|(?<=@\d )doing|all(?= about @\d)", "@ how objective position"),
     Topic("where new", r"new bugs?(?! .*(last turn|since))",
           f"{_COLORS} where did land arrive come came appear go turn round was were"),
@@ -131,8 +133,9 @@ TOPICS = (
           rf"spaces?(?= (that )?(with|has|have|holds?|contains?) (?!.* or ).*{COLOR} .*{COLOR})",
           f"{_COLORS} where bug hold contain"),
     Topic("board", r"everything(?= (is )?on the board$)"),
-    Topic("offers", r"(available|left|there)(?= to (take|pick|choose|claim)$)|cards(?= .*on the table)",
-          "take pick choose claim table objective"),
+    Topic("offers", r"(available|left|there)(?= to (take|pick|choose|claim)$)|"
+          r"cards(?= .*(on the table|out there|are there))",
+          "take pick choose claim table objective color"),
     Topic("objectives shortest", r"(easi|short|quick|fast)est|fewest bugs", "objective finish complete need",
           about="objective"),
     Topic("stash uses", rf"(can i|i can) (trade|place|put|use(?= .*({COLOR}|stash))|get for( 2)?|do with(?! .*card))|"
@@ -232,7 +235,8 @@ TOPICS = (
 """In the order in which they are tried."""
 
 TERMS = {
-    "last chance|game (ends|is over)|end of the game": "rules the end",
+    "last chance|game (ends|is over)|end of (the )?game": "rules the end",
+    "new .*offer|refill|replace": "rules topped",
     "if i do not (use|play)|lose .*card": "status keeps",
     "(an|my) actions?|free": "status costs",
     "(either|which|other) end|order|backward|reverse": "rules whichever",
@@ -254,4 +258,4 @@ TERMS = {
     "unfinished|penalty": "rules scoring",
 }
 WEIGHTY = f"{_COLORS} {_CARDS} snake eat scare block stash deck wait trade offer objective".split()
-WEIGHTY += ["supply", "hold", "place", "need", "push", "gamble", "swap", "lose", "start", "send", "sent", "keep"]
+WEIGHTY += ["supply", "hold", "place", "need", "push", "gamble", "swap", "lose", "start", "send", "sent", "keep", "end"]
