@@ -115,7 +115,8 @@ def _goal_space(menus: Menus, asked: Asked, usage: str) -> int | None:
     said = Arguments([word for word in _with_spaces(asked) if word != "on"]).at_most(0, 2, usage)
     start, end = said.start_and_end()
     if start not in (None, menus.view.me.space):
-        raise Refusal(f"You are on {menus.view.me.space}, not {start}. Type it like this: {usage}.")
+        via = f" To go by way of {start}, add via {start}." if end and "from" not in asked.words else ""
+        raise Refusal(f"You are on {menus.view.me.space}, not {start}. Type it like this: {usage}.{via}")
     return end
 
 
@@ -374,6 +375,8 @@ def _one_bug(menus: Menus, kind: type[m.Feeding], said: Arguments, right_bugs: S
     otherwise = "That bug cannot go there now." if right_bugs else f"You can {verb} only {possible} now."
     if right_bugs and not menus.view.me.open_claims and {"objective", "finish"} & set(said.words):
         otherwise = "You have no unfinished objective. To take one, name it, as in offer 2."
+    if "finish" in said.words and fitting and not (said.colors or any(map(menus.ranking.completes, fitting))):
+        raise Refusal("Nothing was done: no one bug completes an objective now. Type need for what is missing.")
     if len(fitting) == 1 and fitting[0].onto.place == "offer" and not _asks_for_an_offer(said, menus.view):
         return _which([menus.entry(fitting[0])])
     if len(fitting) < 2 or len(fitting) < len(right_bugs) or kind in (m.Place, m.Trade):

@@ -224,6 +224,8 @@ def _where(asked: Asked, query: Query) -> Answer:
     ):
         colors = []  # `am I red` asks for a player's color.
     if asked.mentions("need\\w*") and not colors:
+        if asked.mentions("snakes?"):
+            raise Refusal("That question was not understood. For what it takes to move a snake, type rules push.")
         colors = [color for seat in query.whose() for color in now.view.chameleons[seat].needs]
         if not colors:
             return query.standpoints()[0].introduce(need(asked))

@@ -331,7 +331,7 @@ def status(asked: Asked) -> Answer:
     if told_of := {"costs": _COSTS, "keeps": _KEEPS, "best": _BEST}.get("".join(asked.words[:1])):
         return [told_of]
     flights = [flight_words(now)] if now.view.decision == "scare" and now.moves else []
-    if asked.words == ["flights"]:
+    if asked.words[:1] == ["flights"]:
         return [moment(asked), *flights]
     if asked.mentions("options|house"):
         return options_words(asked.seat) or ["No option is on: these are the published rules."]

@@ -86,7 +86,9 @@ def _what_matters(changes: recap.Recap, log: Sequence[Event], view: View, room: 
         *(("New", color, f"on {space}", [space]) for color, space in changes.arrivals),
     ]
     for (heading, color, where), alike in by(bugs, lambda bug: bug[:3]).items():
-        if (cost := min(steps(color, space) for space in alike[0][3])) <= ACTIONS:
+        if heading == "New" and view.scare in alike[0][3]:  # Or the scare that opens the turn would have no cause.
+            news.append(_News(0, f"{color} {where}", heading))
+        elif (cost := min(steps(color, space) for space in alike[0][3])) <= ACTIONS:
             many = f"{len(alike)} " if len(alike) > 1 else ""
             news.append(_News((1 if color in me.needs else 3) + cost / 10, f"{many}{color} {where}", heading))
     return _in_time(news, room)

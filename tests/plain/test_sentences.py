@@ -112,6 +112,7 @@ def test_an_order_makes_the_moves_that_it_means(script, moves):
         "ooh, sneak",
         "I just put a red on offer 1",
         "check color deck",
+        "blue starts offer 2",
         "stash everything except the blue; yes",
         "end; just one",
         "end; yes, wait",
@@ -169,6 +170,12 @@ def test_each_question_of_a_line_is_answered(line, parts):
     [
         ("can I take that back?", "Not now. Undo takes back only"),
         ("move 19; oh dear, can I take that move back?", "You can. To do it, type undo."),
+        ("should I hang on to my extra action card or does it expire?", "keep until you use them"),
+        ("is 12 next to me?", "12 is next to 13."),
+        ("is 3 next to me?", "3 is not next to 13."),
+        ("any other red bugs besides the one on 3?", "not understood"),
+        ("does pushing a snake need me to be next to it?", "push any snake"),
+        ("use the wild to complete my objective", "no one bug completes an objective now"),
         ("am I red and green now?", "Ana is red on 13."),
         ("have any snakes moved?", "since your last turn: none."),
         ("tell me everything about Ben", "0 cards. Stash: empty.\nBen has no objectives."),
@@ -295,3 +302,8 @@ def test_each_color_of_a_wait_has_its_own_count():
 def test_the_half_of_a_line_that_is_understood_is_answered_and_the_other_named():
     told = answer(position(), "who is winning, and why is the sky blue?")
     assert told == f'"why is the sky blue" was not understood. As to the rest:\n{answer(position(), "score")}'
+
+
+def test_where_a_scared_bug_can_go_is_told_again():
+    told = answer(position(), "move 1", "where can it go?")
+    assert told == "Ana to play, 2 actions left. Bugs are scared on 1.\nSend a blue bug to 2, 12, 13 or 14."

@@ -45,9 +45,9 @@ ANSWERS: dict[Decision, Sayings] = {
         rf"^(?=(((over |back |off )?to )?\d+|(back )?to me|{_INITIAL} (to )?\d+)\b)": "flee ",
         rf"^(move|put|push) (?!.*snake)(?=.*\b(bugs?|it|them|both|all|{COLOR})\b)": "flee ",
         rf"^where (can|could) (i send )?(it|they|them|the( {COLOR})?( bugs?)?)"
-        r"( (go|flee|run))?( to)?$": "status flights",
+        r"( (go|flee|run))?( to| safely)?$": "flights",
         rf"^(?=(the |an? )?({COLOR} )?(bugs? )?(on|at|in) (space )?\d+( \d+)*$)": "what about ",
-        r"^(which way|what are my (choices|options))$": "status flights",
+        r"^(which way|what are my (choices|options))$": "flights",
     },
     "wait": {
         rf"^(?={_INITIAL}$)": "wait ",
@@ -78,7 +78,7 @@ _GO = (
     "(take|get|put|bring|send|slide) (me|us|myself|my chameleon)"
 )
 _CARDS = ("wild", "sneak", "extra", "hide", "gather", "bug")
-_USE = "play|use|spend|cash in|put down|lay down|burn"
+_USE = "play|use|spend|cash in|cash|put down|lay down|burn"
 _TAKE = "take|get|grab|start|begin|claim|pick up|go for|pick|choose"
 _FINISH = "finish|complete|fill"
 _SWAP = "swap|trade|exchange"
@@ -223,8 +223,8 @@ def by_position(now: AnyUpdate, own: int) -> Sayings:
     }
     if now.actor is not None:
         orders[_ENDING] = "end"
-    if view.waits_left:  # Even while a scare holds the wait up.
-        orders[rf"^(?=(an?|another) {COLOR}( bug)?$)"] = "wait "
+    if view.waits_left and view.scare:  # To be told that the scare holds the wait up.
+        orders[rf"^(?=(an? |another )?{COLOR}( bug)?( again)?$)"] = "wait "
     if any(isinstance(event, Discarded) for event in now.events):
         orders[r"^(try|look|draw) (again|another)$"] = "peek"
     return orders
@@ -238,7 +238,8 @@ def doubts(view: View) -> Sayings:
     pairs = any_of(" ".join(card) for card in view.color_offers if len(card) > 1)
     edible = any_of(color for color in view.me.colors if color in view.bugs[view.me.space])
     return {
-        rf"^({_A_BUG} on offer \d+)$": r"put \1",
+        rf"^({_A_BUG}) (on(?= offer)|starts|finishes|completes) (?P<place>\w+ \d+)$": r"put \1 on \g<place>",
+        "^(the )?(center|centre|middle)$": "move to the center",
         rf"^({edible}) on ({any_of(dict(view.me.open_claims))})$": r"eat \1 objective \2",
         r"^(an? )?(extra( action)?|sneak|hide|gather)( card)?!$": r"play \2",
         rf"^(?=({any_of(NEIGHBORS[view.me.space])})$)": "move ",

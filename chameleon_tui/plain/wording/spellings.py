@@ -57,7 +57,7 @@ _SPELLINGS: Sayings = {
     rf"\b(the |my )?other (?={COLOR}|bug|snake|bots)|\bthe [23] (?=bots)": "the ",
     # Words that add nothing.
     r" as a color\b| o ?clock\b": "",
-    rf"({COLOR}( card)?) (while|since|now that|given that) i am (\w+ )?(on|with) .*snake$": r"\1",
+    rf"({COLOR}( card)?) (while|since|now that|given that) i am (\w+ )?(here|(on|with) .*snake)$": r"\1",
     # Questions about a move, and some that only sound so.
     rf"^(can|could) (the {COLOR} snake) (go|move|get) (?=to \d)": r"can i move \2 ",
     r"^where (can|could) i (play |use )?(my )?(?=sneak( card)?$)": "can i ",

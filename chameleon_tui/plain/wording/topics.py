@@ -59,8 +59,11 @@ _IDIOMS = {
     "rules objectives": f"{_HOW} (get|take|start|begin|fill) (an? )?(new )?objectives?|"
     "what (do i get|happens) for (taking|completing|finishing) an objective",
     "rules scoring": "(wh|how).*((lose|cost|penalty).* (unfinished|incomplete).*|(unfinished|incomplete).* cost)|"
-    "what (happens )?if i (do not|never|fail to) (finish|complete) (an|my|the) objectives?",
-    "rules the end": "(what is|help|rules) (the |my )?last chance|what happens (when|if|once) the track .*",
+    "what (happens )?if i (do not|never|fail to) (finish|complete) (an|my|the) objectives?|"
+    "(what happens )?if i .*do not finish .*(lose|it)",
+    "rules push any": "(do|does|must|can) .*(push|mov)\\w* (a|any) snake .*(next to|near|adjacent|anywhere).*",
+    "rules the end": "(when|after|once) the game ends (do|can|will) .*|"
+    "(what is|help|rules) (the |my )?last chance|what happens (when|if|once) the track .*",
     "rules stash": "what is the stash",
     "rules free actions": f"{_HOW} use (the|my) stash",
     "rules draw achievement": f"{_HOW} (get|draw) (an? )?(more )?(card|achievement)s?",
@@ -72,6 +75,8 @@ _QUESTIONS = {
     **{f"^({questions})$": command for command, questions in _IDIOMS.items()},
     r"^(look at(?! (the )?(color )?(deck|top|next))|check|see) ": "",
     r"^(what|which) color (do i need|must i be|should i be)( to be)? (for|to eat on|to go to) (?=\d+$)": "space ",
+    r"^is (space )?(\d+) (next to|adjacent to|beside) (me|my space)$": r"route \2 adjacent",
+    r"^replay (.*) turn$": r"\1 turn in detail",
     r"^color cards?\b": "colors",
     r"^(how|why) did (?!i )(.*) (get|score) (those |the |these )?\d+( points)?$": r"how did \2 score",
     rf"^(the |a )?{COLOR} snake$": r"where \g<0> moves",
@@ -115,9 +120,10 @@ TOPICS = (
     Topic("hand goals", r"gather|hide", f"{_SUPPOSED} where play use card goal score close far near how ready stand "
           "need miss lack reach make satisfy get bug color hold",
           about="wh(ere|ich)|space|close|near|ready|reach|from|miss|lack|need"),
+    Topic("status flights", "flights"),
     Topic("status best", r"why(?= .*best)", "# best number choice option"),
-    Topic("status keeps", r"save|keep|carry|expire",
-          f"{_CARDS} card bug action unused later next another turn until stash lose"),
+    Topic("status keeps", r"save|keep|carry|expire|hang on",
+          f"{_CARDS} card bug action unused later next another turn until stash lose should"),
     Topic("status costs", r"costs?|(use|take|need|get|is|are|count)(?= .*((an|1 of my) actions?|free$))|"
           "actions do i get", f"{_CARDS} how many much as free turn eat step snake change color wait trade place play "
           "card stash", about="^(?!.*[2-9])"),
@@ -126,7 +132,7 @@ TOPICS = (
           "@ did score point finish complete manage get objective last previous turn go detail full"),
     Topic("players", r"everything(?= .*@\d)|(?<=@\d )doing|all(?= about @\d)", "@ how objective position"),
     Topic("where new", r"new bugs?(?! .*(last turn|since))",
-          f"{_COLORS} where did land arrive come came appear go turn round was were"),
+          f"{_COLORS} where did land arrive come came appear go turn round start was were"),
     Topic("where slid", r"^(have|has|did)(?= .*(mov|chang))", f"{_COLORS} @ snake move change since last turn",
           about="snake"),
     Topic("where together", "together|"
@@ -223,13 +229,14 @@ TOPICS = (
     # Cues that many questions hold, and so only those that nothing above has answered.
     Topic("space", r"(on|at|in)(?= (the )?(spaces? )?\d+)|space(?= \d+)|(about|is)(?= \d+( empty| free| occupied)?$)|"
           r"here|my space|under me|am i standing on",
-          f"# @ {_COLORS} bug snake who color how many empty free occupied standing besides other than"),
+          f"# @ {_COLORS} bug snake who color how many empty free occupied standing"),
+    Topic("space", r"(on|at)(?= \d)|besides|other than", f"# {_COLORS} bug snake", about="anything|what else"),
     Topic("food", r"^(what (about )?|how about )?(as|from)", f"{_SUPPOSED} get"),
     Topic("where", rf"where|find|locate|{COLOR}|colors?|bugs?|snakes?|positions?|locations?|nearest|closest|wearing|"
           r"(what|which) space", f"{_SUPPOSED} {_NEARBY} how many board left need chameleon stand everything count"),
     Topic("board", r"board|everything|(whole|full) (position|picture)|situation", "whole who"),
     Topic("map", r"map|layout|laid out|numbered|numbering", "how board"),
-    Topic("hand", rf"(cards )?am i holding|cards?|hand|achievements?|do i (have|hold)(?= .*({_CARD}))",
+    Topic("hand", rf"(cards )?(am i|i am) holding|cards?|hand|achievements?|do i (have|hold)(?= .*({_CARD}))",
           f"@ play playable use {_CARDS}"),
 )  # fmt: skip
 """In the order in which they are tried."""
