@@ -125,7 +125,7 @@ def seated(table: Host, names: Sequence[str], *words: str) -> list[Terminal]:
     screens: list[Terminal] = []
     for name in names:
         screens.append(table.terminal(name, *words, size=SIZE))
-        until(lambda: readable(screens, 0.05) and DRAWN in screens[-1].output)
+        until(lambda: DRAWN in screens[-1].output)
     settle(screens)
     return screens
 
