@@ -24,6 +24,7 @@ _TURN_WORDS = 46
 """What can be said of a rival's turn in 20 seconds, with the prompt that follows, at 175 words a minute."""
 _SCARE_WORDS = 14
 """What it takes to say where a bug can flee, and to ask for that."""
+_ROLL_WORDS = 10
 
 
 class _News(NamedTuple):
@@ -154,9 +155,10 @@ def briefly(now: AnyUpdate, log: Sequence[Event]) -> list[str]:
     opening = told(events[begins[-1] + 1 :], view.active)
     if _played_here(now, view.active):
         # The listener's own roll was told as it was made.
-        rolled = any(isinstance(event, e.TrackAdvanced) for turn in changes.turns for event in turn.events)
+        rolled = sum(each.roll for turn in changes.turns for each in turn.events if isinstance(each, e.TrackAdvanced))
         track = list(map(spoken, recap.track_words(changes, view))) if rolled else []
         room = _TURN_WORDS - len(" ".join([*lines, *track, *opening]).split()) - (_SCARE_WORDS if view.scare else 0)
+        room -= _ROLL_WORDS if changes.track > rolled else 0
         lines.append(" ".join([*_what_matters(changes, log, view, room), *track]))
     return [line for line in (*lines, *opening, *_final_chance(now, log)) if line]
 
