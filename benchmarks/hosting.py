@@ -379,7 +379,7 @@ def crowd() -> Iterator[Row]:
         names, playing = list(server.codes), TABLES - BOT_TABLES
         screens = seated(server, names[: 4 * playing], "no-animation")
         screens += [server.terminal(name, size=SIZE) for name in names[4 * playing :]]  # Their coming starts the bots.
-        until(lambda: readable(screens, 0.05) and all(DRAWN in screen.output for screen in screens))
+        until(lambda: all(DRAWN in screen.output for screen in screens))
         used, stolen = processor_time(server.process.pid), stolen_time()
         keys, moves, watching = evening([screens[at : at + 4] for at in range(0, len(screens), 4)], playing)
         used = (processor_time(server.process.pid) - used) / CROWD_SECONDS

@@ -24,7 +24,7 @@ _TURN_WORDS = 46
 """What can be said of a rival's turn in 20 seconds, with the prompt that follows, at 175 words a minute."""
 _SCARE_WORDS = 14
 """What it takes to say where a bug can flee, and to ask for that."""
-_ROLL_WORDS = 10
+_ROLL_WORDS = 5
 
 
 class _News(NamedTuple):
@@ -54,6 +54,8 @@ def _own(events: Sequence[Event], names: Names) -> list[str]:
         elif isinstance(event, e.Walked) and passed:
             lines.append(f"{names[event.seat]} moved to {event.to}, by way of {listed(passed)}.")
             passed = []
+        elif isinstance(event, e.TrackAdvanced):
+            lines.append(f"The track moves to {min(event.track, event.goal)}.")
         elif not isinstance(event, _UPKEEP) and not (isinstance(event, e.BugRolled) and not event.waited):
             lines.append(in_full(event, names))
     return lines
