@@ -141,7 +141,7 @@ async def test_a_claim_hands_the_seat_to_a_bot_until_its_member_moves_again(room
     await pick(room, "Ana", "Ben", "Ana")
     await room.disconnect("Ben")
     room.now += HOUR
-    await room.confirm("Ana", m.MakeClaim)
+    assert (await room.confirm("Ana", m.MakeClaim)).endswith("claim a second time to take the win at once.")
     await pick(room, "Ana")
     await room.connect("Ben")
     assert re.search(
@@ -172,7 +172,7 @@ async def test_a_claim_against_a_voter_is_a_no(room):
     for proposal in (m.SeatCall("submit", m.raw(moves.ProposeFinish())), m.ProposeAbandon()):
         await room.ask("Ana", proposal)
         room.now += HOUR
-        assert "as a no" in await room.confirm("Ana", m.MakeClaim)
+        assert (await room.confirm("Ana", m.MakeClaim)).endswith("as a no?")
         assert (table.row.awaited, table.row.proposal, table.row.seats[1].forfeit) == ((0,), None, None)
 
 

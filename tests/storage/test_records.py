@@ -40,6 +40,14 @@ def test_each_person_is_counted_in_any_letter_case_and_against_each_rival_and_le
     ]
 
 
+def test_a_game_that_was_finished_early_is_won_by_the_best_of_its_people():
+    players, result = ended("Ana,bot,Ben", 3, 9, 5)
+    assert sentences(CHAMELEON, standings(CHAMELEON, [(players, replace(result, early=True))])) == [
+        "Ben, 1 game: 1 won, 0 lost. Against Ana: 1 won, 0 lost.",
+        "Ana, 1 game: 0 won, 1 lost. Against Ben: 0 won, 1 lost.",
+    ]
+
+
 def test_a_level_is_beaten_only_by_finishing_ahead_of_all_its_bots():
     [ana] = standings(CHAMELEON, [ended("bot,Ana,bot", 9, 5, 2)])
     assert ana.bots == {"normal": Tally(games=1, losses=1)}
