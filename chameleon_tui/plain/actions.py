@@ -142,7 +142,7 @@ def _walk(asked: Asked) -> Entry:
 def _sneak(asked: Asked) -> Entry:
     menus = _menus(asked, secret=True)
     snakes = Arguments(asked.words).colors
-    end = _goal_space(menus, replace(asked, words=[word for word in asked.words if word not in snakes]), "sneak 7")
+    end = _goal_space(menus, replace(asked, words=[word for word in asked.words if word not in COLOR_NAMES]), "sneak 7")
     if snakes and end not in (None, menus.view.snakes[snakes[0]]):
         raise Refusal(f"There is no {snakes[0]} snake on {end}.")
     end = menus.view.snakes[snakes[0]] if snakes else end

@@ -43,6 +43,7 @@ ORDERS = {
     "trade for a red with my greens to finish my objective": [m.Trade("green", "red", mine())],
     "play Move Bug and bring the blue from 19 over to me": [m.MoveBug("blue", 19, 13)],
     "use a Sneak card to step onto 14": [m.Sneak(14)],
+    "sneak y": [m.Sneak(14)],
     "move 1; send the greens to 2 and the yellow to 12": [
         m.Walk(1), m.Flee("green", 2), m.Flee("green", 2), m.Flee("yellow", 12),
     ],
