@@ -9,7 +9,7 @@ from chameleon_tui.recap import last_wait
 from engine.chameleon import events as e
 from engine.chameleon import moves as m
 from engine.chameleon import words
-from engine.chameleon.board import SPACES
+from engine.chameleon.board import members
 from engine.chameleon.counting import odds_words
 from engine.chameleon.food_chain import resting_places, scared_bugs
 from engine.chameleon.preview import effects, view_after
@@ -127,8 +127,9 @@ class ChameleonVoice(Voice):
             told = spoken(effects(now.view, move, now.names))
             if not then.scare:
                 return f"{cost}Scares nothing. {told}"
-            refuges = resting_places(then, then.scare, scared_bugs(then, then.scare)[0])
-            return f"{cost}{told} There is room to flee on {listed((at for at in SPACES if refuges >> at & 1), 'or')}."
+            bug = scared_bugs(then, then.scare)[0]
+            refuges = members(resting_places(then, then.scare, bug))
+            return f"{cost}{told} The {bug} bug could flee to {listed(refuges, 'or')}."
         # A card's effects would be worked out from a view that lacks the card.
         return cost + ("" if move.from_hand and now.shared else spoken(effects(now.view, move, now.names)))
 

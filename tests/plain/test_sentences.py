@@ -186,6 +186,7 @@ def test_each_question_of_a_line_is_answered(line, parts):
         ),
         ("read me the bugs on the inner ring", "Space 13: Ana (red), a red bug.\nSpace 14: the yellow snake."),
         ("what would happen if I stepped onto 1?", "Scares a blue bug."),
+        ("can I move to 1?", "The blue bug could flee to 2, 12, 13 or 14."),
         ("can I still finish my objective?", "Yes, with your stash and any Wilds."),
     ],
 )
