@@ -86,9 +86,9 @@ _OPENING = re.compile(
     r"i(?! (am|have|do|did|was|just|put|like|would like)\b)) (?=\S))+"
 )
 _THANKS = r"(\W+(please|thanks|thank you))"
-WONDERING = "what|where|when|who|whose|which|why|how|is|are|am|was|do|does|did|have|has|any|anything"
+_WONDERING = "what|where|when|who|whose|which|why|how|is|are|am|was|do|does|did|have|has|any|anything"
 _NO_QUESTION = r"do not (?!(?:i|you|we|they)\b)|do (it|that|so|the same)\b"  # These begin as a question does.
-_QUESTION = re.compile(rf"(?!{_NO_QUESTION})({WONDERING}|can|could|may|shall|should|will|would)\b")
+_QUESTION = re.compile(rf"(?!{_NO_QUESTION})({_WONDERING}|can|could|may|shall|should|will|would)\b")
 _QUESTION_MARKS = frozenset("?\uff1f\u00bf\u061f\u037e\u203d\u2047\u2048\u2049\u2753\u2754")
 DENIAL = re.compile(r"\b(not|never)\b|\bno (?=\S)|(?<=\S )no\b")
 
@@ -113,7 +113,7 @@ def without_manners(line: str) -> str:
 def after_yes_or_no(line: str) -> str:
     """`move to 7`, of `no, move to 7`. Any other line is left as it is."""
     rest, found = re.subn(
-        rf"^\s*({'|'.join((*YES, *NO))})({_THANKS}?\s*[,.!]+| please)\s*(?!then|and)(?=\w)",
+        rf"^\s*({any_of((*YES, *NO))})({_THANKS}?\s*[,.!]+| please)\s*(?!then|and)(?=\w)",
         "",
         without_manners(line),
     )

@@ -17,7 +17,7 @@ from tabletop_tui.storage.settings import SettingsFile
 
 from .commands import Commands
 from .console import Console
-from .english import NO, as_answer, words_in
+from .english import as_answer
 from .grammar import Answer, Command, Exit, NotUnderstoodError, Typed, Wording, steps_in, understand
 from .narrator import Narrator
 from .prompt import AGREED, CommandPrompt
@@ -94,7 +94,7 @@ class PlainGame(CommandPrompt):
         self._forget_proposals()
         said = as_answer(line)
         agrees = re.fullmatch(rf"(?:{_DO_IT}|(?P<yes>{AGREED}))(?P<more> (and|then|onto|on|for) .*)?", said)
-        if not agrees or words_in(line)[0] in NO:
+        if not agrees:
             return line
         if meant:
             return meant + (agrees["more"] or "")

@@ -485,9 +485,8 @@ def _question(
 
     unknown, nearest, typed = min(misses, key=lambda miss: (len(weighty(miss[0])), len(miss[0])))
     if leave_out and not weighty(unknown) and len(unknown) <= _MOST_LEFT_OUT:
-        return _prefaced(nearest, f"Leaving out {listed(map(quoted, unknown))}, the nearest answer is:"), replace(
-            typed, text=said
-        )
+        preface = f"Leaving out {listed(map(quoted, unknown))}, the nearest answer is:"
+        return _prefaced(nearest, preface), replace(typed, text=said)
     word = (weighty(unknown) or unknown)[0]
     what = "A player's name" if word.startswith(PLAYER) else quoted(word)
     return NotUnderstoodError(f"{what} was not understood there, so there is no answer. You can ask: {nearest.usage}.")
