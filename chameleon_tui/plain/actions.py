@@ -3,42 +3,32 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
-from chameleon_tui.menus import Menus, only
+from chameleon_tui.menus import Menus
 from chameleon_tui.recap import last_wait
-from engine.chameleon import events as e
 from engine.chameleon import moves as m
-from engine.chameleon.cards import COLOR_NAMES, COLORS, MAX_DECK, MOVE_BUG, WILD, Color, Kind, in_rainbow_order
+from engine.chameleon.cards import COLOR_NAMES, COLORS, MOVE_BUG, Kind, in_rainbow_order
 from engine.chameleon.food_chain import scared_bugs
-from engine.chameleon.moves import STASH, Move, Target
+from engine.chameleon.moves import Move
 from engine.chameleon.preview import path
-from engine.chameleon.ranking import MoveRanking
 from engine.chameleon.reach import ways
-from engine.chameleon.refusals import why_no, why_unplayable, why_unreachable
+from engine.chameleon.refusals import why_unplayable, why_unreachable
 from engine.chameleon.state import WAIT_LIMIT
 from engine.chameleon.view import View
 from engine.chameleon.words import color_name
 from engine.game import Refusal
-from engine.words import count, listed
-from tabletop_tui.plain.english import JOINING, NO, YES
+from engine.words import count
 from tabletop_tui.plain.grammar import NUMBER, Command
-from tabletop_tui.plain.voice import Asked, why_no_move
+from tabletop_tui.plain.grammar.english import JOINING, NO, YES
+from tabletop_tui.plain.voice import Asked
 from tabletop_tui.session.choices import Entry, fold
 
 from .arguments import ANY_COLOR, COLOR_PAIRS, COLOR_WORDS, Arguments, counted
+from .feeding import ENDS, PLACES, feed, in_place, place_words
+from .narrowing import fits, legal, menus_for, narrowed, which, whole
 
-M = TypeVar("M", bound=Move)
-F = TypeVar("F", bound=m.Feeding)
-
-_PLACES = {"stash": "stash", "offer": "offer", "objective": "tableau", "finish": "tableau"}
-_ENDS = {"left": False, "right": True}
-_SOURCES: dict[str, type[m.Feeding]] = {"eat": m.Eat, "stash": m.Place, "trade": m.Trade, "wild": m.Wild}
-_USAGE = {m.Eat: "eat blue offer 2", m.Place: "place blue", m.Wild: "wild blue", m.Trade: "trade red blue"}
-_ONE_LIST = rf"^(?:(?!{ANY_COLOR}).)*(?:{ANY_COLOR}(?: (?:bugs?|and|then|the|an?|my|both|\d))* ?)+(?!.*{ANY_COLOR})"
-"""Where all the colors stand together, as in `the red and 2 blue bugs`, they are bugs for one place."""
 ONE_WORD: dict[str, Move] = {
     "peek": m.Peek(),
     "keep": m.Keep(),
@@ -53,52 +43,15 @@ ONE_WORD: dict[str, Move] = {
 }
 
 
-def _menus(asked: Asked, secret: bool = False) -> Menus:
-    now = asked.now
-    if now.actor is None:
-        raise Refusal(why_no_move(now))
-    if secret:
-        secrets = asked.secrets()
-        return Menus(secrets.view, secrets.moves, now.names)
-    return Menus(now.view, now.moves, now.names)
-
-
-def _legal(menus: Menus, kind: type[M]) -> list[M]:
-    """The legal moves of a kind, of which there must be one."""
-    if not (moves := only(menus.moves, kind)):
-        raise Refusal(why_no(menus.view, cast("type[Move]", kind)))
-    return moves
-
-
-def _whole(menus: Menus, move: Move) -> Entry:
-    """A move that was said in full. If it is illegal, the table will say why."""
-    return menus.entry(move) if move in menus.moves else Entry("", move)
-
-
-def _narrow(menus: Menus, fitting: Sequence[Move], otherwise: str = "") -> Entry:
-    """The one move that fits what was said, or the choice between several."""
-    if not fitting:
-        raise Refusal(otherwise)
-    return menus.entry(fitting[0]) if len(fitting) == 1 else _which(menus.entries(fitting))
-
-
-def _which(entries: Sequence[Entry]) -> Entry:
-    return Entry("Which one", children=entries)
-
-
-def _fits(said: Sequence[object], *actual: object) -> bool:
-    return all(wanted in (value, None) for wanted, value in zip(said, actual, strict=False))
-
-
 def _one_word(move: Move, asked: Asked) -> Entry:
     if isinstance(move, m.Withdraw):  # The proposer is the one player who is not being asked.
         return Entry("", move)
-    menus = _menus(asked, move.from_hand)
+    menus = menus_for(asked, move.from_hand)
     if (peeked := menus.view.peeked) and not set(Arguments(asked.words).colors) <= set(peeked):
         raise Refusal(f"The card from the deck is {color_name(peeked)}. Type keep or discard.")
     if "both" in asked.words:
         asked.sequel.then(phrase(move))
-    return _whole(menus, move)
+    return whole(menus, move)
 
 
 def _with_spaces(asked: Asked) -> list[str]:
@@ -121,7 +74,7 @@ def _goal_space(menus: Menus, asked: Asked, usage: str) -> int | None:
 
 
 def _walk(asked: Asked) -> Entry:
-    menus = _menus(asked)
+    menus = menus_for(asked)
     if found := re.fullmatch(r"(.*)via (?:space )?(\d+(?: (?:and )?\d+)*)(.*)", " ".join(asked.words)):
         goal = _goal_space(menus, replace(asked, words=(found[1] + found[3]).split()), "move 7 via 19")
         first, *later = *Arguments(found[2].split()).spaces, *([goal] if goal else [])
@@ -130,8 +83,8 @@ def _walk(asked: Asked) -> Entry:
             asked.sequel.then(f"move {space}")
         return entry
     if not (end := _goal_space(menus, asked, "move 7")):
-        steps = _legal(menus, m.Walk)
-        return _which(walks) if len(walks := menus.walks()) > 1 else menus.entry(steps[0])
+        steps = legal(menus, m.Walk)
+        return which(walks) if len(walks := menus.walks()) > 1 else menus.entry(steps[0])
     if reason := why_unreachable(asked.secrets().view if asked.hand_open else menus.view, end):
         raise Refusal(reason)
     way = ways(menus.view)[end]
@@ -140,45 +93,45 @@ def _walk(asked: Asked) -> Entry:
 
 
 def _sneak(asked: Asked) -> Entry:
-    menus = _menus(asked, secret=True)
+    menus = menus_for(asked, secret=True)
     snakes = Arguments(asked.words).colors
     end = _goal_space(menus, replace(asked, words=[word for word in asked.words if word not in COLOR_NAMES]), "sneak 7")
     if snakes and end not in (None, menus.view.snakes[snakes[0]]):
         raise Refusal(f"There is no {snakes[0]} snake on {end}.")
     end = menus.view.snakes[snakes[0]] if snakes else end
-    return _whole(menus, m.Sneak(end)) if end else _narrow(menus, _legal(menus, m.Sneak))
+    return whole(menus, m.Sneak(end)) if end else narrowed(menus, legal(menus, m.Sneak))
 
 
 def _snake(asked: Asked) -> Entry:
-    menus, said = _menus(asked), Arguments(_with_spaces(asked)).at_most(1, 2, "snake red 3")
+    menus, said = menus_for(asked), Arguments(_with_spaces(asked)).at_most(1, 2, "snake red 3")
     snakes, (start, end) = menus.view.snakes, said.start_and_end()
     colors = said.colors or [snake for snake, space in snakes.items() if space == start]
     if start and not (colors and snakes[colors[0]] == start):
         raise Refusal(f"There is no {' '.join([*colors, 'snake'])} on {start}.")
     if colors and end:
-        return _whole(menus, m.MoveSnake(colors[0], end))
-    fitting = [move for move in _legal(menus, m.MoveSnake) if _fits(colors, move.color) and _fits([end], move.to)]
+        return whole(menus, m.MoveSnake(colors[0], end))
+    fitting = [move for move in legal(menus, m.MoveSnake) if fits(colors, move.color) and fits([end], move.to)]
     if not (colors or end):
-        return _which(menus.snakes())
-    return _narrow(menus, fitting, f"No snake can go to {end}." if end else "That snake cannot move.")
+        return which(menus.snakes())
+    return narrowed(menus, fitting, f"No snake can go to {end}." if end else "That snake cannot move.")
 
 
 def _color(asked: Asked) -> Entry:
-    menus, colors = _menus(asked), Arguments(asked.words, pairs=True).at_most(2, 0, "color red blue").colors
+    menus, colors = menus_for(asked), Arguments(asked.words, pairs=True).at_most(2, 0, "color red blue").colors
     if not colors and {"deck", "top"} & set(asked.words):
-        return _whole(menus, m.Peek())
+        return whole(menus, m.Peek())
     if not colors:
         return menus.action("color")
     wanted, offers = set(colors), menus.view.color_offers
     cards = {card for card in offers if set(card) == wanted} or {card for card in offers if set(card) > wanted}
     if len(cards) < 2:
-        return _whole(menus, m.ChangeColor(cards.pop() if cards else in_rainbow_order(tuple(wanted))))
-    fitting = [move for move in _legal(menus, m.ChangeColor) if move.card in cards]
-    return _narrow(menus, fitting, "The snake on your space would see you in each of those cards.")
+        return whole(menus, m.ChangeColor(cards.pop() if cards else in_rainbow_order(tuple(wanted))))
+    fitting = [move for move in legal(menus, m.ChangeColor) if move.card in cards]
+    return narrowed(menus, fitting, "The snake on your space would see you in each of those cards.")
 
 
 def _wait(asked: Asked) -> Entry:
-    menus, (colors, words) = _menus(asked), counted(asked.words, ())
+    menus, (colors, words) = menus_for(asked), counted(asked.words, ())
     if Arguments(words).numbers:
         raise Refusal("Nothing was done. The die picks the space. Type it like this: wait red.")
     if not colors and "same" in words and (last := last_wait(asked.seat.log, menus.view.active)):
@@ -189,12 +142,12 @@ def _wait(asked: Asked) -> Entry:
         raise Refusal(f"Nothing was done. This wait has room for {count(menus.view.waits_left or WAIT_LIMIT, 'bug')}.")
     if colors[1:]:
         asked.sequel.then(f"wait {' '.join(colors[1:])}")
-    return _whole(menus, m.Wait(colors[0]))
+    return whole(menus, m.Wait(colors[0]))
 
 
 def _flee(asked: Asked) -> Entry:
-    menus = _menus(asked)
-    flights, view = _legal(menus, m.Flee), menus.view
+    menus = menus_for(asked)
+    flights, view = legal(menus, m.Flee), menus.view
     scared = scared_bugs(view, view.scare or 0)
     text = " ".join(word for word in _with_spaces(asked) if word != "on")
     flight = rf"{ANY_COLOR}(?: bugs?)?(?: to)? \d+"
@@ -212,26 +165,12 @@ def _flee(asked: Asked) -> Entry:
         raise Refusal(f"No {absent[0]} bug is scared.")
     everyone = len(scared) > 1 and sorted(bugs or scared) == sorted(scared)
     if not end and (everyone or len(set(bugs)) != 1):
-        return _which(menus.flights())
+        return which(menus.flights())
     if not end:
-        return _narrow(menus, [move for move in flights if move.color == bugs[0]])
+        return narrowed(menus, [move for move in flights if move.color == bugs[0]])
     if bugs[1:] and not everyone:
         asked.sequel.then(f"flee {' '.join(bugs[1:])} {end}")
-    return _whole(menus, m.FleeAll(end) if everyone else m.Flee((bugs or scared)[0], end))
-
-
-def _in_place(said: Arguments, moves: Sequence[F], view: View) -> list[F]:
-    """The moves that put a bug where the words say."""
-
-    def fits(onto: Target) -> bool:
-        return (
-            (not said.numbers or (onto != STASH and said.numbers[0] == onto.index + 1))
-            and all(onto.place == _PLACES[word] for word in said.words if word in _PLACES)
-            and all(onto.place == "offer" and onto.backward == _ENDS[word] for word in said.words if word in _ENDS)
-        )
-
-    fitting = [move for move in moves if fits(move.onto)]
-    return ("finish" in said.words and list(filter(MoveRanking(view).completes, fitting))) or fitting
+    return whole(menus, m.FleeAll(end) if everyone else m.Flee((bugs or scared)[0], end))
 
 
 def chosen(words: Sequence[str], entries: Sequence[Entry], view: View) -> Entry | None:
@@ -248,167 +187,39 @@ def chosen(words: Sequence[str], entries: Sequence[Entry], view: View) -> Entry 
             return None
     elif to_a_space:
         fitting = [entry for entry in entries if [getattr(entry.move, "to", None)] == said.numbers]
-    elif words and words[0] in _PLACES and all(word in _PLACES | _ENDS or word.isdecimal() for word in words):
+    elif words and words[0] in PLACES and all(word in PLACES | ENDS or word.isdecimal() for word in words):
         leaves = [leaf for entry in entries for leaf in entry.children or [entry] if not leaf.goes_back]
         if not all(isinstance(leaf.move, m.Feeding) or leaf.unavailable for leaf in leaves):
             return None
-        moves = _in_place(said, [leaf.move for leaf in leaves if leaf.move], view)
+        moves = in_place(said, [leaf.move for leaf in leaves if leaf.move], view)
         fitting = [leaf for leaf in leaves if leaf.move in moves]
     else:
         return None
     return fold("Which one", fitting)[0] if fitting else None
 
 
-def _named_target(said: Arguments, view: View) -> Target | None:
-    """Where the words would put a bug that fits nowhere, so that the rules can say why not."""
-    if not said.numbers and {"objective", "finish"} & set(said.words) and len(view.me.open_claims) == 1:
-        return Target("tableau", view.me.open_claims[0][0] - 1)
-    if not said.numbers:
-        return STASH if "stash" in said.words and not {"offer", "objective"} & set(said.words) else None
-    if said.numbers == [0]:
-        raise Refusal("Nothing was done. That does not name one objective: say its number, as in offer 2.")
-    if "stash" in said.words or not 1 <= said.numbers[0] <= MAX_DECK:
-        raise Refusal("There is no such objective.")
-    if "offer" in said.words:
-        return Target("offer", said.numbers[0] - 1, "right" in said.words)
-    return Target("tableau", said.numbers[0] - 1)
-
-
-def _bugs(move: m.Feeding) -> tuple[Color, ...]:
-    return (move.pair, move.color) if isinstance(move, m.Trade) else (move.color,)
-
-
-def _without_space(text: str, own: int) -> str:
-    """In `eat the bug on 3` the number is a space, and names no objective."""
-    if not (found := re.search(r"\b(?:on|at|from)(?: the)?(?: space)? (\d+)", text)):
-        return text
-    if int(found[1]) != own:
-        raise Refusal(f"You eat only on your own space, which is {own}. For the way there, type route {found[1]}.")
-    return text.replace(found[0], "", 1)
-
-
-def _as_before(asked: Asked, kind: type[m.Feeding], text: str) -> tuple[type[m.Feeding], str]:
-    """With the color and the place of the last bug for `the same again`, and its objective for `that objective`."""
-    feedings = (event for event in reversed(asked.seat.log) if isinstance(event, e.Fed))
-    last = next((event for event in feedings if event.seat == asked.now.actor), None)
-    place = f"objective {last.number}" if last and last.claim else "stash"
-    if text == "same again":
-        if not (last and last in asked.now.events):
-            raise Refusal("Nothing was done. Say which move to make.")
-        return _SOURCES[last.source], f"{last.pair or ''} {last.color} {place}"
-    if not (last and last.claim and last.claim.needs):
-        place = "objective" if asked.now.view.me.open_claims else "unsaid"
-    return kind, re.sub(r"\bsame objective\b(?! \d)", place, text)
-
-
-def _source(kind: type[m.Feeding], text: str, view: View) -> type[m.Feeding]:
-    """`put` and `take` may mean a bug from either the player's space or their stash."""
-    if kind not in (m.Eat, m.Place) or "from stash" in text:
-        return m.Place if kind is m.Eat else kind
-    named = Arguments(text.split()).colors[:1] or COLORS
-    here, stashed = {*named} & {*view.bugs[view.me.space]} & {*view.me.colors}, {*named} & {*view.me.stash}
-    if kind is m.Place:
-        return m.Eat if (here and (not stashed or "here" in text)) or "stash" in text else m.Place
-    return m.Place if stashed and not here and text.startswith(("take", "start", "finish")) else m.Eat
-
-
-def _feed(kind: type[m.Feeding], asked: Asked) -> Entry:
-    view = _menus(asked).view
-    kind, text = _as_before(asked, kind, " ".join(COLOR_NAMES.get(word, word) for word in asked.words))
-    kind, text = _source(kind, text, view), text.replace("from stash", "")
-    menus, trading = _menus(asked, kind.from_hand), kind is m.Trade
-    if two := re.fullmatch(rf".*({ANY_COLOR}) bugs 1 (.*) and (1|the other|the rest) (.*)", text):
-        text = f"{two[1]} {two[2]}"
-        asked.sequel.then(f"{kind.__name__.lower()} {'all ' if 'rest' in two[3] else ''}{two[1]} {two[4]}")
-    if re.search(r"(?<!offer )(?<!objective )\b\d+ (on|onto|in|into|to|for)\b", text) and not trading:
-        raise Refusal("Nothing was done. Name one place at a time, as in: eat blue stash.")
-    if kind is m.Eat:
-        text = _without_space(text, view.me.space)
-    at_hand: Sequence[Color] = (
-        [bug for bug in view.bugs[view.me.space] if bug in view.me.colors] if kind is m.Eat else view.me.stash
-    )
-    bugs, words = counted(text.split(), () if kind.from_hand else at_hand)
-    said = Arguments(words).at_most(len(bugs) if re.search(_ONE_LIST, text) else 1 + trading, 1, _USAGE[kind])
-    if trading:
-        return _one_bug(menus, kind, said.at_most(2, 1, _USAGE[kind]), _traded(said, only(menus.moves, m.Trade)))
-    said.colors = bugs[:1]
-    moves: list[m.Feeding] = [move for move in only(menus.moves, kind) if _fits(bugs[:1], move.color)]
-    if kind is m.Eat and not bugs and text.startswith(("take", "start")):
-        moves += only(menus.moves, m.Place)
-    entry = _one_bug(menus, kind, said, moves)
-    if bugs[1:] and entry.move:
-        onto = Target("tableau", len(view.me.tableau)) if entry.move.onto.place == "offer" else entry.move.onto
-        asked.sequel.then(f"{kind.__name__.lower()} {' '.join(bugs[1:])} {_target(onto)}")
-    elif bugs[1:]:
-        there = at_hand.count(bugs[0])
-        short = f", and there is only {count(1, f'{bugs[0]} bug')}" if there == 1 < bugs.count(bugs[0]) else ""
-        return replace(entry, label="", question=f"Bugs go one at a time{short}. The first:")
-    return entry
-
-
-def _traded(said: Arguments, trades: Sequence[m.Trade]) -> list[m.Trade]:
-    """The trades of the colors that are named. In `trade for green` the one color is the bug that is wanted."""
-    given = Arguments(" ".join(said.words).partition("for")[0].split()).colors
-    if not given:
-        said.colors.reverse()  # As in `trade for green with my reds`.
-        return [move for move in trades if _fits(said.colors[::-1], move.color, move.pair)]
-    fitting = [move for move in trades if _fits(said.colors, move.pair, move.color)]
-    return fitting or [move for move in trades if said.colors == [move.color] and "for" not in said.words]
-
-
-def _asks_for_an_offer(said: Arguments, view: View) -> bool:
-    """To take an offer cannot be undone, so a line that may have meant another place gets a list, even of one."""
-    if {"offer", "take", "start"} & set(said.words):
-        return True
-    if said.numbers:
-        return said.numbers[0] not in dict(view.me.open_claims)
-    return all(word in COLORS or word in ("for", "a", "an", "bug") for word in said.words)
-
-
-def _one_bug(menus: Menus, kind: type[m.Feeding], said: Arguments, right_bugs: Sequence[m.Feeding]) -> Entry:
-    fitting = _in_place(said, right_bugs, menus.view)
-    if not fitting and len(said.colors) == 1 + (kind is m.Trade) and (onto := _named_target(said, menus.view)):
-        bugs: Any = said.colors
-        return Entry("", kind(*bugs, onto=onto))  # type: ignore[misc]
-    possible = listed(dict.fromkeys(" for ".join(_bugs(move)) for move in _legal(menus, kind)), "or")
-    verb = "take" if kind is m.Wild else kind.__name__.lower()
-    otherwise = "That bug cannot go there now." if right_bugs else f"You can {verb} only {possible} now."
-    if right_bugs and not menus.view.me.open_claims and {"objective", "finish"} & set(said.words):
-        otherwise = "You have no unfinished objective. To take one, name it, as in offer 2."
-    if "finish" in said.words and fitting and not (said.colors or any(map(menus.ranking.completes, fitting))):
-        raise Refusal("Nothing was done: no one bug completes an objective now. Type need for what is missing.")
-    if len(fitting) == 1 and fitting[0].onto.place == "offer" and not _asks_for_an_offer(said, menus.view):
-        return _which([menus.entry(fitting[0])])
-    if len(fitting) < 2 or len(fitting) < len(right_bugs) or kind in (m.Place, m.Trade):
-        return _narrow(menus, fitting, otherwise)
-    eaten = cast("list[m.Eat | m.Wild]", fitting)
-    return _which(menus.plays(WILD) if kind is m.Wild and not said.colors else menus.feedings(eaten))
-
-
 def _goal(kind: Kind, asked: Asked) -> Entry:
-    menus, said = _menus(asked, secret=True), Arguments(asked.words).at_most(3, 1, kind)
+    menus, said = menus_for(asked, secret=True), Arguments(asked.words).at_most(3, 1, kind)
     view = menus.view
     cards = [card for card in view.hand if card.kind == kind and set(card.colors) >= set(said.colors)]
     if not cards:
         raise Refusal(f"You hold no {' '.join([kind.title(), *said.colors])} card.")
-    fitting = [move for move in menus.moves if m.card_of(move) in cards and _fits(said.spaces, path(view, move)[-1])]
-    return _narrow(menus, fitting, why_unplayable(view, cards[0]) or "It cannot be played on that space.")
+    fitting = [move for move in menus.moves if m.card_of(move) in cards and fits(said.spaces, path(view, move)[-1])]
+    return narrowed(menus, fitting, why_unplayable(view, cards[0]) or "It cannot be played on that space.")
 
 
 def _move_bug(asked: Asked) -> Entry:
-    menus = _menus(asked, secret=True)
+    menus = menus_for(asked, secret=True)
     said = Arguments(counted(_with_spaces(asked), (), asked.mentions("1 (of|bug)"))[1]).at_most(1, 2, "bug red 3 4")
     colors, (start, end) = said.colors, said.start_and_end(lone_is_start=True)
     if colors and start and end:
-        return _whole(menus, m.MoveBug(colors[0], start, end))
+        return whole(menus, m.MoveBug(colors[0], start, end))
     fitting = [
-        move
-        for move in _legal(menus, m.MoveBug)
-        if _fits(colors, move.color) and _fits([start, end], move.start, move.to)
+        move for move in legal(menus, m.MoveBug) if fits(colors, move.color) and fits([start, end], move.start, move.to)
     ]
     if len(fitting) > 1 and not end:
-        return _which(menus.bugs_to_move(fitting) if colors or start else menus.plays(MOVE_BUG))
-    return _narrow(menus, fitting, "No such bug can go there: Move Bug takes one bug one space.")
+        return which(menus.bugs_to_move(fitting) if colors or start else menus.plays(MOVE_BUG))
+    return narrowed(menus, fitting, "No such bug can go there: Move Bug takes one bug one space.")
 
 
 def _move(
@@ -443,17 +254,17 @@ MOVES = {
               _wait, "COLOR", "lie call summon lure",
               "wait bug bugs more here around same some board x times 1 2 3"),
         _move("eat blue", "eat a bug that you match on your space, for free; add stash, objective 1 or offer 2 left",
-              partial(_feed, m.Eat), _FEEDING[0], "grab catch gobble", _FEEDING[1]),
-        _move("place blue", "put a stashed bug on an objective", partial(_feed, m.Place), _FEEDING[0], "put add",
+              partial(feed, m.Eat), _FEEDING[0], "grab catch gobble", _FEEDING[1]),
+        _move("place blue", "put a stashed bug on an objective", partial(feed, m.Place), _FEEDING[0], "put add",
               _FEEDING[1]),
-        _move("trade red blue", "two stashed red bugs for a blue one, onto an objective", partial(_feed, m.Trade),
+        _move("trade red blue", "two stashed red bugs for a blue one, onto an objective", partial(feed, m.Trade),
               _FEEDING[0], "swap exchange", f"{_FEEDING[1]} pair"),
         _move("end", "end your turn", None, "my this turn", "done pass"),
         _move("finish", "propose to finish early", None, "early"),
         replace(_move("withdraw", "take back your proposal to finish", None, "my proposal"), yields=True),
     ],
     "achievements": [
-        _move("wild blue", "play a Wild, for a bug of any color from the supply", partial(_feed, m.Wild),
+        _move("wild blue", "play a Wild, for a bug of any color from the supply", partial(feed, m.Wild),
               _FEEDING[0], "", f"{_FEEDING[1]} {_CARD} wild supply"),
         _move("sneak 7", "play Sneak, and move onto a snake that you do not match", _sneak, "COLOR N", "",
               f"{_CARD} sneak snake go move step walk get past me {ALONG}"),
@@ -494,9 +305,9 @@ def phrase(move: Move) -> str:
         case m.FleeAll(to):
             return f"flee all {to}"
         case m.Eat(color, onto) | m.Place(color, onto) | m.Wild(color, onto):
-            return f"{type(move).__name__.lower()} {color} {_target(onto)}"
+            return f"{type(move).__name__.lower()} {color} {place_words(onto)}"
         case m.Trade(pair, color, onto):
-            return f"trade {pair} {color} {_target(onto)}"
+            return f"trade {pair} {color} {place_words(onto)}"
         case m.Hide(card):
             return f"hide {card.colors[0]}"
         case m.Gather(card, space):
@@ -506,9 +317,3 @@ def phrase(move: Move) -> str:
         case m.Sneak(to):
             return f"sneak {to}"
     return next(word for word, named in ONE_WORD.items() if named == move)
-
-
-def _target(onto: Target) -> str:
-    if onto.place == "offer":
-        return f"offer {onto.index + 1} {'right' if onto.backward else 'left'}"
-    return "stash" if onto == STASH else f"objective {onto.index + 1}"

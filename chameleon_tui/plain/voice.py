@@ -15,8 +15,8 @@ from engine.chameleon.food_chain import resting_places, scared_bugs
 from engine.chameleon.preview import effects, view_after
 from engine.chameleon.view import View
 from engine.words import count, listed, spoken
-from tabletop_tui.plain.english import rewritten, words_in
 from tabletop_tui.plain.grammar import Wording
+from tabletop_tui.plain.grammar.english import rewritten, words_in
 from tabletop_tui.plain.voice import IN_PRIVATE, Voice
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate, Seat

@@ -10,8 +10,8 @@ from engine.lizard.rules import Event, Leaped, Pick, Picked, Poured, RoundBegan
 from engine.words import listed
 from lizard_tui import HOP_BY_HOP, OPEN_PICKS
 from lizard_tui.pacing import RoundSoFar, call_to_hop, caption, frames, last_round
-from tabletop_tui.plain.english import Sayings
 from tabletop_tui.plain.grammar import NUMBER, Answer, Command, Topic, Wording
+from tabletop_tui.plain.grammar.english import Sayings
 from tabletop_tui.plain.voice import Asked, Pause, Voice, player_words
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate, Seat

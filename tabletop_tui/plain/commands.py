@@ -16,8 +16,8 @@ from tabletop_tui.session.seat import Secrets
 from tabletop_tui.storage.folders import shown, typed_path
 
 from .console import Console
-from .english import FILLERS, JOINING
 from .grammar import NUMBER, TEXT, Answer, Command, Exit, NotUnderstoodError, Typed, understand
+from .grammar.english import FILLERS, JOINING
 from .lists import outcomes
 from .narrator import Narrator
 from .prompt import Groups

@@ -17,8 +17,8 @@ from tabletop_tui.storage.settings import SettingsFile
 
 from .commands import Commands
 from .console import Console
-from .english import as_answer
 from .grammar import Answer, Command, Exit, NotUnderstoodError, Typed, Wording, steps_in, understand
+from .grammar.english import as_answer
 from .narrator import Narrator
 from .prompt import AGREED, CommandPrompt
 from .voice import Pause, Voice

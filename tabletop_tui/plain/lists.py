@@ -8,7 +8,7 @@ from engine.words import upper_first
 from tabletop_tui.session.choices import Entry
 
 from .console import Console
-from .english import as_answer
+from .grammar.english import as_answer
 
 PAGE = 12
 _FEW = 4

@@ -10,8 +10,8 @@ from engine.words import quoted
 from tabletop_tui.session.choices import Entry
 
 from .console import Console
-from .english import NO, YES, after_yes_or_no, as_answer, asks, is_courtesy, words_in
 from .grammar import Answer, Command, Exit, NotUnderstoodError, Typed, Wording, command_about, find, understand
+from .grammar.english import NO, YES, after_yes_or_no, as_answer, asks, is_courtesy, words_in
 from .lists import number_in, paged, picked, read_out
 
 Groups: TypeAlias = Mapping[str, Sequence[Command[Typed]]]

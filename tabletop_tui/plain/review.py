@@ -16,8 +16,8 @@ from tabletop_tui.session.replay import Reviewed
 from tabletop_tui.session.seat import Seat
 
 from .commands import Commands
-from .english import words_in
 from .grammar import Answer, Command, Exit, Topic, Typed, Wording
+from .grammar.english import words_in
 from .narrator import Narrator
 from .prompt import CommandPrompt
 

@@ -17,7 +17,7 @@ from tabletop_tui.storage.folders import typed_path
 from tabletop_tui.storage.settings import SettingsFile, value_name
 
 from .console import Console
-from .english import as_answer, is_talk
+from .grammar.english import as_answer, is_talk
 from .lists import ask, number_in, numbered, picked
 
 _BEGIN = ("begin", "start", "play", "go", "ok", "done", "yes", "no")

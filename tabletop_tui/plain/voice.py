@@ -12,8 +12,8 @@ from tabletop_tui.session.seat import AnyUpdate, Seat, Secrets
 from tabletop_tui.storage.settings import Settings, SettingsFile
 
 from .console import Console
-from .english import Sayings, words_in
 from .grammar import PLAYER, Command, Typed, Wording
+from .grammar.english import Sayings, words_in
 
 
 class Sequel:

@@ -8,7 +8,7 @@ from engine.chameleon.cards import COLORS
 from engine.chameleon.events import Discarded
 from engine.chameleon.state import Decision
 from engine.chameleon.view import View
-from tabletop_tui.plain.english import NO, YES, Sayings, any_of, rewritten
+from tabletop_tui.plain.grammar.english import NO, YES, Sayings, any_of, rewritten
 from tabletop_tui.session.seat import AnyUpdate
 
 from ..actions import ALONG

@@ -6,7 +6,7 @@ from functools import partial
 from engine.chameleon.board import CENTER, SPACES
 from engine.chameleon.cards import COLORS
 from engine.chameleon.view import View
-from tabletop_tui.plain.english import Sayings
+from tabletop_tui.plain.grammar.english import Sayings
 from tabletop_tui.plain.lists import ORDINALS
 
 from ..arguments import ANY_COLOR as COLOR

@@ -2,8 +2,8 @@
 
 from engine.chameleon.cards import COLORS
 from engine.chameleon.view import View
-from tabletop_tui.plain.english import Sayings
 from tabletop_tui.plain.grammar import Topic
+from tabletop_tui.plain.grammar.english import Sayings
 
 from ..arguments import ANY_COLOR as COLOR
 from .spellings import COLOR_CARD

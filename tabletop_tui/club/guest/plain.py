@@ -16,9 +16,9 @@ from engine.game import Refusal
 from engine.words import count, listed, quoted
 from tabletop_tui.plain.commands import rules_entries
 from tabletop_tui.plain.console import Console
-from tabletop_tui.plain.english import as_answer
 from tabletop_tui.plain.game import PlainGame
 from tabletop_tui.plain.grammar import NUMBER, TEXT, Answer, Command, Exit, NotUnderstoodError, Typed
+from tabletop_tui.plain.grammar.english import as_answer
 from tabletop_tui.plain.prompt import CommandPrompt
 from tabletop_tui.plain.session import PlainSession
 from tabletop_tui.plain.tutorial import puzzle_list

@@ -164,3 +164,11 @@ def exclaims(line: str) -> bool:
 def is_courtesy(line: str) -> bool:
     """Whether it is nothing but `thanks`, `oh dear` and the like."""
     return bool(re.fullmatch(rf"(\W*({_INTERJECTIONS})\b){{1,6}}[\s,.!]*", line.lower().replace("'", "")))
+
+
+def one_slip_apart(one: str, other: str) -> bool:
+    """By a letter that is added, dropped or wrong, or by two that have changed places."""
+    while one and one[:1] == other[:1]:
+        one, other = one[1:], other[1:]
+    swapped = one[1:2] + one[:1] + one[2:]
+    return one[1:] in (other, other[1:]) or other[1:] == one or swapped == other

@@ -1,0 +1,100 @@
+"""Takes apart a line that holds several moves or several questions."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine.words import listed, quoted
+
+from .english import (
+    after_yes_or_no,
+    asks,
+    corrects_itself,
+    is_talk,
+    rewritten,
+    without_manners,
+    words_in,
+)
+from .reading import REQUEST, exactly, is_act, takes_text
+from .vocabulary import (
+    PLAYER,
+    Command,
+    T,
+    Typed,
+    Understood,
+    Wording,
+    prefaced,
+    together,
+)
+
+_BETWEEN_CLAUSES = re.compile(r"((?:\s*(?:[,;]|[.!?]\s|\band\b|\bthen\b))+)")
+_SUPPOSES = re.compile(r"\b(if|as|from|after|when|once|with|between|suppose|assuming)\b")
+
+
+def _clauses(line: str, wording: Wording) -> list[tuple[str, str]]:
+    """Each with the comma, `and` or `then` that comes before it."""
+    first, *rest = _BETWEEN_CLAUSES.split(without_manners(line))
+    clauses = [("", first), *zip(rest[::2], rest[1::2], strict=True)]
+    # From the right, so that `the red, blue, green objective` is whole before it is tried with what leads up to it.
+    for at in reversed(range(1, len(clauses))):
+        (before, one), (between, other) = clauses[at - 1 : at + 1]
+        bar = " || " if "then" in between else " | "
+        both = bar.join(rewritten(" ".join(words_in(each)), wording.spellings) for each in (one, other))
+        if any(re.search(pattern, both) for pattern in wording.joins):
+            clauses[at - 1 : at + 1] = [(before, one + between + other)]
+    return clauses
+
+
+def steps_in(line: str, moves: Sequence[Command[T]], wording: Wording) -> list[str]:
+    """`move 2, then eat red` as its steps, if each of them is one of the moves. Any other line is one step."""
+    order = after_yes_or_no(line)
+    (_, first), *rest = _clauses(order, wording)
+    steps, later = [first], replace(wording, answers={})
+    for between, clause in rest:
+        before = exactly(steps[-1], moves, later)
+        with_verb = f"{before[0].name} {clause.strip()}" if before else ""  # As in `move 18, then 17`.
+        lacks_a_verb = "then" in between or ("and" in between and len(words_in(clause)) > 2)
+        if words_in(steps[-1]) and exactly(clause, moves, later):
+            steps.append(clause.strip())
+        elif lacks_a_verb and words_in(clause) and exactly(with_verb, moves, later):
+            steps.append(with_verb)
+        else:
+            steps[-1] += between + clause
+    whole = steps[1:] and exactly(steps[0], moves, wording) and all(exactly(s, moves, later) for s in steps[1:])
+    return steps if whole and not (is_talk(order) or corrects_itself(order)) else [line]
+
+
+def several_questions(line: str, commands: Sequence[Command[T]], wording: Wording) -> Understood[T] | None:
+    """For `what do I need, and what is on offer?`, and for a question after a remark. Each is understood alone."""
+    clauses: list[str] = []
+    for between, clause in _clauses(line, wording):
+        if clauses and _SUPPOSES.search(clauses[-1]) and not re.search(r"[.!?]", between):
+            clauses[-1] += between + clause
+        elif words_in(clause):
+            clauses.append(clause.strip(" ?"))
+    if len(clauses) < 2 or takes_text(line, commands):
+        return None
+    anew = [asks(clause) or bool(REQUEST.match(" ".join(words_in(clause)))) for clause in clauses]
+    start = anew.index(True) if any(anew) else 0
+    if any(_SUPPOSES.search(clause) or is_act(clause, commands, wording) for clause in clauses[:start]):
+        return None
+    players = [word for word in words_in(clauses[start]) if PLAYER in rewritten(word, wording.names)]
+    questions: list[Understood[T]] = []
+    missed: list[str] = []
+    for clause in clauses[start:]:
+        whose = players if questions and not (asks(clause) or "my" in words_in(clause)) else []
+        understood = exactly(" ".join([*whose, clause, "?"]), commands, wording)
+        refers_back = re.search(r"\b(them|that|those|there)$|\bit\b", rewritten(clause, wording.names))
+        if understood and not (questions and refers_back) and (asks(clause) or not is_act(clause, commands, wording)):
+            questions.append(understood)
+        elif asks(clause):
+            missed.append(quoted(clause))
+        else:
+            return None
+    if not missed:
+        return together(questions), Typed([])
+    whole = exactly(line, commands, wording)
+    if not questions or (whole and whole[0].name != "hint"):  # A hint would answer anything that follows `should I`.
+        return None
+    return prefaced(together(questions), f"{listed(missed)} was not understood. As to the rest:"), Typed([])
