@@ -305,15 +305,18 @@ def _deed(clause: str, events: Sequence[Any]) -> Phrase:
     return phrase(verb, bugs(*(event.color for event in events)))
 
 
+def points_scored(turn: RivalTurn) -> int:
+    claims = [event.claim for event in turn.events if isinstance(event, e.Fed) and event.claim]
+    goals = sum(event.card.points for event in turn.events if isinstance(event, e.Played))
+    return goals + sum(claim.card.points for claim in claims if not claim.needs)
+
+
 def _outcome(turn: RivalTurn, view: View) -> dict[str, Phrase]:
     """The clauses that sum a turn up."""
     me, told = view.chameleons[turn.seat], {}
-    claims = [event.claim for event in turn.events if isinstance(event, e.Fed) and event.claim]
-    points = sum(claim.card.points for claim in claims if not claim.needs)
-    points += sum(event.card.points for event in turn.events if isinstance(event, e.Played))
-    if taken := sum(claim.filled == 1 for claim in claims):
+    if taken := sum(isinstance(each, e.Fed) and bool(each.claim and each.claim.filled == 1) for each in turn.events):
         told["took"] = phrase(f"took {'an objective' if taken == 1 else count(taken, 'objective')}")
-    if points:
+    if points := points_scored(turn):
         told["scored"] = phrase(f"scored {points}")
     if me.needs and not view.ending:
         claim = me.open_claims[0][1]

@@ -175,6 +175,8 @@ class Query(Arguments):
             space = next(iter(self.pushed.spaces), OFF_THE_BOARD)
             view = replace(view, snakes={**view.snakes, snake: space})
             intro.append(f"with the {snake} snake {f'on {space}' if space else 'out of the way'}")
+        if "later" in self.words and seat == self.own and view.active == seat:
+            intro.append("next turn")
         if self.limit:
             intro.append(f"within {count(self.limit, 'step')}")
         return Standpoint(view, seat, upper_first(", ".join(intro)), self.limit)

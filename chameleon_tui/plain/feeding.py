@@ -13,6 +13,7 @@ from engine.chameleon.cards import COLOR_NAMES, COLORS, MAX_DECK, WILD, Color
 from engine.chameleon.moves import STASH, Target
 from engine.chameleon.ranking import MoveRanking
 from engine.chameleon.view import View
+from engine.chameleon.words import describe
 from engine.game import Refusal
 from engine.words import count, listed
 from tabletop_tui.plain.voice import Asked
@@ -73,6 +74,8 @@ def _as_before(asked: Asked, kind: type[m.Feeding], text: str) -> tuple[type[m.F
     if text == "same again":
         if not (last and last in asked.now.events):
             raise Refusal("Nothing was done. Say which move to make.")
+        if not any(move.color == last.color for move in only(asked.now.moves, _SOURCES[last.source])):
+            raise Refusal(f"Your last move cannot be made again. It was: {describe(last, asked.now.names)}")
         return _SOURCES[last.source], f"{last.pair or ''} {last.color} {place}"
     if not (last and last.claim and last.claim.needs):
         place = "objective" if asked.now.view.me.open_claims else "unsaid"

@@ -426,7 +426,7 @@ def hand(asked: Asked) -> Answer:
         held = [f"{names[seat]} holds {count(asked.now.view.chameleons[seat].cards, 'card')}." for seat in named]
         held += [line for seat in named for line in needs(names[seat], asked.now.view.chameleons[seat])]
         return [*held, f"Only {names[own]}'s hand can be opened now."]
-    plainly = set(asked.words) <= {"in", "my", "hand"} and not asked.text  # Unlike `my cards are bad`.
+    plainly = set(asked.words) <= {"in", "my", "hand"} and not asked.in_part  # Unlike `my cards are bad`.
     if not (asked.hand_open or named or plainly):
         raise Refusal(f"The answer would tell what you hold. Type hand first, {IN_PRIVATE}.")
     secrets = asked.secrets()

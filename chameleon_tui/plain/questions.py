@@ -35,7 +35,7 @@ def _checked(name: str, run: Callable[[Asked], Answer]) -> Callable[[Asked], Ans
         text = " ".join(told)
         unused = [word for word in dict.fromkeys(named) if not re.search(rf"(?i)(?<!\w){re.escape(word)}(?!\w)", text)]
         if unused and name in _WHOLE_LISTS and set(unused) <= set(COLORS):
-            return [*told, f"So no {listed(unused, 'or')}."]
+            return told if asked.in_part else [*told, f"So no {listed(unused, 'or')}."]
         if unused:
             raise Refusal(f"There is no answer that takes {listed(map(quoted, unused))} into account. Ask without it.")
         return told

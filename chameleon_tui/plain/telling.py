@@ -12,7 +12,7 @@ from engine.chameleon.events import Event
 from engine.chameleon.reach import still_wants
 from engine.chameleon.state import ACTIONS
 from engine.chameleon.view import View
-from engine.chameleon.words import card_effect, color_name, describe
+from engine.chameleon.words import card_effect, color_name, describe, objective_name
 from engine.game import Names
 from engine.words import listed, spoken, upper_first
 from tabletop_tui.session.choices import by
@@ -25,6 +25,10 @@ _TURN_WORDS = 46
 _SCARE_WORDS = 14
 """What it takes to say where a bug can flee, and to ask for that."""
 _ROLL_WORDS = 5
+_LEFT_TO_RECAP = 9
+"""The rank of a change that does not bear on the listener."""
+_MORE = "More in recap."
+"""Without it, the listener may trust that no other bug, snake or objective has changed."""
 
 
 class _News(NamedTuple):
@@ -61,7 +65,7 @@ def _own(events: Sequence[Event], names: Names) -> list[str]:
     return lines
 
 
-def _what_matters(changes: recap.Recap, log: Sequence[Event], view: View, room: int) -> list[str]:
+def _what_matters(changes: recap.Recap, log: Sequence[Event], view: View, names: Names, room: int) -> list[str]:
     """The changes that bear on the listener's turn, the weightiest first, in about `room` words."""
     if view.ending:
         return []
@@ -81,24 +85,34 @@ def _what_matters(changes: recap.Recap, log: Sequence[Event], view: View, room: 
     for color, way in changes.slides:
         ends = way[0], way[-1]
         guards_food = any(steps(bug, space) <= ACTIONS for space in ends for bug in view.bugs[space])
-        if min(distance(me.space, space) for space in ends) <= 1 or (guards_food and color not in me.colors):
-            news.append(_News(2, f"The {color} snake is now on {way[-1]}."))
+        matters = min(distance(me.space, space) for space in ends) <= 1 or (guards_food and color not in me.colors)
+        news.append(_News(2 if matters else _LEFT_TO_RECAP, f"The {color} snake is now on {way[-1]}."))
     bugs = [
         *(("Gone", color, f"from {space}", [space]) for color, space in changes.gone if color not in run_out),
         *(("Moved", color, f"from {way[0]} to {way[-1]}", [way[0], way[-1]]) for color, way in changes.shifts),
         *(("New", color, f"on {space}", [space]) for color, space in changes.arrivals),
     ]
     for (heading, color, where), alike in by(bugs, lambda bug: bug[:3]).items():
+        cost = min(steps(color, space) for space in alike[0][3])
         if heading == "New" and view.scare in alike[0][3]:  # Or the scare that opens the turn would have no cause.
-            news.append(_News(0, f"{color} {where}", heading))
-        elif (cost := min(steps(color, space) for space in alike[0][3])) <= ACTIONS:
-            many = f"{len(alike)} " if len(alike) > 1 else ""
-            news.append(_News((1 if color in me.needs else 3) + cost / 10, f"{many}{color} {where}", heading))
-    return _in_time(news, room)
+            rank: float = 0
+        elif color in needed or color in me.colors:
+            rank = (1 if color in me.needs else 3) + (3 if cost > ACTIONS else 0) + (cost - len(alike)) / 100
+        else:
+            rank = _LEFT_TO_RECAP
+        news.append(_News(rank, f"{f'{len(alike)} ' if alike[1:] else ''}{color} {where}", heading))
+    return _in_time([*news, *_standing(changes, view, names)], room)
+
+
+def _standing(changes: recap.Recap, view: View, names: Names) -> list[_News]:
+    """By ear, the points that a rival has just scored may be taken for their total."""
+    scorers = [turn.seat for turn in changes.turns if recap.points_scored(turn)]
+    totals = [f"{names[seat]} has {view.chameleons[seat].score}" for seat in scorers]
+    return [_News(3.5, f"{', '.join(totals)}, and you {view.chameleons[changes.seat].score}.")] if scorers else []
 
 
 def _offer_news(changes: recap.Recap, log: Sequence[Event], view: View) -> list[_News]:
-    """Color cards for a bug that the listener needs and does not match, and objectives for one who has none."""
+    """Color cards for a bug that the listener needs and does not match, and objectives that they may want."""
     me, news = view.chameleons[changes.seat], []
     lacking = set(me.needs) - set(me.colors)
     come = [event.card for event in changes.offers]
@@ -112,8 +126,10 @@ def _offer_news(changes: recap.Recap, log: Sequence[Event], view: View) -> list[
     ]:
         news.append(_News(2, f"No card with {listed(lost, 'or')} is on offer now."))
     for number, card in enumerate(view.objective_offers, 1):
-        if card in come and not me.needs and {card.bugs[0], card.bugs[-1]} & set(me.colors):
-            news.append(_News(4, f"New offer {number}: {' '.join(card.bugs)}."))
+        if card in come:
+            can_begin = {card.bugs[0], card.bugs[-1]} & {*me.colors, *me.stash}
+            rank = 4.5 if can_begin and not me.needs else 5 if can_begin or not me.needs else _LEFT_TO_RECAP
+            news.append(_News(rank, f"New offer {number}: {' '.join(card.bugs)}."))
     return news
 
 
@@ -121,8 +137,10 @@ def _in_time(news: list[_News], room: int) -> list[str]:
     """Sentences for as many as fit, with those of one heading together."""
     kept: list[_News] = []
     for item in sorted(news):
-        if item.rank == 0 or sum(len(each.words.split()) + 1 for each in (*kept, item)) <= room:
+        fits = sum(len(each.words.split()) + 1 for each in (*kept, item)) + len(_MORE.split()) <= room
+        if item.rank == 0 or (fits and item.rank < _LEFT_TO_RECAP):
             kept.append(item)
+    kept += [_News(0, _MORE)] if len(kept) < len(news) else []
     headed = by(kept, lambda item: item.heading or item.words).values()
     return [
         f"{items[0].heading}: {', '.join(item.words for item in items)}." if items[0].heading else items[0].words
@@ -161,7 +179,7 @@ def briefly(now: AnyUpdate, log: Sequence[Event]) -> list[str]:
         track = list(map(spoken, recap.track_words(changes, view))) if rolled else []
         room = _TURN_WORDS - len(" ".join([*lines, *track, *opening]).split()) - (_SCARE_WORDS if view.scare else 0)
         room -= _ROLL_WORDS if changes.track > rolled else 0
-        lines.append(" ".join([*_what_matters(changes, log, view, room), *track]))
+        lines.append(" ".join([*_what_matters(changes, log, view, names, room), *track]))
     return [line for line in (*lines, *opening, *_final_chance(now, log)) if line]
 
 
@@ -185,7 +203,20 @@ def since(now: AnyUpdate, log: Sequence[Event], if_nothing: Sequence[str] = ()) 
     changes = _in_order_of_play(log, view, seat)
     # Someone who has yet to move has not stayed put.
     changes.turns = [turn for turn in changes.turns if now.result or turn.seat != view.active or _has_moved(turn)]
-    return [*(() if changes.turns else if_nothing), *map(spoken, recap.sentences(changes, view, now.names))]
+    told = map(spoken, recap.sentences(changes, view, now.names))
+    return [*(() if changes.turns else if_nothing), *told, *_new_offers(changes, view)]
+
+
+def _new_offers(changes: recap.Recap, view: View) -> list[str]:
+    """A screen shows the offers, so the recap that it shares with plain mode leaves them out."""
+    if view.ending:
+        return []
+    come, offers = [event.card for event in changes.offers], enumerate(view.objective_offers, 1)
+    lines = [f"New offer {number}: {objective_name(card)}." for number, card in offers if card in come]
+    lines += ["The older offers may have new numbers."] if lines else []
+    if any(card in come for card in view.color_offers):
+        lines.append(f"Colors on offer now: {', '.join(map(color_name, view.color_offers))}.")
+    return lines
 
 
 def this_turn(now: AnyUpdate, log: Sequence[Event]) -> list[str]:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from chameleon_tui.menus import Menus, only
 from chameleon_tui.recap import last_wait
 from engine.chameleon import events as e
@@ -12,14 +14,16 @@ from engine.chameleon import words
 from engine.chameleon.board import members
 from engine.chameleon.counting import odds_words
 from engine.chameleon.food_chain import resting_places, scared_bugs
-from engine.chameleon.preview import effects, view_after
+from engine.chameleon.preview import effects, moves_in, steps, view_after
+from engine.chameleon.refusals import why_not
 from engine.chameleon.view import View
+from engine.game import Refusal
 from engine.words import count, listed, spoken
 from tabletop_tui.plain.grammar import Wording
 from tabletop_tui.plain.grammar.english import rewritten, words_in
 from tabletop_tui.plain.voice import IN_PRIVATE, Voice
 from tabletop_tui.session.choices import Entry
-from tabletop_tui.session.seat import AnyUpdate, Seat
+from tabletop_tui.session.seat import AnyUpdate
 from tabletop_tui.storage.settings import Settings
 
 from . import telling
@@ -121,21 +125,27 @@ class ChameleonVoice(Voice):
     def outlook(self, now: AnyUpdate, move: m.Move) -> str:
         if isinstance(move, m.Peek):
             return f"It takes an action, and you may discard the card. {odds_words(now.view)}"
+        if move.from_hand and now.view.seat is None:  # Its effects would be worked out from a view without the card.
+            return ""
         cost = f"It takes {count(len(move.via) + 1, 'action')}. " if isinstance(move, m.Walk) else ""
-        if isinstance(move, m.Walk | m.ChangeColor):
-            then = view_after(now.view, move)
-            told = spoken(effects(now.view, move, now.names))
-            if not then.scare:
-                return f"{cost}Scares nothing. {told}"
+        then, told = view_after(now.view, move), spoken(effects(now.view, move, now.names))
+        if then.scare and not now.view.scare:
             bug = scared_bugs(then, then.scare)[0]
             refuges = members(resting_places(then, then.scare, bug))
             return f"{cost}{told} The {bug} bug could flee to {listed(refuges, 'or')}."
-        # A card's effects would be worked out from a view that lacks the card.
-        return cost + ("" if move.from_hand and now.shared else spoken(effects(now.view, move, now.names)))
+        return f"{cost}Scares nothing. {told}" if isinstance(move, m.Walk | m.ChangeColor) else told
 
-    def menu(self, seat: Seat) -> Sequence[Entry]:
-        now = seat.now
-        return Menus(now.view, now.moves, now.names, last_wait(seat.log, now.view.active)).everything()
+    def after(self, now: AnyUpdate, move: m.Move) -> AnyUpdate:
+        if reason := why_not(now.view, move, now.names):
+            raise Refusal(reason)
+        [(before, _, view)] = steps(now.view, [move])
+        return now if view == before else replace(now, view=view, moves=moves_in(view), events=[])
+
+    def interrupted(self, now: AnyUpdate) -> bool:
+        return now.actor is not None and bool(now.view.scare)
+
+    def menu(self, now: AnyUpdate, log: Sequence[e.Event]) -> Sequence[Entry]:
+        return Menus(now.view, now.moves, now.names, last_wait(log, now.view.active)).everything()
 
     def phrase(self, move: m.Move) -> str:
         return phrase(move)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ..game import Names
 from ..words import Phrase, capitalized, count, listed, phrase, series
+from . import legal
 from . import moves as m
 from .cards import Color
 from .food_chain import flight, scared_bugs, slither
@@ -73,6 +74,11 @@ def meals(view: View) -> list[Way]:
 def view_after(view: View, move: Move) -> View:
     """The position after a legal move. Where a die or a card decides it, the one before."""
     return view if isinstance(move, _UNFORESEEN) else view_of(after(imagine(view), move), view.seat)
+
+
+def moves_in(view: View) -> list[Move]:
+    """Those of the player whose turn it is, without any card that the view does not hold."""
+    return legal.moves(imagine(view), view.active)
 
 
 def steps(view: View, moves: Iterable[Move]) -> Iterator[ShownMove]:

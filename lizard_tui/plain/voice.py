@@ -14,7 +14,7 @@ from tabletop_tui.plain.grammar import NUMBER, Answer, Command, Topic, Wording
 from tabletop_tui.plain.grammar.english import Sayings
 from tabletop_tui.plain.voice import Asked, Pause, Voice, player_words
 from tabletop_tui.session.choices import Entry
-from tabletop_tui.session.seat import AnyUpdate, Seat
+from tabletop_tui.session.seat import AnyUpdate
 from tabletop_tui.storage.settings import Settings
 
 
@@ -148,8 +148,8 @@ class LizardVoice(Voice):
     def outlook(self, now: AnyUpdate, move: Pick) -> str:
         return "To pick a card, type its name alone."
 
-    def menu(self, seat: Seat) -> Sequence[Entry]:
-        return [Entry(move.creature.title(), move) for move in seat.now.moves]
+    def menu(self, now: AnyUpdate, log: Sequence[Event]) -> Sequence[Entry]:
+        return [Entry(move.creature.title(), move) for move in now.moves]
 
     def phrase(self, move: Pick) -> str:
         return move.creature

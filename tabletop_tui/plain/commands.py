@@ -2,31 +2,27 @@
 
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
-from typing import Any, cast
+from typing import cast
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from engine.game import AnyGame, Refusal
 from engine.words import quoted
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.replay import Replay
-from tabletop_tui.session.seat import Secrets
 from tabletop_tui.storage.folders import shown, typed_path
 
+from . import plans
 from .console import Console
-from .grammar import NUMBER, TEXT, Answer, Command, Exit, NotUnderstoodError, Typed, understand
-from .grammar.english import FILLERS, JOINING
-from .lists import outcomes
+from .grammar import NUMBER, TEXT, Answer, Command, Exit, Typed
+from .grammar.english import FILLERS, JOINING, names_a_file
 from .narrator import Narrator
 from .prompt import Groups
 from .tutorial import tutorial_commands
-from .voice import IN_PRIVATE, Asked, Sequel, why_no_move
+from .voice import LAST_MOVE, Asked, Sequel, why_no_move
 
 _BEFORE_THE_FILE = re.compile(r"((the|my|me|it|this|game|as|to|in|now|later|please)(\s+|[.!]?$))*", re.IGNORECASE)
-_SURELY_A_FILE = re.compile(r"""\.\w|[/\\]|^["']""")
-_LAST_MOVE = ("it", "that", "this", "my", "last", "move", "pick", "step", "moves", "steps")
 _THE_GAME = ("this", "my", "game")
 _PARAGRAPHS_READ = 3
 
@@ -66,18 +62,16 @@ class Commands:
         more = [replace(command, yields=True) for command in (*tutorial_commands(self.seat), *extra)]
         return {**kept, "more": more} if more else kept
 
-    def _asked(self, typed: Typed, secrets: Callable[[], Secrets[Any, Any]]) -> Asked:
+    def _ask(self, run: Callable[[Asked], Answer], typed: Typed) -> Answer:
         narrator = self.narrator
-        return Asked(
-            typed.words, typed.text, seat=self.seat, console=narrator.console, settings=narrator.settings,
-            secrets=secrets, hand_open=narrator.hand_open, sequel=self.sequel,
+        asked = Asked(
+            **asdict(typed), seat=self.seat, now=self.seat.now, console=narrator.console, settings=narrator.settings,
+            secrets=narrator.secrets, hand_open=narrator.hand_open, sequel=self.sequel,
         )  # fmt: skip
+        return run(asked)
 
     def _bound(self, commands: Sequence[Command[Asked]]) -> list[Command[Typed]]:
-        def run(command: Command[Asked], typed: Typed) -> Answer:
-            return command.run(self._asked(typed, self.narrator.secrets))
-
-        return [cast("Command[Typed]", replace(command, run=partial(run, command))) for command in commands]
+        return [cast("Command[Typed]", replace(command, run=partial(self._ask, command.run))) for command in commands]
 
     def _at_the_table(self) -> list[Command[Typed]]:
         seat = self.seat
@@ -88,9 +82,10 @@ class Commands:
         save: Command[Typed] = Command(
             "save [FILE]", "where it is saved, or move it", self._save, acts=True, takes=(TEXT, *_THE_GAME)
         )
+        can = partial(self._ask, partial(plans.can, self.voice))
         return [
             Command("moves", "what you can do now, by number", self._moves, ("options",), takes=(NUMBER,)),
-            Command("can I MOVE", "whether you can make that move, without making it", self._can, yields=True),
+            Command("can I MOVE", "whether you can make that move, or several, without making any", can, yields=True),
             Command("hint", "a good move, and why", self._hint),
             Command(
                 "undo",
@@ -98,9 +93,9 @@ class Commands:
                 self._undo,
                 ("oops",),
                 True,
-                (*_LAST_MOVE, NUMBER),
+                (*LAST_MOVE, NUMBER),
             ),
-            Command("redo", "make it again", lambda _: seat.redo(), acts=True, takes=_LAST_MOVE),
+            Command("redo", "make it again", lambda _: seat.redo(), acts=True, takes=LAST_MOVE),
             Command("rematch", "play again, after the end", lambda _: seat.rematch(), acts=True),
             Command("replay", "step through the game, after the end", self._replay),
             *(remote if seat.remote else [save]),
@@ -112,49 +107,8 @@ class Commands:
             return [why_no_move(now)]
         return Entry(
             "A number picks from a list" if " ".join(typed.words).isdecimal() else "",
-            children=self.voice.menu(self.seat),
+            children=self.voice.menu(now, self.seat.log),
         )
-
-    def _can(self, typed: Typed) -> Answer:
-        order, understood = " ".join(typed.words), None
-        undo: Command[Asked] = Command("undo", "", lambda _: None, acts=True, takes=_LAST_MOVE)
-        with suppress(NotUnderstoodError):
-            understood = understand(order, [*self.voice.moves, undo], self.voice.wording(self.seat.now))
-        if not understood:
-            raise NotUnderstoodError("A question changes nothing. Type help questions for those that have answers.")
-        try:
-            told = self._undo_outlook() if understood[0] is undo else self._outlook(*understood)
-        except Refusal as refusal:
-            return [f"Not now. {refusal}"]
-        self.sequel.orders.append(order)
-        self.sequel.spaces += typed.numbers[-1:]
-        return [f"You can. {told[0]}", *told[1:]]
-
-    def _undo_outlook(self) -> list[str]:
-        if not self.seat.now.can_undo or (self.voice.secret_moves and self.seat.now.shared):
-            raise Refusal("Undo takes back only your own last move, and never one that rolled a die or drew a card.")
-        return ["To do it, type undo."]
-
-    def _outlook(self, command: Command[Asked], typed: Typed) -> list[str]:
-        """What would come of an order. If it cannot be carried out, it is refused with the reason."""
-        asked = replace(self._asked(typed, self._secrets_if_open), sequel=Sequel())
-        asked.sequel.there = self.sequel.there
-        entry = cast("Entry", command.run(asked))
-        if entry.children:
-            # The words narrow a list down, but not a yes or no.
-            what = [word for word in typed.words if word.isalpha() and word not in FILLERS and not entry.question]
-            line = " ".join(dict.fromkeys([command.name, *(word for word in what if word in command.takes)]))
-            return [f"To do it, type {line}.", *outcomes(entry)]
-        if reason := entry.unavailable or self.seat.why_not(entry.move):
-            raise Refusal(reason)
-        outlook = f"{entry.detail} {self.voice.outlook(asked.now, entry.move)}".strip()
-        first = [f"That is for the first move, {self.voice.phrase(entry.move)}."] if asked.sequel.steps else []
-        return [outlook or f"To do it, type {self.voice.phrase(entry.move)}.", *first]
-
-    def _secrets_if_open(self) -> Secrets[Any, Any]:
-        if not self.narrator.hand_open:
-            raise Refusal(f"The answer would tell what you hold. Type hand first, {IN_PRIVATE}.")
-        return self.narrator.secrets()
 
     def _undo(self, typed: Typed) -> None:
         now = self.seat.now
@@ -183,7 +137,7 @@ class Commands:
         name = "" if typed.text.endswith("?") else _BEFORE_THE_FILE.sub("", typed.text, count=1)
         if name and typed.words in (["quit"], ["exit"]):
             return self._leave("quit", typed)
-        if name and not _SURELY_A_FILE.search(name):
+        if name and not names_a_file(name):
             raise Refusal("That does not look like a file. Type it like this: save game.json.")
         path = self.seat.save(typed_path(name) if name else None)
         return [f"Saved in {shown(path)}." if path else "A tutorial is not saved."]

@@ -3,7 +3,7 @@
 import re
 import threading
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -76,7 +76,7 @@ class PlainGame(CommandPrompt):
             if not (self._halted or must_choose or self.voice.outdates(self.seat.now, self._steps[0])):
                 self._step = self._steps.popleft()
                 return self._step
-            self.console.say(f"Not done: {printable(', then '.join(self._steps).rstrip('.!'), 200)}.")
+            self._say_not_done(self._steps)
             self._steps.clear()
         self._guard_typing()
         self._step = ""
@@ -87,6 +87,9 @@ class PlainGame(CommandPrompt):
             line, *later = steps_in(line, self.voice.moves, self.wording())
             self._steps += later
         return line
+
+    def _say_not_done(self, steps: Iterable[str]) -> None:
+        self.console.say(f"Not done: {printable(', then '.join(steps).rstrip('.!'), 200)}.")
 
     def _taken_up(self, line: str) -> str:
         """The line itself, or if it agrees to one that was just proposed, that one with anything that it adds."""
@@ -157,7 +160,10 @@ class PlainGame(CommandPrompt):
             return super().carry_out(entry)
         if self.voice.secret_moves or getattr(entry.move, "from_hand", False):
             self.console.keep_line_secret()
+        passed_over = self.passed_over(entry.move)
         self.seat.submit(entry.move)
+        if passed_over:
+            self._say_not_done([passed_over])
         if entry.detail:  # It says how the move falls short of what was asked.
             self._halted = True
             self.console.say(entry.detail)

@@ -45,7 +45,8 @@ def _shared_start(labels: Sequence[str]) -> str:
     for length in reversed(starts[1:]):
         start = labels[0][:length]
         fits = all(label.startswith(start) and not label[length].isdecimal() for label in labels)
-        if fits and start.split()[-1] not in ("a", "an", "the", "take", "offer", "objective"):
+        last = start.split()[-1]
+        if fits and not last.isdecimal() and last not in ("a", "an", "the", "take", "offer", "objective"):
             return start
     return ""
 

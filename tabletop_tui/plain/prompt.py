@@ -42,6 +42,8 @@ class CommandPrompt:
         self.commands = list(named.values())
         self._lists: list[Entry] = []
         """The numbered lists that are open. A number picks from the last."""
+        self._unchosen: tuple[str, Entry] | None = None
+        """The last order that left a choice to make, and that choice."""
 
     def run(self) -> Exit:
         while True:
@@ -69,6 +71,12 @@ class CommandPrompt:
 
     def carry_out(self, entry: Entry) -> object:
         return entry.does() if entry.does else None
+
+    def passed_over(self, move: object) -> str:
+        """The order whose choice is still open, unless the move is of a kind that it lists."""
+        line, choice = self._unchosen or ("", None)
+        is_open = choice is not None and any(each is choice for each in self._lists)
+        return line if choice and is_open and type(move) not in map(type, choice.moves()) else ""
 
     def close_lists(self) -> None:
         self._lists = []
@@ -116,6 +124,8 @@ class CommandPrompt:
         answer = command.run(typed)
         if command.acts and self._question and answer == self._question:  # To say it twice is to mean it.
             return self._question.children[0]
+        if command.acts and isinstance(answer, Entry) and answer.children and not answer.asks_yes_or_no:
+            self._unchosen = line, answer
         return answer
 
     def answer(self, answer: Answer) -> Exit | None:

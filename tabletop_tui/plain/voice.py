@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from engine.game import Refusal
 from engine.words import listed
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate, Seat, Secrets
@@ -42,6 +43,8 @@ class Asked(Typed, frozen=True, kw_only=True):
     """A typed command's words, and what may be used in answering it."""
 
     seat: Seat
+    now: AnyUpdate
+    """The seat's, unless the question supposes some moves."""
     console: Console
     settings: SettingsFile
     secrets: Callable[[], Secrets[Any, Any]]
@@ -49,10 +52,6 @@ class Asked(Typed, frozen=True, kw_only=True):
     hand_open: bool
     """Whether they are on the screen already, or the screen is nobody else's."""
     sequel: Sequel
-
-    @property
-    def now(self) -> AnyUpdate:
-        return self.seat.now
 
     @property
     def in_full(self) -> bool:
@@ -66,6 +65,7 @@ class Pause(str):
     """Among the lines of a telling, a prompt that waits for Enter before the rest is told."""
 
 
+LAST_MOVE = ("it", "that", "this", "my", "last", "move", "pick", "step", "moves", "steps")
 IN_PRIVATE = "with headphones on, or once nobody else can hear or see it"
 
 
@@ -131,8 +131,8 @@ class Voice(ABC):
         """Who is asked for what. What the same player has `heard` at earlier prompts need not be repeated."""
 
     @abstractmethod
-    def menu(self, seat: Seat) -> Sequence[Entry]:
-        """Leads to every one of the moves that it has now."""
+    def menu(self, now: AnyUpdate, log: Sequence[Any]) -> Sequence[Entry]:
+        """Leads to every one of its moves."""
 
     @abstractmethod
     def phrase(self, move: Any) -> str:
@@ -169,3 +169,11 @@ class Voice(ABC):
     def outlook(self, now: AnyUpdate, move: Any) -> str:
         """What a legal move would cost and bring, for a player who asks whether they can make it."""
         return ""
+
+    def after(self, now: AnyUpdate, move: Any) -> AnyUpdate:
+        """The position that a move would bring, or where chance decides that, `now` itself. It may refuse the move."""
+        raise Refusal("Ask about one move at a time.")
+
+    def interrupted(self, now: AnyUpdate) -> bool:
+        """Whether a move has brought a decision that must be made before the turn goes on."""
+        return False

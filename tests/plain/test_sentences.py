@@ -63,6 +63,13 @@ ORDERS = {
     "eat all three and keep them in my stash": [STASH_RED, STASH_RED, STASH_BLUE],
     "turn my two greens into a red and finish my objective": [m.Trade("green", "red", mine())],
     "stash a red; stash the blue; stash a red; undo 2": [STASH_RED],
+    "I'll keep the Wild for now and end my turn; yes": [m.EndTurn()],
+    "eat the blue but keep it in my stash, pls": [STASH_BLUE],
+    "stash a red twice": [STASH_RED, STASH_RED],
+    "eat red offer 1, then add the other red": [m.Eat("red", offer(0)), m.Eat("red", mine(1))],
+    "trade my greens for the red I need": [m.Trade("green", "red", mine())],
+    "play my wild as the last red": [m.Wild("red", mine())],
+    "peek; throw it away and look again": [m.Peek(), m.Discard(), m.Peek()],
     "mvoe 19; yes": [m.Walk(19)],
     "move to 19 so that Ben can't; yes": [m.Walk(19)],
 }  # fmt: skip
@@ -121,6 +128,8 @@ def test_an_order_makes_the_moves_that_it_means(script, moves):
         "move 19, actually move 18",
         "move to 19, no, 12; yes",
         "stash blue instead of red; yes",
+        "don't stash a red twice",
+        "stash a red twice?",
     ],
 )
 def test_what_is_in_doubt_makes_no_move(script):
@@ -209,7 +218,7 @@ def test_finish_alone_chooses_nothing_from_a_list_of_places():
 
 @pytest.mark.parametrize(
     ("script", "meant"),
-    [("19", "move 19"), ("ok, Ben's turn", "end"), ("I'll keep the Wild for now and end my turn", "end my turn")],
+    [("19", "move 19"), ("ok, Ben's turn", "end"), ("I'll leave the red for now and end my turn", "end my turn")],
 )
 def test_what_may_be_an_order_is_asked_about(script, meant):
     assert answer(match := feast(), script) == f"Nothing was done. Did you mean {meant}?"
@@ -309,3 +318,19 @@ def test_the_half_of_a_line_that_is_understood_is_answered_and_the_other_named()
 def test_where_a_scared_bug_can_go_is_told_again():
     told = answer(position(), "move 1", "where can it go?")
     assert told == "Ana to play, 2 actions left. Bugs are scared on 1.\nSend a blue bug to 2, 12, 13 or 14."
+
+
+def test_a_choice_that_is_passed_over_is_said_to_be():
+    assert answer(feast(), "eat red", "move 19") == "Not done: eat red.\nAna moved to 19.\nYou can eat blue."
+    for script in (["eat red", "stash a red"], ["eat red", "back", "move 19"], ["eat red", "1", "move 19"]):
+        assert "Not done" not in answer(feast(), *script)
+
+
+@pytest.mark.parametrize("line", ["another yellow", "now a yellow", "yellow again", "yellow to mine", "yellow too"])
+def test_half_an_order_is_not_answered_as_a_question(line):
+    assert "Yellow bugs" not in answer(feast(), line)
+
+
+def test_a_move_that_cannot_be_made_again_is_named():
+    told = answer(feast(), "stash the blue", "do that again")
+    assert told == "Your last move cannot be made again. It was: Ana ate a blue bug and stashed it."

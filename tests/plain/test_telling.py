@@ -13,7 +13,7 @@ from tabletop_tui.session.local import LocalGame
 from tabletop_tui.session.table import Table
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import settings_file
-from tests.engine.positions import BEN, NAMES, chameleons, claim, mine, new_match, piece, play
+from tests.engine.positions import BEN, NAMES, chameleons, claim, mine, new_match, offer, piece, play
 
 from .talk import answer, at_seat, at_table, command
 
@@ -187,3 +187,34 @@ def test_the_last_chance_that_ends_the_game_is_told():
 
         told = at_seat(anas, script()).answers[1]
     assert told.startswith("Ben is blue on 11 and scored 4.\nGame over")
+
+
+def test_a_turn_says_when_it_leaves_changes_to_the_recap():
+    ana, eat = piece(19, "red"), m.Eat("blue", m.STASH)
+    assert "More in recap." in after_bens_turn(eat, ana=ana, bugs={11: "blue"})
+
+
+def test_a_bug_that_is_needed_is_told_of_however_far_off_it_is():
+    ana, ben = piece(3, "red", tableau=[claim("red blue blue")]), piece(10, "blue")
+    assert "Gone: blue from 10" in after_bens_turn(m.Eat("blue", m.STASH), ana=ana, ben=ben, bugs={10: "blue blue"})
+
+
+def test_a_rivals_points_are_told_with_both_totals():
+    ben = piece(11, "blue", tableau=[claim("red blue", points=4), claim("red green")])
+    told = after_bens_turn(m.Eat("blue", mine()), ana=piece(3, "red"), ben=ben, bugs={11: "blue"})
+    assert "scored 4" in told
+    assert "Ben has 2, and you 0." in told
+
+
+def test_the_recap_tells_the_new_offers():
+    match = chameleons(piece(13, "red"), bugs={13: "red"}, actions=1)
+    match.log.append(TurnBegan(0))
+    play(match, m.ChangeColor(("red", "blue")), m.Eat("red", offer(0, backward=True)))
+    for _ in range(2):
+        play(match, m.EndTurn())
+        while match.state.scare:
+            play(match, match.moves(match.state.active)[0])
+    told, offers = at_table(match, ["recap", "offers"]).answers
+    *_, newest, colors = offers.splitlines()
+    assert f"New {newest.lower()}\nThe older offers may have new numbers." in told
+    assert told.endswith(colors.replace("offer:", "offer now:"))

@@ -24,5 +24,6 @@ def wording(now: AnyUpdate) -> Wording:
         joins=orders.JOINS,
         doubts=orders.doubts(view) if decision else {},
         terms=topics.TERMS,
+        outcomes=topics.OUTCOMES,
         weighty=topics.WEIGHTY,
     )

@@ -30,10 +30,13 @@ _ENDS = (
 _HANDS_OVER = (
     r"(it is )?(your|their|his|her|the \w+|\w+s) (turn|go|move)|(i am )?out of (actions|moves)|go ahead( \w+)?|"
     r"(the )?\w+ (may|can) (go|play)|next turn|that is it|"
-    r"(i have |there is )?nothing( else| more| left)?( from me| (to|i can) (do|place|play|eat|add)|(?<=left))"
+    r"(i have |there is )?nothing( else| more| left)?( from me| (to|i can) (do|place|play|eat|add)|(?<=left))|"
+    r"(keep|save) (my|the|that) (cards?|wilds?|sneak|extra action|move bug)( card)? for (later|now)"
 )
 """These end a turn only beside one of `_ENDS`, since alone they may be talk."""
-_ENDING = rf"^(({_HANDS_OVER}) (so |and )?)?({_ENDS})( (so |and )?(i |ill |i will )?({_ENDS}|{_HANDS_OVER}|end|pass))?$"
+_ENDING = (
+    rf"^(({_HANDS_OVER}) (so |and )?)?({_ENDS}|end)( (so |and )?(i |ill |i will )?({_ENDS}|{_HANDS_OVER}|end|pass))?$"
+)
 
 # Answering a prompt
 
@@ -134,10 +137,10 @@ _ORDERS = (
            rf"^(?!as |if |after ).*\b({COLOR}|bugs?|it|them|both|all|that|everything|\w*other)\b"),
     _Order("eat take", _TAKE, rf"{_A_PLACE}|^(the |an? )?({COLOR} )?bug"),
     _Order("put", "use|play|move", rf"^(?!.*snake).*\b{COLOR}\b.*{_A_PLACE}"),
-    _Order("eat finish", _FINISH, COLOR),
+    _Order("eat finish", _FINISH, rf"{COLOR}|with it$"),
     _Order("eat take", "", rf"^{_A_BUG} (from stash )?(goes |can go )?((on|onto|to|into|for) (my |the )?"
            r"(objective|stash|mine|(it|there)( too)?$)|(onto|to|for) offer \d|in (my|the) stash too$)\b"),
-    _Order("trade", "", rf"^(my )?(2 )?{COLOR}( bugs)? for (an? |1 )?{COLOR}\b"),
+    _Order("trade", "", rf"^(my )?(2 )?{COLOR}( bugs)? for (an? |1 |the (last |next )?)?{COLOR}\b"),
     _Order("trade", "turn|change|convert", rf"^(the |my )?2 {COLOR} bugs (into|to) "),
     _Order("eat same again", "(do )?(the )?same( thing)? again|do (that|it) again|do the same"),
     _Order("eat", "", r"^(the other|another)( too)?$"),
@@ -158,6 +161,9 @@ FEEDING = {
     r"\b(begin|claim|grab|starting|taking)\b(?<!^grab)": "take",
     r"\b((keep|save|store|hold(?= it| them)|stash)( (it|them)( both)?)?(?! bugs?)|for later|safe)\b": "stash",
     r"\beverything\b": "all",
+    r"\bbut (?=stash)": "",
+    rf"^(?!.*{_A_PLACE})(.*\b(for|as) the (last {COLOR}|{COLOR}( bug)? (that )?i need))$": r"\g<0> objective",
+    rf"^add {_A_BUG}( from stash)?$": r"\g<0> same objective",
     r"\b(mine|my own objective)\b": "my objective",
     r"\b(?<=(on|to|or) )(my|that|the same|this|the(?= new))( new| own)? card\b": r"\2\3 objective",
     r"\bsame card\b": "same objective",
@@ -168,6 +174,7 @@ FEEDING = {
     r"\boff(?= \d)": "offer",
     r"\bright (here|away|there)\b|\bthat is(?= here| in my stash)| (that )?(i|it) ((still )?needs?|can)\b": "",
     rf"(\b{COLOR}\b.*?) (take )?((from|at|on) )?((the|its) )?{COLOR} (end|side)\b": r"\1",
+    rf"(\b({COLOR})\b.*) take (with|from) (the )?\2$": r"\1",
     r"\b(end|side)$": "",
     rf"(?<=[a-z]) in (my|the) stash(?=.* (offer|objective|finish|for (an? )?{COLOR}))": " from stash",
 }
@@ -196,7 +203,7 @@ JOINS = (
     r"\d \| \d+( this turn)?$",
     # What is done with a bug is part of eating it, unless another bug is named.
     rf"\b(eat|place|put|trade|swap|wild|grab|gobble|catch|use|take|turn.* into an?)\b.* \| "
-    rf"(?!end|.*\b({COLOR}(?! end| side)|(an)?other)\b).*\b(it|them|offer|objective|stash|later)\b",
+    rf"(?!end|.*\b({COLOR}(?! end| side)|(an)?other)\b).*\b(it|them|offer|objective|stash|later|my card)\b",
     rf"^(eat|place|put|stash) {_A_BUG} \|\| {_A_BUG}\b(?!.* snake)",
     r"\b(use|play) (my |the |a )?(move bug|sneak|wild)( card)? \| ",
     r"\bmove bug\b.* \| (move|send|put|push) it\b",
@@ -225,7 +232,7 @@ def by_position(now: AnyUpdate, own: int) -> Sayings:
         orders[_ENDING] = "end"
     if view.waits_left and view.scare:  # To be told that the scare holds the wait up.
         orders[rf"^(?=(an? |another )?{COLOR}( bug)?( again)?$)"] = "wait "
-    if any(isinstance(event, Discarded) for event in now.events):
+    if view.peeked or any(isinstance(event, Discarded) for event in now.events):
         orders[r"^(try|look|draw) (again|another)$"] = "peek"
     return orders
 

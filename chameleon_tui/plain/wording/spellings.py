@@ -6,7 +6,7 @@ from functools import partial
 from engine.chameleon.board import CENTER, SPACES
 from engine.chameleon.cards import COLORS
 from engine.chameleon.view import View
-from tabletop_tui.plain.grammar.english import Sayings
+from tabletop_tui.plain.grammar.english import Sayings, in_the_present
 from tabletop_tui.plain.lists import ORDINALS
 
 from ..arguments import ANY_COLOR as COLOR
@@ -48,9 +48,7 @@ _SPELLINGS: Sayings = {
     r"(^|[oi]n )(the )?(outer|outside) ring\b": f"on {' '.join(map(str, range(1, 13)))}",
     r"(^|[oi]n )(the )?(inner|middle) ring\b": f"on {' '.join(map(str, range(13, CENTER)))}",
     # What is supposed is put in the present.
-    r"(?<=\bif i )(mov|chang|plac|trad|us)ed\b": r"\1e",
-    r"(?<=\bif i )(turn|switch|walk|wait|play|end|push|step(?=p))p?ed\b": r"\1",
-    r"(?<=\bif i )(went|took|ate)\b": lambda verb: {"went": "go", "took": "take", "ate": "eat"}[verb[0]],
+    r"(?<=\bif i )\w+": lambda verb: in_the_present(verb[0]),
     # In a question, a number that counts things would be taken for a space.
     rf"^((?:wh|how|is|are|do|ha).* (?:the|my|there|have|has|got|any)) \d+ (?={COLOR}|bugs|color|cards|off|obj)": r"\1 ",
     r"\b[12] color(?= cards?)": "color",
@@ -63,13 +61,7 @@ _SPELLINGS: Sayings = {
     r"^where (can|could) i (play |use )?(my )?(?=sneak( card)?$)": "can i ",
     r"^am i allowed (on|onto) (\d+)( with .*snake( there)?)?$": r"can i move \2",
     r"^(can|could) i (stand on|(go|walk|pass) through) (?=\d+$)": "route to ",
-    r"^(can|could) i (go|move|walk|step|get) (on)?to (\d+) and (then )?eat": r"food on \4",
     r"^(would|will|does) (turning|changing|switching) (.*) scare anything$": r"can i turn \3",
-    r"^if i (?!.*what)(.*?)( here)? (would|will|do|does) "
-    r"\w+( bugs?)? (get |be )?scared?( any\w*( bugs?)?)?$": r"can i \1",
-    r"^if i ((?:go|move|walk|step|turn|change|switch) .*?) "
-    r"(what|which|where) (?!.*eat).*(scare|sent|send|flee|run).*": r"can i \1",
-    r"^(would|will|do) i scare (anything|any bugs?) (if i|by) (turn|chang|switch)\w*": "can i turn",
     r"^((can|could) i|is it possible to) eat "
     rf"(?=((an?|the|any|that) )?({COLOR}( bugs?)?|bugs? on \d+)( on \d+| this turn)?$)": "food ",
 }

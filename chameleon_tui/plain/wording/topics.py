@@ -33,7 +33,7 @@ _SUPPOSING = {
     r"\bin (\w+) (place|shoes|position)\b": r"as \1",
     rf"\b(as {COLOR}( {COLOR})?) card\b": r"\1",
     r"^(?!.*\b(score|finish|complete|end)\b)(\w+ \w+ .*) (this|on (my|his|her|its|their)) turn$": r"\2",
-    r"^(?!.*\b(score|finish|complete|end)\b)(\w+ \w+ .*?) (on \w+ )?next turn$": r"\2 later",
+    r"^(?!.*\b(score|finish|complete|end)\b)(\w+ \w+ .*?) (on \w+ )?next turn\b(?= as| from|$)": r"\2 later",
     r" (away )?from (me|here|where i am|my (space|position))\b": "",
 }  # fmt: skip
 
@@ -115,8 +115,9 @@ TOPICS = (
           "@ # if objective everything win lead ahead end over score point how many much get track who"),
     Topic("offers", r"(finish|complete)(?= offer \d)", "# offer turn stash trade wild card use"),
     Topic("need soon", rf"(anything|way)(?= .*(do|to) {_SCORE}$)|(can|could|will)(?= @\d .*{_SCORE})|"
-          rf"{_SCORE}(?= .*this turn| anything)|^(can|could|will|is)(?= .*{_SCORE} (an?|any|my) objectives?\b)",
-          "@ # how way score finish complete objective point turn next soon do use extra action offer stash"),
+          rf"{_SCORE}(?= .*(this turn|stash|wild)| anything)|^what (can|could)(?= i {_SCORE})|"
+          rf"^(can|could|will|is)(?= .*{_SCORE} (an?|any|my) objectives?\b)",
+          f"@ # how way score finish complete objective point turn next soon do use offer stash trade card {_CARDS}"),
     Topic("hand goals", r"gather|hide", f"{_SUPPOSED} where play use card goal score close far near how ready stand "
           "need miss lack reach make satisfy get bug color hold",
           about="wh(ere|ich)|space|close|near|ready|reach|from|miss|lack|need"),
@@ -248,7 +249,9 @@ TERMS = {
     "(an|my) actions?|free": "status costs",
     "(either|which|other) end|order|backward|reverse": "rules whichever",
     "gather": "hand goals",
+    "(swap|chang|turn).* snake": "rules snakes",
     "(swap|chang)\\w* colors?": "rules gamble",
+    "(push|mov|slid).* snake": "rules push any",
     "trad|swap": "rules trade hand",
     "gambl|deck": "rules gamble",
     "hide": "rules hide sneaking counts",
@@ -264,5 +267,6 @@ TERMS = {
     "shar|same space|through": "rules room number",
     "unfinished|penalty": "rules scoring",
 }
+OUTCOMES = r"^(?!.*\beat).*\b(scare|frighten|sen[dt]|flee|run)"
 WEIGHTY = f"{_COLORS} {_CARDS} snake eat scare block stash deck wait trade offer objective".split()
 WEIGHTY += ["supply", "hold", "place", "need", "push", "gamble", "swap", "lose", "start", "send", "sent", "keep", "end"]

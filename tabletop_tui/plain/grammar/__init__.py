@@ -6,7 +6,7 @@ those that the command `takes` or `allows`. No question gets the answer to anoth
 """
 
 from .clauses import steps_in
-from .reading import command_about
+from .reading import command_about, exactly
 from .understanding import understand
 from .vocabulary import (
     NUMBER,
@@ -25,5 +25,5 @@ from .vocabulary import (
 
 __all__ = [
     "NUMBER", "PLAYER", "TEXT", "Answer", "Command", "Exit", "NotUnderstoodError", "Topic", "Typed", "Wording",
-    "command_about", "find", "in_full", "steps_in", "understand",
+    "command_about", "exactly", "find", "in_full", "steps_in", "understand",
 ]  # fmt: skip

@@ -1,22 +1,25 @@
 """Takes apart a line that holds several moves or several questions."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
 from engine.words import listed, quoted
 
 from .english import (
+    QUESTION_WORD,
     after_yes_or_no,
     asks,
     corrects_itself,
+    in_the_present,
     is_talk,
     rewritten,
     without_manners,
     words_in,
 )
-from .reading import REQUEST, exactly, is_act, takes_text
+from .reading import ABOUT_A_MOVE, NO_MOVES, REQUEST, exactly, is_act, takes_text
 from .vocabulary import (
     PLAYER,
     Command,
@@ -29,6 +32,7 @@ from .vocabulary import (
 )
 
 _BETWEEN_CLAUSES = re.compile(r"((?:\s*(?:[,;]|[.!?]\s|\band\b|\bthen\b))+)")
+_WHAT_HAPPENS = r"(what( then| (would |will )?happens?( then)?)?)?"
 _SUPPOSES = re.compile(r"\b(if|as|from|after|when|once|with|between|suppose|assuming)\b")
 
 
@@ -49,6 +53,9 @@ def _clauses(line: str, wording: Wording) -> list[tuple[str, str]]:
 def steps_in(line: str, moves: Sequence[Command[T]], wording: Wording) -> list[str]:
     """`move 2, then eat red` as its steps, if each of them is one of the moves. Any other line is one step."""
     order = after_yes_or_no(line)
+    if twice := re.fullmatch(r"(\w+ [^,;]+) twice\W*", without_manners(order)):
+        is_one_move = exactly(twice[1], moves, wording) and not re.search(r"\b(and|then)\b", order)
+        return [twice[1]] * 2 if is_one_move and not is_talk(order) else [line]
     (_, first), *rest = _clauses(order, wording)
     steps, later = [first], replace(wording, answers={})
     for between, clause in rest:
@@ -63,6 +70,37 @@ def steps_in(line: str, moves: Sequence[Command[T]], wording: Wording) -> list[s
             steps[-1] += between + clause
     whole = steps[1:] and exactly(steps[0], moves, wording) and all(exactly(s, moves, later) for s in steps[1:])
     return steps if whole and not (is_talk(order) or corrects_itself(order)) else [line]
+
+
+def plan_in(line: str, commands: Sequence[Command[T]], wording: Wording) -> Typed | None:
+    """What `can` needs for `can I move to 7 and eat`, or for `if I eat red, what do I need`."""
+    moves = [command for command in commands if command.acts and command.name not in NO_MOVES]
+    for orders, question in _orders_and_question(without_manners(line).strip(" ?.!")):
+        about = ABOUT_A_MOVE.match(question)
+        if about and exactly(steps_in(question[about.end() :], moves, wording)[0], moves, wording):
+            orders, question = f"{orders}, then {question[about.end() :]}", ""
+        steps = steps_in(orders, moves, wording)
+        if (first := exactly(steps[0], moves, wording)) and not _is_vague(*first):
+            is_told_anyway = re.search(wording.outcomes, question) or re.fullmatch(_WHAT_HAPPENS, question)
+            return Typed([], "" if is_told_anyway else f"{question}?", steps)
+    return None
+
+
+def _is_vague(command: Command[Any], typed: Typed) -> bool:
+    """As `if I change color` is, which asks about a rule and not about one move."""
+    return " " in command.usage and not any(word.isdecimal() or word in command.takes for word in typed.words)
+
+
+def _orders_and_question(line: str) -> Iterator[tuple[str, str]]:
+    """Each way to read the line as supposed moves, in the present tense, and a question about them."""
+    if about := ABOUT_A_MOVE.match(line):
+        yield in_the_present(line[about.end() :]), ""
+    if found := re.fullmatch(r"(?P<before>.*?)\W*\b(if|after|once|when|suppose|supposing) i (?P<rest>.+)", line):
+        rest = in_the_present(found["rest"])
+        if found["before"]:
+            yield rest, found["before"]
+        for start in () if found["before"] else re.finditer(rf"\W+(?=({QUESTION_WORD})\b)", rest):
+            yield rest[: start.start()], rest[start.end() :]
 
 
 def several_questions(line: str, commands: Sequence[Command[T]], wording: Wording) -> Understood[T] | None:

@@ -20,11 +20,11 @@ FILLERS = (JOINING - {"from"}) | set(
     really even just maybe perhaps possibly hmm um oh well hey sorry please quickly slowly briefly you us among like
     tell show list give read say see hear know check remind describe recall remember wonder wondering curious
     look looks thing things stuff kind kinds sort type ones out up over sitting lying located situated
-    supposed able possible game state info information details overview summary whether want later""".split()  # noqa: SIM905
+    supposed able possible think game state info information details overview summary whether want later""".split()  # noqa: SIM905
 )
 """The words that ask nothing by themselves, and so belong to every question."""
 WEIGHTY = set(
-    """not never no nothing without except avoid avoiding besides other unless if why did was were from than twice
+    """not never no nothing without except avoid avoiding besides other unless if why did was were as from than twice
     good bad best better worse worst should safe""".split()  # noqa: SIM905
 )
 """A question is another one without any of these, so it is never answered by leaving them out."""
@@ -42,8 +42,8 @@ _INTERJECTIONS = (
 """Some can be read in two ways, so no pattern may take an unbounded run of them."""
 _MANNERS: Sayings = {
     r"['\u2019]": "",
-    r"(?<=\w)(\W+(please|right now|now|thanks|thank you|instead|then|as well|of course|so far|(?<! it )for (me|now)|"
-    r"if you (please|would|will)|after all|this time|at the moment|by the way))+\W*$": "",
+    r"(?<=\w)(\W+(please|pls|plz|thx|right now|now|thanks|thank you|instead|then|as well|of course|so far|"
+    r"(?<! it )for (me|now)|if you (please|would|will)|after all|this time|at the moment|by the way))+\W*$": "",
     rf"^(\W*({_INTERJECTIONS})\b){{1,6}}\s*[,.!;:\u2014-]+\s*(?=\w)": "",
     # These are commands too, so they are manners only before a whole sentence.
     r"^(oops|next)\s*[,.!]+\s*(?!then|and)(?=\w+ \w)": "",
@@ -56,7 +56,8 @@ _SPELLINGS: Sayings = {
     r"\b(what|where|who|how|that|there)s\b": r"\1 is",
     r"\bits(?= (my|your|his|her|their|the|an?|on|not|time|ok|okay|fine|over|\w+s (turn|go|move))\b)": "it is",
     r"\bim\b": "i am",
-    r"\bive\b": "i have",
+    r"\b(i|we)ve\b": r"\1 have",
+    r"\btill\b": "until",
     r"\b(i will|ill) have(?= (the|an?|that)\b)": "take",
     r"(?<=\d)s\b": "",
     r"\bgonna\b": "going to",
@@ -70,7 +71,7 @@ _SPELLINGS: Sayings = {
     r"\b(what now|now what)\b": "what next",
     r"\bcolour": "color",
     r"^(wat|waht|wht)\b": "what",
-    r"\bplease\b(?=.*\w)": "",
+    r"\b(please|pls|plz)\b(?=.*\w)": "",
     r"\bup for grabs\b": "on offer",
     # `the red one` holds no number.
     r"(\b(the|that|this|which|my|another|an?(?! one))( (?!(to|onto|on|at|from|and|or|via|through|is|in|for|of|near|"
@@ -86,9 +87,17 @@ _OPENING = re.compile(
     r"i(?! (am|have|do|did|was|just|put|like|would like)\b)) (?=\S))+"
 )
 _THANKS = r"(\W+(please|thanks|thank you))"
-_WONDERING = "what|where|when|who|whose|which|why|how|is|are|am|was|do|does|did|have|has|any|anything"
+QUESTION_WORD = (
+    "what|where|when|who|whose|which|why|how|is|are|am|was|do|does|did|have|has|any|anything|"
+    "can|could|may|shall|should|will|would"
+)
+_PAST: Sayings = {
+    r"\b(mov|chang|plac|trad|us)ed\b": r"\1e",
+    r"\b(turn|switch|walk|wait|play|end|push|start|stash|finish|step(?=p)|swap(?=p))p?ed\b": r"\1",
+    r"\b(went|took|ate|sent)\b": lambda verb: {"went": "go", "took": "take", "ate": "eat", "sent": "send"}[verb[0]],
+}
 _NO_QUESTION = r"do not (?!(?:i|you|we|they)\b)|do (it|that|so|the same)\b"  # These begin as a question does.
-_QUESTION = re.compile(rf"(?!{_NO_QUESTION})({_WONDERING}|can|could|may|shall|should|will|would)\b")
+_QUESTION = re.compile(rf"(?!{_NO_QUESTION})({QUESTION_WORD})\b")
 _QUESTION_MARKS = frozenset("?\uff1f\u00bf\u061f\u037e\u203d\u2047\u2048\u2049\u2753\u2754")
 DENIAL = re.compile(r"\b(not|never)\b|\bno (?=\S)|(?<=\S )no\b")
 
@@ -108,6 +117,11 @@ def rewritten(line: str, *tables: Sayings) -> str:
 def without_manners(line: str) -> str:
     """In lowercase, and without the `oh dear,` before it or the `please` after it."""
     return rewritten(re.sub(r"^what\W+now\b", "what next", line.lower()), _MANNERS)
+
+
+def in_the_present(supposed: str) -> str:
+    """`move to 7`, of the `moved to 7` that follows `if I`."""
+    return re.sub(r"(^|, |and |then )\w+", lambda start: rewritten(start[0], _PAST), supposed)
 
 
 def after_yes_or_no(line: str) -> str:
@@ -159,6 +173,11 @@ def exclaims(line: str) -> bool:
     return bool(
         lead_in and not re.fullmatch(r"(\W*(ok|okay|alright|all right|right|fine|so|now|then))+\W*", lead_in[0])
     )
+
+
+def names_a_file(text: str) -> bool:
+    """By a dot in a word, a slash or quotes."""
+    return bool(re.search(r"""\.\w|[/\\]|(^|\s)["']""", text))
 
 
 def is_courtesy(line: str) -> bool:

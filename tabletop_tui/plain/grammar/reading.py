@@ -16,6 +16,7 @@ from .english import (
     WEIGHTY,
     Sayings,
     asks,
+    names_a_file,
     one_slip_apart,
     rewritten,
     words_in,
@@ -31,9 +32,9 @@ from .vocabulary import (
     Typed,
     Understood,
     Wording,
-    belongs,
     find,
     in_full,
+    is_among,
     prefaced,
 )
 
@@ -42,12 +43,15 @@ REQUEST = re.compile(
     r"read|describe|summarize|give|tell|remind|repeat(?= the| my)|go (over|through)(?= the| my)|run through|me|my|the|"
     r"about) (?=\S))+"
 )
-_ABOUT_A_MOVE = re.compile(
+ABOUT_A_MOVE = re.compile(
     r"((can|could|may) i|can|why do not i|am i (able|allowed) to|"
     r"(is it|would it be) (possible|safe|ok|okay|legal)( for me)? to|"
     r"(what( happens| would happen| will happen)?|is it (safe|ok|okay)) (if|when) i( were to)?) (still |just |now )*"
 )
-_MOST_LEFT_OUT = 3
+NO_MOVES = ("redo", "save", "quit")
+"""They act, but `can I` does not try them."""
+_OF_AN_ORDER = {"then", "a", "an", "too", "also", "again", "another", "same", "mine", "onto", "into", "play", "use"}
+MOST_LEFT_OUT = 3
 
 _SAYINGS: Sayings = {
     r"^how (to|do (i|you|we)) play( this| the)?( game)?$|^what are the rules$": "rules",
@@ -99,11 +103,11 @@ def parse(line: str, commands: Sequence[Command[T]], wording: Wording, leave_out
     tables, can = (_SAYINGS, wording.answers, wording.sayings), by_name.get("can")
     said = rewritten(_asked_alone(spelled) if is_question else spelled, *tables)
     verbatim = takes_text(line, commands)
-    if verbatim and (verbatim[0].name != "save" or said.startswith("sa") or re.search(r"[/\\\"']|\.\w", line)):
+    if verbatim and (verbatim[0].name != "save" or said.startswith("sa") or names_a_file(line)):
         return verbatim  # One may also save a piece of the game, and not the game.
-    if can and (about := _ABOUT_A_MOVE.match(spelled)):
+    if can and (about := ABOUT_A_MOVE.match(spelled)):
         move = exactly(spelled[about.end() :], commands, wording)
-        if move and move[0].acts and move[0].name not in ("redo", "save", "quit"):
+        if move and move[0].acts and move[0].name not in NO_MOVES:
             return can, Typed(spelled[about.end() :].split())
     expected = by_name.get(wording.expects)
     answers = expected and not is_question and _takes_whole(expected, said.split())
@@ -130,7 +134,7 @@ def parse(line: str, commands: Sequence[Command[T]], wording: Wording, leave_out
                 return can, Typed(words)
     named = None if not found or found.acts else found
     # What is no question may be an order in strange words, which no answer should pass over.
-    orders = not is_question and not found and "then" in words
+    orders = not is_question and not found and not _OF_AN_ORDER.isdisjoint(words)
     question = None if orders else _question(said, named, commands, wording, leave_out and is_question)
     if isinstance(question, tuple):
         command, typed = question
@@ -250,7 +254,7 @@ def _question(
             return command, Typed([*given, *rest.split()])
         # What a player can do is a question of its own, though each of its words is a filler.
         unknown = [] if "do" in known else re.findall(r"(?:can|could) \S+ (do)\b", rest)
-        unknown += [word for word in rest.split() if not belongs(word, known)]
+        unknown += [word for word in rest.split() if word not in FILLERS and not is_among(word, [*known, "space"])]
         typed = Typed([*given, *(word for word in reading.split() if word not in unknown)])
         if not unknown:
             return by_name[name], typed
@@ -262,12 +266,12 @@ def _question(
     def weighty(words: list[str]) -> list[str]:
         known = [NUMBER, PLAYER, "do", *WEIGHTY, *wording.weighty]
         slips = [word for word in words for each in wording.weighty if word[3:] and one_slip_apart(word, each)]
-        return [word for word in words if word in slips or belongs(word, known)]
+        return [word for word in words if word in slips or is_among(word, known)]
 
     unknown, nearest, typed = min(misses, key=lambda miss: (len(weighty(miss[0])), len(miss[0])))
-    if leave_out and not weighty(unknown) and len(unknown) <= _MOST_LEFT_OUT:
+    if leave_out and not weighty(unknown) and len(unknown) <= MOST_LEFT_OUT:
         preface = f"Leaving out {listed(map(quoted, unknown))}, the nearest answer is:"
-        return prefaced(nearest, preface), replace(typed, text=said)
+        return prefaced(nearest, preface), replace(typed, in_part=True)
     word = (weighty(unknown) or unknown)[0]
     what = "A player's name" if word.startswith(PLAYER) else quoted(word)
     return NotUnderstoodError(f"{what} was not understood there, so there is no answer. You can ask: {nearest.usage}.")

@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from engine.words import printable
+from msgspec.structs import replace
 
-from .clauses import several_questions, steps_in
+from engine.words import printable, quoted
+
+from .clauses import plan_in, several_questions, steps_in
 from .english import (
     FILLERS,
     NUMBERS,
+    WEIGHTY,
     after_yes_or_no,
     as_answer,
     asks,
@@ -21,7 +24,7 @@ from .english import (
     without_manners,
     words_in,
 )
-from .reading import exactly, parse, term_in
+from .reading import ABOUT_A_MOVE, MOST_LEFT_OUT, NO_MOVES, exactly, parse, term_in
 from .vocabulary import (
     NUMBER,
     Command,
@@ -30,11 +33,12 @@ from .vocabulary import (
     Typed,
     Understood,
     Wording,
-    belongs,
     find,
+    is_among,
     prefaced,
 )
 
+_LONGEST_PLAN = 40
 _LONGEST_GUESSED = 28
 """In words and marks. The ways to shorten a line grow with the square of its length."""
 
@@ -45,11 +49,21 @@ def understand(line: str, commands: Sequence[Command[T]], wording: Wording) -> U
     for doubted in (as_answer(line) + mark for mark in marks):
         if (meant := rewritten(doubted, wording.doubts)) != doubted:
             raise _did_you_mean(meant)
-    if several := several_questions(line, commands, wording):
-        return several
+    can = next((command for command in commands if command.name == "can"), None)
+    plan = plan_in(line, commands, wording) if can and asks(line) and len(words_in(line)) <= _LONGEST_PLAN else None
+    if can and plan and plan.steps[1:] and not plan.text:
+        return can, plan
+    if whole := several_questions(line, commands, wording) or exactly(line, commands, wording):
+        return whole
+    if can and plan and (not plan.text or exactly(plan.text, commands, wording)):
+        return can, plan
+    if can and (nearly := _nearly_about_a_move(line, can, commands, wording)):
+        return nearly
     try:
         return parse(line, commands, wording, leave_out=True)
     except NotUnderstoodError:
+        if can and plan:
+            return can, replace(plan, in_part=True)
         if guess := _guess(line, commands, wording):
             raise _did_you_mean(guess) from None
         name, *words = term_in(" ".join(words_in(line)), wording).split() or [""]
@@ -95,11 +109,32 @@ def _guess(line: str, commands: Sequence[Command[T]], wording: Wording) -> str |
         steps = steps_in(stretch, acts, wording)
         if len(stretch.split()) > 1 and not is_talk(stretch) and exactly(steps[0], acts, wording):
             return ", then ".join(" ".join(words_in(step)) for step in steps)
-    for at in reversed(range(len(words)) if len(words) > 2 and not is_talk(line) else ()):
-        understood = exactly(" ".join(words[:at] + words[at + 1 :]), acts, wording)
-        if understood and not belongs(words[at], [NUMBER, *wording.weighty]):
+    for dropped, shorter in _shortened(words, 1, wording) if len(words) > 2 and not is_talk(line) else ():
+        if dropped not in FILLERS and (understood := exactly(shorter, acts, wording)):
             command, typed = understood
             telling = (*command.takes, "from", "to", "for", "via", "both", "all", "finish")
             kept = " ".join(word for word in typed.words if word in telling or word.isdecimal())
             return re.sub(r"\b((from|to|for) )+(?=from|to|for)| (to|for|from)$", "", f"{command.name} {kept}".strip())
     return None
+
+
+def _nearly_about_a_move(
+    line: str, can: Command[T], commands: Sequence[Command[T]], wording: Wording
+) -> Understood[T] | None:
+    """For `can I push it all the way to 1`. Since a question makes no move, it may lose a few words."""
+    about = ABOUT_A_MOVE.match(" ".join(words_in(line)))
+    if not about or len(words := about.string[about.end() :].split()) > _LONGEST_GUESSED // 2:
+        return None
+    moves = [command for command in commands if command.acts and command.name not in NO_MOVES]
+    for dropped, shorter in _shortened(words, MOST_LEFT_OUT, wording):
+        if shorter.startswith(words[0]) and not WEIGHTY & set(dropped.split()) and exactly(shorter, moves, wording):
+            return prefaced(can, f"Leaving out {quoted(dropped)}:"), Typed(shorter.split())
+    return None
+
+
+def _shortened(words: list[str], most: int, wording: Wording) -> Iterator[tuple[str, str]]:
+    """A few words in a row, none of them a number or a term of the game, and the line without them."""
+    for length in range(1, most + 1):
+        for at in reversed(range(len(words) - length + 1)):
+            if not any(is_among(word, [NUMBER, *wording.weighty]) for word in words[at : at + length]):
+                yield " ".join(words[at : at + length]), " ".join(words[:at] + words[at + length :])

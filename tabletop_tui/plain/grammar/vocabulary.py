@@ -12,7 +12,6 @@ from engine.words import listed, quoted
 from tabletop_tui.session.choices import Entry
 
 from .english import (
-    FILLERS,
     JOINING,
     Sayings,
 )
@@ -26,7 +25,11 @@ class Typed(Struct, frozen=True):
     words: list[str]
     """In lowercase, with numbers as digits. For a command that acts, spelled as it `takes` them."""
     text: str = ""
-    """As it was typed, for a command that takes `TEXT`. Any other has it only if some words were left out."""
+    """As it was typed, for a command that takes `TEXT`. For `can`, what is asked of the position after the steps."""
+    steps: Sequence[str] = ()
+    """For `can`, the moves that it supposes."""
+    in_part: bool = False
+    """Whether some of the line's words were left out."""
 
     @property
     def numbers(self) -> list[int]:
@@ -107,6 +110,8 @@ class Wording(Struct, frozen=True):
     """Lines that may or may not be orders, and what to ask whether they mean. After `oh,` a line ends with `!`."""
     terms: Mapping[str, str] = {}
     """For a question that has no answer: patterns for the game's terms, and the command that explains each."""
+    outcomes: str = "(?!)"
+    """A pattern for the questions after `if I` that are answered by telling what the moves would do."""
     weighty: Collection[str] = ()
     """The words of the game that a question is never answered without."""
 
@@ -142,13 +147,14 @@ def in_full(word: str, known: Sequence[str]) -> str | None:
     return None if word in _NEVER_SHORT_FOR else next((each for each in known if each.startswith(word)), None)
 
 
-def belongs(word: str, known: Sequence[str]) -> bool:
+def is_among(word: str, known: Collection[str]) -> bool:
+    """In any of its forms."""
     if word.isdecimal():
         return NUMBER in known
     if word.startswith(PLAYER):
         return PLAYER in known
     stem = re.sub(r"(?<=\w{3})(e?s|ed|ing|e?st|er)$", "", word)
-    return word in FILLERS or bool({word, word.removesuffix("s"), stem, f"{stem}e", stem[:-1]} & {*known, "space"})
+    return not {word, word.removesuffix("s"), stem, f"{stem}e", stem[:-1]}.isdisjoint(known)
 
 
 def together(questions: Sequence[Understood[T]]) -> Command[T]:
