@@ -244,7 +244,7 @@ MOVES = {
         _move("move 7", "walk there, for an action a step", _walk, "N", "go walk step head m",
               f"me myself chameleon via {ALONG}"),
         _move("snake red 3", "push a snake one space, for an action", _snake, "COLOR N", "push slide shove",
-              f"snake way aside {ALONG}"),
+              f"snake way aside me here {ALONG}"),
         _move("color red blue", "change to a color card on offer, for an action", _color, "COLOR PAIR deck top",
               "change turn become switch take",
               "color colors card me myself chameleon here back over plain only offer"),
@@ -279,8 +279,8 @@ MOVES = {
     ],
     "answers": [
         _move("flee 7", "send the scared bugs to a space; flee red 7 sends one", _flee, "COLOR N all", "send scare",
-              "both bug bugs it them they scared other me here go goes run runs flee flees can should will may let "
-              f"make have move put push send toward towards {ALONG}"),
+              "both bug bugs it them they scared other me here go goes run runs flee flees escape can should will may "
+              f"let make have move put push send toward towards {ALONG}"),
         _move("keep", "wear the color that you looked at", None, "COLOR it that this card"),
         _move("discard", "leave the color that you looked at", None, "COLOR it that this card"),
         _move("stop", "stop lying in wait", None, "waiting lying wait"),

@@ -409,7 +409,11 @@ def _meals(asked: Asked, query: Query, point: Standpoint, most: int | None) -> l
     for way in within[:most]:
         goal, meal = way.steps[-1], upper_first(words.bugs_name(way.food))
         if way.wanted:
-            meal += ", needed" if set(way.wanted) & set(me.needs) else ", needed later"
+            wanted = [bug for bug in dict.fromkeys(way.wanted) if bug in me.needs]
+            which = (
+                "" if {*(wanted or way.wanted)} == {*way.food} else f"{listed(wanted or dict.fromkeys(way.wanted))} "
+            )
+            meal += f", {which}needed{'' if wanted else ' later'}"
         asked.sequel.spaces.append(goal)
         if first is not None and way.cost <= spare:
             typed = ", then ".join([*first, f"move {goal}", f"eat {way.food[0]}"])

@@ -18,7 +18,7 @@ from engine.chameleon.reach import ways
 from engine.chameleon.refusals import why_no
 from engine.chameleon.state import ACTIONS, PENALTY, STASH_LIMIT
 from engine.chameleon.view import ChameleonView, View
-from engine.chance import D4
+from engine.chance import D4, D20
 from engine.game import Refusal
 from engine.words import by_name, count, listed, upper_first
 from tabletop_tui.plain.grammar import Answer
@@ -32,9 +32,10 @@ from .arguments import ANY_COLOR, Query, own_seat
 _OFFERED = (ColorOffered, ObjectiveOffered)
 _COSTS = (
     f"A turn has {ACTIONS} actions. A step, a snake's move, a color and lying in wait each take one. "
-    "Eating, placing, trading and playing a card are free."
+    "Eating, placing, trading and playing a card are free, but the step of a Sneak takes its action."
 )
 _KEEPS = "Cards and stashed bugs keep until you use them. Actions that you leave unused are lost."
+_LANDS = f"The odds that a new bug lands on a given space are 1 in {len(D20)}, and for the center 2 in {len(D20)}."
 _BEST = "Best is a rule of thumb: it goes by what your objectives need, and by what there is time to finish."
 _HOW_IT_ENDS = "The end comes at {}. The track moves 1 to 4 after each turn that completes an objective."
 
@@ -328,7 +329,7 @@ def flight_words(now: AnyUpdate) -> str:
 
 def status(asked: Asked) -> Answer:
     now = asked.now
-    if told_of := {"costs": _COSTS, "keeps": _KEEPS, "best": _BEST}.get("".join(asked.words[:1])):
+    if told_of := {"costs": _COSTS, "keeps": _KEEPS, "best": _BEST, "lands": _LANDS}.get("".join(asked.words[:1])):
         return [told_of]
     flights = [flight_words(now)] if now.view.decision == "scare" and now.moves else []
     if asked.words[:1] == ["flights"]:

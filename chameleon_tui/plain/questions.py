@@ -26,9 +26,9 @@ def _checked(name: str, run: Callable[[Asked], Answer]) -> Callable[[Asked], Ans
 
     def answer(asked: Asked) -> Answer:
         told = run(asked)
-        if not isinstance(told, list):
+        if not isinstance(told, list) or asked.words[:1] in (["best"], ["lands"]):
             return told
-        named = [word for word in asked.words if word in COLORS or (word.isdecimal() and asked.words[0] != "best")]
+        named = [word for word in asked.words if word in COLORS or word.isdecimal()]
         seats = {int(word[1:]) for word in asked.words if word.startswith(PLAYER)} - {own_seat(asked.now)}
         if name != "status":  # To say whose turn it is says whose it is not.
             named += [asked.now.names[seat] for seat in seats]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from chameleon_tui import recap
 from engine.chameleon import events as e
 from engine.chameleon.board import distance
-from engine.chameleon.cards import COLORS, Color
+from engine.chameleon.cards import COLORS, Color, Objective
 from engine.chameleon.events import Event
 from engine.chameleon.reach import still_wants
 from engine.chameleon.state import ACTIONS
@@ -204,16 +204,22 @@ def since(now: AnyUpdate, log: Sequence[Event], if_nothing: Sequence[str] = ()) 
     # Someone who has yet to move has not stayed put.
     changes.turns = [turn for turn in changes.turns if now.result or turn.seat != view.active or _has_moved(turn)]
     told = map(spoken, recap.sentences(changes, view, now.names))
-    return [*(() if changes.turns else if_nothing), *told, *_new_offers(changes, view)]
+    return [*(() if changes.turns else if_nothing), *told, *_new_offers(changes, view, now.names)]
 
 
-def _new_offers(changes: recap.Recap, view: View) -> list[str]:
+def _new_offers(changes: recap.Recap, view: View, names: Names) -> list[str]:
     """A screen shows the offers, so the recap that it shares with plain mode leaves them out."""
     if view.ending:
         return []
     come, offers = [event.card for event in changes.offers], enumerate(view.objective_offers, 1)
-    lines = [f"New offer {number}: {objective_name(card)}." for number, card in offers if card in come]
-    lines += ["The older offers may have new numbers."] if lines else []
+    lines = [
+        f"{names[fed.seat]} took {objective_name(Objective(fed.claim.order, fed.claim.card.points))}."
+        for turn in changes.turns
+        for fed in turn.events
+        if isinstance(fed, e.Fed) and fed.claim and fed.claim.filled == 1
+    ]
+    new = [f"New offer {number}: {objective_name(card)}." for number, card in offers if card in come]
+    lines += [*new, "The older offers may have new numbers."] if new else []
     if any(card in come for card in view.color_offers):
         lines.append(f"Colors on offer now: {', '.join(map(color_name, view.color_offers))}.")
     return lines

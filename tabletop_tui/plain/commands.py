@@ -180,7 +180,7 @@ class Commands:
         if not titles:
             found = [(title, text) for title, texts in sections.items() for text in texts if speaks_of_it(text)]
             if not found:
-                raise Refusal(f"The rules have nothing on {quoted(' '.join(words))}. Type rules, or help.")
+                raise Refusal(f"No rule was found that has {quoted(' '.join(words))}. Type rules, or help.")
             if len(found) <= _PARAGRAPHS_READ:
                 return [f"From the rules, {title}: {text.removeprefix('- ')}" for title, text in found]
             titles = list(dict.fromkeys(title for title, _ in found))

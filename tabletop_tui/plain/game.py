@@ -18,9 +18,9 @@ from tabletop_tui.storage.settings import SettingsFile
 from .commands import Commands
 from .console import Console
 from .grammar import Answer, Command, Exit, NotUnderstoodError, Typed, Wording, steps_in, understand
-from .grammar.english import as_answer
+from .grammar.english import YES, after_yes_or_no, as_answer
 from .narrator import Narrator
-from .prompt import AGREED, CommandPrompt
+from .prompt import AGREED, YES_OR_NO_ALONE, CommandPrompt
 from .voice import Pause, Voice
 
 _DO_IT = r"(yes )?((do|play|make) (it|so|that( move| trade| change| step)?)|go (ahead|for it))"
@@ -97,12 +97,14 @@ class PlainGame(CommandPrompt):
         self._forget_proposals()
         said = as_answer(line)
         agrees = re.fullmatch(rf"(?:{_DO_IT}|(?P<yes>{AGREED}))(?P<more> (and|then|onto|on|for) .*)?", said)
+        if meant and not agrees and said.partition(" ")[0] in YES and after_yes_or_no(line) == line:
+            raise NotUnderstoodError(YES_OR_NO_ALONE, meant)
         if not agrees:
-            return line
+            return "" if meant and said == "no" else line
         if meant:
             return meant + (agrees["more"] or "")
         # A yes answers only a question, and a suggestion is none.
-        if agrees["yes"] != "yes" and len(orders) == 1 and not self._question:
+        if agrees["yes"] not in YES and len(orders) == 1 and not self._question:
             return orders.pop() + (agrees["more"] or "")
         return line
 

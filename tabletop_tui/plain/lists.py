@@ -78,7 +78,7 @@ def number_in(said: str) -> int | None:
     """Of `2`, `option 2` or `take the second`."""
     if found := re.fullmatch(r"(?:(?:take |choose )?(?:number|option|choice) )?(\d+)", said):
         return int(found[1])
-    found = re.fullmatch(rf"(?:take |choose )?the ({'|'.join(ORDINALS)})(?: option| choice)?", said)
+    found = re.fullmatch(rf"(?:take |choose )?(?:the )?({'|'.join(ORDINALS)})(?: option| choice| 1)?", said)
     return ORDINALS.index(found[1]) + 1 if found else None
 
 

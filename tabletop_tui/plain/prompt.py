@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from typing import TypeAlias
 
 from engine.game import Refusal
@@ -11,12 +10,16 @@ from tabletop_tui.session.choices import Entry
 
 from .console import Console
 from .grammar import Answer, Command, Exit, NotUnderstoodError, Typed, Wording, command_about, find, understand
-from .grammar.english import NO, YES, after_yes_or_no, as_answer, asks, is_courtesy, words_in
+from .grammar.english import NO, YES, after_yes_or_no, any_of, as_answer, asks, is_courtesy, words_in
 from .lists import number_in, paged, picked, read_out
 
 Groups: TypeAlias = Mapping[str, Sequence[Command[Typed]]]
 """Commands by their page of help."""
-AGREED = r"yes( (do (it|that|so)|go (ahead|for it)|i (do|did|would)))?|(yes )?(i am sure|that is (right|what i meant?))"
+AGREED = (
+    rf"({any_of(YES)})( (that|do (it|that|so)|go (ahead|for it)|i (do|did|would)))?|"
+    rf"(({any_of(YES)}) )?(i am sure|that is (right|what i meant?)|correct|exactly|mhm)"
+)
+YES_OR_NO_ALONE = "Nothing was done. Answer with yes or no alone."
 _DECLINED = re.compile(
     r"(wait |oops |oh )?no( wait)?|(no )?not( yet)?|(hang|hold) on|(no )?(keep playing|i am not done( yet)?)"
 )
@@ -83,6 +86,8 @@ class CommandPrompt:
 
     def obey(self, line: str) -> Answer:
         said = as_answer(line)
+        if self._lists and re.fullmatch("(take )?the best( option| choice)?", said):
+            said = next((str(n) for n, each in enumerate(paged(self._lists[-1].children), 1) if each.default), said)
         if self._lists and number_in(said) is not None:
             entries = paged(self._lists[-1].children)
             if entry := picked(entries, said):
@@ -102,13 +107,16 @@ class CommandPrompt:
             return self._follow(yes)
         first = {*words_in(line)[:1]}
         if first & {*YES, *NO, "agree"} and rest == line:
-            raise Refusal("Nothing was done. Answer with yes or no alone.")
+            raise Refusal(YES_OR_NO_ALONE)
         if first & {*NO}:  # What follows may be an order, as in `no, eat the red`, or only a reason.
             self._follow(no)
-            with suppress(NotUnderstoodError):
+            try:
                 understood = understand(rest, self.commands, self.wording())
-                return self._command(rest) if asks(rest) or (understood and understood[0].acts) else None
-            return None
+            except NotUnderstoodError as error:
+                if error.meant:
+                    raise
+                return None
+            return self._command(rest) if asks(rest) or (understood and understood[0].acts) else None
         return self._command(line)
 
     def _command(self, line: str) -> Answer:

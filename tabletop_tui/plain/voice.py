@@ -58,7 +58,8 @@ class Asked(Typed, frozen=True, kw_only=True):
         return self.settings.now.verbose or "all" in self.words
 
     def mentions(self, pattern: str) -> bool:
-        return bool(re.search(rf"\b(?:{pattern})\b", " ".join(self.words)))
+        """Whether the words hold the pattern, with any ending that the grammar would pass."""
+        return bool(re.search(rf"\b(?:{pattern})((?<=\w{{3}})(e?s|e?d|ing))?\b", " ".join(self.words)))
 
 
 class Pause(str):

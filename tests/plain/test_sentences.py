@@ -70,6 +70,12 @@ ORDERS = {
     "trade my greens for the red I need": [m.Trade("green", "red", mine())],
     "play my wild as the last red": [m.Wild("red", mine())],
     "peek; throw it away and look again": [m.Peek(), m.Discard(), m.Peek()],
+    "slide over to space 19": [m.Walk(19)],
+    "eat red; the best": [m.Eat("red", mine())],
+    "eat red; first one, obviously": [STASH_RED],
+    "k, over to you, bot; yep, I'm sure": [m.EndTurn()],
+    "follow it to 19; correct": [m.Walk(19)],
+    "follow it to 19; yes but wait; yes": [m.Walk(19)],
     "mvoe 19; yes": [m.Walk(19)],
     "move to 19 so that Ben can't; yes": [m.Walk(19)],
 }  # fmt: skip
@@ -130,6 +136,9 @@ def test_an_order_makes_the_moves_that_it_means(script, moves):
         "stash blue instead of red; yes",
         "don't stash a red twice",
         "stash a red twice?",
+        "follow it to 19",
+        "follow it to 19; yes and no",
+        "can I move to 19?; yeah",
     ],
 )
 def test_what_is_in_doubt_makes_no_move(script):
@@ -196,6 +205,14 @@ def test_each_question_of_a_line_is_answered(line, parts):
         ("read me the bugs on the inner ring", "Space 13: Ana (red), a red bug.\nSpace 14: the yellow snake."),
         ("what would happen if I stepped onto 1?", "Scares a blue bug."),
         ("can I move to 1?", "The blue bug could flee to 2, 12, 13 or 14."),
+        ("which offers can be started with a blue?", "These can be begun with blue:"),
+        ("what could I complete with my stash and my Wild?", "Yes, with your stash and any Wilds."),
+        ("would turning blue scare anything here?", "Scares a red bug."),
+        ("are there still two reds on 3?", "Space 3: 2 red bugs."),
+        ("if I lie in wait, what are the odds that it lands on 3?", "1 in 20"),
+        ("what happens if there's a tie?", "win together"),
+        ("what's waiting on 3?", "this may help.\nSpace 3: 2 red bugs."),
+        ("which objective does Ben hold?", "Ben has no objectives."),
         ("can I still finish my objective?", "Yes, with your stash and any Wilds."),
     ],
 )
@@ -218,7 +235,14 @@ def test_finish_alone_chooses_nothing_from_a_list_of_places():
 
 @pytest.mark.parametrize(
     ("script", "meant"),
-    [("19", "move 19"), ("ok, Ben's turn", "end"), ("I'll leave the red for now and end my turn", "end my turn")],
+    [
+        ("19", "move 19"),
+        ("ok, Ben's turn", "end"),
+        ("use my last step for 19", "move 19"),
+        ("nibble the blue", "eat blue"),
+        ("and then the blue", "eat blue"),
+        ("I'll leave the red for now and end my turn", "end my turn"),
+    ],
 )
 def test_what_may_be_an_order_is_asked_about(script, meant):
     assert answer(match := feast(), script) == f"Nothing was done. Did you mean {meant}?"
@@ -334,3 +358,18 @@ def test_half_an_order_is_not_answered_as_a_question(line):
 def test_a_move_that_cannot_be_made_again_is_named():
     told = answer(feast(), "stash the blue", "do that again")
     assert told == "Your last move cannot be made again. It was: Ana ate a blue bug and stashed it."
+
+
+def test_no_declines_a_guess():
+    assert answer(feast(), "mvoe 19", "no") == ""
+
+
+def test_a_rival_of_a_question_that_is_not_understood_is_still_the_one_asked_about():
+    told = at_table(feast(), ["what is Ben hoarding in his stash and hand?"], mine=(0,)).answers[0]
+    assert "Ben holds 0 cards" in told
+    assert "Wild" not in told
+
+
+def test_a_meal_of_two_colors_says_which_is_needed():
+    match = chameleons(piece(13, "red blue", tableau=[claim("orange red")]), bugs={12: "red blue"})
+    assert answer(match, "food").startswith("A red bug and a blue bug, red needed, 1 action")

@@ -18,7 +18,7 @@ from .test_phrases import position
 from .test_questions import ANSWERS
 
 REFUSED = re.compile(
-    r"not understood|no answer|Nothing was done|not a command|have nothing on|"
+    r"not understood|no answer|Nothing was done|not a command|No rule was found|"
     r"Say wh|After as|not both|Leave out|Only \w+'s"
 )
 STRANGE = ["zebra", "yesterday", "except", "without", "twice", "never", "via", "stolen"]

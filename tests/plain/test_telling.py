@@ -218,3 +218,10 @@ def test_the_recap_tells_the_new_offers():
     *_, newest, colors = offers.splitlines()
     assert f"New {newest.lower()}\nThe older offers may have new numbers." in told
     assert told.endswith(colors.replace("offer:", "offer now:"))
+
+
+def test_the_recap_names_the_objective_that_a_rival_took():
+    match = chameleons(piece(13, "red"), bugs={13: "red"}, offers=["red green blue"] * 4, actions=0)
+    match.log.append(TurnBegan(0))
+    play(match, m.Eat("red", offer(0)), m.EndTurn())
+    assert "Ana took red green blue (3 points)." in at_table(match, ["recap"], mine=(BEN,)).answers[0]

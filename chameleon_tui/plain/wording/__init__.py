@@ -23,6 +23,8 @@ def wording(now: AnyUpdate) -> Wording:
         expects={"scare": "flee", "wait": "wait"}.get(decision or "", ""),
         joins=orders.JOINS,
         doubts=orders.doubts(view) if decision else {},
+        verbs=orders.VERBS,
+        hunches=orders.hunches(view) if decision else {},
         terms=topics.TERMS,
         outcomes=topics.OUTCOMES,
         weighty=topics.WEIGHTY,

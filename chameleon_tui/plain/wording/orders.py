@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.chameleon.board import NEIGHBORS
 from engine.chameleon.cards import COLORS
 from engine.chameleon.events import Discarded
+from engine.chameleon.reach import ways
 from engine.chameleon.state import Decision
 from engine.chameleon.view import View
 from tabletop_tui.plain.grammar.english import NO, YES, Sayings, any_of, rewritten
@@ -24,13 +25,16 @@ _DONE = (
 )
 _ENDS = (
     rf"({_DONE})( (with |for )?{_TURN}| t?here| (from|for) (me|now))?( done)?|"
-    rf"(end|finish|pass|skip|that (is|ends)|end of) {_TURN}( t?here)?|next player|(my )?turn (is )?over|"
-    rf"(over|pass( it| {_TURN})?) to (you|the \w+)|pass the dice( along| on)?|no more moves|nothing (else|more)"
+    rf"(end|finish|pass|skip( the rest of)?|wrap up|that (is|ends)|end of) {_TURN}( t?here| on)?|"
+    rf"next player|(my )?turn (is )?over|"
+    rf"(over|pass( it| {_TURN})?) to (you( bots?)?|the \w+|bot)|let the bots? (play|go)|end here|"
+    r"pass the dice( along| on)?|no more moves|nothing (else|more)"
 )
 _HANDS_OVER = (
     r"(it is )?(your|their|his|her|the \w+|\w+s) (turn|go|move)|(i am )?out of (actions|moves)|go ahead( \w+)?|"
     r"(the )?\w+ (may|can) (go|play)|next turn|that is it|"
-    r"(i have |there is )?nothing( else| more| left)?( from me| (to|i can) (do|place|play|eat|add)|(?<=left))|"
+    r"(i have |there is )?nothing( else| more| left)?"
+    r"( from me| (to|i can) (do|place|play|eat|add)( this turn)?|(?<=left))|"
     r"(keep|save) (my|the|that) (cards?|wilds?|sneak|extra action|move bug)( card)? for (later|now)"
 )
 """These end a turn only beside one of `_ENDS`, since alone they may be talk."""
@@ -63,7 +67,7 @@ ANSWERS: dict[Decision, Sayings] = {
         rf"^(no|(no|nothing) more( bugs)?|stop t?here|that is it|enough|{_DONE})( waiting| stop| bugs)?$": "stop",
     },
     "peek": {
-        rf"^({any_of(YES)}|(yes )?(keep|take|wear|use) (it|that)|put it on|(thatll|that will) do)$": "keep",
+        rf"^({any_of(YES)}|(yes )?(keep|take|wear|use|hang on to) (it|that)|put it on|(thatll|that will) do)$": "keep",
         rf"^wear(?= (the )?{COLOR})": "keep",
         rf"^({any_of(NO)}|(no (thanks )?)?(throw|put|toss) (it|that|the card) (away|back|out))$": "discard",
         r"^(no (thanks )?)?(discard|leave|drop|toss|ditch|get rid of|(i )?do not want) (it|that)$": "discard",
@@ -77,11 +81,14 @@ ANSWERS: dict[Decision, Sayings] = {
 
 _GO = (
     "go|move|walk|step|head|run|crawl|hop|jump|climb|creep|stroll|scoot|slip|slink|travel|return|advance|proceed|"
-    "continue|wander|scurry|scamper|dash|nip|pop|come|trot|shuffle|amble|skip|zip|keep (going|walking|moving)|carry on|"
-    "(take|get|put|bring|send|slide) (me|us|myself|my chameleon)"
+    "continue|wander|scurry|scamper|dash|nip|pop|come|trot|shuffle|amble|skip|zip|slide|retreat|onwards?|"
+    "keep (going|walking|moving)|carry on|(take|get|put|bring|send|slide) (me|us|myself|my chameleon)"
 )
+VERBS = """eat have get go move walk step join share pass play use take turn switch pick choose become change start
+    begin put place add trade push keep save hang make catch wear draw""".split()  # noqa: SIM905
+"""Those that a question may hold too."""
 _CARDS = ("wild", "sneak", "extra", "hide", "gather", "bug")
-_USE = "play|use|spend|cash in|cash|put down|lay down|burn"
+_USE = "play|reveal|use|spend|cash in|cash|put down|lay down|burn"
 _TAKE = "take|get|grab|start|begin|claim|pick up|go for|pick|choose"
 _FINISH = "finish|complete|fill"
 _SWAP = "swap|trade|exchange"
@@ -89,7 +96,7 @@ _GAMBLE = "try my luck|take a (gamble|chance)|gamble"
 _LOOK = f"{_GAMBLE}|((take|have) a )?(look|peek|draw|flip|turn over|try|chance|risk)"
 _WEAR = (
     "go (back to|for|with)|go|be|(make|paint|dress) (me|myself)( up)?( in)?|(give|get) me|get|pick up|pick|choose|grab|"
-    "wear|put on|try"
+    "wear|put on|try|dress( up)? in"
 )
 _STASH = rf"stash|store|bank|pocket|save(?=.* ({COLOR}|bugs?)\b)|keep(?!.*card)(?=.* (bugs?|stash|later)\b)"
 
@@ -120,14 +127,14 @@ _ORDERS = (
     *(_Order(card, f"{_USE}|score|take|get|give me", rf"\b{card}\b") for card in ("hide", "gather", "extra")),
     _Order("bug", _USE, r"\bmove bug\b|\bbug card\b|^bug\b"),
     # Steps: `take me down to 16`, `on to 7`
-    _Order("move", _GO, rf"^(({_WAY}) )*((on|in)?to (space )?\d|(to )?there$|\d+$)"),
-    _Order("move", f"({_WAY}|) ?(?=to )|onto", r"^(to )?(space )?\d+$"),
+    _Order("move", _GO, rf"^(({_WAY}) )*((on ?|in ?)?to (space )?\d|(to )?there$|\d+$)"),
+    _Order("move", f"({_WAY}|) ?(?=to )|onto|into|(put )?me on|visit", r"^(to )?(space )?\d+$"),
     # Colors: `try the deck`, `give me the red card`. The color that is given up is no part of the new one.
     _Order("peek", _LOOK, rf"^((at|from|on|with|over) )?((the |a )?{_THE_DECK}|the (top|next)\b.* card\b)"),
     _Order("peek", "draw", r"^(a |the |another )?(new )?color( card)?$"),
     _Order("peek", _GAMBLE, r"^(again)?$"),
     _Order("color", f"(change|switch|turn|go|{_SWAP})( me| my color)? from {COLOR_CARD} (to|into)", COLOR),
-    _Order("color", f"({_SWAP})( back)?( to| into| (my )?({COLOR_CARD} )?(colors?|(color )?card) (for|to|with))",
+    _Order("color", f"({_SWAP})( me)?( back)?( to| into| (my )?({COLOR_CARD} )?(colors?|(color )?card) (for|to|with))",
            COLOR),
     _Order("color", _WEAR, f"^{_A_CARD}"),
     # Bugs: `stash both`, `take offer 2 with the red`, `blue onto my objective`, `2 reds for a blue`
@@ -149,9 +156,9 @@ _ORDERS = (
     _Order("snake", "move|put|send|kick|bump|scoot|get", rf"{_NOT_TOWARD}(?!it |them ).*\bsnake\b"),
     _Order("snake", "", rf"^(the |a )?{COLOR} snake\b"),
     _Order("bug", "move", rf"{_NOT_TOWARD}.*\b(bug|{COLOR})\b"),
-    _Order("wait", "(lie in )?wait( and)? (hope|hoping)", "^for "),
+    _Order("wait", "(lie in )?wait( and)? (hope|hoping|call)|set (a|an|up an?) lie in wait", COLOR),
     _Order("discard", "throw (it|that|the card) away"),
-    _Order("finish", "(end|finish) (the )?game( early)?"),
+    _Order("finish", "(propose (to |we )?)?((end|finish) (the )?game( early)?|finish early)"),
     *(_Order(card, f"({_USE}) {card[:2]}[{card}]*", "") for card in _CARDS),
 )  # fmt: skip
 """The first that fits counts."""
@@ -207,7 +214,7 @@ JOINS = (
     rf"^(eat|place|put|stash) {_A_BUG} \|\| {_A_BUG}\b(?!.* snake)",
     r"\b(use|play) (my |the |a )?(move bug|sneak|wild)( card)? \| ",
     r"\bmove bug\b.* \| (move|send|put|push) it\b",
-    r"lie in wait \| hop",
+    r"lie in wait \| (hop|call)",
     r"\b(both|all|\d) .* \| (1|the other|the rest) (on|onto|for|to|in|into) (?!\d)",
     r"^1 (on|onto|for|to|in|into) (?!\d).* \| (1|the other|the rest) ",
     rf"^({_ENDS}) \| ",
@@ -252,5 +259,30 @@ def doubts(view: View) -> Sayings:
         rf"^(?=({any_of(NEIGHBORS[view.me.space])})$)": "move ",
         r"^(\d+) (then |and |(?=eat ))(?=.*\w$)": r"move \1, then ",
         rf"^(?=({pairs})$)": "color ",
+        rf"^the ({edible})$": r"eat \1",
         rf"^(?!(it is )?(my|your) )({_HANDS_OVER})$": "end",
+    }
+
+
+def hunches(view: View) -> dict[str, str]:
+    """Whatever its verb, an order that names just one thing within reach may be for that thing."""
+    if view.scare:
+        return {
+            rf"^(?!.*{COLOR}.*{COLOR})\D*({COLOR})\D*(\d+)$": r"flee \1 \2",
+            rf"^(?!.*{COLOR})\D*(\d+)$": r"flee \1",
+        }
+    if view.decision != "turn":
+        return {}
+    edible = any_of(color for color in view.me.colors if color in view.bugs[view.me.space])
+    near = ways(view)
+    alone = r"^(?!.*\b(push|move bug|sneak|offer|objective|eat|put|stash|trade|wild))"
+    return {
+        rf"^(?!.*(stash|wild|trade)).*\b({edible})\b.* (objective \d)$": r"eat \2 \3",
+        rf"{alone}(?!.*snake).*\b(on|onto|to|into|for|in|stop) (space )?({any_of(near)})$": r"move \4",
+        **{
+            rf"{alone}.*\b(join|onto|with) the {color} snake( on {at})?$": f"move {at}"
+            for color, at in view.snakes.items()
+            if at in near
+        },
+        rf"^(?!.*(stash|wild|trade|snake|\d|{COLOR}.*{COLOR})).*\bthe ({edible})\b": r"eat \2",
     }

@@ -27,11 +27,13 @@ _SYNONYMS = {
     "objectives": "objective cards|objs",
     "farthest": "furthest|further|farther",
     "move": f"shift|nudge|(bring|pull|drag|draw|lure|tug|slide)(?=.* (bug|snake|{COLOR}).* (to|from|here))",
+    "put": r"stick|pop(?= (it|them|the|that|a|my)\b)|tuck|slot|feed(?= the| a)",
     "eat": "steal|snatch|munch( on)?|snack on|devour|swallow|snap up|scoop up|gulp|chomp|nab|snag|collect(?= the| a)",
     "food": "tasty|yummy|snacks?|lunch",
-    "put": r"stick|pop(?= (it|them|the|that|a|my)\b)|tuck|slot",
     "scare": "(frighten|spook)s?|(run away|runs?|flees?|scared (off|away))(?=.* if )",
-    "send": "shoo|chase",
+    "send": "shoo|chase|drive(?= (the|it|them) )",
+    "next to me": "next door",
+    "next to": "connected to",
     "lie in wait": "(?<!stop )lying in wait|lay in wait|ambush|lurk",
     "from stash": "(from|out of) (my |the )?stash",
     "with": "(?<= )w(?= )",
@@ -50,18 +52,18 @@ _SPELLINGS: Sayings = {
     # What is supposed is put in the present.
     r"(?<=\bif i )\w+": lambda verb: in_the_present(verb[0]),
     # In a question, a number that counts things would be taken for a space.
-    rf"^((?:wh|how|is|are|do|ha).* (?:the|my|there|have|has|got|any)) \d+ (?={COLOR}|bugs|color|cards|off|obj)": r"\1 ",
+    rf"^((?:wh|how|is|are|do|ha|read|name).* (?:the|my|there|still|have|has|got|any)) \d+ "
+    rf"(?={COLOR}|bugs|color|cards|off|obj|rivals|opponents)": r"\1 ",
     r"\b[12] color(?= cards?)": "color",
     rf"\b(the |my )?other (?={COLOR}|bug|snake|bots)|\bthe [23] (?=bots)": "the ",
     # Words that add nothing.
     r" as a color\b| o ?clock\b": "",
     rf"({COLOR}( card)?) (while|since|now that|given that) i am (\w+ )?(here|(on|with) .*snake)$": r"\1",
     # Questions about a move, and some that only sound so.
-    rf"^(can|could) (the {COLOR} snake) (go|move|get) (?=to \d)": r"can i move \2 ",
+    rf"^(can|could) ((the )?{COLOR} snake) (go|move|get|slide|be (pushed|moved)) (?=.*to \d)": r"can i move \2 ",
     r"^where (can|could) i (play |use )?(my )?(?=sneak( card)?$)": "can i ",
     r"^am i allowed (on|onto) (\d+)( with .*snake( there)?)?$": r"can i move \2",
     r"^(can|could) i (stand on|(go|walk|pass) through) (?=\d+$)": "route to ",
-    r"^(would|will|does) (turning|changing|switching) (.*) scare anything$": r"can i turn \3",
     r"^((can|could) i|is it possible to) eat "
     rf"(?=((an?|the|any|that) )?({COLOR}( bugs?)?|bugs? on \d+)( on \d+| this turn)?$)": "food ",
 }

@@ -26,7 +26,7 @@ _SUPPOSING = {
     r"\b(\d+) (step|move|space)s? (away|from me)\b": r"within \1",
     r"\bwith my (last|remaining) (action|move|step)\b": "within 1",
     rf"{_IF}(were|was|am|is|being|{_BECOME}|takes?|took|go|went)( my)?( color)?( to| into)?( the)? (?={COLOR})": "as ",
-    rf"{_IF}(were|was|am|is|stand|stood|(mov|walk|go|step|hop|head)\w*|went|get|got)( on| at| to| in| onto)?"
+    rf"{_IF}(were|was|am|is|stand|stood|(mov|walk|go|step|hop|head|land)\w*|went|get|got)( on| at| to| in| onto)?"
     r"( the| space)? (?=\d)": "from ",
     rf"{_IF}(were|was) |\bif (?={COLOR})|\bwith the (?={COLOR}( {COLOR})? card\b)": "as ",
     rf"\b(as {COLOR_CARD})( and)? (on|at) (?=(the |space )?\d)": r"\1 from ",
@@ -115,13 +115,15 @@ TOPICS = (
           "@ # if objective everything win lead ahead end over score point how many much get track who"),
     Topic("offers", r"(finish|complete)(?= offer \d)", "# offer turn stash trade wild card use"),
     Topic("need soon", rf"(anything|way)(?= .*(do|to) {_SCORE}$)|(can|could|will)(?= @\d .*{_SCORE})|"
-          rf"{_SCORE}(?= .*(this turn|stash|wild)| anything)|^what (can|could)(?= i {_SCORE})|"
+          rf"{_SCORE}(?= .*(this turn|stash|wild)| anything)|^(what|how) (can|could)(?= i {_SCORE})|"
           rf"^(can|could|will|is)(?= .*{_SCORE} (an?|any|my) objectives?\b)",
           f"@ # how way score finish complete objective point turn next soon do use offer stash trade card {_CARDS}"),
     Topic("hand goals", r"gather|hide", f"{_SUPPOSED} where play use card goal score close far near how ready stand "
           "need miss lack reach make satisfy get bug color hold",
           about="wh(ere|ich)|space|close|near|ready|reach|from|miss|lack|need"),
     Topic("status flights", "flights"),
+    Topic("status lands", r"odds|chances?|likely|probability", f"as from within if # {_COLORS} how bug land lie lying "
+          "wait drop put get own here next step", about=r"wait|\bland"),
     Topic("status best", r"why(?= .*best)", "# best number choice option"),
     Topic("status keeps", r"save|keep|carry|expire|hang on",
           f"{_CARDS} card bug action unused later next another turn until stash lose should"),
@@ -141,7 +143,7 @@ TOPICS = (
           f"{_COLORS} where bug hold contain"),
     Topic("board", r"everything(?= (is )?on the board$)"),
     Topic("offers", r"(available|left|there)(?= to (take|pick|choose|claim)$)|"
-          r"cards(?= .*(on the table|out there|are there))",
+          r"cards(?= .*(on the table|out|are there|i take$))",
           "take pick choose claim table objective color"),
     Topic("objectives shortest", r"(easi|short|quick|fast)est|fewest bugs", "objective finish complete need",
           about="objective"),
@@ -151,9 +153,9 @@ TOPICS = (
           f"@ # {_COLORS} bug snake color objective where who go move eat take change turn come appear land new"),
     Topic("where pass", r"through|past|pass|cross|share|match|join|onto|step on|block(?=.* me$)|block(?=.* snake)",
           f"{_COLORS} snake walk go move step get block stand", about="snake"),
-    Topic("where moves", rf"{COLOR} snake(?= (can )?(go|moves?|be (moved|pushed)))|"
+    Topic("where moves", rf"{COLOR} snake(?= (can )?(go|moves?|slide|be (moved|pushed)))|"
           rf"(move|push|put)(?= the {COLOR} snake)",
-          f"where go move push snake should best {_COLORS}"),
+          f"where go move push slide snake should best {_COLORS}"),
     Topic("objectives", r"(points|score|get)(?= .*(finish|complet))",
           "# how many much get if finish complete objective"),
     Topic("reach", r"farthest", "from @ away"),
@@ -192,7 +194,7 @@ TOPICS = (
           f"as from # {_COLORS} why bug snake go move step walk get reach"),
     # Cards
     Topic("decks", r"decks?|top card|used|discards|discarded|discard pile|odds|chances?(?! of winning|$)|likely|"
-          rf"probability|played|how many(?= ({_CARD})(?!.* i ))|counts?(?!.* bugs)|"
+          rf"probability|played|how many(?= ({_CARD})(?!.* i ))|^count(?!.* bugs)|card count|"
           rf"(card|objective|achievement|{_CARD})s(?= .*(left|remain))",
           f"{_COLORS} {_CARDS} color objective card how many left remain been get draw peek look gamble if from "
           "top worth"),
@@ -200,7 +202,7 @@ TOPICS = (
           r"bugs(?= (do|does|have|has) .*(have|got)$)", f"@ {_COLORS} how many much bug full room left who"),
     Topic("offers colors", r"colors|color (cards?|offers?|options|choices|can i)|color(?= .*(offer|available))|"
           rf"color(?= (has|have|contains?|includes?|with) )|{COLOR}(?= card| .*(on offer|offered|available))|"
-          rf"card(?= .*{COLOR})|(1 )?of the choices|can i (change|turn) (in)?to$|"
+          rf"card(?= .*{COLOR})|cards(?= .*wear)|(1 )?of the choices|can i (change|turn) (in)?to$|"
           rf"(way to|how (do|can) i) (turn|become|be|get(?= \w+$))(?= {COLOR})",
           f"{_COLORS} offer available wear change turn switch take become get choose pick swap from card "
           "contain include"),
@@ -219,7 +221,7 @@ TOPICS = (
           r"holding|(has|does)(?= @\d (got|have|hold)$)|^(what )?(about )?@\d$", "@ who against how many hold"),
     Topic("status", r"actions?|(moves|steps)(?= .*(left|take))|^what (do i have|have i got)$|^stuff$|"
           r"^am i (done|finished)$", "how many much left remaining turn more take"),
-    Topic("score all", r"(why|how did)(?= .*(score|points|negative|minus|lose|win))|points(?= .*lose)|breakdown|"
+    Topic("score all", r"(why|how did)(?= .*(score|points|negative|minus|lose|win))|points(?= .*lose)|break ?down|"
           r"if the game (ended|ends|stopped|were over)",
           "@ # score point negative minus only did lose win get how many much who"),
     Topic("score", r"turns|rounds|(last|final) round|along|how (long|much longer)|track|end of (the )?game|"
@@ -243,12 +245,19 @@ TOPICS = (
 """In the order in which they are tried."""
 
 TERMS = {
-    "last chance|game (ends|is over)|end of (the )?game": "rules the end",
+    "tie|worth (any|points)|(cards?|bugs?) .*(left|count)|left ?over": "rules worth nothing",
+    "do not (finish|complete)": "rules scoring",
+    "(end|finish).* early": "rules propose",
+    "last chance|last turn|game (ends|is over)|end of (the )?game": "rules the end",
     "new .*offer|refill|replace": "rules topped",
     "if i do not (use|play)|lose .*card": "status keeps",
     "(an|my) actions?|free": "status costs",
     "(either|which|other) end|order|backward|reverse": "rules whichever",
     "gather": "hand goals",
+    "(hiding|hidden|sneaking)": "rules sneak hidden",
+    r"offer (\d)": r"offers \1",
+    r"(?:on|at|space|is|are) (1?\d(?: and 1?\d)?)\b(?! (step|point|action|bug))": r"space \1",
+    r"^(?!.*(same space|shar|through|snake)).*?(@\d(?: @\d)*)": r"players \2",
     "(swap|chang|turn).* snake": "rules snakes",
     "(swap|chang)\\w* colors?": "rules gamble",
     "(push|mov|slid).* snake": "rules push any",
@@ -256,7 +265,7 @@ TERMS = {
     "gambl|deck": "rules gamble",
     "hide": "rules hide sneaking counts",
     "wild": "rules wild help",
-    "sneak|hiding": "rules sneak hidden",
+    "sneak": "rules sneak hidden",
     "move bug": "rules shift",
     "extra action": "rules extra main",
     "wait": "rules wait buys",

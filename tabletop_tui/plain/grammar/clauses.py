@@ -19,7 +19,7 @@ from .english import (
     without_manners,
     words_in,
 )
-from .reading import ABOUT_A_MOVE, NO_MOVES, REQUEST, exactly, is_act, takes_text
+from .reading import ABOUT_A_MOVE, REQUEST, exactly, is_act, moves_among, takes_text
 from .vocabulary import (
     PLAYER,
     Command,
@@ -32,6 +32,8 @@ from .vocabulary import (
 )
 
 _BETWEEN_CLAUSES = re.compile(r"((?:\s*(?:[,;]|[.!?]\s|\band\b|\bthen\b))+)")
+_LONGEST_PLAN = 50
+"""In words and marks. Each question word is tried as the end of the moves."""
 _WHAT_HAPPENS = r"(what( then| (would |will )?happens?( then)?)?)?"
 _SUPPOSES = re.compile(r"\b(if|as|from|after|when|once|with|between|suppose|assuming)\b")
 
@@ -74,7 +76,9 @@ def steps_in(line: str, moves: Sequence[Command[T]], wording: Wording) -> list[s
 
 def plan_in(line: str, commands: Sequence[Command[T]], wording: Wording) -> Typed | None:
     """What `can` needs for `can I move to 7 and eat`, or for `if I eat red, what do I need`."""
-    moves = [command for command in commands if command.acts and command.name not in NO_MOVES]
+    if len(re.findall(r"\w+|\S", line)) > _LONGEST_PLAN:
+        return None
+    moves = moves_among(commands)
     for orders, question in _orders_and_question(without_manners(line).strip(" ?.!")):
         about = ABOUT_A_MOVE.match(question)
         if about and exactly(steps_in(question[about.end() :], moves, wording)[0], moves, wording):
@@ -93,6 +97,8 @@ def _is_vague(command: Command[Any], typed: Typed) -> bool:
 
 def _orders_and_question(line: str) -> Iterator[tuple[str, str]]:
     """Each way to read the line as supposed moves, in the present tense, and a question about them."""
+    if found := re.fullmatch(r"(?:would|will|does) (\w+ing \w.*?) ((?:scare|frighten|let) .*)", line):
+        yield in_the_present(found[1]), found[2]
     if about := ABOUT_A_MOVE.match(line):
         yield in_the_present(line[about.end() :]), ""
     if found := re.fullmatch(r"(?P<before>.*?)\W*\b(if|after|once|when|suppose|supposing) i (?P<rest>.+)", line):
@@ -121,7 +127,7 @@ def several_questions(line: str, commands: Sequence[Command[T]], wording: Wordin
     questions: list[Understood[T]] = []
     missed: list[str] = []
     for clause in clauses[start:]:
-        whose = players if questions and not (asks(clause) or "my" in words_in(clause)) else []
+        whose = players if (questions or missed) and not (asks(clause) or "my" in words_in(clause)) else []
         understood = exactly(" ".join([*whose, clause, "?"]), commands, wording)
         refers_back = re.search(r"\b(them|that|those|there)$|\bit\b", rewritten(clause, wording.names))
         if understood and not (questions and refers_back) and (asks(clause) or not is_act(clause, commands, wording)):

@@ -7,7 +7,7 @@ from typing import TypeAlias
 Sayings: TypeAlias = Mapping[str, str | Callable[[re.Match[str]], str]]
 """Patterns, and what to put in their place. One that leads to an act must name every word that it drops."""
 
-YES, NO = ("yes", "y", "yeah", "yep", "yup", "sure"), ("no", "n", "nope", "nah")
+YES, NO = ("yes", "y", "yeah", "yep", "yup", "ya", "sure"), ("no", "n", "nope", "nah")
 NUMBERS = (
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen",
     "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
@@ -19,31 +19,33 @@ FILLERS = (JOINING - {"from"}) | set(
     then also too about by now right currently current moment present still yet again already else exactly actually
     really even just maybe perhaps possibly hmm um oh well hey sorry please quickly slowly briefly you us among like
     tell show list give read say see hear know check remind describe recall remember wonder wondering curious
-    look looks thing things stuff kind kinds sort type ones out up over sitting lying located situated
+    name look looks thing things stuff kind kinds sort type ones out up over sitting lying located situated
     supposed able possible think game state info information details overview summary whether want later""".split()  # noqa: SIM905
 )
 """The words that ask nothing by themselves, and so belong to every question."""
 WEIGHTY = set(
-    """not never no nothing without except avoid avoiding besides other unless if why did was were as from than twice
-    good bad best better worse worst should safe""".split()  # noqa: SIM905
+    """not never no nothing without except avoid avoiding besides other unless if why did was were as from than
+    against twice good bad best better worse worst should safe""".split()  # noqa: SIM905
 )
 """A question is another one without any of these, so it is never answered by leaving them out."""
 
 _INTERJECTIONS = (
-    r"o+h+( wait| boy)?|(ha)+( no)?|lol|a+h+a?|ooh|u[mh]+|er|hm+|wow|well|very well|"
+    r"o+h+( wait| boy)?|(ha)+( no)?|lol|eh|huh|yikes|a+h+a?|ooh|u[mh]+|er|hm+|wow|well|very well|"
     r"(dear|lucky|silly) me|dear|my|goodness( me)?|gracious|gosh|"
     r"good|nice|great|lovely|splendid|excellent|perfect|wonderful|marvell?ous|brilliant|awesome|sweet|cool|fine|"
-    r"right|alright|all right|ok|okay|yay|yum|yummy|woo|woohoo|hooray|phew|whew|ugh|argh|meh|darn( it)?|drat|damn|dang|"
-    r"rats|bother|blast|shoot|whoops|sorry|actually|anyway|anyhow|now|then|so|first|finally|lastly|at last|hello|hi|"
-    r"hey|thanks|thank you|hang on|hold on|never ?mind|no (matter|worries|problem|good|luck)|too bad|(what a )?(pity|"
-    r"shame)|in that case|fair enough|got it|i see|of course|oh no|no no|good (idea|morning|evening)|sounds good|"
+    r"right|alright|all right|o?k|okay|yay|yum|yummy|woo|woohoo|hooray|phew|whew|ugh|argh|meh|darn( it)?|drat|damn|"
+    r"dang|rats|bother|blast|shoot|whoops|sorry|actually|anyway|anyhow|now|then|so|first|finally|lastly|at last|"
+    r"hello|hi|hey|thanks|thank you|hang on|hold on|never ?mind|no (matter|worries|problem|good|luck)|too bad|"
+    r"(what a )?(pity|shame)|in that case|fair enough|got it|i see|of course|oh no|no no|"
+    r"good (idea|morning|evening)|sounds good|"
     r"on second thoughts?|let me (see|think)|lets see|one more thing|after that|for now|this time|to (start|finish)"
 )
 """Some can be read in two ways, so no pattern may take an unbounded run of them."""
 _MANNERS: Sayings = {
     r"['\u2019]": "",
-    r"(?<=\w)(\W+(please|pls|plz|thx|right now|now|thanks|thank you|instead|then|as well|of course|so far|"
-    r"(?<! it )for (me|now)|if you (please|would|will)|after all|this time|at the moment|by the way))+\W*$": "",
+    r"(?<=\w)(\W+(please|pls|plz|thx|right now|now|rn|thanks|thank you|instead|then|as well|of course|so far|"
+    r"obviously|i guess|at this point|(?<! it )for (me|now)|if you (please|would|will)|after all|this time|"
+    r"at the moment|by the way))+\W*$": "",
     rf"^(\W*({_INTERJECTIONS})\b){{1,6}}\s*[,.!;:\u2014-]+\s*(?=\w)": "",
     # These are commands too, so they are manners only before a whole sentence.
     r"^(oops|next)\s*[,.!]+\s*(?!then|and)(?=\w+ \w)": "",
@@ -78,8 +80,8 @@ _SPELLINGS: Sayings = {
     r"offer|objective|space|number|option)\b)[\w-]+){0,4}) one\b": r"\1",
 }
 _OPENING = re.compile(
-    r"^((please|kindly|ok|okay|alright|all right|oh well|so|great|cool|fine|now|then|and|also|just(?! \d)|actually|"
-    r"(first|next)(?= i| let)|in that case|this time|"
+    r"^((please|kindly|o?k|okay|eh|huh|alright|all right|oh well|so|great|cool|fine|now|then|and|also|"
+    r"just(?! \d)|actually|(first|next)(?= i| let)|in that case|this time|"
     r"(for|with|as) (my|the) (first|second|third|next|last|final) (action|move|step)|"
     r"finally|lets|let us|let me|ill|(it is )?time to|try to|go ahead and|(no )?i meant?( to( say)?)?|"
     r"(id|i would) (like to|love to|prefer to|rather)|i (think|guess|suppose)(?= ill| i will| i am)|"
@@ -92,8 +94,9 @@ QUESTION_WORD = (
     "can|could|may|shall|should|will|would"
 )
 _PAST: Sayings = {
-    r"\b(mov|chang|plac|trad|us)ed\b": r"\1e",
-    r"\b(turn|switch|walk|wait|play|end|push|start|stash|finish|step(?=p)|swap(?=p))p?ed\b": r"\1",
+    r"\b(mov|chang|plac|trad|us|tak(?=i)|becom(?=i))(ed|ing)\b": r"\1e",
+    r"\b(turn|switch|walk|wait|play|end|push|start|stash|finish|go(?=i)|"
+    r"step(?=p)|swap(?=p))p?(ed|ing)\b": r"\1",
     r"\b(went|took|ate|sent)\b": lambda verb: {"went": "go", "took": "take", "ate": "eat", "sent": "send"}[verb[0]],
 }
 _NO_QUESTION = r"do not (?!(?:i|you|we|they)\b)|do (it|that|so|the same)\b"  # These begin as a question does.
@@ -120,7 +123,7 @@ def without_manners(line: str) -> str:
 
 
 def in_the_present(supposed: str) -> str:
-    """`move to 7`, of the `moved to 7` that follows `if I`."""
+    """`move to 7`, of the `moved to 7` that follows `if I`, or of `moving to 7`."""
     return re.sub(r"(^|, |and |then )\w+", lambda start: rewritten(start[0], _PAST), supposed)
 
 

@@ -1,7 +1,7 @@
 """Reads one order or one question."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -41,16 +41,14 @@ from .vocabulary import (
 REQUEST = re.compile(
     r"^(((can|could|would|will) you( please| kindly)?|(can|could|may) i (see|hear|have)|(id|i would) like|show|list|"
     r"read|describe|summarize|give|tell|remind|repeat(?= the| my)|go (over|through)(?= the| my)|run through|me|my|the|"
-    r"about) (?=\S))+"
+    r"name(?= the)|about) (?=\S))+"
 )
 ABOUT_A_MOVE = re.compile(
     r"((can|could|may) i|can|why do not i|am i (able|allowed) to|"
     r"(is it|would it be) (possible|safe|ok|okay|legal)( for me)? to|"
     r"(what( happens| would happen| will happen)?|is it (safe|ok|okay)) (if|when) i( were to)?) (still |just |now )*"
 )
-NO_MOVES = ("redo", "save", "quit")
-"""They act, but `can I` does not try them."""
-_OF_AN_ORDER = {"then", "a", "an", "too", "also", "again", "another", "same", "mine", "onto", "into", "play", "use"}
+_OF_AN_ORDER = {"then", "a", "an", "too", "also", "again", "another", "same", "mine", "onto", "into"}
 MOST_LEFT_OUT = 3
 
 _SAYINGS: Sayings = {
@@ -68,6 +66,7 @@ _SAYINGS: Sayings = {
     r"^(can|could|may) i (?=(redo|save|quit)( it| (the|my|this) game)?$)": "help ",
     r"^take ((it|that|this|my)( last)?( move| step)? )?back\b|^(cancel|reverse) (?=.*(move|step)$)": "undo ",
     r"^where did (it|they) (land|go)$": "last 3",
+    r"^catch me up\b.*": "recap",
     r"^go back$|^never ?mind$": "back",
     r"^play again$": "rematch",
 }
@@ -107,7 +106,7 @@ def parse(line: str, commands: Sequence[Command[T]], wording: Wording, leave_out
         return verbatim  # One may also save a piece of the game, and not the game.
     if can and (about := ABOUT_A_MOVE.match(spelled)):
         move = exactly(spelled[about.end() :], commands, wording)
-        if move and move[0].acts and move[0].name not in NO_MOVES:
+        if move and moves_among(move[:1]):
             return can, Typed(spelled[about.end() :].split())
     expected = by_name.get(wording.expects)
     answers = expected and not is_question and _takes_whole(expected, said.split())
@@ -134,8 +133,9 @@ def parse(line: str, commands: Sequence[Command[T]], wording: Wording, leave_out
                 return can, Typed(words)
     named = None if not found or found.acts else found
     # What is no question may be an order in strange words, which no answer should pass over.
-    orders = not is_question and not found and not _OF_AN_ORDER.isdisjoint(words)
-    question = None if orders else _question(said, named, commands, wording, leave_out and is_question)
+    orders = not is_question and not found and (words[0] in wording.verbs or _OF_AN_ORDER & {*words})
+    most_left_out = 0 if refusal or not leave_out else MOST_LEFT_OUT if is_question else 1
+    question = None if orders else _question(said, named, commands, wording, most_left_out)
     if isinstance(question, tuple):
         command, typed = question
         return prefaced(command, str(refusal)) if refusal else command, typed  # As for `move to the bug`.
@@ -154,6 +154,11 @@ def exactly(line: str, commands: Sequence[Command[T]], wording: Wording) -> Unde
     return None
 
 
+def moves_among(commands: Sequence[Command[T]]) -> list[Command[T]]:
+    """Those that `can I` tries."""
+    return [command for command in commands if command.acts and command.name not in ("redo", "save", "quit")]
+
+
 def is_act(line: str, commands: Sequence[Command[T]], wording: Wording) -> bool:
     understood = exactly(line, commands, wording)
     return bool(understood and understood[0].acts)
@@ -168,8 +173,10 @@ def command_about(topic: str, commands: Sequence[Command[T]], wording: Wording) 
     return understood[0] if understood and understood[0].name != "help" else None
 
 
-def term_in(said: str, wording: Wording) -> str:
-    return next((term for pattern, term in wording.terms.items() if re.search(rf"\b({pattern})", said)), "")
+def first_fit(said: str, table: Mapping[str, str]) -> str:
+    """The entry for the first pattern that is found, with the pattern's groups filled in."""
+    found = ((re.search(rf"(?<!\S)(?:{pattern})", said), entry) for pattern, entry in table.items())
+    return next((fit.expand(entry) for fit, entry in found if fit), "")
 
 
 def takes_text(line: str, commands: Sequence[Command[T]]) -> Understood[T] | None:
@@ -218,7 +225,7 @@ def _asked_alone(said: str) -> str:
 
 
 def _question(
-    said: str, named: Command[T] | None, commands: Sequence[Command[T]], wording: Wording, leave_out: bool
+    said: str, named: Command[T] | None, commands: Sequence[Command[T]], wording: Wording, most_left_out: int
 ) -> Understood[T] | NotUnderstoodError | None:
     """The command that answers all of it, or else what the nearest lacks. `named` is the one that it begins with."""
     by_name = {command.name: command for command in commands if not command.acts}
@@ -242,7 +249,7 @@ def _question(
                 topic.cues
                 and name == "rules"
                 and len(terms) > 1
-                and term_in(said, wording)
+                and first_fit(said, wording.terms)
                 and not said.startswith("how does")
             ):
                 continue
@@ -269,7 +276,7 @@ def _question(
         return [word for word in words if word in slips or is_among(word, known)]
 
     unknown, nearest, typed = min(misses, key=lambda miss: (len(weighty(miss[0])), len(miss[0])))
-    if leave_out and not weighty(unknown) and len(unknown) <= MOST_LEFT_OUT:
+    if not weighty(unknown) and len(unknown) <= most_left_out:
         preface = f"Leaving out {listed(map(quoted, unknown))}, the nearest answer is:"
         return prefaced(nearest, preface), replace(typed, in_part=True)
     word = (weighty(unknown) or unknown)[0]

@@ -24,7 +24,7 @@ from .english import (
     without_manners,
     words_in,
 )
-from .reading import ABOUT_A_MOVE, MOST_LEFT_OUT, NO_MOVES, exactly, parse, term_in
+from .reading import ABOUT_A_MOVE, MOST_LEFT_OUT, exactly, first_fit, moves_among, parse
 from .vocabulary import (
     NUMBER,
     Command,
@@ -38,7 +38,6 @@ from .vocabulary import (
     prefaced,
 )
 
-_LONGEST_PLAN = 40
 _LONGEST_GUESSED = 28
 """In words and marks. The ways to shorten a line grow with the square of its length."""
 
@@ -49,9 +48,20 @@ def understand(line: str, commands: Sequence[Command[T]], wording: Wording) -> U
     for doubted in (as_answer(line) + mark for mark in marks):
         if (meant := rewritten(doubted, wording.doubts)) != doubted:
             raise _did_you_mean(meant)
+    if asks(line):
+        return _question(line, commands, wording)
+    if whole := several_questions(line, commands, wording) or exactly(line, commands, wording):
+        return whole
+    if guess := _guess(line, commands, wording):
+        raise _did_you_mean(guess)
+    return parse(line, commands, wording, leave_out=True)
+
+
+def _question(line: str, commands: Sequence[Command[T]], wording: Wording) -> Understood[T] | None:
+    """The readings that heed every word come first. Each of the others begins its answer by saying that it does not."""
     can = next((command for command in commands if command.name == "can"), None)
-    plan = plan_in(line, commands, wording) if can and asks(line) and len(words_in(line)) <= _LONGEST_PLAN else None
-    if can and plan and plan.steps[1:] and not plan.text:
+    plan = plan_in(line, commands, wording) if can else None
+    if can and plan and plan.steps[1:] and not plan.text:  # Or each step would be taken for a question of its own.
         return can, plan
     if whole := several_questions(line, commands, wording) or exactly(line, commands, wording):
         return whole
@@ -66,10 +76,14 @@ def understand(line: str, commands: Sequence[Command[T]], wording: Wording) -> U
             return can, replace(plan, in_part=True)
         if guess := _guess(line, commands, wording):
             raise _did_you_mean(guess) from None
-        name, *words = term_in(" ".join(words_in(line)), wording).split() or [""]
-        if asks(line) and name and (command := find(commands, name)):
-            return prefaced(command, "That was not understood in full, but this may help."), Typed(words)
+        name, *words = first_fit(rewritten(_spelled(line, wording), wording.names), wording.terms).split() or [""]
+        if name and (command := find(commands, name)):
+            return prefaced(command, "That was not understood in full, but this may help."), Typed(words, in_part=True)
         raise
+
+
+def _spelled(line: str, wording: Wording) -> str:
+    return rewritten(" ".join(words_in(line)), wording.spellings)
 
 
 def _did_you_mean(meant: str) -> NotUnderstoodError:
@@ -87,7 +101,13 @@ def _corrections(words: list[str], commands: Sequence[Command[Any]], wording: Wo
         is_known = word in known or word in FILLERS or word in allowed or asks(word)
         if len(word) > 2 and not is_known and rewritten(word, wording.names) == word:
             for meant in (*known, *NUMBERS) if at else known:
-                if meant[0] in word[:2] and meant not in ("how", "who", "why") and one_slip_apart(word, meant):
+                is_too_short = len(word) == len(meant) == 3 and sorted(word) != sorted(meant)  # As `big` for `bug`.
+                if (
+                    not is_too_short
+                    and meant[0] in word[:2]
+                    and meant not in ("how", "who", "why")
+                    and one_slip_apart(word, meant)
+                ):
                     yield " ".join([*words[:at], meant, *words[at + 1 :]])
 
 
@@ -109,6 +129,8 @@ def _guess(line: str, commands: Sequence[Command[T]], wording: Wording) -> str |
         steps = steps_in(stretch, acts, wording)
         if len(stretch.split()) > 1 and not is_talk(stretch) and exactly(steps[0], acts, wording):
             return ", then ".join(" ".join(words_in(step)) for step in steps)
+    if not is_talk(line) and (hunch := first_fit(_spelled(line, wording), wording.hunches)):
+        return hunch
     for dropped, shorter in _shortened(words, 1, wording) if len(words) > 2 and not is_talk(line) else ():
         if dropped not in FILLERS and (understood := exactly(shorter, acts, wording)):
             command, typed = understood
@@ -125,7 +147,7 @@ def _nearly_about_a_move(
     about = ABOUT_A_MOVE.match(" ".join(words_in(line)))
     if not about or len(words := about.string[about.end() :].split()) > _LONGEST_GUESSED // 2:
         return None
-    moves = [command for command in commands if command.acts and command.name not in NO_MOVES]
+    moves = moves_among(commands)
     for dropped, shorter in _shortened(words, MOST_LEFT_OUT, wording):
         if shorter.startswith(words[0]) and not WEIGHTY & set(dropped.split()) and exactly(shorter, moves, wording):
             return prefaced(can, f"Leaving out {quoted(dropped)}:"), Typed(shorter.split())

@@ -108,8 +108,12 @@ class Wording(Struct, frozen=True):
     """Patterns for `one clause | the next`, where a comma or `and` begins nothing new. `||` stands for `then`."""
     doubts: Sayings = {}
     """Lines that may or may not be orders, and what to ask whether they mean. After `oh,` a line ends with `!`."""
+    verbs: Collection[str] = ()
+    """A line that begins with one of these is an order, however strange, and is never answered as a question."""
+    hunches: Mapping[str, str] = {}
+    """For an order that is not understood: patterns for what it names, and the order to ask about."""
     terms: Mapping[str, str] = {}
-    """For a question that has no answer: patterns for the game's terms, and the command that explains each."""
+    """For a question that has no answer: patterns for what it names, and the command that tells of that."""
     outcomes: str = "(?!)"
     """A pattern for the questions after `if I` that are answered by telling what the moves would do."""
     weighty: Collection[str] = ()
