@@ -16,7 +16,7 @@ from engine.chameleon.view import View
 from engine.chameleon.words import describe
 from engine.game import Refusal
 from engine.words import count, listed
-from tabletop_tui.plain.voice import Asked
+from tabletop_tui.plain.voice import Asked, FirstError
 from tabletop_tui.session.choices import Entry
 
 from .arguments import ANY_COLOR, Arguments, counted
@@ -62,6 +62,7 @@ def feed(kind: type[m.Feeding], asked: Asked) -> Entry:
     elif bugs[1:]:
         there = at_hand.count(bugs[0])
         short = f", and there is only {count(1, f'{bugs[0]} bug')}" if there == 1 < bugs.count(bugs[0]) else ""
+        asked.sequel.after_choice = "" if short else f"{kind.__name__.lower()} another {' '.join(bugs[1:])}"
         return replace(entry, label="", question=f"Bugs go one at a time{short}. The first:")
     return entry
 
@@ -98,7 +99,8 @@ def _without_space(text: str, own: int) -> str:
     if not (found := re.search(r"\b(?:on|at|from)(?: the)?(?: space)? (\d+)", text)):
         return text
     if int(found[1]) != own:
-        raise Refusal(f"You eat only on your own space, which is {own}. For the way there, type route {found[1]}.")
+        why = f"You eat only on your own space, which is {own}. For the way there, type route {found[1]}."
+        raise FirstError(why, f"move {found[1]}")
     return text.replace(found[0], "", 1)
 
 
@@ -167,7 +169,7 @@ def _asks_for_an_offer(said: Arguments, view: View) -> bool:
         return True
     if said.numbers:
         return said.numbers[0] not in dict(view.me.open_claims)
-    return all(word in COLORS or word in ("for", "a", "an", "bug") for word in said.words)
+    return bool(said.colors) and all(word in COLORS or word in ("for", "a", "an", "bug") for word in said.words)
 
 
 def _bugs(move: m.Feeding) -> tuple[Color, ...]:

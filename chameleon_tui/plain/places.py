@@ -97,7 +97,7 @@ def near(asked: Asked) -> Answer:
 
 
 def _around(asked: Asked, point: Standpoint, center: int) -> list[str]:
-    view, names = asked.now.view, asked.now.names
+    view, names = point.view, asked.now.names
     blocked = [space for space in NEIGHBORS[center] if snake_against(view, space, point.me.colors)]
     # The short form does not say what is on a blocked space.
     if asked.in_full or asked.mentions("snakes?|bugs?|who"):
@@ -259,7 +259,7 @@ def _actions(point: Standpoint) -> int:
 
 
 def _halt(way: Way) -> str:
-    return "" if way.stop == way.steps[-1] else f", with a stop on {way.stop}"
+    return "" if way.stop == way.steps[-1] else f", with a stop at the bugs on {way.stop}"
 
 
 def route(asked: Asked) -> Answer:
@@ -332,7 +332,9 @@ def _way_to(asked: Asked, point: Standpoint, goal: int) -> str:
     elif point.seat != own_seat(asked.now) and asked.mentions("can|could"):
         told.append("One turn is enough." if way.cost <= ACTIONS else "That is too far for one turn.")
     if way.scares or (asked.mentions("scar\\w+|safe") and way.stop == goal):
-        told.append(f"It scares {words.bugs_name(way.scares) or 'nothing'} there.")
+        told.append(
+            f"It scares {words.bugs_name(way.scares) or 'nothing'} {'there' if way.stop == goal else f'on {goal}'}."
+        )
     if not point.intro and _may_act(point):
         asked.sequel.orders.append(f"move {goal}")
         told.append(f"Type move {goal}." if way.cost <= view.actions else f"You have {count(view.actions, 'action')}.")

@@ -11,7 +11,7 @@ from engine.chameleon import counting, words
 from engine.chameleon import moves as m
 from engine.chameleon.board import NEIGHBORS, SPACES
 from engine.chameleon.cards import COLORS, Achievement, Claim, Color, Objective, in_rainbow_order
-from engine.chameleon.events import ColorOffered, ObjectiveOffered, TurnBegan
+from engine.chameleon.events import ColorOffered, ObjectiveOffered, Played, TurnBegan
 from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.ranking import MoveRanking, could_fill, could_finish
 from engine.chameleon.reach import ways
@@ -425,6 +425,12 @@ def hand(asked: Asked) -> Answer:
     named, own, names = Query(asked).seats, own_seat(asked.now), asked.now.names
     if named not in ([], [own]):
         held = [f"{names[seat]} holds {count(asked.now.view.chameleons[seat].cards, 'card')}." for seat in named]
+        played = [event for event in asked.seat.log if isinstance(event, Played) and event.seat in named]
+        held += (
+            [f"Played so far: {listed(words.card_name(each.card) for each in played) or 'none'}."]
+            if asked.mentions("played")
+            else []
+        )
         held += [line for seat in named for line in needs(names[seat], asked.now.view.chameleons[seat])]
         return [*held, f"Only {names[own]}'s hand can be opened now."]
     plainly = set(asked.words) <= {"in", "my", "hand"} and not asked.in_part  # Unlike `my cards are bad`.

@@ -71,7 +71,12 @@ class Commands:
         return run(asked)
 
     def _bound(self, commands: Sequence[Command[Asked]]) -> list[Command[Typed]]:
-        return [cast("Command[Typed]", replace(command, run=partial(self._ask, command.run))) for command in commands]
+        def run(command: Command[Asked], typed: Typed) -> Answer:
+            if command.acts:
+                self.sequel.after_choice = ""
+            return self._ask(command.run, typed)
+
+        return [cast("Command[Typed]", replace(command, run=partial(run, command))) for command in commands]
 
     def _at_the_table(self) -> list[Command[Typed]]:
         seat = self.seat

@@ -162,10 +162,11 @@ class PlainGame(CommandPrompt):
             return super().carry_out(entry)
         if self.voice.secret_moves or getattr(entry.move, "from_hand", False):
             self.console.keep_line_secret()
-        passed_over = self.passed_over(entry.move)
         self.seat.submit(entry.move)
-        if passed_over:
-            self._say_not_done([passed_over])
+        if self.unchosen and type(entry.move) not in map(type, self.unchosen[1].moves()):
+            self._say_not_done(self.unchosen[:1])
+        elif self.unchosen and self._sequel.after_choice:
+            self._sequel.then(self._sequel.after_choice)
         if entry.detail:  # It says how the move falls short of what was asked.
             self._halted = True
             self.console.say(entry.detail)

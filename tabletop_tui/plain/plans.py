@@ -13,14 +13,14 @@ from tabletop_tui.session.seat import AnyUpdate, Secrets
 from .grammar import Answer, Command, NotUnderstoodError, Typed, exactly, understand
 from .grammar.english import FILLERS
 from .lists import outcomes
-from .voice import IN_PRIVATE, LAST_MOVE, Asked, Sequel, Voice
+from .voice import IN_PRIVATE, LAST_MOVE, Asked, FirstError, Sequel, Voice
 
 _IN_PART = "There is no answer to all of that, only to its moves. "
 _UNDO: Command[Asked] = Command("undo", "", lambda _: None, acts=True, takes=LAST_MOVE)
 
 
 class _Plan:
-    """Moves in a row, with the best choice wherever the words leave one open."""
+    """Moves in a row. Where the words leave a choice open, it makes one, and its `line` says which."""
 
     def __init__(self, voice: Voice, asked: Asked) -> None:
         self.voice, self._asked = voice, asked
@@ -61,20 +61,29 @@ class _Plan:
 
     def settle(self) -> None:
         while self.voice.interrupted(self.now):
-            self._make(Entry("", children=self.voice.menu(self.now, self._asked.seat.log)))
+            self._make(Entry("", children=self.voice.menu(self.now, self._asked.seat.log)), best=True)
 
     def _take(self, step: str) -> None:
         if self._is_up_to_chance:
             raise Refusal("What follows that is up to chance.")
         understood = understand(step, self.voice.moves, self.voice.wording(self.now))
-        entry = cast("Entry", self.run(*understood)) if understood else Entry("")
+        try:
+            entry = cast("Entry", self.run(*understood)) if understood else Entry("")
+        except FirstError as first:
+            self.sequel.then(step)
+            self.sequel.then(first.order)
+            return
         self._make(entry)
         if entry.move and entry.detail:  # A walk that was stopped goes on.
             self.sequel.then(step)
+        elif self.sequel.after_choice:
+            self.sequel.then(self.sequel.after_choice)
+            self.sequel.after_choice = ""
 
-    def _make(self, entry: Entry) -> None:
+    def _make(self, entry: Entry, best: bool = False) -> None:
+        """Of a list, the first choice commits a player to the least: the stash comes before any objective."""
         while entry.children:
-            entry = start_of([each for each in entry.children if not each.goes_back])
+            entry = start_of([each if best else replace(each, default=False) for each in entry.children])
         if entry.move is None:
             raise Refusal(entry.unavailable)
         before, self.now = self.now, self.voice.after(self.now, entry.move)
@@ -84,7 +93,8 @@ class _Plan:
         """As things would then stand, or nothing if the question has no answer there."""
         questions = [command for commands in self.voice.questions.values() for command in commands]
         understood = exactly(question, questions, self.voice.wording(self.now))
-        if not understood or self._is_up_to_chance:
+        # The cards are counted from the log, which has none of the supposed moves.
+        if not understood or self._is_up_to_chance or understood[0].name == "decks":
             return []
         self.settle()
         told = self.run(*understood)
@@ -105,7 +115,7 @@ def can(voice: Voice, asked: Asked) -> Answer:
         if asked.text and (told := plan.answer(asked.text)):
             return [f"After {plan.line}:", *told]
     except Refusal as refusal:
-        return [f"{caveat}After {plan.line}: {refusal}" if plan.tried else f"{caveat}Not now. {refusal}"]
+        raise Refusal(f"{caveat}{f'After {plan.line}:' if plan.tried else 'Not now.'} {refusal}") from None
     if not asked.text:
         asked.sequel.orders.append(plan.line)
     return [f"{_IN_PART if asked.text else ''}You can: {plan.line}. {voice.outlook(*plan.tried[-1])}".strip()]

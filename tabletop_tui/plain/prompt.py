@@ -10,14 +10,14 @@ from tabletop_tui.session.choices import Entry
 
 from .console import Console
 from .grammar import Answer, Command, Exit, NotUnderstoodError, Typed, Wording, command_about, find, understand
-from .grammar.english import NO, YES, after_yes_or_no, any_of, as_answer, asks, is_courtesy, words_in
+from .grammar.english import NO, YES, after_yes_or_no, any_of, as_answer, asks, is_courtesy, is_startled, words_in
 from .lists import number_in, paged, picked, read_out
 
 Groups: TypeAlias = Mapping[str, Sequence[Command[Typed]]]
 """Commands by their page of help."""
 AGREED = (
     rf"({any_of(YES)})( (that|do (it|that|so)|go (ahead|for it)|i (do|did|would)))?|"
-    rf"(({any_of(YES)}) )?(i am sure|that is (right|what i meant?)|correct|exactly|mhm)"
+    rf"(({any_of(YES)}) )?(i am sure|(?<= )that is it|that is (right|what i meant?)|correct|exactly|mhm|uh huh)"
 )
 YES_OR_NO_ALONE = "Nothing was done. Answer with yes or no alone."
 _DECLINED = re.compile(
@@ -45,8 +45,7 @@ class CommandPrompt:
         self.commands = list(named.values())
         self._lists: list[Entry] = []
         """The numbered lists that are open. A number picks from the last."""
-        self._unchosen: tuple[str, Entry] | None = None
-        """The last order that left a choice to make, and that choice."""
+        self._last_choice: tuple[str, Entry] | None = None
 
     def run(self) -> Exit:
         while True:
@@ -75,20 +74,19 @@ class CommandPrompt:
     def carry_out(self, entry: Entry) -> object:
         return entry.does() if entry.does else None
 
-    def passed_over(self, move: object) -> str:
-        """The order whose choice is still open, unless the move is of a kind that it lists."""
-        line, choice = self._unchosen or ("", None)
-        is_open = choice is not None and any(each is choice for each in self._lists)
-        return line if choice and is_open and type(move) not in map(type, choice.moves()) else ""
+    @property
+    def unchosen(self) -> tuple[str, Entry] | None:
+        """The order that has left a choice open, and that choice."""
+        return self._last_choice if self._last_choice and self._last_choice[1] in self._lists else None
 
     def close_lists(self) -> None:
         self._lists = []
 
     def obey(self, line: str) -> Answer:
-        said = as_answer(line)
+        said = "" if is_startled(line) else as_answer(line)
         if self._lists and re.fullmatch("(take )?the best( option| choice)?", said):
             said = next((str(n) for n, each in enumerate(paged(self._lists[-1].children), 1) if each.default), said)
-        if self._lists and number_in(said) is not None:
+        if self._lists and number_in(said) is not None and (said.isdecimal() or not self._question):
             entries = paged(self._lists[-1].children)
             if entry := picked(entries, said):
                 return self._follow(entry)
@@ -133,7 +131,7 @@ class CommandPrompt:
         if command.acts and self._question and answer == self._question:  # To say it twice is to mean it.
             return self._question.children[0]
         if command.acts and isinstance(answer, Entry) and answer.children and not answer.asks_yes_or_no:
-            self._unchosen = line, answer
+            self._last_choice = line, answer
         return answer
 
     def answer(self, answer: Answer) -> Exit | None:

@@ -23,6 +23,8 @@ class Sequel:
     def __init__(self) -> None:
         self.steps: deque[str] = deque()
         """The moves of one line that are yet to be made."""
+        self.after_choice = ""
+        """The order that follows once the choice that the last one left open is made."""
         self.orders: list[str] = []
         """The lines that the answer proposes, for `do that`."""
         self.spaces: list[int] = []
@@ -62,6 +64,14 @@ class Asked(Typed, frozen=True, kw_only=True):
         return bool(re.search(rf"\b(?:{pattern})((?<=\w{{3}})(e?s|e?d|ing))?\b", " ".join(self.words)))
 
 
+class FirstError(Refusal):
+    """Refuses an order that could be carried out after another, which a plan may then suppose."""
+
+    def __init__(self, message: str, order: str) -> None:
+        super().__init__(message)
+        self.order = order
+
+
 class Pause(str):
     """Among the lines of a telling, a prompt that waits for Enter before the rest is told."""
 
@@ -96,8 +106,8 @@ def player_words(now: AnyUpdate, own: int | None) -> Sayings:
     if bots:
         found["(bot|computer|ai)s?"] = signs(bots)
     found[rf"(?P<named>{PLAYER}\d( \S+)*?) (its|his|her|their)"] = r"\g<named>"
-    found["it(?= (hold|ha[sv]|need|want|finish|complete|score))|its|he|she|they|him|his|her|their"] = signs(others)
-    found["(other player|other|opponent|rival|enemy)s?"] = signs(others)
+    found["it(?= (hold|ha[sv]|got|need|want|finish|complete|score))|its|he|she|they|him|his|her|their"] = signs(others)
+    found["(other player|opponent|rival|enemy)s?|others"] = signs(others)
     found["everyone( else)?s?|everybodys?|anyone( else)?|anybody|each player|our"] = signs(seats)
     whole = {rf"(?<!\S)(the )?({pattern})(?!\S)": meant for pattern, meant in found.items()}
     # After a command alone, the start of a name is enough.

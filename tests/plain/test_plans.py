@@ -28,6 +28,12 @@ from .test_suppositions import ask, positions
         ("if I wait for a red, can I stash a red?", "After wait red: What follows that is up to chance."),
         ("if I stash a red, will Ben be sad?", "There is no answer to all of that, only to its moves. You can: eat"),
         ("can I push the red snake right along to 3 this instant", "Leaving out"),
+        ("if I move to 19, what can Ben eat?", "After move 19:\nFor Ben:"),
+        ("if I move to 19, then go to 16, what do I need?", "After move 19, then move 16:\nAna's objective 1"),
+        ("if I turn orange and go to 19, what can I eat?", "As orange, from 19, which is not on offer:"),
+        ("if I eat the blue on 19, what is in my stash?", "After move 19, then eat blue stash:"),
+        ("if I eat both reds, what is in my stash?", "After eat red stash, then eat red stash:"),
+        ("if I stash a red, which cards have been played?", "There is no answer to all of that"),
         ("what can I eat next turn", "Next turn:"),
     ],
 )

@@ -76,6 +76,11 @@ ORDERS = {
     "k, over to you, bot; yep, I'm sure": [m.EndTurn()],
     "follow it to 19; correct": [m.Walk(19)],
     "follow it to 19; yes but wait; yes": [m.Walk(19)],
+    "eat both reds; 2; 1": [m.Eat("red", mine()), STASH_RED],
+    "eat both reds; stash a red": [STASH_RED],
+    "eat both reds; back; eat blue; 1": [STASH_BLUE],
+    "tuck the blue away": [STASH_BLUE],
+    "oh no, move to 19": [m.Walk(19)],
     "mvoe 19; yes": [m.Walk(19)],
     "move to 19 so that Ben can't; yes": [m.Walk(19)],
 }  # fmt: skip
@@ -137,6 +142,22 @@ def test_an_order_makes_the_moves_that_it_means(script, moves):
         "don't stash a red twice",
         "stash a red twice?",
         "follow it to 19",
+        "so I move to 19...",
+        "move to 19, then\u2026",
+        "if I move to 19 I eat the blue",
+        "oh no, down to one",
+        "I'd love to be green",
+        "I get green",
+        "add",
+        "let me add",
+        "eat red; hold it",
+        "eat red; wow, the first one",
+        "eat red; let me finish my go",
+        "end; first one",
+        "end; let me finish my turn",
+        "avoid going to 19; yes",
+        "keep Ben from going to 19; yes",
+        "leave the blue; yes",
         "follow it to 19; yes and no",
         "can I move to 19?; yeah",
     ],
@@ -212,7 +233,11 @@ def test_each_question_of_a_line_is_answered(line, parts):
         ("if I lie in wait, what are the odds that it lands on 3?", "1 in 20"),
         ("what happens if there's a tie?", "win together"),
         ("what's waiting on 3?", "this may help.\nSpace 3: 2 red bugs."),
-        ("which objective does Ben hold?", "Ben has no objectives."),
+        ("what is Ben hoarding?", "this may help.\nBen: blue, on 11"),
+        ("does 3 still have a red on it?", "Space 3: 2 red bugs."),
+        ("can I eat two reds this turn?", "2 red bugs, 3 actions"),
+        ("would I scare anything by turning blue?", "Scares a red bug."),
+        ("move 19; can I take that color change back?", "type undo"),
         ("can I still finish my objective?", "Yes, with your stash and any Wilds."),
     ],
 )
@@ -284,7 +309,21 @@ def test_its_is_the_rivals():
 
 
 @pytest.mark.parametrize(
-    "line", ["nothing to eat", "nothing left to lose", "oh, that's it", "next turn", "I just finished", "enough"]
+    "line",
+    [
+        "let me finish my turn",
+        "I want to finish my turn",
+        "over to the left",
+        "oh no, I'm finished",
+        "hey, that's enough",
+        "pass the dice please",
+        "nothing to eat",
+        "nothing left to lose",
+        "oh, that's it",
+        "next turn",
+        "I just finished",
+        "enough",
+    ],
 )
 def test_a_remark_does_not_end_a_turn_that_has_no_actions_left(line):
     assert made(chameleons(actions=0), line) == []
@@ -301,6 +340,10 @@ def test_a_remark_does_not_end_a_turn_that_has_no_actions_left(line):
         "red here",
         "I like blue bugs",
         "go green",
+        "oh no, two greens",
+        "ugh, yellow again",
+        "look at the red",
+        "I want to be green",
     ],
 )
 def test_a_remark_while_lying_in_wait_calls_no_bug(line):
@@ -320,7 +363,7 @@ def test_a_remark_picks_no_card_in_a_race(line):
     assert not match.steps
 
 
-@pytest.mark.parametrize("line", ["what did I get", "look at the cards", "play", "my hand hurts"])
+@pytest.mark.parametrize("line", ["what did I get", "look at the cards", "play", "my hand hurts", "ooh, cards"])
 def test_a_shared_hand_is_read_out_only_when_it_is_plainly_asked_for(line):
     assert "Type hand first" in answer(position(), line)
 

@@ -27,8 +27,9 @@ _ENDS = (
     rf"({_DONE})( (with |for )?{_TURN}| t?here| (from|for) (me|now))?( done)?|"
     rf"(end|finish|pass|skip( the rest of)?|wrap up|that (is|ends)|end of) {_TURN}( t?here| on)?|"
     rf"next player|(my )?turn (is )?over|"
-    rf"(over|pass( it| {_TURN})?) to (you( bots?)?|the \w+|bot)|let the bots? (play|go)|end here|"
-    r"pass the dice( along| on)?|no more moves|nothing (else|more)"
+    rf"(over|pass( it| {_TURN})?) to (you|(you |the )?bots?|the (computer|next player))|"
+    r"let the bots? (play|go)|end here|"
+    r"pass the dice (along|on)|no more moves|nothing (else|more)( from me)?"
 )
 _HANDS_OVER = (
     r"(it is )?(your|their|his|her|the \w+|\w+s) (turn|go|move)|(i am )?out of (actions|moves)|go ahead( \w+)?|"
@@ -39,7 +40,8 @@ _HANDS_OVER = (
 )
 """These end a turn only beside one of `_ENDS`, since alone they may be talk."""
 _ENDING = (
-    rf"^(({_HANDS_OVER}) (so |and )?)?({_ENDS}|end)( (so |and )?(i |ill |i will )?({_ENDS}|{_HANDS_OVER}|end|pass))?$"
+    rf"^(({_HANDS_OVER}) (so |and )?)?({_ENDS}|end)"
+    rf"( (so |and )?(i |ill |i will )?({_ENDS}|{_HANDS_OVER}|end( it)?|pass))?$"
 )
 
 # Answering a prompt
@@ -61,13 +63,14 @@ ANSWERS: dict[Decision, Sayings] = {
         rf"^(?=(the )?{COLOR}( bugs|( bugs?)? here)$)": "where ",
         # As in `let the last one be red` and `for the next I would like a blue`.
         r"^((let |make |for )?((the )?(next|last|second|third|final)( bug| 1)?|it) )?"
-        r"((should |will )?be |(i |i will |ill )?call |(i would |id |would )like |(try|go) (with|for) |try |give me |"
-        rf"a (second|third) )?(?<= )(?={_A_BUG}\b)": "wait ",
+        r"((?<=. )(should |will )?be |(i |i will |ill )?call |(i would |id |would )like |"
+        rf"(try|go) (with|for) |try |give me |a (second|third) )?(?<= )(?={_A_BUG}\b)": "wait ",
         r"^((another|(1 )?more)( 1| bug| of (those|them|the same))?|(the )?same( color)?( again)?)$": "wait same",
         rf"^(no|(no|nothing) more( bugs)?|stop t?here|that is it|enough|{_DONE})( waiting| stop| bugs)?$": "stop",
     },
     "peek": {
-        rf"^({any_of(YES)}|(yes )?(keep|take|wear|use|hang on to) (it|that)|put it on|(thatll|that will) do)$": "keep",
+        rf"^({any_of(YES)}|(yes )?(keep|take|wear|use|hang on to|want) (it|that))$": "keep",
+        r"^(put it on|(thatll|that will) do)$": "keep",
         rf"^wear(?= (the )?{COLOR})": "keep",
         rf"^({any_of(NO)}|(no (thanks )?)?(throw|put|toss) (it|that|the card) (away|back|out))$": "discard",
         r"^(no (thanks )?)?(discard|leave|drop|toss|ditch|get rid of|(i )?do not want) (it|that)$": "discard",
@@ -84,8 +87,8 @@ _GO = (
     "continue|wander|scurry|scamper|dash|nip|pop|come|trot|shuffle|amble|skip|zip|slide|retreat|onwards?|"
     "keep (going|walking|moving)|carry on|(take|get|put|bring|send|slide) (me|us|myself|my chameleon)"
 )
-VERBS = """eat have get go move walk step join share pass play use take turn switch pick choose become change start
-    begin put place add trade push keep save hang make catch wear draw""".split()  # noqa: SIM905
+VERBS = """be want eat have get go move walk step join share pass play use take turn switch pick choose become
+    change start begin put place add trade push keep save hang make catch wear draw""".split()  # noqa: SIM905
 """Those that a question may hold too."""
 _CARDS = ("wild", "sneak", "extra", "hide", "gather", "bug")
 _USE = "play|reveal|use|spend|cash in|cash|put down|lay down|burn"
@@ -124,14 +127,14 @@ _ORDERS = (
     _Order("wild finish", _FINISH, r"\bwild\b"),
     _Order("sneak", f"({_USE}) (my |the |a )?sneak( card)? (to|and) ({_GO})", ""),
     _Order("sneak", f"{_USE}|{_GO}", r"\bsneak\b"),
-    *(_Order(card, f"{_USE}|score|take|get|give me", rf"\b{card}\b") for card in ("hide", "gather", "extra")),
+    *(_Order(card, f"{_USE}|score|take|get(?! to)|give me", rf"\b{card}\b") for card in ("hide", "gather", "extra")),
     _Order("bug", _USE, r"\bmove bug\b|\bbug card\b|^bug\b"),
     # Steps: `take me down to 16`, `on to 7`
     _Order("move", _GO, rf"^(({_WAY}) )*((on ?|in ?)?to (space )?\d|(to )?there$|\d+$)"),
     _Order("move", f"({_WAY}|) ?(?=to )|onto|into|(put )?me on|visit", r"^(to )?(space )?\d+$"),
     # Colors: `try the deck`, `give me the red card`. The color that is given up is no part of the new one.
     _Order("peek", _LOOK, rf"^((at|from|on|with|over) )?((the |a )?{_THE_DECK}|the (top|next)\b.* card\b)"),
-    _Order("peek", "draw", r"^(a |the |another )?(new )?color( card)?$"),
+    _Order("peek", "draw", r"^(a |the |another )?(new )?color( card)?( from the deck)?$"),
     _Order("peek", _GAMBLE, r"^(again)?$"),
     _Order("color", f"(change|switch|turn|go|{_SWAP})( me| my color)? from {COLOR_CARD} (to|into)", COLOR),
     _Order("color", f"({_SWAP})( me)?( back)?( to| into| (my )?({COLOR_CARD} )?(colors?|(color )?card) (for|to|with))",
@@ -166,9 +169,10 @@ _ORDERS = (
 FEEDING = {
     r"\b(completes?|completing|finishes|finishing|fill)\b": "finish",
     r"\b(begin|claim|grab|starting|taking)\b(?<!^grab)": "take",
-    r"\b((keep|save|store|hold(?= it| them)|stash)( (it|them)( both)?)?(?! bugs?)|for later|safe)\b": "stash",
+    r"\b((keep|save|store|hold(?= (it|them) .)|stash)( (it|them)( both)?)?(?! bugs?)|for later|safe)\b": "stash",
     r"\beverything\b": "all",
     r"\bbut (?=stash)": "",
+    rf"^(?!.*{_A_PLACE})(put .*) away$": r"\g<0> stash",
     rf"^(?!.*{_A_PLACE})(.*\b(for|as) the (last {COLOR}|{COLOR}( bug)? (that )?i need))$": r"\g<0> objective",
     rf"^add {_A_BUG}( from stash)?$": r"\g<0> same objective",
     r"\b(mine|my own objective)\b": "my objective",
@@ -207,7 +211,7 @@ COMMAND_FIRST: Sayings = {
 
 JOINS = (
     rf"\b{COLOR}( bugs?)? \| (the |an? |\d )?{COLOR}\b(?!.* snake)",
-    r"\d \| \d+( this turn)?$",
+    r"\d \| \d+( this turn)?$| \| where$",
     # What is done with a bug is part of eating it, unless another bug is named.
     rf"\b(eat|place|put|trade|swap|wild|grab|gobble|catch|use|take|turn.* into an?)\b.* \| "
     rf"(?!end|.*\b({COLOR}(?! end| side)|(an)?other)\b).*\b(it|them|offer|objective|stash|later|my card)\b",

@@ -52,12 +52,13 @@ _SPELLINGS: Sayings = {
     # What is supposed is put in the present.
     r"(?<=\bif i )\w+": lambda verb: in_the_present(verb[0]),
     # In a question, a number that counts things would be taken for a space.
-    rf"^((?:wh|how|is|are|do|ha|read|name).* (?:the|my|there|still|have|has|got|any)) \d+ "
-    rf"(?={COLOR}|bugs|color|cards|off|obj|rivals|opponents)": r"\1 ",
+    rf"^((?:wh|how|is|are|do|ha).* (?:the|my|there|still|have|has|got|any)) \d+ (?={COLOR}|bugs|color)": r"\1 ",
+    r"\b(the|my|all|there|have|has|got) \d+ (?=cards|offers|objectives|rivals|opponents)": r"\1 ",
+    rf"\b(the {COLOR} and {COLOR}) 1$": r"\1",
     r"\b[12] color(?= cards?)": "color",
     rf"\b(the |my )?other (?={COLOR}|bug|snake|bots)|\bthe [23] (?=bots)": "the ",
     # Words that add nothing.
-    r" as a color\b| o ?clock\b": "",
+    r" as a color\b| o ?clock\b| lying around\b": "",
     rf"({COLOR}( card)?) (while|since|now that|given that) i am (\w+ )?(here|(on|with) .*snake)$": r"\1",
     # Questions about a move, and some that only sound so.
     rf"^(can|could) ((the )?{COLOR} snake) (go|move|get|slide|be (pushed|moved)) (?=.*to \d)": r"can i move \2 ",
@@ -65,7 +66,7 @@ _SPELLINGS: Sayings = {
     r"^am i allowed (on|onto) (\d+)( with .*snake( there)?)?$": r"can i move \2",
     r"^(can|could) i (stand on|(go|walk|pass) through) (?=\d+$)": "route to ",
     r"^((can|could) i|is it possible to) eat "
-    rf"(?=((an?|the|any|that) )?({COLOR}( bugs?)?|bugs? on \d+)( on \d+| this turn)?$)": "food ",
+    rf"(?=((an?|the|any|that|both|[23]) )?({COLOR}( bugs?)?|bugs? on \d+)( on \d+| this turn)?$)([23] )?": "food ",
 }
 
 

@@ -25,9 +25,10 @@ _SUPPOSING = {
         r"within \1",
     r"\b(\d+) (step|move|space)s? (away|from me)\b": r"within \1",
     r"\bwith my (last|remaining) (action|move|step)\b": "within 1",
-    rf"{_IF}(were|was|am|is|being|{_BECOME}|takes?|took|go|went)( my)?( color)?( to| into)?( the)? (?={COLOR})": "as ",
-    rf"{_IF}(were|was|am|is|stand|stood|(mov|walk|go|step|hop|head|land)\w*|went|get|got)( on| at| to| in| onto)?"
-    r"( the| space)? (?=\d)": "from ",
+    rf"{_IF}(were|was|am|is|being|{_BECOME}|wear|takes?|took|go|went)"
+    rf"( my)?( color)?( to| into)?( the)? (?={COLOR})": "as ",
+    rf"{_IF}(were|was|am|is|stand|stood|(mov|walk|go|step|hop|head|land)\w*|went|get|got)"
+    r"( on| at| to| in| onto)?( the| space)? (?=\d)": "from ",
     rf"{_IF}(were|was) |\bif (?={COLOR})|\bwith the (?={COLOR}( {COLOR})? card\b)": "as ",
     rf"\b(as {COLOR_CARD})( and)? (on|at) (?=(the |space )?\d)": r"\1 from ",
     r"\bin (\w+) (place|shoes|position)\b": r"as \1",
@@ -73,7 +74,7 @@ _IDIOMS = {
 }
 _QUESTIONS = {
     **{f"^({questions})$": command for command, questions in _IDIOMS.items()},
-    r"^(look at(?! (the )?(color )?(deck|top|next))|check|see) ": "",
+    r"^(look at(?! (the )?(color )?(deck|top|next))|check|see) ": "show ",
     r"^(what|which) color (do i need|must i be|should i be)( to be)? (for|to eat on|to go to) (?=\d+$)": "space ",
     r"^is (space )?(\d+) (next to|adjacent to|beside) (me|my space)$": r"route \2 adjacent",
     r"^replay (.*) turn$": r"\1 turn in detail",
@@ -129,7 +130,7 @@ TOPICS = (
           f"{_CARDS} card bug action unused later next another turn until stash lose should"),
     Topic("status costs", r"costs?|(use|take|need|get|is|are|count)(?= .*((an|1 of my) actions?|free$))|"
           "actions do i get", f"{_CARDS} how many much as free turn eat step snake change color wait trade place play "
-          "card stash", about="^(?!.*[2-9])"),
+          "card stash", about="^(?!.*([2-9]|i can do))"),
     Topic("players deeds", r"how did(?= @\d)|turn(?= in (detail|full))|exactly(?= did @\d)|"
           r"did(?= @\d .*(last|previous) turn)",
           "@ did score point finish complete manage get objective last previous turn go detail full"),
@@ -185,8 +186,8 @@ TOPICS = (
           r"surroundings", f"{_SUPPOSED} bug snake color who here"),
     Topic("near", r"block(s|ed|ing)?|in my way|stuck|trapped", "snake where"),
     Topic("route", r"how far|how close|close to(?= \d)|route|path|distance|"
-          r"(steps?|way|get|go|walk|move|make it|moves) to|towards?|"
-          r"reach|reachable|between|closer|nearer|get(?= .* (before|first))|go for|to(?<=\d to)(?= \d)|"
+          r"(steps?|way|get|go|walk|move|make it|moves) (on)?to|towards?|"
+          r"reach|reachable|between|closer|nearer|get(?= .* (before|first))|go for(?! it)|to(?<=\d to)(?= \d)|"
           r"steps(?= .*(from|is \d))|adjacent|next to|touch(es)?",
           f"{_SUPPOSED} {_NEARBY} how many much get action cost take need short best clear way step why who bug "
           "snake via pushing apart before first than where go move walk"),
@@ -198,14 +199,15 @@ TOPICS = (
           rf"(card|objective|achievement|{_CARD})s(?= .*(left|remain))",
           f"{_COLORS} {_CARDS} color objective card how many left remain been get draw peek look gamble if from "
           "top worth"),
-    Topic("stash", rf"stash(ed|es)?|pairs?|(i|@\d) (have|got)(?=( an?| any)? {COLOR}( bugs?)?$)|"
-          r"bugs(?= (do|does|have|has) .*(have|got)$)", f"@ {_COLORS} how many much bug full room left who"),
+    Topic("stash", rf"stash(ed|es)?|pairs?|room|(i|@\d) (have|got)(?=( an?| any)? {COLOR}( bugs?)?$)|"
+          r"bugs(?= (do|does|have|has) .*(have|got)$)",
+          f"@ {_COLORS} how many much bug full left who hold another more"),
     Topic("offers colors", r"colors|color (cards?|offers?|options|choices|can i)|color(?= .*(offer|available))|"
           rf"color(?= (has|have|contains?|includes?|with) )|{COLOR}(?= card| .*(on offer|offered|available))|"
           rf"card(?= .*{COLOR})|cards(?= .*wear)|(1 )?of the choices|can i (change|turn) (in)?to$|"
           rf"(way to|how (do|can) i) (turn|become|be|get(?= \w+$))(?= {COLOR})",
           f"{_COLORS} offer available wear change turn switch take become get choose pick swap from card "
-          "contain include"),
+          "contain include plain"),
     Topic("offers", r"(pick|choose) from|offers?|offered|(fits?|suits?|match(es)?)(?= my colors?$)|"
           r"(start|begin)(?= .*objective)|"
           r"objectives?(?= .*(available|pick|best|should|starts?|begins?|"
@@ -215,7 +217,7 @@ TOPICS = (
           "point worth how many much score need want contain bug new table color stash first pick short finish "
           "left everything did change"),
     Topic("objectives", r"objectives?|tableau|goals?|completed|unfinished",
-          "@ # how many much closest finished unfinished incomplete open done point worth progress did take took"),
+          "@ # how many much closest finished unfinished incomplete open done point worth progress did take took hold"),
     # How the game stands
     Topic("players", r"how many cards(?! can)|(more|most) cards|(?<=@\d )(got|have) (any|a) cards?|players|playing|"
           r"holding|(has|does)(?= @\d (got|have|hold)$)|^(what )?(about )?@\d$", "@ who against how many hold"),
@@ -231,8 +233,8 @@ TOPICS = (
     Topic("supply", r"supply", f"{_COLORS} how many bug left"),
     # Cues that many questions hold, and so only those that nothing above has answered.
     Topic("space", r"(on|at|in)(?= (the )?(spaces? )?\d+)|space(?= \d+)|(about|is)(?= \d+( empty| free| occupied)?$)|"
-          r"here|my space|under me|am i standing on",
-          f"# @ {_COLORS} bug snake who color how many empty free occupied standing"),
+          r"(does|do)(?= \d)|here|my space|under me|am i standing on",
+          f"# @ {_COLORS} bug snake who color how many empty free occupied standing hold everything left"),
     Topic("space", r"(on|at)(?= \d)|besides|other than", f"# {_COLORS} bug snake", about="anything|what else"),
     Topic("food", r"^(what (about )?|how about )?(as|from)", f"{_SUPPOSED} get"),
     Topic("where", rf"where|find|locate|{COLOR}|colors?|bugs?|snakes?|positions?|locations?|nearest|closest|wearing|"
@@ -246,8 +248,9 @@ TOPICS = (
 
 TERMS = {
     "tie|worth (any|points)|(cards?|bugs?) .*(left|count)|left ?over": "rules worth nothing",
-    "do not (finish|complete)": "rules scoring",
-    "(end|finish).* early": "rules propose",
+    "(not|never) (finish|complete)|penalty": "rules scoring",
+    "(why|how come).* (scor|point|only)|(would|will) i win": "score all",
+    "(end|finish|stop).* early": "rules propose",
     "last chance|last turn|game (ends|is over)|end of (the )?game": "rules the end",
     "new .*offer|refill|replace": "rules topped",
     "if i do not (use|play)|lose .*card": "status keeps",
@@ -274,8 +277,8 @@ TERMS = {
     "stash": "rules free actions",
     "snake": "rules snakes",
     "shar|same space|through": "rules room number",
-    "unfinished|penalty": "rules scoring",
+    "unfinished": "rules scoring",
 }
-OUTCOMES = r"^(?!.*\beat).*\b(scare|frighten|sen[dt]|flee|run)"
+OUTCOMES = r"^(?!.*\beat).*\b(scare|frighten|spook|sen[dt]|flee|run|happen)"
 WEIGHTY = f"{_COLORS} {_CARDS} snake eat scare block stash deck wait trade offer objective".split()
 WEIGHTY += ["supply", "hold", "place", "need", "push", "gamble", "swap", "lose", "start", "send", "sent", "keep", "end"]

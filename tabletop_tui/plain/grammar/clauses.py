@@ -34,6 +34,7 @@ from .vocabulary import (
 _BETWEEN_CLAUSES = re.compile(r"((?:\s*(?:[,;]|[.!?]\s|\band\b|\bthen\b))+)")
 _LONGEST_PLAN = 50
 """In words and marks. Each question word is tried as the end of the moves."""
+_IF_I = r"(if|after|once|when|suppose|supposing) i|(?<=anything )by(?= \w+ing\b)"
 _WHAT_HAPPENS = r"(what( then| (would |will )?happens?( then)?)?)?"
 _SUPPOSES = re.compile(r"\b(if|as|from|after|when|once|with|between|suppose|assuming)\b")
 
@@ -101,7 +102,7 @@ def _orders_and_question(line: str) -> Iterator[tuple[str, str]]:
         yield in_the_present(found[1]), found[2]
     if about := ABOUT_A_MOVE.match(line):
         yield in_the_present(line[about.end() :]), ""
-    if found := re.fullmatch(r"(?P<before>.*?)\W*\b(if|after|once|when|suppose|supposing) i (?P<rest>.+)", line):
+    if found := re.fullmatch(rf"(?P<before>.*?)\W*\b({_IF_I}) (?P<rest>.+)", line):
         rest = in_the_present(found["rest"])
         if found["before"]:
             yield rest, found["before"]

@@ -41,6 +41,10 @@ _INTERJECTIONS = (
     r"on second thoughts?|let me (see|think)|lets see|one more thing|after that|for now|this time|to (start|finish)"
 )
 """Some can be read in two ways, so no pattern may take an unbounded run of them."""
+_SURPRISES = (
+    "o+h+(?! (well|nice|good|great|ok|okay|right))|(ha)+|a+h+a?|wow|ugh|argh|yikes|hey|darn|drat|damn|dang|rats|gosh|"
+    "goodness|wait|(hang|hold) on"
+)
 _MANNERS: Sayings = {
     r"['\u2019]": "",
     r"(?<=\w)(\W+(please|pls|plz|thx|right now|now|rn|thanks|thank you|instead|then|as well|of course|so far|"
@@ -80,28 +84,31 @@ _SPELLINGS: Sayings = {
     r"offer|objective|space|number|option)\b)[\w-]+){0,4}) one\b": r"\1",
 }
 _OPENING = re.compile(
-    r"^((please|kindly|o?k|okay|eh|huh|alright|all right|oh well|so|great|cool|fine|now|then|and|also|"
+    r"^(?!.*\b(let me|to) (just )?finish \w+ (turn|go)\b)"  # That asks for time, and not for the turn to end.
+    r"((please|kindly|o?k|okay|eh|huh|alright|all right|oh well|so|great|cool|fine|now|then|and|also|"
     r"just(?! \d)|actually|(first|next)(?= i| let)|in that case|this time|"
     r"(for|with|as) (my|the) (first|second|third|next|last|final) (action|move|step)|"
     r"finally|lets|let us|let me|ill|(it is )?time to|try to|go ahead and|(no )?i meant?( to( say)?)?|"
-    r"(id|i would) (like to|love to|prefer to|rather)|i (think|guess|suppose)(?= ill| i will| i am)|"
+    r"(id|i would) (like to|prefer to|rather)|i (think|guess|suppose)(?= ill| i will| i am)|"
     r"i (will|shall|want to|am going to|choose to|wish to)|"
-    r"i(?! (am|have|do|did|was|just|put|like|would like)\b)) (?=\S))+"
+    r"i(?! (am|have|do|did|was|just|put|get|like|would like)\b)) (?=\S))+"
 )
 _THANKS = r"(\W+(please|thanks|thank you))"
 QUESTION_WORD = (
     "what|where|when|who|whose|which|why|how|is|are|am|was|do|does|did|have|has|any|anything|"
     "can|could|may|shall|should|will|would"
 )
+_PRESENT = {"went": "go", "took": "take", "ate": "eat", "sent": "send", "wore": "wear"}
 _PAST: Sayings = {
     r"\b(mov|chang|plac|trad|us|tak(?=i)|becom(?=i))(ed|ing)\b": r"\1e",
     r"\b(turn|switch|walk|wait|play|end|push|start|stash|finish|go(?=i)|"
     r"step(?=p)|swap(?=p))p?(ed|ing)\b": r"\1",
-    r"\b(went|took|ate|sent)\b": lambda verb: {"went": "go", "took": "take", "ate": "eat", "sent": "send"}[verb[0]],
+    rf"\b({'|'.join(_PRESENT)})\b": lambda verb: _PRESENT[verb[0]],
 }
 _NO_QUESTION = r"do not (?!(?:i|you|we|they)\b)|do (it|that|so|the same)\b"  # These begin as a question does.
-_QUESTION = re.compile(rf"(?!{_NO_QUESTION})({QUESTION_WORD})\b")
-_QUESTION_MARKS = frozenset("?\uff1f\u00bf\u061f\u037e\u203d\u2047\u2048\u2049\u2753\u2754")
+_QUESTION = re.compile(rf"(?!{_NO_QUESTION})({QUESTION_WORD}|if i)\b")
+_WONDERS = re.compile("[?\uff1f\u00bf\u061f\u037e\u203d\u2047\u2048\u2049\u2753\u2754]|(\\.\\.|\u2026)\\s*$")
+"""A question mark, or the dots with which one who thinks aloud trails off."""
 DENIAL = re.compile(r"\b(not|never)\b|\bno (?=\S)|(?<=\S )no\b")
 
 
@@ -146,12 +153,12 @@ def words_in(line: str) -> list[str]:
 
 def as_answer(line: str) -> str:
     """The line's words, with `y` and its like as `yes` or `no`. A question is no answer."""
-    said = "" if _QUESTION_MARKS & set(line) else " ".join(words_in(line))
+    said = "" if _WONDERS.search(line) else " ".join(words_in(line))
     return "yes" if said in YES else "no" if said in NO else said
 
 
 def asks(line: str) -> bool:
-    return bool(_QUESTION_MARKS & set(line) or _QUESTION.match(" ".join(words_in(line))))
+    return bool(_WONDERS.search(line) or _QUESTION.match(" ".join(words_in(line))))
 
 
 def corrects_itself(line: str) -> bool:
@@ -174,8 +181,13 @@ def exclaims(line: str) -> bool:
         rf"(\W*({_INTERJECTIONS}|wait|oops|{any_of((*YES, *NO))})\b){{1,6}}\s*[,.!;:\u2014-]", line.lower()
     )
     return bool(
-        lead_in and not re.fullmatch(r"(\W*(ok|okay|alright|all right|right|fine|so|now|then))+\W*", lead_in[0])
+        lead_in and not re.fullmatch(r"(\W*(o?k|okay|alright|all right|right|fine|so|now|then))+\W*", lead_in[0])
     )
+
+
+def is_startled(line: str) -> bool:
+    """Whether it begins with `oh no,` or `wow,`, after which only a verb makes an order."""
+    return exclaims(line) and bool(re.match(rf"\W*({_SURPRISES})\b", line.lower()))
 
 
 def names_a_file(text: str) -> bool:

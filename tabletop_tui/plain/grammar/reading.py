@@ -64,7 +64,8 @@ _SAYINGS: Sayings = {
     r"^(i )?(am (lost|stuck|confused)|(am not sure|do not understand|do not know)( what to do)?)$": "help",
     r"^(need help|help me out|what can i (say|type|ask))$": "help",
     r"^(can|could|may) i (?=(redo|save|quit)( it| (the|my|this) game)?$)": "help ",
-    r"^take ((it|that|this|my)( last)?( move| step)? )?back\b|^(cancel|reverse) (?=.*(move|step)$)": "undo ",
+    r"^take ((it|that|this|my)( last)?( move| step|( color)? change)? )?back\b": "undo ",
+    r"^(cancel|reverse) (?=.*(move|step)$)": "undo ",
     r"^where did (it|they) (land|go)$": "last 3",
     r"^catch me up\b.*": "recap",
     r"^go back$|^never ?mind$": "back",
@@ -90,7 +91,7 @@ _TOPICS = (
 )  # fmt: skip
 _LAST_RESORTS = (
     Topic("hint", r"^(should i|(what|where) should i (do|go|move|send|put|pick|play)|what would you do)", TEXT),
-    Topic("rules", r"^how (does|do)(?= (?!i\b).* work$)|work$|^what happens( if| when)?", TEXT),
+    Topic("rules", r"^how (does|do)(?= (?!i\b).* work$)|(?<!would )work$|^what happens( if| when)?", TEXT),
     Topic("help", r"^how (do i|can i|to)|^what (is|are)", TEXT),
 )  # fmt: skip
 
@@ -257,7 +258,11 @@ def _question(
                 about = command_about(rest.strip(), commands, wording)
                 if not about or (not about.acts and said.startswith("what")):
                     continue
-            command = prefaced(by_name[name], "The hint is:") if topic.cues and name == "hint" else by_name[name]
+            command = (
+                prefaced(by_name[name], "There is only the hint for the whole turn:")
+                if topic.cues and name == "hint"
+                else by_name[name]
+            )
             return command, Typed([*given, *rest.split()])
         # What a player can do is a question of its own, though each of its words is a filler.
         unknown = [] if "do" in known else re.findall(r"(?:can|could) \S+ (do)\b", rest)

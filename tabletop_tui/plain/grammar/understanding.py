@@ -11,6 +11,7 @@ from engine.words import printable, quoted
 from .clauses import plan_in, several_questions, steps_in
 from .english import (
     FILLERS,
+    JOINING,
     NUMBERS,
     WEIGHTY,
     after_yes_or_no,
@@ -18,6 +19,7 @@ from .english import (
     asks,
     corrects_itself,
     exclaims,
+    is_startled,
     is_talk,
     one_slip_apart,
     rewritten,
@@ -27,6 +29,7 @@ from .english import (
 from .reading import ABOUT_A_MOVE, MOST_LEFT_OUT, exactly, first_fit, moves_among, parse
 from .vocabulary import (
     NUMBER,
+    PLAYER,
     Command,
     NotUnderstoodError,
     T,
@@ -35,23 +38,28 @@ from .vocabulary import (
     Wording,
     find,
     is_among,
+    or_else,
     prefaced,
 )
 
+_NO_ORDER = r"^(tell|show|read|list)\b|\b(avoid|leave|skip|ignore|forget)\b|\b(keep|stop) .*from"
 _LONGEST_GUESSED = 28
 """In words and marks. The ways to shorten a line grow with the square of its length."""
 
 
 def understand(line: str, commands: Sequence[Command[T]], wording: Wording) -> Understood[T] | None:
     """The command that a line asks for, or None for an empty line. A question about an act goes to `can`."""
-    marks, line = ("", "!") if exclaims(line) else ("",), after_yes_or_no(line)
+    marks, startled, line = ("", "!") if exclaims(line) else ("",), is_startled(line), after_yes_or_no(line)
     for doubted in (as_answer(line) + mark for mark in marks):
         if (meant := rewritten(doubted, wording.doubts)) != doubted:
             raise _did_you_mean(meant)
     if asks(line):
         return _question(line, commands, wording)
     if whole := several_questions(line, commands, wording) or exactly(line, commands, wording):
-        return whole
+        command, typed = whole
+        if startled and command.acts and {command.name, *command.also, *wording.verbs}.isdisjoint(words_in(line)[:1]):
+            raise _did_you_mean(" ".join(words_in(line)))
+        return command, replace(typed, in_part=startled and len(words_in(line)) == 1)
     if guess := _guess(line, commands, wording):
         raise _did_you_mean(guess)
     return parse(line, commands, wording, leave_out=True)
@@ -61,12 +69,16 @@ def _question(line: str, commands: Sequence[Command[T]], wording: Wording) -> Un
     """The readings that heed every word come first. Each of the others begins its answer by saying that it does not."""
     can = next((command for command in commands if command.name == "can"), None)
     plan = plan_in(line, commands, wording) if can else None
-    if can and plan and plan.steps[1:] and not plan.text:  # Or each step would be taken for a question of its own.
-        return can, plan
-    if whole := several_questions(line, commands, wording) or exactly(line, commands, wording):
-        return whole
+    whole = several_questions(line, commands, wording) or exactly(line, commands, wording)
     if can and plan and (not plan.text or exactly(plan.text, commands, wording)):
-        return can, plan
+        # A topic supposes one space and one color, even if they cannot be had, and for whichever player is named.
+        names_a_player = PLAYER in rewritten(" ".join(words_in(plan.text)), wording.names)
+        if not whole or (names_a_player and {"as", "from"} & {*whole[1].words}):
+            return can, plan
+        if plan.steps[1:] or (not plan.text and words_in(line)[0] == "if"):
+            return or_else((can, plan), whole) if plan.text else (can, plan)
+    if whole:
+        return whole
     if can and (nearly := _nearly_about_a_move(line, can, commands, wording)):
         return nearly
     try:
@@ -129,9 +141,11 @@ def _guess(line: str, commands: Sequence[Command[T]], wording: Wording) -> str |
         steps = steps_in(stretch, acts, wording)
         if len(stretch.split()) > 1 and not is_talk(stretch) and exactly(steps[0], acts, wording):
             return ", then ".join(" ".join(words_in(step)) for step in steps)
-    if not is_talk(line) and (hunch := first_fit(_spelled(line, wording), wording.hunches)):
+    if is_talk(line) or re.search(_NO_ORDER, " ".join(words)):
+        return None
+    if hunch := first_fit(_spelled(line, wording), wording.hunches):
         return hunch
-    for dropped, shorter in _shortened(words, 1, wording) if len(words) > 2 and not is_talk(line) else ():
+    for dropped, shorter in _shortened(words, 1, wording) if len(words) > 2 else ():
         if dropped not in FILLERS and (understood := exactly(shorter, acts, wording)):
             command, typed = understood
             telling = (*command.takes, "from", "to", "for", "via", "both", "all", "finish")
@@ -149,7 +163,8 @@ def _nearly_about_a_move(
         return None
     moves = moves_among(commands)
     for dropped, shorter in _shortened(words, MOST_LEFT_OUT, wording):
-        if shorter.startswith(words[0]) and not WEIGHTY & set(dropped.split()) and exactly(shorter, moves, wording):
+        is_slight = dropped not in JOINING and WEIGHTY.isdisjoint(dropped.split())
+        if is_slight and shorter.startswith(words[0]) and exactly(shorter, moves, wording):
             return prefaced(can, f"Leaving out {quoted(dropped)}:"), Typed(shorter.split())
     return None
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -178,6 +179,17 @@ def together(questions: Sequence[Understood[T]]) -> Command[T]:
         return lines
 
     return replace(questions[-1][0], run=run)
+
+
+def or_else(first: Understood[T], second: Understood[T]) -> Understood[T]:
+    """One command that gives the second's answer if the first is refused."""
+
+    def run(typed: T) -> Answer:
+        with suppress(Refusal):
+            return first[0].run(typed)
+        return second[0].run(second[1])  # type: ignore[arg-type]
+
+    return replace(first[0], run=run), first[1]
 
 
 def _after(lines: Sequence[str], answer: Answer) -> Answer:
