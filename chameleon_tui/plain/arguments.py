@@ -14,7 +14,7 @@ from engine.chameleon.view import ChameleonView, View
 from engine.chameleon.words import color_name
 from engine.game import Refusal
 from engine.words import count, printable, upper_first
-from tabletop_tui.plain.grammar import PLAYER, in_full
+from tabletop_tui.plain.grammar import PLAYER, NotUnderstoodError, in_full
 from tabletop_tui.plain.voice import Asked
 from tabletop_tui.session.seat import AnyUpdate
 
@@ -63,7 +63,7 @@ class Arguments:
 
     def at_most(self, colors: int, numbers: int, usage: str) -> "Arguments":
         if len(self.colors) > colors or len(self.numbers) > numbers:
-            raise Refusal(f"That says too much. Type it like this: {usage}.")
+            raise NotUnderstoodError(f"That says too much. Type it like this: {usage}.")
         return self
 
 

@@ -43,7 +43,7 @@ def feed(kind: type[m.Feeding], asked: Asked) -> Entry:
     if re.search(r"(?<!offer )(?<!objective )\b\d+ (on|onto|in|into|to|for)\b", text) and not trading:
         raise Refusal("Nothing was done. Name one place at a time, as in: eat blue stash.")
     if kind is m.Eat:
-        text = _without_space(text, view.me.space)
+        text = _without_space(text, view)
     at_hand: Sequence[Color] = (
         [bug for bug in view.bugs[view.me.space] if bug in view.me.colors] if kind is m.Eat else view.me.stash
     )
@@ -94,14 +94,18 @@ def _source(kind: type[m.Feeding], text: str, view: View) -> type[m.Feeding]:
     return m.Place if stashed and not here and text.startswith(("take", "start", "finish")) else m.Eat
 
 
-def _without_space(text: str, own: int) -> str:
-    """In `eat the bug on 3` the number is a space, and names no objective."""
+def _without_space(text: str, view: View) -> str:
+    """In `eat the bug on 3` the number is a space, unless it can only be that of an objective."""
     if not (found := re.search(r"\b(?:on|at|from)(?: the)?(?: space)? (\d+)", text)):
         return text
-    if int(found[1]) != own:
-        why = f"You eat only on your own space, which is {own}. For the way there, type route {found[1]}."
-        raise FirstError(why, f"move {found[1]}")
-    return text.replace(found[0], "", 1)
+    number, own = int(found[1]), view.me.space
+    if number == own:
+        return text.replace(found[0], "", 1)
+    bug = claim.needs if (claim := dict(view.me.open_claims).get(number)) else None
+    if text == f"{bug} on {number}" and bug in view.bugs[own] and bug not in view.bugs.get(number, ()):
+        return f"{bug} objective {number}"
+    other = f"For your objective, say objective {number}" if claim else f"For the way there, type route {number}"
+    raise FirstError(f"You eat only on your own space, which is {own}. {other}.", f"move {number}")
 
 
 def _traded(said: Arguments, trades: Sequence[m.Trade]) -> list[m.Trade]:
@@ -127,7 +131,12 @@ def _one_bug(menus: Menus, kind: type[m.Feeding], said: Arguments, right_bugs: S
     if "finish" in said.words and fitting and not (said.colors or any(map(menus.ranking.completes, fitting))):
         raise Refusal("Nothing was done: no one bug completes an objective now. Type need for what is missing.")
     if len(fitting) == 1 and fitting[0].onto.place == "offer" and not _asks_for_an_offer(said, menus.view):
-        return which([menus.entry(fitting[0])])
+        own = [
+            f"Your objective {n} needs {claim.needs} next."
+            for n, claim in menus.view.me.open_claims
+            if n in said.numbers
+        ]
+        return replace(which([menus.entry(fitting[0])]), question=" ".join([*own, "Only an offer takes that bug:"]))
     if len(fitting) < 2 or len(fitting) < len(right_bugs) or kind in (m.Place, m.Trade):
         return narrowed(menus, fitting, otherwise)
     eaten = cast("list[m.Eat | m.Wild]", fitting)

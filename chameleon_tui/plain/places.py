@@ -176,7 +176,7 @@ def where(asked: Asked) -> Answer:
     if query.numbers:
         if asked.mentions(f"as|from|{_DISTANT}"):
             return route(asked)
-        if asked.mentions(r"\d+ (?!and\b)\w+") and (query.colors or query.seats or asked.mentions("bugs|snakes")):
+        if asked.mentions(rf"\d+ ({ANY_COLOR}|bug|snake|step|@\d)"):
             raise Refusal("Leave out the number, or ask for that space, such as: space 3.")
         return space(asked)
     return _where(asked, query)
@@ -259,7 +259,7 @@ def _actions(point: Standpoint) -> int:
 
 
 def _halt(way: Way) -> str:
-    return "" if way.stop == way.steps[-1] else f", with a stop at the bugs on {way.stop}"
+    return "" if way.stop == way.steps[-1] else f", with a stop on {way.stop}"
 
 
 def route(asked: Asked) -> Answer:
@@ -323,10 +323,12 @@ def _way_to(asked: Asked, point: Standpoint, goal: int) -> str:
     if snake := snake_against(view, goal, point.me.colors):
         sneak = " Your Sneak would take you onto it." if SNEAK in view.hand and view.seat == point.seat else ""
         return f"{touches}The {snake} snake blocks {goal}. Move it, or turn {snake}.{sneak}"
-    if not (way := ways(view, point.seat, None).get(goal)):
+    open_ways = ways(view, point.seat, None)
+    if not (way := open_ways.get(goal)):
         return f"{touches}Snakes block every way to {goal}. Move one, or change to its color."
     through = f", by way of {listed(way.steps[:-1])}" if way.cost > 1 else ""
-    told = [f"{touches}{goal} is {count(way.cost, 'step')} away{through}{_halt(way)}."]
+    why = "" if way.stop == goal else " for a scare" if open_ways[way.stop].scares else " for a meal"
+    told = [f"{touches}{goal} is {count(way.cost, 'step')} away{through}{_halt(way)}{why}."]
     if point.limit:
         told.append("That is near enough." if way.cost <= point.limit else "That is too far.")
     elif point.seat != own_seat(asked.now) and asked.mentions("can|could"):

@@ -346,6 +346,8 @@ def status(asked: Asked) -> Answer:
         for seat in (Query(asked).whose() if asked.words else ())
         for line in needs(now.names[seat], now.view.chameleons[seat])
     ]
+    if asked.mentions("stuff|have") and now.view.hand and not Query(asked).seats:
+        told.append(f"Hand: {listed(map(words.card_name, now.view.hand))}.")
     return [f"{moment(asked)} {progress(now.view)}", *told, *options_words(asked.seat), *flights]
 
 

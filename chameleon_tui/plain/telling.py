@@ -13,6 +13,7 @@ from engine.chameleon.reach import still_wants
 from engine.chameleon.state import ACTIONS
 from engine.chameleon.view import View
 from engine.chameleon.words import card_effect, color_name, describe, objective_name
+from engine.chance import D4
 from engine.game import Names
 from engine.words import listed, spoken, upper_first
 from tabletop_tui.session.choices import by
@@ -20,7 +21,7 @@ from tabletop_tui.session.seat import AnyUpdate
 
 _FOR_EVERYONE = (e.FinishProposed, e.Withdrew, e.Voted, e.LastRound, e.StallNear, e.EndCame)
 _UPKEEP = (e.ColorOffered, e.ObjectiveOffered, e.Reshuffled)
-_TURN_WORDS = 46
+_TURN_WORDS = 44
 """What can be said of a rival's turn in 20 seconds, with the prompt that follows, at 175 words a minute."""
 _SCARE_WORDS = 14
 """What it takes to say where a bug can flee, and to ask for that."""
@@ -81,6 +82,8 @@ def _what_matters(changes: recap.Recap, log: Sequence[Event], view: View, names:
         return distance(me.space, space) + 1 if color in needed else ACTIONS + 1
 
     news = [_News(0, f"No {listed(run_out, 'or')} bug is left.")] if run_out else []
+    if changes.track and 0 < view.goal - view.track <= max(D4):
+        news.append(_News(0.5, "One more roll may end the game."))
     news += _offer_news(changes, log, view)
     for color, way in changes.slides:
         ends = way[0], way[-1]
@@ -219,9 +222,9 @@ def _new_offers(changes: recap.Recap, view: View, names: Names) -> list[str]:
         if isinstance(fed, e.Fed) and fed.claim and fed.claim.filled == 1
     ]
     new = [f"New offer {number}: {objective_name(card)}." for number, card in offers if card in come]
-    lines += [*new, "The older offers may have new numbers."] if new else []
+    lines += [*new, "The others may have moved up."] if new else []
     if any(card in come for card in view.color_offers):
-        lines.append(f"Colors on offer now: {', '.join(map(color_name, view.color_offers))}.")
+        lines.append(f"Colors now: {', '.join(map(color_name, view.color_offers))}.")
     return lines
 
 

@@ -92,8 +92,6 @@ class ChameleonVoice(Voice):
         view: View = now.view
         if now.actor is None:
             return ["To take the proposal back, type withdraw."] if m.Withdraw() in now.moves else []
-        if view.scare:
-            return [flight_words(now)]
         if note := words.peek_note(view):
             return [note]
         lines = []
@@ -102,12 +100,17 @@ class ChameleonVoice(Voice):
         if drew and now.shared and len(view.me.tableau) == view.me.cards == 1:  # A player's first card.
             lines.append(f"Type hand to hear it, {IN_PRIVATE}.")
         if view.ending and isinstance(now.events[-1] if now.events else None, e.TurnBegan):
-            lines.append("You may still place, trade and play Wilds on your objectives. Then type end.")
+            left = "You may still place, trade and play Wilds on your objectives. Then type end."
+            lines.append(left if view.me.open_claims else "You have no objective to finish. Type end.")
         if before and _took_an_offer(now):
             lines += _renumbering(before.view, view)
-        if eats := only(now.moves, m.Eat):
-            lines.append(f"You can eat {listed(dict.fromkeys(move.color for move in eats), 'or')}.")
         return lines
+
+    def choices(self, now: AnyUpdate) -> Sequence[str]:
+        if now.view.scare and now.actor is not None:
+            return [flight_words(now)]
+        food = dict.fromkeys(move.color for move in only(now.moves, m.Eat))
+        return [f"You can eat {listed(food, 'or')}."] if food else []
 
     def named(self, now: AnyUpdate, words: Sequence[str], entries: Sequence[Entry]) -> Entry | None:
         if " ".join(words) in ("finish", "save", "keep"):  # Alone these are commands, and no places for a bug.

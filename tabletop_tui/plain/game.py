@@ -9,7 +9,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from engine.game import Refusal
-from engine.words import printable
+from engine.words import printable, quoted
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.replay import Replay
 from tabletop_tui.session.seat import Seat
@@ -76,6 +76,7 @@ class PlainGame(CommandPrompt):
             if not (self._halted or must_choose or self.voice.outdates(self.seat.now, self._steps[0])):
                 self._step = self._steps.popleft()
                 return self._step
+            self.console.say(*() if self._lists else self.narrator.choices())
             self._say_not_done(self._steps)
             self._steps.clear()
         self._guard_typing()
@@ -162,10 +163,14 @@ class PlainGame(CommandPrompt):
             return super().carry_out(entry)
         if self.voice.secret_moves or getattr(entry.move, "from_hand", False):
             self.console.keep_line_secret()
+        order, choice = self.unchosen or ("", None)
+        passes_over = choice and type(entry.move) not in map(type, choice.moves())
+        if passes_over and entry.shortcut == "end_turn":
+            raise Refusal(f"Nothing was done, since {quoted(order)} still needs a choice. Make it, or type back.")
         self.seat.submit(entry.move)
-        if self.unchosen and type(entry.move) not in map(type, self.unchosen[1].moves()):
-            self._say_not_done(self.unchosen[:1])
-        elif self.unchosen and self._sequel.after_choice:
+        if passes_over:
+            self._say_not_done([order])
+        elif choice and self._sequel.after_choice:
             self._sequel.then(self._sequel.after_choice)
         if entry.detail:  # It says how the move falls short of what was asked.
             self._halted = True
@@ -189,7 +194,7 @@ class PlainGame(CommandPrompt):
 
     def _news(self) -> list[str]:
         before = self.seat.now
-        self._untold += self.narrator.news()
+        self._untold += self.narrator.news(with_choices=not self._steps)
         if (before.view, before.actor) != (self.seat.now.view, self.seat.now.actor):
             if self._question:  # Its 1 and 2 would be taken for answers to the new prompt.
                 self._untold.append("The game has moved on, so that question is closed.")

@@ -58,7 +58,12 @@ class Narrator:
                 lines.append("What you type is hidden.")
             elif self.secret_moves and self.seat.remote:
                 lines.append(_ECHOED)
-        return [*lines, *self.voice.recap(now, self.seat.log, with_own=True), *self._changes(None, now)]
+        return [
+            *lines,
+            *self.voice.recap(now, self.seat.log, with_own=True),
+            *self._changes(None, now),
+            *self.choices(),
+        ]
 
     def prompt(self) -> str:
         now = self.seat.now
@@ -69,8 +74,8 @@ class Narrator:
             return "Type menu or quit" if now.coach else f"Type rematch, {review}replay, menu or quit"
         return f"Waiting for {now.awaited}" if now.actor is None else self.voice.prompt(now, self.heard)
 
-    def news(self) -> list[str]:
-        """Takes the next update."""
+    def news(self, with_choices: bool) -> list[str]:
+        """Takes the next update. Its choices need not be told to one who has typed the next move already."""
         before, told = self.seat.now, self.seat.log[:]
         now = self.seat.take()
         if now.shared and now.actor != before.actor:
@@ -83,7 +88,20 @@ class Narrator:
             events: Sequence[str] = self.sentences(now.events[-_AFTER_A_JUMP:] if self.seat.skipped else now.events)
         else:
             events = self.voice.tell(now, self.seat.log, self.settings.now)
-        return [*self._unsaid(before, told[now.kept :]), *events, *table_news(before, now), *self._changes(before, now)]
+        lines = [*self._unsaid(before, told[now.kept :]), *events, *table_news(before, now)]
+        return [
+            *lines,
+            *self._changes(before, now),
+            *(self.choices() if with_choices and before.view != now.view else ()),
+        ]
+
+    def choices(self) -> Sequence[str]:
+        return self.voice.choices(self.seat.now) if self._may_choose else []
+
+    @property
+    def _may_choose(self) -> bool:
+        now = self.seat.now
+        return bool(now.moves) and not (now.coach and now.coach.move is not None)
 
     def _unsaid(self, before: AnyUpdate, events: Sequence[Any]) -> list[str]:
         """Why events that were told no longer stand."""
@@ -107,8 +125,7 @@ class Narrator:
             lines.append(f"Game over: {now.verdict}. {self.seat.ending}")
             lines += [*by_name(now.names, game.scoring(now.view)), *now.series_score.splitlines()]
         lines += tutorial.coaching(self.voice, before, now)
-        guided = now.coach and now.coach.move is not None
-        if now.moves and not guided and not (before and before.view == now.view):
+        if self._may_choose and not (before and before.view == now.view):
             lines += self.voice.briefing(before, now)
         return [*lines, *(self.epilogue() if ends else ())]
 

@@ -129,6 +129,8 @@ def _can_one(plan: _Plan, asked: Asked, order: str) -> list[str]:
         raise NotUnderstoodError("A question changes nothing. Type help questions for those that have answers.")
     try:
         told = _undo_outlook(plan.voice, asked.now) if understood[0] is _UNDO else _outlook(plan, asked, *understood)
+    except NotUnderstoodError:
+        raise
     except Refusal as refusal:
         return [f"Not now. {refusal}"]
     asked.sequel.orders.append(order)

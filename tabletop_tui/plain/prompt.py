@@ -93,6 +93,8 @@ class CommandPrompt:
             raise Refusal(f"Choose a number from 1 to {len(entries)}, or type back to close the list.")
         if question := self._question:
             return self._yes_or_no(line, *question.children)
+        if self.unchosen and said == "no":
+            return self._command("back")
         if self._lists and (named := self.named(said, self._lists[-1].children)):
             return self._follow(named)
         return self._command(line)

@@ -165,6 +165,10 @@ class Voice(ABC):
         """What a player who has moves must hear before this decision, besides the events."""
         return []
 
+    def choices(self, now: AnyUpdate) -> Sequence[str]:
+        """The moves that the position calls for, such as the spaces to flee to."""
+        return []
+
     def named(self, now: AnyUpdate, words: Sequence[str], entries: Sequence[Entry]) -> Entry | None:
         """What the words choose from an open list, in place of a number."""
         return None

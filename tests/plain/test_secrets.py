@@ -7,6 +7,7 @@ import signal
 import sys
 import termios
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -237,6 +238,9 @@ def test_a_stopped_game_comes_back_with_typing_hidden_or_can_be_killed(stop, the
         terminal.send(shlex.join(game_command("lizard", "--plain", "--players", "Ana,Ben")) + "\n")
         terminal.wait_for("pick a card>")
         game = os.tcgetpgrp(terminal.master)
+        # Python handles no signal that comes just as it begins to read, so the game must be waiting by now.
+        state = Path(f"/proc/{game}/stat")
+        terminal.wait_until(lambda: not state.exists() or ") S " in state.read_text())
         terminal.send("\x1a") if stop == "Ctrl+Z" else os.kill(game, signal.SIGSTOP)
         terminal.wait_for("Stopped")
         terminal.send(f"{then}\n")

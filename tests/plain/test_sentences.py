@@ -81,6 +81,7 @@ ORDERS = {
     "eat both reds; back; eat blue; 1": [STASH_BLUE],
     "tuck the blue away": [STASH_BLUE],
     "oh no, move to 19": [m.Walk(19)],
+    "eat red offer 1; eat red on 2": [m.Eat("red", offer(0)), m.Eat("red", mine(1))],
     "mvoe 19; yes": [m.Walk(19)],
     "move to 19 so that Ben can't; yes": [m.Walk(19)],
 }  # fmt: skip
@@ -142,6 +143,8 @@ def test_an_order_makes_the_moves_that_it_means(script, moves):
         "don't stash a red twice",
         "stash a red twice?",
         "follow it to 19",
+        "eat red on 1",
+        "eat red; no; 1",
         "so I move to 19...",
         "move to 19, then\u2026",
         "if I move to 19 I eat the blue",
@@ -416,3 +419,9 @@ def test_a_rival_of_a_question_that_is_not_understood_is_still_the_one_asked_abo
 def test_a_meal_of_two_colors_says_which_is_needed():
     match = chameleons(piece(13, "red blue", tableau=[claim("orange red")]), bugs={12: "red blue"})
     assert answer(match, "food").startswith("A red bug and a blue bug, red needed, 1 action")
+
+
+def test_a_turn_does_not_end_while_a_bug_waits_for_its_place():
+    match = chameleons(piece(13, "blue", stash="red", tableau=[claim("orange red")]), actions=0)
+    assert answer(match, "place red", "end").startswith('Nothing was done, since "place red" still needs a choice.')
+    assert made(match, "place red; end; back; end") == [m.EndTurn()]

@@ -3,6 +3,8 @@
 import re
 from contextlib import closing
 
+import pytest
+
 from engine.chameleon import moves as m
 from engine.chameleon.cards import WILD
 from engine.chameleon.events import TurnBegan
@@ -216,8 +218,8 @@ def test_the_recap_tells_the_new_offers():
             play(match, match.moves(match.state.active)[0])
     told, offers = at_table(match, ["recap", "offers"]).answers
     *_, newest, colors = offers.splitlines()
-    assert f"New {newest.lower()}\nThe older offers may have new numbers." in told
-    assert told.endswith(colors.replace("offer:", "offer now:"))
+    assert f"New {newest.lower()}\nThe others may have moved up." in told
+    assert told.endswith(colors.replace("on offer:", "now:"))
 
 
 def test_the_recap_names_the_objective_that_a_rival_took():
@@ -225,3 +227,22 @@ def test_the_recap_names_the_objective_that_a_rival_took():
     match.log.append(TurnBegan(0))
     play(match, m.Eat("red", offer(0)), m.EndTurn())
     assert "Ana took red green blue (3 points)." in at_table(match, ["recap"], mine=(BEN,)).answers[0]
+
+
+@pytest.mark.parametrize(("track", "warns"), [(0, False), (11, True)])
+def test_a_turn_opens_with_a_warning_when_one_roll_can_end_the_game(track, warns):
+    ben = piece(11, "blue", tableau=[claim("red blue"), claim("red green")])
+    told = after_bens_turn(m.Eat("blue", mine()), ana=piece(3, "red"), ben=ben, bugs={11: "blue"}, track=track)
+    assert ("One more roll may end the game." in told) == warns
+
+
+def test_choices_are_told_only_when_the_line_has_not_made_them():
+    def told(line):
+        return answer(chameleons(piece(13, "red"), bugs={1: "red blue"}), line)
+
+    assert told("move 1, flee 2, stash the red").splitlines()[1:] == [
+        "Ana scared a blue bug on 1.",
+        "A blue bug fled to 2.",
+        "Ana ate a red bug and stashed it.",
+    ]
+    assert "Send a blue bug to 2," in told("move 1, then stash the red")
