@@ -9,6 +9,7 @@ from engine.chameleon import events as e
 from engine.chameleon.board import distance
 from engine.chameleon.cards import COLORS, Color, Objective
 from engine.chameleon.events import Event
+from engine.chameleon.food_chain import scared_bugs
 from engine.chameleon.reach import still_wants
 from engine.chameleon.state import ACTIONS
 from engine.chameleon.view import View
@@ -93,16 +94,12 @@ def _what_matters(changes: recap.Recap, log: Sequence[Event], view: View, names:
     bugs = [
         *(("Gone", color, f"from {space}", [space]) for color, space in changes.gone if color not in run_out),
         *(("Moved", color, f"from {way[0]} to {way[-1]}", [way[0], way[-1]]) for color, way in changes.shifts),
-        *(("New", color, f"on {space}", [space]) for color, space in changes.arrivals),
+        *(("New", color, f"on {space}", [space]) for color, space in changes.arrivals if space != view.scare),
     ]
     for (heading, color, where), alike in by(bugs, lambda bug: bug[:3]).items():
         cost = min(steps(color, space) for space in alike[0][3])
-        if heading == "New" and view.scare in alike[0][3]:  # Or the scare that opens the turn would have no cause.
-            rank: float = 0
-        elif color in needed or color in me.colors:
-            rank = (1 if color in me.needs else 3) + (3 if cost > ACTIONS else 0) + (cost - len(alike)) / 100
-        else:
-            rank = _LEFT_TO_RECAP
+        rank = (1 if color in me.needs else 3) + (3 if cost > ACTIONS else 0) + (cost - len(alike)) / 100
+        rank = rank if color in needed or color in me.colors else _LEFT_TO_RECAP
         news.append(_News(rank, f"{f'{len(alike)} ' if alike[1:] else ''}{color} {where}", heading))
     return _in_time([*news, *_standing(changes, view, names)], room)
 
@@ -177,6 +174,8 @@ def briefly(now: AnyUpdate, log: Sequence[Event]) -> list[str]:
     lines += told(events[: begins[-1]], seat) + told([events[begins[-1]]], view.active)
     opening = told(events[begins[-1] + 1 :], view.active)
     if _played_here(now, view.active):
+        if view.scare and isinstance(events[-1], e.Scared):  # One sentence for the new bug and its scare saves time.
+            opening[-1] = f"A new {scared_bugs(view, view.scare)[0]} bug on {view.scare} is scared."
         # The listener's own roll was told as it was made.
         rolled = sum(each.roll for turn in changes.turns for each in turn.events if isinstance(each, e.TrackAdvanced))
         track = list(map(spoken, recap.track_words(changes, view))) if rolled else []
