@@ -49,6 +49,8 @@ ABOUT_A_MOVE = re.compile(
     r"(what( happens| would happen| will happen)?|is it (safe|ok|okay)) (if|when) i( were to)?) (still |just |now )*"
 )
 _OF_AN_ORDER = {"then", "a", "an", "too", "also", "again", "another", "same", "mine", "onto", "into"}
+"""A statement with one of these is part of an order, such as `blue again`, and no request to hear something."""
+_ONLY_A_HINT = "There is only the hint for the whole turn:"
 MOST_LEFT_OUT = 3
 
 _SAYINGS: Sayings = {
@@ -245,24 +247,15 @@ def _question(
         (name, *given), known = topic.command.split(), topic.words.split()
         if TEXT in known:
             terms = set(rest.split()) - FILLERS
-            is_a_term = not misses and len(terms) == 1  # The rules may explain it.
-            if (
-                topic.cues
-                and name == "rules"
-                and len(terms) > 1
-                and first_fit(said, wording.terms)
-                and not said.startswith("how does")
-            ):
-                continue
-            if topic.cues and name == "help" and not is_a_term:
+            if topic.cues and name == "rules" and len(terms) > 1:
+                # The search would want all the words in one rule, so a term's own rule is the better answer.
+                if first_fit(said, wording.terms) and not said.startswith("how does"):
+                    continue
+            elif topic.cues and name == "help" and (misses or len(terms) != 1):  # The rules may explain a lone term.
                 about = command_about(rest.strip(), commands, wording)
                 if not about or (not about.acts and said.startswith("what")):
                     continue
-            command = (
-                prefaced(by_name[name], "There is only the hint for the whole turn:")
-                if topic.cues and name == "hint"
-                else by_name[name]
-            )
+            command = prefaced(by_name[name], _ONLY_A_HINT) if topic.cues and name == "hint" else by_name[name]
             return command, Typed([*given, *rest.split()])
         # What a player can do is a question of its own, though each of its words is a filler.
         unknown = [] if "do" in known else re.findall(r"(?:can|could) \S+ (do)\b", rest)

@@ -43,6 +43,7 @@ from .vocabulary import (
 )
 
 _NO_ORDER = r"^(tell|show|read|list)\b|\b(avoid|leave|skip|ignore|forget)\b|\b(keep|stop) .*from"
+"""Such a line names a move or a piece, but would not have it played."""
 _LONGEST_GUESSED = 28
 """In words and marks. The ways to shorten a line grow with the square of its length."""
 
@@ -59,6 +60,7 @@ def understand(line: str, commands: Sequence[Command[T]], wording: Wording) -> U
         command, typed = whole
         if startled and command.acts and {command.name, *command.also, *wording.verbs}.isdisjoint(words_in(line)[:1]):
             raise _did_you_mean(" ".join(words_in(line)))
+        # `ooh, cards` does not plainly ask for a hand.
         return command, replace(typed, in_part=startled and len(words_in(line)) == 1)
     if guess := _guess(line, commands, wording):
         raise _did_you_mean(guess)
@@ -113,18 +115,14 @@ def _corrections(words: list[str], commands: Sequence[Command[Any]], wording: Wo
         is_known = word in known or word in FILLERS or word in allowed or asks(word)
         if len(word) > 2 and not is_known and rewritten(word, wording.names) == word:
             for meant in (*known, *NUMBERS) if at else known:
-                is_too_short = len(word) == len(meant) == 3 and sorted(word) != sorted(meant)  # As `big` for `bug`.
-                if (
-                    not is_too_short
-                    and meant[0] in word[:2]
-                    and meant not in ("how", "who", "why")
-                    and one_slip_apart(word, meant)
-                ):
+                if len(word) == len(meant) == 3 and sorted(word) != sorted(meant):  # `big` is no slip for `bug`.
+                    continue
+                if meant[0] in word[:2] and meant not in ("how", "who", "why") and one_slip_apart(word, meant):
                     yield " ".join([*words[:at], meant, *words[at + 1 :]])
 
 
 def _guess(line: str, commands: Sequence[Command[T]], wording: Wording) -> str | None:
-    """What a line that is not understood may have meant: itself without a slip, a remark or one strange word."""
+    """What a line that is not understood may have meant: itself without a slip, a remark or a strange word."""
     words = words_in(line)
     if len(re.findall(r"\w+|\S", line)) > _LONGEST_GUESSED or corrects_itself(after_yes_or_no(line)):
         return None
