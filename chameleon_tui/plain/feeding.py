@@ -62,7 +62,7 @@ def feed(kind: type[m.Feeding], asked: Asked) -> Entry:
     elif bugs[1:]:
         there = at_hand.count(bugs[0])
         short = f", and there is only {count(1, f'{bugs[0]} bug')}" if there == 1 < bugs.count(bugs[0]) else ""
-        asked.sequel.after_choice = "" if short else f"{kind.__name__.lower()} another {' '.join(bugs[1:])}"
+        asked.sequel.after_choice = f"{kind.__name__.lower()} another {' '.join(bugs[1:])}"
         return replace(entry, label="", question=f"Bugs go one at a time{short}. The first:")
     return entry
 

@@ -27,10 +27,7 @@ _TURN_WORDS = 44
 _SCARE_WORDS = 14
 """What it takes to say where a bug can flee, and to ask for that."""
 _ROLL_WORDS = 5
-_LEFT_TO_RECAP = 9
-"""The rank of a change that does not bear on the listener."""
 _MORE = "More in recap."
-"""Without it, the listener may trust that no other bug, snake or objective has changed."""
 
 
 class _News(NamedTuple):
@@ -90,7 +87,7 @@ def _what_matters(changes: recap.Recap, log: Sequence[Event], view: View, names:
         ends = way[0], way[-1]
         guards_food = any(steps(bug, space) <= ACTIONS for space in ends for bug in view.bugs[space])
         matters = min(distance(me.space, space) for space in ends) <= 1 or (guards_food and color not in me.colors)
-        news.append(_News(2 if matters else _LEFT_TO_RECAP, f"The {color} snake is now on {way[-1]}."))
+        news += [_News(2, f"The {color} snake is now on {way[-1]}.")] if matters else []
     bugs = [
         *(("Gone", color, f"from {space}", [space]) for color, space in changes.gone if color not in run_out),
         *(("Moved", color, f"from {way[0]} to {way[-1]}", [way[0], way[-1]]) for color, way in changes.shifts),
@@ -99,8 +96,8 @@ def _what_matters(changes: recap.Recap, log: Sequence[Event], view: View, names:
     for (heading, color, where), alike in by(bugs, lambda bug: bug[:3]).items():
         cost = min(steps(color, space) for space in alike[0][3])
         rank = (1 if color in me.needs else 3) + (3 if cost > ACTIONS else 0) + (cost - len(alike)) / 100
-        rank = rank if color in needed or color in me.colors else _LEFT_TO_RECAP
-        news.append(_News(rank, f"{f'{len(alike)} ' if alike[1:] else ''}{color} {where}", heading))
+        if color in needed or color in me.colors:
+            news.append(_News(rank, f"{f'{len(alike)} ' if alike[1:] else ''}{color} {where}", heading))
     return _in_time([*news, *_standing(changes, view, names)], room)
 
 
@@ -126,10 +123,9 @@ def _offer_news(changes: recap.Recap, log: Sequence[Event], view: View) -> list[
     ]:
         news.append(_News(2, f"No card with {listed(lost, 'or')} is on offer now."))
     for number, card in enumerate(view.objective_offers, 1):
-        if card in come:
-            can_begin = {card.bugs[0], card.bugs[-1]} & {*me.colors, *me.stash}
-            rank = 4.5 if can_begin and not me.needs else 5 if can_begin or not me.needs else _LEFT_TO_RECAP
-            news.append(_News(rank, f"New offer {number}: {' '.join(card.bugs)}."))
+        can_begin = {card.bugs[0], card.bugs[-1]} & {*me.colors, *me.stash}
+        if card in come and (can_begin or not me.needs):
+            news.append(_News(4.5 if can_begin and not me.needs else 5, f"New offer {number}: {' '.join(card.bugs)}."))
     return news
 
 
@@ -138,7 +134,7 @@ def _in_time(news: list[_News], room: int) -> list[str]:
     kept: list[_News] = []
     for item in sorted(news):
         fits = sum(len(each.words.split()) + 1 for each in (*kept, item)) + len(_MORE.split()) <= room
-        if item.rank == 0 or (fits and item.rank < _LEFT_TO_RECAP):
+        if item.rank == 0 or fits:
             kept.append(item)
     kept += [_News(0, _MORE)] if len(kept) < len(news) else []
     headed = by(kept, lambda item: item.heading or item.words).values()

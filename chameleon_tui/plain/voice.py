@@ -53,7 +53,7 @@ class ChameleonVoice(Voice):
     actions = MOVES
     welcome = (
         "Spaces 1 to 12 ring the board like a clock, 13 to 18 lie inside them, and 19 is the center.\n"
-        "Type moves for what you can do, food for what you can eat, or help."
+        "Type moves for what you can do, food for what you can eat, recap for every change, or help."
     )
 
     def prompt(self, now: AnyUpdate, heard: Sequence[AnyUpdate]) -> str:

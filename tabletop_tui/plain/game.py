@@ -18,12 +18,12 @@ from tabletop_tui.storage.settings import SettingsFile
 from .commands import Commands
 from .console import Console
 from .grammar import Answer, Command, Exit, NotUnderstoodError, Typed, Wording, steps_in, understand
-from .grammar.english import YES, after_yes_or_no, as_answer
+from .grammar.english import YES, after_yes_or_no, any_of, as_answer
 from .narrator import Narrator
 from .prompt import AGREED, YES_OR_NO_ALONE, CommandPrompt
 from .voice import Pause, Voice
 
-_DO_IT = r"(yes )?((do|play|make) (it|so|that( move| trade| change| step)?)|go (ahead|for it))"
+_DO_IT = rf"(({any_of(YES)}) )?((do|play|make) (it|so|that( move| trade| change| step)?)|go (ahead|for it))"
 _COACHED = {
     r"^what (is (the|my) (goal|task|puzzle)|do i (have|need) to do)( again)?$": "goal",
     r"^(start|try) (again|over)$": "retry",
@@ -105,7 +105,7 @@ class PlainGame(CommandPrompt):
         if meant:
             return meant + (agrees["more"] or "")
         # A yes answers only a question, and a suggestion is none.
-        if agrees["yes"] not in YES and len(orders) == 1 and not self._question:
+        if not agrees["yes"] and len(orders) == 1:
             return orders.pop() + (agrees["more"] or "")
         return line
 
@@ -146,6 +146,8 @@ class PlainGame(CommandPrompt):
             # To repeat a mistyped secret move, or to guess at it, would give it away.
             refusal = Refusal(self.voice.not_a_move)
         self._meant = refusal.meant if isinstance(refusal, NotUnderstoodError) else ""
+        if self._meant and self._question:  # A yes must not have two questions to answer.
+            self.close_lists()
         super().refuse(refusal)
 
     def wording(self) -> Wording:

@@ -61,31 +61,33 @@ class _Plan:
 
     def settle(self) -> None:
         while self.voice.interrupted(self.now):
-            self._make(Entry("", children=self.voice.menu(self.now, self._asked.seat.log)), best=True)
+            self._make(Entry("", children=self.voice.menu(self.now, self._asked.seat.log)))
 
     def _take(self, step: str) -> None:
-        if self._is_up_to_chance:
+        if self.is_up_to_chance:
             raise Refusal("What follows that is up to chance.")
-        understood = understand(step, self.voice.moves, self.voice.wording(self.now))
+        if not (understood := understand(step, self.voice.moves, self.voice.wording(self.now))):
+            return
         try:
-            entry = cast("Entry", self.run(*understood)) if understood else Entry("")
+            entry = cast("Entry", self.run(*understood))
         except FirstError as first:
             self.sequel.then(step)
             self.sequel.then(first.order)
             return
-        self._make(entry)
+        self._make(entry, among=2)  # A bug's list begins with the stash and one's own objectives, before any offer.
         if entry.move and entry.detail:  # A walk that was stopped goes on.
             self.sequel.then(step)
         elif self.sequel.after_choice:
             self.sequel.then(self.sequel.after_choice)
             self.sequel.after_choice = ""
 
-    def _make(self, entry: Entry, best: bool = False) -> None:
-        """Of a list, the first choice commits a player to the least: the stash comes before any objective."""
+    def _make(self, entry: Entry, among: int | None = None) -> None:
+        """It chooses the best of a list, or `among` its first entries if one of those can be chosen."""
         while entry.children:
-            entry = start_of([each if best else replace(each, default=False) for each in entry.children])
-        if entry.move is None:
-            raise Refusal(entry.unavailable)
+            first = start_of(entry.children[:among])
+            entry = start_of(entry.children) if first.unavailable else first
+        if reason := entry.unavailable or (not self.tried and self._asked.seat.why_not(entry.move)):
+            raise Refusal(reason)
         before, self.now = self.now, self.voice.after(self.now, entry.move)
         self.tried.append((before, entry.move))
 
@@ -94,34 +96,36 @@ class _Plan:
         questions = [command for commands in self.voice.questions.values() for command in commands]
         understood = exactly(question, questions, self.voice.wording(self.now))
         # The cards are counted from the log, which has none of the supposed moves.
-        if not understood or self._is_up_to_chance or understood[0].name == "decks":
+        if not understood or self.is_up_to_chance or understood[0].name == "decks":
             return []
         self.settle()
         told = self.run(*understood)
         return [*told.question.splitlines(), *outcomes(told)] if isinstance(told, Entry) else cast("list[str]", told)
 
     @property
-    def _is_up_to_chance(self) -> bool:
+    def is_up_to_chance(self) -> bool:
         return bool(self.tried) and self.now is self.tried[-1][0]
 
 
 def can(voice: Voice, asked: Asked) -> Answer:
     plan, steps = _Plan(voice, asked), asked.steps or [" ".join(asked.words)]
-    if not steps[1:] and not asked.text:
-        return _can_one(plan, asked, steps[0])
+    if not steps[1:] and not asked.text and (told := _can_one(_Plan(voice, asked), asked, steps[0])):
+        return told
     caveat = _IN_PART if asked.in_part else ""
     try:
         plan.follow(steps)
         if asked.text and (told := plan.answer(asked.text)):
             return [f"After {plan.line}:", *told]
     except Refusal as refusal:
-        raise Refusal(f"{caveat}{f'After {plan.line}:' if plan.tried else 'Not now.'} {refusal}") from None
+        so_far = f"You can begin with {plan.line}." if plan.is_up_to_chance else f"After {plan.line}:"
+        raise Refusal(f"{caveat}{so_far if plan.tried else 'Not now.'} {refusal}") from None
     if not asked.text:
         asked.sequel.orders.append(plan.line)
     return [f"{_IN_PART if asked.text else ''}You can: {plan.line}. {voice.outlook(*plan.tried[-1])}".strip()]
 
 
 def _can_one(plan: _Plan, asked: Asked, order: str) -> list[str]:
+    """The answer for a single move, or nothing if the order turns out to hold several."""
     understood = None
     with suppress(NotUnderstoodError):
         understood = understand(order, [*plan.voice.moves, _UNDO], plan.voice.wording(asked.now))
@@ -133,6 +137,8 @@ def _can_one(plan: _Plan, asked: Asked, order: str) -> list[str]:
         raise
     except Refusal as refusal:
         return [f"Not now. {refusal}"]
+    if plan.sequel.steps or plan.sequel.after_choice:
+        return []
     asked.sequel.orders.append(order)
     asked.sequel.spaces += [int(word) for word in order.split() if word.isdecimal()][-1:]
     return [f"You can. {told[0]}", *told[1:]]
@@ -155,5 +161,4 @@ def _outlook(plan: _Plan, asked: Asked, command: Command[Asked], typed: Typed) -
     if reason := entry.unavailable or asked.seat.why_not(entry.move):
         raise Refusal(reason)
     outlook = f"{entry.detail} {voice.outlook(plan.now, entry.move)}".strip()
-    first = [f"That is for the first move, {voice.phrase(entry.move)}."] if plan.sequel.steps else []
-    return [outlook or f"To do it, type {voice.phrase(entry.move)}.", *first]
+    return [outlook or f"To do it, type {voice.phrase(entry.move)}."]

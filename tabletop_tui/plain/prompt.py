@@ -45,6 +45,8 @@ class CommandPrompt:
         self.commands = list(named.values())
         self._lists: list[Entry] = []
         """The numbered lists that are open. A number picks from the last."""
+        self._just_asked = False
+        """Whether the last list is the last thing said. After any other answer, `that's right` is about that."""
         self._last_choice: tuple[str, Entry] | None = None
 
     def run(self) -> Exit:
@@ -103,7 +105,7 @@ class CommandPrompt:
         said, rest = as_answer(line), after_yes_or_no(line)
         if said == as_answer(no.label) or _DECLINED.fullmatch(said):
             return self._follow(no)
-        if said == as_answer(yes.label) or re.fullmatch(AGREED, said):
+        if said == as_answer(yes.label) or said == "yes" or (self._just_asked and re.fullmatch(AGREED, said)):
             return self._follow(yes)
         first = {*words_in(line)[:1]}
         if first & {*YES, *NO, "agree"} and rest == line:
@@ -120,6 +122,7 @@ class CommandPrompt:
         return self._command(line)
 
     def _command(self, line: str) -> Answer:
+        self._just_asked = False
         try:
             understood = understand(line, self.commands, self.wording())
         except NotUnderstoodError:
@@ -158,6 +161,7 @@ class CommandPrompt:
             raise Refusal(entry.unavailable)
         if entry.children:
             self._lists.append(entry)
+            self._just_asked = True
             return read_out(entry)
         if entry.goes_back:
             self.close_lists()

@@ -191,9 +191,11 @@ def test_the_last_chance_that_ends_the_game_is_told():
     assert told.startswith("Ben is blue on 11 and scored 4.\nGame over")
 
 
-def test_a_turn_says_when_it_leaves_changes_to_the_recap():
-    ana, eat = piece(19, "red"), m.Eat("blue", m.STASH)
-    assert "More in recap." in after_bens_turn(eat, ana=ana, bugs={11: "blue"})
+def test_a_turn_says_so_when_it_has_no_time_for_all_that_bears_on_it():
+    ana, pushes = piece(19, "red", tableau=[claim("red blue")]), [("red", 15), ("green", 16), ("blue", 17)]
+    moves = [m.Eat("blue", offer(2)), *(m.MoveSnake(*push) for push in pushes)]
+    assert "More in recap." in after_bens_turn(*moves, ana=ana, bugs={11: "blue"})
+    assert "More in recap." not in after_bens_turn(moves[1], ana=ana)
 
 
 def test_a_bug_that_is_needed_is_told_of_however_far_off_it_is():

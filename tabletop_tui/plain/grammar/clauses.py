@@ -32,6 +32,7 @@ from .vocabulary import (
 )
 
 _BETWEEN_CLAUSES = re.compile(r"((?:\s*(?:[,;]|[.!?]\s|\band\b|\bthen\b))+)")
+_MOST_CLAUSES = 30
 _LONGEST_PLAN = 50
 """In words and marks. Each question word is tried as the end of the moves."""
 _IF_I = r"(if|after|once|when|suppose|supposing) i|(?<=anything )by(?= \w+ing\b)"
@@ -42,6 +43,8 @@ _SUPPOSES = re.compile(r"\b(if|as|from|after|when|once|with|between|suppose|assu
 def _clauses(line: str, wording: Wording) -> list[tuple[str, str]]:
     """Each with the comma, `and` or `then` that comes before it."""
     first, *rest = _BETWEEN_CLAUSES.split(without_manners(line))
+    if len(rest) > 2 * _MOST_CLAUSES:
+        return [("", line)]
     clauses = [("", first), *zip(rest[::2], rest[1::2], strict=True)]
     # From the right, so that `the red, blue, green objective` is whole before it is tried with what leads up to it.
     for at in reversed(range(1, len(clauses))):

@@ -43,7 +43,7 @@ _INTERJECTIONS = (
 """Some can be read in two ways, so no pattern may take an unbounded run of them."""
 _SURPRISES = (
     "o+h+(?! (well|nice|good|great|ok|okay|right))|(ha)+|a+h+a?|wow|ugh|argh|yikes|hey|darn|drat|damn|dang|rats|gosh|"
-    "goodness|wait|(hang|hold) on"
+    "goodness|wait|(hang|hold) on|hm+|u[mh]+|let me (see|think)|let.?s see"
 )
 _MANNERS: Sayings = {
     r"['\u2019]": "",
@@ -58,6 +58,7 @@ _MANNERS: Sayings = {
     r"^(wait|oops)\W+(?=(what|where|who|which|how|why) \w|undo)": "",
 }
 _SPELLINGS: Sayings = {
+    r"^(?=.*\d)[^a-z]*[<>:;=/*+-][^a-z]*$": "that",  # `<3` and `-2` are no numbers of a list.
     r"\b(do|does|did|is|are|was|ca|wo|would|should|could|have|has)nt\b|\bcannot\b": "do not",
     r"\b(what|where|who|how|that|there)s\b": r"\1 is",
     r"\bits(?= (my|your|his|her|their|the|an?|on|not|time|ok|okay|fine|over|\w+s (turn|go|move))\b)": "it is",
@@ -186,7 +187,7 @@ def exclaims(line: str) -> bool:
 
 
 def is_startled(line: str) -> bool:
-    """Whether it begins with `oh no,` or `wow,`, after which only a verb makes an order."""
+    """Whether it begins with `oh no,` or `hmm,`, after which only a verb makes an order."""
     return exclaims(line) and bool(re.match(rf"\W*({_SURPRISES})\b", line.lower()))
 
 

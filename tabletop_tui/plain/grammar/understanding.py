@@ -72,13 +72,16 @@ def _question(line: str, commands: Sequence[Command[T]], wording: Wording) -> Un
     can = next((command for command in commands if command.name == "can"), None)
     plan = plan_in(line, commands, wording) if can else None
     whole = several_questions(line, commands, wording) or exactly(line, commands, wording)
-    if can and plan and (not plan.text or exactly(plan.text, commands, wording)):
+    asked = exactly(plan.text, commands, wording) if plan and plan.text else None
+    if can and plan and (asked or not plan.text):
         # A topic supposes one space and one color, even if they cannot be had, and for whichever player is named.
         names_a_player = PLAYER in rewritten(" ".join(words_in(plan.text)), wording.names)
         if not whole or (names_a_player and {"as", "from"} & {*whole[1].words}):
             return can, plan
+        if plan.steps[1:] and asked and asked[0].name == whole[0].name:
+            return or_else((can, plan), whole)
         if plan.steps[1:] or (not plan.text and words_in(line)[0] == "if"):
-            return or_else((can, plan), whole) if plan.text else (can, plan)
+            return can, plan
     if whole:
         return whole
     if can and (nearly := _nearly_about_a_move(line, can, commands, wording)):
