@@ -234,8 +234,9 @@ def _move(
 
 _ANY_ORDER = ("my", "that", "this", "another", "again", "too", "also", "first", "next", "last", "just", "now")
 ALONG = "over back down up across along around round away off out straight directly right forward ahead there"
-_ANY_FEEDING = """bug bugs it them its here there both all other remaining same those these new card as eat put place
-    add take start use using get make toward towards up off away down go goes keep more then own rest""".split()  # noqa: SIM905
+_ANY_FEEDING = """bug bugs it them its here there both all other others remaining same those these new card as eat
+    put place add take start use using get make toward towards up off away down go goes keep more then own
+    rest""".split()  # noqa: SIM905
 _FEEDING = "COLOR N stash offer objective left right", " ".join([*_ANY_FEEDING, "finish"])
 _CARD = "card play use using goal"
 

@@ -25,7 +25,7 @@ COLOR_PAIRS = {one[0] + other[0]: (one, other) for one, other in permutations(CO
 del COLOR_PAIRS["gr"], COLOR_PAIRS["or"]
 OFF_THE_BOARD = 0
 _NUMBERED = ("offer", "objective", "space", "on", "at", "from", "to")
-_COUNTED = (*COLOR_NAMES, "bug", "bugs", "more", "of")
+_COUNTED = (*COLOR_NAMES, "bug", "bugs", "more", "last", "of")
 _MOST_COUNTED = 9
 
 

@@ -458,7 +458,8 @@ def _past_snakes(
             if goal in spaces and goal not in reached and (bugs := food_on(view, goal, edible)):
                 found.append((not way.wanted, way.cost, goal, snake, bugs))
     return [
-        f"After a push of the {snake} snake, {words.bugs_name(bugs)} on {goal} is {count(cost, 'step')} away."
+        f"After a push of the {snake} snake, {words.bugs_name(bugs)} on {goal} "
+        f"{'are' if bugs[1:] else 'is'} {count(cost, 'step')} away."
         for _, cost, goal, snake, bugs in sorted(found)[:_PUSHES_TOLD]
     ]
 

@@ -70,6 +70,7 @@ def _what_matters(changes: recap.Recap, log: Sequence[Event], view: View, names:
         return []
     me = view.chameleons[changes.seat]
     needed = [color for color in COLORS if color in me.needs or still_wants(me, color)]
+    gathered = [color for card in view.hand if card.kind == "gather" for color in card.colors]
     present = {bug for bugs in view.bugs.values() for bug in bugs}
     run_out = [color for color in needed if color not in present and any(bug.color == color for bug in changes.gone)]
 
@@ -79,7 +80,7 @@ def _what_matters(changes: recap.Recap, log: Sequence[Event], view: View, names:
             return distance(me.space, space)
         return distance(me.space, space) + 1 if color in needed else ACTIONS + 1
 
-    news = [_News(0, f"No {listed(run_out, 'or')} bug is left.")] if run_out else []
+    news = [_News(0, f"No {listed(run_out, 'or')} bug is left on the board.")] if run_out else []
     if changes.track and 0 < view.goal - view.track <= max(D4):
         news.append(_News(0.5, "One more roll may end the game."))
     news += _offer_news(changes, log, view)
@@ -96,7 +97,8 @@ def _what_matters(changes: recap.Recap, log: Sequence[Event], view: View, names:
     for (heading, color, where), alike in by(bugs, lambda bug: bug[:3]).items():
         cost = min(steps(color, space) for space in alike[0][3])
         rank = (1 if color in me.needs else 3) + (3 if cost > ACTIONS else 0) + (cost - len(alike)) / 100
-        if color in needed or color in me.colors:
+        rank = rank if color in needed or color in me.colors else 7
+        if color in (*needed, *me.colors, *gathered):
             news.append(_News(rank, f"{f'{len(alike)} ' if alike[1:] else ''}{color} {where}", heading))
     return _in_time([*news, *_standing(changes, view, names)], room)
 

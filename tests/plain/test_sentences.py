@@ -83,6 +83,12 @@ ORDERS = {
     "oh no, move to 19": [m.Walk(19)],
     "eat red offer 1; eat red on 2": [m.Eat("red", offer(0)), m.Eat("red", mine(1))],
     "end; can I move to 19?; yes do that": [m.Walk(19)],
+    "move to 1, scaring the yellow to 2": [m.Walk(1), m.Flee("yellow", 2)],
+    "eat a red and put it on my first one": [m.Eat("red", mine())],
+    "eat a red for the 3 point red red green card; eat red onto the same one": [
+        m.Eat("red", offer(0)), m.Eat("red", mine(1)),
+    ],
+    "peek; ugh no, discard": [m.Peek(), m.Discard()],
     "mvoe 19; yes": [m.Walk(19)],
     "move to 19 so that Ben can't; yes": [m.Walk(19)],
 }  # fmt: skip
@@ -185,7 +191,8 @@ def test_the_color_that_is_given_up_is_no_part_of_the_new_one(line):
 
 
 @pytest.mark.parametrize(
-    "script", ["wait for two reds", "wait red; and a red one for the last", "wait red; same again"]
+    "script",
+    ["wait for two reds", "wait red; and a red one for the last", "wait red; same again", "wait red; one last red"],
 )
 def test_lying_in_wait_takes_colors_in_any_words(script):
     match = chameleons(piece(13, "red"), piece(11, "red"))
@@ -208,6 +215,7 @@ def test_a_step_that_was_typed_before_the_offers_were_renumbered_is_not_made():
     [
         ("read me the objectives on offer and the colors on offer", ["objectives on offer", "colors"]),
         ("what does Ben have in his objectives and stash?", ["objectives ben", "stash ben"]),
+        ("score and my stash please", ["score", "stash"]),
         ("what do I need, and where is Ben?", ["need", "where ben"]),
         ("Goodness, I have fallen far back. Who is winning?", ["score"]),
     ],
@@ -245,6 +253,8 @@ def test_each_question_of_a_line_is_answered(line, parts):
         ("what happens if there's a tie?", "win together"),
         ("what's waiting on 3?", "this may help.\nSpace 3: 2 red bugs."),
         ("what is Ben hoarding?", "this may help.\nBen: blue, on 11"),
+        ("can I get a blue bug this turn?", "A blue bug, needed, 2 actions"),
+        ("did Ben move any snakes?", "Nobody else has moved yet."),
         ("does 3 still have a red on it?", "Space 3: 2 red bugs."),
         ("can I eat two reds this turn?", "2 red bugs, 3 actions"),
         ("would I scare anything by turning blue?", "Scares a red bug."),

@@ -15,7 +15,7 @@ from tabletop_tui.session.local import LocalGame
 from tabletop_tui.session.table import Table
 from tabletop_tui.storage import saves
 from tabletop_tui.storage.folders import settings_file
-from tests.engine.positions import BEN, NAMES, chameleons, claim, mine, new_match, offer, piece, play
+from tests.engine.positions import BEN, NAMES, chameleons, claim, gather, mine, new_match, offer, piece, play
 
 from .talk import answer, at_seat, at_table, command
 
@@ -129,7 +129,7 @@ def after_bens_turn(*moves, ana, **position):
 
 def test_a_turn_opens_with_the_needed_bugs_that_have_gone():
     ana, eat = piece(19, "red", tableau=[claim("red blue blue")]), m.Eat("blue", m.STASH)
-    assert "No blue bug is left." in after_bens_turn(eat, eat, ana=ana, bugs={11: "blue blue"})
+    assert "No blue bug is left on the board." in after_bens_turn(eat, eat, ana=ana, bugs={11: "blue blue"})
     assert "Gone: blue from 11" in after_bens_turn(eat, ana=ana, bugs={11: "blue", 3: "blue"})
     assert "Gone" not in after_bens_turn(eat, ana=piece(19, "red"), bugs={11: "blue", 3: "blue"})
 
@@ -201,6 +201,11 @@ def test_a_turn_says_so_when_it_has_no_time_for_all_that_bears_on_it():
 def test_a_bug_that_is_needed_is_told_of_however_far_off_it_is():
     ana, ben = piece(3, "red", tableau=[claim("red blue blue")]), piece(10, "blue")
     assert "Gone: blue from 10" in after_bens_turn(m.Eat("blue", m.STASH), ana=ana, ben=ben, bugs={10: "blue blue"})
+
+
+def test_a_bug_for_a_gather_in_hand_is_told_of():
+    ana = piece(19, "red", hand=[gather("red green blue")])
+    assert "Gone: blue from 11" in after_bens_turn(m.Eat("blue", m.STASH), ana=ana, bugs={11: "blue"})
 
 
 def test_a_rivals_points_are_told_with_both_totals():

@@ -31,7 +31,7 @@ _SYNONYMS = {
     "eat": "steal|snatch|munch( on)?|snack on|devour|swallow|snap up|scoop up|gulp|chomp|nab|snag|collect(?= the| a)",
     "food": "tasty|yummy|snacks?|lunch",
     "scare": "(frighten|spook)s?|(run away|runs?|flees?|scared (off|away))(?=.* if )",
-    "send": "shoo|chase|drive(?= (the|it|them) )",
+    "send": r"shoo|chase|drive(?= (the|it|them) )|^(scaring|sending|chasing)(?=.* to \d)",
     "next to me": "next door",
     "next to": "connected to",
     "lie in wait": "(?<!stop )lying in wait|lay in wait|ambush|lurk",
@@ -43,6 +43,7 @@ _SPELLINGS: Sayings = {
     r"\b(space|offer|objective|to) number\b": r"\1",
     **{rf"\b({others})\b": word for word, others in _SYNONYMS.items()},
     **{rf"\b(the |my )?{word} (offer|objective)\b": rf"\2 {number}" for number, word in enumerate(ORDINALS[:4], 1)},
+    **{rf"(?<=(on|to|or) )my {word}$": f"objective {number}" for number, word in enumerate(ORDINALS[:4], 1)},
     r"\b(my )?objective (\d+) on offer\b": r"offer \2",
     r"\bmy (gather|hide|sneak)s\b": r"my \1",
     rf"\b({COLOR})(s| ones)\b": r"\1 bugs",
@@ -65,7 +66,7 @@ _SPELLINGS: Sayings = {
     r"^where (can|could) i (play |use )?(my )?(?=sneak( card)?$)": "can i ",
     r"^am i allowed (on|onto) (\d+)( with .*snake( there)?)?$": r"can i move \2",
     r"^(can|could) i (stand on|(go|walk|pass) through) (?=\d+$)": "route to ",
-    r"^((can|could) i|is it possible to) eat "
+    r"^((can|could) i|is it possible to) (eat|catch|(get|grab)(?= (an?|any|both|[23]) )) "
     rf"(?=((an?|the|any|that|both|[23]) )?({COLOR}( bugs?)?|bugs? on \d+)( on \d+| this turn)?$)([23] )?": "food ",
 }
 
@@ -84,6 +85,7 @@ def _objective_names(view: View, own: int) -> Sayings:
         rf"\bthe ({past_own}) objective\b": r"the \1 offer",
         rf"\b((?:take|start|claim) the (?:{'|'.join(ORDINALS)})) objective\b": r"\1 offer",
         rf"\bthe (\d+ )?(\w+ )?that (starts|begins) with ({colors}*)": r"the \4 objective",
+        rf"\bthe {points} (?={colors})": "the ",
         rf"\b({points})er\b": r"\1 objective",
         rf"\b(its|his|her|their) {points} (objective|card)": r"\1 objective",
         rf"(^is|^(?:eat|put|place|wild) .* (?:for|on)|\b(?:take|start|claim|onto|complete|finish)) "

@@ -137,7 +137,7 @@ TOPICS = (
     Topic("players", r"everything(?= .*@\d)|(?<=@\d )doing|all(?= about @\d)", "@ how objective position"),
     Topic("where new", r"new bugs?(?! .*(last turn|since))",
           f"{_COLORS} where did land arrive come came appear go turn round start was were"),
-    Topic("where slid", r"^(have|has|did)(?= .*(mov|chang))", f"{_COLORS} @ snake move change since last turn",
+    Topic("where slid", r"^(have|has|did)(?= .*(mov|chang))", f"{_COLORS} snake move change since last turn",
           about="snake"),
     Topic("where together", "together|"
           rf"spaces?(?= (that )?(with|has|have|holds?|contains?) (?!.* or ).*{COLOR} .*{COLOR})",
@@ -258,6 +258,8 @@ TERMS = {
     "(either|which|other) end|order|backward|reverse": "rules whichever",
     "gather": "hand goals",
     "(hiding|hidden|sneaking)": "rules sneak hidden",
+    "what happened": "recap",
+    r"(?:to|is) (1?\d) .*(steps?|far)\b": r"route \1",
     r"offer (\d)": r"offers \1",
     r"(?:on|at|space|is|are) (1?\d(?: and 1?\d)?)\b(?! (step|point|action|bug))": r"space \1",
     r"^(?!.*(same space|shar|through|snake)).*?(@\d(?: @\d)*)": r"players \2",

@@ -124,7 +124,10 @@ def several_questions(line: str, commands: Sequence[Command[T]], wording: Wordin
     if len(clauses) < 2 or takes_text(line, commands):
         return None
     anew = [asks(clause) or bool(REQUEST.match(" ".join(words_in(clause)))) for clause in clauses]
+    # What comes before the first question is a remark, unless it asks for something too, as in `score and my cards`.
     start = anew.index(True) if any(anew) else 0
+    while start and (before := exactly(clauses[start - 1], commands, wording)) and not before[0].acts:
+        start -= 1
     if any(_SUPPOSES.search(clause) or is_act(clause, commands, wording) for clause in clauses[:start]):
         return None
     players = [word for word in words_in(clauses[start]) if PLAYER in rewritten(word, wording.names)]
