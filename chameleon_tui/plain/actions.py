@@ -276,7 +276,7 @@ MOVES = {
         _move("gather [SPACE]", "play Gather, next to a space that holds its bugs", partial(_goal, "gather"),
               "COLOR N", "", f"{_CARD} gather bug bugs there those up"),
         _move("extra", "play Extra Action, for one more action", None, "action", "",
-              f"{_CARD} cards extra other second both"),
+              f"{_CARD} cards extra actions other second both"),
     ],
     "answers": [
         _move("flee 7", "send the scared bugs to a space; flee red 7 sends one", _flee, "COLOR N all", "send scare",

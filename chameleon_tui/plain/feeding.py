@@ -16,6 +16,7 @@ from engine.chameleon.view import View
 from engine.chameleon.words import describe
 from engine.game import Refusal
 from engine.words import count, listed
+from tabletop_tui.plain.grammar import NotUnderstoodError
 from tabletop_tui.plain.voice import Asked, FirstError
 from tabletop_tui.session.choices import Entry
 
@@ -37,9 +38,11 @@ def feed(kind: type[m.Feeding], asked: Asked) -> Entry:
     kind, text = _as_before(asked, kind, " ".join(COLOR_NAMES.get(word, word) for word in asked.words))
     kind, text = _source(kind, text, view), text.replace("from stash", "")
     menus, trading = menus_for(asked, kind.from_hand), kind is m.Trade
-    if two := re.fullmatch(rf".*({ANY_COLOR}) bugs 1 (.*) and (1|the other|the rest) (.*)", text):
+    if two := re.fullmatch(rf".*({ANY_COLOR}) bugs 1 (.*) and (1|the other|the rest|the others) (.*)", text):
         text = f"{two[1]} {two[2]}"
-        asked.sequel.then(f"{kind.__name__.lower()} {'all ' if 'rest' in two[3] else ''}{two[1]} {two[4]}")
+        asked.sequel.then(
+            f"{kind.__name__.lower()} {'all ' if two[3].endswith(('rest', 's')) else ''}{two[1]} {two[4]}"
+        )
     if re.search(r"(?<!offer )(?<!objective )\b\d+ (on|onto|in|into|to|for)\b", text) and not trading:
         raise Refusal("Nothing was done. Name one place at a time, as in: eat blue stash.")
     if kind is m.Eat:
@@ -165,7 +168,9 @@ def _named_target(said: Arguments, view: View) -> Target | None:
         return STASH if "stash" in said.words and not {"offer", "objective"} & set(said.words) else None
     if said.numbers == [0]:
         raise Refusal("Nothing was done. That does not name one objective: say its number, as in offer 2.")
-    if "stash" in said.words or not 1 <= said.numbers[0] <= MAX_DECK:
+    if "stash" in said.words:
+        raise NotUnderstoodError("Nothing was done. Name one place for the bug. For a stashed one, type place.")
+    if not 1 <= said.numbers[0] <= MAX_DECK:
         raise Refusal("There is no such objective.")
     if "offer" in said.words:
         return Target("offer", said.numbers[0] - 1, "right" in said.words)

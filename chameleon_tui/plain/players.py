@@ -234,7 +234,11 @@ def decks(asked: Asked) -> Answer:
         return [f"The color deck holds {count(len(left), 'card')}{having}, in no order: {named}."]
     if wanted:
         drawn, keepable = counting.look_odds(view)
-        return [f"Of the {drawn} cards that a look can draw, you could keep {keepable[c]} with {c}." for c in wanted]
+        odds = {str(color): keepable[color] for color in wanted}
+        if len(odds) > 1:
+            odds["any of them"] = sum(not set(wanted).isdisjoint(card) for card in counting.keepable_cards(view))
+        told_of = listed(f"{many} with {color}" for color, many in odds.items())
+        return [f"Of the {drawn} cards that a look can draw, you could keep {told_of}."]
     if kinds := [each for each in counting.achievements(view, log) if asked.mentions(f"{each.kind.lower()}s?")]:
         return [f"{each.kind}: {each.played} played, and {each.unseen} in the deck or hidden hands." for each in kinds]
     told = {

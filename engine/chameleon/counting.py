@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..words import count, listed
-from .cards import COLORS, Color
+from .cards import COLORS, Color, ColorCard
 from .events import Event, Played
 from .food_chain import snake_against
 from .view import View
@@ -30,11 +30,15 @@ class Achievements(NamedTuple):
     """Those in the deck or in a hand that this view does not show."""
 
 
-def look_odds(view: View) -> Odds:
-    """For the viewer, from where they stand. An empty deck is made anew from the discards."""
+def keepable_cards(view: View) -> list[ColorCard]:
+    """Of those that a look can draw, for the viewer where they stand. An empty deck is made anew from the discards."""
     me, cards = view.chameleons[view.own_seat], view.color_deck or view.color_discards
-    keepable = [card for card in cards if not snake_against(view, me.space, card, me.sneak)]
-    return Odds(len(cards), {color: sum(color in card for card in keepable) for color in COLORS})
+    return [card for card in cards if not snake_against(view, me.space, card, me.sneak)]
+
+
+def look_odds(view: View) -> Odds:
+    drawn, keepable = len(view.color_deck or view.color_discards), keepable_cards(view)
+    return Odds(drawn, {color: sum(color in card for card in keepable) for color in COLORS})
 
 
 def achievements(view: View, log: Iterable[Event]) -> list[Achievements]:

@@ -216,3 +216,9 @@ def test_every_color_number_and_rival_of_a_question_is_in_its_answer_or_it_is_re
     lines = [f"{question} {named}" for question in questions for named in ("orange", "17", "ben")]
     for line, told in zip(lines, ask(position(), lines), strict=True):
         assert line.split()[-1] in told.lower() or REFUSED.search(told) or "no such" in told, line
+
+
+def test_the_odds_of_either_color_count_a_card_with_both_once():
+    match = chameleons(color_deck=["blue yellow", "blue", "yellow", "green"])
+    told = answer(match, "what are my chances of drawing blue or yellow?")
+    assert told.endswith("2 with blue, 2 with yellow and 3 with any of them.")

@@ -187,6 +187,7 @@ FEEDING = {
     rf"(\b{COLOR}\b.*?) (take )?((from|at|on) )?((the|its) )?{COLOR} (end|side)\b": r"\1",
     rf"(\b({COLOR})\b.*) take (with|from) (the )?\2$": r"\1",
     r"\b(end|side)$": "",
+    rf"\b((with|using) {_A_BUG}) in (my|the) stash$": r"\1 from stash",
     rf"(?<=[a-z]) in (my|the) stash(?=.* (offer|objective|finish|for (an? )?{COLOR}))": " from stash",
 }
 """For the words of an order that puts a bug somewhere."""
@@ -219,8 +220,8 @@ JOINS = (
     r"\b(use|play) (my |the |a )?(move bug|sneak|wild)( card)? \| ",
     r"\bmove bug\b.* \| (move|send|put|push) it\b",
     r"lie in wait \| (hop|call)",
-    r"\b(both|all|\d) .* \| (1|the other|the rest) (on|onto|for|to|in|into) (?!\d)",
-    r"^1 (on|onto|for|to|in|into) (?!\d).* \| (1|the other|the rest) ",
+    r"\b(both|all|\d) .* \| (1|the others?|the rest) (on|onto|for|to|in|into) (?!\d)",
+    r"^1 (on|onto|for|to|in|into) (?!\d).* \| (1|the others?|the rest) ",
     rf"^({_ENDS}) \| ",
 )
 
@@ -244,7 +245,7 @@ def by_position(now: AnyUpdate, own: int) -> Sayings:
     if view.waits_left and view.scare:  # To be told that the scare holds the wait up.
         orders[rf"^(?=(an? |another )?{COLOR}( bug)?( again)?$)"] = "wait "
     if view.peeked or any(isinstance(event, Discarded) for event in now.events):
-        orders[r"^(try|look|draw) (again|another)$"] = "peek"
+        orders[r"^((try|look|draw) (again|another)|(1 more|another) (look|try|gamble|from the deck))$"] = "peek"
     return orders
 
 
@@ -264,6 +265,7 @@ def doubts(view: View) -> Sayings:
         r"^(\d+) (then |and |(?=eat ))(?=.*\w$)": r"move \1, then ",
         rf"^(?=({pairs})$)": "color ",
         rf"^the ({edible})$": r"eat \1",
+        rf"^the ({COLOR})( bug)? from (my|the) stash$": r"place \1",
         rf"^(?!(it is )?(my|your) )({_HANDS_OVER})$": "end",
     }
 

@@ -46,6 +46,7 @@ _SPELLINGS: Sayings = {
     **{rf"(?<=(on|to|or) )my {word}$": f"objective {number}" for number, word in enumerate(ORDINALS[:4], 1)},
     r"\b(my )?objective (\d+) on offer\b": r"offer \2",
     r"\bmy (gather|hide|sneak)s\b": r"my \1",
+    r"\b(send|scare) everything( else)?\b": r"\1 all",
     rf"\b({COLOR})(s| ones)\b": r"\1 bugs",
     rf"\b(?:stashed|(?<=\ba )stash|saved|stored|spare) ({COLOR}( bugs?)?)": r"\1 from stash",
     r"(^|[oi]n )(the )?(outer|outside) ring\b": f"on {' '.join(map(str, range(1, 13)))}",
@@ -92,7 +93,7 @@ def _objective_names(view: View, own: int) -> Sayings:
         rf"(?={colors}{{2,}}\b)": r"\1 the ",
         # A color card has two colors at most, and a Gather is called so.
         rf"^(?!.*gather)(.*\b(?:the|my|that) (?:{colors}{{2,}}|{points}))"
-        r"(?: card|(?= with|$| and| too| start| from| still| avail| on offer))": r"\1 objective",
+        r"(?: card|(?= with| using|$| and| too| start| from| still| avail| on offer))": r"\1 objective",
         named: partial(_objective_named, view, own),
     }
 

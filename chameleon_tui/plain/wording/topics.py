@@ -181,7 +181,7 @@ TOPICS = (
     Topic("reach", r"(where|how far|spaces?)(?= (can|could) .*(go|move|walk|get|step))|reach|reachable|range|"
           r"^what is within", f"{_SUPPOSED} where via pushing go move walk get step left bug snake who action"),
     Topic("space", r"spaces?(?= (touch|border|connect|(are|is) (next|adjacent|connected)))",
-          "# touch border connect next adjacent"),
+          "# touch border connect next adjacent", about="^(?!.* and what)"),
     Topic("near", r"near|nearby|around|next to|close to me|borders?|beside|adjacent|neighbou?r(s|ing)?|touch(es)?|"
           r"surroundings", f"{_SUPPOSED} bug snake color who here"),
     Topic("near", r"block(s|ed|ing)?|in my way|stuck|trapped", "snake where"),

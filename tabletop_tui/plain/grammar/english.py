@@ -34,11 +34,11 @@ _INTERJECTIONS = (
     r"(dear|lucky|silly) me|dear|my|goodness( me)?|gracious|gosh|"
     r"good|nice|great|lovely|splendid|excellent|perfect|wonderful|marvell?ous|brilliant|awesome|sweet|cool|fine|"
     r"right|alright|all right|o?k|okay|yay|yum|yummy|woo|woohoo|hooray|phew|whew|ugh( no)?|argh|meh|darn( it)?|"
-    r"drat|damn|dang|rats|bother|blast|shoot|whoops|sorry|actually|anyway|anyhow|now|then|so|first|finally|lastly|at last|"
-    r"hello|hi|hey|thanks|thank you|hang on|hold on|never ?mind|no (matter|worries|problem|good|luck)|too bad|"
-    r"(what a )?(pity|shame)|in that case|fair enough|got it|i see|of course|oh no|no no|"
-    r"good (idea|morning|evening)|sounds good|"
-    r"on second thoughts?|let me (see|think)|lets see|one more thing|after that|for now|this time|to (start|finish)"
+    r"drat|damn|dang|rats|bother|blast|shoot|whoops|sorry|actually|anyway|anyhow|now|then|so|first|finally|lastly|"
+    r"at last|hello|hi|hey|thanks|thank you|hang on|hold on|never ?mind|no (matter|worries|problem|good|luck)|too bad|"
+    r"(what a )?(pity|shame)|in that case|fair enough|got it|i see|of course|oh no|no no|good (idea|morning|evening)|"
+    r"sounds good|on second thoughts?|let me (see|think)|lets see|one more thing|after that|for now|this time|"
+    r"to (start|finish)"
 )
 """Some can be read in two ways, so no pattern may take an unbounded run of them."""
 _SURPRISES = (

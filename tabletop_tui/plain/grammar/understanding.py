@@ -132,7 +132,7 @@ def _guess(line: str, commands: Sequence[Command[T]], wording: Wording) -> str |
     for meant in _corrections(words, commands, wording):
         if (understood := exactly(meant, commands, wording)) and not (understood[0].acts and asks(line)):
             return meant
-    acts = [command for command in commands if command.acts]
+    acts = moves_among(commands)
     goes_on = "then" in words or words[-2:] == ["and", "quit"]
     if asks(line) or goes_on:
         return None
