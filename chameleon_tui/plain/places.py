@@ -322,7 +322,9 @@ def _way_to(asked: Asked, point: Standpoint, goal: int) -> str:
         touches = f"{goal} is {'' if goal in NEIGHBORS[point.me.space] else 'not '}next to {point.me.space}. "
     if snake := snake_against(view, goal, point.me.colors):
         sneak = " Your Sneak would take you onto it." if SNEAK in view.hand and view.seat == point.seat else ""
-        return f"{touches}The {snake} snake blocks {goal}. Move it, or turn {snake}.{sneak}"
+        cleared = ways(replace(view, snakes={**view.snakes, snake: OFF_THE_BOARD}), point.seat, None).get(goal)
+        then = f" Then it is {count(cleared.cost, 'step')} away." if cleared else ""
+        return f"{touches}The {snake} snake blocks {goal}. Move it, or turn {snake}.{then}{sneak}"
     open_ways = ways(view, point.seat, None)
     if not (way := open_ways.get(goal)):
         return f"{touches}Snakes block every way to {goal}. Move one, or change to its color."

@@ -93,6 +93,7 @@ ORDERS = {
     "move to 1 and send everything to 2": [m.Walk(1), m.FleeAll(2)],
     "eat both reds, one on my objective and the others in the stash": [m.Eat("red", mine()), STASH_RED],
     "peek; discard; one more look": [m.Peek(), m.Discard(), m.Peek()],
+    "peek; sure, I'll take it": [m.Peek(), m.Keep()],
     "mvoe 19; yes": [m.Walk(19)],
     "move to 19 so that Ben can't; yes": [m.Walk(19)],
 }  # fmt: skip
@@ -261,6 +262,9 @@ def test_each_question_of_a_line_is_answered(line, parts):
         ("did Ben move any snakes?", "Nobody else has moved yet."),
         ("which spaces are next to me and what's on them?", "On 1: a blue bug."),
         ("eat red stash offer 1", "Name one place"),
+        ("what is in Ben's stash, and does it have any unfinished objectives?", "Ben has no objectives."),
+        ("can I get to the yellow snake this turn?", "or turn yellow. Then it is 1 step away."),
+        ("what can I take from the offer?", "Offer 4"),
         ("does 3 still have a red on it?", "Space 3: 2 red bugs."),
         ("can I eat two reds this turn?", "2 red bugs, 3 actions"),
         ("would I scare anything by turning blue?", "Scares a red bug."),

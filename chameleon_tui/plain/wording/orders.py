@@ -69,7 +69,7 @@ ANSWERS: dict[Decision, Sayings] = {
         rf"^(no|(no|nothing) more( bugs)?|stop t?here|that is it|enough|{_DONE})( waiting| stop| bugs)?$": "stop",
     },
     "peek": {
-        rf"^({any_of(YES)}|(yes )?(keep|take|wear|use|hang on to|want) (it|that))$": "keep",
+        rf"^({any_of(YES)}|(({any_of(YES)}) (ill )?)?(keep|take|wear|use|hang on to|want) (it|that))$": "keep",
         r"^(put it on|(thatll|that will) do)$": "keep",
         rf"^wear(?= (the )?{COLOR})": "keep",
         rf"^({any_of(NO)}|(no (thanks )?)?(throw|put|toss) (it|that|the card) (away|back|out))$": "discard",

@@ -59,6 +59,8 @@ _SPELLINGS: Sayings = {
     rf"\b(the {COLOR} and {COLOR}) 1$": r"\1",
     r"\b[12] color(?= cards?)": "color",
     rf"\b(the |my )?other (?={COLOR}|bug|snake|bots)|\bthe [23] (?=bots)": "the ",
+    # `it` would be passed over, and the question be taken for one about the player who asks.
+    r"\bit (?=(have|has|got|hold|holds)\b.*\b(objective|card|stash|point))": "he ",
     # Words that add nothing.
     r" as a color\b| o ?clock\b| lying around\b": "",
     rf"({COLOR}( card)?) (while|since|now that|given that) i am (\w+ )?(here|(on|with) .*snake)$": r"\1",

@@ -144,8 +144,8 @@ TOPICS = (
           f"{_COLORS} where bug hold contain"),
     Topic("board", r"everything(?= (is )?on the board$)"),
     Topic("offers", r"(available|left|there)(?= to (take|pick|choose|claim)$)|"
-          r"cards(?= .*(on the table|out|are there|i take$))",
-          "take pick choose claim table objective color"),
+          r"cards(?= .*(on the table|out|are there|i take$))|take from(?= the offers?$)",
+          "take pick choose claim table objective color offer"),
     Topic("objectives shortest", r"(easi|short|quick|fast)est|fewest bugs", "objective finish complete need",
           about="objective"),
     Topic("stash uses", rf"(can i|i can) (trade|place|put|use(?= .*({COLOR}|stash))|get for( 2)?|do with(?! .*card))|"
