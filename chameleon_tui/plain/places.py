@@ -258,6 +258,10 @@ def _actions(point: Standpoint) -> int:
     return point.view.actions if point.view.active == point.seat and not point.intro else ACTIONS
 
 
+def _steps_away(way: Way) -> str:
+    return f"{count(way.cost, 'step')} away" + (f", by way of {listed(way.steps[:-1])}" if way.cost > 1 else "")
+
+
 def _halt(way: Way) -> str:
     return "" if way.stop == way.steps[-1] else f", with a stop on {way.stop}"
 
@@ -323,14 +327,13 @@ def _way_to(asked: Asked, point: Standpoint, goal: int) -> str:
     if snake := snake_against(view, goal, point.me.colors):
         sneak = " Your Sneak would take you onto it." if SNEAK in view.hand and view.seat == point.seat else ""
         cleared = ways(replace(view, snakes={**view.snakes, snake: OFF_THE_BOARD}), point.seat, None).get(goal)
-        then = f" Then it is {count(cleared.cost, 'step')} away." if cleared else ""
+        then = f" Then it is {_steps_away(cleared)}." if cleared else ""
         return f"{touches}The {snake} snake blocks {goal}. Move it, or turn {snake}.{then}{sneak}"
     open_ways = ways(view, point.seat, None)
     if not (way := open_ways.get(goal)):
         return f"{touches}Snakes block every way to {goal}. Move one, or change to its color."
-    through = f", by way of {listed(way.steps[:-1])}" if way.cost > 1 else ""
     why = "" if way.stop == goal else " for a scare" if open_ways[way.stop].scares else " for a meal"
-    told = [f"{touches}{goal} is {count(way.cost, 'step')} away{through}{_halt(way)}{why}."]
+    told = [f"{touches}{goal} is {_steps_away(way)}{_halt(way)}{why}."]
     if point.limit:
         told.append("That is near enough." if way.cost <= point.limit else "That is too far.")
     elif point.seat != own_seat(asked.now) and asked.mentions("can|could"):

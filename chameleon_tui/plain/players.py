@@ -281,7 +281,7 @@ def stash(asked: Asked) -> Answer:
 
 
 def whereabouts(name: str, me: ChameleonView) -> str:
-    return f"{name} is {words.color_name(me.colors)} on {me.space}"
+    return f"{name} is {words.color_name(me.colors)} on {me.space}{', by a Sneak' if me.sneak else ''}"
 
 
 def player(name: str, me: ChameleonView) -> str:

@@ -76,7 +76,7 @@ class Pause(str):
     """Among the lines of a telling, a prompt that waits for Enter before the rest is told."""
 
 
-LAST_MOVE = ("it", "that", "this", "my", "last", "move", "pick", "step", "moves", "steps")
+LAST_MOVE = ("it", "that", "this", "my", "last", "move", "pick", "step", "moves", "steps", "color", "change")
 IN_PRIVATE = "with headphones on, or once nobody else can hear or see it"
 
 

@@ -94,6 +94,8 @@ ORDERS = {
     "eat both reds, one on my objective and the others in the stash": [m.Eat("red", mine()), STASH_RED],
     "peek; discard; one more look": [m.Peek(), m.Discard(), m.Peek()],
     "peek; sure, I'll take it": [m.Peek(), m.Keep()],
+    "stash a red; move 19; wait no, take that back": [STASH_RED],
+    "stash a red; color red blue; oops, undo that color change": [STASH_RED],
     "mvoe 19; yes": [m.Walk(19)],
     "move to 19 so that Ben can't; yes": [m.Walk(19)],
 }  # fmt: skip
@@ -453,3 +455,16 @@ def test_a_turn_does_not_end_while_a_bug_waits_for_its_place():
     match = chameleons(piece(13, "blue", stash="red", tableau=[claim("orange red")]), actions=0)
     assert answer(match, "place red", "end").startswith('Nothing was done, since "place red" still needs a choice.')
     assert made(match, "place red; end; back; end") == [m.EndTurn()]
+
+
+@pytest.mark.parametrize("line", ["oops. 2", "oops 2", "oops, two"])
+def test_a_number_after_oops_answers_the_prompt_and_undoes_nothing(line):
+    assert made(feast(), f"stash a red; move 1; {line}") == [STASH_RED, m.Walk(1), m.FleeAll(2)]
+
+
+def test_a_number_that_is_set_off_from_undo_is_no_count():
+    assert made(feast(), "stash a red; move 1; undo, 2") == [STASH_RED, m.Walk(1)]
+
+
+def test_a_chameleon_on_a_snake_that_it_does_not_match_is_said_to_have_sneaked():
+    assert answer(feast(), "sneak 14", "where am I") == "Ana is red-blue on 14, by a Sneak."

@@ -53,7 +53,10 @@ _MANNERS: Sayings = {
     rf"^(\W*({_INTERJECTIONS})\b){{1,6}}\s*[,.!;:\u2014-]+\s*(?=\w)": "",
     # These are commands too, so they are manners only before a whole sentence.
     r"^(oops|next)\s*[,.!]+\s*(?!then|and)(?=\w+ \w)": "",
-    r"^wait\s*[,.!]+\s*(?!then|and|for)(?=\w)": "",
+    # A number after these is an answer of its own, and no count of moves to take back.
+    rf"^oops\W+(?=\d|{'|'.join(NUMBERS)})": "",
+    r"^undo\s*[,.;!]+\s*(?=\w)(?!then|and|that|it)": "undo, then ",
+    r"^wait( no)?\s*[,.!]+\s*(?!then|and|for)(?=\w)": "",
     r"\W+and (if so\W+)?(where to|how)\W*$": "",
     r"^(wait|oops)\W+(?=(what|where|who|which|how|why) \w|undo)": "",
 }
