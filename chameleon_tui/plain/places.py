@@ -216,7 +216,7 @@ def _where(asked: Asked, query: Query) -> Answer:
         return [f"Snakes that have moved since your last turn: {moved}.", *snakes(now.view)]
     if asked.words[:1] == ["pass"]:
         return _snakes_to_pass(now.view, query.own)
-    if asked.mentions(rf"({ANY_COLOR}|bugs?|snakes?) .*(from|to|near) .*(bugs?|snakes?)"):
+    if asked.mentions(rf"({ANY_COLOR}|bugs?|snakes?) .*(from|to|near) .*({ANY_COLOR}|bugs?|snakes?)"):
         raise Refusal("Say where from by its space, such as: where red from 7.")
     colors = list(query.colors)
     if asked.mentions(rf"(am i|you|@\d) (\w+ )?{ANY_COLOR}$") or (

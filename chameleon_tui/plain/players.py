@@ -18,7 +18,7 @@ from engine.chameleon.reach import ways
 from engine.chameleon.refusals import why_no
 from engine.chameleon.state import ACTIONS, PENALTY, STASH_LIMIT
 from engine.chameleon.view import ChameleonView, View
-from engine.chance import D4, D20
+from engine.chance import D4
 from engine.game import Refusal
 from engine.words import by_name, count, listed, upper_first
 from tabletop_tui.plain.grammar import Answer
@@ -35,7 +35,6 @@ _COSTS = (
     "Eating, placing, trading and playing a card are free, but the step of a Sneak takes its action."
 )
 _KEEPS = "Cards and stashed bugs keep until you use them. Actions that you leave unused are lost."
-_LANDS = f"The odds that a new bug lands on a given space are 1 in {len(D20)}, and for the center 2 in {len(D20)}."
 _BEST = "Best is a rule of thumb: it goes by what your objectives need, and by what there is time to finish."
 _HOW_IT_ENDS = "The end comes at {}. The track moves 1 to 4 after each turn that completes an objective."
 
@@ -181,6 +180,9 @@ def offers(asked: Asked) -> Answer:
     lines = offered(view)[: len(view.objective_offers)]
     if query.numbers:
         told = [line for number in query.numbers for line in _numbered(lines, number, "offer")]
+        if asked.mentions("start|begin"):
+            bugs = view.objective_offers[query.numbers[0] - 1].bugs
+            told.append(f"It can begin with {listed(dict.fromkeys([bugs[0], bugs[-1]]), 'or')}.")
         if asked.mentions("finish|complete") and view.seat == view.active:
             fills = could_fill(view, view.objective_offers[query.numbers[0] - 1].bugs)
             told.append(f"Your stash, trades and Wilds would {'' if fills else 'not '}fill it without another meal.")
@@ -333,8 +335,10 @@ def flight_words(now: AnyUpdate) -> str:
 
 def status(asked: Asked) -> Answer:
     now = asked.now
-    if told_of := {"costs": _COSTS, "keeps": _KEEPS, "best": _BEST, "lands": _LANDS}.get("".join(asked.words[:1])):
+    if told_of := {"costs": _COSTS, "keeps": _KEEPS, "best": _BEST}.get("".join(asked.words[:1])):
         return [told_of]
+    if asked.words[:1] == ["lands"]:
+        return [counting.landing_words(now.view)]
     flights = [flight_words(now)] if now.view.decision == "scare" and now.moves else []
     if asked.words[:1] == ["flights"]:
         return [moment(asked), *flights]

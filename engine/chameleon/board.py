@@ -6,6 +6,8 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
+from ..chance import D20
+
 Space: TypeAlias = Annotated[int, Meta(ge=1, le=19)]
 Spaces: TypeAlias = int
 """A set of spaces, one bit each, since listing the snakes' moves is the hottest loop of all."""
@@ -13,6 +15,8 @@ Spaces: TypeAlias = int
 SPACES = range(1, 20)
 MIDDLE_RING = range(13, 19)
 CENTER = 19
+LANDINGS = tuple(min(roll, CENTER) for roll in D20)
+"""Where a new bug lands, for each face of the die."""
 
 PLACES: dict[int, tuple[int, int]] = {
     12: (0, -4), 1: (1, -3), 2: (2, -2), 3: (2, 0), 4: (2, 2), 5: (1, 3),

@@ -1,10 +1,11 @@
-"""What a player who counts cards knows: the color deck, the odds of a look at it, and the achievements played."""
+"""What a player who counts cards knows: the color deck, the odds of a look or a roll, and the achievements played."""
 
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..words import count, listed
+from .board import CENTER, LANDINGS, NEIGHBORS
 from .cards import COLORS, Color, ColorCard
 from .events import Event, Played
 from .food_chain import snake_against
@@ -63,3 +64,13 @@ def odds_words(view: View) -> str:
 def achievements_words(view: View, log: Iterable[Event]) -> str:
     played = listed(f"{each.played} {each.kind}" for each in achievements(view, log) if each.played) or "none"
     return f"Achievements played: {played}. Their deck has {count(view.cards_to_draw, 'card')}."
+
+
+def landing_words(view: View) -> str:
+    """The odds of where the die puts a new bug."""
+    here = view.chameleons[view.own_seat].space
+    near = sum(space in (here, *NEIGHBORS[here]) for space in LANDINGS)
+    return (
+        f"A new bug lands on a given space 1 time in {len(LANDINGS)}, on the center {LANDINGS.count(CENTER)} times, "
+        f"and on or next to your space {near} times."
+    )

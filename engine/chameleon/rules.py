@@ -10,7 +10,7 @@ from ..chance import D4, D20, Chance, LoadedDice
 from ..game import Option, Result, pause
 from . import events as e
 from . import moves as m
-from .board import CENTER, MIDDLE_RING, SPACES
+from .board import CENTER, LANDINGS, MIDDLE_RING, SPACES
 from .cards import COLORS, COLORS_ON_OFFER, OBJECTIVES_ON_OFFER, Claim, Color, ColorCard, Components
 from .events import Event
 from .food_chain import mismatches, scared_bugs, snake_on
@@ -300,7 +300,7 @@ def draw_color(state: State, chance: Chance, log: list[Event]) -> ColorCard:
 
 def roll_bug(state: State, color: Color, chance: Chance, log: list[Event], waited: bool) -> None:
     roll = chance.pick(D20)
-    space = min(roll, CENTER) if state.supply[color] else None
+    space = LANDINGS[roll - 1] if state.supply[color] else None
     log.append(e.BugRolled(state.active, color, roll, space, waited))
     if space:
         state.supply[color] -= 1

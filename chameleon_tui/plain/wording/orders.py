@@ -87,7 +87,7 @@ _GO = (
     "continue|wander|scurry|scamper|dash|nip|pop|come|trot|shuffle|amble|skip|zip|slide|retreat|onwards?|"
     "keep (going|walking|moving)|carry on|(take|get|put|bring|send|slide) (me|us|myself|my chameleon)"
 )
-VERBS = """be let want eat have get go move walk step join share pass play use take turn switch pick choose become
+VERBS = """be do let want eat have get go move walk step join share pass play use take turn switch pick choose become
     change start begin put place add trade push keep save hang make catch wear draw""".split()  # noqa: SIM905
 """Those that a question may hold too."""
 _CARDS = ("wild", "sneak", "extra", "hide", "gather", "bug")

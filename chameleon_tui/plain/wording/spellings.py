@@ -55,7 +55,8 @@ _SPELLINGS: Sayings = {
     r"(?<=\bif i )\w+": lambda verb: in_the_present(verb[0]),
     # In a question, a number that counts things would be taken for a space.
     rf"^((?:wh|how|is|are|do|ha).* (?:the|my|there|still|have|has|got|any)) \d+ (?={COLOR}|bugs|color)": r"\1 ",
-    r"\b(the|my|all|there|have|has|got) \d+ (?=cards|offers|objectives|rivals|opponents)": r"\1 ",
+    r"\b(the|my|all|there|have|has|got|just|only) \d+ (?=cards?|colors|offers?|objectives?|rivals|opponents)": r"\1 ",
+    r"\b(are|is|would|will) (my |the )?\d+ (?=actions?|steps?|moves)": r"\1 \2",
     rf"\b(the {COLOR} and {COLOR}) 1$": r"\1",
     r"\b[12] color(?= cards?)": "color",
     rf"\b(the |my )?other (?={COLOR}|bug|snake|bots)|\bthe [23] (?=bots)": "the ",

@@ -144,14 +144,15 @@ TOPICS = (
           f"{_COLORS} where bug hold contain"),
     Topic("board", r"everything(?= (is )?on the board$)"),
     Topic("offers", r"(available|left|there)(?= to (take|pick|choose|claim)$)|"
-          r"cards(?= .*(on the table|out|are there|i take$))|take from(?= the offers?$)",
-          "take pick choose claim table objective color offer"),
+          r"cards(?= .*(on the table|out|are there|i take$))|objectives(?= .*out there)|take from(?= the offers?$)",
+          "take pick choose claim table objective color offer left"),
     Topic("objectives shortest", r"(easi|short|quick|fast)est|fewest bugs", "objective finish complete need",
           about="objective"),
     Topic("stash uses", rf"(can i|i can) (trade|place|put|use(?= .*({COLOR}|stash))|get for( 2)?|do with(?! .*card))|"
           "trad(es|ing)", f"{_COLORS} get where make bug stash from objective"),
-    Topic("recap", r"did(?! i\b)|moved|new(?! bugs? (land|come|appear|go))|gone|eaten|ate|happened",
-          f"@ # {_COLORS} bug snake color objective where who go move eat take change turn come appear land new"),
+    Topic("recap", r"did(?! i\b)|moved|new(?! bugs? (land|come|appear|go))|gone|eaten|ate|happened|changed",
+          f"@ # {_COLORS} bug snake color objective where who go move eat take change turn come appear land new "
+          "offer since last"),
     Topic("where pass", r"through|past|pass|cross|share|match|join|onto|step on|block(?=.* me$)|block(?=.* snake)",
           f"{_COLORS} snake walk go move step get block stand", about="snake"),
     Topic("where moves", rf"{COLOR} snake(?= (can )?(go|moves?|slide|be (moved|pushed)))|"
@@ -200,7 +201,7 @@ TOPICS = (
           f"{_COLORS} {_CARDS} color objective card how many left remain been get draw peek look gamble if from "
           "top worth"),
     Topic("stash", rf"stash(ed|es)?|pairs?|room|(i|@\d) (have|got)(?=( an?| any)? {COLOR}( bugs?)?$)|"
-          r"bugs(?= (do|does|have|has) .*(have|got)$)",
+          r"bugs(?= (do|does|would|will|have|has) .*(have|got)$)",
           f"@ {_COLORS} how many much bug full left who hold another more"),
     Topic("offers colors", r"colors|color (cards?|offers?|options|choices|can i)|color(?= .*(offer|available))|"
           rf"color(?= (has|have|contains?|includes?|with) )|{COLOR}(?= card| .*(on offer|offered|available))|"
@@ -215,7 +216,7 @@ TOPICS = (
           r"(available|best|short|easy|easiest|new)(?= objectives?)",
           f"@ # {_COLORS} objective card available take start begin go get end match fit suit easiest best should "
           "point worth how many much score need want contain bug new table color stash first pick short finish "
-          "left everything did change"),
+          "left everything"),
     Topic("objectives", r"objectives?|tableau|goals?|completed|unfinished",
           "@ # how many much closest finished unfinished incomplete open done point worth progress did take took hold"),
     # How the game stands

@@ -4,13 +4,12 @@ from math import inf
 
 from .. import legal
 from .. import moves as m
-from ..board import Spaces, members
+from ..board import LANDINGS, Spaces, members
 from ..cards import Color
 from ..rules import after
 from ..state import WAIT_LIMIT, State, copy
 from .judge import Judge
 from .search import Search, Variation, by_score
-from .worth import LANDINGS
 
 MAX_DETOUR = 4
 """Points. No lucky bug makes up for more."""

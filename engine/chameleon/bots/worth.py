@@ -5,8 +5,7 @@ from math import tanh
 
 from msgspec import Struct
 
-from ...chance import D20
-from ..board import CENTER, NEIGHBORS, SPACES, Spaces, distance
+from ..board import CENTER, LANDINGS, NEIGHBORS, SPACES, Spaces, distance
 from ..cards import COLORS, Achievement, Color, ColorCard, Objective
 from ..food_chain import barred
 from ..state import PENALTY, STASH_LIMIT, WAIT_LIMIT, Chameleon, State
@@ -140,8 +139,6 @@ def _card_worth(card: Achievement, w: Weights) -> float:
 # Prospects: what the bugs on the board promise a player, by the actions that it takes to reach them
 
 FAR = 4
-LANDINGS = tuple(min(roll, CENTER) for roll in D20)
-"""Where a new bug lands, for each face of the die."""
 
 _NONE_NEAR = dict.fromkeys(COLORS, 0.0)
 

@@ -94,7 +94,7 @@ _TOPICS = (
 _LAST_RESORTS = (
     Topic("hint", r"^(should i|(what|where) should i (do|go|move|send|put|pick|play)|what would you do)", TEXT),
     Topic("rules", r"^how (does|do)(?= (?!i\b).* work$)|(?<!would )work$|^what happens( if| when)?", TEXT),
-    Topic("help", r"^how (do i|can i|to)|^what (is|are)", TEXT),
+    Topic("help", r"^how (do i|can i|to)|^what (is|are)", TEXT, about=r"^\D*$"),
 )  # fmt: skip
 
 
