@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from chameleon_tui.menus import Menus, card_line, only
-from chameleon_tui.recap import with_chameleon
+from chameleon_tui.recap import recap, with_chameleon
 from engine.chameleon import counting, words
 from engine.chameleon import moves as m
 from engine.chameleon.board import NEIGHBORS, SPACES
@@ -206,7 +206,10 @@ def offers(asked: Asked) -> Answer:
             *fitting,
             *(_best_offer(view, ends) if asked.mentions("best|easiest|should") else ()),
         ]
-    return offered(view) + ([] if asked.mentions("objectives?") else colors(view))
+    come = [event.card for event in recap(asked.seat.log, view, query.own).offers]
+    new = listed(f"offer {number}" for number, card in enumerate(view.objective_offers, 1) if card in come)
+    changes = [f"New objectives since your last turn: {new or 'none'}."] if asked.mentions("change|new") else []
+    return changes + offered(view) + ([] if asked.mentions("objectives?") else colors(view))
 
 
 def _best_offer(view: View, ends: Sequence[Color]) -> list[str]:

@@ -150,9 +150,8 @@ TOPICS = (
           about="objective"),
     Topic("stash uses", rf"(can i|i can) (trade|place|put|use(?= .*({COLOR}|stash))|get for( 2)?|do with(?! .*card))|"
           "trad(es|ing)", f"{_COLORS} get where make bug stash from objective"),
-    Topic("recap", r"did(?! i\b)|moved|new(?! bugs? (land|come|appear|go))|gone|eaten|ate|happened|changed",
-          f"@ # {_COLORS} bug snake color objective where who go move eat take change turn come appear land new "
-          "offer since last"),
+    Topic("recap", r"did(?! i\b)|moved|new(?! bugs? (land|come|appear|go))|gone|eaten|ate|happened",
+          f"@ # {_COLORS} bug snake color objective where who go move eat take change turn come appear land new"),
     Topic("where pass", r"through|past|pass|cross|share|match|join|onto|step on|block(?=.* me$)|block(?=.* snake)",
           f"{_COLORS} snake walk go move step get block stand", about="snake"),
     Topic("where moves", rf"{COLOR} snake(?= (can )?(go|moves?|slide|be (moved|pushed)))|"
@@ -216,7 +215,7 @@ TOPICS = (
           r"(available|best|short|easy|easiest|new)(?= objectives?)",
           f"@ # {_COLORS} objective card available take start begin go get end match fit suit easiest best should "
           "point worth how many much score need want contain bug new table color stash first pick short finish "
-          "left everything"),
+          "left everything did change since last turn"),
     Topic("objectives", r"objectives?|tableau|goals?|completed|unfinished",
           "@ # how many much closest finished unfinished incomplete open done point worth progress did take took hold"),
     # How the game stands
