@@ -194,7 +194,7 @@ def offers(asked: Asked) -> Answer:
             line for line, card in zip(lines, view.objective_offers, strict=True) if {*query.colors} & {*card.bugs}
         ]
         return having or [f"No objective on offer has {listed(query.colors, 'or')}."]
-    if query.colors or asked.mentions("starts?|begins?|match(es)?|fits?|suits?|best|easiest|should|my"):
+    if query.colors or asked.mentions("starts?|begins?|match(es)?|fits?|suits?|best|easiest|should|my(?! last| turn)"):
         ends = list(dict.fromkeys(query.colors or (*me.colors, *me.stash)))
         offers = zip(lines, view.objective_offers, strict=True)
         fitting = [line for line, card in offers if {card.bugs[0], card.bugs[-1]} & set(ends)]

@@ -223,7 +223,7 @@ def test_the_recap_tells_the_new_offers():
         play(match, m.EndTurn())
         while match.state.scare:
             play(match, match.moves(match.state.active)[0])
-    told, offers, changed = at_table(match, ["recap", "offers", "did the offers change?"]).answers
+    told, offers, changed = at_table(match, ["recap", "offers", "have the offers changed since my turn?"]).answers
     assert changed == f"New objectives since your last turn: offer 4.\n{offers}"
     *_, newest, colors = offers.splitlines()
     assert f"New {newest.lower()}\nThe others may have moved up." in told
