@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.chameleon import events as e
 from engine.chameleon.board import distance
-from engine.chameleon.cards import Color
+from engine.chameleon.cards import Claim, Color, Objective
 from engine.chameleon.events import Event
 from engine.chameleon.food_chain import flight, slither
 from engine.chameleon.move_words import bugs, color_card, color_word, snake
@@ -305,16 +305,30 @@ def _deed(clause: str, events: Sequence[Any]) -> Phrase:
     return phrase(verb, bugs(*(event.color for event in events)))
 
 
+def new_offers(found: Recap, view: View) -> dict[int, Objective]:
+    """By their numbers."""
+    come = [event.card for event in found.offers]
+    return {number: card for number, card in enumerate(view.objective_offers, 1) if card in come}
+
+
+def _claims(turn: RivalTurn) -> list[Claim]:
+    """As each bug left them."""
+    return [event.claim for event in turn.events if isinstance(event, e.Fed) and event.claim]
+
+
+def objectives_taken(turn: RivalTurn) -> list[Claim]:
+    return [claim for claim in _claims(turn) if claim.filled == 1]
+
+
 def points_scored(turn: RivalTurn) -> int:
-    claims = [event.claim for event in turn.events if isinstance(event, e.Fed) and event.claim]
     goals = sum(event.card.points for event in turn.events if isinstance(event, e.Played))
-    return goals + sum(claim.card.points for claim in claims if not claim.needs)
+    return goals + sum(claim.card.points for claim in _claims(turn) if not claim.needs)
 
 
 def _outcome(turn: RivalTurn, view: View) -> dict[str, Phrase]:
     """The clauses that sum a turn up."""
     me, told = view.chameleons[turn.seat], {}
-    if taken := sum(isinstance(each, e.Fed) and bool(each.claim and each.claim.filled == 1) for each in turn.events):
+    if taken := len(objectives_taken(turn)):
         told["took"] = phrase(f"took {'an objective' if taken == 1 else count(taken, 'objective')}")
     if points := points_scored(turn):
         told["scored"] = phrase(f"scored {points}")

@@ -258,6 +258,10 @@ def _actions(point: Standpoint) -> int:
     return point.view.actions if point.view.active == point.seat and not point.intro else ACTIONS
 
 
+def _without(view: View, snake: Color) -> View:
+    return replace(view, snakes={**view.snakes, snake: OFF_THE_BOARD})
+
+
 def _steps_away(way: Way) -> str:
     return f"{count(way.cost, 'step')} away" + (f", by way of {listed(way.steps[:-1])}" if way.cost > 1 else "")
 
@@ -326,7 +330,7 @@ def _way_to(asked: Asked, point: Standpoint, goal: int) -> str:
         touches = f"{goal} is {'' if goal in NEIGHBORS[point.me.space] else 'not '}next to {point.me.space}. "
     if snake := snake_against(view, goal, point.me.colors):
         sneak = " Your Sneak would take you onto it." if SNEAK in view.hand and view.seat == point.seat else ""
-        cleared = ways(replace(view, snakes={**view.snakes, snake: OFF_THE_BOARD}), point.seat, None).get(goal)
+        cleared = ways(_without(view, snake), point.seat, None).get(goal)
         then = f" Then it is {_steps_away(cleared)}." if cleared else ""
         return f"{touches}The {snake} snake blocks {goal}. Move it, or turn {snake}.{then}{sneak}"
     open_ways = ways(view, point.seat, None)
@@ -458,7 +462,7 @@ def _past_snakes(
     """The nearest meals that come within reach only for the action of pushing a snake aside."""
     found = []
     for snake in COLORS if left > 1 else ():
-        view = replace(point.view, snakes={**point.view.snakes, snake: OFF_THE_BOARD})
+        view = _without(point.view, snake)
         for goal, way in ways(view, point.seat, left - 1).items():
             if goal in spaces and goal not in reached and (bugs := food_on(view, goal, edible)):
                 found.append((not way.wanted, way.cost, goal, snake, bugs))

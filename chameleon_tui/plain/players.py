@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from chameleon_tui.menus import Menus, card_line, only
-from chameleon_tui.recap import recap, with_chameleon
+from chameleon_tui.recap import new_offers, recap, with_chameleon
 from engine.chameleon import counting, words
 from engine.chameleon import moves as m
 from engine.chameleon.board import NEIGHBORS, SPACES
@@ -22,7 +22,7 @@ from engine.chance import D4
 from engine.game import Refusal
 from engine.words import by_name, count, listed, upper_first
 from tabletop_tui.plain.grammar import Answer
-from tabletop_tui.plain.voice import IN_PRIVATE, Asked, options_words, why_no_move
+from tabletop_tui.plain.voice import HAND_FIRST, Asked, options_words, why_no_move
 from tabletop_tui.session.choices import Entry
 from tabletop_tui.session.seat import AnyUpdate
 
@@ -180,11 +180,11 @@ def offers(asked: Asked) -> Answer:
     lines = offered(view)[: len(view.objective_offers)]
     if query.numbers:
         told = [line for number in query.numbers for line in _numbered(lines, number, "offer")]
+        first = view.objective_offers[query.numbers[0] - 1]
         if asked.mentions("start|begin"):
-            bugs = view.objective_offers[query.numbers[0] - 1].bugs
-            told.append(f"It can begin with {listed(dict.fromkeys([bugs[0], bugs[-1]]), 'or')}.")
+            told.append(f"It can begin with {listed(first.ends, 'or')}.")
         if asked.mentions("finish|complete") and view.seat == view.active:
-            fills = could_fill(view, view.objective_offers[query.numbers[0] - 1].bugs)
+            fills = could_fill(view, first.bugs)
             told.append(f"Your stash, trades and Wilds would {'' if fills else 'not '}fill it without another meal.")
         return told
     [seat, *_] = query.seats or [query.own]
@@ -197,7 +197,7 @@ def offers(asked: Asked) -> Answer:
     if query.colors or asked.mentions("starts?|begins?|match(es)?|fits?|suits?|best|easiest|should|my(?! last| turn)"):
         ends = list(dict.fromkeys(query.colors or (*me.colors, *me.stash)))
         offers = zip(lines, view.objective_offers, strict=True)
-        fitting = [line for line, card in offers if {card.bugs[0], card.bugs[-1]} & set(ends)]
+        fitting = [line for line, card in offers if {*card.ends} & {*ends}]
         heading = f"begun with {listed(ends, 'or')}{f', as {asked.now.names[seat]} has' if query.seats else ''}"
         if not fitting:
             return [f"No offer can be {heading}.", *lines]
@@ -206,10 +206,11 @@ def offers(asked: Asked) -> Answer:
             *fitting,
             *(_best_offer(view, ends) if asked.mentions("best|easiest|should") else ()),
         ]
-    come = [event.card for event in recap(asked.seat.log, view, query.own).offers]
-    new = listed(f"offer {number}" for number, card in enumerate(view.objective_offers, 1) if card in come)
-    changes = [f"New objectives since your last turn: {new or 'none'}."] if asked.mentions("change|new") else []
-    return changes + offered(view) + ([] if asked.mentions("objectives?") else colors(view))
+    told = offered(view) + ([] if asked.mentions("objectives?") else colors(view))
+    if asked.mentions("change|new"):
+        new = listed(f"offer {number}" for number in new_offers(recap(asked.seat.log, view, query.own), view))
+        told.insert(0, f"New objectives since your last turn: {new or 'none'}.")
+    return told
 
 
 def _best_offer(view: View, ends: Sequence[Color]) -> list[str]:
@@ -438,17 +439,14 @@ def hand(asked: Asked) -> Answer:
     named, own, names = Query(asked).seats, own_seat(asked.now), asked.now.names
     if named not in ([], [own]):
         held = [f"{names[seat]} holds {count(asked.now.view.chameleons[seat].cards, 'card')}." for seat in named]
-        played = [event for event in asked.seat.log if isinstance(event, Played) and event.seat in named]
-        held += (
-            [f"Played so far: {listed(words.card_name(each.card) for each in played) or 'none'}."]
-            if asked.mentions("played")
-            else []
-        )
+        if asked.mentions("played"):
+            played = (each.card for each in asked.seat.log if isinstance(each, Played) and each.seat in named)
+            held.append(f"Played so far: {listed(map(words.card_name, played)) or 'none'}.")
         held += [line for seat in named for line in needs(names[seat], asked.now.view.chameleons[seat])]
         return [*held, f"Only {names[own]}'s hand can be opened now."]
     plainly = set(asked.words) <= {"in", "my", "hand"} and not asked.in_part  # Unlike `my cards are bad`.
     if not (asked.hand_open or named or plainly):
-        raise Refusal(f"The answer would tell what you hold. Type hand first, {IN_PRIVATE}.")
+        raise Refusal(HAND_FIRST)
     secrets = asked.secrets()
     if asked.words[:1] == ["goals"]:
         goals = [card for card in dict.fromkeys(secrets.view.hand) if card.colors]

@@ -87,19 +87,21 @@ def _what_matters(changes: recap.Recap, log: Sequence[Event], view: View, names:
     for color, way in changes.slides:
         ends = way[0], way[-1]
         guards_food = any(steps(bug, space) <= ACTIONS for space in ends for bug in view.bugs[space])
-        matters = min(distance(me.space, space) for space in ends) <= 1 or (guards_food and color not in me.colors)
-        news += [_News(2, f"The {color} snake is now on {way[-1]}.")] if matters else []
+        if min(distance(me.space, space) for space in ends) <= 1 or (guards_food and color not in me.colors):
+            news.append(_News(2, f"The {color} snake is now on {way[-1]}."))
     bugs = [
         *(("Gone", color, f"from {space}", [space]) for color, space in changes.gone if color not in run_out),
         *(("Moved", color, f"from {way[0]} to {way[-1]}", [way[0], way[-1]]) for color, way in changes.shifts),
         *(("New", color, f"on {space}", [space]) for color, space in changes.arrivals if space != view.scare),
     ]
     for (heading, color, where), alike in by(bugs, lambda bug: bug[:3]).items():
-        cost = min(steps(color, space) for space in alike[0][3])
-        rank = (1 if color in me.needs else 3) + (3 if cost > ACTIONS else 0) + (cost - len(alike)) / 100
-        rank = rank if color in needed or color in me.colors else 7
-        if color in (*needed, *me.colors, *gathered):
-            news.append(_News(rank, f"{f'{len(alike)} ' if alike[1:] else ''}{color} {where}", heading))
+        told = f"{len(alike)} {color} {where}" if alike[1:] else f"{color} {where}"
+        if color in needed or color in me.colors:
+            cost = min(steps(color, space) for space in alike[0][3])
+            rank = (1 if color in me.needs else 3) + (3 if cost > ACTIONS else 0) + (cost - len(alike)) / 100
+            news.append(_News(rank, told, heading))
+        elif color in gathered:
+            news.append(_News(7, told, heading))
     return _in_time([*news, *_standing(changes, view, names)], room)
 
 
@@ -124,9 +126,9 @@ def _offer_news(changes: recap.Recap, log: Sequence[Event], view: View) -> list[
         color for color in COLORS if color in lacking & taken and not any(color in c for c in view.color_offers)
     ]:
         news.append(_News(2, f"No card with {listed(lost, 'or')} is on offer now."))
-    for number, card in enumerate(view.objective_offers, 1):
-        can_begin = {card.bugs[0], card.bugs[-1]} & {*me.colors, *me.stash}
-        if card in come and (can_begin or not me.needs):
+    for number, card in recap.new_offers(changes, view).items():
+        can_begin = {*card.ends} & {*me.colors, *me.stash}
+        if can_begin or not me.needs:
             news.append(_News(4.5 if can_begin and not me.needs else 5, f"New offer {number}: {' '.join(card.bugs)}."))
     return news
 
@@ -211,16 +213,14 @@ def _new_offers(changes: recap.Recap, view: View, names: Names) -> list[str]:
     """A screen shows the offers, so the recap that it shares with plain mode leaves them out."""
     if view.ending:
         return []
-    come, offers = [event.card for event in changes.offers], enumerate(view.objective_offers, 1)
     lines = [
-        f"{names[fed.seat]} took {objective_name(Objective(fed.claim.order, fed.claim.card.points))}."
+        f"{names[turn.seat]} took {objective_name(Objective(claim.order, claim.card.points))}."
         for turn in changes.turns
-        for fed in turn.events
-        if isinstance(fed, e.Fed) and fed.claim and fed.claim.filled == 1
+        for claim in recap.objectives_taken(turn)
     ]
-    new = [f"New offer {number}: {objective_name(card)}." for number, card in offers if card in come]
+    new = [f"New offer {number}: {objective_name(card)}." for number, card in recap.new_offers(changes, view).items()]
     lines += [*new, "The others may have moved up."] if new else []
-    if any(card in come for card in view.color_offers):
+    if any(event.card in view.color_offers for event in changes.offers):
         lines.append(f"Colors now: {', '.join(map(color_name, view.color_offers))}.")
     return lines
 

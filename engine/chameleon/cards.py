@@ -37,6 +37,11 @@ class Objective(Struct, frozen=True, cache_hash=True, order=True, forbid_unknown
     def __str__(self) -> str:
         return " ".join((*self.bugs, str(self.points)))
 
+    @property
+    def ends(self) -> tuple[Color, ...]:
+        """The colors that it can be begun with."""
+        return tuple(dict.fromkeys((self.bugs[0], self.bugs[-1])))
+
 
 class Claim(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     """An objective in a tableau, and how far it is filled."""

@@ -203,9 +203,9 @@ def _no_room(state: State, me: Chameleon, move: m.Feeding) -> str | None:
 
 def _misfit(state: State, me: Chameleon, bug: Color, onto: Target) -> str:
     if onto.place == "offer" and onto.index < len(state.objective_offers):
-        bugs = state.objective_offers[onto.index].bugs
-        if bug not in (bugs[0], bugs[-1]):
-            ends = listed(dict.fromkeys((bugs[0], bugs[-1])), "or")
+        card = state.objective_offers[onto.index]
+        if bug not in card.ends:
+            ends = listed(card.ends, "or")
             return f"An objective fills from one end: offer {onto.index + 1} starts with {ends}, not {bug}."
         return f"{a(bug).capitalize()} bug starts that objective from its other end."
     if onto.place == "tableau" and onto.index < len(me.tableau):

@@ -13,7 +13,7 @@ from tabletop_tui.session.seat import AnyUpdate, Secrets
 from .grammar import Answer, Command, NotUnderstoodError, Typed, exactly, understand
 from .grammar.english import FILLERS
 from .lists import outcomes
-from .voice import IN_PRIVATE, LAST_MOVE, Asked, FirstError, Sequel, Voice
+from .voice import HAND_FIRST, LAST_MOVE, Asked, FirstError, Sequel, Voice
 
 _IN_PART = "There is no answer to all of that, only to its moves. "
 _UNDO: Command[Asked] = Command("undo", "", lambda _: None, acts=True, takes=LAST_MOVE)
@@ -43,7 +43,7 @@ class _Plan:
 
     def _secrets(self) -> Secrets[Any, Any]:
         if not self._asked.hand_open:
-            raise Refusal(f"The answer would tell what you hold. Type hand first, {IN_PRIVATE}.")
+            raise Refusal(HAND_FIRST)
         self._asked.console.keep_line_secret()
         return Secrets(self.now.view, self.now.moves)
 
@@ -108,10 +108,10 @@ class _Plan:
 
 
 def can(voice: Voice, asked: Asked) -> Answer:
-    plan, steps = _Plan(voice, asked), asked.steps or [" ".join(asked.words)]
+    steps = asked.steps or [" ".join(asked.words)]
     if not steps[1:] and not asked.text and (told := _can_one(_Plan(voice, asked), asked, steps[0])):
         return told
-    caveat = _IN_PART if asked.in_part else ""
+    plan, caveat = _Plan(voice, asked), _IN_PART if asked.in_part else ""
     try:
         plan.follow(steps)
         if asked.text and (told := plan.answer(asked.text)):

@@ -105,7 +105,7 @@ class CommandPrompt:
         said, rest = as_answer(line), after_yes_or_no(line)
         if said == as_answer(no.label) or _DECLINED.fullmatch(said):
             return self._follow(no)
-        if said == as_answer(yes.label) or said == "yes" or (self._just_asked and re.fullmatch(AGREED, said)):
+        if said in (as_answer(yes.label), "yes") or (self._just_asked and re.fullmatch(AGREED, said)):
             return self._follow(yes)
         first = {*words_in(line)[:1]}
         if first & {*YES, *NO, "agree"} and rest == line:

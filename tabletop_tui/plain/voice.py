@@ -78,6 +78,7 @@ class Pause(str):
 
 LAST_MOVE = ("it", "that", "this", "my", "last", "move", "pick", "step", "moves", "steps", "color", "change")
 IN_PRIVATE = "with headphones on, or once nobody else can hear or see it"
+HAND_FIRST = f"The answer would tell what you hold. Type hand first, {IN_PRIVATE}."
 
 
 def why_no_move(now: AnyUpdate) -> str:

@@ -1,5 +1,7 @@
 """Chameleon's part of the grammar. A line is respelled, and then read as an order or else as a question."""
 
+from functools import partial
+
 from tabletop_tui.plain.grammar import Wording
 from tabletop_tui.plain.voice import player_words
 from tabletop_tui.session.seat import AnyUpdate
@@ -24,7 +26,7 @@ def wording(now: AnyUpdate) -> Wording:
         joins=orders.JOINS,
         doubts=orders.doubts(view) if decision else {},
         verbs=orders.VERBS,
-        hunches=orders.hunches(view) if decision else {},
+        hunches=partial(orders.hunches, view) if decision else dict,
         terms=topics.TERMS,
         outcomes=topics.OUTCOMES,
         weighty=topics.WEIGHTY,

@@ -8,7 +8,7 @@ from engine.chameleon.cards import COLORS
 from engine.chameleon.events import Discarded
 from engine.chameleon.reach import ways
 from engine.chameleon.state import Decision
-from engine.chameleon.view import View
+from engine.chameleon.view import ChameleonView, View
 from tabletop_tui.plain.grammar.english import NO, YES, Sayings, any_of, rewritten
 from tabletop_tui.session.seat import AnyUpdate
 
@@ -226,11 +226,16 @@ JOINS = (
 )
 
 
+def _edible(view: View, me: ChameleonView) -> str:
+    """A pattern for the colors of the bugs that a player matches and stands on."""
+    return any_of(color for color in me.colors if color in view.bugs[me.space])
+
+
 def by_position(now: AnyUpdate, own: int) -> Sayings:
     """The orders that mean what they do only as things stand."""
     view: View = now.view
     me = view.chameleons[own]
-    edible = any_of(color for color in me.colors if color in view.bugs[me.space])
+    edible = _edible(view, me)
     pairs = any_of(color for color in COLORS if me.stash.count(color) > 1)
     blocked = any_of(space for color, space in view.snakes.items() if color not in me.colors)
     orders = {
@@ -255,7 +260,7 @@ def doubts(view: View) -> Sayings:
         waiting = {"^again$": "the same again", rf"^({_A_BUG})!$": r"wait for \1"}
         return waiting if view.decision == "wait" else {}
     pairs = any_of(" ".join(card) for card in view.color_offers if len(card) > 1)
-    edible = any_of(color for color in view.me.colors if color in view.bugs[view.me.space])
+    edible = _edible(view, view.me)
     return {
         rf"^({_A_BUG}) (on(?= offer)|starts|finishes|completes) (?P<place>\w+ \d+)$": r"put \1 on \g<place>",
         "^(the )?(center|centre|middle)$": "move to the center",
@@ -279,7 +284,7 @@ def hunches(view: View) -> dict[str, str]:
         }
     if view.decision != "turn":
         return {}
-    edible = any_of(color for color in view.me.colors if color in view.bugs[view.me.space])
+    edible = _edible(view, view.me)
     near = ways(view)
     alone = r"^(?!.*\b(push|move bug|sneak|offer|objective|eat|put|stash|trade|wild))"
     return {

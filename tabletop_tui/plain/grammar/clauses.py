@@ -50,7 +50,7 @@ def _clauses(line: str, wording: Wording) -> list[tuple[str, str]]:
     for at in reversed(range(1, len(clauses))):
         (before, one), (between, other) = clauses[at - 1 : at + 1]
         bar = " || " if "then" in between else " | "
-        both = bar.join(rewritten(" ".join(words_in(each)), wording.spellings) for each in (one, other))
+        both = bar.join(map(wording.spelled, (one, other)))
         if any(re.search(pattern, both) for pattern in wording.joins):
             clauses[at - 1 : at + 1] = [(before, one + between + other)]
     return clauses

@@ -101,7 +101,7 @@ _LAST_RESORTS = (
 def parse(line: str, commands: Sequence[Command[T]], wording: Wording, leave_out: bool = False) -> Understood[T] | None:
     """With `leave_out`, a question may be answered without some of its words."""
     is_question, by_name = asks(line), {command.name: command for command in commands}
-    spelled = rewritten(" ".join(words_in(line)) or ("help" if is_question else ""), wording.spellings)
+    spelled = wording.spelled(line) or ("help" if is_question else "")
     tables, can = (_SAYINGS, wording.answers, wording.sayings), by_name.get("can")
     said = rewritten(_asked_alone(spelled) if is_question else spelled, *tables)
     verbatim = takes_text(line, commands)

@@ -93,14 +93,10 @@ def _question(line: str, commands: Sequence[Command[T]], wording: Wording) -> Un
             return can, replace(plan, in_part=True)
         if guess := _guess(line, commands, wording):
             raise _did_you_mean(guess) from None
-        name, *words = first_fit(rewritten(_spelled(line, wording), wording.names), wording.terms).split() or [""]
+        name, *words = first_fit(rewritten(wording.spelled(line), wording.names), wording.terms).split() or [""]
         if name and (command := find(commands, name)):
             return prefaced(command, "That was not understood in full, but this may help."), Typed(words, in_part=True)
         raise
-
-
-def _spelled(line: str, wording: Wording) -> str:
-    return rewritten(" ".join(words_in(line)), wording.spellings)
 
 
 def _did_you_mean(meant: str) -> NotUnderstoodError:
@@ -144,7 +140,7 @@ def _guess(line: str, commands: Sequence[Command[T]], wording: Wording) -> str |
             return ", then ".join(" ".join(words_in(step)) for step in steps)
     if is_talk(line) or re.search(_NO_ORDER, " ".join(words)):
         return None
-    if hunch := first_fit(_spelled(line, wording), wording.hunches):
+    if hunch := first_fit(wording.spelled(line), wording.hunches()):
         return hunch
     for dropped, shorter in _shortened(words, 1, wording) if len(words) > 2 else ():
         if dropped not in FILLERS and (understood := exactly(shorter, acts, wording)):

@@ -15,6 +15,8 @@ from tabletop_tui.session.choices import Entry
 from .english import (
     JOINING,
     Sayings,
+    rewritten,
+    words_in,
 )
 
 _NEVER_SHORT_FOR = {*JOINING, "be", "but", "do", "he", "hi", "i", "me", "or", "red", "so"}
@@ -111,7 +113,7 @@ class Wording(Struct, frozen=True):
     """Lines that may or may not be orders, and what to ask whether they mean. After `oh,` a line ends with `!`."""
     verbs: Collection[str] = ()
     """A line that begins with one of these is an order, however strange, and is never answered as a question."""
-    hunches: Mapping[str, str] = {}
+    hunches: Callable[[], Mapping[str, str]] = dict
     """For an order that is not understood: patterns for what it names, and the order to ask about."""
     terms: Mapping[str, str] = {}
     """For a question that has no answer: patterns for what it names, and the command that tells of that."""
@@ -119,6 +121,9 @@ class Wording(Struct, frozen=True):
     """A pattern for the questions after `if I` that are answered by telling what the moves would do."""
     weighty: Collection[str] = ()
     """The words of the game that a question is never answered without."""
+
+    def spelled(self, line: str) -> str:
+        return rewritten(" ".join(words_in(line)), self.spellings)
 
 
 class NotUnderstoodError(Refusal):
