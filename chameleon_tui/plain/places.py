@@ -331,7 +331,7 @@ def _way_to(asked: Asked, point: Standpoint, goal: int) -> str:
     if snake := snake_against(view, goal, point.me.colors):
         sneak = " Your Sneak would take you onto it." if SNEAK in view.hand and view.seat == point.seat else ""
         cleared = ways(_without(view, snake), point.seat, None).get(goal)
-        then = f" Then it is {_steps_away(cleared)}." if cleared else ""
+        then = f" With it moved, {goal} is {_steps_away(cleared)}." if cleared else ""
         return f"{touches}The {snake} snake blocks {goal}. Move it, or turn {snake}.{then}{sneak}"
     open_ways = ways(view, point.seat, None)
     if not (way := open_ways.get(goal)):

@@ -271,7 +271,7 @@ def test_each_question_of_a_line_is_answered(line, parts):
         ("which spaces are next to me and what's on them?", "On 1: a blue bug."),
         ("eat red stash offer 1", "Name one place"),
         ("what is in Ben's stash, and does it have any unfinished objectives?", "Ben has no objectives."),
-        ("can I get to the yellow snake this turn?", "or turn yellow. Then it is 1 step away."),
+        ("can I get to the yellow snake this turn?", "or turn yellow. With it moved, 14 is 1 step away."),
         ("what can I take from the offer?", "Offer 4"),
         ("does 3 still have a red on it?", "Space 3: 2 red bugs."),
         ("can I eat two reds this turn?", "2 red bugs, 3 actions"),
